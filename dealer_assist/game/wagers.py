@@ -1,0 +1,34 @@
+"""What a seat puts on the felt, and what it says after a tie."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from dealer_assist.game.money import ZERO, Money
+
+Origin = Literal["keyed", "carried", "late"]
+"""How an amount is known: keyed for this round, carried from the last, or changed after the cards."""
+
+Choice = Literal["war", "surrender"]
+
+
+@dataclass(frozen=True, slots=True)
+class Wager:
+    """A seat's wagers on the first deal. With no amount at all, the seat plays and no money is tracked."""
+
+    initial: Money = ZERO
+    tie: Money = ZERO
+    for_dealer: Money = ZERO
+    initial_origin: Origin = "keyed"
+    tie_origin: Origin = "keyed"
+
+    @property
+    def tie_alone(self) -> bool:
+        return bool(self.tie) and not self.initial
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A tied seat's choice, with any Tie Wager on the war deal."""
+
+    choice: Choice
+    tie: Money = ZERO

@@ -1,0 +1,44 @@
+"""Bad input, and how to put it in one sentence."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+
+class Mistake(Exception):
+    """Something the user can put right. The message names the cause and is safe to show."""
+
+
+class Form(BaseModel):
+    """Input that a person or another program wrote, where a misspelt key must not pass for a default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_unknown_key(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            for key in given:
+                if key not in cls.model_fields:
+                    raise ValueError(unknown("key", key, cls.model_fields))
+        return given
+
+
+def unknown(what: str, word: object, known: Iterable[str]) -> str:
+    """Says that `word` is no known `what`, and offers the nearest that is."""
+    names = sorted(known)
+    nearest = get_close_matches(str(word).lower(), names, n=1)
+    advice = f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(names)}"
+    return f"unknown {what} {word!r:.40}: {advice}"
+
+
+def explain(error: ValidationError) -> str:
+    """The first fault and where it is. The value is left out, since it could be a PIN."""
+    fault = error.errors()[0]
+    message = "is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ")
+    where = ".".join(f"{part!s:.40}" for part in fault["loc"])
+    if not where:
+        return message
+    return f"{where} {message}" if fault["type"] == "missing" else f"{where}: {message.replace('Input ', '')}"

@@ -1,0 +1,96 @@
+"""What devices tell the table, and what the table asks of the shuffler. Drivers speak only these."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dealer_assist.game.cards import Card
+
+Device = Literal["shoe", "shuffler"]
+
+
+@dataclass(frozen=True, slots=True)
+class CardRead:
+    # It may be a burn, so it stays out of every repr, and with that out of every log.
+    card: Card = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class CardUnread:
+    """A card left the shoe and its value did not reach us."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardWithheld:
+    """A card left the shoe, which is keeping its value back. The table takes it as unread."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardValue:
+    """The value of a withheld card. It comes too late to deal by, so the table drops it."""
+
+    card: Card = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class CoverCardOut:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class MessagesLost:
+    """The shoe said something that never arrived. It may have been a card."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShoeWarning:
+    """Anything else the shoe says. It is journaled, so `text` must never hold a card's value."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class LinkStatus:
+    """Sent on every change. `trouble` is one sentence for staff, and may come with a link that is up."""
+
+    device: Device
+    online: bool
+    trouble: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ShufflerStatus:
+    """A serial shuffler's state, sent on connecting and on every change of state, cycle or fault."""
+
+    state: Literal["EMPTY", "LOADED", "SHUFFLING", "READY", "FAULT"]
+    cycle: int
+    counted: int
+    fault: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ShufflerLamps:
+    """A shuffler's two lamps, sent on connecting and on every steady change."""
+
+    green: bool
+    red: bool
+
+
+ShoeSignal = CardRead | CardUnread | CardWithheld | CardValue | CoverCardOut | MessagesLost | ShoeWarning
+Signal = ShoeSignal | LinkStatus | ShufflerStatus | ShufflerLamps
+
+
+@dataclass(frozen=True, slots=True)
+class StartShuffle:
+    """Start, if the shuffler is still LOADED and still on `cycle`. That makes it safe to give twice."""
+
+    cards: int
+    cycle: int
+
+
+@dataclass(frozen=True, slots=True)
+class ResetShuffler:
+    """Clear the fault, if there is one."""
+
+
+Order = StartShuffle | ResetShuffler
+"""An order stands until the table gives another, or None."""
