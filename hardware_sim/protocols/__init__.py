@@ -1,0 +1,1 @@
+"""The devices' side of every protocol, written apart from the drivers so that each checks the other."""
