@@ -1,5 +1,6 @@
 """table.toml: what the table is, whose rules it deals, and where its devices are."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,26 +8,37 @@ from dataclasses import dataclass
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import BeforeValidator, Field, StrictBool, ValidationError, model_validator
+from pydantic import BeforeValidator, Field, StrictBool, ValidationError, field_validator, model_validator
 
 from dealer_assist.game.money import ZERO, Amount, Money
 from dealer_assist.game.presets import house_rules
 from dealer_assist.game.rules import MOST_SEATS, Rules
-from dealer_assist.mistakes import Form, Mistake, explain, unknown
+from dealer_assist.mistakes import Form, Mistake, explain, nearest, unknown
 
 LARGEST_FILE = 65_536
-_SECTIONS = ("table", "rules", "shoe", "shuffler")
+
+KEYED_WAITS = {"quiet_seconds": 0, "stall_seconds": 300}
+"""Defaults for a manual shoe. The waits time a dealer's hands, and someone keying cards keeps no rhythm."""
+
+_BACKSLASHES = "Put a path with backslashes in single quotes."
 
 
 def _lower(word: Any) -> Any:
     return word.strip().lower() if isinstance(word, str) else word
 
 
+def _as_typed(path: Any) -> Any:
+    # In double quotes, the \t of "C:\tables" is a tab.
+    if isinstance(path, str) and not path.isprintable():
+        raise ValueError(f"holds a control character. {_BACKSLASHES}")
+    return path
+
+
 class TableConfig(Form):
-    id: Annotated[str, Field(pattern=r"^\w[\w .-]{0,31}$")]
-    data: Path = Path("data")
+    id: str
+    data: Annotated[Path, BeforeValidator(_as_typed)] = Path("data")
     seats: Annotated[int, Field(strict=True, ge=1, le=MOST_SEATS)] = 7
     minimum: Amount = Money(5_00)
     maximum: Amount = Money(500_00)
@@ -40,11 +52,35 @@ class TableConfig(Form):
     day_starts: time = time(6)
     practice: StrictBool = False
 
+    @field_validator("id")
+    @classmethod
+    def _short_and_plain(cls, name: str) -> str:
+        if not re.fullmatch(r"\w[\w .-]{0,31}", name):
+            raise ValueError('is up to 32 letters, digits, spaces, dots and dashes, such as "CW-01"')
+        return name
+
+    @field_validator("timezone", mode="before")
+    @classmethod
+    def _known_zone(cls, zone: Any) -> Any:
+        if isinstance(zone, str) and zone not in (zones := available_timezones()):
+            raise ValueError(f"is a name such as {nearest(zone, zones) or 'America/New_York'}")
+        return zone
+
+    @field_validator("day_starts", mode="before")
+    @classmethod
+    def _time_of_day(cls, given: Any) -> Any:
+        # Left to itself, pydantic reads 6 as six seconds past midnight.
+        if not (clock := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?", str(given))):
+            raise ValueError('is a time on the 24-hour clock, such as "06:00"')
+        return time(int(clock[1]), int(clock[2]))
+
     @model_validator(mode="after")
     def _limits_in_order(self) -> Self:
         if self.minimum > self.maximum:
             raise ValueError("minimum is above maximum")
-        if self.tie_minimum > (self.tie_maximum or self.maximum):
+        if self.tie_maximum is None and self.tie_minimum > self.maximum:
+            raise ValueError("tie_minimum is above maximum")
+        if self.tie_maximum is not None and self.tie_minimum > self.tie_maximum:
             raise ValueError("tie_minimum is above tie_maximum")
         return self
 
@@ -72,6 +108,14 @@ class ShufflerConfig(_DeviceConfig):
     driver: Annotated[Literal["serial", "lamp", "manual"], BeforeValidator(_lower)] = "serial"
 
 
+_SECTIONS: dict[str, type[Form]] = {
+    "table": TableConfig,
+    "rules": Rules,
+    "shoe": ShoeConfig,
+    "shuffler": ShufflerConfig,
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Config:
     path: Path
@@ -90,14 +134,15 @@ def load_config(path: Path) -> Config:
     """Reads table.toml. Raises Mistake, naming the file, the section and the setting at fault."""
     sections, by_hand = _read(path), {"driver": "manual"}
     rules = _rules(path, sections)
+    unnamed = by_hand if rules.points else {}
     with _section(path, "shoe"):
-        shoe = ShoeConfig(**sections.get("shoe", by_hand if rules.points else {}))
+        shoe = ShoeConfig(**sections.get("shoe") or unnamed)
     with _section(path, "shuffler"):
-        shuffler = ShufflerConfig(**sections.get("shuffler", {}) if rules.shuffle == "batches" else by_hand)
+        in_batches = rules.shuffle == "batches"
+        shuffler = ShufflerConfig(**(sections.get("shuffler") or unnamed) if in_batches else by_hand)
     defaults: dict[str, Any] = {"practice": rules.points}
     if shoe.driver == "manual":
-        # These waits time a dealer's hands. Someone keying cards keeps no such rhythm.
-        defaults |= {"quiet_seconds": 0, "stall_seconds": 300}
+        defaults |= KEYED_WAITS
     with _section(path, "table"):
         table = TableConfig(**defaults | sections.get("table", {}))
     return Config(path.absolute(), table, rules, shoe, shuffler)
@@ -117,7 +162,8 @@ def _read(path: Path) -> dict[str, dict[str, Any]]:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise Mistake(f"{path} is over {LARGEST_FILE:,} bytes, which is too large for a table.toml.")
-        written = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
+        written = tomllib.loads(text)
     except FileNotFoundError:
         raise Mistake(f"There is no {path}. `dealer-assist init` writes one.") from None
     except OSError as error:
@@ -125,15 +171,46 @@ def _read(path: Path) -> dict[str, dict[str, Any]]:
     except UnicodeDecodeError:
         raise Mistake(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise Mistake(f"{path} is not valid TOML: {error}") from None
+        raise Mistake(f"{path} is not valid TOML: {error}. {_toml_advice(text, error)}".strip()) from None
 
-    sections = _lower_keys(path, written)
-    for name, settings in sections.items():
+    sections = {}
+    for name, settings in _lower_keys(path, written).items():
         if not isinstance(settings, dict):
-            raise Mistake(f"{path}: {name} must stand under a section, such as [table] or [rules].")
+            if name in _SECTIONS:
+                raise Mistake(f"{path}: {name} is a section, so write it as [{name}].")
+            raise Mistake(f"{path}: {_stray(name, None)}")
         if name not in _SECTIONS:
             raise Mistake(f"{path}: {unknown('section', name, _SECTIONS)}")
-    return {name: _lower_keys(path, settings) for name, settings in sections.items()}
+        sections[name] = _lower_keys(path, settings)
+        for key in sections[name]:
+            if key not in _SECTIONS[name].model_fields:
+                raise Mistake(f"{path}: [{name}] {_stray(key, name)}")
+    return sections
+
+
+def _toml_advice(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """The usual cause, judged from the line at fault, since tomllib says little more than where."""
+    at = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(at[1]) - 1 if at else -1].partition("#")[0]
+    causes = {
+        r"[“”]": 'Use straight quotes ("), not curly ones.',
+        r'".*\\': _BACKSLASHES,
+        r"=\s*[0-9]+,[0-9]": "Write a number with no comma: 1000, or 2.50.",
+        r"=\s*(?!(true|false)\s*$)[A-Za-z/]": "Words go in quotes, and true and false in lower case.",
+    }
+    return next((advice for sign, advice in causes.items() if re.search(sign, line)), "")
+
+
+def _stray(key: str, section: str | None) -> str:
+    """Names the setting that `key` was meant for, and its section if that is another."""
+    meant = nearest(key, {name for form in _SECTIONS.values() for name in form.model_fields})
+    homes = [name for name, form in _SECTIONS.items() if meant in form.model_fields]
+    if section and (not meant or section in homes):
+        return unknown("key", key, _SECTIONS[section].model_fields)
+    where = " or ".join(f"[{name}]" for name in homes) or "a section, such as [table] or [rules]"
+    if meant and meant != key:
+        return f"unknown key {key!r:.40}: did you mean {meant}, under {where}?"
+    return f"{key:.40} belongs under {where}."
 
 
 def _lower_keys(path: Path, written: dict[str, Any]) -> dict[str, Any]:

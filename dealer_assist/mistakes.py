@@ -26,11 +26,17 @@ class Form(BaseModel):
         return given
 
 
+def nearest(word: object, known: Iterable[str]) -> str | None:
+    """The known name most like `word`, letter case aside, if any is much like it."""
+    names = {name.lower(): name for name in known}
+    return next((names[name] for name in get_close_matches(str(word).lower(), names, n=1)), None)
+
+
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
     """Says that `word` is no known `what`, and offers the nearest that is."""
     names = sorted(known)
-    nearest = get_close_matches(str(word).lower(), names, n=1)
-    advice = f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(names)}"
+    meant = nearest(word, names)
+    advice = f"did you mean {meant}?" if meant else f"choose from {', '.join(names)}"
     return f"unknown {what} {word!r:.40}: {advice}"
 
 

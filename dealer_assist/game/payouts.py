@@ -106,6 +106,5 @@ def _initial_and_war(
             yield _settle(seat, "initial", stake, -1)
             yield _settle(seat, "war", stake * wars, -1)
         case "war_win" | "war_tie":
-            double = end == "war_tie" and rules.second_tie == "pays_double"
             yield _settle(seat, "initial", stake, 0)
-            yield _settle(seat, "war", stake * wars, 2 if double else 1)
+            yield _settle(seat, "war", stake * wars, rules.second_tie_odds if end == "war_tie" else 1)

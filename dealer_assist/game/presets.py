@@ -29,6 +29,13 @@ def house_rules(preset: str = "pennsylvania", **settings: Any) -> Rules:
     return rules
 
 
+def rules_name(rules: Rules) -> str:
+    """The preset and whatever the house has written over it: `macau, with tie_odds = 11`."""
+    usual = house_rules(rules.preset).model_dump()
+    own = [f"{key} = {json.dumps(value)}" for key, value in rules.model_dump().items() if value != usual[key]]
+    return f"{rules.preset}, with {', '.join(own)}" if own else rules.preset
+
+
 def _enforce(
     rules: Rules,
     setting: str,

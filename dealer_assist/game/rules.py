@@ -59,6 +59,11 @@ class Rules(Form):
         return self.tie_on_war and self.tie_odds > 0
 
     @property
+    def second_tie_odds(self) -> int:
+        """What the War Wager pays on a tie that ends the war."""
+        return 2 if self.second_tie == "pays_double" else 1
+
+    @property
     def asks_tied_seats(self) -> bool:
         """Whether a tied seat has anything to say before the war."""
         return self.surrender or self.offers_war_tie
