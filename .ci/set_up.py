@@ -31,7 +31,11 @@ ODD_PACKAGES = {
 
 
 def main():
-    run(uv(), "sync", "--locked", env=os.environ | {"UV_PROJECT_ENVIRONMENT": str(VENV)})
+    if not VENV.exists():
+        print("Setting up .venv. The first time takes a minute or two.", file=sys.stderr)
+    # Compiled now, the libraries load in half the time, even where Python may not write beside them.
+    settings = {**os.environ, "UV_PROJECT_ENVIRONMENT": str(VENV)}
+    run(uv(), "sync", "--quiet", "--locked", "--compile-bytecode", env=settings)
     if sys.platform == "linux":
         provide_for_qt()
 

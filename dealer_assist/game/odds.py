@@ -8,7 +8,7 @@ since any unseen card is as good as another. So everything follows from the chan
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from math import factorial, perm, sqrt
 from typing import NamedTuple
 
@@ -80,7 +80,6 @@ class Odds:
     """The Tie Wager on the war deal, for each one placed."""
 
 
-@lru_cache(maxsize=32)
 def exact_odds(rules: Rules) -> Odds:
     """`exact_odds(rules).war.edge` is the house edge per Initial Wager, and `.variance` its variance."""
     of_a_rank, cards = len(SUITS) * rules.decks_per_shoe, rules.cards_per_shoe
@@ -88,10 +87,14 @@ def exact_odds(rules: Rules) -> Odds:
     tying_pairs_left = perm(of_a_rank - 2, 2) + (len(RANKS) - 1) * perm(of_a_rank, 2)
     tie_again = Fraction(tying_pairs_left, perm(cards - 2, 2))
 
-    first_deal = (Ending("win", (1 - tie) / 2, 1), Ending("lose", (1 - tie) / 2, -1))
-    surrender = WagerOdds((*first_deal, Ending("surrender", tie, Fraction(-1, 2))))
+    if rules.second_tie == "war_again":
+        war = _war_until_decided(rules.decks_per_shoe)
+    else:
+        second_tie = Ending("war_tie", tie * tie_again, rules.second_tie_odds, staked=2)
+        war = WagerOdds((*_untied(tie), *_decided(1, tie * (1 - tie_again)), second_tie))
+    surrender = WagerOdds((*_untied(tie), Ending("surrender", tie, Fraction(-1, 2))))
     return Odds(
-        war=WagerOdds((*first_deal, *_wars(rules, tie, tie_again))),
+        war=war,
         surrender=surrender if rules.surrender else None,
         tie=_tie_wager(rules, tie) if rules.tie_odds else None,
         war_tie=_tie_wager(rules, tie_again) if rules.offers_war_tie else None,
@@ -102,15 +105,19 @@ def _tie_wager(rules: Rules, tie: Fraction) -> WagerOdds:
     return WagerOdds((Ending("win", tie, rules.tie_odds), Ending("lose", 1 - tie, -1)))
 
 
-def _wars(rules: Rules, tie: Fraction, tie_again: Fraction) -> Iterator[Ending]:
-    if rules.second_tie != "war_again":
-        yield from _decided(1, tie * (1 - tie_again))
-        yield Ending("war_tie", tie * tie_again, rules.second_tie_odds, staked=2)
-        return
+@cache
+def _war_until_decided(decks: int) -> WagerOdds:
     # Should every card in the shoe tie (under one chance in 10^27), one more war is taken to decide it.
-    runs = (*_runs_of_ties(rules.decks_per_shoe), Fraction())
+    runs = [*_runs_of_ties(decks), Fraction()]
+    endings = list(_untied(runs[1]))
     for wars in range(1, len(runs) - 1):
-        yield from _decided(wars, runs[wars] - runs[wars + 1])
+        endings += _decided(wars, runs[wars] - runs[wars + 1])
+    return WagerOdds(tuple(endings))
+
+
+def _untied(tie: Fraction) -> Iterator[Ending]:
+    yield Ending("win", (1 - tie) / 2, 1)
+    yield Ending("lose", (1 - tie) / 2, -1)
 
 
 def _decided(wars: int, chance: Fraction) -> Iterator[Ending]:
@@ -118,8 +125,7 @@ def _decided(wars: int, chance: Fraction) -> Iterator[Ending]:
     yield Ending("war_lose", chance / 2, -wars - 1, staked=wars + 1)
 
 
-@cache
-def _runs_of_ties(decks: int) -> tuple[Fraction, ...]:
+def _runs_of_ties(decks: int) -> list[Fraction]:
     """The chance that the first k deals all tie, for k from 0 until every card is face up."""
     of_a_rank = len(SUITS) * decks
     # one_rank[j] counts the sets of j (seat's card, dealer's card) pairs that one rank can supply, and
@@ -132,4 +138,4 @@ def _runs_of_ties(decks: int) -> tuple[Fraction, ...]:
             for j, more in enumerate(one_rank):
                 sets[k + j] += ways * more
     cards = len(RANKS) * of_a_rank
-    return tuple(Fraction(ways * factorial(k), perm(cards, 2 * k)) for k, ways in enumerate(sets))
+    return [Fraction(ways * factorial(k), perm(cards, 2 * k)) for k, ways in enumerate(sets)]

@@ -60,11 +60,11 @@ def _tie(rules: Rules) -> Iterator[str]:
 
 def _war(rules: Rules) -> Iterator[str]:
     yield "A player goes to war by placing a War Wager equal to the Initial Wager."
+    yield _war_burns(rules)
     yield {
         "players_first": "Each player at war gets a second card face up, and then the dealer does.",
         "dealer_first": "The dealer gets a second card face up, and then each player at war does.",
     }[rules.war_order]
-    yield _war_burns(rules)
     yield "The dealer's one war card is compared with that of every player at war."
     yield "A higher card wins 1 to 1 on the War Wager, and the Initial Wager is returned."
     yield "A lower card loses both wagers."

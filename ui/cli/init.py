@@ -71,11 +71,11 @@ def _filled_in(rules: Rules, practice: bool) -> str:
 
 def _next_steps(path: Path, rules: Rules, practice: bool) -> list[str]:
     config = "" if path == DEFAULT_CONFIG else f' --config "{path}"'
-    ports = "the shoe's and the shuffler's ports" if rules.shuffle == "batches" else "the shoe's port"
+    ports = "both ports" if rules.shuffle == "batches" else "the shoe's port"
     steps = [
         "Take a deck of cards. No hardware is needed: you key each card as it is dealt."
         if rules.points
-        else f'Edit it: set the id, the limits and {ports}. With no device, set driver = "manual".',
+        else f'Set the id, the limits and {ports} in it (driver = "manual" needs no device).',
         f"Check the rules:  dealer-assist rules{config}",
         f"Start the table:  dealer-assist table{config}",
     ]

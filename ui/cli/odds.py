@@ -67,8 +67,8 @@ def _assumptions(rules: Rules) -> Iterator[str]:
         yield "Only the batch in the shoe counts, not the one in the shuffler."
     if rules.surrender:
         yield (
-            "Surrender is taken to return exactly half. The table rounds that half up, so a wager that is "
-            f"no multiple of {(rules.smallest_chip * 2).spoken} loses a little less."
+            "Surrender is taken to return exactly half. The table rounds that half up, so a wager whose "
+            f"half is no multiple of {rules.smallest_chip.spoken} loses a little less."
         )
     if rules.second_tie == "war_again":
         yield (
