@@ -1,0 +1,1 @@
+"""Shoes that read their cards. Each protocol is a decoder, and one driver serves them all."""

@@ -1,0 +1,1 @@
+"""Shufflers: one that answers questions, and one that only shows two lamps."""
