@@ -29,7 +29,9 @@ def _lower(word: Any) -> Any:
     return word.strip().lower() if isinstance(word, str) else word
 
 
-def _as_typed(path: Any) -> Any:
+def _folder(path: Any) -> Any:
+    if path == "":
+        raise ValueError('is empty: name a folder, such as "data"')
     # In double quotes, the \t of "C:\tables" is a tab.
     if isinstance(path, str) and not path.isprintable():
         raise ValueError(f"holds a control character. {_BACKSLASHES}")
@@ -38,7 +40,7 @@ def _as_typed(path: Any) -> Any:
 
 class TableConfig(Form):
     id: str
-    data: Annotated[Path, BeforeValidator(_as_typed)] = Path("data")
+    data: Annotated[Path, BeforeValidator(_folder)] = Path("data")
     seats: Annotated[int, Field(strict=True, ge=1, le=MOST_SEATS)] = 7
     minimum: Amount = Money(5_00)
     maximum: Amount = Money(500_00)
@@ -193,6 +195,8 @@ def _toml_advice(text: str, error: tomllib.TOMLDecodeError) -> str:
     at = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(at[1]) - 1 if at else -1].partition("#")[0]
     causes = {
+        r"^```": "Remove the ``` lines.",
+        r"\xa0": "That line has a no-break space, as pasted text often does. Type it again.",
         r"[“”]": 'Use straight quotes ("), not curly ones.',
         r'".*\\': _BACKSLASHES,
         r"=\s*[0-9]+,[0-9]": "Write a number with no comma: 1000, or 2.50.",

@@ -27,9 +27,10 @@ class Form(BaseModel):
 
 
 def nearest(word: object, known: Iterable[str]) -> str | None:
-    """The known name most like `word`, letter case aside, if any is much like it."""
-    names = {name.lower(): name for name in known}
-    return next((names[name] for name in get_close_matches(str(word).lower(), names, n=1)), None)
+    """The known name that `word` misspells or cuts short, if there is one. Letter case does not count."""
+    typed, names = str(word).lower(), {name.lower(): name for name in sorted(known)}
+    begun = [name for name in names if typed and name.startswith(typed)]
+    return next((names[name] for name in get_close_matches(typed, names, n=1) + begun), None)
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
@@ -44,6 +45,8 @@ def explain(error: ValidationError) -> str:
     """The first fault and where it is. The value is left out, since it could be a PIN."""
     fault = error.errors()[0]
     message = "is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ")
+    if fault["type"] in ("int_type", "float_type", "bool_type") and isinstance(fault["input"], str):
+        message += ", with no quotes"
     where = ".".join(f"{part!s:.40}" for part in fault["loc"])
     if not where:
         return message

@@ -40,6 +40,9 @@ def payouts(
             if stake:
                 settled.append(_settle(seat, kind, stake, rules.tie_odds if result == "tie" else -1))
         if wager.tie_alone:
+            if results:
+                # A wager for the dealer rides on an Initial Wager, and this seat has none.
+                settled += returned(seat, Wager(for_dealer=wager.for_dealer))
             continue
         end, wars = outcome(rules, layout, seat, decision), len(results) - 1
         settled += _initial_and_war(rules, seat, wager.initial, end, wars)
