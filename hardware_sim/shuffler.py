@@ -17,20 +17,19 @@ class Shuffler:
         self.counted = 0
         self.fault: Stoppage | None = None
         self.cards: list[Card] = []
-        self.stops_with: Stoppage | None = None
-        """Set this, and the shuffle under way, or else the next, stops at its halfway point."""
-        self.miscounts_by = 0
-        """Set this, and the next count is out by so many cards."""
+        self.shuffled = False
+        """The cards inside have been through a whole shuffle."""
         self._chance = chance
         self._run = 0.0
 
     def put_in(self, cards: list[Card]) -> None:
         self.cards += cards
+        self.shuffled = False
         if self.state != "FAULT":
             self.state, self.counted = "LOADED", 0
 
     def take_out(self) -> list[Card]:
-        cards, self.cards = self.cards, []
+        cards, self.cards, self.shuffled = self.cards, [], False
         if self.state != "FAULT":
             self.state = "EMPTY"
         return cards
@@ -38,16 +37,20 @@ class Shuffler:
     def start(self) -> None:
         if self.state == "LOADED":
             self.state, self.cycle, self.counted, self._run = "SHUFFLING", self.cycle + 1, 0, 0.0
+            self.shuffled = False
 
     def reset(self) -> None:
         if self.state == "FAULT":
             self.state, self.fault = "LOADED" if self.cards else "EMPTY", None
 
+    def stop(self, fault: Stoppage) -> None:
+        self.state, self.fault = "FAULT", fault
+
     def restart(self) -> None:
         """A cut in the power. It forgets its cycle number, and whether its cards were shuffled."""
         self.cycle, self.counted = 0, 0
         if self.state == "SHUFFLING":
-            self.state, self.fault = "FAULT", "POWER"
+            self.stop("POWER")
         elif self.state == "READY":
             self.state = "LOADED"
 
@@ -55,12 +58,7 @@ class Shuffler:
         if self.state != "SHUFFLING":
             return
         self._run += seconds
-        done = min(self._run / self.seconds, 1)
-        if self.stops_with and done >= 0.5:
-            self.state, self.fault, self.stops_with = "FAULT", self.stops_with, None
-            self.counted = len(self.cards) // 2
-        elif done == 1:
+        self.counted = int(len(self.cards) * min(self._run / self.seconds, 1))
+        if self._run >= self.seconds:
             self._chance.shuffle(self.cards)
-            self.state, self.counted, self.miscounts_by = "READY", len(self.cards) + self.miscounts_by, 0
-        else:
-            self.counted = int(len(self.cards) * done)
+            self.state, self.shuffled = "READY", True

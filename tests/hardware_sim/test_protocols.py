@@ -63,8 +63,9 @@ def test_a_repeat_is_answered_without_acting_twice_and_a_damaged_frame_is_ignore
 
 def test_a_jam_stands_until_it_is_reset():
     shuffler, port = loaded_shuffler()
-    shuffler.stops_with = "JAM"
     shuffler.start()
+    shuffler.run(5)
+    shuffler.stop("JAM")
     shuffler.run(60)
     assert port.receive(frame("3,STATUS")) == frame("3,STATUS,FAULT,1,156,JAM")
     assert lamps(shuffler) == (False, True)

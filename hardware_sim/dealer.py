@@ -1,0 +1,143 @@
+"""The simulated dealer's shift: wagers, rounds, shoes and reliefs, played from a seed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from hardware_sim.dealing import Dealing, Station, Tempo
+from hardware_sim.faults import Fault
+from hardware_sim.felt import NO_BET, Bet, Round
+from hardware_sim.hands import Hands
+from hardware_sim.house import Json, cents, written
+from hardware_sim.players import Players
+from hardware_sim.remedies import Remedies
+from hardware_sim.rig import Rig
+from hardware_sim.screen import FLOOR, Confused, Console, Screen
+from hardware_sim.shoe_change import change_shoe, tend_shuffler
+
+
+def _amounts(bet: Bet) -> Json:
+    return {"initial": written(bet.initial), "tie": written(bet.tie), "for_dealer": written(bet.for_dealer)}
+
+
+class Dealer:
+    """Knows the rules, and never asks the screen where a card goes or what to pay."""
+
+    def __init__(self, rig: Rig, console: Console, seed: int, tempo: Tempo) -> None:
+        self._rig, self._screen, self._chance = rig, Screen(console), Random(f"dealer {seed}")
+        self._remedies = Remedies(self._screen)
+        self._hands = Hands(rig, self._screen, self._remedies)
+        self._players = Players(rig.house, console.view["limits"]["seats"], Random(f"players {seed}"))
+        self._at = Station(rig, self._screen, self._remedies, self._hands, self._players, self._chance, tempo)
+        self._keyed: dict[int, Bet] = {}
+        self._reliefs = 0
+        self.take_table()
+
+    def take_table(self) -> None:
+        """Between rounds, takes over whatever wagers the screen shows."""
+        self._remedies.forget()
+        self._keyed = {
+            each["seat"]: Bet(*(cents(each["wager"][kind]) for kind in ("initial", "tie", "for_dealer")))
+            for each in self._screen.view["seats"]
+            if each["wager"]
+        }
+        self._players.bets = dict(self._keyed)
+
+    def set_up(self) -> None:
+        """Puts a shoe in and seats some players, for someone else to deal to."""
+        self._ready_shoe()
+        self._players.place_bets()
+        self._key_wagers({})
+
+    def play_round(self, on_open: Callable[[Round], None] = lambda _: None) -> Round:
+        """Deals one round, mends whatever went wrong in it, and gives it back as it lay on the felt."""
+        rig, screen = self._rig, self._screen
+        self._ready_shoe()
+        self._players.place_bets()
+        felt = Round(screen.round["number"] + 1, rig.house, self._players.bets)
+        on_open(felt)
+        dealing = Dealing(self._at, felt)
+        slips = self._slip_in_keying(dealing)
+        self._key_wagers(slips)
+        for seat in slips:
+            true = _amounts(self._keyed.get(seat, NO_BET))
+            self._remedies.owe(felt, "correct_wager", "Keyed wrongly", seat=seat, **true)
+        screen.confirm_felt()
+        dealing.play()
+        self._at.pause(2, 4)
+        screen.wait(self._at.tempo.quiet_seconds)
+        if felt.dealer and rig.staged.strikes(Fault.DAMAGED_CARD):
+            self._replace_card(felt.dealer[0])
+        rig.clear_felt()
+        if dealing.spoilt_shoe and rig.house.shuffle != "continuous":
+            self._end_shoe()
+        return felt
+
+    def relieve(self) -> None:
+        """Another dealer takes the table, and burns if the house does."""
+        self._ready_shoe()
+        badge = f"relief-{self._reliefs % 2 + 1}"
+        if self._reliefs < 2:
+            name = f"Relief dealer {self._reliefs + 1}"
+            self._screen.do("add_staff", badge=badge, name=name, role="dealer", pin="0000", approver=FLOOR)
+        self._reliefs += 1
+        if len(self._rig.shoe.cards) > (self._rig.shoe.behind_cover or 0) + self._rig.house.burn_new_dealer:
+            self._screen.do("sign_in", badge=badge)
+            self._burn(self._rig.house.burn_new_dealer)
+
+    def _ready_shoe(self) -> None:
+        rig, screen = self._rig, self._screen
+        tend_shuffler(rig, screen)
+        if (screen.view["session"] or {}).get("over"):
+            screen.do("new_session")
+        if rig.shoe.cover_card_next:
+            self._hands.draw_cover_card()
+        elif screen.alert("reshuffle_due") or not rig.shoe.cards:
+            self._end_shoe()
+        if screen.view["phase"] == "no_shoe":
+            change_shoe(rig, screen, key_first=self._chance.random() < 0.6)
+            self._burn(rig.house.burn_new_shoe)
+        screen.expect("betting to open", lambda: screen.view["phase"] == "betting")
+
+    def _end_shoe(self) -> None:
+        if self._screen.view["phase"] != "no_shoe":
+            self._screen.do("cover_card")
+
+    def _burn(self, count: int) -> None:
+        for _ in range(count):
+            self._at.pause(0.5, 1.1)
+            drawn = self._rig.draw()
+            drawn.burned = True
+            if not self._hands.watch(drawn):
+                self._hands.key(drawn)
+        for held in self._screen.view["held_cards"]:
+            self._screen.correct("remove_card", "No card came out", draw=held["draw"])
+        self._remedies.forget()
+
+    def _key_wagers(self, slips: dict[int, Bet]) -> None:
+        bets = self._players.bets
+        for seat in self._players.seats:
+            bet = slips.get(seat, bets.get(seat, NO_BET))
+            if bet != self._keyed.get(seat, NO_BET):
+                self._at.pause(0.2, 0.6)
+                self._screen.do("wager", seat=seat, **_amounts(bet))
+        self._keyed = dict(bets)
+
+    def _slip_in_keying(self, dealing: Dealing) -> dict[int, Bet]:
+        """The seats that the screen will have wrong, and what it will have for them."""
+        bets, chance = self._players.bets, self._chance
+        if len(bets) > 1 and dealing.slips(Fault.SEAT_NOT_KEYED):
+            return dict.fromkeys(chance.sample(sorted(bets), 2 if len(bets) > 3 else 1), NO_BET)
+        if self._players.empty_seats and dealing.slips(Fault.SEAT_NOT_CLEARED):
+            return {chance.choice(self._players.empty_seats): Bet(10_00)}
+        seat = chance.choice(sorted(bets))
+        if bets[seat].initial and dealing.slips(Fault.WRONG_AMOUNT):
+            return {seat: replace(bets[seat], initial=bets[seat].initial + chance.choice((-2_50, 5_00)))}
+        return {}
+
+    def _replace_card(self, card: str) -> None:
+        self._screen.do("damaged_card", card=card)
+        if self._screen.attempt("deal")[-1]["type"] == "done":
+            raise Confused("The table opened a round while a damaged card was still to be replaced.")
+        self._at.pause(5, 10)
+        self._screen.do("replace_card", card=card, approver=FLOOR)

@@ -1,0 +1,43 @@
+"""Drawing one card: the dealer's hand on the shoe, and an eye on the screen to see that it arrived."""
+
+from hardware_sim.remedies import Remedies
+from hardware_sim.rig import Rig
+from hardware_sim.screen import Screen
+from hardware_sim.shoe import Drawn
+
+
+class Hands:
+    def __init__(self, rig: Rig, screen: Screen, remedies: Remedies) -> None:
+        self._rig, self._screen, self._remedies = rig, screen, remedies
+
+    def watch(self, drawn: Drawn) -> bool:
+        """Waits for the shoe's word on a card just drawn. False if the table never heard of it."""
+        screen, before = self._screen, self._screen.view["cards_drawn"]
+
+        def arrived() -> bool:
+            return bool(screen.view["cards_drawn"] != before)
+
+        if drawn.clean and not screen.view["keyed_cards"]:
+            screen.expect("a card that the shoe read", arrived, 60)
+        elif self._rig.shoe.reads:
+            screen.wait(0.3)
+            screen.until(lambda: not screen.alert("storage_failed"), 60)
+        self._remedies.recognise(drawn)
+        return arrived()
+
+    def key(self, drawn: Drawn) -> None:
+        if drawn.face_up:
+            self._screen.do("card", card=drawn.read_as)
+        else:
+            self._screen.do("burn")
+        self._remedies.recognise(drawn)
+
+    def draw_cover_card(self) -> None:
+        screen = self._screen
+        mistaken = self._rig.shoe.draw_cover_card()
+        screen.wait(0.3)
+        screen.until(lambda: not screen.alert("storage_failed"), 60)
+        if mistaken and (ghost := self._remedies.take_ghost()):
+            screen.correct("remove_card", "It was the cover card", draw=ghost, cover_card=True)
+        elif not screen.view["last_round"] and screen.view["phase"] != "no_shoe":
+            screen.do("cover_card")

@@ -1,0 +1,88 @@
+"""Sets the screen against the felt, and puts the screen right with the table's own corrections."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from hardware_sim.felt import Round
+from hardware_sim.screen import Confused, Screen
+from hardware_sim.shoe import Drawn
+
+
+class Remedies:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._latest = 0
+        self._ghosts: list[int] = []
+        self._due: list[Callable[[], None]] = []
+        self.forget()
+
+    def forget(self) -> None:
+        """Takes the screen as it stands."""
+        self._latest = max([self._latest, *self._screen.draws])
+        self._ghosts, self._due = [], []
+
+    def recognise(self, drawn: Drawn | None) -> None:
+        """Finds a card just drawn among the screen's new cards. Any other new one is no card at all."""
+        new = {number: each for number, each in self._screen.draws.items() if number > self._latest}
+        self._latest = max([self._latest, *new])
+        if drawn and new:
+            drawn.draw = next((number for number in new if not new[number]["blank"]), max(new))
+            del new[drawn.draw]
+        self._ghosts += new
+
+    def take_ghost(self) -> int | None:
+        self.recognise(None)
+        return self._ghosts.pop() if self._ghosts else None
+
+    def owe(self, felt: Round, do: str, reason: str, **fields: Any) -> None:
+        """Notes a correction to make when the mistake is noticed."""
+        felt.muddled = True
+        self._due.append(partial(self._screen.correct, do, reason, round=felt.number, **fields))
+
+    def owe_burns(self, felt: Round) -> None:
+        def say_which() -> None:
+            burned = [drawn.draw for drawn in felt.drawn if drawn.burned]
+            self._screen.correct("correct_burns", "Wrong number of burns", round=felt.number, burned=burned)
+
+        felt.muddled = True
+        self._due.append(say_which)
+
+    def owe_discard(self, felt: Round, drawn: Drawn, reason: str) -> None:
+        felt.muddled = True
+        self._due.append(
+            lambda: self._screen.correct("discard_card", reason, round=felt.number, draw=drawn.draw)
+        )
+
+    def mend(self, felt: Round) -> None:
+        """First which cards came out, then where they went, and last what they are."""
+        screen = self._screen
+        if screen.round["number"] < felt.number:
+            screen.do("deal")
+        correct = partial(screen.correct, round=felt.number)
+        while self._ghosts:
+            correct("remove_card", "No card came out", draw=self._ghosts.pop())
+        following = None
+        for drawn in reversed(felt.drawn):
+            if drawn.draw is None:
+                card = drawn.card if drawn.face_up else None
+                correct("insert_card", "The shoe missed a card", before=following, card=card)
+                self.recognise(drawn)
+            following = drawn.draw
+        while self._due:
+            self._due.pop(0)()
+        for drawn in felt.drawn:
+            self._mend_value(felt, drawn)
+
+    def _mend_value(self, felt: Round, drawn: Drawn) -> None:
+        shown = self._screen.draws.get(drawn.draw or 0)
+        if not drawn.face_up or shown is None or shown["face"] == "down" or shown["card"] == drawn.card:
+            return
+        if drawn.clean:
+            raise Confused(f"The shoe read {drawn.card} clearly, and the screen shows {shown['card']}.")
+        if shown["face"] == "unread" and shown["place"]["kind"] != "discard":
+            self._screen.do("card", card=drawn.card)
+        else:
+            self._screen.correct(
+                "change_card", "Misread", round=felt.number, draw=drawn.draw, card=drawn.card
+            )

@@ -1,0 +1,91 @@
+"""The console as the simulated dealer uses it: JSON commands in, JSON lines out, and nothing else."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from hardware_sim.house import Json
+
+FLOOR = {"badge": "floor", "pin": "0000"}
+"""The supervisor of every practice table."""
+
+
+class Confused(Exception):
+    """The table did something that the dealer, who knows the rules, did not expect."""
+
+
+class Console(Protocol):
+    @property
+    def view(self) -> Json:
+        """The latest `view` line."""
+
+    def send(self, command: Json) -> list[Json]:
+        """The lines that the command caused, ending in `done` or `refused`."""
+
+    def wait(self, seconds: float) -> None:
+        """Lets time pass for the table and the equipment."""
+
+
+class Screen:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self.wait = console.wait
+
+    @property
+    def view(self) -> Json:
+        return self._console.view
+
+    @property
+    def round(self) -> Json:
+        """The open round, or else the last."""
+        return self.view["round"] or {"number": 0, "settled": True, "draws": []}
+
+    @property
+    def draws(self) -> dict[int, Json]:
+        """The cards on show, face up or down, by their numbers and in the order drawn."""
+        earlier = self.view["earlier"]["draws"] if self.view["earlier"] else []
+        return {each["draw"]: each for each in earlier + self.round["draws"] + self.view["held_cards"]}
+
+    def alert(self, code: str) -> Json | None:
+        return next((alert for alert in self.view["alerts"] if alert["code"] == code), None)
+
+    def until(self, condition: Callable[[], object], patience: float) -> bool:
+        glance = 0.005
+        while not condition():
+            if patience <= 0:
+                return False
+            self.wait(glance)
+            patience, glance = patience - glance, min(glance * 2, 0.5)
+        return True
+
+    def expect(self, what: str, condition: Callable[[], object], patience: float = 5) -> None:
+        if not self.until(condition, patience):
+            raise Confused(f"The dealer waited in vain for {what}.")
+
+    def attempt(self, do: str, **fields: Any) -> list[Json]:
+        """Presses the key again if the table could not record it."""
+        while (lines := self._console.send({"do": do, **fields}))[-1]["type"] == "refused":
+            if not self.alert("storage_failed"):
+                break
+            self.expect("the journal to work again", lambda: not self.alert("storage_failed"), 60)
+        return lines
+
+    def do(self, do: str, **fields: Any) -> list[Json]:
+        lines = self.attempt(do, **fields)
+        if lines[-1]["type"] == "refused":
+            raise Confused(f"The table refused {do}: {lines[-1]['reason']}")
+        return lines
+
+    def with_floor(self, do: str, reason: str, **fields: Any) -> None:
+        self.do(do, reason=reason, approver=FLOOR, **fields)
+
+    def correct(self, do: str, reason: str, **fields: Any) -> None:
+        """Looks at the preview first, and calls the floor only if that says to."""
+        preview = next(line for line in self.do(do, preview=True, **fields) if line["type"] == "preview")
+        if preview["needs_floor"]:
+            self.with_floor(do, reason, **fields)
+        else:
+            self.do(do, **fields)
+
+    def confirm_felt(self) -> None:
+        if self.alert("check_felt"):
+            self.do("confirm_felt")

@@ -1,0 +1,211 @@
+"""The simulator as a person works it: on a thread of its own, asked to do things, and glanced at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Thread
+from typing import Protocol
+
+from dealer_assist.game.cards import Card
+from hardware_sim.dealer import Dealer
+from hardware_sim.dealing import Tempo
+from hardware_sim.faults import Fault
+from hardware_sim.house import Json
+from hardware_sim.live import LiveRig
+from hardware_sim.screen import Confused, Screen
+from hardware_sim.shuffler import State
+from hardware_sim.stand_in import StandIn
+
+_CARDS_IN_SIGHT = 10
+_BEAT_SECONDS = 0.05
+
+
+class TableLink(Protocol):
+    """A running table's JSON interface."""
+
+    @property
+    def view(self) -> Json: ...
+    def send(self, command: Json) -> list[Json]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    """What someone standing at the table can see."""
+
+    cards: tuple[tuple[Card, bool], ...]
+    """The last few drawn, each with whether it lies face up."""
+    shoe: float
+    """How full it is, from 0 to 1."""
+    cover_card: float | None
+    batch: str | None
+    shuffler: State | None
+    shuffled: float
+    staged: frozenset[Fault]
+    playing: bool
+    news: str
+
+
+class Simulator:
+    """The equipment alone, with a person's hand on the shoe. Any thread may call the public methods."""
+
+    def __init__(self, live: LiveRig) -> None:
+        self.rig = live.rig
+        self._live, self._closing, self._playing = live, False, False
+        self._news = ""
+        self._thread = Thread(target=self._run, name="simulator", daemon=True)
+        self.glance = self._look()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing = True
+        self._thread.join()
+
+    def draw(self) -> None:
+        self._live.post(self._draw)
+
+    def change_shoe(self) -> None:
+        self._live.post(self._change_shoe)
+
+    def reload_shuffler(self) -> None:
+        self._live.post(self.rig.reload_shuffler)
+
+    def stage(self, fault: Fault, on: bool = True) -> None:
+        staged = self.rig.staged
+        self._live.post(lambda: staged.add(fault) if on else staged.waiting.pop(fault, None))
+
+    def can_stage(self, fault: Fault) -> bool:
+        return fault.part != "dealer" and self.rig.can_stage(fault)
+
+    def then(self, job: Callable[[Glance], None]) -> None:
+        """Calls `job`, on the simulator's thread, once all that was asked before it has been done."""
+        self._live.post(lambda: job(self._look()))
+
+    def _run(self) -> None:
+        while not self._closing:
+            self._beat(_BEAT_SECONDS)
+
+    def _beat(self, seconds: float) -> None:
+        self._live.wait(seconds)
+        self.glance = self._look()
+
+    def _draw(self, face_up: bool = True) -> None:
+        shoe = self.rig.shoe
+        self._news = ""
+        if shoe.cover_card_next:
+            shoe.draw_cover_card()
+            self._news = "That was the cover card."
+        elif shoe.cards:
+            self.rig.draw().face_up = face_up
+        elif not self.rig.shoes_filled:
+            self._news = "There are no cards in the shoe yet."
+        else:
+            self.rig.clear_felt()
+            self.rig.shuffle_discards()
+            self._news = "The shoe ran out, and the discards were shuffled into it."
+
+    def _change_shoe(self) -> None:
+        if self.rig.shuffler_driver and not self.rig.shuffler.shuffled:
+            self._news = "The shuffler has not finished."
+        else:
+            self.rig.change_shoe()
+            self._news = "The next cards are in the shoe."
+
+    def _batch(self) -> str | None:
+        return "red" if self.rig.shoes_filled % 2 or not self.rig.shuffler_driver else "blue"
+
+    def _look(self) -> Glance:
+        rig, whole = self.rig, self.rig.house.decks_per_shoe * 52
+        while rig.staged.latest:
+            self._news = rig.staged.latest.popleft().story
+        return Glance(
+            cards=tuple((each.card, each.face_up) for each in list(rig.shoe.drawn)[-_CARDS_IN_SIGHT:]),
+            shoe=len(rig.shoe.cards) / whole,
+            cover_card=rig.shoe.behind_cover and rig.shoe.behind_cover / whole,
+            batch=self._batch(),
+            shuffler=rig.shuffler.state if rig.shuffler_driver else None,
+            shuffled=rig.shuffler.counted / whole,
+            staged=frozenset(rig.staged.waiting),
+            playing=self._playing,
+            news=self._news,
+        )
+
+
+class _Interrupted(Exception):
+    """A person has taken the shoe out of the dealer's hands."""
+
+
+class DealtSimulator(Simulator):
+    """With a console to work as well, so its own dealer can play."""
+
+    def __init__(self, live: LiveRig, table: TableLink, seed: int, tempo: Tempo) -> None:
+        self.tempo, self._table, self._dealing = tempo, table, False
+        super().__init__(live)
+        self._stand_in = StandIn(self.rig, Screen(self), tempo)
+        self._dealer = Dealer(self.rig, self, seed, tempo)
+
+    def play(self, on: bool) -> None:
+        self._live.post(lambda: self._play(on))
+
+    def can_stage(self, fault: Fault) -> bool:
+        return self.rig.can_stage(fault)
+
+    @property
+    def view(self) -> Json:
+        return self._table.view
+
+    def send(self, command: Json) -> list[Json]:
+        return self._table.send(command)
+
+    def wait(self, seconds: float) -> None:
+        """The dealer's every pause comes through here, so this is where a person can cut in."""
+        while seconds > 0:
+            self._stand_in.follow()
+            self._beat(min(seconds, _BEAT_SECONDS))
+            seconds -= _BEAT_SECONDS
+            if self._closing or (self._dealing and not self._playing):
+                raise _Interrupted
+
+    def _play(self, on: bool) -> None:
+        self._playing, self._news = on, ""
+
+    def _run(self) -> None:
+        self._attempt(self._dealer.set_up)
+        failures = 0
+        while not self._closing:
+            self._dealing = self._playing
+            if not self._dealing:
+                self._attempt(lambda: self.wait(_BEAT_SECONDS))
+            # A person's keys can confuse the dealer, who looks again before giving up.
+            failures = 0 if not self._dealing or self._attempt(self._play_round) else failures + 1
+            if failures > 2:
+                self._playing = False
+
+    def _attempt(self, work: Callable[[], None]) -> bool:
+        try:
+            work()
+        except _Interrupted:
+            pass
+        except Confused as confusion:
+            self._news = str(confusion)
+            return False
+        return True
+
+    def _play_round(self) -> None:
+        self._stand_in.finish_round()
+        self.rig.clear_felt()
+        self._dealer.take_table()
+        self._dealer.play_round()
+
+    def _draw(self, face_up: bool = True) -> None:
+        self._playing = False
+        if self.view["phase"] == "no_shoe":
+            self._news = "Load the next shoe on the console first."
+            return
+        if self._stand_in.between_rounds():
+            self.rig.clear_felt()
+        super()._draw(self._stand_in.card_goes_face_up())
+
+    def _batch(self) -> str | None:
+        batch: str | None = self.view["batch"]
+        return batch

@@ -1,0 +1,80 @@
+"""Keeps the felt in step with a console that a person is also pressing keys on."""
+
+from hardware_sim.dealing import Tempo
+from hardware_sim.rig import Rig
+from hardware_sim.screen import Confused, Screen
+from hardware_sim.shoe_change import next_batch
+
+_MOST_STEPS = 200
+
+
+class StandIn:
+    """Unlike the dealer, takes the screen's word for everything."""
+
+    def __init__(self, rig: Rig, screen: Screen, tempo: Tempo) -> None:
+        self._rig, self._screen, self._tempo = rig, screen, tempo
+        self._filled_when_emptied: int | None = rig.shoes_filled
+        self._was_held = False
+        self._was_short = False
+
+    def follow(self) -> None:
+        """Does with the cards whatever the person has just told the console was done."""
+        rig, screen = self._rig, self._screen
+        if screen.view["phase"] != "no_shoe":
+            if self._filled_when_emptied == rig.shoes_filled:
+                rig.change_shoe()
+            elif self._was_short and not screen.alert("reshuffle_due") and rig.rack:
+                rig.shuffle_discards()
+            self._filled_when_emptied = None
+        elif self._filled_when_emptied is None:
+            self._filled_when_emptied = rig.shoes_filled
+        held = next_batch(screen) == "held"
+        if self._was_held and not held and rig.shuffler.state != "LOADED":
+            rig.reload_shuffler()
+        self._was_held, self._was_short = held, screen.alert("reshuffle_due") is not None
+
+    def card_goes_face_up(self) -> bool:
+        if self._screen.view["phase"] == "betting":
+            return not self._rig.house.burn_each_round
+        due = self._screen.round.get("due")
+        return due is not None and due["kind"] != "burn"
+
+    def between_rounds(self) -> bool:
+        return self._screen.view["phase"] == "betting" and not self._screen.view["held"]
+
+    def finish_round(self) -> None:
+        """Plays out whatever a person left half done."""
+        screen = self._screen
+        self.follow()
+        if self._filled_when_emptied not in (None, self._rig.shoes_filled):
+            screen.do("load_shoe")
+        for _ in range(_MOST_STEPS):
+            screen.confirm_felt()
+            if self.between_rounds() or screen.view["phase"] == "no_shoe":
+                return
+            self._step()
+            screen.wait(max(0.8 / self._tempo.pace, 0.1))
+            if screen.round["settled"]:
+                screen.wait(self._tempo.quiet_seconds)
+        raise Confused("The round on the screen never ends.")
+
+    def _step(self) -> None:
+        rig, screen = self._rig, self._screen
+        if any(each["face"] == "unread" for each in screen.draws.values()):
+            doubtful = (drawn for drawn in reversed(rig.shoe.drawn) if not drawn.clean)
+            screen.do("card", card=next(doubtful, rig.shoe.drawn[-1]).card)
+        elif screen.view["phase"] == "decision":
+            screen.do("all_to_war")
+        elif screen.view["phase"] == "betting":
+            screen.do("deal")
+        elif screen.alert("reshuffle_due") or not rig.shoe.cards:
+            rig.shuffle_discards()
+            screen.with_floor("reshuffle", "Too few cards to finish the round")
+        elif rig.shoe.cover_card_next:
+            rig.shoe.draw_cover_card()
+            screen.attempt("cover_card")
+        else:
+            drawn = rig.draw()
+            drawn.face_up = self.card_goes_face_up()
+            if screen.view["keyed_cards"]:
+                screen.do("card", card=drawn.card) if drawn.face_up else screen.do("burn")
