@@ -1,0 +1,61 @@
+"""The Qt application that every window runs in."""
+
+import logging
+import signal
+import socket
+import sys
+from types import TracebackType
+from typing import Protocol, runtime_checkable
+
+from PySide6.QtCore import QSocketNotifier, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from ui.widgets.theme import apply_theme
+
+_log = logging.getLogger(__name__)
+
+
+@runtime_checkable
+class ShowsFaults(Protocol):
+    """A window with a place of its own for a software fault."""
+
+    def show_fault(self, text: str) -> None: ...
+
+
+def make_application() -> QApplication:
+    """The themed application. It is made once; later calls return the same one."""
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    application = QApplication(["dealer-assist"])
+    application.setApplicationName("Dealer Assist")
+    apply_theme(application)
+    sys.excepthook = report_exception
+    _quit_on_signals(application)
+    return application
+
+
+def report_exception(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """Logs and shows an exception. Qt would carry on past one raised in a slot as if nothing had happened."""
+    _log.error("Unhandled exception", exc_info=(kind, error, trace))
+    # The message stays in the log: players can read the screen.
+    text = f"Software fault ({kind.__name__}). Check the screen against the felt and call the floor."
+    windows = [window for window in QApplication.topLevelWidgets() if window.isVisible()]
+    if able := [window for window in windows if isinstance(window, ShowsFaults)]:
+        for window in able:
+            window.show_fault(text)
+    elif windows and not any(isinstance(window, QMessageBox) for window in windows):
+        box = QMessageBox(QMessageBox.Icon.Critical, "Dealer Assist", text, parent=windows[0])
+        box.setWindowModality(Qt.WindowModality.NonModal)
+        box.show()
+
+
+def _quit_on_signals(application: QApplication) -> None:
+    # Python runs a handler only between bytecodes, and an idle Qt runs none: the socket wakes it.
+    pair = socket.socketpair()
+    pair[1].setblocking(False)
+    signal.set_wakeup_fd(pair[1].fileno())
+    waker = QSocketNotifier(pair[0].fileno(), QSocketNotifier.Type.Read, application)
+    waker.activated.connect(lambda: pair[0].recv(64))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Through a timer, so that a signal that comes before the event loop starts still ends it.
+        signal.signal(number, lambda *_: QTimer.singleShot(0, application.exit))

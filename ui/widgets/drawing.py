@@ -1,0 +1,94 @@
+"""Widgets that show a frozen picture, at any scale, and repaint only when it changes."""
+
+from typing import Protocol
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+SMALLEST_SCREEN = (1024, 600)
+"""Screens are drawn in units that are pixels on a screen of this size."""
+
+
+def zoom_of(window: QWidget) -> float:
+    """Pixels to a unit."""
+    return min(window.width() / SMALLEST_SCREEN[0], window.height() / SMALLEST_SCREEN[1])
+
+
+class Picture(Protocol):
+    @property
+    def words(self) -> str:
+        """What it shows, for a screen reader."""
+
+    def paint(self, painter: QPainter, box: QRectF) -> None: ...
+
+
+class Drawing(QWidget):
+    def __init__(self, parent: QWidget | None, name: str) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(name)
+        self.picture: Picture | None = None
+        self.zoom = 1.0
+
+    @property
+    def box(self) -> QRectF:
+        return QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
+
+    def place(self, box: QRectF, zoom: float) -> None:
+        self.zoom = zoom
+        _place(self, box, zoom)
+
+    def present(self, picture: Picture) -> bool:
+        """Returns whether that changed anything."""
+        if picture == self.picture:
+            return False
+        self.picture = picture
+        self.setAccessibleDescription(picture.words)
+        self.update()
+        return True
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.picture:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.scale(self.zoom, self.zoom)
+                self.picture.paint(painter, self.box)
+
+
+class Button(QAbstractButton):
+    """A picture to touch. It acts as the finger lands: by the time it lifts, the picture may be another."""
+
+    touched = Signal(QPointF)
+    """Where, in the picture's units."""
+
+    def __init__(self, parent: QWidget, name: str) -> None:
+        super().__init__(parent)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.face = Drawing(self, "")
+        self.face.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        # A screen reader presses a button without a finger.
+        self.pressed.connect(lambda: self.touched.emit(self.face.box.center()))
+
+    def place(self, box: QRectF, zoom: float) -> None:
+        _place(self, box, zoom)
+        self.face.zoom = zoom
+        self.face.resize(self.size())
+
+    def present(self, picture: Picture) -> None:
+        if self.face.present(picture):
+            self.setAccessibleDescription(self.face.accessibleDescription())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.touched.emit(event.position() / self.face.zoom)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Qt's own handler would press the button again when a finger slides."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The face is all there is to see."""
+
+
+def _place(widget: QWidget, box: QRectF, zoom: float) -> None:
+    widget.setGeometry(QRectF(box.topLeft() * zoom, box.size() * zoom).toRect())

@@ -1,0 +1,167 @@
+"""Brush strokes that every drawing shares: text that fits its box, plates, and cached pictures."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGradient,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+    QPolygonF,
+)
+
+from ui.widgets import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft
+CENTRE = Qt.AlignmentFlag.AlignHCenter
+RIGHT = Qt.AlignmentFlag.AlignRight
+
+_MEASURED_AT = 100
+_CAPITALS = 0.66
+"""The height of a capital or a figure, in ems."""
+_SMALLEST_PROSE = 9
+
+_font = lru_cache(maxsize=256)(theme.font)
+
+
+@lru_cache(maxsize=4096)
+def _ems(text: str, weight: QFont.Weight) -> float:
+    return QFontMetricsF(_font(_MEASURED_AT, weight)).horizontalAdvance(text) / _MEASURED_AT
+
+
+def text_width(text: str, size: float, weight: QFont.Weight = theme.SEMIBOLD) -> float:
+    return _ems(text, weight) * size
+
+
+def write(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    size: float,
+    colour: QColor = theme.TEXT,
+    align: Qt.AlignmentFlag = CENTRE,
+    weight: QFont.Weight = theme.SEMIBOLD,
+) -> float:
+    """One line of plain text, made smaller if need be: an amount is never cut short. Returns its width."""
+    if not (ems := _ems(text, weight)):
+        return 0
+    pixels = max(1, int(min(size, box.width() / ems)))
+    width = ems * pixels
+    slack = 0 if align == LEFT else box.width() - width if align == RIGHT else (box.width() - width) / 2
+    painter.setFont(_font(pixels, weight))
+    painter.setPen(colour)
+    painter.drawText(QPointF(box.left() + slack, box.center().y() + pixels * _CAPITALS / 2), text)
+    return width
+
+
+def write_prose(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    size: int,
+    colour: QColor = theme.TEXT,
+    align: Qt.AlignmentFlag = LEFT,
+    weight: QFont.Weight = theme.SEMIBOLD,
+) -> None:
+    """Plain text on as many lines as it takes, at the largest size up to `size` that fits the box."""
+    size, lines = _wrap(text, size, weight, box.width(), box.height())
+    leading = size * 1.12
+    top = box.center().y() - leading * len(lines) / 2
+    for index, line in enumerate(lines):
+        write(
+            painter,
+            QRectF(box.left(), top + index * leading, box.width(), leading),
+            line,
+            size,
+            colour,
+            align,
+            weight,
+        )
+
+
+@lru_cache(maxsize=512)
+def _wrap(text: str, size: int, weight: QFont.Weight, width: float, height: float) -> tuple[int, list[str]]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(longer := f"{lines[-1]} {word}", size, weight) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(word)
+    if len(lines) * size * 1.12 > height and size > _SMALLEST_PROSE:
+        return _wrap(text, size - 1, weight, width, height)
+    return size, lines
+
+
+def pen(colour: QColor, width: float = 1, *, dashed: bool = False) -> QPen:
+    made = QPen(colour, width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+    if dashed:
+        made.setDashPattern([2.2, 2.6])
+    return made
+
+
+def plate(
+    painter: QPainter, box: QRectF, radius: float, fill: QColor | QGradient | None, edge: QPen | None = None
+) -> None:
+    """A rounded rectangle. With a radius of half its side, a square one is a disc."""
+    painter.setPen(Qt.PenStyle.NoPen if edge is None else edge)
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def polygon(painter: QPainter, colour: QColor, *corners: tuple[float, float]) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+
+
+def square(x: float, y: float, side: float) -> QRectF:
+    """The square centred on (x, y)."""
+    return QRectF(x - side / 2, y - side / 2, side, side)
+
+
+def inset(box: QRectF, across: float, down: float | None = None) -> QRectF:
+    down = across if down is None else down
+    return box.adjusted(across, down, -across, -down)
+
+
+@contextmanager
+def within(painter: QPainter, box: QRectF, width: float, height: float) -> Iterator[None]:
+    """While this lasts, `box` runs from (0, 0) to (width, height)."""
+    painter.save()
+    painter.translate(box.topLeft())
+    painter.scale(box.width() / width, box.height() / height)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def stamp(painter: QPainter, box: QRectF, name: str, draw: Callable[[QPainter], None]) -> None:
+    """Paints the picture called `name`, which `draw` makes in `box`'s own size the first time it is needed.
+
+    It is kept at the screen's resolution and put down on whole pixels, so it is as sharp as if drawn afresh.
+    """
+    ratio = painter.device().devicePixelRatioF()
+    target = painter.worldTransform().mapRect(box)
+    width, height = math.ceil(target.width() * ratio), math.ceil(target.height() * ratio)
+    key, picture = f"{name} {width}x{height}@{ratio}", QPixmap()
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(width, height)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as artist:
+            artist.setRenderHint(QPainter.RenderHint.Antialiasing)
+            artist.scale(width / box.width(), height / box.height())
+            draw(artist)
+        picture.setDevicePixelRatio(ratio)
+        QPixmapCache.insert(key, picture)
+    painter.setWorldMatrixEnabled(False)
+    painter.drawPixmap(QPointF(round(target.x() * ratio) / ratio, round(target.y() * ratio) / ratio), picture)
+    painter.setWorldMatrixEnabled(True)
