@@ -60,7 +60,7 @@ class Dealer:
         slips = self._slip_in_keying(dealing)
         self._key_wagers(slips)
         for seat in slips:
-            true = _amounts(self._keyed.get(seat, NO_BET))
+            true = _amounts(self._players.bets.get(seat, NO_BET))
             self._remedies.owe(felt, "correct_wager", "Keyed wrongly", seat=seat, **true)
         screen.confirm_felt()
         dealing.play()
@@ -121,7 +121,8 @@ class Dealer:
             if bet != self._keyed.get(seat, NO_BET):
                 self._at.pause(0.2, 0.6)
                 self._screen.do("wager", seat=seat, **_amounts(bet))
-        self._keyed = dict(bets)
+        # The console carries wagers over to the next round, but never one for the dealer.
+        self._keyed = {seat: replace(bet, for_dealer=0) for seat, bet in bets.items()}
 
     def _slip_in_keying(self, dealing: Dealing) -> dict[int, Bet]:
         """The seats that the screen will have wrong, and what it will have for them."""
