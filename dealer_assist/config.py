@@ -32,6 +32,8 @@ def _lower(word: Any) -> Any:
 def _folder(path: Any) -> Any:
     if path == "":
         raise ValueError('is empty: name a folder, such as "data"')
+    if re.match(r"~[^/\\]", str(path)):
+        raise ValueError('begins with ~, which is the home folder only as "~/"')
     # In double quotes, the \t of "C:\tables" is a tab.
     if isinstance(path, str) and not path.isprintable():
         raise ValueError(f"holds a control character. {_BACKSLASHES}")

@@ -26,6 +26,11 @@ class Payout:
     odds: int = 0
     for_dealer: bool = False
 
+    @property
+    def key(self) -> tuple[int, WagerKind, bool]:
+        """Which stack of chips on the felt this is about."""
+        return self.seat, self.wager, self.for_dealer
+
 
 def payouts(
     rules: Rules, wagers: Mapping[int, Wager], decisions: Mapping[int, Decision], layout: Layout

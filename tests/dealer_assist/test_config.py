@@ -143,6 +143,7 @@ def test_a_time_zone_and_a_folder_of_ones_own(load, tmp_path):
         ("table", "day_starts = '6:00 pm'", "[table] day_starts: is a time on the 24-hour clock"),
         ("table", "timezone = 'america/new york'", "[table] timezone: is a name such as America/New_York"),
         ("table", "timezone = 'Asia'", "[table] timezone: is a name such as"),
+        ("table", "data = '~war'", "[table] data: begins with ~"),
         ("table", "data = ''", "[table] data: is empty"),
         ("table", r'data = "C:\tables"', "Put a path with backslashes in single quotes"),
         ("table", r'data = "C:\Users\war"', "Put a path with backslashes in single quotes"),
