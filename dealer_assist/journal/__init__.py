@@ -1,0 +1,1 @@
+"""The append-only, hash-chained record of one table, in one SQLite file."""

@@ -6,6 +6,7 @@ from typing import Literal
 from dealer_assist.game.cards import Card
 
 Device = Literal["shoe", "shuffler"]
+DEVICES: tuple[Device, ...] = ("shoe", "shuffler")
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
-from dealer_assist.game.money import Money
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, Outcome, WagerKind
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
@@ -31,6 +31,8 @@ class Limits:
     maximum: Money
     tie_minimum: Money
     tie_maximum: Money
+    late_change_limit: Money = ZERO
+    """How far the dealer alone may change a seat's amounts after the cards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,6 +197,8 @@ class View:
     session: SessionView | None
     refusals: dict[str, str]
     """Why a key is greyed, by command: the reason that the command itself would give."""
+    burned_cards: tuple[CardView, ...] = ()
+    """Burned since the last round."""
 
 
 @dataclass(frozen=True, slots=True)

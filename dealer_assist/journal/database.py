@@ -1,0 +1,145 @@
+"""The SQLite file: its one writer, its readers, and what to say when the disk fails them."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, NullPool, create_engine, inspect
+from sqlalchemy.exc import DBAPIError
+
+from dealer_assist.journal.schema import REVISION
+from dealer_assist.mistakes import Mistake
+
+FILE_NAME = "journal.sqlite"
+_LOCK_NAME = "table.lock"
+
+
+class StorageError(Mistake):
+    """A read or a commit failed. Nothing of that transaction is stored."""
+
+
+class InUse(Mistake):
+    """Another process is running this table."""
+
+
+class Database:
+    """One connection, which threads take turns on."""
+
+    def __init__(self, path: Path, *pragmas: str) -> None:
+        self.path = path
+        self._turn = threading.RLock()
+        engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            poolclass=NullPool,
+            # Parameters hold hidden cards and PIN hashes, so they stay out of every error.
+            hide_parameters=True,
+            connect_args={"check_same_thread": False},
+        )
+        with self._explained():
+            self._connection = engine.connect()
+            for pragma in pragmas:
+                self._connection.exec_driver_sql(f"PRAGMA {pragma}")
+            self._connection.commit()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """Commits on leaving. Raises StorageError if the database fails."""
+        with self._turn, self._explained(), self._connection.begin():
+            yield self._connection
+
+    def close(self) -> None:
+        with self._turn:
+            self._connection.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            raise StorageError(f"Cannot use {self.path}: {getattr(error, 'orig', error)}.") from None
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Holds a table's folder against every other process. The system lets go if this one dies."""
+    lock = FileLock(folder / _LOCK_NAME, thread_local=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Long enough for `is_running` to let go.
+        lock.acquire(timeout=1)
+    except Timeout:
+        raise InUse(
+            f"Another dealer-assist is already running the table in {folder}. Stop it first."
+        ) from None
+    except OSError as error:
+        raise Mistake(f"Cannot use {folder} as the table's data folder: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def is_running(folder: Path) -> bool:
+    if not (folder / _LOCK_NAME).exists():
+        return False
+    try:
+        with FileLock(folder / _LOCK_NAME, blocking=False):
+            return False
+    except Timeout:
+        return True
+
+
+@contextmanager
+def writing(folder: Path, *, durable: bool = True) -> Iterator[Database]:
+    """The table's own connection, to a file that is made or migrated as needed."""
+    with ExitStack() as stack:
+        stack.enter_context(claimed(folder))
+        synchronous = "FULL" if durable else "OFF"
+        database = Database(
+            folder / FILE_NAME, "journal_mode=WAL", f"synchronous={synchronous}", "fullfsync=ON"
+        )
+        stack.callback(database.close)
+        if _revision(database) != REVISION:
+            _migrate(database)
+        yield database
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[Database]:
+    """A connection that can change nothing, and may be used while the table runs."""
+    if not (folder / FILE_NAME).is_file():
+        raise Mistake(f"There is no journal in {folder}: this table has not been started yet.")
+    database = Database(folder / FILE_NAME, "query_only=ON")
+    try:
+        if _revision(database) != REVISION:
+            raise Mistake(
+                f"{database.path} is not in this version's format. Start the table once to upgrade it."
+            )
+        yield database
+    finally:
+        database.close()
+
+
+def _revision(database: Database) -> str | None:
+    with database.transaction() as connection:
+        if not inspect(connection).has_table("alembic_version"):
+            return None
+        revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision is not None and revision > REVISION:
+        raise Mistake(f"{database.path} was written by a later version of dealer-assist. Upgrade this one.")
+    return revision
+
+
+def _migrate(database: Database) -> None:
+    # Alembic takes longer to import than a restart takes, so it loads only when there is work for it.
+    from alembic import command, config
+
+    with database.transaction() as connection:
+        # Python's sqlite3 opens no transaction for DDL, and half a migration must not survive a kill.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", "dealer_assist.journal:migrations")
+        command.upgrade(settings, "head")

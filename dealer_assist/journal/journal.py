@@ -1,0 +1,94 @@
+"""Appends entries and finds them again."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import asdict
+from datetime import date
+from hashlib import sha256
+
+from sqlalchemy import ColumnElement, func, select
+
+from dealer_assist.journal.credentials import Credential, store_credential
+from dealer_assist.journal.database import Database
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row, row_after
+from dealer_assist.journal.schema import entries, snapshot, vault
+from dealer_assist.journal.vault import Secret
+
+_PAGE = 2_000
+_ADD_ENTRY, _ADD_SECRET = entries.insert(), vault.insert()
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        with database.transaction() as connection:
+            # Read before the head, so that a running table cannot put the vault ahead of it.
+            self.last_secret: int = connection.scalar(select(func.max(vault.c.draw))) or 0
+            last = connection.execute(
+                select(entries.c.seq, entries.c.hash).order_by(entries.c.seq.desc()).limit(1)
+            )
+            self.head = Head(*last.first() or BEFORE_THE_FIRST)
+        """Reads stop here, so a reader sees one moment of a table that is still running."""
+
+    def append(
+        self, new: Sequence[Entry], secrets: Sequence[Secret] = (), credentials: Sequence[Credential] = ()
+    ) -> None:
+        """Stores all of it durably, or raises StorageError and stores none."""
+        head, rows = self.head, []
+        for entry in new:
+            row = row_after(head, entry)
+            rows.append(row._asdict())
+            head = row.head
+        with self.database.transaction() as connection:
+            connection.execute(_ADD_ENTRY, rows)
+            if secrets:
+                connection.execute(_ADD_SECRET, [asdict(secret) for secret in secrets])
+            for credential in credentials:
+                store_credential(connection, credential)
+        self.head = head
+
+    def rows(self, after: int = 0) -> Iterator[Row]:
+        """In order, a page at a time, so that a long read holds up no checkpoint and little memory."""
+        while page := self._select(entries.c.seq > after, limit=_PAGE):
+            yield from page
+            after = page[-1].seq
+
+    def of_day(self, day: date, kinds: Collection[str]) -> list[Entry]:
+        rows = self._select(entries.c.day == day.isoformat(), entries.c.kind.in_(kinds))
+        return [row.entry() for row in rows]
+
+    def of_round(self, number: int, kind: str) -> list[Entry]:
+        return [row.entry() for row in self._select(entries.c.round == number, entries.c.kind == kind)]
+
+    def last_round(self) -> int:
+        with self.database.transaction() as connection:
+            return connection.scalar(select(func.max(entries.c.round))) or 0
+
+    def secret(self, draw: int) -> Secret | None:
+        with self.database.transaction() as connection:
+            row = connection.execute(select(vault).where(vault.c.draw == draw)).first()
+        return Secret(*row) if row else None
+
+    def keep_snapshot(self, state: str, code: str) -> None:
+        """Caches the state at the head, as this `code` folded it."""
+        with self.database.transaction() as connection:
+            connection.execute(snapshot.delete())
+            values = {"seq": self.head.seq, "state": state, "digest": _digest(code, self.head, state)}
+            connection.execute(snapshot.insert(), values)
+
+    def snapshot(self, code: str) -> tuple[Head, str] | None:
+        """The cached state, unless it is damaged, or belongs to other code or another history."""
+        with self.database.transaction() as connection:
+            joined = select(snapshot, entries.c.hash).join(entries, entries.c.seq == snapshot.c.seq)
+            row = connection.execute(joined.where(snapshot.c.seq <= self.head.seq)).first()
+        if row is None or row.digest != _digest(code, head := Head(row.seq, row.hash), row.state):
+            return None
+        return head, row.state
+
+    def _select(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Row]:
+        query = select(entries).where(entries.c.seq <= self.head.seq, *conditions)
+        with self.database.transaction() as connection:
+            return [Row(*row) for row in connection.execute(query.order_by(entries.c.seq).limit(limit))]
+
+
+def _digest(code: str, head: Head, state: str) -> str:
+    return sha256(f"{code}{head.hash}{state}".encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""The shoe, the batches and the shuffler."""

@@ -1,0 +1,131 @@
+"""Follows each batch through the shuffler.
+
+The machine knows only that cards are inside. The batches alternate strictly, so those cards are the first
+batch in turn that is neither shuffled nor in the shoe. A shuffle counts only if we saw it begin and saw it
+end well; whatever else happens to it holds the batch for the floor.
+"""
+
+from dealer_assist.table import commands
+from dealer_assist.table.cards import events
+from dealer_assist.table.cards.state import Batch
+from dealer_assist.table.change import Change, Handlers, Refusal
+from dealer_assist.table.house.staff import approval
+from dealer_assist.table.readiness import watches_shuffler
+from dealer_assist.table.signals import Order, ResetShuffler, ShufflerLamps, ShufflerStatus, StartShuffle
+from dealer_assist.table.state import State
+
+_FAULTS = {
+    "JAM": "the shuffler jammed",
+    "DOOR": "the shuffler's door was opened",
+    "POWER": "the shuffler lost power",
+    "SORT_MODE": "the shuffler is set to sort",
+}
+
+
+def follow_shuffler(change: Change) -> None:
+    """Runs after every input, since a command can change what the shuffler's last word means."""
+    said = change.status.shuffler
+    if said is None or not watches_shuffler(change.state, change.status):
+        return
+    faulty = said.red if isinstance(said, ShufflerLamps) else said.state == "FAULT"
+    if change.state.batches.resetting:
+        if faulty:
+            return
+        change.emit(events.ShufflerReset())
+    if faulty:
+        _hold_for_fault(change, said)
+        return
+
+    finished = said.green if isinstance(said, ShufflerLamps) else said.state == "READY"
+    for batch in change.state.batches.in_turn:
+        if batch.inside and not finished:
+            change.emit(events.BatchTakenOut(batch.colour))
+    if (waiting := to_shuffle(change.state)) and not waiting.hold:
+        if isinstance(said, ShufflerLamps):
+            _follow_lamps(change, waiting, said)
+        else:
+            _follow_status(change, waiting, said)
+
+
+def to_shuffle(state: State) -> Batch | None:
+    return next(
+        (batch for batch in state.batches.in_turn if batch.status not in ("shuffled", "in_shoe")), None
+    )
+
+
+def standing_order(state: State) -> Order | None:
+    """It follows from the record alone, so a restart gives it again."""
+    if state.batches.resetting:
+        return ResetShuffler()
+    batch = to_shuffle(state)
+    if batch and batch.cycle is not None and not batch.started:
+        return StartShuffle(state.rules.cards_per_shoe, batch.cycle)
+    return None
+
+
+def _hold_for_fault(change: Change, said: ShufflerStatus | ShufflerLamps) -> None:
+    inside = (batch for batch in change.state.batches.in_turn if batch.inside)
+    batch = next(inside, None) or to_shuffle(change.state)
+    if batch and not batch.hold:
+        cause = _FAULTS.get(getattr(said, "fault", ""), "the shuffler reports a fault")
+        change.emit(events.BatchHeld(batch.colour, "shuffler_fault", cause))
+
+
+def _follow_lamps(change: Change, batch: Batch, lamps: ShufflerLamps) -> None:
+    if not lamps.green and not batch.started:
+        change.emit(events.ShuffleStarted(batch.colour))
+    elif lamps.green and batch.started:
+        change.emit(events.BatchShuffled(batch.colour, "shuffler"))
+
+
+def _follow_status(change: Change, batch: Batch, said: ShufflerStatus) -> None:
+    colour = batch.colour
+    if batch.cycle is None:
+        if said.state == "LOADED":
+            change.emit(events.ShuffleOrdered(colour, said.cycle))
+    elif said.cycle == batch.cycle + 1 and said.state == "SHUFFLING":
+        if not batch.started:
+            change.emit(events.ShuffleStarted(colour))
+    elif said.cycle == batch.cycle + 1 and said.state == "READY":
+        _judge_count(change, colour, said.counted)
+    elif batch.started or said.cycle > batch.cycle:
+        change.emit(events.BatchHeld(colour, "shuffler_fault", "its shuffle was not seen to finish"))
+    elif said.state != "LOADED":
+        change.emit(events.ShuffleCancelled(colour))
+    elif said.cycle != batch.cycle:
+        # The shuffler restarted before it began, and counts its cycles afresh.
+        change.emit(events.ShuffleOrdered(colour, said.cycle))
+
+
+def _judge_count(change: Change, colour: str, counted: int) -> None:
+    whole = change.state.rules.cards_per_shoe
+    if counted == whole:
+        change.emit(events.BatchShuffled(colour, "shuffler", counted))
+    else:
+        change.emit(
+            events.BatchHeld(colour, "batch_count", f"it counted {counted} cards, not {whole}", counted)
+        )
+
+
+def clear_batch(change: Change, command: commands.ClearBatch) -> None:
+    held = [batch for batch in change.state.batches.in_turn if batch.hold]
+    if not held:
+        raise Refusal("No batch is held.")
+    change.emit(
+        events.BatchCleared(held[0].colour, command.reason, approval(change, "This clears a held batch."))
+    )
+
+
+def hand_shuffle(change: Change, command: commands.HandShuffle) -> None:
+    batch = change.state.batches.next
+    if batch is None or not watches_shuffler(change.state, change.status):
+        raise Refusal("No batch is waiting for the shuffler.")
+    if batch.hold:
+        raise Refusal(f"The {batch.colour} batch is held: clear it first.")
+    if batch.status == "shuffled":
+        raise Refusal(f"The {batch.colour} batch is already shuffled.")
+    approver = approval(change, "This allows a hand shuffle.")
+    change.emit(events.BatchShuffled(batch.colour, "hand", reason=command.reason, approver=approver))
+
+
+HANDLERS: Handlers = {commands.ClearBatch: clear_batch, commands.HandShuffle: hand_shuffle}

@@ -1,0 +1,1 @@
+"""The table itself: its rules and limits, its staff and its tray."""

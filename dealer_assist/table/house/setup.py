@@ -1,0 +1,96 @@
+"""Starting the table, and keeping its journaled rules and limits in step with table.toml."""
+
+from importlib.metadata import version
+from uuid import uuid4
+
+from dealer_assist.config import TableConfig
+from dealer_assist.game.rules import Rules
+from dealer_assist.journal.credentials import Credential
+from dealer_assist.table.cards.events import CardsRegistered, CardsRetired
+from dealer_assist.table.change import Change, Handlers, Refusal
+from dealer_assist.table.desk import hash_pin
+from dealer_assist.table.house import events
+from dealer_assist.table.inputs import Resumed, Started
+from dealer_assist.table.play.events import SessionStarted
+from dealer_assist.table.play.flow import doubt, end_shoe
+from dealer_assist.table.play.wagering import trim_standing
+from dealer_assist.table.view import Limits
+
+_PRACTICE_COLOURS = ("red", "blue")
+
+
+def start(change: Change, _: Started) -> None:
+    config, house = change.status.config, change.state.house
+    if not house.journal:
+        change.emit(events.JournalStarted(uuid4().hex, config.table.id, config.table.practice))
+        if config.table.practice:
+            _open_for_practice(change)
+    elif house.table != config.table.id:
+        raise Refusal(
+            f"{config.data} holds table {house.table}'s journal, not {config.table.id}'s. Change id or data."
+        )
+    elif house.practice != config.table.practice:
+        was, wanted = ("practice", "live") if house.practice else ("live", "practice")
+        raise Refusal(
+            f"{config.data} holds a {was} journal, for good. Give a {wanted} table its own data folder."
+        )
+    change.emit(events.TableStarted(version("dealer-assist"), config.shoe.driver, config.shuffler.driver))
+    if change.state.shoe.in_play or change.state.play.open_round:
+        doubt(change, "restart")
+
+
+def _open_for_practice(change: Change) -> None:
+    change.emit(events.StaffAdded("floor", "Practice supervisor", "manager"))
+    change.credentials.append(Credential("floor", hash_pin("0000")))
+    change.emit(events.StaffAdded("practice", "Practice dealer", "dealer"))
+    change.emit(events.DealerSignedIn("practice"))
+    change.emit(events.TableOpened({}, "practice"))
+
+
+def resume(change: Change, resumed: Resumed) -> None:
+    change.emit(events.RecordingResumed(resumed.cause))
+
+
+def follow_config(change: Change) -> None:
+    """Limits change between rounds and rules between shoes; a continuous shoe ends with every round."""
+    state, config = change.state, change.status.config
+    if state.play.open_round:
+        return
+    first = not state.house.rule_sets
+    if first or (
+        config.rules != state.rules
+        and (not state.shoe.in_play or (state.rules.shuffle == "continuous" and not state.play.held))
+    ):
+        _adopt(change, config.rules)
+    if (limits := _limits(config.table)) != state.house.limits:
+        change.emit(events.LimitsSet(limits))
+        trim_standing(change)
+
+
+def _adopt(change: Change, rules: Rules) -> None:
+    batches, count = change.state.batches, batches_needed(rules)
+    other_cards = (len(batches.in_turn), batches.decks) != (count, rules.decks_per_shoe)
+    if other_cards or rules.shuffle != "continuous":
+        end_shoe(change)
+    change.emit(events.RulesAdopted(len(change.state.house.rule_sets) + 1, rules))
+    if other_cards and change.state.house.practice:
+        change.emit(CardsRegistered(_PRACTICE_COLOURS[:count], rules.decks_per_shoe))
+    elif other_cards and batches.in_turn:
+        change.emit(CardsRetired())
+    if change.state.session.first_round:
+        change.emit(SessionStarted())
+    trim_standing(change)
+
+
+def batches_needed(rules: Rules) -> int:
+    return 2 if rules.shuffle == "batches" else 1
+
+
+def _limits(table: TableConfig) -> Limits:
+    tie_maximum = table.tie_maximum or table.maximum
+    return Limits(
+        table.seats, table.minimum, table.maximum, table.tie_minimum, tie_maximum, table.late_change_limit
+    )
+
+
+HANDLERS: Handlers = {Started: start, Resumed: resume}

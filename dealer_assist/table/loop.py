@@ -1,0 +1,110 @@
+"""The table in real time: one queue, and one thread that steps the table on whatever arrives in it."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import UTC, datetime
+from queue import Empty, Queue
+from typing import NamedTuple, Self
+
+from dealer_assist.mistakes import Mistake
+from dealer_assist.table.commands import Command
+from dealer_assist.table.config_watch import ConfigWatch
+from dealer_assist.table.inputs import Input, Request, Tick
+from dealer_assist.table.signals import MessagesLost, ShoeSignal
+from dealer_assist.table.table import Table
+from dealer_assist.table.view import Report
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.2
+QUEUE_LENGTH = 1_000
+
+
+class _Arrival(NamedTuple):
+    given: Input | None
+    """None stops the loop."""
+    answer: Future[Report] | None = None
+
+
+class Loop:
+    """`listener` hears every report on the writer's thread, beginning with the starting view."""
+
+    def __init__(self, table: Table, listener: Callable[[Report], None]) -> None:
+        self._table, self._listener = table, listener
+        self._queue: Queue[_Arrival] = Queue(QUEUE_LENGTH)
+        self._watch = ConfigWatch(table.status.config)
+        self._writer = threading.Thread(target=self._run, name="table", daemon=True)
+        # One thread, so that commands keep their order while a PIN is being checked.
+        self._desk = ThreadPoolExecutor(1, thread_name_prefix="desk")
+
+    def __enter__(self) -> Self:
+        self._writer.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Finishes whatever has already arrived."""
+        self._desk.shutdown()
+        self._queue.put(_Arrival(None))
+        self._writer.join()
+
+    def submit(self, command: Command) -> Future[Report]:
+        """Never blocks. The future is answered after the listener has heard the same report."""
+        answer: Future[Report] = Future()
+        self._desk.submit(self._admit, command, answer)
+        return answer
+
+    def report(self, signal: Input) -> None:
+        self._queue.put(_Arrival(signal))
+
+    def _admit(self, command: Command, answer: Future[Report]) -> None:
+        try:
+            self._queue.put(_Arrival(self._table.admit(command, datetime.now(UTC)), answer))
+        except Exception as error:
+            answer.set_result(_refused(error))
+
+    def _run(self) -> None:
+        self._tell(Report(view=self._table.view))
+        next_tick = time.monotonic()
+        while True:
+            if time.monotonic() >= next_tick:
+                self._step(self._watch.changed() or Tick())
+                next_tick = time.monotonic() + TICK_SECONDS
+            try:
+                given, answer = self._queue.get(timeout=max(0, next_tick - time.monotonic()))
+            except Empty:
+                continue
+            if given is None:
+                return
+            # The command may be load_shoe, a moment after table.toml was saved.
+            if isinstance(given, Request) and (reconfigured := self._watch.changed()):
+                self._step(reconfigured)
+            report = self._step(given)
+            if answer:
+                answer.set_result(report)
+
+    def _step(self, given: Input) -> Report:
+        try:
+            report = self._table.step(given, datetime.now(UTC))
+        except Exception as error:
+            # A bug must not stop the game, and a card that it cost must not go unannounced.
+            report = _refused(error)
+            if isinstance(given, ShoeSignal) and not isinstance(given, MessagesLost):
+                return self._step(MessagesLost())
+        self._tell(report)
+        return report
+
+    def _tell(self, report: Report) -> None:
+        try:
+            self._listener(report)
+        except Exception:
+            log.exception("A listener failed")
+
+
+def _refused(error: Exception) -> Report:
+    if isinstance(error, Mistake):
+        return Report(refusal=str(error))
+    log.error("The table failed on an input", exc_info=error)
+    return Report(refusal="The software failed on that, and nothing was changed. The log has the cause.")

@@ -1,0 +1,1 @@
+"""Wagers, rounds and corrections."""

@@ -1,0 +1,236 @@
+"""Corrections and voids. Each is rehearsed blind first, which gives its preview and who must approve."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from dealer_assist.game.layout import DISCARD
+from dealer_assist.game.payouts import Payout, returned
+from dealer_assist.table import commands
+from dealer_assist.table.cards.shoe import cover_card_came_out
+from dealer_assist.table.change import Change, Handlers, Refusal
+from dealer_assist.table.house.staff import approval, is_informal
+from dealer_assist.table.play import events
+from dealer_assist.table.play.fixes import CARD_FIXES, SEAT_FIXES, Line, why_floor_for_decision
+from dealer_assist.table.play.flow import (
+    burn_between_rounds,
+    carry_on,
+    clear_doubt,
+    place,
+    play_round,
+    result_of,
+    settle,
+)
+from dealer_assist.table.play.late_changes import late_change, only_lowers_a_guess
+from dealer_assist.table.play.round import Round
+from dealer_assist.table.play.state import carried, taken_back
+from dealer_assist.table.play.wagering import with_seat
+
+
+class Mended(NamedTuple):
+    round: int | None
+    needs_floor: str | None
+    withdrew: int | None = None
+
+
+def correct(change: Change, fix: commands.Correction) -> None:
+    _, rehearsed = rehearse(change, fix)
+    if rehearsed.needs_floor or change.approver:
+        approval(change, rehearsed.needs_floor or "")
+    if rehearsed.needs_floor and not fix.reason:
+        raise Refusal(f"{rehearsed.needs_floor} Give a reason.")
+    _mend(change, fix)
+    if isinstance(fix, commands.RemoveCard) and fix.cover_card:
+        cover_card_came_out(change)
+    # An earlier round's difference must have its turn on the screen before another round opens.
+    if change.state.play.earlier is change.before.play.earlier or change.state.play.earlier is None:
+        carry_on(change)
+
+
+def rehearse(change: Change, fix: commands.Correction) -> tuple[Change, Mended]:
+    """The correction made on a copy that cannot open the vault, so that hidden cards stay face down."""
+    rehearsal = replace(change, blind=True)
+    mended = _mend(rehearsal, fix)
+    return rehearsal, mended._replace(needs_floor=None) if is_informal(change.state) else mended
+
+
+def find_round(change: Change, number: int | None) -> Round:
+    latest = change.state.play.round
+    if latest and number in (None, latest.number):
+        return latest
+    if number and (round := change.records.round(number)):
+        return round
+    raise Refusal(f"There is no round {number}." if number else "No round has been dealt yet.")
+
+
+def _mend(change: Change, fix: commands.Correction) -> Mended:
+    if _is_between_rounds(change, fix):
+        return _mend_held(change, fix)
+    old = find_round(change, fix.round)
+    if old.void:
+        raise Refusal(f"Round {old.number} is void.")
+    if isinstance(fix, commands.VoidRound):
+        return _void(change, old, fix)
+    new = SEAT_FIXES[type(fix)](change, old, fix) if type(fix) in SEAT_FIXES else old
+    rules = change.state.rules_of(old)
+    same_cards = new.wagers.keys() == old.wagers.keys() and new.layout(rules) == old.layout(rules)
+    if isinstance(fix, commands.CorrectWager | commands.CorrectDecision) and same_cards:
+        return _reprice(change, old, new, fix)
+    return _lay_out_again(change, old, new, fix)
+
+
+def _is_between_rounds(change: Change, fix: commands.Correction) -> bool:
+    """Whether the fix is to a card drawn since the last round, which no round has yet."""
+    play = change.state.play
+    since = {draw.id for draw in (*play.burned, *play.held)}
+    match fix:
+        case commands.InsertCard(before=draw):
+            return not play.open_round and (draw in since or (draw is None and fix.round is None))
+        case (
+            commands.RemoveCard(draw=draw) | commands.DiscardCard(draw=draw) | commands.ChangeCard(draw=draw)
+        ):
+            return not play.open_round and draw in since
+    return False
+
+
+def _mend_held(change: Change, fix: commands.Correction) -> Mended:
+    play = change.state.play
+    line, needs_floor = CARD_FIXES[type(fix)](change, (*play.burned, *play.held), fix)
+    clear_doubt(change)
+    held = tuple(draw for draw in line if draw.place is None)
+    change.emit(events.HeldCardsCorrected(held, _described(fix), change.approver))
+    burn_between_rounds(change)
+    return Mended(None, needs_floor)
+
+
+def _reprice(
+    change: Change, old: Round, new: Round, fix: commands.CorrectWager | commands.CorrectDecision
+) -> Mended:
+    """Every card stays where it is, and only money moves. This is all that an older round allows."""
+    rules, latest = change.state.rules_of(old), old is change.state.play.round
+    layout = new.layout(rules)
+    outcomes, settled = result_of(rules, new, layout)
+    if not latest:
+        paid = old.payouts
+    elif (
+        isinstance(fix, commands.CorrectWager)
+        and only_lowers_a_guess(old, new, fix.seat)
+        and not change.approver
+    ):
+        # A guess was never an order, so the right call takes its place and there is no difference to make up.
+        paid = _restated(old, settled)
+    else:
+        paid = old.told([fix.seat])
+    new = replace(new, outcomes=outcomes, payouts=settled, paid=paid, shown=True)
+    needs_floor = why_floor_for_decision(old, fix) or _why_floor_for_amount(change, new, fix.seat)
+    new = _record(change, old, new, fix)
+    if not new.open:
+        settle(change, new)
+    return Mended(old.number, needs_floor if latest else "It changes an earlier round.")
+
+
+def _restated(old: Round, settled: tuple[Payout, ...]) -> tuple[Payout, ...]:
+    now = {payout.key: payout for payout in settled}
+    restated = (now.get(payout.key) if payout in old.payouts else payout for payout in old.paid)
+    return tuple(filter(None, restated))
+
+
+def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correction) -> Mended:
+    rules, withdrew = change.state.rules_of(old), _withdraw_for(change, old)
+    line: Line = (*old.draws, *change.state.play.held)
+    needs_floor = why_floor_for_decision(old, fix)
+    if type(fix) in CARD_FIXES:
+        line, needs_floor = CARD_FIXES[type(fix)](change, line, fix)
+
+    told = old.told()
+    new = replace(new, draws=(), deals=0, outcomes={}, payouts=(), paid=told, shown=False, settled_at=None)
+    _record(change, old, new, fix, held=tuple(map(taken_back, line)))
+    play_round(change, mending=True)
+
+    laid = change.state.play.round
+    assert laid
+    shown, layout = old.layout(rules).deals, laid.layout(rules)
+    if withdrew:
+        needs_floor = f"It takes back round {withdrew}."
+    elif any(draw.face_up and draw.seal for draw in laid.draws):
+        needs_floor = "It turns over a hidden card."
+    elif layout.deals[: len(shown)] != shown or (not old.open and layout.deals != shown):
+        needs_floor = "It changes a result that has been shown."
+    elif isinstance(fix, commands.CorrectWager) and fix.seat in laid.wagers:
+        needs_floor = _why_floor_for_amount(change, laid, fix.seat)
+    return Mended(old.number, needs_floor, withdrew)
+
+
+def _withdraw_for(change: Change, old: Round) -> int | None:
+    """Makes `old` the latest round, by taking back the cards of one that opened by itself after it."""
+    latest, shoe = change.state.play.round, change.state.shoe
+    assert latest
+    follows_by_itself = latest.follows == old.number and latest.opened_by == "cards" and not latest.void
+    if old.shoe != shoe.number or not (latest is old or follows_by_itself):
+        raise Refusal(
+            f"Round {old.number}'s cards can no longer be laid out again: only its amounts can change."
+        )
+    if latest is old:
+        return None
+    # Once the dealer has been told anything of it, it must be voided in the open, under its own number.
+    was_called = bool(latest.payouts or latest.paid or latest.booked)
+    change.emit(events.RoundWithdrawn(latest.number, old, keeps_number=was_called))
+    if was_called:
+        settle(change, replace(_voided(latest), draws=()))
+    return latest.number
+
+
+def _void(change: Change, old: Round, fix: commands.VoidRound) -> Mended:
+    voided = _voided(old if old is change.state.play.round else replace(old, shown=True))
+    _record(change, old, voided, fix)
+    if old.open:
+        for draw in change.state.play.held:
+            place(change, draw, DISCARD, old.number)
+    settle(change, find_round(change, old.number) if old.open else voided)
+    return Mended(old.number, "It voids a round.")
+
+
+def _voided(round: Round) -> Round:
+    handed_back: list[Payout] = []
+    for seat, wager in sorted((round.wagers | round.skipped).items()):
+        decision = round.decisions.get(seat)
+        wars = len(round.cards_of(seat)) - 1
+        if round.outcomes.get(seat) == "tie" and not wager.tie_alone and (decision or round.deals > 1):
+            wars = round.deals
+        handed_back += returned(seat, wager, decision, max(wars, 0))
+    paid = round.told()
+    return replace(round, void=True, outcomes={}, payouts=tuple(handed_back), paid=paid, shown=True)
+
+
+def _record(
+    change: Change, old: Round, new: Round, fix: commands.Correction, held: Line | None = None
+) -> Round:
+    clear_doubt(change)
+    new = replace(new, corrected=True, agreed={} if change.approver else new.agreed)
+    change.emit(events.RoundCorrected(new, _described(fix), old.wagers, held, change.approver))
+    latest = change.state.play.round
+    if isinstance(fix, commands.CorrectWager) and latest and latest.number == new.number:
+        betting, wager = change.state.betting, new.wagers.get(fix.seat)
+        if betting.seats_only == new.seats_only and new.rules == len(change.state.house.rule_sets):
+            standing = with_seat(betting.standing, fix.seat, wager and carried(wager))
+            change.emit(events.WagersSet(standing, "table"))
+    return new
+
+
+def _why_floor_for_amount(change: Change, round: Round, seat: int) -> str | None:
+    rules, limit = change.state.rules_of(round), change.state.house.limits.late_change_limit
+    if late_change(rules, round, round.layout(rules), seat) <= limit:
+        return None
+    return (
+        f"It changes an amount by more than {limit.spoken}."
+        if limit
+        else "It changes an amount after the cards."
+    )
+
+
+def _described(fix: commands.Correction) -> dict[str, Any]:
+    # An inserted card may be a burn, so its value is left to the vault.
+    private = {"approver", "preview"} | ({"card"} if isinstance(fix, commands.InsertCard) else set())
+    return {"do": fix.do, **fix.model_dump(mode="json", exclude=private, exclude_none=True)}
+
+
+HANDLERS: Handlers = dict.fromkeys((*SEAT_FIXES, *CARD_FIXES, commands.VoidRound), correct)

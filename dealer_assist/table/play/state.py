@@ -1,0 +1,174 @@
+"""The felt: standing wagers, the latest round, held cards, and any doubt about them."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from math import inf
+from typing import Any
+
+from dealer_assist.game.layout import DISCARD
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.wagers import Wager
+from dealer_assist.table.cards.events import ShoeEnded, ShoeLoaded
+from dealer_assist.table.events import Event
+from dealer_assist.table.play import events as play
+from dealer_assist.table.play.round import Draw, Round
+from dealer_assist.table.view import Doubt
+
+UNDO_DEPTH = 20
+USUAL_AMOUNTS = 4
+MOST_BURNS_KEPT = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Betting:
+    standing: dict[int, Wager] = field(default_factory=dict)
+    undo: tuple[dict[int, Wager], ...] = ()
+    usual: dict[int, tuple[Money, ...]] = field(default_factory=dict)
+    last_tie: dict[int, Money] = field(default_factory=dict)
+    seats_only: bool = False
+
+    def apply(self, event: Event, at: datetime) -> "Betting":
+        match event:
+            case play.WagersSet(wagers, by):
+                undo = {"dealer": (*self.undo, self.standing), "undo": self.undo[:-1], "table": ()}[by]
+                ties = {seat: wager.tie for seat, wager in wagers.items() if wager.tie}
+                return replace(self, standing=wagers, undo=undo[-UNDO_DEPTH:], last_tie=self.last_tie | ties)
+            case play.SeatsOnlySet(on):
+                return replace(self, seats_only=on)
+            case play.RoundOpened(record):
+                standing = {seat: carried(wager) for seat, wager in record.wagers.items()}
+                return replace(self, standing=standing, undo=())
+            case play.RoundSettled(record) if not record.void:
+                usual = {seat: self._usual(seat, wager.initial) for seat, wager in record.wagers.items()}
+                return replace(self, usual=self.usual | usual)
+        return self
+
+    def _usual(self, seat: int, latest: Money) -> tuple[Money, ...]:
+        amounts = dict.fromkeys((latest, *self.usual.get(seat, ())))
+        return tuple(filter(None, amounts))[:USUAL_AMOUNTS]
+
+
+def carried(wager: Wager) -> Wager:
+    """A wager as it is guessed for the next round. One for the dealer is a gift, never presumed again."""
+    return Wager(wager.initial, wager.tie, ZERO, "carried", "carried")
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    last_round: int = 0
+    last_draw: int = 0
+    round: Round | None = None
+    """The open round, or else the last."""
+    earlier: Round | None = None
+    """Another round whose calls the dealer still needs to see."""
+    held: tuple[Draw, ...] = ()
+    burned: tuple[Draw, ...] = ()
+    """Since the last round. They open the next one's record, in case a correction must deal them."""
+    doubt: Doubt | None = None
+    waiting_since: datetime | None = None
+    """When the cards last moved, or None once the dealer has vouched for how they lie."""
+
+    @property
+    def open_round(self) -> Round | None:
+        return self.round if self.round and self.round.open else None
+
+    def apply(self, event: Event, at: datetime) -> "Play":
+        match event:
+            case play.CardDrawn(draw, source, seal):
+                held = (*self.held, Draw(draw, at, source, seal))
+                return replace(self, last_draw=draw, held=held, waiting_since=at)
+            case play.CardPlaced():
+                return self._placed(event)
+            case play.CardRemoved(draw):
+                return replace(self, burned=tuple(burn for burn in self.burned if burn.id != draw))
+            case play.HeldCardsRuled(ruling, draws):
+                held = tuple(replace(draw, ruling=ruling) if draw.id in draws else draw for draw in self.held)
+                return replace(self, held=held)
+            case play.HeldCardsCorrected(held):
+                return replace(self, held=held, waiting_since=at)
+            case play.FeltDoubted(cause):
+                # A card straight after a result means the dealer is still dealing, and has paid nothing.
+                return replace(self._with(shown=False) if cause == "extra_card" else self, doubt=cause)
+            case play.FeltChecked():
+                return replace(self._with(shown=True), doubt=None, waiting_since=None)
+            case ShoeLoaded() | ShoeEnded():
+                return replace(self, burned=())
+        return self._apply_to_round(event, at)
+
+    def _apply_to_round(self, event: Event, at: datetime) -> "Play":
+        match event:
+            case play.RoundOpened(record, rushed):
+                burns = tuple(replace(draw, ruling="discard", place=DISCARD) for draw in self.burned)
+                opened, earlier = replace(record, draws=burns), self.round if rushed else None
+                return replace(
+                    self, last_round=record.number, round=opened, earlier=earlier, burned=(), waiting_since=at
+                )
+            case play.CardKeyed(_, keyed, card) if self.round:
+                draws = (replace(draw, card=card) if draw.id == keyed else draw for draw in self.round.draws)
+                return replace(self._with(draws=tuple(draws)), waiting_since=at)
+            case play.SeatDecided(_, seat, decision, paid) if self.round:
+                decided = self._with(decisions=self.round.decisions | {seat: decision}, paid=paid)
+                return replace(decided, waiting_since=at)
+            case play.PayoutsCalled(_, deals, outcomes, payouts, paid, shown) if self.round:
+                # A correction can take a tie away, and with it the decision.
+                decisions = self.round.decisions.items()
+                kept = {seat: said for seat, said in decisions if outcomes.get(seat) not in ("win", "lose")}
+                return self._with(
+                    deals=deals, outcomes=outcomes, payouts=payouts, paid=paid, shown=shown, decisions=kept
+                )
+            case play.WarCalledOff(_, burns) if self.round:
+                back = (taken_back(draw) for draw in self.round.draws if draw.id in burns)
+                kept_draws = tuple(draw for draw in self.round.draws if draw.id not in burns)
+                return replace(self._with(draws=kept_draws), held=(*back, *self.held))
+            case play.RoundSettled(record):
+                return self._filed(record)
+            case play.RoundCorrected(record, held=held):
+                return replace(
+                    self._filed(record), held=self.held if held is None else held, waiting_since=at
+                )
+            case play.RoundWithdrawn(number, restored, keeps_number) if self.round:
+                held = (*map(taken_back, self.round.draws), *self.held)
+                last_round = number if keeps_number else number - 1
+                return replace(self, last_round=last_round, round=restored, earlier=None, held=held)
+        return self
+
+    def _placed(self, event: play.CardPlaced) -> "Play":
+        draw = next(draw for draw in self.held if draw.id == event.draw)
+        seal = None if event.card or event.unreadable else draw.seal
+        placed = replace(draw, place=event.place, card=event.card or draw.card, seal=seal)
+        without = replace(self, held=tuple(other for other in self.held if other is not draw))
+        if event.round and self.round:
+            return without._with(draws=(*self.round.draws, placed))
+        return replace(without, burned=(*self.burned, placed)[-MOST_BURNS_KEPT:])
+
+    def _filed(self, record: Round) -> "Play":
+        latest = self.round is not None and self.round.number == record.number
+        return replace(self, round=record) if latest else replace(self, earlier=record)
+
+    def _with(self, **changes: Any) -> "Play":
+        return replace(self, round=replace(self.round, **changes)) if self.round else self
+
+
+def taken_back(draw: Draw) -> Draw:
+    return replace(draw, place=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """A game for points: each seat's gain since the stacks were last made equal."""
+
+    first_round: int | None = None
+    started_at: datetime | None = None
+    rounds: int = 0
+    gains: dict[int, Money] = field(default_factory=dict)
+
+    def apply(self, event: Event, at: datetime) -> "Session":
+        match event:
+            case play.SessionStarted():
+                return Session()
+            case play.RoundOpened(record) if self.first_round is None:
+                return Session(record.number, at)
+            case play.RoundSettled(record, gains, first) if record.number >= (self.first_round or inf):
+                totals = {seat: self.gains.get(seat, ZERO) + gain for seat, gain in gains.items()}
+                return replace(self, rounds=self.rounds + first - record.void, gains=self.gains | totals)
+        return self

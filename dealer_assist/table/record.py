@@ -1,0 +1,97 @@
+"""The journal, in the table's own terms: events in, state and rounds out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from dealer_assist.journal.database import reading
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Head
+from dealer_assist.journal.journal import Journal
+from dealer_assist.journal.vault import Secret
+from dealer_assist.table.change import Change
+from dealer_assist.table.events import read_event
+from dealer_assist.table.play.events import RoundSettled
+from dealer_assist.table.play.round import Round
+from dealer_assist.table.state import State
+
+SNAPSHOT_EVERY = 1_000
+"""Entries. A restart replays at most about this many."""
+
+
+class Record:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self._snapshot_at = 0
+
+    def restore(self) -> State:
+        """The snapshot, if there is a good one, and then the entries after it."""
+        head, state = BEFORE_THE_FIRST, State()
+        if snapshot := self.journal.snapshot(_code()):
+            head, state = snapshot[0], _state_json().validate_json(snapshot[1])
+        self._snapshot_at = head.seq
+        return self.replay(state, head)
+
+    def replay(self, state: State | None = None, head: Head = BEFORE_THE_FIRST) -> State:
+        """Folds every entry after `head` into `state`, checking the chain on the way."""
+        state = state or State()
+        for entry in self.entries(head):
+            state = state.apply(read_event(entry), entry.at)
+        self.check_tail(state.play.last_draw)
+        return state
+
+    def entries(self, head: Head = BEFORE_THE_FIRST) -> Iterator[Entry]:
+        for row in self.journal.rows(after=head.seq):
+            yield row.entry_after(head)
+            head = row.head
+
+    def check_tail(self, last_draw: int) -> None:
+        if self.journal.last_secret > last_draw:
+            raise Broken(self.journal.head.seq + 1, "it is missing, and the vault holds cards drawn after it")
+
+    def commit(self, change: Change, actor: str) -> None:
+        journal, today, first = change.state.house.journal, change.day, self.journal.head.seq + 1
+        entries = [
+            Entry(journal, seq, change.now, e.of_day or today, e.of_round, actor, e.kind, e.version, e.data())
+            for seq, e in enumerate(change.events, first)
+        ]
+        self.journal.append(entries, change.secrets, change.credentials)
+
+    def snapshot_if_due(self, state: State) -> None:
+        if self.journal.head.seq - self._snapshot_at >= SNAPSHOT_EVERY:
+            self._snapshot_at = self.journal.head.seq
+            self.journal.keep_snapshot(_state_json().dump_json(state).decode(), _code())
+
+    def secret(self, draw: int) -> Secret | None:
+        return self.journal.secret(draw)
+
+    def round(self, number: int) -> Round | None:
+        """As it was last settled."""
+        settlements = self.journal.of_round(number, RoundSettled.kind)
+        event = read_event(settlements[-1]) if settlements else None
+        return event.record if isinstance(event, RoundSettled) else None
+
+    def rounds(self) -> Iterator[Round]:
+        return filter(None, map(self.round, range(1, self.journal.last_round() + 1)))
+
+
+@contextmanager
+def read_record(folder: Path) -> Iterator[Record]:
+    """A table's record as it stands at this moment, whether or not the table is running."""
+    with reading(folder) as database:
+        yield Record(Journal(database))
+
+
+@cache
+def _state_json() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+@cache
+def _code() -> str:
+    """A snapshot is only as good as the code that folded it."""
+    sources = sorted(Path(__file__).parent.parent.rglob("*.py"))
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()

@@ -1,0 +1,1 @@
+"""Builds the view from the state."""

@@ -1,0 +1,127 @@
+"""Alerts are worked out afresh from the state, so none can outlive its cause. None names a card."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from dealer_assist.table.cards.shuffler import to_shuffle
+from dealer_assist.table.inputs import Status
+from dealer_assist.table.readiness import cards_change_by, reshuffle_is_due, stoppages, watches_shuffler
+from dealer_assist.table.signals import ShufflerStatus
+from dealer_assist.table.state import State
+from dealer_assist.table.view import Alert, Doubt, Phase
+
+_CARD_CHANGE_NOTICE = timedelta(hours=1)
+
+_DOUBTS: dict[Doubt, tuple[str, str]] = {
+    "extra_card": (
+        "A card came straight after the result: is a seat missing from the console?",
+        "correct_wager",
+    ),
+    "held_card": ("A card is out and has no place: is a seat missing from the console?", "correct_wager"),
+    "stalled_deal": ("The deal has stopped short: is an empty seat still on?", "correct_wager"),
+    "unread_burn": ("A burn was not read: was it the cover card, or no card?", "remove_card"),
+    "cards_after_surrender": (
+        "Cards came out but every seat surrendered: was a decision wrong?",
+        "correct_decision",
+    ),
+    "restart": ("The table restarted: was a card drawn meanwhile?", "insert_card"),
+    "link_lost": ("The shoe's link dropped: was a card drawn meanwhile?", "insert_card"),
+    "past_cover_card": ("More cards are out than the shoe held: was the cover card missed?", "cover_card"),
+    "too_many_held": ("The shoe reports cards without end, and some were dropped: check it.", "confirm_felt"),
+}
+
+
+def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[Alert, ...]:
+    found = (*_of_the_record(status), *_of_the_felt(state, phase), *stoppages(state, now))
+    return (
+        *found,
+        *_of_the_batches(state, status),
+        *_of_the_devices(state, status),
+        *_notices(state, status, now),
+    )
+
+
+def _of_the_record(status: Status) -> Iterator[Alert]:
+    if status.storage_failure:
+        text = f"Stop dealing and call the floor: nothing can be recorded. {status.storage_failure}"
+        yield Alert("storage_failed", text, blocking=True)
+
+
+def _of_the_felt(state: State, phase: Phase) -> Iterator[Alert]:
+    play = state.play
+    if play.open_round and any(draw.face_up and draw.blank for draw in play.open_round.draws):
+        yield Alert("unread_card", "A card was not read: key it from the felt.", remedy="card")
+    if play.doubt:
+        text, remedy = _DOUBTS[play.doubt]
+        if play.doubt == "stalled_deal" and phase == "war":
+            text, remedy = "The war has stopped short: were too few cards burned?", "correct_burns"
+        yield Alert("check_felt", text, remedy=remedy, cause=play.doubt)
+    if phase == "decision" and play.held:
+        yield Alert(
+            "decision_due", "Cards are out: key war or surrender for each tied seat.", remedy="all_to_war"
+        )
+    if reshuffle_is_due(state):
+        text = (
+            "Shuffle the discards before the war." if phase == "war" else "Shuffle all the cards, then deal."
+        )
+        yield Alert("reshuffle_due", text, remedy="reshuffle")
+    elif _is_far_past_cover(state):
+        yield Alert(
+            "cover_card_overdue", "This shoe has run long: was the cover card missed?", remedy="cover_card"
+        )
+
+
+def _is_far_past_cover(state: State) -> bool:
+    # The cover card sits about a quarter from the back, so an eighth is far past it.
+    rules, shoe = state.rules, state.shoe
+    expected = rules.cover_card and rules.shuffle != "continuous" and shoe.in_play and not shoe.cover_out
+    return expected and shoe.left < rules.cards_per_shoe // 8
+
+
+def _of_the_batches(state: State, status: Status) -> Iterator[Alert]:
+    for batch in state.batches.in_turn:
+        if batch.hold:
+            text = f"The {batch.colour} batch is held, as {batch.hold.cause}: call the floor."
+            yield Alert(batch.hold.code, text, remedy="clear_batch")
+    said, batch_due = status.shuffler, to_shuffle(state)
+    if not (watches_shuffler(state, status) and state.tray.open and isinstance(said, ShufflerStatus)):
+        return
+    if said.state == "LOADED" and batch_due is None and state.shoe.in_play:
+        text = "Cards are waiting in the shuffler: were the batches swapped?"
+        yield Alert("shuffler_waiting", text, remedy="load_shoe")
+    elif (
+        batch_due
+        and batch_due is state.batches.next
+        and batch_due.status == "unshuffled"
+        and not state.shoe.in_play
+    ):
+        first = "Empty the shuffler, then put" if said.state == "READY" else "Put"
+        yield Alert("shuffler_waiting", f"{first} the {batch_due.colour} batch in the shuffler.")
+
+
+def _of_the_devices(state: State, status: Status) -> Iterator[Alert]:
+    for device, link in status.links.items():
+        if link.online and link.trouble:
+            yield Alert("device_trouble", link.trouble)
+        elif not link.online and device == "shoe":
+            yield Alert(
+                "shoe_offline",
+                f"Key the cards by hand. {link.trouble or 'The shoe is offline.'}",
+                remedy="card",
+            )
+        elif not link.online and watches_shuffler(state, status):
+            yield Alert("shuffler_offline", link.trouble or "The shuffler is offline.", remedy="hand_shuffle")
+
+
+def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
+    if state.staff.floor_called:
+        yield Alert("floor_called", "The floor has been called.", remedy="call_floor")
+    if (change_by := cards_change_by(state)) and change_by - _CARD_CHANGE_NOTICE <= now < change_by:
+        local = change_by.astimezone(status.config.table.timezone)
+        yield Alert(
+            "cards_expiring", f"These cards must be changed by {local:%H:%M}.", remedy="register_cards"
+        )
+    if status.config_mistake:
+        yield Alert("config_error", f"The old settings still hold. {status.config_mistake}")
+    elif status.config.rules != state.rules:
+        yield Alert("rules_pending", "New rules take effect with the next shoe.")

@@ -1,0 +1,126 @@
+"""A round as the dealer may see it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import dropwhile, takewhile
+from typing import Literal
+
+from dealer_assist.game.chips import cut_chips
+from dealer_assist.game.layout import Layout, Place
+from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.payouts import Payout, net, surrender_refund
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import Wager
+from dealer_assist.table.play.dealing import why_no_decision
+from dealer_assist.table.play.round import Draw, Round
+from dealer_assist.table.state import State
+from dealer_assist.table.view import Call, CardView, HandView, Limits, RoundView
+
+
+def round_view(state: State, round: Round, *, withheld: bool = False) -> RoundView:
+    rules = state.rules_of(round)
+    layout = round.layout(rules) if round.open else Layout({}, ())
+    cards = {draw.id: card_view(draw) for draw in round.draws}
+    hands = []
+    for seat in round.seats_concerned:
+        hand = _hand(
+            rules, state.house.limits, round, seat, tuple(cards[draw.id] for draw in round.cards_of(seat))
+        )
+        hands.append(replace(hand, calls=(), difference=ZERO) if withheld else hand)
+    burned, burns_due = _burn_counter(round, layout.due)
+    return RoundView(
+        number=round.number,
+        rules_version=round.rules,
+        opened_at=round.opened_at,
+        settled=not round.open,
+        void=round.void,
+        corrected=round.corrected,
+        seats_only=round.seats_only,
+        withheld=withheld,
+        dealer=tuple(cards[draw.id] for draw in round.cards_of(None)),
+        hands=tuple(hands),
+        draws=tuple(cards.values()),
+        due=layout.due[0] if layout.due else None,
+        burned=burned,
+        burns_due=burns_due,
+    )
+
+
+def recalled(state: State, round: Round) -> RoundView:
+    """The round with every call spelt out, whatever has been paid since."""
+    return round_view(state, replace(round, paid=()))
+
+
+def card_view(draw: Draw) -> CardView:
+    if not draw.face_up or draw.seal:
+        return CardView(draw.id, draw.at, draw.source, draw.place, "down", None, blank=draw.blank)
+    face: Literal["up", "unread"] = "up" if draw.card else "unread"
+    return CardView(draw.id, draw.at, draw.source, draw.place, face, draw.card, draw.read_as, draw.blank)
+
+
+def out_of_limits(limits: Limits, wager: Wager) -> bool:
+    initial = wager.initial and not limits.minimum <= wager.initial <= limits.maximum
+    return bool(initial or (wager.tie and not limits.tie_minimum <= wager.tie <= limits.tie_maximum))
+
+
+def _hand(rules: Rules, limits: Limits, round: Round, seat: int, cards: tuple[CardView, ...]) -> HandView:
+    wager = round.wagers.get(seat) or round.skipped.get(seat) or Wager()
+    outcome, decision = round.outcomes.get(seat), round.decisions.get(seat)
+    may_decide = rules.asks_tied_seats and why_no_decision(round, seat) is None
+    tied = round.open and outcome == "tie" and not wager.tie_alone
+    unknown = any(draw.face_up and draw.seal for draw in round.draws) and (outcome is None or tied)
+    calls, difference = _left_to_do(round, seat, wager)
+    return HandView(
+        seat=seat,
+        wager=wager,
+        cards=cards,
+        outcome="returned" if round.void or seat not in round.wagers else outcome,
+        decision=decision,
+        may_decide=may_decide,
+        war_due=wager.initial
+        if (tied and len(cards) == round.deals) or (may_decide and not decision)
+        else ZERO,
+        surrender_refund=surrender_refund(rules, wager.initial) if may_decide and rules.surrender else ZERO,
+        calls=calls,
+        difference=ZERO if unknown else difference,
+        net=None if unknown else net(round.payouts, seat),
+        out_of_limits=out_of_limits(
+            limits, replace(wager, tie=max(wager.tie, decision.tie)) if decision else wager
+        ),
+    )
+
+
+def _left_to_do(round: Round, seat: int, wager: Wager) -> tuple[tuple[Call, ...], Money]:
+    """A wager the dealer has not touched gets its whole call; one already dealt with, only the difference."""
+    if not round.has_result(seat):
+        return (), ZERO
+    paid = {payout.key: payout.net for payout in round.paid if payout.seat == seat}
+    due = [payout for payout in round.payouts if payout.seat == seat]
+    difference = total(payout.net for payout in due if payout.key in paid) - total(paid.values())
+    return tuple(_call(payout, wager) for payout in due if payout.key not in paid), difference
+
+
+def _call(payout: Payout, wager: Wager) -> Call:
+    origin = {"tie": wager.tie_origin, "war_tie": "keyed"}.get(payout.wager, wager.initial_origin)
+    return Call(
+        wager=payout.wager,
+        action=payout.action,
+        stake=payout.stake,
+        amount=payout.stake if payout.action in ("push", "return") else abs(payout.net),
+        odds=payout.odds,
+        chips=cut_chips(payout.net) if payout.action == "pay" else {},
+        carried=origin == "carried" and not payout.for_dealer and bool(payout.stake),
+        for_dealer=payout.for_dealer,
+    )
+
+
+def _burn_counter(round: Round, due: tuple[Place, ...]) -> tuple[int, int]:
+    if not due:
+        return 0, 0
+    burn = Place("burn", due[0].deal)
+    placed: Iterator[Place] = (
+        draw.place for draw in reversed(round.draws) if draw.place and draw.place.kind != "discard"
+    )
+    if due[0] != burn:
+        placed = dropwhile(lambda place: place.face_up and place.deal == burn.deal, placed)
+    return len(list(takewhile(burn.__eq__, placed))), len(list(takewhile(burn.__eq__, due)))

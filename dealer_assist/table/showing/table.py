@@ -1,0 +1,108 @@
+"""The whole table as the dealer may see it."""
+
+from datetime import datetime
+from typing import Literal
+
+from dealer_assist.game.money import ZERO
+from dealer_assist.table import readiness
+from dealer_assist.table.cards.shoe import why_no_reshuffle
+from dealer_assist.table.inputs import Status
+from dealer_assist.table.play.dealing import why_no_burn, why_no_card, why_no_war
+from dealer_assist.table.showing.alerts import alerts
+from dealer_assist.table.showing.rounds import card_view, out_of_limits, round_view
+from dealer_assist.table.signals import DEVICES
+from dealer_assist.table.state import State
+from dealer_assist.table.view import BatchView, Phase, SeatView, SessionView, Standing, View
+
+
+def table_view(state: State, status: Status, now: datetime) -> View:
+    play, staff, next_batch, phase = state.play, state.staff, state.batches.next, _phase(state)
+    return View(
+        phase=phase,
+        cards_drawn=state.shoe.drawn,
+        held=len(play.held),
+        batch=state.shoe.batch,
+        devices={device: "online" if status.online(device) else "offline" for device in DEVICES},
+        alerts=alerts(state, status, phase, now),
+        table=state.house.table,
+        practice=state.house.practice,
+        dealer=staff.members[staff.dealer].name if staff.dealer else None,
+        needs=_needs(state),
+        rules=state.rules,
+        rules_version=len(state.house.rule_sets),
+        limits=state.house.limits,
+        settle_from=status.config.table.settle_from,
+        keyed_cards=status.config.shoe.driver == "manual" or not status.online("shoe"),
+        seats_only=state.betting.seats_only,
+        seats=tuple(_seat(state, seat) for seat in range(1, state.house.limits.seats + 1)),
+        round=round_view(state, play.round, withheld=play.doubt is not None) if play.round else None,
+        earlier=round_view(state, play.earlier) if play.earlier else None,
+        held_cards=tuple(map(card_view, play.held)),
+        burned_cards=tuple(map(card_view, play.burned)),
+        burns_due=state.shoe.burns_due,
+        last_round=state.shoe.cover_out,
+        next_batch=BatchView(next_batch.colour, next_batch.status) if next_batch else None,
+        session=_session(state, now),
+        refusals=_refusals(state, status, now),
+    )
+
+
+def _phase(state: State) -> Phase:
+    if layout := state.layout():
+        if layout.deciding:
+            return "decision"
+        return "war" if layout.deals else "dealing"
+    if not state.tray.open:
+        return "closed"
+    if not state.shoe.in_play:
+        return "no_shoe"
+    return "burn" if state.shoe.burns_due else "betting"
+
+
+def _needs(state: State) -> Literal["add_staff", "sign_in", "open_table", "register_cards"] | None:
+    if not state.staff.dealer:
+        return "sign_in" if len(state.staff.members) > 1 else "add_staff"
+    if not state.tray.open:
+        return "open_table"
+    return None if state.batches.in_turn else "register_cards"
+
+
+def _seat(state: State, seat: int) -> SeatView:
+    betting = state.betting
+    wager = betting.standing.get(seat)
+    flagged = wager is not None and out_of_limits(state.house.limits, wager)
+    return SeatView(seat, wager, betting.usual.get(seat, ()), betting.last_tie.get(seat, ZERO), flagged)
+
+
+def _session(state: State, now: datetime) -> SessionView | None:
+    rules, session = state.rules, state.session
+    if not (rules.points or rules.session_rounds or rules.session_minutes):
+        return None
+    gains = dict.fromkeys(state.betting.standing, ZERO) | session.gains
+    standings = (
+        Standing(1 + sum(other > gain for other in gains.values()), seat, rules.starting_stack + gain)
+        for seat, gain in gains.items()
+    )
+    ranked = tuple(sorted(standings, key=lambda standing: (standing.rank, standing.seat)))
+    over = readiness.session_is_over(state, now)
+    return SessionView(session.rounds, readiness.session_ends_at(state), over, ranked)
+
+
+def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
+    no_wager = readiness.why_no_wager(state)
+    reasons = {
+        "wager": no_wager,
+        "clear_wagers": no_wager,
+        "seats_only": no_wager,
+        "rebet": readiness.why_no_rebet(state),
+        "undo_wager": readiness.why_no_undo(state),
+        "deal": readiness.why_no_deal(state, now),
+        "card": why_no_card(state),
+        "burn": why_no_burn(state),
+        "all_to_war": why_no_war(state),
+        "cover_card": None if state.shoe.cover_out else readiness.why_no_cover_card(state),
+        "load_shoe": readiness.why_no_load(state, status),
+        "reshuffle": why_no_reshuffle(state),
+        "sign_in": readiness.why_not_between_rounds(state),
+    }
+    return {command: reason for command, reason in reasons.items() if reason}

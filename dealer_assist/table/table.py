@@ -1,0 +1,157 @@
+"""The one writer. An input is decided, its events are committed together, and only then is anything shown."""
+
+import logging
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime
+
+from dealer_assist.config import Config
+from dealer_assist.journal.database import StorageError, writing
+from dealer_assist.journal.journal import Journal
+from dealer_assist.mistakes import Mistake
+from dealer_assist.table import commands, signals
+from dealer_assist.table.cards.shuffler import standing_order
+from dealer_assist.table.change import Change, Refusal
+from dealer_assist.table.decide import decide
+from dealer_assist.table.desk import admit
+from dealer_assist.table.inputs import Input, Request, Resumed, Started, Status, Tick
+from dealer_assist.table.play.corrections import find_round, rehearse
+from dealer_assist.table.play.events import RoundSettled
+from dealer_assist.table.record import Record
+from dealer_assist.table.showing.rounds import recalled, round_view
+from dealer_assist.table.showing.table import table_view
+from dealer_assist.table.view import Preview, Report, Settled
+
+log = logging.getLogger(__name__)
+
+MOST_UNRECORDED = 2_000
+"""Signals kept while the journal is failing: over two of the largest shoes."""
+
+
+class Table:
+    """Synchronous, with no thread and no clock: whoever drives it says what time it is."""
+
+    def __init__(self, record: Record, config: Config, now: datetime) -> None:
+        self.record = record
+        self.state = record.restore()
+        self.status = Status(config)
+        self._unrecorded: deque[tuple[Input, datetime]] = deque()
+        self._settled: list[Settled] = []
+        self._transact(Started(), now)
+        self.view = table_view(self.state, self.status, now)
+
+    @property
+    def order(self) -> signals.Order | None:
+        return standing_order(self.state)
+
+    def admit(self, command: commands.Command, now: datetime) -> Request:
+        """Checks a command's PIN. Unlike the rest, it is for any thread. Raises Mistake."""
+        return admit(self.record.journal.database, command, now)
+
+    def ask(self, command: commands.Command, now: datetime) -> Report:
+        """Admits a command and steps on it, for a caller with no queue."""
+        try:
+            return self.step(self.admit(command, now), now)
+        except Mistake as mistake:
+            return Report(refusal=str(mistake))
+
+    def step(self, given: Input, now: datetime) -> Report:
+        head, status = self.record.journal.head, self.status
+        if not isinstance(given, Request):
+            self._keep(given, now)
+        self._catch_up(now)
+        report = self._answer(given, now) if isinstance(given, Request) else Report()
+        if isinstance(given, Tick):
+            # Only a cache: a failure here loses nothing, and the next commit will tell of a failing disk.
+            with suppress(StorageError):
+                self.record.snapshot_if_due(self.state)
+
+        view = table_view(self.state, self.status, now)
+        changed = view != self.view or (head, status.links) != (self.record.journal.head, self.status.links)
+        self.view, settled, self._settled = view, tuple(self._settled), []
+        return replace(report, settled=settled, view=view if changed else None)
+
+    def _keep(self, given: Input, now: datetime) -> None:
+        """A card cannot be refused, since it is already out of the shoe. It waits here for the disk."""
+        if isinstance(given, Tick) and self.status.storage_failure:
+            return
+        if len(self._unrecorded) < MOST_UNRECORDED:
+            self._unrecorded.append((given, now))
+        else:
+            self._unrecorded[-1] = (signals.MessagesLost(), now)
+
+    def _catch_up(self, now: datetime) -> None:
+        with suppress(StorageError):
+            while self._unrecorded:
+                given, at = self._unrecorded.popleft()
+                try:
+                    self._transact(given, at)
+                except StorageError:
+                    self._unrecorded.appendleft((given, at))
+                    raise
+            if self.status.storage_failure:
+                self._transact(Resumed(self.status.storage_failure), now)
+
+    def _answer(self, request: Request, now: datetime) -> Report:
+        command = request.command
+        try:
+            if isinstance(command, commands.Recall):
+                return Report(
+                    recall=recalled(self.state, find_round(self._begin(request, now), command.round))
+                )
+            if self.status.storage_failure:
+                raise Refusal(f"Nothing can be recorded. {self.status.storage_failure}")
+            if isinstance(command, commands.Correction) and command.preview:
+                return Report(preview=_preview(self._begin(request, now), command))
+            self._transact(request, now)
+        except Mistake as mistake:
+            return Report(refusal=str(mistake))
+        return Report()
+
+    def _begin(self, given: Input, now: datetime) -> Change:
+        approver, pin_hash = (given.approver, given.pin_hash) if isinstance(given, Request) else (None, None)
+        return Change(self.state, self.status, self.status.after(given), self.record, now, approver, pin_hash)
+
+    def _transact(self, given: Input, now: datetime) -> None:
+        change = self._begin(given, now)
+        try:
+            decide(change, given.command if isinstance(given, Request) else given)
+            if change.events:
+                self.record.commit(change, _actor(change, given))
+        except StorageError as error:
+            if not self.status.storage_failure:
+                log.error("%s", error)
+            self.status = replace(self.status, storage_failure=str(error))
+            raise
+        self.state, self.status = change.state, change.status
+        self._settled += (event.record.result() for event in change.events if isinstance(event, RoundSettled))
+
+
+@contextmanager
+def open_table(config: Config, now: datetime, *, durable: bool = True) -> Iterator[Table]:
+    """The table as its journal left it. Only a simulation may give up `durable`, which waits for the disk."""
+    with writing(config.data, durable=durable) as database:
+        yield Table(Record(Journal(database)), config, now)
+
+
+def _preview(change: Change, fix: commands.Correction) -> Preview:
+    rehearsal, mended = rehearse(change, fix)
+    play = rehearsal.state.play
+    round = next(
+        (round for round in (play.round, play.earlier) if round and round.number == mended.round), None
+    )
+    shown = round_view(rehearsal.state, round) if round else None
+    return Preview(shown, len(play.held), mended.needs_floor, mended.withdrew)
+
+
+def _actor(change: Change, given: Input) -> str:
+    """A person's badge, or in brackets what acted without one."""
+    if isinstance(given, Request):
+        return change.state.staff.dealer or given.approver or "(nobody signed in)"
+    if isinstance(given, signals.LinkStatus):
+        return f"({given.device})"
+    if isinstance(given, signals.ShufflerStatus | signals.ShufflerLamps):
+        return "(shuffler)"
+    return "(shoe)" if isinstance(given, signals.ShoeSignal) else "(table)"
