@@ -1,4 +1,4 @@
-"""A serial port, local or across a network. All that we know of pyserial's ways is in this file."""
+"""A serial port, local or across a network. This file alone opens one, and knows pyserial's ways."""
 
 import errno
 import os

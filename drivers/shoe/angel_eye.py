@@ -27,6 +27,7 @@ _FRAME = re.compile(rb"\x05([0-9][A-Za-z][\x80-\xff]{0,8}\x03)([0-9A-F]{2})")
 _BEGUN = re.compile(rb"\x05([0-9])[A-Za-z]")
 _LONGEST_FRAME = 14
 _COPIES = 3
+_DRAW_BYTES = 8 * _COPIES
 _WITHHELD = 0x80
 _CARDS = {
     0x80 | suit_number << 4 | rank_number: Card(rank + suit)
@@ -62,6 +63,8 @@ class AngelEye:
         self._copies_due = 0
         self._damaged: int | None = None
         """The `seq` of a new frame that has so far come only in damaged copies."""
+        self._unexplained = 0
+        """Bytes of noise since the last good frame."""
 
     def feed(self, data: bytes) -> list[Decoded]:
         between, *candidates = (self._unfinished + data).split(_START)
@@ -80,17 +83,19 @@ class AngelEye:
 
     def interrupt(self) -> list[Decoded]:
         decoded = self._discard(self._unfinished)
-        if self._damaged is not None:
+        if self._damaged is not None or self._unexplained >= _DRAW_BYTES:
             decoded.append(MessagesLost())
-        self._unfinished, self._damaged, self._copies_due = b"", None, 0
+        self._unfinished, self._damaged, self._copies_due, self._unexplained = b"", None, 0, 0
         return decoded
 
     def _discard(self, junk: bytes) -> list[Decoded]:
         if (begun := _BEGUN.match(junk)) and begun[1] != self._last[:1]:
             self._damaged = int(begun[1])
+        self._unexplained += len(junk)
         return [Noise(len(junk))] if junk else []
 
     def _accept(self, frame: bytes) -> list[Decoded]:
+        self._unexplained = 0
         if frame == self._last:
             self._copies_due -= 1
             return []

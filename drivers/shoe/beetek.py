@@ -76,13 +76,12 @@ class BeeTek:
         if meaning := _meaning(stretch):
             return self._announce(meaning)
         noise = Noise(len(stretch.strip()))
-        before, self._unexplained = self._unexplained, self._unexplained + noise.size
+        self._unexplained += noise.size
         # Nothing counts the messages, so noise as long as a draw may be a draw that was wholly garbled.
-        could_hide_a_draw = before < _SHORTEST_DRAW <= self._unexplained
+        could_hide_a_draw = self._unexplained >= _SHORTEST_DRAW
         broken_body = self._body_due and (stretch.startswith(b"<") or stretch.endswith(b">"))
         if broken_body or could_hide_a_draw or _is_a_fragment(stretch):
-            self._body_due = False
-            return [noise, MessagesLost()]
+            return [noise, *self._announce(MessagesLost())]
         return [noise]
 
     def _announce(self, signal: ShoeSignal) -> list[Decoded]:

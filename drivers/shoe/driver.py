@@ -6,6 +6,8 @@ from drivers.shoe.decoder import Decoded, Decoder, Noise
 
 SILENCE_S = 5.0
 """A message that pauses this long has broken off. Generous, since TCP can stall for seconds and recover."""
+PAUSE_S = 0.5
+"""Damage after a pause this long may be another draw, and is announced again."""
 GARBLED_BYTES = 48
 MOST_WARNINGS = 8
 """Between one card and the next."""
@@ -25,6 +27,7 @@ class ShoeDriver:
         self._noise = 0
         self._warnings = 0
         self._loss_announced = False
+        self._paused = False
 
     def connected(self, now: float) -> list[Signal]:
         self._noise = 0
@@ -32,13 +35,14 @@ class ShoeDriver:
 
     def receive(self, data: bytes, now: float) -> list[Signal]:
         if data:
-            self._heard_at = now
+            self._loss_announced &= not self._paused
+            self._heard_at, self._paused = now, False
         return self._sift(self._decoder.feed(data))
 
     def idle(self, now: float) -> list[Signal]:
-        if self._heard_at is None or now - self._heard_at < SILENCE_S:
-            return []
-        return self._interrupt()
+        quiet_for = 0 if self._heard_at is None else now - self._heard_at
+        self._paused |= quiet_for >= PAUSE_S
+        return self._interrupt() if quiet_for >= SILENCE_S else []
 
     def outgoing(self, now: float) -> bytes:
         return b""
@@ -47,9 +51,8 @@ class ShoeDriver:
         return self._interrupt() + self._health.down(trouble)
 
     def _interrupt(self) -> list[Signal]:
-        signals = self._sift(self._decoder.interrupt())
-        self._heard_at, self._loss_announced = None, False
-        return signals
+        self._heard_at, self._paused = None, True
+        return self._sift(self._decoder.interrupt())
 
     def _sift(self, decoded: list[Decoded]) -> list[Signal]:
         signals: list[Signal] = []
@@ -70,10 +73,8 @@ class ShoeDriver:
         return signals
 
     def _count_noise(self, size: int) -> list[Signal]:
-        self._noise = min(self._noise + size, GARBLED_BYTES)
-        if self._noise < GARBLED_BYTES or not size:
-            return []
-        return self._announce_loss() + self._health.up(GARBLED)
+        garbled, self._noise = divmod(self._noise + size, GARBLED_BYTES)
+        return self._announce_loss() + self._health.up(GARBLED) if garbled else []
 
     def _announce_loss(self) -> list[Signal]:
         """Once for each unbroken run of damage."""

@@ -113,11 +113,7 @@ class SerialShuffler:
         return self._lose_touch(trouble or self._unanswered_as)
 
     def _next_request(self, order: Order | None, now: float) -> _Request | None:
-        if (
-            self._most_cards is not None
-            and self._status_is_fresh
-            and now - self._sent_at < REPEAT_S * MOST_TRIES
-        ):
+        if self._most_cards is not None and self._status_is_fresh:
             text = _wording(order, self._status, self._most_cards)
             if text and now - self._ordered_at >= ORDER_AGAIN_S:
                 self._ordered_at = now

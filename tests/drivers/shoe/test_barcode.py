@@ -1,0 +1,110 @@
+import pytest
+
+from dealer_assist.game.cards import DECK, Card
+from dealer_assist.mistakes import Mistake
+from dealer_assist.table.signals import CardRead, CardUnread, CoverCardOut, MessagesLost
+from drivers.shoe.barcode import Barcode
+from drivers.shoe.barcode_map import LARGEST_MAP, load_map
+from drivers.shoe.decoder import Noise
+from hardware_sim.protocols import shoes
+from tests.drivers.bench import byte_by_byte, decode
+
+ACE = CardRead(Card("AS"))
+CODES = {f"{number:03}": card for number, card in enumerate(DECK, 1)}
+
+
+@pytest.mark.parametrize(
+    ("data", "signals"),
+    [
+        (b"A01\r", [ACE]),
+        (b"a01\n\n\r\n", [ACE]),
+        (b"1010\r\n", [ACE]),
+        (b"A01", [ACE]),
+        (b"\x02A01\x03\r", [ACE]),
+        (b"\x00\xfe\xffA01\r", [ACE]),
+        (b"\x00\r\n", []),
+        (b"A14\r", [CardUnread()]),
+        (b"NoRead\r", [CardUnread()]),
+        (b"A0", [MessagesLost()]),
+        (b"A01A02\r", [MessagesLost()]),
+        (b"SCANNER 2.1 READY\r\nA01\r\n", [MessagesLost(), ACE]),
+    ],
+)
+def test_each_line(data, signals):
+    assert decode("barcode", data) == decode("barcode", *byte_by_byte(data)) == signals
+
+
+def test_part_of_a_longer_code_is_never_taken_for_a_shorter_one():
+    scanner = Barcode({str(number): card for number, card in enumerate(DECK, 1)})
+    cut = scanner.feed(b"1") + scanner.interrupt() + scanner.feed(b"2\r")
+    assert [item for item in cut if not isinstance(item, Noise)] == [MessagesLost()] * 2
+    assert MessagesLost() in scanner.feed(b"\xb12\r")
+    assert scanner.feed(b"2\r12\r") == [CardRead(DECK[1]), CardRead(DECK[11])]
+
+
+@pytest.mark.parametrize("numbering", [shoes.suit_letter, shoes.suit_digit])
+def test_the_shipped_numberings_match_the_simulators(numbering, tmp_path):
+    assert load_map(numbering.__name__.replace("_", "-"), tmp_path) == {
+        numbering(card): card for card in DECK
+    }
+
+
+def sheet(row="{code},{card}", above="code,card\n", below=""):
+    rows = (
+        row.format(code=code, card=card, low=card.lower().replace("t", "10")) for code, card in CODES.items()
+    )
+    return above + "\n".join(rows) + "\n" + below
+
+
+def load(folder, text, encoding="utf-8"):
+    (folder / "map.csv").write_bytes(text.encode(encoding))
+    return load_map("map.csv", folder)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sheet(),
+        "\ufeff" + sheet("{code};{low}", "CODE;Card\n").replace("\n", "\r\n"),
+        sheet().replace("\n", "\r"),
+        sheet("{code}\t{card}", ""),
+        sheet("{card},{code}", ""),
+        sheet('"{card}", "red, large", " {code} ",', "Card,Back,Barcode,\n"),
+        sheet('="{code}";{card}', "sep=;\nOur cards, 2026;\n;\ncode;card\n", ";\nChecked on Monday;\n"),
+        sheet(",'{code},{card}", ",,\n,code,card\n"),
+    ],
+)
+def test_a_map_as_people_save_it(text, tmp_path):
+    assert load(tmp_path, text) == CODES
+
+
+def test_a_card_may_have_several_codes_and_the_cover_card_one(tmp_path):
+    scanner = Barcode(load(tmp_path, sheet(below="x1,AS\n999,Cover\n")))
+    assert scanner.feed(b"X1\r052\r999\r") == [ACE, ACE, CoverCardOut()]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "two columns"),
+        (sheet().replace("052,AS\n", ""), "no code for AS"),
+        (sheet(below="001,AS"), "line 54 .* another card"),
+        (sheet(below="077,1S"), "line 54 .*'1S'.* rank"),
+        (sheet(below="077,"), "line 54"),
+        (sheet(below=",AS"), "line 54 .* a code is"),
+        (sheet(below="4.01235E+12,AS"), "format the column as text"),
+        pytest.param("x" * (LARGEST_MAP + 1), "over 1,000,000", id="too large"),
+    ],
+)
+def test_a_bad_map_is_refused_with_its_cause(text, cause, tmp_path):
+    with pytest.raises(Mistake, match=f"map.csv.*{cause}"):
+        load(tmp_path, text)
+
+
+def test_a_map_that_cannot_be_read_is_refused_with_its_cause(tmp_path):
+    with pytest.raises(Mistake, match="CSV UTF-8"):
+        load(tmp_path, sheet(), "utf-16")
+    with pytest.raises(Mistake, match="suit-digit or suit-letter"):
+        load_map("suit-number", tmp_path)
+    with pytest.raises(Mistake, match="directory"):
+        load_map(".", tmp_path)
