@@ -1,0 +1,82 @@
+"""Joins a running table to its windows. Reports cross from the writer's thread by a queued signal."""
+
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication
+
+from dealer_assist.config import Config
+from dealer_assist.table.view import Report, View
+from ui.console.desk import Desk
+from ui.console.sign import Sign
+from ui.console.window import ConsoleWindow
+from ui.widgets.application import make_application
+from ui.wiring import running_table
+
+
+class Console(QObject):
+    reported = Signal(Report)
+    """Every report, on the window's thread, once the window has it."""
+    _crossed = Signal(Report)
+
+    def __init__(self, config: Config, closing: ExitStack, *, sign: bool) -> None:
+        super().__init__()
+        self._crossed.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self._first: Future[View] = Future()
+        self.submit = closing.enter_context(running_table(config, self._listen)).submit
+        self._desk = Desk(self._first.result(), self.submit, config.table.timezone)
+        self.window = ConsoleWindow(self._desk)
+        self.sign = Sign(self.view) if sign else None
+        for window in filter(None, (self.window, self.sign)):
+            closing.callback(window.close)
+
+    @property
+    def view(self) -> View:
+        return self._desk.view
+
+    def show(self, *, kiosk: bool) -> None:
+        first = QApplication.primaryScreen()
+        second = next((screen for screen in QApplication.screens() if screen != first), None)
+        if self.sign:
+            # The keypad must stay with the dealer's window, and closing that one ends the program.
+            self.sign.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+            self.sign.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+            if second:
+                self.sign.show_as_kiosk(second)
+            else:
+                self.sign.show()
+        if kiosk:
+            self.window.show_as_kiosk(first)
+        else:
+            self.window.show()
+        self.window.activateWindow()
+
+    def _listen(self, report: Report) -> None:
+        if report.view and not self._first.done():
+            self._first.set_result(report.view)
+        self._crossed.emit(report)
+
+    def _hear(self, report: Report) -> None:
+        if report.view:
+            self._desk.follow(report.view)
+            if self.sign:
+                self.sign.follow(report.view)
+        self.reported.emit(report)
+
+
+@contextmanager
+def open_console(config: Config, *, sign: bool = False, kiosk: bool = False) -> Iterator[Console]:
+    """Starts the table and shows its windows. The caller runs Qt's event loop."""
+    make_application()
+    with ExitStack() as closing:
+        console = Console(config, closing, sign=sign)
+        console.show(kiosk=kiosk)
+        yield console
+
+
+def run_console(config: Config, *, sign: bool = False, kiosk: bool = False) -> int:
+    """Runs until the window is closed or a signal ends it. Returns the exit status."""
+    with open_console(config, sign=sign, kiosk=kiosk):
+        return make_application().exec()

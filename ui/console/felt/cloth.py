@@ -1,0 +1,77 @@
+"""The table itself: the arc of the rail, the cloth inside it, and where each seat stands."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
+
+from ui.console.felt.seat import RAIL_LINE, SEAT_HEIGHT, SEAT_WIDTH
+from ui.widgets import theme
+from ui.widgets.painting import stamp
+
+DEALER_HEIGHT = 88
+
+_WIDEST_SEAT = 156
+_TOP = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Cloth:
+    """In the felt's own units, in which a seat is always `SEAT_HEIGHT` high."""
+
+    seats: int
+    live: bool
+    """A preview or a recalled round lies on slate, so that nobody pays from it."""
+
+    @property
+    def words(self) -> str:
+        return "live" if self.live else "not live"
+
+    def scale(self, width: float, height: float) -> float:
+        """How far the felt's contents can be enlarged in a space of this size."""
+        return min(width / (self.seats * SEAT_WIDTH), height / (_TOP + SEAT_HEIGHT + DEALER_HEIGHT))
+
+    def seat_box(self, box: QRectF, seat: int) -> QRectF:
+        pitch = min(box.width() / self.seats, _WIDEST_SEAT * 1.15)
+        x, width = box.center().x() + (seat - (self.seats + 1) / 2) * pitch, min(pitch, _WIDEST_SEAT)
+        return QRectF(x - width / 2, _rail(box, x) - RAIL_LINE, width, SEAT_HEIGHT)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        stamp(painter, box, f"cloth {self.live}", lambda artist: self._weave(artist, box))
+
+    def _weave(self, painter: QPainter, box: QRectF) -> None:
+        painter.fillRect(box, theme.NIGHT)
+        across = [box.width() * step / 64 for step in range(-1, 66)]
+        rail = QPainterPath(QPointF(across[0], _rail(box, across[0])))
+        for x in across[1:]:
+            rail.lineTo(x, _rail(box, x))
+        cloth = QPainterPath(rail)
+        cloth.lineTo(across[-1], box.bottom())
+        cloth.lineTo(across[0], box.bottom())
+
+        light = QRadialGradient(QPointF(box.center().x(), box.height() * 0.62), box.width() * 0.62)
+        light.setColorAt(0, theme.FELT if self.live else QColor("#2b3b55"))
+        light.setColorAt(1, theme.FELT_SHADE if self.live else QColor("#141c2b"))
+        painter.fillPath(cloth, light)
+
+        shadow = theme.faded(theme.NIGHT, 0.13)
+        for colour, width, down in (
+            *((shadow, 24 + spread, 3) for spread in (4, 9, 15, 22)),
+            (theme.GOLD.darker(150), 24, 1.6),
+            (theme.RAIL, 24, 0),
+            (theme.RAIL.lighter(135), 15, -1.5),
+            (theme.RAIL.lighter(170), 6, -3),
+        ):
+            painter.strokePath(rail.translated(0, down), QPen(colour, width, c=Qt.PenCapStyle.FlatCap))
+
+
+def _rail(box: QRectF, x: float) -> float:
+    """An arc of an ellipse, as deep as leaves room for the seats at its ends."""
+    depth = min(box.height() - SEAT_HEIGHT - _TOP - 4, 150)
+
+    def fall(across: float) -> float:
+        return 1 - math.sqrt(1 - (across / (box.width() * 0.62)) ** 2)
+
+    end_seat = (box.width() - SEAT_WIDTH) / 2
+    return _TOP + RAIL_LINE + depth * fall(x - box.center().x()) / fall(end_seat)

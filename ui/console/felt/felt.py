@@ -1,0 +1,93 @@
+"""The felt as the dealer sees it: seats in an arc, seat 1 on the left, the dealer's card nearest."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from dealer_assist.game.wagers import Wager
+from dealer_assist.table.view import View
+from ui.console.felt.cloth import DEALER_HEIGHT, Cloth
+from ui.console.felt.pictures import Pictures
+from ui.console.felt.seat import SeatPicture, TieSpot, cards_box, tie_spot_box
+from ui.console.page import Scene
+from ui.widgets.drawing import Button, Drawing
+
+_DEALER_WIDTH, _SIDE_WIDTH, _SIDE_HEIGHT = 136, 270, 54
+
+
+class Felt(Drawing):
+    touched = Signal(object, object, QRect)
+    """The seat (None for the dealer), the draw nearest the finger, and where in the window."""
+    tie_spot_touched = Signal(int, QRect)
+
+    def __init__(self, parent: QWidget, view: View) -> None:
+        super().__init__(parent, "Felt")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._pictures = Pictures(view, None, None)
+        self._room = (QRectF(), 0.0)
+        self.notice, self.face_down = Drawing(self, "Table notice"), Drawing(self, "Burns and held cards")
+        self.dealer = Button(self, "Dealer")
+        self.dealer.touched.connect(self._touch_dealer)
+        self.seats: dict[int, Button] = {}
+        self.tie_spots: dict[int, Button] = {}
+
+    def show_table(self, view: View, scene: Scene | None, ringed: int | None) -> None:
+        pictures = self._pictures = Pictures(view, scene, ringed)
+        if pictures.seats != len(self.seats):
+            self._seat(pictures.seats)
+        self.present(Cloth(pictures.seats, pictures.live))
+        self.dealer.present(pictures.dealer())
+        self.face_down.present(pictures.face_down())
+        self.notice.present(pictures.notice())
+        for number, button in self.seats.items():
+            seat: SeatPicture = pictures.seat(number)
+            wager = seat.wager or Wager()
+            button.present(seat)
+            self.tie_spots[number].present(TieSpot(wager.tie, wager.tie_origin))
+            self.tie_spots[number].setVisible(seat.beside_tie_spot)
+
+    def fit(self, room: QRectF, zoom: float) -> None:
+        self._room = (room, zoom)
+        cloth = Cloth(self._pictures.seats, live=True)
+        scale = cloth.scale(room.width(), room.height())
+        self.place(QRectF(room.topLeft() / scale, room.size() / scale), zoom * scale)
+        box = self.box
+        for number, button in self.seats.items():
+            button.place(seat := cloth.seat_box(box, number), self.zoom)
+            self.tie_spots[number].place(tie_spot_box(seat), self.zoom)
+        left, top = box.center().x() - _DEALER_WIDTH / 2, box.bottom() - DEALER_HEIGHT
+        self.dealer.place(QRectF(left, top, _DEALER_WIDTH, DEALER_HEIGHT), self.zoom)
+        side = QRectF(left - _SIDE_WIDTH - 6, box.bottom() - _SIDE_HEIGHT - 4, _SIDE_WIDTH, _SIDE_HEIGHT)
+        self.notice.place(side, self.zoom)
+        self.face_down.place(side.translated(_SIDE_WIDTH + _DEALER_WIDTH + 12, 0), self.zoom)
+
+    def _seat(self, seats: int) -> None:
+        for button in (*self.seats.values(), *self.tie_spots.values()):
+            button.hide()
+            button.deleteLater()
+        numbers = range(1, seats + 1)
+        self.seats = {number: Button(self, f"Seat {number}") for number in numbers}
+        self.tie_spots = {number: Button(self, f"Seat {number} Tie Wager") for number in numbers}
+        for number in numbers:
+            self.seats[number].touched.connect(partial(self._touch_seat, number))
+            self.seats[number].show()
+            self.tie_spots[number].touched.connect(partial(self._touch_tie_spot, number))
+        if self._room[1]:
+            self.fit(*self._room)
+
+    def _touch_seat(self, number: int, at: QPointF) -> None:
+        button = self.seats[number]
+        draw = self._pictures.seat(number).fan.draw_at(cards_box(button.face.box), at.x())
+        self.touched.emit(number, draw, self._spot(button))
+
+    def _touch_dealer(self, at: QPointF) -> None:
+        draw = self._pictures.dealer().draw_at(self.dealer.face.box, at.x())
+        self.touched.emit(None, draw, self._spot(self.dealer))
+
+    def _touch_tie_spot(self, number: int, _: QPointF) -> None:
+        self.tie_spot_touched.emit(number, self._spot(self.tie_spots[number]))
+
+    def _spot(self, button: Button) -> QRect:
+        """A speck at the button's middle, since neighbours on the felt overlap a little."""
+        return QRect(button.geometry().center() + self.pos(), button.geometry().center() + self.pos())

@@ -1,0 +1,110 @@
+"""What a seat's result says: one line a wager, each a thing for the dealer's hands to do."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.payouts import Action, WagerKind
+from dealer_assist.game.rules import Rules
+from dealer_assist.table.view import Call, HandView, RoundView
+from ui.console.wording import signed
+
+Kind = Literal["pay", "take", "push", "give", "due", "doubt", "note"]
+"""Each has a shape and a colour of its own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    kind: Kind
+    word: str
+    detail: str = ""
+    amount: str = ""
+    guess: bool = False
+    chips: tuple[tuple[Money, int], ...] = ()
+
+    def __str__(self) -> str:
+        comma = "," if self.amount and self.detail[-1:].isdigit() else ""
+        return " ".join(filter(None, (self.word, self.detail + comma, self.amount)))
+
+
+_CALLS: dict[Action, tuple[Kind, str]] = {
+    "pay": ("pay", "PAY"),
+    "take": ("take", "TAKE"),
+    "surrender": ("take", "TAKE"),
+    "push": ("push", "PUSH"),
+    "return": ("give", "RETURN"),
+}
+_WAGERS: dict[WagerKind, str] = {"initial": "", "tie": "tie", "war_tie": "war tie", "war": "war"}
+_OUTCOMES = {
+    "win": Line("pay", "WIN"),
+    "lose": Line("take", "LOSE"),
+    "tie": Line("due", "TIE"),
+    "surrender": Line("take", "LOSE", "half, on surrender"),
+    "war_win": Line("pay", "WIN", "the war"),
+    "war_lose": Line("take", "LOSE", "the war"),
+    "war_tie": Line("pay", "WIN", "second tie"),
+    "returned": Line("give", "RETURN"),
+}
+
+
+def live_lines(rules: Rules, round_: RoundView, hand: HandView) -> tuple[Line, ...]:
+    if round_.withheld and hand.outcome:
+        return (Line("doubt", "CHECK SEATS"),)
+    if round_.seats_only:
+        return (*outcome_lines(hand), *_choice(hand))
+    lines = (*_difference(hand.difference), *map(_call, hand.calls), *_war(rules, hand))
+    if not lines and (round_.corrected or round_.void) and hand.outcome:
+        return (Line("note", "NO CHANGE"),)
+    return lines
+
+
+def preview_lines(rules: Rules, round_: RoundView, hand: HandView) -> tuple[Line, ...]:
+    if hand.net is None:
+        return (Line("doubt", "UNKNOWN", "until the card is turned"),)
+    return live_lines(rules, round_, hand)
+
+
+def recall_lines(round_: RoundView, hand: HandView) -> tuple[Line, ...]:
+    net = () if round_.seats_only or hand.net is None else (Line("note", "NET", amount=signed(hand.net)),)
+    return (*outcome_lines(hand), *net) if hand.outcome else ()
+
+
+def outcome_lines(hand: HandView) -> tuple[Line, ...]:
+    if hand.outcome and hand.wager.tie_alone and hand.outcome != "returned":
+        # Such a seat wagered on a tie and nothing else, so a higher card is a loss to it.
+        return (Line("pay", "WIN", "Tie Wager") if hand.outcome == "tie" else _OUTCOMES["lose"],)
+    return (_OUTCOMES[hand.outcome],) if hand.outcome else ()
+
+
+def _difference(difference: Money) -> tuple[Line, ...]:
+    if difference > ZERO:
+        return (Line("give", "GIVE BACK", amount=difference.spoken),)
+    return (Line("take", "COLLECT", amount=abs(difference).spoken),) if difference else ()
+
+
+def _call(call: Call) -> Line:
+    kind, word = _CALLS[call.action]
+    detail = (
+        "dealer’s" if call.for_dealer else "",
+        "half" if call.action == "surrender" else _WAGERS[call.wager],
+        f"{call.odds}:1" if call.odds > 1 or (call.odds and call.carried) else "",
+    )
+    amount = call.amount.spoken + ("?" if call.carried else "")
+    chips = () if call.for_dealer else tuple(call.chips.items())
+    return Line(kind, word, " ".join(filter(None, detail)), amount, call.carried, chips)
+
+
+def _war(rules: Rules, hand: HandView) -> tuple[Line, ...]:
+    """What a tied seat may do, in the same weight for both: the console gives no advice."""
+    guess = hand.wager.initial_origin == "carried"
+    mark = "?" if guess else ""
+    lines = [Line("due", "WAR", "due", hand.war_due.spoken + mark, guess)] if hand.war_due else []
+    if hand.may_decide and hand.decision is None and rules.surrender:
+        lines.append(Line("due", "SURRENDER", "gets back", hand.surrender_refund.spoken + mark, guess))
+    if hand.outcome == "tie" and hand.decision and hand.decision.tie and len(hand.cards) < 2:
+        lines.append(Line("note", "TIE WAGER", "on the war", hand.decision.tie.spoken))
+    return tuple(lines) or _choice(hand)
+
+
+def _choice(hand: HandView) -> tuple[Line, ...]:
+    return (Line("note", "AT WAR"),) if hand.outcome == "tie" and hand.decision else ()

@@ -1,0 +1,98 @@
+"""Picks what each part of the felt shows: from the live view, or from a scene laid over it."""
+
+from dealer_assist.table.view import CardView, HandView, Standing, View
+from ui.console.felt.centre import Banner, Earlier, FaceDown
+from ui.console.felt.hand import Fan
+from ui.console.felt.lines import Line, live_lines, preview_lines, recall_lines
+from ui.console.felt.seat import SeatPicture
+from ui.console.page import Scene
+from ui.console.wording import hand_at, in_settling_order, next_shoe, open_round
+from ui.widgets import theme
+
+_SCENES = {"correcting": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
+
+
+class Pictures:
+    def __init__(self, view: View, scene: Scene | None, ringed: int | None) -> None:
+        self._view, self._scene, self._ringed = view, scene, ringed
+        self._round = scene.round if scene else view.round
+        self._between_rounds = not scene and not open_round(view)
+        self.live = not scene or (scene.kind == "correcting" and scene.round == view.round)
+        # An old round may have had more seats than the table has today.
+        self.seats = max(
+            [view.limits.seats, *(hand.seat for hand in self._round.hands)]
+            if self._round
+            else [view.limits.seats]
+        )
+
+    def seat(self, number: int) -> SeatPicture:
+        hand = hand_at(self._round, number)
+        standing = next((seat for seat in self._view.seats if seat.seat == number), None)
+        staked = standing if self._between_rounds else hand
+        wager = staked.wager if staked else None
+        offers_tie = self._view.rules.tie_odds > 0 and not self._view.seats_only
+        return SeatPicture(
+            number,
+            wager,
+            beside_tie_spot=offers_tie or bool(wager and wager.tie),
+            out_of_limits=bool(staked and staked.out_of_limits),
+            standing=self._standing(number),
+            fan=self._fan(hand.cards if hand else (), number),
+            lines=self._lines(hand),
+            ringed=number == self._ringed,
+        )
+
+    def dealer(self) -> Fan:
+        return self._fan(self._round.dealer if self._round else (), None)
+
+    def face_down(self) -> FaceDown:
+        view, round_ = self._view, self._round
+        held = self._scene.held if self._scene else view.held
+        if round_ and not self._between_rounds:
+            return FaceDown(round_.burned, round_.burns_due, held, view.batch)
+        return FaceDown(0, view.burns_due, held, view.batch)
+
+    def notice(self) -> Banner | Earlier:
+        view, scene = self._view, self._scene
+        if scene:
+            detail = f"Round {scene.round.number}" if scene.round else "Between rounds"
+            return Banner(
+                _SCENES[scene.kind],
+                detail + (", void" if scene.round and scene.round.void else ""),
+                theme.BLUE,
+            )
+        if earlier := view.earlier:
+            hands = in_settling_order(view, earlier.hands)
+            lines = ((hand.seat, line) for hand in hands for line in live_lines(view.rules, earlier, hand))
+            return Earlier(earlier.number, tuple(each for each in lines if each[1].kind != "note"))
+        if view.last_round or view.phase == "no_shoe":
+            batch = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else None
+            return Banner(
+                "NEW SHOE" if view.phase == "no_shoe" else "LAST ROUND", next_shoe(view), theme.AMBER, batch
+            )
+        if view.phase == "closed":
+            return Banner("CLOSED", "No game at this table", theme.SILVER)
+        return Banner()
+
+    def _fan(self, cards: tuple[CardView, ...], seat: int | None) -> Fan:
+        due = self._round.due if self._round else None
+        return Fan(
+            cards,
+            due=bool(due and due.face_up and due.seat == seat),
+            marked=self._scene.marked if self._scene else frozenset(),
+            batch=self._view.batch,
+            empty="" if seat else "DEALER",
+        )
+
+    def _lines(self, hand: HandView | None) -> tuple[Line, ...]:
+        if not (hand and self._round):
+            return ()
+        if self._scene and self._scene.kind == "preview":
+            return preview_lines(self._view.rules, self._round, hand)
+        if not self.live:
+            return recall_lines(self._round, hand)
+        return live_lines(self._view.rules, self._round, hand)
+
+    def _standing(self, seat: int) -> Standing | None:
+        standings = self._view.session.standings if self._view.session else ()
+        return next((standing for standing in standings if standing.seat == seat), None)

@@ -1,0 +1,97 @@
+"""How a key looks."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QLinearGradient, QPainter
+
+from dealer_assist.game.money import Money
+from dealer_assist.table.view import CardView
+from ui.console.felt.hand import paint_draw
+from ui.console.page import Key, Tone
+from ui.widgets import theme
+from ui.widgets.chips import paint_chip
+from ui.widgets.painting import CENTRE, inset, pen, plate, square, text_width, write, write_prose
+from ui.widgets.suits import paint_suit
+
+# Ground, edge and lettering.
+_TONES: dict[Tone, tuple[QColor, QColor, QColor]] = {
+    "plain": (theme.KEY, theme.EDGE, theme.TEXT),
+    "main": (theme.GOLD, theme.GOLD.lighter(115), theme.INK),
+    "chosen": (QColor("#3d3826"), theme.GOLD, theme.GOLD),
+    "grave": (QColor("#43232a"), QColor("#8f4148"), theme.TEXT),
+}
+_GREYED = (QColor("#181e27"), QColor("#222a35"), theme.FAINT)
+
+
+@dataclass(frozen=True, slots=True)
+class Keycap:
+    key: Key
+
+    @property
+    def words(self) -> str:
+        key = self.key
+        parts = (key.note, key.tone == "chosen" and "chosen", key.cap and f"keypad {key.cap}", key.refusal)
+        return "; ".join(part for part in parts if part)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        key, face = self.key, inset(box, 2.5)
+        ground, edge, ink = _GREYED if key.refusal else _TONES[key.tone]
+        sheen = QLinearGradient(face.topLeft(), face.bottomLeft())
+        sheen.setColorAt(0, ground.lighter(108))
+        sheen.setColorAt(1, ground.darker(110))
+        plate(painter, face, 8, sheen, pen(edge, 2.5 if key.tone == "chosen" else 1))
+        if key.art is None:
+            self._letter(painter, inset(face, 6, 5), ink)
+        else:
+            painter.setOpacity(0.3 if key.refusal else 1)
+            self._illustrate(painter, face, ink)
+            painter.setOpacity(1)
+        if key.cap and key.cap != key.label:
+            _paint_cap(painter, face, key.cap, ink)
+
+    def _letter(self, painter: QPainter, box: QRectF, ink: QColor) -> None:
+        label, note = self.key.label, self.key.note
+        if note:
+            under = QRectF(box.left(), box.bottom() - 16, box.width(), 15)
+            write(painter, under, note, 13, theme.faded(ink, 0.75), weight=theme.REGULAR)
+            box = box.adjusted(0, 9, 0, -15)
+        if len(label) == 1 or label[0].isdigit():
+            write(painter, box, label, 28, ink, weight=theme.BOLD)
+        else:
+            size = 22 if self.key.tone == "main" else 18
+            write_prose(
+                painter, box.adjusted(0, 0 if note else 6, 0, 0 if note else -4), label, size, ink, CENTRE
+            )
+
+    def _illustrate(self, painter: QPainter, face: QRectF, ink: QColor) -> None:
+        x, y = face.center().x(), face.center().y()
+        match self.key.art:
+            case Money() as chip:
+                paint_chip(painter, square(x, y, 54), chip)
+            case CardView() as draw:
+                paint_draw(painter, QRectF(x - 10, face.top() + 4, 29, 40.6), draw, None)
+                write(
+                    painter,
+                    QRectF(face.left() + 2, face.bottom() - 16, face.width() - 4, 14),
+                    self.key.note,
+                    13,
+                    ink,
+                )
+            case str(suit):
+                plate(painter, square(x, y, 48), 8, theme.TEXT)
+                paint_suit(painter, square(x, y, 34), suit)
+
+
+def _paint_cap(painter: QPainter, face: QRectF, cap: str, ink: QColor) -> None:
+    """The keypad key that presses this one, as a small key of its own in the corner."""
+    cap = {"-": "−", ".": "•"}.get(cap, cap)
+    box = QRectF(face.left() + 4, face.top() + 4, max(14, text_width(cap, 11) + 6), 14)
+    plate(painter, box, 3, theme.faded(ink, 0.12))
+    write(
+        painter,
+        box.translated(0, 3) if cap == "*" else box,
+        cap,
+        18 if cap == "*" else 11,
+        theme.faded(ink, 0.8),
+    )

@@ -1,0 +1,75 @@
+"""What a panel offers at one moment, as plain values. The window draws them and the fingers press them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dealer_assist.game.money import Money
+from dealer_assist.table.view import CardView, RoundView
+
+Action = Callable[[], object]
+Tone = Literal["plain", "main", "chosen", "grave"]
+
+ROW = 13
+"""The most keys in a row, at which each is still 20 mm wide on a 15.6 inch screen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    label: str
+    press: Action = field(compare=False)
+    cap: str | None = None
+    """Its key on the keypad. A cap of two digits takes two presses."""
+    note: str = ""
+    tone: Tone = "plain"
+    refusal: str | None = None
+    """Greys the key. Pressing it then gives this reason."""
+    counts: bool = False
+    """Chips and digits count every press. Any other key ignores a double tap."""
+    hold: Action | None = field(default=None, compare=False)
+    """What holding its keypad key does instead."""
+    art: Money | CardView | Literal["C", "D", "H", "S"] | None = None
+    """A chip, a card or a suit, drawn in place of the label."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A round to put on the felt in place of the live one."""
+
+    round: RoundView | None
+    kind: Literal["correcting", "preview", "recall"]
+    held: int = 0
+    marked: frozenset[int] = frozenset()
+    """Draws to ring."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    prompt: str
+    top: Sequence[Key] = ()
+    bottom: Sequence[Key] = ()
+    main: Key | None = None
+    """The large key, which is always Enter."""
+    corner: Sequence[Key] | None = None
+    """The small keys above it: Back and Menu, unless others are given."""
+    unseen: Sequence[Key] = ()
+    """Keypad keys with no place among the others: the seats, which carry their numbers on the felt."""
+    entry: str | None = None
+    """What has been keyed so far."""
+    seat: int | None = None
+    """The seat to ring."""
+    on_felt: Callable[[int | None, int | None], object] | None = None
+    """Hears of a touch on a seat (None for the dealer), with the draw nearest the finger."""
+    on_tie_spot: Callable[[int], object] | None = None
+    on_text: Callable[[str], object] | None = None
+    """Hears a full keyboard or a badge reader, one character at a time."""
+
+
+def cap_for(number: int, of: int) -> str:
+    """The keypad number of one choice among several: two digits each, if one is too few."""
+    return f"{number:0{len(str(of))}}"
+
+
+def two_rows(keys: Sequence[Key]) -> tuple[Sequence[Key], Sequence[Key]]:
+    half = max(4, (len(keys) + 1) // 2)
+    return keys[:half], keys[half:]

@@ -1,0 +1,133 @@
+"""Setting one seat's amounts. A preset replaces an amount and a chip adds to it; no key does both."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
+from dealer_assist.game.wagers import Wager
+from dealer_assist.table.view import SeatView, View
+from ui.console.desk import Desk, Panel
+from ui.console.page import Key, Page
+from ui.console.panels.entry import AmountEntry, numbered
+
+Spot = Literal["initial", "tie", "for_dealer"]
+
+_NAMES: dict[Spot, str] = {"initial": "Wager", "tie": "Tie Wager", "for_dealer": "For the dealer"}
+_PRESETS = 6
+_ROUND_AMOUNTS = [
+    Money.parse(amount) for amount in (1, 5, 10, 15, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
+]
+_CHIPS = [Money.parse(chip) for chip in (1, "2.50", 5, 25, 100, 500, 1000, 5000)]
+
+
+def seat_of(view: View, seat: int) -> SeatView:
+    return next((each for each in view.seats if each.seat == seat), SeatView(seat, None, (), ZERO, False))
+
+
+def presets(recent: Iterable[Money], least: Money, most: Money, count: int = _PRESETS) -> list[Money]:
+    """Recent amounts, topped up with round ones. In order of size, so that they move about little."""
+    likely = [*recent, least, *(amount for amount in _ROUND_AMOUNTS if least <= amount <= most)]
+    return sorted(list(dict.fromkeys(filter(None, likely)))[:count])
+
+
+def tie_presets(view: View, seat: int, count: int = _PRESETS) -> list[Money]:
+    return presets([seat_of(view, seat).last_tie], view.limits.tie_minimum, view.limits.tie_maximum, count)
+
+
+class Amounts(Panel):
+    def __init__(self, desk: Desk, seat: int, wager: Wager | None, spot: Spot = "initial") -> None:
+        super().__init__(desk)
+        self.seat, self.wager, self._spot = seat, wager or Wager(), spot
+        self._chips_on_keypad = False
+
+    @abstractmethod
+    def change(self, wager: Wager) -> None: ...
+
+    @abstractmethod
+    def finish(self) -> None: ...
+
+    def amounts_page(self, prompt: str, main: str, *extra: Key) -> Page:
+        amount: Money = getattr(self.wager, self._spot)
+        other = partial(
+            AmountEntry, self.desk, f"Seat {self.seat}. {_NAMES[self._spot]}:", self._replace, self.seat
+        )
+        replacing = numbered(
+            [
+                Key(each.spoken, partial(self._replace, each), tone="chosen" if each == amount else "plain")
+                for each in self._presets()
+            ]
+        )
+        adding = [
+            Key(f"Add {chip.spoken}", partial(self._set, amount + chip), counts=True, art=chip)
+            for chip in _CHIPS
+            if chip <= max(self.desk.view.limits.maximum, Money(100_00))
+        ]
+        if self._chips_on_keypad:
+            adding = numbered(adding)
+            replacing, extra = _off_keypad(replacing), tuple(_off_keypad(extra))
+        none = Key("Leaves" if self._spot == "initial" else "None", self._clear, "0")
+        chips = Key(
+            "Chips", self._swap_keypad, "+", "on keypad", "chosen" if self._chips_on_keypad else "plain"
+        )
+        return Page(
+            f"Seat {self.seat}. {prompt}{_NAMES[self._spot]}: {amount.spoken if amount else 'none'}",
+            top=[*replacing, Key("Other amount", lambda: self.desk.open(other()), "."), none],
+            bottom=[*adding, chips, *self._spot_keys(), *extra],
+            main=Key(main, self.finish),
+            seat=self.seat,
+        )
+
+    def _presets(self) -> list[Money]:
+        view, limits = self.desk.view, self.desk.view.limits
+        if self._spot == "tie":
+            return tie_presets(view, self.seat)
+        if self._spot == "for_dealer":
+            return presets((), Money(1_00), limits.maximum)
+        return presets(seat_of(view, self.seat).usual, limits.minimum, limits.maximum)
+
+    def _spot_keys(self) -> list[Key]:
+        spots: dict[Spot, str] = {"tie": "/", "for_dealer": "9"}
+        if not self.desk.view.rules.tie_odds:
+            del spots["tie"]
+        return [
+            Key(
+                _NAMES[spot],
+                partial(self._turn_to, spot),
+                cap,
+                tone="chosen" if spot == self._spot else "plain",
+            )
+            for spot, cap in spots.items()
+        ]
+
+    def _turn_to(self, spot: Spot) -> None:
+        self._spot = "initial" if spot == self._spot else spot
+
+    def _swap_keypad(self) -> None:
+        self._chips_on_keypad = not self._chips_on_keypad
+
+    def _set(self, amount: Money) -> None:
+        if amount > LARGEST_AMOUNT:
+            self.desk.say(f"An amount is {LARGEST_AMOUNT.spoken} at most.")
+        else:
+            amounts: dict[Spot, Money] = {spot: getattr(self.wager, spot) for spot in _NAMES} | {
+                self._spot: amount
+            }
+            self.change(Wager(amounts["initial"], amounts["tie"], amounts["for_dealer"]))
+
+    def _replace(self, amount: Money) -> None:
+        self._set(amount)
+        self.finish()
+
+    def _clear(self) -> None:
+        if self._spot == "initial":
+            self.change(Wager())
+            self.finish()
+        else:
+            self._replace(ZERO)
+
+
+def _off_keypad(keys: Iterable[Key]) -> list[Key]:
+    return [replace(key, cap=None) for key in keys]

@@ -1,0 +1,67 @@
+"""Remedies for the shoe, the shuffler and the cards themselves. They change no round, so have no preview."""
+
+from collections.abc import Callable, Sequence
+
+from dealer_assist.game.cards import Card
+from dealer_assist.table import commands
+from ui.console.desk import Desk
+from ui.console.page import Key
+from ui.console.panels.card_pad import AskCard
+from ui.console.panels.entry import Choice, ask_floor, ask_reason
+from ui.console.wording import has_alert
+from ui.widgets.cards import card_name
+
+
+def cover_card(desk: Desk) -> None:
+    view = desk.view
+    if view.held and view.rules.cover_card and "deal" not in view.refusals:
+        # It followed the first card of a round, which must be dealt out, not burned with the shoe.
+        if has_alert(view, "check_felt"):
+            desk.say("A card is out with no place. Check the felt first.")
+            return
+        desk.send(commands.Deal())
+    desk.finish(commands.CoverCard())
+
+
+def shoe_ran_out(desk: Desk) -> None:
+    done = Key("Discards are shuffled", lambda: desk.finish(commands.Reshuffle()))
+    desk.open(
+        Choice(
+            desk,
+            "Shuffle the discards, leaving the cards on the felt. Then finish the round.",
+            lambda: [done],
+        )
+    )
+
+
+def card_damaged(desk: Desk) -> None:
+    def confirm(card: Card) -> None:
+        stop = Key("Stop for it", lambda: desk.finish(commands.DamagedCard(card=card)), tone="grave")
+        prompt = f"No new round is dealt until another {card_name(card)} replaces it."
+        desk.open(Choice(desk, prompt, lambda: [stop]))
+
+    desk.open(AskCard(desk, "Which card is damaged?", confirm))
+
+
+def replace_card(desk: Desk) -> None:
+    def approve(card: Card) -> None:
+        ask_floor(desk, lambda approver: commands.ReplaceCard(card=card, approver=approver))
+
+    desk.open(AskCard(desk, "Floor: read the new card itself.", approve))
+
+
+def clear_batch(desk: Desk) -> None:
+    _with_floor(
+        desk, commands.ClearBatch, ("Jam cleared", "Cards counted and complete", "Shuffler restarted")
+    )
+
+
+def hand_shuffle(desk: Desk) -> None:
+    _with_floor(desk, commands.HandShuffle, ("Shuffler offline", "Shuffler out of order"))
+
+
+def _with_floor(desk: Desk, command: Callable[..., commands.Command], reasons: Sequence[str]) -> None:
+    def approve(reason: str) -> None:
+        ask_floor(desk, lambda approver: command(reason=reason, approver=approver))
+
+    ask_reason(desk, reasons, approve)

@@ -1,0 +1,188 @@
+"""The panel that is there when no other is: the keys for this moment of the round."""
+
+from dataclasses import replace
+from functools import partial
+
+from dealer_assist.game.cards import Card
+from dealer_assist.table import commands
+from dealer_assist.table.view import HandView, View
+from ui.console.desk import Desk, Panel
+from ui.console.page import Key, Page
+from ui.console.panels import menu
+from ui.console.panels.alerts import alert_key
+from ui.console.panels.card_pad import CardPad
+from ui.console.panels.menu import command_key
+from ui.console.panels.wagers import no_tie_wager, touch_seat, touch_tie_spot
+from ui.console.wording import doubtful_ties, has_alert, headline, open_round, plural, unread_card
+from ui.widgets.keypad import BACK
+
+
+class Home(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._pad = CardPad(self._key_card)
+
+    def page(self) -> Page:
+        desk, view = self.desk, self.desk.view
+        page = Page(
+            headline(view),
+            main=self._main(),
+            corner=[command_key(desk, "Undo", commands.UndoWager(), BACK), menu.menu_key(desk)],
+            on_felt=lambda seat, _: touch_seat(desk, seat),
+            on_tie_spot=partial(touch_tie_spot, desk),
+            on_text=partial(menu.ask_badge, desk),
+        )
+        if _takes_cards(view):
+            return self._with_card_pad(page)
+        seats = [] if _tied(view) else self._seat_keys()
+        return replace(
+            page, top=self._top_row(), bottom=[*self._standing_keys(), *self._none_keys()], unseen=seats
+        )
+
+    def follow(self, before: View) -> None:
+        if not _takes_cards(self.desk.view):
+            self._pad.choose(None)
+
+    def _main(self) -> Key:
+        desk, view = self.desk, self.desk.view
+        burns = _burns_due(view)
+        if view.needs == "sign_in":
+            return menu.sign_in_key(desk)
+        if has_alert(view, "check_felt"):
+            return command_key(desk, "Felt matches", commands.ConfirmFelt())
+        if view.phase == "no_shoe":
+            colour = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else None
+            return command_key(desk, f"Load {colour or 'shoe'}", commands.LoadShoe())
+        if view.phase == "decision":
+            return command_key(desk, "All to war", commands.AllToWar())
+        if has_alert(view, "reshuffle_due"):
+            return command_key(desk, "Reshuffled", commands.Reshuffle())
+        if view.keyed_cards and burns:
+            return command_key(desk, f"Burn {plural(burns, 'card')}", commands.Burn(count=burns))
+        return command_key(desk, "Deal", commands.Deal())
+
+    def _top_row(self) -> list[Key]:
+        desk, view = self.desk, self.desk.view
+        if tied := _tied(view):
+            return [self._decision_key(hand) for hand in tied]
+        if view.session and view.session.over:
+            return menu.standings_keys(view)
+        return [menu.rebet_key(desk), menu.clear_key(desk), menu.sign_in_key(desk), menu.recall_key(desk)]
+
+    def _standing_keys(self) -> list[Key]:
+        desk, view = self.desk, self.desk.view
+        alert_has_the_point = bool(view.alerts and alert_key(desk, view.alerts[0]))
+        keys = [
+            menu.correct_key(desk, None if alert_has_the_point else "."),
+            menu.floor_key(desk),
+            menu.cover_card_key(desk, "+"),
+        ]
+        if view.rules.tie_odds and not view.seats_only:
+            label = "Tie Wager on the war" if _tied(view) and view.rules.offers_war_tie else "Tie Wager"
+            keys.append(Key(label, lambda: desk.open(_WhichSeat(desk)), "/"))
+        return keys
+
+    def _none_keys(self) -> list[Key]:
+        return [
+            Key(
+                f"Seat {hand.seat}: none",
+                partial(no_tie_wager, self.desk, hand),
+                None if index else "0",
+                f"Tie Wager down? {call.stake.spoken} pays {call.amount.spoken}",
+                "chosen",
+            )
+            for index, (hand, call) in enumerate(doubtful_ties(self.desk.view))
+        ]
+
+    def _seat_keys(self) -> list[Key]:
+        desk = self.desk
+        holds = desk.view.rules.tie_odds > 0 and not desk.view.seats_only and not open_round(desk.view)
+        return [
+            Key(
+                f"Seat {seat}",
+                partial(touch_seat, desk, seat),
+                str(seat),
+                counts=not desk.view.seats_only,
+                hold=partial(touch_tie_spot, desk, seat) if holds else None,
+            )
+            for seat in range(1, desk.view.limits.seats + 1)
+        ]
+
+    def _decision_key(self, hand: HandView) -> Key:
+        desk, seat = self.desk, hand.seat
+        if not desk.view.rules.surrender:
+            return Key(f"Seat {seat}", partial(touch_seat, desk, seat), str(seat), "Tie Wager on the war")
+        if hand.decision and hand.decision.choice == "surrender":
+            return Key(
+                f"Seat {seat} to war",
+                partial(desk.send, commands.Decide(seat=seat, choice="war")),
+                str(seat),
+                "after all",
+            )
+        return Key(
+            f"Seat {seat} surrenders",
+            partial(desk.send, commands.Decide(seat=seat, choice="surrender")),
+            str(seat),
+        )
+
+    def _with_card_pad(self, page: Page) -> Page:
+        """Between rounds the keypad's digits are still seats, until Deal or a touched rank."""
+        desk, view, pad = self.desk, self.desk.view, self._pad
+        dealing = bool(open_round(view))
+        refusal = view.refusals.get("card" if dealing else "deal")
+        if _burns_due(view) and not unread_card(view):
+            refusal = "A burn is due, and a burn needs no value."
+        others = [menu.correct_key(desk), menu.cover_card_key(desk)] if dealing else self._standing_keys()
+        others += [replace(key, cap=None) if dealing else key for key in self._none_keys()[:4]]
+        return replace(
+            page,
+            top=pad.ranks(refusal, on_keypad=dealing),
+            bottom=[*pad.suits(), *others],
+            corner=[Key("Back", partial(pad.choose, None), BACK), menu.menu_key(desk)]
+            if pad.rank
+            else page.corner,
+            unseen=() if dealing or pad.rank else self._seat_keys(),
+            on_text=pad.type if (dealing or view.rules.points) and not refusal else page.on_text,
+        )
+
+    def _key_card(self, card: Card) -> None:
+        desk, keyed = self.desk, commands.KeyCard(card=card)
+        if open_round(desk.view):
+            desk.send(keyed)
+        else:
+            # Ahead of the deal the table would hold the card face down.
+            desk.send(commands.Deal(), lambda _: desk.send(keyed))
+
+
+class _WhichSeat(Panel):
+    def page(self) -> Page:
+        desk = self.desk
+        tied = [hand.seat for hand in _tied(desk.view)]
+        keys = [
+            Key(f"Seat {seat}", partial(self._pick, seat), str(seat))
+            for seat in tied or [each.seat for each in desk.view.seats]
+        ]
+        return Page("Tie Wager: which seat?", keys, on_felt=lambda seat, _: self._pick(seat))
+
+    def _pick(self, seat: int | None) -> None:
+        touch_seat(self.desk, seat, "tie")
+
+
+def _tied(view: View) -> list[HandView]:
+    return [hand for hand in view.round.hands if hand.may_decide] if view.round else []
+
+
+def _burns_due(view: View) -> int:
+    round_ = open_round(view)
+    return round_.burns_due if round_ else view.burns_due
+
+
+def _takes_cards(view: View) -> bool:
+    if unread_card(view):
+        return True
+    ready = (
+        view.phase == "betting"
+        and not view.rules.burn_each_round
+        and not (view.session and view.session.over)
+    )
+    return view.keyed_cards and (ready or view.phase in ("dealing", "war"))

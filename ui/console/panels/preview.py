@@ -1,0 +1,106 @@
+"""The last step of every correction: see the round as it would be, then confirm it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dealer_assist.game.money import ZERO
+from dealer_assist.table.commands import Approver, Correction
+from dealer_assist.table.view import Preview, Report, View
+from ui.console.desk import Desk, Panel
+from ui.console.page import Key, Page, Scene
+from ui.console.panels.entry import ask_floor, ask_reason
+from ui.console.wording import plural
+
+_OTHER_REASONS = ("Dealer error", "Equipment fault", "Player dispute", "Surveillance review")
+_WORKING = "Working out the preview."
+
+
+class Confirm(Panel):
+    """Nothing is confirmed but the preview on the screen: a card that arrives meanwhile makes a new one."""
+
+    def __init__(
+        self, desk: Desk, correction: Correction, reason: str, afterwards: Callable[[], object] | None
+    ) -> None:
+        super().__init__(desk)
+        self._correction, self._reason, self._afterwards = correction, reason, afterwards
+        self._preview: Preview | None = None
+        self._obstacle: str | None = None
+        self._asked = 0
+        self._refresh()
+
+    def page(self) -> Page:
+        preview = self._preview
+        prompt = _summary(preview) if preview else self._obstacle or _WORKING
+        label = "Floor approves" if preview and preview.needs_floor else "Confirm"
+        cancel = Key("Cancel", self.desk.home, "0", "change nothing")
+        return Page(prompt, bottom=[cancel], main=Key(label, self._confirm, refusal=self._obstacle))
+
+    def scene(self) -> Scene | None:
+        return Scene(self._preview.round, "preview", self._preview.held) if self._preview else None
+
+    def follow(self, before: View) -> None:
+        view = self.desk.view
+        if (view.round, view.earlier, view.held_cards) != (before.round, before.earlier, before.held_cards):
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self._asked += 1
+        self._obstacle = _WORKING
+        hear = partial(self._hear, self._asked)
+        self.desk.send(self._correction.model_copy(update={"preview": True}), hear, hear)
+
+    def _hear(self, asked: int, report: Report) -> None:
+        if asked != self._asked or self not in self.desk.panels:
+            return
+        if self._preview and report.preview != self._preview:
+            self.desk.close(self)
+            self.desk.open(self)
+            self.desk.say(
+                report.refusal or "The cards have changed. This is the new preview: check it again."
+            )
+        self._preview, self._obstacle = report.preview, report.refusal
+
+    def _confirm(self) -> None:
+        if self._preview and self._preview.needs_floor:
+            ask_reason(self.desk, (self._reason, *_OTHER_REASONS), self._ask_floor)
+        else:
+            self._obstacle = "The correction is on its way."
+            self.desk.send(
+                self._correction.model_copy(update={"reason": self._reason}),
+                lambda _: self._done(),
+                self._refused,
+            )
+
+    def _ask_floor(self, reason: str) -> None:
+        ask_floor(self.desk, partial(self._approved, reason), self._done)
+
+    def _approved(self, reason: str, approver: Approver) -> Correction | None:
+        if self._obstacle:
+            self.desk.say("The cards have changed. Check the preview again.")
+            return None
+        return self._correction.model_copy(update={"reason": reason, "approver": approver})
+
+    def _refused(self, report: Report) -> None:
+        self.desk.say(report.refusal)
+        self._refresh()
+
+    def _done(self) -> None:
+        self.desk.home()
+        if self._afterwards:
+            self._afterwards()
+
+
+def _summary(preview: Preview) -> str:
+    hands = preview.round.hands if preview.round else ()
+    owed = [
+        f"Seat {hand.seat} {'is owed' if hand.difference > ZERO else 'owes'} {abs(hand.difference).spoken}."
+        for hand in hands
+        if hand.difference
+    ]
+    held = f"No round changes. That leaves {plural(preview.held, 'card')} held for the next."
+    sentences = (
+        *(owed or ["Does the felt look like this?" if preview.round else held]),
+        preview.withdraws and f"Round {preview.withdraws} gives its cards back.",
+        preview.needs_floor,
+    )
+    return " ".join(sentence for sentence in sentences if isinstance(sentence, str))

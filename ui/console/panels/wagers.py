@@ -1,0 +1,126 @@
+"""What a touch on a seat does: its next wager between rounds, its decision in a tie, else a correction."""
+
+from dataclasses import replace
+from functools import partial
+
+from dealer_assist.game.money import ZERO
+from dealer_assist.game.wagers import Decision, Wager
+from dealer_assist.table.commands import CorrectWager, Decide, SetWager, UndoWager
+from dealer_assist.table.view import HandView, Report, View
+from ui.console.desk import Desk
+from ui.console.page import Key, Page
+from ui.console.panels.amounts import Amounts, Spot, seat_of
+from ui.console.panels.decision import AskDecision
+from ui.console.panels.entry import AmountEntry
+from ui.console.panels.remedies import ANY_AMOUNT, correct_amounts
+from ui.console.panels.steps import Case
+from ui.console.wording import doubtful_ties, hand_at, open_round
+from ui.widgets.keypad import BACK
+
+
+def touch_seat(desk: Desk, seat: int | None, spot: Spot = "initial") -> None:
+    if seat is None:
+        return
+    desk.home()
+    view = desk.view
+    hand = hand_at(open_round(view), seat)
+    if hand and hand.may_decide:
+        desk.open(_Deciding(desk, hand))
+    elif open_round(view):
+        correct_amounts(Case(desk), seat, spot)
+    elif refusal := view.refusals.get("wager"):
+        desk.say(refusal)
+    elif view.seats_only:
+        desk.send(SetWager(seat=seat, initial=ZERO if seat_of(view, seat).wager else ANY_AMOUNT))
+    else:
+        desk.open(NextWager(desk, seat, spot))
+
+
+def touch_tie_spot(desk: Desk, seat: int) -> None:
+    """Between rounds, puts the Tie Wager on at its last amount, or takes it off."""
+    view, standing = desk.view, seat_of(desk.view, seat)
+    wager = standing.wager or Wager()
+    if open_round(view):
+        doubtful = next((hand for hand, _ in doubtful_ties(view) if hand.seat == seat), None)
+        return no_tie_wager(desk, doubtful) if doubtful else touch_seat(desk, seat, "tie")
+    if wager.tie or standing.last_tie:
+        return desk.finish(_set(seat, replace(wager, tie=ZERO if wager.tie else standing.last_tie)))
+    return touch_seat(desk, seat, "tie")
+
+
+def no_tie_wager(desk: Desk, hand: HandView) -> None:
+    """The carried Tie Wager that won was not on the felt."""
+    number = desk.view.round.number if desk.view.round else None
+    desk.finish(CorrectWager(round=number, seat=hand.seat, initial=hand.wager.initial, tie=ZERO))
+
+
+def _set(seat: int, wager: Wager) -> SetWager:
+    return SetWager(seat=seat, initial=wager.initial, tie=wager.tie, for_dealer=wager.for_dealer)
+
+
+class NextWager(Amounts):
+    """Each key goes straight to the table, so a card that comes early finds the amount already there."""
+
+    def __init__(self, desk: Desk, seat: int, spot: Spot) -> None:
+        super().__init__(desk, seat, seat_of(desk.view, seat).wager, spot)
+        self._earlier: list[Wager] = []
+
+    def page(self) -> Page:
+        desk = self.desk
+        played = hand_at(desk.view.round, self.seat)
+        last = Key("Last round", lambda: correct_amounts(Case(desk), self.seat), "8", "was different")
+        return replace(
+            self.amounts_page("", "Done", *([last] if played else [])),
+            corner=[Key("Undo", self._undo, BACK)] if self._earlier else None,
+            on_felt=lambda seat, _: touch_seat(desk, seat),
+            on_tie_spot=partial(touch_tie_spot, desk),
+        )
+
+    def follow(self, before: View) -> None:
+        desk = self.desk
+        if open_round(desk.view) or desk.view.seats_only:
+            if isinstance(desk.panels[-1], AmountEntry):
+                desk.say(
+                    f"The round opened before seat {self.seat}’s amount was in. Touch the seat to correct it."
+                )
+            desk.close(self)
+        elif not desk.unanswered:
+            self.wager = seat_of(desk.view, self.seat).wager or Wager()
+
+    def change(self, wager: Wager) -> None:
+        self._earlier.append(self.wager)
+        self.wager = wager
+        self.desk.send(_set(self.seat, wager), refused=self._refused)
+
+    def finish(self) -> None:
+        self.desk.home()
+
+    def _undo(self) -> None:
+        self.wager = self._earlier.pop()
+        self.desk.send(UndoWager())
+
+    def _refused(self, report: Report) -> None:
+        self.wager, self._earlier = seat_of(self.desk.view, self.seat).wager or Wager(), []
+        self.desk.say(report.refusal)
+
+
+class _Deciding(AskDecision):
+    def __init__(self, desk: Desk, hand: HandView) -> None:
+        super().__init__(desk, hand, self._decide)
+
+    def page(self) -> Page:
+        desk, seat, page = self.desk, self.hand.seat, super().page()
+        doubtful = [hand for hand, _ in doubtful_ties(desk.view) if hand.seat == seat]
+        none = [Key("No Tie Wager", partial(no_tie_wager, desk, hand), "0", "was down") for hand in doubtful]
+        amount = Key("Amount", lambda: correct_amounts(Case(desk), seat), "8", "is different")
+        return replace(page, top=[*page.top, amount, *none], on_felt=lambda other, _: touch_seat(desk, other))
+
+    def follow(self, before: View) -> None:
+        hand = hand_at(open_round(self.desk.view), self.hand.seat)
+        if hand and hand.may_decide:
+            self.hand = hand
+        else:
+            self.desk.close(self)
+
+    def _decide(self, decision: Decision) -> None:
+        self.desk.finish(Decide(seat=self.hand.seat, choice=decision.choice, tie=decision.tie))

@@ -1,0 +1,124 @@
+"""The view in a dealer's words."""
+
+from collections.abc import Sequence
+
+from dealer_assist.game.layout import Place
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.table.view import Call, CardView, HandView, RoundView, View
+from ui.widgets.cards import card_name
+
+_NEEDS = {
+    "add_staff": "This table has no staff yet. A manager must be added first.",
+    "sign_in": "No dealer is signed in. Show or key your badge.",
+    "open_table": "The table is closed. The floor opens it with a count of the tray.",
+    "register_cards": "No cards are registered. The floor must register them.",
+}
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def ordinal(rank: int) -> str:
+    return f"{rank}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(rank, 'th') }"
+
+
+def signed(amount: Money) -> str:
+    return ("+" if amount > ZERO else "−" if amount else "") + abs(amount).spoken
+
+
+def balance(amount: Money) -> str:
+    return signed(amount).removeprefix("+")
+
+
+def place_name(place: Place | None) -> str:
+    if place is None:
+        return "held"
+    name = f"seat {place.seat}" if place.kind == "seat" else place.kind
+    return f"{name}, war" if place.deal and place.face_up else name
+
+
+def draw_name(draw: CardView) -> str:
+    return card_name(draw.card) if draw.card else "unread card" if draw.face == "unread" else "face down"
+
+
+def open_round(view: View) -> RoundView | None:
+    return view.round if view.round and not (view.round.settled or view.round.void) else None
+
+
+def has_alert(view: View, code: str) -> bool:
+    return any(alert.code == code for alert in view.alerts)
+
+
+def hand_at(round_: RoundView | None, seat: int | None) -> HandView | None:
+    return next((hand for hand in round_.hands if hand.seat == seat), None) if round_ else None
+
+
+def unread_card(view: View) -> CardView | None:
+    """The oldest face-up card with no value, which is the one that a keyed card fills in."""
+    return next((draw for draw in view.round.draws if draw.face == "unread"), None) if view.round else None
+
+
+def in_settling_order(view: View, hands: Sequence[HandView]) -> list[HandView]:
+    return sorted(hands, key=lambda hand: hand.seat, reverse=view.settle_from == "right")
+
+
+def doubtful_ties(view: View) -> list[tuple[HandView, Call]]:
+    """Winning Tie Wagers that nobody keyed for this round, so that they may not be on the felt at all."""
+    return [
+        (hand, call)
+        for hand in in_settling_order(view, view.round.hands if view.round else ())
+        for call in hand.calls
+        if call.wager == "tie" and call.action == "pay" and call.carried
+    ]
+
+
+def next_shoe(view: View) -> str:
+    if view.next_batch and view.rules.shuffle == "batches":
+        return f"{view.next_batch.colour.capitalize()} goes in next"
+    return "Shuffle the cards"
+
+
+def headline(view: View) -> str:
+    """What to do now, in one line."""
+    if view.needs or view.phase == "closed":
+        return _NEEDS[view.needs or "open_table"]
+    if draw := unread_card(view):
+        return f"Key the unread card ({place_name(draw.place)}): rank, then suit."
+    if ties := doubtful_ties(view):
+        pays = (f"Seat {hand.seat}: {call.stake.spoken} pays {call.amount.spoken}." for hand, call in ties)
+        return f"Tie Wager down? {' '.join(pays)}"
+    if round_ := open_round(view):
+        return _in_a_round(view, round_)
+    if view.phase == "no_shoe":
+        return f"{_result(view) or 'No cards are in the shoe.'} {next_shoe(view)}."
+    if view.phase == "burn":
+        return f"Burn {plural(view.burns_due, 'card')}."
+    if not any(seat.wager for seat in view.seats):
+        return f"{_result(view)} Touch a seat to put it in play.".strip()
+    return _result(view) or "Deal when the wagers are down."
+
+
+def _in_a_round(view: View, round_: RoundView) -> str:
+    if round_.due is None:
+        seats = [str(hand.seat) for hand in in_settling_order(view, round_.hands) if _undecided(hand)]
+        question = "War or surrender?" if view.rules.surrender else "A Tie Wager on the war?"
+        return f"Tie at seat{'s' if len(seats) > 1 else ''} {', '.join(seats)}. {question}"
+    war = "War. " if round_.due.deal else ""
+    if not round_.due.face_up:
+        return f"{war}Burn {round_.burned + 1} of {round_.burned + round_.burns_due}."
+    return f"{war}Next card to {f'seat {round_.due.seat}' if round_.due.seat else 'the dealer'}."
+
+
+def _undecided(hand: HandView) -> bool:
+    return hand.may_decide and hand.decision is None
+
+
+def _result(view: View) -> str:
+    if not (round_ := view.round):
+        return ""
+    if round_.void:
+        return f"Round {round_.number} is void."
+    if round_.corrected and not any(hand.calls for hand in round_.hands):
+        return f"Round {round_.number} is corrected. Settle only the differences."
+    return f"Settle from your {view.settle_from}."
