@@ -63,9 +63,9 @@ class FaceDown:
 class Banner:
     """A state of the whole table, such as LAST ROUND. With no title, the cloth is left bare."""
 
-    title: str = ""
-    detail: str = ""
-    colour: QColor = theme.GOLD
+    title: str
+    detail: str
+    colour: QColor
     batch: str | None = None
 
     @property

@@ -72,7 +72,7 @@ class Pictures:
             )
         if view.phase == "closed":
             return Banner("CLOSED", "No game at this table", theme.SILVER)
-        return Banner()
+        return Banner("", "", theme.GOLD)
 
     def _fan(self, cards: tuple[CardView, ...], seat: int | None) -> Fan:
         due = self._round.due if self._round else None
