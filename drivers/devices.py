@@ -1,6 +1,7 @@
 """A table's shoe and shuffler, running."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Self
 
 from dealer_assist.config import Config
@@ -23,17 +24,15 @@ class Devices:
         self._shuffler = shuffler_driver(config)
         drivers = zip(addresses(config), (shoe_driver(config), self._shuffler), strict=True)
         self._links = [Link(address, driver, report) for address, driver in drivers if address and driver]
+        self._running = ExitStack()
 
     def __enter__(self) -> Self:
         for link in self._links:
-            link.start()
+            self._running.enter_context(link)
         return self
 
     def __exit__(self, *_: object) -> None:
-        for link in self._links:
-            link.stop()
-        for link in self._links:
-            link.join()
+        self._running.close()
 
     def order(self, order: Order | None) -> None:
         """Sets the shuffler's standing order, from any thread. Only a `serial` shuffler can be told."""

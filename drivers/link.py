@@ -1,42 +1,36 @@
 """Runs one driver on one port, in a thread that opens the port again for as long as it takes."""
 
-import logging
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import closing
 
 from dealer_assist.table.signals import LinkStatus, Signal
 from drivers.driver import Driver
+from drivers.link_log import LinkLog
 from drivers.port import Address, Port, PortTrouble
 
 FIRST_RETRY_S = 0.05
 LONGEST_RETRY_S = 1.0
 UNANSWERED_S = 6.0
 """A serial server that passes on no answer for this long gets a new connection."""
-MOST_LOG_LINES_AN_HOUR = 60
 _STOP_S = 1.0
-
-log = logging.getLogger(__name__)
 
 
 class Link:
     def __init__(self, address: Address, driver: Driver, report: Callable[[Signal], None]) -> None:
         self._address, self._driver, self._report = address, driver, report
         self._stopping = threading.Event()
-        self._logged_at: deque[float] = deque(maxlen=MOST_LOG_LINES_AN_HOUR)
+        self._log = LinkLog()
         # A daemon, since nothing can interrupt a connection attempt or a report to a full queue.
         self._thread = threading.Thread(target=self._run, name=f"{address.device} link", daemon=True)
 
-    def start(self) -> None:
+    def __enter__(self) -> None:
         self._thread.start()
 
-    def stop(self) -> None:
+    def __exit__(self, *_: object) -> None:
         """No new report begins after this. The thread closes its own port."""
         self._stopping.set()
-
-    def join(self) -> None:
         self._thread.join(_STOP_S)
 
     def _run(self) -> None:
@@ -80,15 +74,7 @@ class Link:
         for signal in signals:
             if self._stopping.is_set():
                 return
-            self._report(signal)
             if isinstance(signal, LinkStatus):
-                self._log(signal)
-
-    def _log(self, status: LinkStatus) -> None:
-        now = time.monotonic()
-        if len(self._logged_at) == MOST_LOG_LINES_AN_HOUR and now - self._logged_at[0] < 3600:
-            return
-        self._logged_at.append(now)
-        level = logging.WARNING if status.trouble else logging.INFO
-        state = "online" if status.online else "offline"
-        log.log(level, "%s", f"The {status.device} is {state}. {status.trouble or ''}".strip())
+                self._log.note(signal, time.monotonic())
+            self._report(signal)
+        self._log.catch_up(time.monotonic())

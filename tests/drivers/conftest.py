@@ -1,3 +1,3 @@
-from tests.drivers.fixtures import cable, kind, lay, run, stack
+from tests.drivers.fixtures import cable, kind, lay, run, stack, start_table
 
-__all__ = ["cable", "kind", "lay", "run", "stack"]
+__all__ = ["cable", "kind", "lay", "run", "stack", "start_table"]

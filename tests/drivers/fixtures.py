@@ -6,6 +6,7 @@ import pytest
 from drivers.devices import Devices
 from tests.drivers.bench import Heard, configure
 from tests.drivers.cables import Pty, Rfc2217Server, Server
+from tests.drivers.headless import HeadlessTable
 
 
 @pytest.fixture
@@ -46,3 +47,15 @@ def run(stack, tmp_path):
         return heard
 
     return run
+
+
+@pytest.fixture
+def start_table(stack):
+    """Starts a headless table, and waits for its shoe."""
+
+    def start_table(config):
+        table = stack.enter_context(closing(HeadlessTable(config)))
+        table.until_device("shoe", "online")
+        return table
+
+    return start_table

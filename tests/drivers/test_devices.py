@@ -9,7 +9,7 @@ import pytest
 from dealer_assist.game.cards import DECK
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.signals import CardRead, CardUnread, LinkStatus, ResetShuffler
-from drivers import link
+from drivers import link, link_log
 from drivers.devices import Devices
 from drivers.shoe import beetek
 from drivers.shoe import driver as shoe_driver
@@ -169,10 +169,12 @@ def test_a_fault_in_a_driver_takes_the_shoe_offline_and_shows_no_card(cable, run
     assert "QH" not in caplog.text + repr(heard)
 
 
-def test_a_link_that_keeps_changing_stops_filling_the_log(cable, run, caplog):
+def test_a_link_that_keeps_changing_is_logged_sparingly_and_truly_in_the_end(cable, run, caplog, monkeypatch):
     caplog.set_level("INFO")
     heard = run(shoe=on(cable, "beetek"))
     heard.until_online("shoe")
     cable.send((b"\xfe" * 60 + spoken("beetek", DECK[:1])) * 200)
     heard.until_cards(DECK[:1] * 200)
-    assert len(heard.links("shoe")) > len(caplog.records) == link.MOST_LOG_LINES_AN_HOUR
+    assert len(heard.links("shoe")) > len(caplog.records) == link_log.MOST_LINES
+    monkeypatch.setattr(link_log, "PERIOD_S", 0)
+    wait_until(lambda: link_log.last_logged("shoe", caplog.text) == LinkStatus("shoe", True))

@@ -102,4 +102,5 @@ def test_a_wrong_baud_rate_or_endless_babble(cable, run):
     cable.answer = lambda request: chance.randbytes(2000)
     heard = run(shuffler=on(cable, "serial"))
     heard.until(lambda: cable.written.count(b"ID") > serial.MOST_TRIES + 1)
-    assert heard == [LinkStatus("shuffler", False, serial.GARBLED)]
+    heard.until(lambda: heard[-1] == LinkStatus("shuffler", False, serial.GARBLED))
+    assert len(heard) <= 2

@@ -1,0 +1,1 @@
+"""What lies behind the technician's commands: ports, doctor and shoe."""
