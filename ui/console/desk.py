@@ -43,6 +43,8 @@ class Desk(QObject):
         self.view, self.zone, self._submit = view, zone, submit
         self.panels: list[Panel] = []
         self.notice: str | None = None
+        self.fault: str | None = None
+        """A software fault. Unlike a notice, it stays until someone says that it has been seen."""
         self.unanswered = 0
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
         self._notice_timer.timeout.connect(lambda: self.say(None))
@@ -53,6 +55,9 @@ class Desk(QObject):
         for panel in list(self.panels):
             if panel in self.panels:
                 panel.follow(before)
+        if any(alert.blocking and alert not in before.alerts for alert in view.alerts):
+            # Whatever stops the game must not wait behind a panel for its turn in the strip.
+            self.home()
         self.changed.emit()
 
     def scene(self) -> Scene | None:

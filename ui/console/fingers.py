@@ -1,6 +1,5 @@
 """Turns touches and keystrokes into presses: no repeats from a held key, no second act from a double tap."""
 
-from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
@@ -8,8 +7,8 @@ from PySide6.QtCore import QObject, QRect, QTimer
 from PySide6.QtGui import QKeyEvent
 
 from ui.console.desk import Desk
-from ui.console.page import Action, Key
-from ui.widgets.keypad import keypad_cap
+from ui.console.page import Action, Key, Page
+from ui.widgets.keypad import ENTER, keypad_cap
 
 DOUBLE_TAP_SECONDS = 0.35
 HOLD_MILLISECONDS = 600
@@ -19,26 +18,34 @@ Spot = str | QRect
 
 
 class Fingers(QObject):
-    def __init__(self, desk: Desk, keys: Callable[[], list[Key]], typed: Callable[[str], object]) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._keys, self._typed = desk, keys, typed
-        self._last_act: tuple[Spot, float] | None = None
+        self._desk, self._page = desk, Page("")
+        self._by_cap: dict[str, Key] = {}
+        self._guarded: tuple[Spot, float] | None = None
         self._first_digit = ""
         self._down: Key | None = None
         self._hold_timer = QTimer(self, singleShot=True, interval=HOLD_MILLISECONDS)
         self._hold_timer.timeout.connect(lambda: self._lift(held=True))
 
-    def press(self, key: Key, spot: Spot) -> None:
-        self.act(partial(self._desk.say, key.refusal) if key.refusal else key.press, spot, counts=key.counts)
+    def offer(self, page: Page, keys: list[Key]) -> None:
+        self._page, self._by_cap = page, {key.cap: key for key in keys if key.cap}
 
-    def act(self, action: Action, spot: Spot, *, counts: bool = False) -> None:
-        # The guard is on the spot, not the key: the first tap often puts another key under the finger.
-        if self._is_double_tap(spot):
-            return
-        self._last_act = None if counts else (spot, monotonic())
-        self._first_digit, self._desk.notice = "", None
-        action()
-        self._desk.changed.emit()
+    def press(self, key: Key, spot: Spot) -> None:
+        always = key.counts and isinstance(spot, str) and spot.isdigit()
+        if always or not self._is_double_tap(spot):
+            action = partial(self._desk.say, key.refusal) if key.refusal else key.press
+            self._act(action, guard=None if key.counts else spot)
+
+    def touch_felt(self, seat: int | None, draw: int | None, spot: QRect) -> None:
+        if self._page.on_felt and not self._is_double_tap(spot):
+            self._act(partial(self._page.on_felt, seat, draw), spot)
+
+    def touch_tie_spot(self, seat: int, spot: QRect) -> None:
+        if not self._page.on_tie_spot:
+            self.touch_felt(seat, None, spot)
+        elif not self._is_double_tap(spot):
+            self._act(partial(self._page.on_tie_spot, seat), spot)
 
     def key_down(self, event: QKeyEvent) -> None:
         if event.isAutoRepeat():
@@ -47,36 +54,46 @@ class Fingers(QObject):
         if cap := keypad_cap(event):
             self._keypad(cap)
         elif (text := event.text()) and text.isprintable():
-            self.act(lambda: self._typed(text), "keyboard", counts=True)
+            self._type(text)
 
     def key_up(self, event: QKeyEvent) -> None:
         if not event.isAutoRepeat() and self._down and self._down.cap == keypad_cap(event):
             self._lift()
 
+    def _type(self, text: str) -> None:
+        if self._page.on_text:
+            self._act(partial(self._page.on_text, text), guard=None)
+        if self._page.entry is None:
+            # A badge reader ends with Return, which must not press the main key of a page with no entry.
+            self._guarded = (ENTER, monotonic())
+
     def _keypad(self, cap: str) -> None:
-        keys = {key.cap: key for key in self._keys() if key.cap}
         first, self._first_digit = self._first_digit, ""
-        if key := keys.get(first + cap) or keys.get(cap):
-            if key.hold:
-                self._down = key
-                self._hold_timer.start()
-            else:
-                self.press(key, cap)
-        elif cap.isdigit() and not first and not self._is_double_tap(cap):
-            self._first_digit = cap if any(longer.startswith(cap) for longer in keys) else ""
+        key = self._by_cap.get(first + cap) or self._by_cap.get(cap)
+        if key and key.hold:
+            self._down = key
+            self._hold_timer.start()
+        elif key:
+            self.press(key, cap)
+        elif cap.isdigit() and not first and any(longer.startswith(cap) for longer in self._by_cap):
+            self._first_digit = cap
 
     def _lift(self, *, held: bool = False) -> None:
         """Only now is it known whether a key that can be held was tapped or held."""
         key, self._down = self._down, None
         self._hold_timer.stop()
         if key and key.hold and key.cap:
-            if held:
-                self.act(key.hold, key.cap)
-            else:
-                self.press(key, key.cap)
+            self.press(Key(key.label, key.hold) if held else key, key.cap)
+
+    def _act(self, action: Action, guard: Spot | None) -> None:
+        # The guard is on the spot, not the key: the first tap often puts another key under the finger.
+        self._guarded = None if guard is None else (guard, monotonic())
+        self._first_digit, self._desk.notice = "", None
+        action()
+        self._desk.changed.emit()
 
     def _is_double_tap(self, spot: Spot) -> bool:
-        if not self._last_act or monotonic() - self._last_act[1] >= DOUBLE_TAP_SECONDS:
+        if not self._guarded or monotonic() - self._guarded[1] >= DOUBLE_TAP_SECONDS:
             return False
-        last = self._last_act[0]
+        last = self._guarded[0]
         return last.intersects(spot) if isinstance(last, QRect) and isinstance(spot, QRect) else last == spot

@@ -59,9 +59,15 @@ class Keycap:
         if len(label) == 1 or label[0].isdigit():
             write(painter, box, label, 28, ink, weight=theme.BOLD)
         else:
-            size = 22 if self.key.tone == "main" else 18
+            size, weight = (23, theme.BOLD) if self.key.tone == "main" else (18, theme.SEMIBOLD)
             write_prose(
-                painter, box.adjusted(0, 0 if note else 6, 0, 0 if note else -4), label, size, ink, CENTRE
+                painter,
+                box.adjusted(0, 0 if note else 6, 0, 0 if note else -4),
+                label,
+                size,
+                ink,
+                CENTRE,
+                weight,
             )
 
     def _illustrate(self, painter: QPainter, face: QRectF, ink: QColor) -> None:

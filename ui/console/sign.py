@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter, QRadialGradient, QResizeEvent
 
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.view import View
-from ui.console.bars import limits_text
 from ui.console.felt.hand import Fan
 from ui.console.felt.lines import Line, outcome_lines
 from ui.console.felt.plates import paint_line
+from ui.console.wording import limits_text, tie_limits_text
 from ui.widgets import theme
 from ui.widgets.drawing import SMALLEST_SCREEN, Drawing, zoom_of
 from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, square, write
@@ -93,13 +93,12 @@ class Sign(Screen):
         self.follow(view)
 
     def follow(self, view: View) -> None:
-        limits = view.limits
-        tie_limits = f"Tie Wager {limits.tie_minimum.spoken} to {limits.tie_maximum.spoken}"
+        tie_limits = f"Tie Wager {tie_limits_text(view)}" if view.rules.tie_odds else ""
         caption, results = _last_round(view)
         self.board.present(
             _Board(
                 limits_text(view),
-                tie_limits if view.rules.tie_odds else "",
+                tie_limits,
                 _odds(view.rules),
                 caption,
                 results,

@@ -31,6 +31,22 @@ def balance(amount: Money) -> str:
     return signed(amount).removeprefix("+")
 
 
+def limits_text(view: View) -> str:
+    return _span(view, view.limits.minimum, view.limits.maximum)
+
+
+def tie_limits_text(view: View) -> str:
+    return _span(view, view.limits.tie_minimum, view.limits.tie_maximum)
+
+
+def _span(view: View, least: Money, most: Money) -> str:
+    return (
+        f"{least.spoken} to {most.spoken} points"
+        if view.rules.points
+        else f"${least.spoken} to ${most.spoken}"
+    )
+
+
 def place_name(place: Place | None) -> str:
     if place is None:
         return "held"
@@ -121,4 +137,9 @@ def _result(view: View) -> str:
         return f"Round {round_.number} is void."
     if round_.corrected and not any(hand.calls for hand in round_.hands):
         return f"Round {round_.number} is corrected. Settle only the differences."
-    return f"Settle from your {view.settle_from}."
+    first, *others = in_settling_order(view, round_.hands)
+    return (
+        f"Settle from your {view.settle_from}, seat {first.seat} first."
+        if others
+        else f"Settle seat {first.seat}."
+    )

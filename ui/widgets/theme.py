@@ -80,8 +80,8 @@ def faded(colour: QColor, opacity: float) -> QColor:
 
 
 def named_colour(name: str | None) -> QColor:
-    """A batch's colour, which is whatever word the floor gave it. An unknown word is painted slate."""
-    word = (name or "red").lower().replace(" ", "")
+    """A batch's colour, which is whatever word the floor gave it. An unknown word, or none, is slate."""
+    word = (name or "").lower().replace(" ", "")
     house = {"red": "#b3262d", "blue": "#23509e", "green": "#1f7a45", "black": "#26282d"}
     return QColor(house.get(word, word if QColor.isValidColorName(word) else "#566070"))
 

@@ -60,8 +60,19 @@ class FaceDown:
 
 
 @dataclass(frozen=True, slots=True)
+class Printed:
+    """The lettering on the cloth, seen while nothing lies over it."""
+
+    text: str
+    words = ""
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        write(painter, inset(box, 14, 0), "\N{THIN SPACE}".join(self.text), 19, PRINT, weight=theme.BOLD)
+
+
+@dataclass(frozen=True, slots=True)
 class Banner:
-    """A state of the whole table, such as LAST ROUND. With no title, the cloth is left bare."""
+    """A state of the whole table, such as LAST ROUND."""
 
     title: str
     detail: str
@@ -73,8 +84,6 @@ class Banner:
         return f"{self.title} {self.detail}".strip()
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        if not self.title:
-            return
         swatch = 34 if self.batch else 0
         wanted = max(text_width(self.title, 22, theme.BOLD), text_width(self.detail, 16)) + 24 + swatch
         box = inset(box.adjusted(max(0, box.width() - wanted), 0, 0, 0), 1)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 
 from ui.console.felt.seat import RAIL_LINE, SEAT_HEIGHT, SEAT_WIDTH
 from ui.widgets import theme
-from ui.widgets.painting import stamp
+from ui.widgets.painting import pen, plate, stamp
 
-DEALER_HEIGHT = 88
+DEALER_WIDTH, DEALER_HEIGHT = 156, 96
 
 _WIDEST_SEAT = 156
 _TOP = 2
@@ -54,6 +54,12 @@ class Cloth:
         light.setColorAt(0, theme.FELT if self.live else QColor("#2b3b55"))
         light.setColorAt(1, theme.FELT_SHADE if self.live else QColor("#141c2b"))
         painter.fillPath(cloth, light)
+
+        # The dealer's place is set apart, so that its card is never taken for the middle seat's.
+        place = QRectF(
+            box.center().x() - DEALER_WIDTH / 2, box.bottom() - DEALER_HEIGHT + 4, DEALER_WIDTH, 200
+        )
+        plate(painter, place, 16, theme.faded(theme.NIGHT, 0.6), pen(theme.faded(theme.GOLD, 0.7), 1.5))
 
         shadow = theme.faded(theme.NIGHT, 0.13)
         for colour, width, down in (

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.view import View
-from ui.console.felt.cloth import DEALER_HEIGHT, Cloth
+from ui.console.felt.cloth import DEALER_HEIGHT, DEALER_WIDTH, Cloth
 from ui.console.felt.pictures import Pictures
 from ui.console.felt.seat import SeatPicture, TieSpot, cards_box, tie_spot_box
 from ui.console.page import Scene
 from ui.widgets.drawing import Button, Drawing
 
-_DEALER_WIDTH, _SIDE_WIDTH, _SIDE_HEIGHT = 136, 270, 54
+_SIDE_WIDTH, _SIDE_HEIGHT = 260, 54
 
 
 class Felt(Drawing):
@@ -56,11 +56,11 @@ class Felt(Drawing):
         for number, button in self.seats.items():
             button.place(seat := cloth.seat_box(box, number), self.zoom)
             self.tie_spots[number].place(tie_spot_box(seat), self.zoom)
-        left, top = box.center().x() - _DEALER_WIDTH / 2, box.bottom() - DEALER_HEIGHT
-        self.dealer.place(QRectF(left, top, _DEALER_WIDTH, DEALER_HEIGHT), self.zoom)
-        side = QRectF(left - _SIDE_WIDTH - 6, box.bottom() - _SIDE_HEIGHT - 4, _SIDE_WIDTH, _SIDE_HEIGHT)
+        left, top = box.center().x() - DEALER_WIDTH / 2, box.bottom() - DEALER_HEIGHT
+        self.dealer.place(QRectF(left + 8, top + 11, DEALER_WIDTH - 16, DEALER_HEIGHT - 15), self.zoom)
+        side = QRectF(left - _SIDE_WIDTH - 10, box.bottom() - _SIDE_HEIGHT - 4, _SIDE_WIDTH, _SIDE_HEIGHT)
         self.notice.place(side, self.zoom)
-        self.face_down.place(side.translated(_SIDE_WIDTH + _DEALER_WIDTH + 12, 0), self.zoom)
+        self.face_down.place(side.translated(_SIDE_WIDTH + DEALER_WIDTH + 20, 0), self.zoom)
 
     def _seat(self, seats: int) -> None:
         for button in (*self.seats.values(), *self.tie_spots.values()):

@@ -39,7 +39,7 @@ _OUTCOMES = {
     "win": Line("pay", "WIN"),
     "lose": Line("take", "LOSE"),
     "tie": Line("due", "TIE"),
-    "surrender": Line("take", "LOSE", "half, on surrender"),
+    "surrender": Line("take", "LOSE", "surrender"),
     "war_win": Line("pay", "WIN", "the war"),
     "war_lose": Line("take", "LOSE", "the war"),
     "war_tie": Line("pay", "WIN", "second tie"),
@@ -100,7 +100,7 @@ def _war(rules: Rules, hand: HandView) -> tuple[Line, ...]:
     mark = "?" if guess else ""
     lines = [Line("due", "WAR", "due", hand.war_due.spoken + mark, guess)] if hand.war_due else []
     if hand.may_decide and hand.decision is None and rules.surrender:
-        lines.append(Line("due", "SURRENDER", "gets back", hand.surrender_refund.spoken + mark, guess))
+        lines.append(Line("due", "SURRENDER", "back", hand.surrender_refund.spoken + mark, guess))
     if hand.outcome == "tie" and hand.decision and hand.decision.tie and len(hand.cards) < 2:
         lines.append(Line("note", "TIE WAGER", "on the war", hand.decision.tie.spoken))
     return tuple(lines) or _choice(hand)

@@ -1,7 +1,7 @@
 """Picks what each part of the felt shows: from the live view, or from a scene laid over it."""
 
 from dealer_assist.table.view import CardView, HandView, Standing, View
-from ui.console.felt.centre import Banner, Earlier, FaceDown
+from ui.console.felt.centre import Banner, Earlier, FaceDown, Printed
 from ui.console.felt.hand import Fan
 from ui.console.felt.lines import Line, live_lines, preview_lines, recall_lines
 from ui.console.felt.seat import SeatPicture
@@ -45,14 +45,19 @@ class Pictures:
     def dealer(self) -> Fan:
         return self._fan(self._round.dealer if self._round else (), None)
 
-    def face_down(self) -> FaceDown:
+    def face_down(self) -> FaceDown | Printed:
         view, round_ = self._view, self._round
         held = self._scene.held if self._scene else view.held
-        if round_ and not self._between_rounds:
-            return FaceDown(round_.burned, round_.burns_due, held, view.batch)
-        return FaceDown(0, view.burns_due, held, view.batch)
+        burned, due = (
+            (round_.burned, round_.burns_due) if round_ and not self._between_rounds else (0, view.burns_due)
+        )
+        if burned or due or held:
+            # An old round may have come from the other batch.
+            return FaceDown(burned, due, held, view.batch if self.live else None)
+        odds = view.rules.tie_odds
+        return Printed(f"TIE PAYS {odds} TO 1" if odds else "ACES ARE HIGH")
 
-    def notice(self) -> Banner | Earlier:
+    def notice(self) -> Banner | Earlier | Printed:
         view, scene = self._view, self._scene
         if scene:
             detail = f"Round {scene.round.number}" if scene.round else "Between rounds"
@@ -70,9 +75,11 @@ class Pictures:
             return Banner(
                 "NEW SHOE" if view.phase == "no_shoe" else "LAST ROUND", next_shoe(view), theme.AMBER, batch
             )
+        if view.round and view.round.void:
+            return Banner("VOID", f"Round {view.round.number}", theme.RED)
         if view.phase == "closed":
             return Banner("CLOSED", "No game at this table", theme.SILVER)
-        return Banner("", "", theme.GOLD)
+        return Printed("CASINO WAR")
 
     def _fan(self, cards: tuple[CardView, ...], seat: int | None) -> Fan:
         due = self._round.due if self._round else None

@@ -9,7 +9,19 @@ from dealer_assist.game.money import Money
 from ui.console.felt.lines import Kind, Line
 from ui.widgets import theme
 from ui.widgets.chips import paint_chip
-from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, polygon, square, text_width, within, write
+from ui.widgets.painting import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    inset,
+    pen,
+    plate,
+    polygon,
+    square,
+    text_width,
+    within,
+    write,
+)
 
 COLOURS: dict[Kind, QColor] = {
     "pay": theme.GREEN,
@@ -22,6 +34,7 @@ COLOURS: dict[Kind, QColor] = {
 }
 _HOLLOW = theme.faded(theme.NIGHT, 0.82)
 _PLATE, _CHIPS, _GAP = 36, 24, 3
+_AMOUNT_SIZE, _TIGHTEST = 26, 0.66
 
 
 def paint_lines(painter: QPainter, box: QRectF, lines: Sequence[Line]) -> None:
@@ -48,33 +61,31 @@ def paint_line(painter: QPainter, box: QRectF, line: Line) -> None:
         ink = theme.INK
     paint_shape(painter, square(box.left() + 11, box.center().y(), 12), line.kind, ink)
 
-    text = box.adjusted(9 if line.kind == "note" else 21, 0, -5, 0)
-    if line.amount and len(line.word) > len("RETURN"):
-        # A long word takes the top of the plate, so that the amount keeps its size beneath it.
-        write(
-            painter,
-            QRectF(text.left(), 2 + box.top(), text.width(), 14),
-            line.word,
-            14,
-            ink,
-            LEFT,
-            theme.BOLD,
-        )
-        under = QRectF(text.left(), box.top() + 17, text.width(), 17)
-        taken = write(painter, under, line.amount, 21, ink, RIGHT, theme.BOLD)
-        write(
-            painter, under.adjusted(0, 0, -min(taken + 3, under.width() - 8), 0), line.detail, 12, ink, LEFT
-        )
+    text = box.adjusted(8 if line.kind == "note" else 21, 0, -6, 0)
+    word, detail = line.word, line.detail
+    detail_size, detail_weight = 13, theme.SEMIBOLD
+    if line.amount and not detail and " " in word:
+        (word, detail), detail_size, detail_weight = word.split(), 17, theme.BOLD
+    word_size = 17 if detail else 20
+    left = max(text_width(word, word_size, theme.BOLD), text_width(detail, detail_size, detail_weight))
+    right = text_width(line.amount, _AMOUNT_SIZE, theme.BOLD) + 4 if line.amount else 0
+    if line.amount and text.width() < (left + right) * _TIGHTEST:
+        _write_stacked(painter, text, line, ink)
         return
+    words = QRectF(text.left(), text.top(), text.width() * left / (left + right), text.height())
+    align = CENTRE if line.kind == "note" and not line.amount else LEFT
+    write(
+        painter, text.adjusted(words.width() + 3, 0, 0, 0), line.amount, _AMOUNT_SIZE, ink, RIGHT, theme.BOLD
+    )
+    write(painter, words.translated(0, -7 if detail else 0), word, word_size, ink, align, theme.BOLD)
+    write(painter, words.translated(0, 8), detail, detail_size, ink, align, detail_weight)
 
-    word_size, amount_size = (17 if line.detail else 20), 26
-    left = max(text_width(line.word, word_size, theme.BOLD), text_width(line.detail, 13))
-    right = text_width(line.amount, amount_size, theme.BOLD) + (4 if line.amount else 0)
-    share = text.width() * left / (left + right)
-    words = QRectF(text.left(), text.top(), share, text.height())
-    write(painter, text.adjusted(share + 3, 0, 0, 0), line.amount, amount_size, ink, RIGHT, theme.BOLD)
-    write(painter, words.translated(0, -7 if line.detail else 0), line.word, word_size, ink, LEFT, theme.BOLD)
-    write(painter, words.translated(0, 8), line.detail, 13, ink, LEFT)
+
+def _write_stacked(painter: QPainter, box: QRectF, line: Line, ink: QColor) -> None:
+    """The words above the amount, where side by side both would be too small."""
+    above = QRectF(box.left(), box.top() + 2, box.width(), 14)
+    write(painter, above, f"{line.word} {line.detail}".strip(), 14, ink, LEFT, theme.BOLD)
+    write(painter, above.translated(0, 15), line.amount, 20, ink, RIGHT, theme.BOLD)
 
 
 def paint_shape(painter: QPainter, box: QRectF, kind: Kind, ink: QColor) -> None:

@@ -16,12 +16,13 @@ from ui.widgets import theme
 from ui.widgets.chips import paint_chip, top_chip
 from ui.widgets.painting import inset, pen, plate, square, text_width, write
 
-SEAT_WIDTH, SEAT_HEIGHT = 112, 282
+SEAT_WIDTH, SEAT_HEIGHT = 112, 304
 """The least room that a seat is drawn in."""
 RAIL_LINE = 15
 """How far down a seat the middle of the rail runs."""
 
-_WAGER_LINE, _CHIP, _TIE_CHIP, _TOUCH = 61, 54, 42, 62
+_WAGER_LINE, _CHIP, _TIE_CHIP, _TOUCH = 64, 54, 42, 62
+_LINES_TOP = 188
 _ORIGINS: dict[Origin, str] = {"keyed": "", "carried": " carried", "late": " changed late"}
 
 
@@ -31,7 +32,7 @@ def tie_spot_box(seat: QRectF) -> QRectF:
 
 
 def cards_box(seat: QRectF) -> QRectF:
-    return QRectF(3, 96, seat.width() - 6, 82)
+    return QRectF(3, 100, seat.width() - 6, 82)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,7 @@ class SeatPicture:
         self._paint_wager(painter, middle - 25 if self.beside_tie_spot else middle)
         if self.wager or self.fan.cards:
             self.fan.paint(painter, cards_box(box))
-        paint_lines(painter, QRectF(3, 184, box.width() - 6, box.height() - 184), self.lines)
+        paint_lines(painter, QRectF(4, _LINES_TOP, box.width() - 8, box.height() - _LINES_TOP), self.lines)
 
     def _paint_number(self, painter: QPainter, x: float) -> None:
         stack = f"{balance(self.standing.stack)} pts" if self.standing else ""
@@ -116,22 +117,21 @@ class TieSpot:
 
 
 def _paint_stake(painter: QPainter, spot: QRectF, stake: Money, origin: Origin) -> None:
-    """A keyed amount is a solid chip. A carried one is only its dashed outline: it is a guess."""
+    """A keyed amount is a bright chip. A carried one is a guess, so it is a ghost in a dashed ring."""
     size, text = spot.width() * 0.42, stake.spoken
     if origin == "carried":
-        plate(
-            painter,
-            inset(spot, 1.5),
-            spot.width(),
-            theme.faded(theme.NIGHT, 0.6),
-            pen(theme.TEXT, 1.6, dashed=True),
-        )
-        write(painter, inset(spot, 4), text, size * 1.1, weight=theme.BOLD)
+        painter.setOpacity(0.45)
+        paint_chip(painter, spot, top_chip(stake), label="")
+        painter.setOpacity(1)
+        plate(painter, inset(spot, size * 0.3), spot.width(), theme.PANEL)
+        plate(painter, inset(spot, 0.5), spot.width(), None, pen(theme.TEXT, 1.4, dashed=True))
+        write(painter, inset(spot, 4), text, size, weight=theme.BOLD)
         return
     paint_chip(painter, spot, top_chip(stake), label="")
-    width = min(spot.width() + 2, text_width(text, size, theme.BOLD) + 6)
+    inlay, wanted = spot.width() * 0.64, text_width(text, size, theme.BOLD)
+    width = inlay if wanted * 0.8 <= inlay else min(spot.width() + 2, wanted + 6)
     label = QRectF(spot.center().x() - width / 2, spot.center().y() - size * 0.45, width, size * 0.9)
-    if width > spot.width() * 0.62:
+    if width > inlay:
         plate(painter, label, 4, theme.TEXT)
     write(painter, inset(label, 2, 0), text, size, theme.INK, weight=theme.BOLD)
     if origin == "late":

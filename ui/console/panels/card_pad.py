@@ -41,7 +41,6 @@ class CardPad:
                 partial(self._finish, suit),
                 str(number) if self.rank else None,
                 refusal=None if self.rank else "Key the rank first.",
-                counts=True,
                 art=suit,
             )
             for number, suit in enumerate(_SUITS, 1)

@@ -7,7 +7,7 @@ from dealer_assist.game.cards import Card
 from dealer_assist.table import commands
 from dealer_assist.table.view import HandView, View
 from ui.console.desk import Desk, Panel
-from ui.console.page import Key, Page
+from ui.console.page import ROW, Key, Page
 from ui.console.panels import menu
 from ui.console.panels.alerts import alert_key
 from ui.console.panels.card_pad import CardPad
@@ -35,9 +35,8 @@ class Home(Panel):
         if _takes_cards(view):
             return self._with_card_pad(page)
         seats = [] if _tied(view) else self._seat_keys()
-        return replace(
-            page, top=self._top_row(), bottom=[*self._standing_keys(), *self._none_keys()], unseen=seats
-        )
+        top = [*self._top_row(), *self._none_keys()]
+        return replace(page, top=top[:ROW], bottom=[*self._standing_keys(), *top[ROW:]], unseen=seats)
 
     def follow(self, before: View) -> None:
         if not _takes_cards(self.desk.view):
@@ -71,12 +70,11 @@ class Home(Panel):
 
     def _standing_keys(self) -> list[Key]:
         desk, view = self.desk, self.desk.view
-        alert_has_the_point = bool(view.alerts and alert_key(desk, view.alerts[0]))
-        keys = [
-            menu.correct_key(desk, None if alert_has_the_point else "."),
-            menu.floor_key(desk),
-            menu.cover_card_key(desk, "+"),
-        ]
+        # The point key is for putting things right, so an action in the strip has first claim on it.
+        taken = desk.fault or (view.alerts and alert_key(desk, view.alerts[0]))
+        keys = [menu.correct_key(desk, None if taken else "."), menu.cover_card_key(desk, "+")]
+        if not view.rules.points:
+            keys.insert(1, menu.floor_key(desk))
         if view.rules.tie_odds and not view.seats_only:
             label = "Tie Wager on the war" if _tied(view) and view.rules.offers_war_tie else "Tie Wager"
             keys.append(Key(label, lambda: desk.open(_WhichSeat(desk)), "/"))
@@ -85,10 +83,10 @@ class Home(Panel):
     def _none_keys(self) -> list[Key]:
         return [
             Key(
-                f"Seat {hand.seat}: none",
+                f"Seat {hand.seat}: no Tie Wager",
                 partial(no_tie_wager, self.desk, hand),
                 None if index else "0",
-                f"Tie Wager down? {call.stake.spoken} pays {call.amount.spoken}",
+                f"{call.stake.spoken} pays {call.amount.spoken}?",
                 "chosen",
             )
             for index, (hand, call) in enumerate(doubtful_ties(self.desk.view))

@@ -58,7 +58,7 @@ class _Recalling(Panel):
                 ),
                 Key("Correct this round", partial(open_corrections, desk, self._round), "."),
             ],
-            main=Key("Back to the game", desk.home),
+            main=Key("Close", desk.home),
         )
 
     def scene(self) -> Scene:

@@ -11,7 +11,6 @@ from ui.console.desk import Desk
 from ui.console.page import Key, Page
 from ui.console.panels.amounts import Amounts, Spot, seat_of
 from ui.console.panels.decision import AskDecision
-from ui.console.panels.entry import AmountEntry
 from ui.console.panels.remedies import ANY_AMOUNT, correct_amounts
 from ui.console.panels.steps import Case
 from ui.console.wording import doubtful_ties, hand_at, open_round
@@ -79,7 +78,7 @@ class NextWager(Amounts):
     def follow(self, before: View) -> None:
         desk = self.desk
         if open_round(desk.view) or desk.view.seats_only:
-            if isinstance(desk.panels[-1], AmountEntry):
+            if open_round(desk.view) and (desk.panels[-1] is not self or not self._earlier):
                 desk.say(
                     f"The round opened before seat {self.seat}’s amount was in. Touch the seat to correct it."
                 )

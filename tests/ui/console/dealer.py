@@ -1,0 +1,198 @@
+"""A dealer at the real console of a real table, with a Bee-Tek shoe on a pty. It counts its own touches."""
+
+import os
+import time
+import tty
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, QPoint, Qt
+from PySide6.QtTest import QTest
+
+from dealer_assist.config import load_config
+from dealer_assist.table.commands import COMMANDS
+from ui.console import open_console
+from ui.console.deck import KeyButton
+
+FLOOR = {"badge": "floor", "pin": "0000"}
+UNREAD = "??"
+
+KEYPAD = Qt.KeyboardModifier.KeypadModifier
+_PATIENCE_SECONDS = 30
+
+
+def qt_key(cap):
+    return Qt.Key.Key_Enter if cap == "Enter" else Qt.Key(ord(cap))
+
+
+@contextmanager
+def at_the_table(
+    folder, *, table="", rules="", shoe=None, shuffler='driver = "manual"', loaded=True, **options
+):
+    """`table` and `rules` are lines for table.toml. Unless told otherwise, a shoe is in play and burned."""
+    wire, port = os.openpty()
+    tty.setraw(port)
+    settings = {"id": '"CW-01"', "practice": "true", "quiet_seconds": "0", "stall_seconds": "3600"}
+    settings |= dict(line.split(" = ") for line in table.splitlines())
+    lines = "\n".join(f"{key} = {value}" for key, value in settings.items())
+    shoe = shoe or f'port = "{os.ttyname(port)}"'
+    path = folder / "table.toml"
+    path.write_text(f"[table]\n{lines}\n[rules]\n{rules}\n[shoe]\n{shoe}\n[shuffler]\n{shuffler}\n")
+    try:
+        with open_console(load_config(path), **options) as console:
+            dealer = Dealer(console, wire)
+            with patch("ui.console.fingers.monotonic", lambda: dealer.clock):
+                dealer.wait(lambda: dealer.view.devices["shoe"] == "online")
+                if loaded:
+                    dealer.do("load_shoe")
+                    if dealer.view.burns_due:
+                        dealer.do("burn") if dealer.view.keyed_cards else dealer.draw("2C")
+                yield dealer
+    finally:
+        os.close(wire)
+        os.close(port)
+
+
+class Dealer:
+    def __init__(self, console, wire):
+        self.console, self.window, self.wire = console, console.window, wire
+        self.touches = 0
+        self.clock = 0.0
+        self.nets = {}
+        """Each round's latest result, by seat."""
+        console.reported.connect(self._note)
+
+    def _note(self, report):
+        for settled in report.settled:
+            self.nets[settled.round] = {seat.seat: seat.net.cents / 100 for seat in settled.seats}
+
+    @property
+    def view(self):
+        return self.console.view
+
+    def wait(self, condition):
+        give_up = time.monotonic() + _PATIENCE_SECONDS
+        QCoreApplication.processEvents()
+        while not condition():
+            assert time.monotonic() < give_up, f"waited in vain; the strip says: {self.strip}"
+            time.sleep(0.0005)
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+
+    def settle(self):
+        self.wait(lambda: not self.window.desk.unanswered)
+
+    # Behind the console's back
+
+    def do(self, verb, **fields):
+        answer = self.console.submit(COMMANDS[verb](**fields))
+        assert answer.result(_PATIENCE_SECONDS).refusal is None, answer.result().refusal
+        self.settle()
+
+    def wagers(self, *amounts):
+        """From seat 1: an Initial Wager, or that and a Tie Wager, or None for an empty seat."""
+        for seat, amount in enumerate(amounts, 1):
+            if amount:
+                initial, tie = amount if isinstance(amount, tuple) else (amount, 0)
+                self.do("wager", seat=seat, initial=initial, tie=tie)
+
+    def draw(self, cards):
+        for card in cards.split():
+            drawn = self.view.cards_drawn
+            said = "Alarm:E3 Card Not Read" if card == UNREAD else f"Card:{card}"
+            os.write(self.wire, f"[Game]<{said}>".encode())
+            self.wait(lambda drawn=drawn: self.view.cards_drawn > drawn)
+        self.settle()
+
+    # Fingers
+
+    def button(self, name):
+        found = [key for key in self.keys if key.accessibleName() == name]
+        assert len(found) == 1, f"{name!r} among {[key.accessibleName() for key in self.keys]}"
+        return found[0]
+
+    def touch(self, *names, after=1.0):
+        for name in names:
+            self._tap(self.button(name), after=after)
+
+    def touch_seat(self, seat, across=0.5):
+        button = self.window.felt.seats[seat]
+        self._tap(button, QPoint(int(button.width() * across), button.height() // 2))
+
+    def touch_dealer(self):
+        self._tap(self.window.felt.dealer)
+
+    def touch_tie_spot(self, seat, after=1.0):
+        self._tap(self.window.felt.tie_spots[seat], after=after)
+
+    def _tap(self, button, at=None, after=1.0):
+        self._count(after)
+        # Through the window system, so that whatever lies over the button would get the touch instead.
+        at = button.mapTo(self.window, at or button.rect().center())
+        QTest.mouseClick(self.window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
+        self.settle()
+
+    def pad(self, caps, after=1.0):
+        for cap in caps.split():
+            self._count(after)
+            QTest.keyClick(self.window, qt_key(cap), KEYPAD)
+            self.settle()
+
+    def hold(self, cap):
+        self._count(1.0)
+        before = self.view, self.strip
+        QTest.keyPress(self.window, qt_key(cap), KEYPAD)
+        self.wait(lambda: (self.view, self.strip) != before)
+        QTest.keyRelease(self.window, qt_key(cap), KEYPAD)
+        self.settle()
+
+    def swipe(self, badge):
+        """As a badge reader does it: typed on the main keyboard, and then Return."""
+        self._count(1.0)
+        QTest.keyClicks(self.window, badge)
+        QTest.keyClick(self.window, Qt.Key.Key_Return)
+        self.settle()
+
+    def approve(self, reason="1"):
+        """The floor's part of a previewed correction: a ready-made reason, the badge and the PIN."""
+        self.touch("Floor approves")
+        self.pad(reason)
+        self.sign_for_the_floor()
+
+    def sign_for_the_floor(self):
+        self.swipe(FLOOR["badge"])
+        self.touch(*FLOOR["pin"], "Approve")
+
+    def _count(self, seconds):
+        self.touches += 1
+        self.clock += seconds
+
+    # Eyes
+
+    @property
+    def keys(self):
+        return [key for key in self.window.findChildren(KeyButton) if key.isVisible()]
+
+    @property
+    def strip(self):
+        return self.window.strip.accessibleDescription()
+
+    @property
+    def corners(self):
+        return f"{self.window.identity.accessibleDescription()}; {self.window.health.accessibleDescription()}"
+
+    @property
+    def notice(self):
+        return self.window.felt.notice.accessibleDescription()
+
+    @property
+    def face_down(self):
+        return self.window.felt.face_down.accessibleDescription()
+
+    def seat(self, seat):
+        return self.window.felt.seats[seat].accessibleDescription()
+
+    def calls(self, seat):
+        return [str(line) for line in self.window.felt.seats[seat].face.picture.lines]
+
+    def tie_spot(self, seat):
+        return self.window.felt.tie_spots[seat].accessibleDescription()

@@ -1,0 +1,167 @@
+"""Stages each state of the console on a real table and photographs it.
+
+python -m tests.ui.console.screenshots                    writes the manual's images
+python -m tests.ui.console.screenshots FOLDER 1920x1080   writes every state, at that size
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+
+from tests.ui.console.dealer import FLOOR, UNREAD, at_the_table
+from ui.widgets.application import make_application
+
+MANUAL = ("console", "wager", "tie", "war-result", "check-felt", "preview", "home", "sign")
+
+
+def an_ordinary_shoe(dealer):
+    dealer.wagers((25, 5), 10, None, (100, 10), 50, 15, (25, 5))
+    yield "betting"
+    dealer.draw("KH 4C 9S")
+    yield "dealing"
+    dealer.draw("QD 2H AS 8D")
+    dealer.touch_seat(2)
+    yield "wager"
+    dealer.touch("25")
+    dealer.wagers((25, 5), None, None, (100, 10), 50)
+    dealer.draw("AS 5D QH TC 3S KD 9C")
+    yield "console"
+    dealer.draw("7H JC 7S 2D AH 5S 7C")
+    yield "tie"
+    dealer.touch_seat(4)
+    yield "decision"
+    dealer.touch("10", "Cover card", "All to war")
+    dealer.draw("3C 3D")
+    yield "war"
+    dealer.draw("3H KS 6D 6C")
+    yield "war-result"
+    dealer.touch("Load blue")
+    yield "burn"
+    dealer.draw(f"2C 9H {UNREAD} 4S")
+    dealer.touch("Q")
+    yield "unread"
+    dealer.touch("Hearts")
+    dealer.draw("JD 5C TH 8S")
+    dealer.touch("Recall", "Round before", "Card before")
+    yield "recall"
+    dealer.touch("Menu")
+    yield "menu"
+
+
+def a_seat_is_missed(dealer):
+    dealer.wagers((25, 5), 10, None, 100, 50, 15)
+    dealer.draw("KH 4C 9S QD 2H 6S TD")
+    yield "check-felt"
+    dealer.touch("Add the seat")
+    yield "pick-seat"
+    dealer.touch("Seat 3", "25")
+    dealer.approve()
+    dealer.touch("Correct")
+    yield "correct"
+    dealer.touch("Cards", "Misread")
+    yield "pick-card"
+    dealer.touch_dealer()
+    dealer.touch("3", "Diamonds")
+    yield "preview"
+    dealer.touch("Floor approves")
+    yield "reason"
+    dealer.touch("Card misread", "abc", *"floo")
+    yield "badge"
+    dealer.touch("r", "OK", "0", "0")
+    yield "pin"
+    dealer.touch("0", "0", "Approve")
+    yield "corrected"
+    dealer.do("void_round", reason="Malfunction", approver=FLOOR)
+    yield "void"
+
+
+def nine_high_rollers(dealer):
+    dealer.wagers(
+        *[(amount, 2_500) for amount in (12_500, 99_999, 25_000, 10_000, "10000.50", 50_000)],
+        25,
+        75_000,
+        18_750,
+    )
+    dealer.do("wager", seat=3, initial=25_000, tie=2_500, for_dealer=1_000)
+    dealer.draw("KH 4C 9S QD 2H 6S TD AC 3D 5S")
+    yield "nine-result"
+    dealer.do("wager", seat=5, initial=87_650, tie=10_000, for_dealer=1_000)
+    dealer.draw("9H 9C 9S 9D 9H 9S 9D 9C 9D 9S")
+    yield "nine-tie"
+    dealer.do("decide", seat=5, choice="war", tie=10_000)
+    dealer.touch("Seat 2 surrenders", "All to war")
+    dealer.draw("2C 2D 2H AS 3C KD 8H JS 4C 8D 2S 8C")
+    yield "nine-war"
+    dealer.touch_seat(5)
+    yield "nine-wager"
+    dealer.draw("KH 4C")
+    dealer.do("correct_wager", round=2, seat=1, initial=20_000, tie=2_500, reason="Dispute", approver=FLOOR)
+    dealer.do("damaged_card", card="4C")
+    yield "nine-earlier"
+
+
+def a_kitchen_table(dealer):
+    dealer.wagers(10, 5, 20, 5)
+    for cards in ("KH 4C 9S QD 8H", "2D JC AS 5H 9C"):
+        for card in cards.split():
+            dealer.clock += 1
+            QTest.keyClicks(dealer.window, card)
+            dealer.settle()
+        yield "home-over" if dealer.view.session.over else "home"
+
+
+def seats_only(dealer):
+    dealer.touch("Menu", "Seats only")
+    dealer.pad("1 2 4 5")
+    dealer.draw("KH 4C 9S QD 9H")
+    yield "seats-only"
+
+
+def before_opening(dealer):
+    yield "closed"
+
+
+STAGES = (
+    (an_ordinary_shoe, {"sign": True}),
+    (a_seat_is_missed, {"table": "quiet_seconds = 60"}),
+    (nine_high_rollers, {"table": "seats = 9\nminimum = 100\nmaximum = 99999", "sign": True}),
+    (
+        a_kitchen_table,
+        {
+            "table": 'id = "Kitchen"\nseats = 4',
+            "rules": 'preset = "home"\nsession_rounds = 2',
+            "shoe": 'driver = "manual"',
+        },
+    ),
+    (seats_only, {}),
+    (before_opening, {"table": "practice = false", "loaded": False}),
+)
+SIGNS = {"console": "sign", "nine-war": "nine-sign"}
+
+
+def photographs(size):
+    """Every state's name and its window, which is in that state until the next is asked for."""
+    for stage, settings in STAGES:
+        with tempfile.TemporaryDirectory() as folder, at_the_table(Path(folder), **settings) as dealer:
+            for window in filter(None, (dealer.window, dealer.console.sign)):
+                window.resize(*size)
+            dealer.settle()
+            for name in stage(dealer):
+                yield name, dealer.window
+                if name in SIGNS:
+                    yield SIGNS[name], dealer.console.sign
+
+
+def main(folder=None, size="1280x720"):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    make_application()
+    for name, window in photographs(tuple(map(int, size.split("x")))):
+        if folder or name in MANUAL:
+            window.grab().save(str(Path(folder or "docs/images") / f"{name}.png"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

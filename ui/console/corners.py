@@ -1,0 +1,109 @@
+"""The two corners outside the rail: the table and its limits on the left, its health on the right."""
+
+from dataclasses import dataclass
+from datetime import tzinfo
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from dealer_assist.table.view import View
+from ui.console.strip import paint_mark
+from ui.console.wording import limits_text, plural, tie_limits_text
+from ui.widgets import theme
+from ui.widgets.cards import paint_back
+from ui.widgets.painting import LEFT, RIGHT, pen, plate, square, write
+
+CORNER_SIZE = (290, 62)
+
+# Each line is shorter than the one above it, as the rail falls away.
+_WIDTHS = (250, 180, 110)
+_LINE = 19
+
+
+def _lines(box: QRectF, *, from_right: bool = False) -> list[QRectF]:
+    return [
+        QRectF(box.right() - 9 - width if from_right else 9, 4 + row * _LINE, width, _LINE)
+        for row, width in enumerate(_WIDTHS)
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    limits: str
+    table: str
+    practice: bool
+
+    @classmethod
+    def of(cls, view: View) -> "Identity":
+        tie = f"Tie {tie_limits_text(view)}" if view.rules.tie_odds else ""
+        return cls(
+            limits="  ·  ".join(filter(None, (limits_text(view), tie))),
+            table=view.table
+            if view.rules.points or not view.dealer
+            else f"{view.table}  ·  {view.dealer:.24}",
+            practice=view.practice and not view.rules.points,
+        )
+
+    @property
+    def words(self) -> str:
+        return f"{self.limits}; {self.table}{'; practice' if self.practice else ''}"
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        first, second, third = _lines(box)
+        write(painter, first, self.limits, 17, theme.GOLD, LEFT)
+        write(painter, second, self.table, 14, theme.MUTED, LEFT)
+        if self.practice:
+            tag = QRectF(third.left(), third.top() + 1, 64, 16)
+            plate(painter, tag, 4, None, pen(theme.BLUE))
+            write(painter, tag, "PRACTICE", 12, theme.BLUE, weight=theme.BOLD)
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    offline: tuple[str, ...]
+    batch: str | None
+    progress: str
+    waiting: int
+    """Alerts that the strip has no room for just now."""
+
+    @classmethod
+    def of(cls, view: View, waiting: int, zone: tzinfo | None) -> "Health":
+        offline = tuple(device for device, state in view.devices.items() if state == "offline")
+        batch = view.batch if view.rules.shuffle == "batches" else None
+        return cls(offline, batch, _progress(view, zone), waiting)
+
+    @property
+    def devices(self) -> str:
+        return f"{' and '.join(self.offline).capitalize()} offline" if self.offline else "Devices OK"
+
+    @property
+    def words(self) -> str:
+        waiting = plural(self.waiting, "alert") if self.waiting else None
+        return "; ".join(filter(None, (self.devices, self.batch, self.progress, waiting)))
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        first, second, third = _lines(box, from_right=True)
+        y, ink = first.center().y(), theme.RED if self.offline else theme.MUTED
+        first.setRight(first.right() - write(painter, first, self.devices, 15, ink, RIGHT) - 11)
+        if self.offline:
+            paint_mark(painter, square(first.right() - 1, y, 14), "stop", theme.RED)
+        else:
+            plate(painter, square(first.right(), y, 10), 5, theme.GREEN)
+        if self.batch:
+            first.setRight(first.right() - 20)
+            left = first.right() - write(painter, first, self.batch.capitalize(), 15, align=RIGHT) - 19
+            paint_back(painter, QRectF(left, y - 9, 13, 18), self.batch)
+        write(painter, second, self.progress, 14, theme.MUTED, RIGHT)
+        if self.waiting:
+            width = write(painter, third, plural(self.waiting, "alert"), 14, theme.AMBER, RIGHT)
+            paint_mark(
+                painter, square(third.right() - width - 13, third.center().y(), 10), "alert", theme.AMBER
+            )
+
+
+def _progress(view: View, zone: tzinfo | None) -> str:
+    if not (session := view.session):
+        return f"Round {view.round.number}" if view.round else ""
+    of = f" of {view.rules.session_rounds}" if view.rules.session_rounds else ""
+    until = f", until {session.ends_at.astimezone(zone):%H:%M}" if session.ends_at else ""
+    return f"{session.rounds}{of} played{until}"
