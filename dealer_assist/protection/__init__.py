@@ -1,0 +1,1 @@
+"""Checks on the cards as they are drawn, and on the rounds once they are settled. No I/O and no clock."""
