@@ -39,7 +39,7 @@ class Link:
             began = time.monotonic()
             try:
                 with closing(Port(self._address)) as port:
-                    # Told before the port is closed, which takes a network port 0.3 s.
+                    # Told before the port is closed, which can take a while.
                     self._tell(self._driver.dropped(self._converse(port)))
             except PortTrouble as trouble:
                 self._tell(self._driver.dropped(str(trouble)))

@@ -125,12 +125,14 @@ class Port:
             self._serial.write(data)
 
     def close(self) -> None:
+        # pyserial's own close leaves a socket open if the peer has reset it, and then sleeps for 0.3 s.
+        connection = self._serial._socket if self._address.scheme else None
+        if self._address.scheme == "socket":
+            self._serial.is_open = False
         with suppress(OSError):
-            # pyserial leaves a socket open when the peer has already reset it.
-            connection = self._serial._socket if self._address.scheme else None
             self._serial.close()
-            if connection:
-                connection.close()
+        if connection:
+            connection.close()
 
     def _read(self) -> bytes:
         if self._address.scheme == "socket":

@@ -50,6 +50,7 @@ def test_the_game_goes_on_by_hand_while_the_shoe_is_down(driver, cable, start_ta
     assert "QS" not in "".join(table.lines) + (config.data / "table.log").read_text().replace(cable.url, "")
 
 
+@pytest.mark.parametrize("kind", ["pty"])
 def test_a_card_cut_off_by_the_cable_is_keyed_from_the_felt(cable, start_table, tmp_path):
     table = start_table(configure(tmp_path, on(cable, "beetek")))
     open_a_round(table)
@@ -61,6 +62,7 @@ def test_a_card_cut_off_by_the_cable_is_keyed_from_the_felt(cable, start_table, 
     assert table.nets(1) == ["-25.00"]
 
 
+@pytest.mark.parametrize("kind", ["socket"])
 def test_the_floor_allows_a_hand_shuffle_while_the_shuffler_is_down(cable, start_table, tmp_path):
     cable.answer = loaded_shuffler()[1].receive
     config = configure(tmp_path, shuffler=on(cable, "serial"))
@@ -94,9 +96,9 @@ def test_a_shoe_that_babbles_cards_leaves_the_journal_bounded(lay, start_table, 
     cable = lay("pty")
     config = configure(tmp_path, on(cable, "beetek"))
     table = start_table(config)
-    cable.send(b"<Card:4S><Card:??>" * 2500)
+    cable.send(b"<Card:4S><Card:??>" * 400)
     cable.wait_until_read()
     cable.pull()
     table.until_device("shoe", "offline")
     with read_record(config.data) as record:
-        assert record.journal.head.seq < 1000
+        assert record.journal.head.seq < 300

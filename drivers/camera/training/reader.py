@@ -1,0 +1,124 @@
+"""Teaches the reader ranks and suits, how to square a crop up, and the detector's own mistakes."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from dealer_assist.game.cards import RANKS, SUITS
+from drivers.camera.detector import Detector
+from drivers.camera.poses import CROP_HEIGHT, CROP_WIDTH, Floats, Picture, compose, crop, ink_of, pose, relative, size_of
+from drivers.camera.reader import CORRECTION, CORRECTION_UNIT, NO_INDEX, ON_RIGHT, RANK, SUIT
+from drivers.camera.training.detector import between
+from drivers.camera.training.networks import export, fit, reader_network
+from drivers.camera.training.scenes import Scene, Studio
+
+log = logging.getLogger(__name__)
+
+_CLOSE_UPS, _SEARCHES, _STEPS = 130_000, 14_000, 9_000
+# A batch is indices, then indices from a pose that must not be read, then things that are no index.
+_TRUE, _ASKEW, _FALSE = 100, 8, 20
+
+
+@dataclass(frozen=True, slots=True)
+class _Example:
+    picture: Picture
+    pose: Floats
+    label: tuple[int, int, int] = (NO_INDEX, 0, 0)
+
+
+def _close_ups(studio: Studio, rng: Random, count: int) -> tuple[list[_Example], list[_Example]]:
+    """Indices that can be read, and those too far covered to be."""
+    legible: list[_Example] = []
+    covered: list[_Example] = []
+    for _ in range(count):
+        size = between(rng, 13, 52)
+        scene = studio.around_index(round(size * 2.1), size, 0.5)
+        shown = scene.indices[0]
+        index = shown.index
+        if shown.legible:
+            label = (RANKS.index(index.card.rank), SUITS.index(index.card.suit), index.on_right)
+            legible.append(_Example(scene.picture, index.pose, label))
+        elif 0.1 < max(shown.rank_seen, shown.suit_seen) and (shown.rank_seen < 0.6 or shown.suit_seen < 0.1):
+            covered.append(_Example(scene.picture, index.pose))
+    return legible, covered
+
+
+def _is_near_index(scene: Scene, at: Floats) -> bool:
+    for shown in scene.indices:
+        seen = relative(shown.index.pose, at)
+        if shown.rank_seen > 0.3 and np.hypot(*seen[:, 2]) < 0.35 and 0.55 < seen[1, 1] < 1.7:
+            return True
+    return False
+
+
+def _false_finds(studio: Studio, rng: Random, detector: Detector, count: int) -> list[_Example]:
+    """What the detector takes for an index and is not, with some places picked at random."""
+    finds = []
+    for _ in range(count):
+        scene = studio.anywhere(160, between(rng, 14, 90))
+        poses = detector.find(scene.picture, between(rng, 0.45, 1.2), 6)
+        poses.append(pose(80, 80, between(rng, 14, 70), rng.uniform(0, 7)))
+        finds += [_Example(scene.picture, at) for at in poses if not _is_near_index(scene, at)]
+    return finds
+
+
+def _roughly(at: Floats, rng: Random) -> Floats:
+    """A pose as the detector gives it, blind to tilt, or as a first look has corrected it."""
+    slack = 0.5
+    if rng.random() < 0.45:
+        at, slack = pose(at[0, 2], at[1, 2], float(size_of(at)), np.arctan2(-at[0, 1], at[1, 1])), 1.2
+    x, y, growth, turn, stretch, shear = (rng.gauss(0, slack * s) for s in (0.06, 0.06, 0.11, 0.15, 0.1, 0.06))
+    slip = pose(x, y, np.exp(growth), turn)
+    slip[0, :2] += (stretch, shear)
+    return compose(at, slip)
+
+
+def _askew(at: Floats, rng: Random) -> Floats:
+    """Upside down or sideways, where a 6 is a 9; or on the rank or the suit alone."""
+    slips = (
+        pose(0, 0, 1, np.pi),
+        pose(0, rng.uniform(-0.6, 0.6), 1, rng.uniform(1.1, 2 * np.pi - 1.1)),
+        pose(0, rng.choice((-0.22, 0.3)), rng.uniform(0.35, 0.5), rng.choice((0, 0, np.pi))),
+        pose(0, rng.choice((-1, 1)) * rng.uniform(0.55, 0.8), 1),
+    )
+    return compose(at, rng.choice(slips))
+
+
+def _loss(answer: Tensor, labels: Tensor, corrections: Tensor) -> Tensor:
+    true = answer[:_TRUE]
+    return (
+        functional.cross_entropy(answer[:, RANK], labels[:, 0], label_smoothing=0.002)
+        + 0.8 * functional.cross_entropy(true[:, SUIT], labels[:_TRUE, 1], label_smoothing=0.002)
+        + 0.15 * functional.binary_cross_entropy_with_logits(true[:, ON_RIGHT], labels[:_TRUE, 2].float())
+        + 0.5 * functional.smooth_l1_loss(true[:, CORRECTION], corrections, beta=0.3)
+    )
+
+
+def train_reader(studio: Studio, rng: Random, effort: float, detector: Detector, model: Path) -> None:
+    legible, false = _close_ups(studio, rng, round(_CLOSE_UPS * effort))
+    log.info("%d legible and %d covered indices drawn", len(legible), len(false))
+    false += _false_finds(studio, rng, detector, round(_SEARCHES * effort))
+    log.info("%d false indices in all", len(false))
+    network = reader_network()
+
+    def next_loss() -> Tensor:
+        true = rng.choices(legible, k=_TRUE)
+        askew = [_Example(each.picture, _askew(each.pose, rng)) for each in rng.choices(legible, k=_ASKEW)]
+        batch = true + askew + rng.choices(false, k=_FALSE)
+        poses = np.array([_roughly(each.pose, rng) for each in batch])
+        crops = np.array([crop(each.picture, at) for each, at in zip(batch, poses, strict=True)])
+        slips = relative(poses[:_TRUE], np.array([each.pose for each in true])) - np.eye(2, 3)
+        return _loss(
+            network(torch.tensor(ink_of(crops)).contiguous(memory_format=torch.channels_last)),
+            torch.tensor([each.label for each in batch]),
+            torch.tensor(slips / CORRECTION_UNIT).float().flatten(1),
+        )
+
+    fit(network, next_loss, round(_STEPS * effort))
+    export(network, (1, 3, CROP_HEIGHT, CROP_WIDTH), {0: "crops"}, model)
