@@ -1,0 +1,74 @@
+"""Amounts changed after the cards, which keep turning out well for one player.
+
+An honest slip is blind to the cards, so it favours the player as often as a wager of the difference would
+win. That is about half the time for an Initial Wager, but 1 time in 13 for a Tie Wager added, and 12 in 13
+for one taken off. Merely counting who gained would accuse every dealer who clears a carried Tie Wager.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import log
+
+from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.odds import exact_odds
+from dealer_assist.game.rules import Rules
+from dealer_assist.protection.evidence import heaviest_stretch
+from dealer_assist.protection.facts import Concern, LateChange, SeatRound, refs, rounds_by
+
+ONCE_IN = 250
+"""Late changes for one player, who seldom has more than a few in a day."""
+
+# The share of the changes that are made with an eye on the cards: nearly all, or some among honest ones.
+_CROOKED = (0.95, 0.6)
+_ENOUGH = log(ONCE_IN * len(_CROOKED))
+
+
+def favourable_late_changes(seats: Sequence[SeatRound]) -> Iterator[Concern]:
+    changed = [seat for seat in seats if seat.late and seat.late.gain and not seat.void]
+    for player, rounds in rounds_by(lambda seat: seat.played_by, changed).items():
+        stretch = max(heaviest_stretch(_weight(each, crooked) for each in rounds) for crooked in _CROOKED)
+        if stretch.weight < _ENOUGH:
+            continue
+        suspect = rounds[stretch.start : stretch.stop]
+        favoured = [each for each in suspect if _favoured(each)]
+        gain = total(late.gain for each in suspect for late in _changes(each))
+        dealers = sorted({each[0].dealer for each in favoured})
+        evidence = (
+            f"Wagers changed after the cards favoured {player} in {len(favoured):,} of {len(suspect):,} "
+            f"rounds, for a {'loss' if gain < ZERO else 'gain'} of {abs(gain).spoken} in all, with "
+            f"{'dealers' if len(dealers) > 1 else 'dealer'} {', '.join(dealers)}."
+        )
+        yield Concern("late_changes", str(player), evidence, refs(favoured))
+
+
+def _changes(seats: Sequence[SeatRound]) -> list[LateChange]:
+    return [seat.late for seat in seats if seat.late]
+
+
+def _favoured(seats: Sequence[SeatRound]) -> bool:
+    return all(late.gain > ZERO for late in _changes(seats))
+
+
+def _weight(seats: Sequence[SeatRound], crooked: float) -> float:
+    """A player's seats share the dealer's card, so a round counts once, by its least likely change."""
+    if not _favoured(seats):
+        return log(1 - crooked)
+    chance = min(_chance_to_favour(seats[0].rules, late.initial, late.tie) for late in _changes(seats))
+    return log(1 - crooked + crooked / chance)
+
+
+@lru_cache(maxsize=1024)
+def _chance_to_favour(rules: Rules, initial: Money, tie: Money) -> float:
+    """Given that it made a difference, for a seat that would go to war or surrender, whichever is kinder."""
+    odds, chances = exact_odds(rules), []
+    for wager in filter(None, (odds.war, odds.surrender)):
+        favours = matters = 0.0
+        for ending in wager.endings:
+            on_the_tie = -1 if ending.outcome in ("win", "lose") else rules.tie_odds
+            gain = initial.cents * ending.net + tie.cents * on_the_tie
+            favours += float(ending.chance) * (gain > 0)
+            matters += float(ending.chance) * (gain != 0)
+        if favours:
+            chances.append(favours / matters)
+    # A change that the odds say cannot gain has gained some other way, such as by a surrender's rounding.
+    return max(chances, default=1.0)
