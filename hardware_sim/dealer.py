@@ -44,10 +44,10 @@ class Dealer:
         self._players.bets = dict(self._keyed)
 
     def set_up(self) -> None:
-        """Puts a shoe in and seats some players, for someone else to deal to."""
-        self._ready_shoe()
+        """Seats some players and puts a shoe in, for someone else to deal."""
         self._players.place_bets()
         self._key_wagers({})
+        self._ready_shoe()
 
     def play_round(self, on_open: Callable[[Round], None] = lambda _: None) -> Round:
         """Deals one round, mends whatever went wrong in it, and gives it back as it lay on the felt."""
@@ -62,6 +62,9 @@ class Dealer:
         for seat in slips:
             true = _amounts(self._players.bets.get(seat, NO_BET))
             self._remedies.owe(felt, "correct_wager", "Keyed wrongly", seat=seat, **true)
+        if screen.alert("reshuffle_due"):
+            rig.shuffle_discards()
+            screen.do("reshuffle")
         screen.confirm_felt()
         dealing.play()
         self._at.pause(2, 4)
@@ -88,11 +91,18 @@ class Dealer:
     def _ready_shoe(self) -> None:
         rig, screen = self._rig, self._screen
         tend_shuffler(rig, screen)
+        if (screen.alert("cards_expiring") and screen.view["phase"] == "no_shoe") or screen.alert(
+            "cards_expired"
+        ):
+            screen.do(
+                "register_cards", colours=["red", "blue"][: 1 + bool(rig.shuffler_driver)], approver=FLOOR
+            )
+            rig.open_new_cards()
         if (screen.view["session"] or {}).get("over"):
             screen.do("new_session")
         if rig.shoe.cover_card_next:
             self._hands.draw_cover_card()
-        elif screen.alert("reshuffle_due") or not rig.shoe.cards:
+        elif rig.house.has_cover_card and not rig.shoe.cards:
             self._end_shoe()
         if screen.view["phase"] == "no_shoe":
             change_shoe(rig, screen, key_first=self._chance.random() < 0.6)
@@ -107,7 +117,6 @@ class Dealer:
         for _ in range(count):
             self._at.pause(0.5, 1.1)
             drawn = self._rig.draw()
-            drawn.burned = True
             if not self._hands.watch(drawn):
                 self._hands.key(drawn)
         for held in self._screen.view["held_cards"]:
@@ -131,6 +140,9 @@ class Dealer:
             return dict.fromkeys(chance.sample(sorted(bets), 2 if len(bets) > 3 else 1), NO_BET)
         if self._players.empty_seats and dealing.slips(Fault.SEAT_NOT_CLEARED):
             return {chance.choice(self._players.empty_seats): Bet(10_00)}
+        changed = [seat for seat, bet in self._keyed.items() if bets.get(seat, bet) != bet]
+        if changed and dealing.slips(Fault.STALE_AMOUNT):
+            return {changed[0]: self._keyed[changed[0]]}
         seat = chance.choice(sorted(bets))
         if bets[seat].initial and dealing.slips(Fault.WRONG_AMOUNT):
             return {seat: replace(bets[seat], initial=bets[seat].initial + chance.choice((-2_50, 5_00)))}

@@ -1,7 +1,6 @@
 """One round from the first card to the last chip, with any mistakes that have been staged for it."""
 
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 
 from hardware_sim.faults import Fault
@@ -13,6 +12,8 @@ from hardware_sim.remedies import Remedies
 from hardware_sim.rig import Rig
 from hardware_sim.screen import Screen
 from hardware_sim.shoe import Drawn
+
+_OTHER_CHOICE = {"war": "surrender", "surrender": "war"}
 
 
 @dataclass(slots=True)
@@ -68,7 +69,7 @@ class Dealing:
                 raise _Void("Malfunction")
         except _Void as void:
             felt.muddled = True
-            self._remedies.mend(felt)
+            self._remedies.mend(felt, deal_is_out=True)
             self._screen.with_floor("void_round", str(void), round=felt.number)
             felt.give_all_back()
         self._screen.confirm_felt()
@@ -79,7 +80,8 @@ class Dealing:
         if self._early or self._at.chance.random() < 0.25:
             self._screen.confirm_felt()
             self._lay_early(self._felt.order_of_deal()[0])
-            self._screen.do("deal")
+            if self._screen.round["number"] < self._felt.number:
+                self._screen.do("deal")
 
     def _deal(self) -> None:
         felt = self._felt
@@ -89,7 +91,9 @@ class Dealing:
         for place in places:
             if not self._slip_before(place):
                 self._deal_to(place)
-        self._remedies.mend(felt)
+        if felt.muddled:
+            self._at.pause(1, 10)
+        self._remedies.mend(felt, deal_is_out=True)
         self._screen.confirm_felt()
         felt.pay_deal()
         self._at.pause(1, 2)
@@ -104,7 +108,7 @@ class Dealing:
             places.insert(at, BURN)
         else:
             return places
-        self._remedies.owe_burns(self._felt)
+        self._felt.muddled = self._remedies.burns_are_wrong = True
         return places
 
     def _slip_before(self, place: int) -> bool:
@@ -142,7 +146,6 @@ class Dealing:
     def _discard(self, reason: str) -> None:
         drawn = self._draw()
         drawn.face_up = True
-        self._felt.drawn.append(drawn)
         self._felt.muddled = True
         self._show(drawn)
         self._remedies.owe_discard(self._felt, drawn, reason)
@@ -159,11 +162,15 @@ class Dealing:
             self._reshuffle()
         if shoe.reads and self._screen.view["keyed_cards"] and self._felt.drawn:
             self._remedies.mend(self._felt)
-        return self._rig.draw()
+        return self._pull()
+
+    def _pull(self) -> Drawn:
+        self._felt.drawn.append(drawn := self._rig.draw())
+        return drawn
 
     def _show(self, drawn: Drawn) -> None:
         """Sees that the table hears of the card: from the shoe, or by key while there is no shoe."""
-        keying = self._screen.view["keyed_cards"]
+        keying = self._screen.view["keyed_cards"] and not self._remedies.burns_are_wrong
         self._felt.muddled |= self._rig.shoe.reads and not drawn.clean
         if not self._at.hands.watch(drawn) and keying:
             self._at.hands.key(drawn)
@@ -182,7 +189,7 @@ class Dealing:
             raise _Void("No cards are left to finish the round")
         self._remedies.mend(self._felt)
         self._rig.shuffle_discards()
-        self._screen.with_floor("reshuffle", "Too few cards to finish the round")
+        self._screen.do("reshuffle")
         self.spoilt_shoe = self._rig.house.has_cover_card
 
     def _draw_early(self) -> None:
@@ -190,7 +197,7 @@ class Dealing:
         if self._screen.view["keyed_cards"] or shoe.cover_card_next or not shoe.cards:
             return
         if self.slips(Fault.EARLY_CARD):
-            self._early = self._rig.draw()
+            self._early = self._pull()
             self._show(self._early)
             self._at.pause(1, 12)
 
@@ -200,7 +207,7 @@ class Dealing:
             self._early.face_up = place != BURN
 
     def _take_decisions(self) -> None:
-        felt, house, screen = self._felt, self._felt.house, self._screen
+        felt, house = self._felt, self._felt.house
         if not house.surrender and not house.takes_war_ties:
             return
         self._draw_early()
@@ -214,9 +221,21 @@ class Dealing:
         if house.surrender and not self._early and self.slips(Fault.WRONG_DECISION):
             seat = self._at.chance.choice(list(said))
             choice, tie = said[seat]
-            said[seat] = "war" if choice == "surrender" else "surrender", 0
-            owe = partial(self._remedies.owe, felt, "correct_decision", "Wrong key")
-            owe(seat=seat, choice=choice, tie=written(tie))
+            said[seat] = _OTHER_CHOICE[choice], 0
+            self._remedies.owe(
+                felt, "correct_decision", "Wrong key", seat=seat, choice=choice, tie=written(tie)
+            )
+        self._key_decisions(said)
+
+    def _key_decisions(self, said: dict[int, tuple[str, int]]) -> None:
+        screen = self._screen
+        # With a second seat still to decide, the first one's word does not yet end the round.
+        if self._felt.house.surrender and len(said) > 1 and self.slips(Fault.CHANGE_OF_MIND):
+            seat = next(iter(said))
+            choice, tie = said.pop(seat)
+            screen.do("decide", seat=seat, choice=_OTHER_CHOICE[choice])
+            self._at.pause(0.5, 2)
+            screen.do("decide", seat=seat, choice=choice, tie=written(tie))
         for seat, (choice, tie) in said.items():
             if choice == "surrender" or tie:
                 self._at.pause(0.5, 2)

@@ -12,7 +12,7 @@ class Fault(Enum):
     MISREAD_CARD = "shoe", "Misread card", "The shoe read a card as another."
     STUCK_CARDS = "shoe", "Stuck cards", "A card came out stuck behind the last, unread."
     PHANTOM_CARD = "shoe", "Phantom card", "The shoe reported an unread card, and there was none."
-    UNREAD_COVER_CARD = "shoe", "Cover card unread", "The shoe took the cover card for an unread card."
+    UNREAD_COVER_CARD = "shoe", "Unread cover", "The shoe took the cover card for an unread card."
     SHOE_WARNING = "shoe", "Warning", "The shoe sent a warning."
 
     NOISE = "cable", "Noise", "There was a burst of noise on the shoe's cable."
@@ -37,7 +37,9 @@ class Fault(Enum):
     SEAT_NOT_KEYED = "dealer", "Seat not keyed", "A player joined, and the dealer did not key it."
     SEAT_NOT_CLEARED = "dealer", "Seat not cleared", "A player left, and the dealer did not key it."
     WRONG_AMOUNT = "dealer", "Wrong amount", "The dealer keyed the wrong amount."
+    STALE_AMOUNT = "dealer", "Stale amount", "A player changed a wager, and the console carried the old one."
     WRONG_DECISION = "dealer", "Wrong decision", "The dealer keyed the wrong decision."
+    CHANGE_OF_MIND = "dealer", "Change of mind", "A tied player chose one way, and then the other."
     TOO_FEW_BURNS = "dealer", "Too few burns", "The dealer burned one card too few."
     TOO_MANY_BURNS = "dealer", "Too many burns", "The dealer burned one card too many."
     NO_COVER_CARD = "dealer", "No cover card", "The dealer left the cover card out, so the shoe will run dry."
@@ -59,7 +61,7 @@ class Staged:
     def __init__(self) -> None:
         self.waiting: dict[Fault, int] = {}
         self.happened: Counter[Fault] = Counter()
-        self.latest: deque[Fault] = deque(maxlen=8)
+        self.latest: deque[Fault] = deque(maxlen=3)
 
     def add(self, fault: Fault, after: int = 0) -> None:
         """It lets `after` of its chances go by first."""

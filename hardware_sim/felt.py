@@ -65,8 +65,7 @@ class Round:
         return [place for run in runs for place in [BURN] * house.war_burn + run]
 
     def lay(self, place: int, drawn: Drawn) -> None:
-        drawn.face_up, drawn.burned = place != BURN, place == BURN
-        self.drawn.append(drawn)
+        drawn.face_up = place != BURN
         if place != BURN:
             (self.dealer if place == DEALER else self.hands[place].cards).append(drawn.card)
 

@@ -26,10 +26,11 @@ class Hands:
         return arrived()
 
     def key(self, drawn: Drawn) -> None:
+        """A screen that has gone astray may refuse. The card is then put in with the other corrections."""
         if drawn.face_up:
-            self._screen.do("card", card=drawn.read_as)
+            self._screen.attempt("card", card=drawn.card)
         else:
-            self._screen.do("burn")
+            self._screen.attempt("burn")
         self._remedies.recognise(drawn)
 
     def draw_cover_card(self) -> None:

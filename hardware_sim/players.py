@@ -1,12 +1,14 @@
 """The people at the table: they come and go, change their wagers, and mostly go to war."""
 
+from dataclasses import replace
 from random import Random
 
 from hardware_sim.felt import Bet
 from hardware_sim.house import House
 
-# In cents. Some are odd on purpose: they round on surrender, or lie outside a table's limits.
-_INITIAL_WAGERS = (5_00, 10_00, 10_00, 15_00, 25_00, 25_00, 25_00, 50_00, 100_00, 7_50, 12_50, 35_00, 600_00)
+# In cents. The odd ones round on surrender, or lie outside a table's limits.
+_USUAL_WAGERS = (5_00, 10_00, 10_00, 15_00, 25_00, 25_00, 25_00, 50_00, 100_00)
+_ODD_WAGERS = (7_50, 12_50, 35_00, 3_00, 600_00)
 _TIE_WAGERS = (1_00, 2_50, 5_00, 5_00, 10_00)
 
 
@@ -21,27 +23,29 @@ class Players:
         return [seat for seat in self.seats if seat not in self.bets]
 
     def place_bets(self) -> None:
-        chance = self._chance
+        chance, seated = self._chance, self.bets
+        self.bets = {}
         for seat in self.seats:
-            if seat not in self.bets:
-                if chance.random() < 0.08:
-                    self.join(seat)
-            elif chance.random() < 0.05:
-                del self.bets[seat]
-            elif chance.random() < 0.15:
-                self.join(seat)
+            luck = chance.random()
+            if seat not in seated:
+                if luck < (0.08 if seated else 0.65):
+                    self._bet_afresh(seat)
+            elif luck > 0.2:
+                self.bets[seat] = replace(seated[seat], for_dealer=0)
+            elif luck > 0.05:
+                self._bet_afresh(seat)
         if not self.bets:
-            for seat in chance.sample(self.seats, (len(self.seats) + 2) // 2):
-                self.join(seat)
+            self._bet_afresh(chance.choice(self.seats))
 
-    def join(self, seat: int) -> None:
+    def _bet_afresh(self, seat: int) -> None:
         chance = self._chance
         tie = self._tie_wager(0.3) if self._house.tie_odds else 0
         if tie and self._house.tie_alone and chance.random() < 0.3:
             self.bets[seat] = Bet(tie=tie)
         else:
-            for_dealer = chance.choice((1_00, 2_50, 5_00)) if chance.random() < 0.06 else 0
-            self.bets[seat] = Bet(chance.choice(_INITIAL_WAGERS), tie, for_dealer)
+            initial = chance.choice(_ODD_WAGERS if chance.random() < 0.12 else _USUAL_WAGERS)
+            for_dealer = chance.choice((1_00, 2_50, 5_00)) if chance.random() < 0.1 else 0
+            self.bets[seat] = Bet(initial, tie, for_dealer)
 
     def decide(self) -> tuple[str, int]:
         """A tied player's choice, and any Tie Wager on the war deal."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from hardware_sim.felt import Round
@@ -15,12 +16,13 @@ class Remedies:
         self._latest = 0
         self._ghosts: list[int] = []
         self._due: list[Callable[[], None]] = []
+        self.burns_are_wrong = False
         self.forget()
 
     def forget(self) -> None:
         """Takes the screen as it stands."""
         self._latest = max([self._latest, *self._screen.draws])
-        self._ghosts, self._due = [], []
+        self._ghosts, self._due, self.burns_are_wrong = [], [], False
 
     def recognise(self, drawn: Drawn | None) -> None:
         """Finds a card just drawn among the screen's new cards. Any other new one is no card at all."""
@@ -40,21 +42,13 @@ class Remedies:
         felt.muddled = True
         self._due.append(partial(self._screen.correct, do, reason, round=felt.number, **fields))
 
-    def owe_burns(self, felt: Round) -> None:
-        def say_which() -> None:
-            burned = [drawn.draw for drawn in felt.drawn if drawn.burned]
-            self._screen.correct("correct_burns", "Wrong number of burns", round=felt.number, burned=burned)
-
-        felt.muddled = True
-        self._due.append(say_which)
-
     def owe_discard(self, felt: Round, drawn: Drawn, reason: str) -> None:
         felt.muddled = True
         self._due.append(
             lambda: self._screen.correct("discard_card", reason, round=felt.number, draw=drawn.draw)
         )
 
-    def mend(self, felt: Round) -> None:
+    def mend(self, felt: Round, *, deal_is_out: bool = False) -> None:
         """First which cards came out, then where they went, and last what they are."""
         screen = self._screen
         if screen.round["number"] < felt.number:
@@ -71,8 +65,21 @@ class Remedies:
             following = drawn.draw
         while self._due:
             self._due.pop(0)()
-        for drawn in felt.drawn:
-            self._mend_value(felt, drawn)
+        # Until the deal is out, the table would only ask for the burns that it thinks are still due.
+        if self.burns_are_wrong and (deal_is_out or screen.round["settled"]):
+            self._say_which_were_burned(felt)
+            self.burns_are_wrong = not deal_is_out
+        if not self.burns_are_wrong:
+            for drawn in felt.drawn:
+                self._mend_value(felt, drawn)
+
+    def _say_which_were_burned(self, felt: Round) -> None:
+        # The round's record opens with whatever was burned since the last one.
+        first = felt.drawn[0].draw
+        recorded = (each["draw"] for each in self._screen.recall(felt.number)["draws"])
+        burned = [*takewhile(lambda draw: draw != first, recorded)]
+        burned += [drawn.draw for drawn in felt.drawn if drawn.draw and not drawn.face_up]
+        self._screen.correct("correct_burns", "Wrong number of burns", round=felt.number, burned=burned)
 
     def _mend_value(self, felt: Round, drawn: Drawn) -> None:
         shown = self._screen.draws.get(drawn.draw or 0)

@@ -26,12 +26,20 @@ class Rig:
         self.shuffler = Shuffler(self._cards_chance)
         self.shuffler_line = Line(self._chance)
         self._port = SerialShuffler(self.shuffler)
-        self.rack = list(DECK * house.decks_per_shoe)
+        self.rack: list[Card] = []
         self.on_felt: list[Card] = []
         self.mislaid: list[Card] = []
-        self.shoes_filled = 0
+        self.shoes_filled = self.sets_opened = 0
+        self.open_new_cards()
+
+    def open_new_cards(self) -> None:
+        """Any old ones leave the table. With two batches, the first to be played goes in the shuffler."""
+        self.sets_opened += 1
+        self.shoe.unload()
+        self.rack, self.on_felt, self.mislaid = list(DECK * self.house.decks_per_shoe), [], []
         if self.shuffler_driver:
-            self._feed_shuffler(list(DECK * house.decks_per_shoe))
+            self.shuffler.take_out()
+            self._feed_shuffler(list(self.rack))
 
     def can_stage(self, fault: Fault) -> bool:
         if fault in (Fault.NO_COVER_CARD, Fault.UNREAD_COVER_CARD) and not self.house.has_cover_card:
@@ -75,13 +83,12 @@ class Rig:
     def reload_shuffler(self) -> None:
         """Takes the batch out, makes it whole, and puts it in again."""
         cards, self.mislaid = self.shuffler.take_out() + self.mislaid, []
-        if self.shuffler_driver != "serial":
-            self.shuffler.reset()
         self._feed_shuffler(cards)
 
     def _feed_shuffler(self, cards: list[Card]) -> None:
         self.shuffler.put_in(cards)
         if self.shuffler_driver != "serial":
+            self.shuffler.reset()
             self.shuffler.start()
 
     def tell_shuffler(self, data: bytes) -> None:

@@ -43,7 +43,11 @@ class Screen:
     def draws(self) -> dict[int, Json]:
         """The cards on show, face up or down, by their numbers and in the order drawn."""
         earlier = self.view["earlier"]["draws"] if self.view["earlier"] else []
-        return {each["draw"]: each for each in earlier + self.round["draws"] + self.view["held_cards"]}
+        cards = earlier + self.round["draws"] + self.view["burned_cards"] + self.view["held_cards"]
+        return {each["draw"]: each for each in cards}
+
+    def recall(self, number: int) -> Json:
+        return self.do("recall", round=number)[-2]
 
     def alert(self, code: str) -> Json | None:
         return next((alert for alert in self.view["alerts"] if alert["code"] == code), None)

@@ -25,7 +25,6 @@ class Drawn:
     clean: bool
     """The shoe told the table of it, truly and once, and nothing got in the way."""
     face_up: bool = False
-    burned: bool = False
     draw: int | None = None
     """The table's number for it, once it has been seen on the screen."""
 

@@ -14,6 +14,15 @@ def tend_shuffler(rig: Rig, screen: Screen) -> None:
     if next_batch(screen) == "held":
         screen.with_floor("clear_batch", "Cards checked, to be shuffled again")
         rig.reload_shuffler()
+    elif _stopped_unnoticed(rig, screen):
+        rig.reload_shuffler()
+
+
+def _stopped_unnoticed(rig: Rig, screen: Screen) -> bool:
+    """A red lamp that comes straight back on was never off, as far as the table could tell."""
+    return (
+        rig.shuffler_driver == "lamp" and rig.shuffler.state == "FAULT" and next_batch(screen) == "unshuffled"
+    )
 
 
 def await_shuffle(rig: Rig, screen: Screen) -> None:
@@ -26,7 +35,11 @@ def await_shuffle(rig: Rig, screen: Screen) -> None:
     for _ in range(10):
         screen.expect(
             "the next batch to be shuffled",
-            lambda: next_batch(screen) in ("shuffled", "held") or screen.view["phase"] != "no_shoe",
+            lambda: (
+                next_batch(screen) in ("shuffled", "held")
+                or screen.view["phase"] != "no_shoe"
+                or _stopped_unnoticed(rig, screen)
+            ),
             rig.shuffler.seconds + 60,
         )
         if screen.view["phase"] != "no_shoe":

@@ -32,7 +32,7 @@ class Glance:
     """What someone standing at the table can see."""
 
     cards: tuple[tuple[Card, bool], ...]
-    """The last few drawn, each with whether it lies face up."""
+    """The last few on the felt, each with whether it lies face up."""
     shoe: float
     """How full it is, from 0 to 1."""
     cover_card: float | None
@@ -118,8 +118,9 @@ class Simulator:
         rig, whole = self.rig, self.rig.house.decks_per_shoe * 52
         while rig.staged.latest:
             self._news = rig.staged.latest.popleft().story
+        in_sight = list(rig.shoe.drawn)[::-1][: min(len(rig.on_felt), _CARDS_IN_SIGHT)][::-1]
         return Glance(
-            cards=tuple((each.card, each.face_up) for each in list(rig.shoe.drawn)[-_CARDS_IN_SIGHT:]),
+            cards=tuple((each.card, each.face_up) for each in in_sight),
             shoe=len(rig.shoe.cards) / whole,
             cover_card=rig.shoe.behind_cover and rig.shoe.behind_cover / whole,
             batch=self._batch(),
@@ -139,8 +140,11 @@ class DealtSimulator(Simulator):
     """With a console to work as well, so its own dealer can play."""
 
     def __init__(self, live: LiveRig, table: TableLink, seed: int, tempo: Tempo) -> None:
-        self.tempo, self._table, self._dealing = tempo, table, False
+        self.tempo, self._table, self._seed = tempo, table, seed
+        self._ready = self._dealing = False
         super().__init__(live)
+        self._news = "One moment, while the first cards are shuffled."
+        self.glance = self._look()
         self._stand_in = StandIn(self.rig, Screen(self), tempo)
         self._dealer = Dealer(self.rig, self, seed, tempo)
 
@@ -170,7 +174,9 @@ class DealtSimulator(Simulator):
         self._playing, self._news = on, ""
 
     def _run(self) -> None:
-        self._attempt(self._dealer.set_up)
+        if self._attempt(Dealer(self.rig, self, self._seed, Tempo(pace=100)).set_up):
+            self._news = ""
+        self._ready = True
         failures = 0
         while not self._closing:
             self._dealing = self._playing
@@ -199,6 +205,8 @@ class DealtSimulator(Simulator):
 
     def _draw(self, face_up: bool = True) -> None:
         self._playing = False
+        if not self._ready:
+            return
         if self.view["phase"] == "no_shoe":
             self._news = "Load the next shoe on the console first."
             return

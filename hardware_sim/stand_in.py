@@ -69,7 +69,7 @@ class StandIn:
             screen.do("deal")
         elif screen.alert("reshuffle_due") or not rig.shoe.cards:
             rig.shuffle_discards()
-            screen.with_floor("reshuffle", "Too few cards to finish the round")
+            screen.do("reshuffle")
         elif rig.shoe.cover_card_next:
             rig.shoe.draw_cover_card()
             screen.attempt("cover_card")

@@ -1,0 +1,133 @@
+"""Holds a table to the felt. It reads only JSON: the table's lines, and its journal's entries."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from hardware_sim.felt import Round
+from hardware_sim.follower import Follower
+from hardware_sim.house import Json, cents
+
+_CARD = re.compile(r"(?<![\w.:-])[2-9TJQKA][CDHS](?![\w:-])")
+_Result = tuple[bool, list[str], dict[int, tuple[list[str], int]]]
+
+
+class Discrepancy(Exception):
+    """The table and the felt disagree."""
+
+
+class Checker:
+    def __init__(self) -> None:
+        self._recent: deque[Round] = deque(maxlen=3)
+        self._truth: dict[int, _Result] = {}
+        self._settled: dict[int, _Result] = {}
+        self._turned_over: set[int] = set()
+        self._held: set[int] = set()
+        self._follower = Follower()
+
+    def round_opens(self, felt: Round) -> None:
+        self._recent.append(felt)
+
+    def hear(self, line: Json, command: Json | None) -> None:
+        """Every line, with the command that caused it, if one did."""
+        self._no_hidden_value(json.dumps(line), f"a {line['type']} line")
+        if line["type"] == "settled":
+            self._settled[line["round"]] = _as_settled(line)
+        elif line["type"] == "view":
+            cards = [*line["held_cards"], *line["burned_cards"], *_cards_of(line["round"], line["earlier"])]
+            self._turned_over |= _face_up(cards)
+            self._held = {card["draw"] for card in line["held_cards"]}
+            self._follower.see(line, command or {})
+            _chips_add_up(line["round"])
+        elif line["type"] == "preview" and command:
+            keyed = {card["draw"] for card in _cards_of(line["round"]) if card["card"] == command.get("card")}
+            if revealed := _face_up(_cards_of(line["round"])) - self._turned_over - keyed:
+                raise Discrepancy(f"A preview of {command['do']} turned over draw {min(revealed)}.")
+
+    def read_entry(self, text: str) -> None:
+        """Every entry of the journal: at once while a card is held, and else by the end of its round."""
+        self._no_hidden_value(text, "a journal entry")
+        valued: set[int] = set()
+        json.loads(text, object_hook=partial(_note_valued_draw, valued))
+        if (secret := (valued & self._held) - self._turned_over) and not self._recent[-1].muddled:
+            raise Discrepancy(f"The journal has the value of draw {min(secret)}, which is held.")
+        self._turned_over |= valued
+
+    def round_ends(self, felt: Round) -> None:
+        number = felt.number
+        truth = self._truth[number] = _as_dealt(felt)
+        if self._settled.get(number) != truth:
+            raise Discrepancy(
+                f"Round {number} settled as {self._settled.get(number)}; the felt says {truth}."
+            )
+        chips = {seat: hand.won + hand.won_for_dealer for seat, hand in felt.hands.items()}
+        called = self._follower.handed_over(number)
+        if called != {seat: amount for seat, amount in chips.items() if amount}:
+            raise Discrepancy(f"Round {number}'s calls come to {called} cents; the dealer paid {chips}.")
+        # By draw as well as by value, since a shoe of several decks holds every value more than once.
+        if not felt.muddled and (shown := {d.draw for d in felt.drawn if not d.face_up} & self._turned_over):
+            raise Discrepancy(f"Round {number} showed draw {shown.pop()}, which was face down.")
+
+    def check_export(self, rounds: Iterable[Json]) -> None:
+        """The journal's rounds, each as last settled, are exactly those that were dealt."""
+        exported = {line["round"]: _as_settled(line) for line in rounds}
+        for number in sorted(exported.keys() | self._truth.keys()):
+            if (kept := exported.get(number)) != (truth := self._truth.get(number)):
+                raise Discrepancy(f"The journal has round {number} as {kept}; the felt says {truth}.")
+
+    def _no_hidden_value(self, text: str, where: str) -> None:
+        if named := set(_CARD.findall(text)):
+            for felt in self._recent:
+                for drawn in felt.drawn:
+                    if drawn.face_up or felt.muddled:
+                        named -= {drawn.card, drawn.read_as}
+        if named:
+            raise Discrepancy(f"{named.pop()} is named in {where}, and is not face up on the felt: {text}")
+
+
+def _cards_of(*rounds: Json | None) -> Iterator[Json]:
+    for shown in filter(None, rounds):
+        yield from shown["draws"] + shown["dealer"]
+        for hand in shown["hands"]:
+            yield from hand["cards"]
+
+
+def _note_valued_draw(valued: set[int], fields: Json) -> Json:
+    """Whatever an entry's shape, a draw's number and a card side by side give that draw's value."""
+    draw = fields.get("draw") or fields.get("id")
+    if isinstance(draw, int) and any(isinstance(v, str) and _CARD.fullmatch(v) for v in fields.values()):
+        valued.add(draw)
+    return fields
+
+
+def _face_up(cards: Iterable[Json]) -> set[int]:
+    valued = [card for card in cards if card["card"] or card["read_as"]]
+    for card in valued:
+        if card["face"] != "up" or card["place"] is None or card["place"]["kind"] == "burn":
+            raise Discrepancy(f"Draw {card['draw']} is held or burned, and its value is shown.")
+    return {card["draw"] for card in valued}
+
+
+def _chips_add_up(shown: Json | None) -> None:
+    for hand in shown["hands"] if shown else ():
+        for call in hand["calls"]:
+            chips = sum(cents(chip) * count for chip, count in call["chips"].items())
+            if call["action"] == "pay" and chips != cents(call["amount"]):
+                raise Discrepancy(f"The chips {call['chips']} do not make {call['amount']}.")
+
+
+def _as_settled(line: Json) -> _Result:
+    seats = {each["seat"]: (each["cards"], cents(each["net"])) for each in line["seats"]}
+    return _result(line["void"], line["dealer"], seats)
+
+
+def _as_dealt(felt: Round) -> _Result:
+    seats = {seat: (list(map(str, hand.cards)), hand.won) for seat, hand in felt.hands.items()}
+    return _result(felt.void, list(map(str, felt.dealer)), seats)
+
+
+def _result(void: bool, dealer: list[str], seats: dict[int, tuple[list[str], int]]) -> _Result:
+    """A seat with no card and no gain was not in the round."""
+    return void, dealer, {seat: (cards, net) for seat, (cards, net) in seats.items() if cards or net}

@@ -1,0 +1,98 @@
+"""The demo's two windows, on real cables and a real table, worked as a person would."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QSlider
+
+from dealer_assist.game.presets import house_rules
+from dealer_assist.table import commands
+from ui.simulator.windows import open_demo
+
+PATIENCE_MS = 60_000
+
+
+class Person:
+    def __init__(self, qtbot, console, panel):
+        self.qtbot, self.console, self.panel = qtbot, console, panel
+        self.until(lambda view: view.phase == "betting" and panel.simulator.glance.news == "")
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition(self.console.view)), timeout=PATIENCE_MS)
+
+    def button(self, text):
+        return next(button for button in self.panel.findChildren(QPushButton) if button.text() == text)
+
+    def click(self, text):
+        self.qtbot.mouseClick(self.button(text), Qt.MouseButton.LeftButton)
+
+    def key(self, command):
+        answer = self.console.submit(command)
+        self.until(lambda _: answer.done())
+        assert answer.result().refusal is None
+
+    def draw(self):
+        before = self.console.view.cards_drawn
+        self.click("Draw a card")
+        self.until(lambda view: view.cards_drawn > before)
+
+    def let_it_play(self):
+        slider = self.panel.findChild(QSlider)
+        slider.setValue(slider.maximum())
+        self.click("Let it play")
+
+    def reads(self, text):
+        return any(text in label.text() for label in self.panel.findChildren(QLabel))
+
+
+@pytest.fixture
+def person(qtbot, request):
+    with open_demo(house_rules(getattr(request, "param", "pennsylvania")), seed=3) as windows:
+        yield Person(qtbot, *windows)
+
+
+def test_a_round_drawn_by_hand_on_wagers_keyed_at_the_console(person):
+    person.key(commands.ClearWagers())
+    person.key(commands.SetWager(seat=3, initial=25))
+    person.draw()
+    person.draw()
+    shown = person.console.view.round
+    on_screen = tuple((each.card, True) for each in shown.draws if each.card)
+    person.until(lambda _: person.panel.simulator.glance.cards == on_screen)
+    assert [hand.seat for hand in shown.hands] == [3]
+
+
+def test_the_dealer_takes_over_a_half_dealt_round_with_an_unread_card(person):
+    person.draw()
+    person.click("Unread card")
+    person.draw()
+    person.until(lambda view: "unread_card" in [alert.code for alert in view.alerts])
+    person.until(lambda _: person.reads("could not read") and not person.button("Unread card").isChecked())
+    unread = person.panel.simulator.glance.cards[-1][0]
+    results = []
+    person.console.reported.connect(lambda report: results.extend(report.settled))
+    person.click("Seat skipped")
+    person.let_it_play()
+    person.until(lambda view: view.round.corrected)
+    assert results[0].seats[1].cards[0] == unread
+    person.click("Pause")
+    person.until(lambda _: not person.panel.simulator.glance.playing)
+
+
+def test_the_batches_are_swapped_when_the_person_says_so_on_the_console(person):
+    for colour in ("blue", "red"):
+        person.key(commands.CoverCard())
+        person.until(lambda view: view.next_batch.status == "shuffled")
+        person.click("Draw a card")
+        person.until(lambda _: person.reads("Load the next shoe"))
+        person.key(commands.LoadShoe())
+        person.draw()
+        assert (person.console.view.batch, person.console.view.phase) == (colour, "betting")
+        person.until(lambda view: view.next_batch.status != "shuffled" or not view.alerts)
+
+
+@pytest.mark.parametrize("person", ["home"], indirect=True)
+def test_a_kitchen_table_plays_by_keyed_cards_and_offers_no_device_faults(person):
+    assert "Noise" not in [button.text() for button in person.panel.findChildren(QPushButton)]
+    person.let_it_play()
+    person.until(lambda view: view.round and view.round.number > 2)
+    assert person.console.view.keyed_cards

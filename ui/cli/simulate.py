@@ -1,0 +1,98 @@
+"""`dealer-assist simulate`: a shoe and a shuffler that any table.toml can point at."""
+
+import signal
+import sys
+import textwrap
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dealer_assist.mistakes import Mistake, unknown
+from ui.cli.demo import SeedOption, chosen_seed
+from ui.cli.rules import PresetOption, RulesFileOption, chosen_rules
+
+if TYPE_CHECKING:
+    from hardware_sim.simulator import Simulator
+
+commands = typer.Typer()
+
+_SHUFFLERS = ("serial", "lamp", "manual")
+_SHUFFLE_SECONDS = 5
+
+
+@commands.command()
+def simulate(
+    config: RulesFileOption = None,
+    preset: PresetOption = None,
+    shoe: Annotated[str, typer.Option(help="beetek, angel-eye, barcode or barcode-digits.")] = "beetek",
+    shuffler: Annotated[str, typer.Option(help="serial, lamp or manual.")] = "serial",
+    socket: Annotated[bool, typer.Option("--socket", help="Use loopback sockets in place of ptys.")] = False,
+    folder: Annotated[
+        Path | None, typer.Option(help="Put the ptys here, under the same paths each run.")
+    ] = None,
+    seed: SeedOption = None,
+    headless: Annotated[bool, typer.Option("--headless", help="Take typed commands, with no panel.")] = False,
+) -> None:
+    """Run a simulated shoe and shuffler, and print their ports."""
+    from hardware_sim.house import House
+    from hardware_sim.live import LiveRig
+    from hardware_sim.protocols.shoes import SHOES
+    from hardware_sim.rig import Rig
+    from hardware_sim.simulator import Simulator
+    from ui.widgets.display import missing_display
+
+    for what, word, known in (("shoe", shoe, tuple(SHOES)), ("shuffler", shuffler, _SHUFFLERS)):
+        if word not in known:
+            raise Mistake(unknown(what, word, known))
+    if socket and folder:
+        raise Mistake("--folder is where the ptys go, and with --socket there are none.")
+    rules, seed = chosen_rules(config, preset), chosen_seed(seed)
+    rig = Rig(House.from_json(rules.model_dump(mode="json")), seed, shoe, shuffler)
+    rig.shuffler.seconds = _SHUFFLE_SECONDS
+    if not rig.shuffler_driver:
+        rig.change_shoe()
+    if not headless and (why := missing_display()):
+        typer.echo(f"No panel, because {why}.", err=True)
+        headless = True
+
+    with ExitStack() as stack:
+        folder = folder or Path(stack.enter_context(TemporaryDirectory(prefix="dealer-assist-")))
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            live = stack.enter_context(closing(LiveRig(rig, None if socket else folder.absolute())))
+        except OSError as error:
+            raise Mistake(f"Cannot make the simulator's ports in {folder}: {error.strerror}.") from None
+        simulator = Simulator(live)
+        simulator.start()
+        stack.callback(simulator.close)
+        print(f"# {rules.decks_per_shoe} decks a shoe, seed {seed}. For table.toml:\n\n{live.settings()}")
+        sys.stdout.flush()
+        _prompt(simulator) if headless else _panel(simulator)
+
+
+def _prompt(simulator: "Simulator") -> None:
+    from ui.simulator.prompt import fault_words, obey
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        faults = ", ".join(fault_words(simulator))
+        words = f"Type draw, draw N, next_shoe, reload_shuffler or quit; or a fault: {faults}."
+        print(textwrap.fill(words, 78, initial_indent="# ", subsequent_indent="# "), flush=True)
+        if not obey(simulator, sys.stdin):
+            # With no more input, the shuffler still has a table to answer.
+            while True:
+                time.sleep(1)
+
+
+def _panel(simulator: "Simulator") -> None:
+    from ui.simulator.panel import Panel
+    from ui.widgets.application import make_application
+
+    application = make_application()
+    panel = Panel(simulator)
+    panel.show()
+    application.exec()

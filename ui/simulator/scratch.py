@@ -1,0 +1,84 @@
+"""The demo's table: a practice table in a scratch folder, wired to a simulated rig by its real drivers."""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Condition
+
+from dealer_assist.config import Config, load_config
+from dealer_assist.game.rules import Rules
+from dealer_assist.table.commands import Command, parse_command
+from dealer_assist.table.lines import answer_to, line, lines_of
+from dealer_assist.table.view import Report, View
+from hardware_sim.house import House, Json
+from hardware_sim.live import LiveRig
+from hardware_sim.rig import Rig
+
+_SHUFFLE_SECONDS = 1
+_PATIENCE_SECONDS = 2
+
+_TABLE_TOML = """\
+[table]
+id = "DEMO"
+practice = true
+quiet_seconds = {quiet_seconds}
+# Someone who is new to the console takes a while between cards.
+stall_seconds = 120
+
+[rules]
+preset = "{preset}"
+
+{devices}"""
+
+
+@contextmanager
+def scratch_table(rules: Rules, seed: int, quiet_seconds: float) -> Iterator[tuple[Config, LiveRig]]:
+    """`rules` is a preset as it comes. Nothing is left behind."""
+    house = House.from_json(rules.model_dump(mode="json"))
+    rig = Rig(house, seed, shoe="manual" if rules.points else "beetek")
+    rig.shuffler.seconds = _SHUFFLE_SECONDS
+    with TemporaryDirectory(prefix="dealer-assist-") as name, closing(LiveRig(rig, Path(name))) as live:
+        path, quiet_seconds = Path(name, "table.toml"), quiet_seconds if rig.shoe.reads else 0
+        text = _TABLE_TOML.format(quiet_seconds=quiet_seconds, preset=rules.preset, devices=live.settings())
+        path.write_text(text, encoding="utf-8")
+        yield load_config(path), live
+
+
+class JsonLink:
+    """A table in this process, as the JSON that is all the simulator understands."""
+
+    submit: Callable[[Command], Future[Report]]
+    """Set this once the table is running."""
+
+    def __init__(self) -> None:
+        self._news = Condition()
+        self._views: deque[View] = deque(maxlen=64)
+        self._as_json: tuple[View | None, Json] = None, {}
+
+    def hear(self, report: Report) -> None:
+        """Takes every report in order, from any thread."""
+        if report.view:
+            with self._news:
+                self._views.append(report.view)
+                self._news.notify_all()
+
+    @property
+    def view(self) -> Json:
+        with self._news:
+            self._news.wait_for(lambda: self._views)
+            latest = self._views[-1]
+        if self._as_json[0] is not latest:
+            self._as_json = latest, line("view", latest)
+        return self._as_json[1]
+
+    def send(self, command: Json) -> list[Json]:
+        report = self.submit(parse_command(json.dumps(command))).result()
+        if report.view:
+            # Reports may reach `hear` by way of a window, which hears no more once it is closing.
+            with self._news:
+                self._news.wait_for(lambda: any(v is report.view for v in self._views), _PATIENCE_SECONDS)
+        return [*lines_of(report), answer_to(report)]

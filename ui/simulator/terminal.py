@@ -1,0 +1,103 @@
+"""The demo with no window: the simulated dealer plays, and the table's own calls are printed."""
+
+from decimal import Decimal
+
+from rich.console import Console
+from rich.text import Text
+
+from dealer_assist.game.rules import Rules
+from dealer_assist.mistakes import Mistake
+from hardware_sim.dealer import Dealer
+from hardware_sim.dealing import Tempo
+from hardware_sim.house import Json, cents
+from hardware_sim.live import LiveRig
+from hardware_sim.screen import Confused, Screen
+from ui.simulator.scratch import JsonLink, scratch_table
+from ui.wiring import running_table
+
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_OUTCOMES = {
+    "win": "wins",
+    "lose": "loses",
+    "tie": "ties",
+    "surrender": "surrenders",
+    "war_win": "wins war",
+    "war_lose": "loses war",
+    "war_tie": "ties again",
+}
+_WAGERS = {"initial": "", "tie": " tie", "war": " war", "war_tie": " war tie"}
+_FLAT_OUT = Tempo(pace=1000, quiet_seconds=0)
+
+
+class _Unattended:
+    def __init__(self, link: JsonLink, live: LiveRig) -> None:
+        self._link, self.send, self.wait = link, link.send, live.wait
+
+    @property
+    def view(self) -> Json:
+        return self._link.view
+
+
+def deal_in_terminal(rules: Rules, seed: int, rounds: int) -> None:
+    terminal, link = Console(highlight=False, markup=False, soft_wrap=True), JsonLink()
+    with (
+        scratch_table(rules, seed, quiet_seconds=0) as (config, live),
+        running_table(config, link.hear) as table,
+    ):
+        link.submit = table.submit
+        cards = "keyed by hand" if config.shoe.driver == "manual" else "read from a simulated serial shoe"
+        terminal.print(f"Casino War, {rules.preset} rules, seed {seed}. Cards are {cards}.", style="bold")
+        console = _Unattended(link, live)
+        dealer, screen = Dealer(live.rig, console, seed, _FLAT_OUT), Screen(console)
+        shoes = wars = gain = 0
+        try:
+            for _ in range(rounds):
+                felt = dealer.play_round()
+                if live.rig.shoes_filled != shoes:
+                    shoes = live.rig.shoes_filled
+                    batch = f", {screen.view['batch']} batch" if rules.shuffle == "batches" else ""
+                    terminal.print(f"\nShoe {shoes}{batch}", style="yellow")
+                shown = screen.recall(felt.number)
+                terminal.print(_round(shown))
+                nets = {hand["seat"]: cents(hand["net"]) for hand in shown["hands"]}
+                if nets != {seat: hand.won for seat, hand in felt.hands.items()}:
+                    raise Confused(f"Round {felt.number} does not match the chips that the dealer paid.")
+                wars, gain = wars + (len(felt.dealer) > 1), gain + sum(nets.values())
+        except Confused as confusion:
+            raise Mistake(f"The demo stopped (seed {seed}). {confusion}") from None
+    terminal.print(f"\nRounds: {rounds:,}. Wars: {wars:,}. Players: {_amount(gain, '+')}.", style="bold")
+    terminal.print("Every payout matched the chips that the simulated dealer worked out alone.")
+
+
+def _round(shown: Json) -> Text:
+    width = 4 * len(shown["dealer"])
+    text = Text.assemble(
+        (f"\nRound {shown['number']}\n", "bold"), "  Dealer ", _cards(shown["dealer"], width)
+    )
+    for hand in shown["hands"]:
+        net = cents(hand["net"])
+        text += Text.assemble(
+            f"\n  Seat {hand['seat']} ",
+            _cards(hand["cards"], width),
+            f"  {_OUTCOMES[hand['outcome']]:<10}",
+            (f"{_amount(net, '+'):>8}", "green" if net > 0 else "red" if net else ""),
+            "   " + ", ".join(map(_call, hand["calls"])),
+        )
+    return text
+
+
+def _cards(cards: list[Json], width: int) -> Text:
+    text = Text()
+    for rank, suit in (each["card"] for each in cards):
+        text.append(f"{rank.replace('T', '10'):>3}{_SUITS[suit]}", "bold red" if suit in "DH" else "bold")
+    return text + " " * (width - len(text))
+
+
+def _call(call: Json) -> str:
+    action = "take" if call["action"] == "surrender" else call["action"]
+    whose = " (for the dealer)" if call["for_dealer"] else ""
+    return f"{action.upper()}{_WAGERS[call['wager']]} {_amount(cents(call['amount']))}{whose}"
+
+
+def _amount(amount: int, sign: str = "") -> str:
+    return f"{Decimal(amount) / 100:{sign if amount else ''},.2f}".removesuffix(".00")

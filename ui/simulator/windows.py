@@ -1,0 +1,61 @@
+"""The demo on screen: the real console, with the simulator's panel beside it."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QWidget
+
+from dealer_assist.game.rules import Rules
+from dealer_assist.table.view import Report
+from hardware_sim.dealing import Tempo
+from hardware_sim.simulator import DealtSimulator
+from ui.console import Console, open_console
+from ui.simulator.panel import Panel
+from ui.simulator.scratch import JsonLink, scratch_table
+from ui.widgets.application import make_application
+
+_QUIET_SECONDS = 1
+_LARGEST_CONSOLE = QSize(1440, 900)
+_GAP = 12
+
+
+@contextmanager
+def open_demo(rules: Rules, seed: int) -> Iterator[tuple[Console, Panel]]:
+    """Shows both windows. The caller runs Qt's event loop."""
+    link = JsonLink()
+    with scratch_table(rules, seed, _QUIET_SECONDS) as (config, live), open_console(config) as console:
+        link.submit = console.submit
+        link.hear(Report(view=console.view))
+        console.reported.connect(link.hear)
+        tempo = Tempo(quiet_seconds=config.table.quiet_seconds)
+        with closing(DealtSimulator(live, link, seed, tempo)) as simulator:
+            simulator.start()
+            with closing(Panel(simulator)) as panel:
+                panel.setWindowTitle(f"Simulator: {rules.preset}, seed {seed}")
+                panel.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+                _side_by_side(console.window, panel)
+                panel.show()
+                console.window.activateWindow()
+                yield console, panel
+
+
+def show_demo(rules: Rules, seed: int) -> None:
+    """Runs until either window is closed."""
+    application = make_application()
+    with open_demo(rules, seed) as (_, panel):
+        panel.closed.connect(application.exit)
+        application.exec()
+
+
+def _side_by_side(console: QWidget, panel: QWidget) -> None:
+    screen = console.screen().availableGeometry()
+    panel.adjustSize()
+    room = screen.size() - QSize(panel.width() + 3 * _GAP, 4 * _GAP)
+    console.resize(
+        _LARGEST_CONSOLE.scaled(room.boundedTo(_LARGEST_CONSOLE), Qt.AspectRatioMode.KeepAspectRatio)
+    )
+    left = screen.left() + max((screen.width() - console.width() - _GAP - panel.width()) // 2, 0)
+    top = screen.top() + max((screen.height() - max(console.height(), panel.height())) // 2, 0)
+    console.move(left, top)
+    panel.move(min(left + console.width() + _GAP, screen.right() + 1 - panel.width()), top)

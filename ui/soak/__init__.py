@@ -1,0 +1,1 @@
+"""The whole table on a fake clock, played by the simulator and held to its felt."""

@@ -1,0 +1,131 @@
+"""The real table and its journal on a fake clock, where it can be restarted and its disk made to fail."""
+
+import json
+from collections import Counter
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from dealer_assist.config import Config
+from dealer_assist.table.audit import verify
+from dealer_assist.table.commands import parse_command
+from dealer_assist.table.inputs import Tick
+from dealer_assist.table.lines import answer_to, line, lines_of
+from dealer_assist.table.record import Record
+from dealer_assist.table.table import open_table
+from dealer_assist.table.view import Report
+from hardware_sim.checker import Checker, Discrepancy
+from hardware_sim.house import Json
+from hardware_sim.rig import Rig
+from ui.soak.wires import Wires
+
+_OPENING_TIME = datetime(2030, 1, 1, 12, tzinfo=UTC)
+_TICK_SECONDS = 2
+_FAILING_DISK = "CREATE TEMP TRIGGER failing AFTER INSERT ON {} BEGIN SELECT RAISE(FAIL, 'disk is full'); END"
+
+
+class Bench:
+    """It is the simulated dealer's console. Everything that the table says also goes to the checker."""
+
+    view: Json
+
+    def __init__(self, config: Config, rig: Rig, checker: Checker, chance: Random) -> None:
+        self.suffered: Counter[str] = Counter()
+        self._config, self._rig, self._checker, self._chance = config, rig, checker, chance
+        self._seconds = self._ticked_at = 0.0
+        self._restart_at = self._disk_fails_at = self._disk_mends_at = float("inf")
+        self._entries_read = 0
+        self._alerts: set[str] = set()
+        self._process = ExitStack()
+        self._start()
+
+    def close(self) -> None:
+        self._process.close()
+
+    def restart_in(self, seconds: float) -> None:
+        self._restart_at = min(self._restart_at, self._seconds + seconds)
+
+    def fail_disk_in(self, seconds: float) -> None:
+        self._disk_fails_at = min(self._disk_fails_at, self._seconds + seconds)
+
+    def send(self, command: Json) -> list[Json]:
+        self._mind_disk()
+        report = self._table.ask(parse_command(json.dumps(command)), self._now)
+        self._checker.hear(answer := answer_to(report), command)
+        return [*self._tell(report, command), answer]
+
+    def wait(self, seconds: float) -> None:
+        self._carry()
+        while seconds > 0:
+            step = min(seconds, 1)
+            seconds, self._seconds = seconds - step, self._seconds + step
+            self._rig.run(step)
+            self._mind_disk()
+            # Cards that a failing disk has not yet taken are only in memory, and a restart would lose them.
+            if self._seconds >= self._restart_at and not self._table.status.storage_failure:
+                self._restart()
+            self._carry()
+            if self._seconds - self._ticked_at >= _TICK_SECONDS:
+                self._ticked_at = self._seconds
+                self._tell(self._table.step(Tick(), self._now))
+
+    def read_journal(self) -> None:
+        for row in self._table.record.journal.rows(after=self._entries_read):
+            self._checker.read_entry(row.body)
+            self._entries_read = row.seq
+
+    def check_journal(self) -> None:
+        record = Record(self._table.record.journal)
+        verify(record)
+        if record.replay() != self._table.state:
+            raise Discrepancy("A full replay of the journal does not give the live state.")
+        self._checker.check_export(line("settled", each.result()) for each in record.rounds())
+
+    @property
+    def _now(self) -> datetime:
+        return _OPENING_TIME + timedelta(seconds=self._seconds)
+
+    def _start(self) -> None:
+        self._table = self._process.enter_context(open_table(self._config, self._now, durable=False))
+        self._wires = Wires(self._config, self._rig, self._chance)
+        self._tell(Report(view=self._table.view))
+        self._carry()
+
+    def _restart(self) -> None:
+        if Record(self._table.record.journal).restore() != self._table.state:
+            raise Discrepancy("The snapshot and the entries after it do not give the live state.")
+        self._process.close()
+        self._restart_at = self._disk_mends_at = float("inf")
+        self.suffered["restart"] += 1
+        self._start()
+
+    def _carry(self) -> None:
+        for signal in self._wires.carry(self._table.order, self._seconds):
+            self._tell(self._table.step(signal, self._now))
+
+    def _mind_disk(self) -> None:
+        if self._seconds >= self._disk_mends_at:
+            self._disk_mends_at, sql = float("inf"), "DROP TRIGGER failing"
+        elif self._seconds >= self._disk_fails_at and self._disk_mends_at == float("inf"):
+            self._disk_fails_at, self._disk_mends_at = (
+                float("inf"),
+                self._seconds + self._chance.uniform(1, 6),
+            )
+            # A card goes to the vault after its entries are written, so that failure must take them back.
+            sql = _FAILING_DISK.format(self._chance.choice(("entries", "vault")))
+        else:
+            return
+        with self._table.record.journal.database.transaction() as connection:
+            connection.exec_driver_sql(sql)
+
+    def _tell(self, report: Report, command: Json | None = None) -> list[Json]:
+        lines = lines_of(report)
+        for each in lines:
+            self._checker.hear(each, command)
+            if each["type"] == "view":
+                raised = {alert["code"] for alert in each["alerts"]}
+                self.suffered.update(f"alert {code}" for code in raised - self._alerts)
+                self.view, self._alerts = each, raised
+        if lines and self.view["held"]:
+            self.read_journal()
+        return lines
