@@ -54,7 +54,10 @@ class TableConfig(Form):
     settle_from: Annotated[Literal["right", "left"], BeforeValidator(_lower)] = "right"
     timezone: ZoneInfo | None = None
     day_starts: time = time(6)
+    cash_logging_level: Amount = Money(3_000_00)
+    limit_notice_minutes: Annotated[int, Field(strict=True, ge=0, le=1_440)] = 0
     practice: StrictBool = False
+    card_checks: StrictBool = True
 
     @field_validator("id")
     @classmethod
@@ -77,6 +80,12 @@ class TableConfig(Form):
         if not (clock := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?", str(given))):
             raise ValueError('is a time on the 24-hour clock, such as "06:00"')
         return time(int(clock[1]), int(clock[2]))
+
+    @model_validator(mode="after")
+    def _live_cards_are_checked(self) -> Self:
+        if not (self.card_checks or self.practice):
+            raise ValueError("card_checks can be switched off only at a practice table")
+        return self
 
     @model_validator(mode="after")
     def _limits_in_order(self) -> Self:

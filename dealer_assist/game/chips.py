@@ -1,6 +1,8 @@
 """Chips: their colours, and which of them make an amount."""
 
-from dealer_assist.game.money import Money
+from collections.abc import Mapping
+
+from dealer_assist.game.money import Money, total
 
 CHIP_COLOURS = {
     Money(1_00): "white",
@@ -29,3 +31,7 @@ def cut_chips(amount: Money) -> dict[Money, int]:
         if left >= chip and (chip != _PINK or left % 100 >= 50):
             chips[Money(chip)], left = divmod(left, chip)
     return chips
+
+
+def worth(chips: Mapping[Money, int]) -> Money:
+    return total(chip * count for chip, count in chips.items())

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -95,32 +95,35 @@ def is_running(folder: Path) -> bool:
 @contextmanager
 def writing(folder: Path, *, durable: bool = True) -> Iterator[Database]:
     """The table's own connection, to a file that is made or migrated as needed."""
-    with ExitStack() as stack:
-        stack.enter_context(claimed(folder))
-        synchronous = "FULL" if durable else "OFF"
-        database = Database(
-            folder / FILE_NAME, "journal_mode=WAL", f"synchronous={synchronous}", "fullfsync=ON"
-        )
-        stack.callback(database.close)
+    with claimed(folder), writing_file(folder / FILE_NAME, durable=durable) as database:
+        yield database
+
+
+@contextmanager
+def writing_file(path: Path, *, durable: bool = True) -> Iterator[Database]:
+    pragmas = ("journal_mode=WAL", f"synchronous={'FULL' if durable else 'OFF'}", "fullfsync=ON")
+    with closing(Database(path, *pragmas)) as database:
         if _revision(database) != REVISION:
             _migrate(database)
         yield database
 
 
-@contextmanager
-def reading(folder: Path) -> Iterator[Database]:
+def reading(folder: Path) -> AbstractContextManager[Database]:
     """A connection that can change nothing, and may be used while the table runs."""
     if not (folder / FILE_NAME).is_file():
         raise Mistake(f"There is no journal in {folder}: this table has not been started yet.")
-    database = Database(folder / FILE_NAME, "query_only=ON")
-    try:
-        if _revision(database) != REVISION:
-            raise Mistake(
-                f"{database.path} is not in this version's format. Start the table once to upgrade it."
-            )
+    return reading_file(folder / FILE_NAME)
+
+
+@contextmanager
+def reading_file(path: Path, *, any_version: bool = False) -> Iterator[Database]:
+    with closing(Database(path, "query_only=ON")) as database:
+        revision = _revision(database)
+        if revision is None:
+            raise Mistake(f"{path} holds no journal.")
+        if revision != REVISION and not any_version:
+            raise Mistake(f"{path} is in an earlier version's format. Start the table once to upgrade it.")
         yield database
-    finally:
-        database.close()
 
 
 def _revision(database: Database) -> str | None:

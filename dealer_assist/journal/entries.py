@@ -1,5 +1,6 @@
 """An entry is one JSON text, written once. Its hash covers the hash before it and those exact bytes."""
 
+import json
 from dataclasses import dataclass
 from datetime import date, datetime
 from hashlib import sha256
@@ -54,6 +55,10 @@ class Row(NamedTuple):
     @property
     def head(self) -> Head:
         return Head(self.seq, self.hash)
+
+    def exported(self) -> str:
+        """One line of JSON. The entry stays a string, since its hash is of those exact bytes."""
+        return json.dumps({"seq": self.seq, "hash": self.hash, "entry": self.body})
 
     def entry(self) -> Entry:
         try:

@@ -68,6 +68,11 @@ class Journal:
             row = connection.execute(select(vault).where(vault.c.draw == draw)).first()
         return Secret(*row) if row else None
 
+    def secrets(self, first: int, last: int) -> list[Secret]:
+        with self.database.transaction() as connection:
+            query = select(vault).where(vault.c.draw.between(first, last)).order_by(vault.c.draw)
+            return [Secret(*row) for row in connection.execute(query)]
+
     def keep_snapshot(self, state: str, code: str) -> None:
         """Caches the state at the head, as this `code` folded it."""
         with self.database.transaction() as connection:

@@ -23,7 +23,6 @@ vault = Table(
     "vault",
     metadata,
     Column("draw", Integer, primary_key=True, autoincrement=False),
-    Column("shoe", Integer, nullable=False),
     Column("card", Text, nullable=False),
     Column("salt", Text, nullable=False),
 )

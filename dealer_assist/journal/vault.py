@@ -8,7 +8,6 @@ from secrets import token_hex
 @dataclass(frozen=True, slots=True)
 class Secret:
     draw: int
-    shoe: int
     card: str = field(repr=False)
     # There are only 52 values, so an unsalted seal would hide nothing.
     salt: str = field(repr=False, default_factory=lambda: token_hex(16))

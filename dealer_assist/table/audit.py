@@ -7,8 +7,11 @@ from dealer_assist.table.play.events import CardDrawn, CardPlaced
 from dealer_assist.table.record import Record
 
 
-def verify(record: Record) -> Head:
-    """Raises Broken at the first entry that is changed, moved or missing, or whose seal does not fit."""
+def verify(record: Record, known_hash: str | None = None) -> Head:
+    """Raises Broken at the first entry that is changed, moved or missing, or whose seal does not fit.
+
+    A chain cannot show that its own end was cut off. A hash that was written down earlier can.
+    """
     last_draw = 0
     for entry in record.entries():
         match read_event(entry):
@@ -23,4 +26,8 @@ def verify(record: Record) -> Head:
     if not record.journal.head.seq:
         raise Broken(1, "it is missing")
     record.check_tail(last_draw)
+    if known_hash and not any(row.hash.startswith(known_hash) for row in record.journal.rows()):
+        raise Broken(
+            record.journal.head.seq + 1, "no entry has that hash, so the end is cut off or rewritten"
+        )
     return record.journal.head

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from dealer_assist.config import TableConfig
 from dealer_assist.journal.credentials import Credential
+from dealer_assist.journal.database import StorageError
 from dealer_assist.journal.vault import Secret
 from dealer_assist.mistakes import Mistake
+from dealer_assist.protection.watch import Watch
 from dealer_assist.table.events import Event
 from dealer_assist.table.inputs import Status
 from dealer_assist.table.play.round import Round
@@ -29,7 +31,19 @@ class Records(Protocol):
 
     def secret(self, draw: int) -> Secret | None: ...
 
+    def secrets(self, first: int, last: int) -> list[Secret]: ...
+
     def round(self, number: int) -> Round | None: ...
+
+
+class Watching(NamedTuple):
+    """The card checks, as of one draw. They know hidden cards, so they are kept in memory only."""
+
+    watch: Watch
+    shoe: int
+    amendments: int
+    out_since: int
+    last_draw: int
 
 
 @dataclass
@@ -42,6 +56,9 @@ class Change:
     approver: str | None = None
     """A badge whose PIN was right. Whether it may approve is still to be judged."""
     pin_hash: str | None = field(default=None, repr=False)
+    from_pit: bool = False
+    """The approver is a supervisor in the pit, for whom the pit's database vouches."""
+    watching: Watching | None = field(default=None, repr=False)
     blind: bool = False
     """A rehearsal, which never opens the vault."""
 
@@ -56,6 +73,18 @@ class Change:
     def emit(self, event: Event) -> None:
         self.events.append(event)
         self.state = self.state.apply(event, self.now)
+
+    def attempt(self, act: Callable[[], None]) -> str | None:
+        """Does it, or else leaves the change as it was and gives the reason."""
+        kept = self.state, self.watching, self.events[:], self.secrets[:], self.credentials[:]
+        try:
+            act()
+        except Mistake as refusal:
+            if isinstance(refusal, StorageError):
+                raise
+            self.state, self.watching, self.events, self.secrets, self.credentials = kept
+            return str(refusal)
+        return None
 
     def secret(self, draw: int) -> Secret | None:
         fresh = next((secret for secret in self.secrets if secret.draw == draw), None)

@@ -2,12 +2,23 @@
 
 import json
 import unicodedata
-from typing import Annotated, Any, ClassVar
+from collections.abc import Callable, Collection
+from datetime import date
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, Field, SecretStr, StrictBool, StringConstraints, ValidationError
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    Field,
+    SecretStr,
+    StrictBool,
+    StringConstraints,
+    ValidationError,
+    WrapValidator,
+)
 
 from dealer_assist.game.cards import Card
-from dealer_assist.game.money import ZERO, Amount
+from dealer_assist.game.money import ZERO, Amount, Money
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.game.wagers import Choice
 from dealer_assist.mistakes import Form, Mistake, explain, unknown
@@ -29,6 +40,15 @@ def _pin(pin: SecretStr) -> SecretStr:
     return pin
 
 
+def _chips(given: Any, read: Callable[[Any], dict[Money, int]]) -> dict[Money, int]:
+    chips = read(given)
+    if len(chips) < len(given):
+        raise ValueError("names one denomination twice")
+    if ZERO in chips:
+        raise ValueError("no chip is worth 0")
+    return {chip: chips[chip] for chip in sorted(chips, reverse=True) if chips[chip]}
+
+
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_printable)]
 Badge = Annotated[_Text, Field(max_length=40)]
 Name = Annotated[_Text, Field(max_length=80)]
@@ -36,7 +56,12 @@ Reason = Annotated[_Text, Field(max_length=500)]
 Pin = Annotated[SecretStr, AfterValidator(_pin)]
 Seat = Annotated[int, Field(strict=True, ge=1, le=MOST_SEATS)]
 Number = Annotated[int, Field(strict=True, ge=1, le=10**12)]
-Chips = Annotated[dict[Amount, Annotated[int, Field(strict=True, ge=0, le=100_000)]], Field(max_length=30)]
+Colour = Annotated[_Text, Field(max_length=20), AfterValidator(str.lower)]
+Chips = Annotated[
+    dict[Amount, Annotated[int, Field(strict=True, ge=0, le=100_000)]],
+    Field(max_length=30),
+    WrapValidator(_chips),
+]
 
 
 class Approver(Form):
@@ -55,6 +80,11 @@ class Command(Form):
         super().__init_subclass__()
         if do:
             cls.do, COMMANDS[do] = do, cls
+
+    def described(self, *, without: Collection[str] = ()) -> dict[str, Any]:
+        """Its JSON object, fit for the record: never with a PIN."""
+        fields = self.model_dump(mode="json", exclude={"approver", "pin", *without}, exclude_none=True)
+        return {"do": self.do, **fields}
 
 
 # Dealing
@@ -133,13 +163,14 @@ class Reshuffle(Command, do="reshuffle"):
 
 
 class RegisterCards(Command, do="register_cards"):
-    colours: Annotated[tuple[Annotated[_Text, Field(max_length=20)], ...], Field(min_length=1, max_length=2)]
+    colours: Annotated[tuple[Colour, ...], Field(min_length=1, max_length=2)]
 
 
 class ClearBatch(Command, do="clear_batch"):
-    """The floor releases a held batch, to be shuffled again."""
+    """The floor releases the held batch of that colour, or else every held batch, to be shuffled again."""
 
     reason: Reason
+    colour: Colour | None = None
 
 
 class HandShuffle(Command, do="hand_shuffle"):
@@ -153,7 +184,26 @@ class DamagedCard(Command, do="damaged_card"):
 
 
 class ReplaceCard(Command, do="replace_card"):
+    """With a reading shoe, the replacement is then passed through it."""
+
     card: Card
+
+
+class RuleOnCards(Command, do="rule_on_cards"):
+    """The floor's answer to ordered, repeated or surplus cards."""
+
+    ruling: Literal["end_shoe", "play_on"]
+    reason: Reason
+
+
+class CheckBatch(Command, do="check_batch"):
+    """Until `finish_check`, every card is counted towards that batch, or else the next, and none is dealt."""
+
+    colour: Colour | None = None
+
+
+class FinishCheck(Command, do="finish_check"):
+    abandon: StrictBool = False
 
 
 # Corrections
@@ -165,6 +215,8 @@ class Correction(Command):
     round: Number | None = None
     reason: Reason | None = None
     preview: StrictBool = False
+    cards_drawn: Annotated[int, Field(strict=True, ge=0)] | None = None
+    """As it stood when the preview was seen. If a card has come since, the correction is refused."""
 
 
 class CorrectWager(Correction, do="correct_wager"):
@@ -234,7 +286,23 @@ class AddStaff(Command, do="add_staff"):
     badge: Badge
     name: Name
     role: Role
+    pin: Pin | None = None
+    """Only those who approve need one."""
+
+
+class ChangePin(Command, do="change_pin"):
+    """Approved by the badge's own old PIN, or by a manager, which also ends a lockout."""
+
+    badge: Badge
     pin: Pin
+
+
+class DisableStaff(Command, do="disable_staff"):
+    badge: Badge
+
+
+class EnableStaff(Command, do="enable_staff"):
+    badge: Badge
 
 
 class SignIn(Command, do="sign_in"):
@@ -249,8 +317,93 @@ class OpenTable(Command, do="open_table"):
     chips: Chips
 
 
+class CountTray(Command, do="count_tray"):
+    chips: Chips
+
+
 class CloseTable(Command, do="close_table"):
     chips: Chips
+
+
+class Fill(Command, do="fill"):
+    chips: Chips
+
+
+class Credit(Command, do="credit"):
+    chips: Chips
+
+
+class VoidSlip(Command, do="void_slip"):
+    slip: Literal["fill", "credit"]
+    number: Number
+    reason: Reason
+
+
+class EnterDrop(Command, do="enter_drop"):
+    """The count room's figure for a gaming day, today's unless named. A later figure replaces an earlier."""
+
+    amount: Money
+    day: date | None = None
+
+
+class BuyIn(Command, do="buy_in"):
+    seat: Seat
+    amount: Amount
+
+
+class VoidBuyIn(Command, do="void_buy_in"):
+    """Takes back the seat's last buy-in of this gaming day, keyed by mistake."""
+
+    seat: Seat
+    reason: Reason
+
+
+class RatePlayer(Command, do="rate_player"):
+    """From the next round, these seats are that player's. With no player, whoever was there has left."""
+
+    seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MOST_SEATS)]
+    player: Badge | None = None
+
+
+class Acknowledge(Command, do="acknowledge"):
+    """The floor has seen the notices with this code."""
+
+    code: Literal["cash_logging", "cash_report", "opener_differs"]
+
+
+class SetLimits(Command, do="set_limits"):
+    """From `at`, or else as soon as no round is open. A limit that is left out stays as it is."""
+
+    minimum: Amount | None = None
+    maximum: Amount | None = None
+    tie_minimum: Amount | None = None
+    tie_maximum: Amount | None = None
+    at: AwareDatetime | None = None
+    seated_keep_minimum: StrictBool = True
+
+
+# Supervision
+
+
+class Pause(Command, do="pause"):
+    """No round opens after this one."""
+
+    reason: Reason
+
+
+class Resume(Command, do="resume"):
+    pass
+
+
+class AskPit(Command, do="ask_pit"):
+    """Asks the pit to approve a command, given as its JSON object. With none, withdraws the question."""
+
+    command: dict[str, Any] | None = Field(default=None, repr=False)
+
+
+class AnswerDealer(Command, do="answer_dealer"):
+    question: Number
+    approve: StrictBool
 
 
 def parse_command(line: str | bytes) -> Command:
@@ -261,11 +414,15 @@ def parse_command(line: str | bytes) -> Command:
         fields: Any = json.loads(line)
     except (ValueError, RecursionError):
         raise Mistake("That line is not JSON.") from None
-    if not isinstance(fields, dict) or not isinstance(verb := fields.pop("do", None), str):
+    return read_command(fields)
+
+
+def read_command(fields: object) -> Command:
+    if not isinstance(fields, dict) or not isinstance(verb := fields.get("do"), str):
         raise Mistake('A command is a JSON object with a "do", such as {"do": "deal"}.')
     if verb not in COMMANDS:
         raise Mistake(unknown("command", verb, COMMANDS))
     try:
-        return COMMANDS[verb].model_validate(fields)
+        return COMMANDS[verb].model_validate({key: fields[key] for key in fields if key != "do"})
     except ValidationError as error:
         raise Mistake(f"{verb}: {explain(error)}") from None

@@ -1,6 +1,8 @@
 """What can arrive in the table's one queue, and what is true of the table without being on its record."""
 
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
 
 from dealer_assist.config import Config
 from dealer_assist.table.commands import Command
@@ -15,6 +17,18 @@ class Request:
     approver: str | None = None
     pin_hash: str | None = field(default=None, repr=False)
     """Of a PIN that the command sets."""
+
+
+@dataclass(frozen=True, slots=True)
+class PitRequest:
+    """A command from a supervisor in the pit. It is answered once, in the journal, however often it comes."""
+
+    id: str
+    sender: str
+    command: dict[str, Any]
+    expires: datetime
+    round: int | None = None
+    """The latest round as its sender saw it. If another has opened since, the request is refused."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +56,7 @@ class Reconfigured:
     mistake: str | None = None
 
 
-Input = Request | Signal | Tick | Started | Resumed | Reconfigured
+Input = Request | PitRequest | Signal | Tick | Started | Resumed | Reconfigured
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +70,10 @@ class Status:
     def online(self, device: Device) -> bool:
         by_hand = getattr(self.config, device).driver == "manual"
         return by_hand or (device in self.links and self.links[device].online)
+
+    @property
+    def keyed_cards(self) -> bool:
+        return self.config.shoe.driver == "manual" or not self.online("shoe")
 
     def after(self, given: Input) -> "Status":
         match given:

@@ -4,9 +4,16 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from dealer_assist.game.layout import Layout, deal_order
+from dealer_assist.table.cards.events import BatchHeld
 from dealer_assist.table.inputs import Status
 from dealer_assist.table.state import State
 from dealer_assist.table.view import Alert
+
+_FINDINGS = {
+    "ordered_cards": "The cards are coming out in order",
+    "repeated_cards": "A run of cards has come out again",
+    "surplus_card": "One card has come out more often than the shoe holds it",
+}
 
 
 def why_closed(state: State) -> str | None:
@@ -55,6 +62,8 @@ def why_no_cover_card(state: State) -> str | None:
 def why_no_load(state: State, status: Status) -> str | None:
     if reason := why_no_wager(state):
         return reason
+    if state.batches.check:
+        return "A batch is being checked."
     batch = state.batches.next
     if batch is None:
         return "No cards are registered."
@@ -71,14 +80,39 @@ def watches_shuffler(state: State, status: Status) -> bool:
 
 def stoppages(state: State, now: datetime) -> Iterator[Alert]:
     """What lets the open round finish and no new one start."""
-    if state.batches.damaged:
-        text = "A card is damaged: deal nothing until the floor replaces it with the same rank and suit."
-        yield Alert("damaged_card", text, blocking=True, remedy="replace_card")
+    for flag in state.watched.flags:
+        yield Alert(
+            flag.code, f"{_FINDINGS[flag.code]}: finish the round and call the floor.", True, "rule_on_cards"
+        )
+    for batch in state.batches.in_turn:
+        if batch.hold and batch.status == "in_shoe":
+            yield Alert(batch.hold.code, held_text(batch.hold), blocking=True, remedy="clear_batch")
+    if state.batches.awaited:
+        yield Alert("damaged_card", "Pass the replacement card through the shoe.", blocking=True)
+    elif state.batches.damaged:
+        what = (
+            "That replacement was not read as the same card"
+            if state.batches.replacement_refused
+            else "A card is damaged"
+        )
+        yield Alert(
+            "damaged_card", f"{what}: the floor must bring the same rank and suit.", True, "replace_card"
+        )
+    if state.supervision.paused:
+        yield Alert(
+            "paused", f"The table is paused: {state.supervision.paused}", blocking=True, remedy="resume"
+        )
+    if state.tray.open and not state.staff.dealer:
+        yield Alert("no_dealer", "No dealer is signed in.", blocking=True, remedy="sign_in")
     if (change_by := cards_change_by(state)) and now >= change_by:
         text = f"These cards have been in use for {state.rules.card_hours} hours: register new ones."
         yield Alert("cards_expired", text, blocking=True, remedy="register_cards")
     if session_is_over(state, now):
         yield Alert("session_over", "The session is over.", blocking=True, remedy="new_session")
+
+
+def held_text(hold: BatchHeld) -> str:
+    return f"The {hold.batch} batch is held, as {hold.cause}: call the floor."
 
 
 def cards_change_by(state: State) -> datetime | None:

@@ -68,6 +68,9 @@ class Record:
     def secret(self, draw: int) -> Secret | None:
         return self.journal.secret(draw)
 
+    def secrets(self, first: int, last: int) -> list[Secret]:
+        return self.journal.secrets(first, last)
+
     def round(self, number: int) -> Round | None:
         """As it was last settled."""
         settlements = self.journal.of_round(number, RoundSettled.kind)

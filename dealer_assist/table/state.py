@@ -5,9 +5,10 @@ from datetime import datetime
 
 from dealer_assist.game.layout import Layout
 from dealer_assist.game.rules import Rules
-from dealer_assist.table.cards.state import Batches, Shoe
+from dealer_assist.table.cards.state import Batches, Shoe, Watched
 from dealer_assist.table.events import Event
-from dealer_assist.table.house.state import House, Staff, Tray
+from dealer_assist.table.house.money_state import Patrons, Tray
+from dealer_assist.table.house.state import House, Notices, Staff, Supervision
 from dealer_assist.table.play.round import Round
 from dealer_assist.table.play.state import Betting, Play, Session
 
@@ -17,6 +18,10 @@ class State:
     house: House = field(default_factory=House)
     staff: Staff = field(default_factory=Staff)
     tray: Tray = field(default_factory=Tray)
+    patrons: Patrons = field(default_factory=Patrons)
+    notices: Notices = field(default_factory=Notices)
+    supervision: Supervision = field(default_factory=Supervision)
+    watched: Watched = field(default_factory=Watched)
     batches: Batches = field(default_factory=Batches)
     shoe: Shoe = field(default_factory=Shoe)
     betting: Betting = field(default_factory=Betting)

@@ -13,10 +13,10 @@ from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table import commands, signals
 from dealer_assist.table.cards.shuffler import standing_order
-from dealer_assist.table.change import Change, Refusal
+from dealer_assist.table.change import Change, Refusal, Watching
 from dealer_assist.table.decide import decide
 from dealer_assist.table.desk import admit
-from dealer_assist.table.inputs import Input, Request, Resumed, Started, Status, Tick
+from dealer_assist.table.inputs import Input, PitRequest, Request, Resumed, Started, Status, Tick
 from dealer_assist.table.play.corrections import find_round, rehearse
 from dealer_assist.table.play.events import RoundSettled
 from dealer_assist.table.record import Record
@@ -39,6 +39,7 @@ class Table:
         self.status = Status(config)
         self._unrecorded: deque[tuple[Input, datetime]] = deque()
         self._settled: list[Settled] = []
+        self._watching: Watching | None = None
         self._transact(Started(), now)
         self.view = table_view(self.state, self.status, now)
 
@@ -112,7 +113,10 @@ class Table:
 
     def _begin(self, given: Input, now: datetime) -> Change:
         approver, pin_hash = (given.approver, given.pin_hash) if isinstance(given, Request) else (None, None)
-        return Change(self.state, self.status, self.status.after(given), self.record, now, approver, pin_hash)
+        status = self.status.after(given)
+        return Change(
+            self.state, self.status, status, self.record, now, approver, pin_hash, watching=self._watching
+        )
 
     def _transact(self, given: Input, now: datetime) -> None:
         change = self._begin(given, now)
@@ -125,7 +129,7 @@ class Table:
                 log.error("%s", error)
             self.status = replace(self.status, storage_failure=str(error))
             raise
-        self.state, self.status = change.state, change.status
+        self.state, self.status, self._watching = change.state, change.status, change.watching
         self._settled += (event.record.result() for event in change.events if isinstance(event, RoundSettled))
 
 
@@ -149,7 +153,10 @@ def _preview(change: Change, fix: commands.Correction) -> Preview:
 def _actor(change: Change, given: Input) -> str:
     """A person's badge, or in brackets what acted without one."""
     if isinstance(given, Request):
-        return change.state.staff.dealer or given.approver or "(nobody signed in)"
+        first_manager = getattr(given.command, "badge", "(nobody signed in)")
+        return change.state.staff.dealer or given.approver or first_manager
+    if isinstance(given, PitRequest):
+        return change.approver or given.sender
     if isinstance(given, signals.LinkStatus):
         return f"({given.device})"
     if isinstance(given, signals.ShufflerStatus | signals.ShufflerLamps):

@@ -5,7 +5,7 @@ These are built from the journaled state alone, never from the vault, so none ca
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
@@ -13,6 +13,7 @@ from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, Outcome, WagerKind
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
+from dealer_assist.table.roles import Role
 
 Phase = Literal["closed", "no_shoe", "burn", "betting", "dealing", "decision", "war"]
 Source = Literal["shoe", "keyed", "inserted"]
@@ -135,6 +136,8 @@ class SeatView:
     """Its recent Initial Wagers, latest first."""
     last_tie: Money
     out_of_limits: bool
+    rated: bool = False
+    kept_minimum: Money | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +161,47 @@ class SessionView:
     ends_at: datetime | None
     over: bool
     standings: tuple[Standing, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StaffView:
+    """No badge, since a badge is all that a dealer needs to sign in."""
+
+    name: str
+    role: Role
+    enabled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SlipView:
+    slip: Literal["fill", "credit"]
+    number: int
+    amount: Money
+    void: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ComingLimits:
+    limits: Limits
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What the dealer has asked the pit to approve."""
+
+    number: int
+    command: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class CheckView:
+    """A batch being run through the shoe."""
+
+    colour: str
+    counted: int
+    expected: int
+    unread: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,6 +243,13 @@ class View:
     """Why a key is greyed, by command: the reason that the command itself would give."""
     burned_cards: tuple[CardView, ...] = ()
     """Burned since the last round."""
+    staff: tuple[StaffView, ...] = ()
+    slips: tuple[SlipView, ...] = ()
+    """Since the opener."""
+    coming_limits: ComingLimits | None = None
+    question: Question | None = None
+    has_pit: bool = False
+    check: CheckView | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,15 @@
-"""Commands that read a table's record. All of them work while the table is running."""
+"""Commands that keep a table's record. All but `restore` work while the table is running."""
 
 import json
+import re
+from datetime import UTC, datetime
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from dealer_assist.mistakes import Mistake
 from ui.cli.options import DEFAULT_CONFIG, ConfigOption
 
 commands = typer.Typer()
@@ -32,13 +36,60 @@ def rounds(
             print(json.dumps(line("settled", round.result())))
 
 
+@export.command()
+def journal(
+    config: ConfigOption = DEFAULT_CONFIG,
+    format: Annotated[LineFormat, typer.Option(help="One JSON object a line.")] = LineFormat.jsonl,
+) -> None:
+    """Every entry with its hash, so that the chain can be checked without this program."""
+    from dealer_assist.config import load_config
+    from dealer_assist.table.record import read_record
+
+    with read_record(load_config(config).data) as record:
+        for row in record.journal.rows():
+            print(row.exported())
+
+
 @commands.command()
-def verify(config: ConfigOption = DEFAULT_CONFIG) -> None:
+def backup(
+    to: Annotated[Path, typer.Argument(help="A new file.")], config: ConfigOption = DEFAULT_CONFIG
+) -> None:
+    """Copy the table's record to one file, and verify the copy."""
+    from dealer_assist.config import load_config
+    from dealer_assist.table.keeping import back_up
+
+    head = back_up(load_config(config), to)
+    print(f"{to} holds {head.seq:,} entries, head {head.hash}")
+
+
+@commands.command()
+def restore(
+    source: Annotated[Path, typer.Argument(metavar="BACKUP", help="A file that `backup` wrote.")],
+    config: ConfigOption = DEFAULT_CONFIG,
+) -> None:
+    """Give a table that has no journal the one in a backup."""
+    from dealer_assist.config import load_config
+    from dealer_assist.table import keeping
+
+    head = keeping.restore(load_config(config), source, datetime.now(UTC))
+    print(f"Restored {head.seq:,} entries, head {head.hash}")
+
+
+@commands.command()
+def verify(
+    config: ConfigOption = DEFAULT_CONFIG,
+    known: Annotated[
+        str | None, typer.Option("--head", help="A hash from a closer, which must be in the journal.")
+    ] = None,
+) -> None:
     """Check that no entry in the journal was changed, moved or removed."""
     from dealer_assist.config import load_config
     from dealer_assist.table import audit
     from dealer_assist.table.record import read_record
 
+    digits = None if known is None else "".join(known.lower().split())
+    if digits is not None and not re.fullmatch("[0-9a-f]{16,64}", digits):
+        raise Mistake("--head is a hash, or at least its first 16 digits.")
     with read_record(load_config(config).data) as record:
-        head = audit.verify(record)
+        head = audit.verify(record, digits)
     print(f"The journal is whole: {head.seq:,} entries, head {head.hash}")

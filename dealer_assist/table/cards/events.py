@@ -60,6 +60,7 @@ class BatchHeld(Event):
     code: HoldCode
     cause: str
     counted: int | None = None
+    expected: int | None = None
 
 
 @event("batch_cleared")
@@ -79,6 +80,7 @@ class ShoeLoaded(Event):
     shoe: int
     batch: str
     cards: int
+    first_draw: int
     already_drawn: int
     burns: int
 
@@ -96,6 +98,7 @@ class CoverCardCameOut(Event):
 @event("discards_shuffled")
 class DiscardsShuffled(Event):
     cards: int
+    last_draw: int
     round: int | None = None
     reason: str | None = None
 
@@ -103,6 +106,7 @@ class DiscardsShuffled(Event):
 @event("shoe_ended")
 class ShoeEnded(Event):
     shoe: int
+    last_draw: int
 
 
 @event("shoe_warned")
@@ -119,4 +123,62 @@ class CardDamaged(Event):
 @event("card_replaced")
 class CardReplaced(Event):
     card: Card
+    read_by_shoe: bool
     approver: str | None = None
+
+
+@event("replacement_awaited")
+class ReplacementAwaited(Event):
+    """The next card through the shoe is this card's replacement, and is not dealt."""
+
+    card: Card
+    approver: str | None = None
+
+
+@event("replacement_refused")
+class ReplacementRefused(Event):
+    """What came is not recorded, since it may have been a card of the shoe in play."""
+
+
+@event("cards_flagged")
+class CardsFlagged(Event):
+    """The `evidence` cards up to `draw` are not what an honest shuffle deals."""
+
+    code: str
+    batch: str
+    draw: int
+    evidence: int
+
+
+@event("cards_ruled_on")
+class CardsRuledOn(Event):
+    ruling: Literal["end_shoe", "play_on"]
+    last_draw: int
+    reason: str
+    approver: str | None = None
+
+
+@event("check_started")
+class CheckStarted(Event):
+    batch: str
+    approver: str | None = None
+
+
+@event("check_counted")
+class CheckCounted(Event):
+    """One card of a batch that will be shuffled before it is dealt. With no value, it waits to be keyed."""
+
+    keyed: bool
+    card: Card | None = None
+
+
+@event("check_abandoned")
+class CheckAbandoned(Event):
+    batch: str
+
+
+@event("batch_checked")
+class BatchChecked(Event):
+    batch: str
+    missing: tuple[Card, ...]
+    extra: tuple[Card, ...]

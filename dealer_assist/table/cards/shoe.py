@@ -3,8 +3,8 @@
 from dealer_assist.table import commands, signals
 from dealer_assist.table.cards import events
 from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.house.approval import approval
 from dealer_assist.table.house.setup import batches_needed, follow_config
-from dealer_assist.table.house.staff import approval
 from dealer_assist.table.play.dealing import shuffle_discards
 from dealer_assist.table.play.flow import burn_held, carry_on, end_shoe, open_round
 from dealer_assist.table.readiness import (
@@ -32,7 +32,10 @@ def load_shoe(change: Change, command: commands.LoadShoe) -> None:
     if command.discard:
         burn_held(change)
     number, drawn = change.state.shoe.number + 1, len(change.state.play.held)
-    change.emit(events.ShoeLoaded(number, batch.colour, rules.cards_per_shoe, drawn, rules.burn_new_shoe))
+    first = min((draw.id for draw in change.state.play.held), default=change.state.play.last_draw + 1)
+    change.emit(
+        events.ShoeLoaded(number, batch.colour, rules.cards_per_shoe, first, drawn, rules.burn_new_shoe)
+    )
     carry_on(change)
 
 
@@ -82,7 +85,7 @@ def register_cards(change: Change, command: commands.RegisterCards) -> None:
     refuse_if(why_not_between_rounds(change.state))
     end_shoe(change)
     follow_config(change)
-    rules, colours = change.state.rules, tuple(colour.lower() for colour in command.colours)
+    rules, colours = change.state.rules, command.colours
     if len(set(colours)) != len(colours):
         raise Refusal("The two batches need different back colours.")
     if len(colours) != batches_needed(rules):
@@ -96,31 +99,11 @@ def register_cards(change: Change, command: commands.RegisterCards) -> None:
     )
 
 
-def damaged_card(change: Change, command: commands.DamagedCard) -> None:
-    batch, batches = change.state.shoe.batch, change.state.batches
-    if batch is None or not batches.in_turn:
-        raise Refusal("No cards have been in play.")
-    if batches.damaged.count(command.card) >= batches.decks:
-        raise Refusal("Every copy of that card is already marked as damaged.")
-    change.emit(events.CardDamaged(command.card, batch))
-
-
-def replace_card(change: Change, command: commands.ReplaceCard) -> None:
-    if not change.state.batches.damaged:
-        raise Refusal("No card is marked as damaged.")
-    if command.card not in change.state.batches.damaged:
-        raise Refusal("The replacement must be the same rank and suit as the damaged card.")
-    change.emit(events.CardReplaced(command.card, approval(change, "This replaces a card.")))
-    carry_on(change)
-
-
 HANDLERS: Handlers = {
     commands.LoadShoe: load_shoe,
     commands.CoverCard: cover_card,
     commands.Reshuffle: reshuffle,
     commands.RegisterCards: register_cards,
-    commands.DamagedCard: damaged_card,
-    commands.ReplaceCard: replace_card,
     signals.CoverCardOut: cover_card_read,
     signals.ShoeWarning: shoe_warned,
 }

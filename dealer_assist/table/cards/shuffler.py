@@ -8,9 +8,10 @@ end well; whatever else happens to it holds the batch for the floor.
 from dealer_assist.table import commands
 from dealer_assist.table.cards import events
 from dealer_assist.table.cards.state import Batch
-from dealer_assist.table.change import Change, Handlers, Refusal
-from dealer_assist.table.house.staff import approval
-from dealer_assist.table.readiness import watches_shuffler
+from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.house.approval import approval
+from dealer_assist.table.play.flow import end_shoe
+from dealer_assist.table.readiness import watches_shuffler, why_not_between_rounds
 from dealer_assist.table.signals import Order, ResetShuffler, ShufflerLamps, ShufflerStatus, StartShuffle
 from dealer_assist.table.state import State
 
@@ -38,9 +39,12 @@ def follow_shuffler(change: Change) -> None:
 
     finished = said.green if isinstance(said, ShufflerLamps) else said.state == "READY"
     for batch in change.state.batches.in_turn:
-        if batch.inside and not finished:
+        if batch.inside and _restarted_on(batch, said):
+            # It has forgotten the shuffle, and the same cards are still inside.
+            change.emit(events.ShuffleCancelled(batch.colour))
+        elif batch.inside and not finished:
             change.emit(events.BatchTakenOut(batch.colour))
-    if (waiting := to_shuffle(change.state)) and not waiting.hold:
+    if (waiting := to_shuffle(change.state)) and not waiting.hold and not change.state.batches.check:
         if isinstance(said, ShufflerLamps):
             _follow_lamps(change, waiting, said)
         else:
@@ -61,6 +65,12 @@ def standing_order(state: State) -> Order | None:
     if batch and batch.cycle is not None and not batch.started:
         return StartShuffle(state.rules.cards_per_shoe, batch.cycle)
     return None
+
+
+def _restarted_on(batch: Batch, said: ShufflerStatus | ShufflerLamps) -> bool:
+    if isinstance(said, ShufflerLamps) or batch.cycle is None:
+        return False
+    return said.state == "LOADED" and said.cycle <= batch.cycle
 
 
 def _hold_for_fault(change: Change, said: ShufflerStatus | ShufflerLamps) -> None:
@@ -101,19 +111,30 @@ def _judge_count(change: Change, colour: str, counted: int) -> None:
     whole = change.state.rules.cards_per_shoe
     if counted == whole:
         change.emit(events.BatchShuffled(colour, "shuffler", counted))
-    else:
-        change.emit(
-            events.BatchHeld(colour, "batch_count", f"it counted {counted} cards, not {whole}", counted)
-        )
+        return
+    change.emit(
+        events.BatchHeld(colour, "batch_count", f"it counted {counted} cards, not {whole}", counted, whole)
+    )
+    for other in change.state.batches.in_turn:
+        if change.state.batches.miscounts.get(other.colour, 0) * (counted - whole) < 0 and not other.hold:
+            cause = "one batch counted over and the other under, so a card may have crossed"
+            change.emit(events.BatchHeld(other.colour, "batch_count", cause))
 
 
 def clear_batch(change: Change, command: commands.ClearBatch) -> None:
-    held = [batch for batch in change.state.batches.in_turn if batch.hold]
+    held = [
+        batch
+        for batch in change.state.batches.in_turn
+        if batch.hold and command.colour in (None, batch.colour)
+    ]
     if not held:
-        raise Refusal("No batch is held.")
-    change.emit(
-        events.BatchCleared(held[0].colour, command.reason, approval(change, "This clears a held batch."))
-    )
+        raise Refusal(f"No {command.colour} batch is held." if command.colour else "No batch is held.")
+    approver = approval(change, "This clears a held batch.")
+    for batch in held:
+        if batch.status == "in_shoe":
+            refuse_if(why_not_between_rounds(change.state))
+            end_shoe(change)
+        change.emit(events.BatchCleared(batch.colour, command.reason, approver))
 
 
 def hand_shuffle(change: Change, command: commands.HandShuffle) -> None:

@@ -3,18 +3,20 @@
 from importlib.metadata import version
 from uuid import uuid4
 
-from dealer_assist.config import TableConfig
+from dealer_assist.config import Config
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.credentials import Credential
 from dealer_assist.table.cards.events import CardsRegistered, CardsRetired
+from dealer_assist.table.cards.watching import watch_cards
 from dealer_assist.table.change import Change, Handlers, Refusal
 from dealer_assist.table.desk import hash_pin
 from dealer_assist.table.house import events
+from dealer_assist.table.house.limits import follow_limits
+from dealer_assist.table.house.state import House
 from dealer_assist.table.inputs import Resumed, Started
 from dealer_assist.table.play.events import SessionStarted
 from dealer_assist.table.play.flow import doubt, end_shoe
 from dealer_assist.table.play.wagering import trim_standing
-from dealer_assist.table.view import Limits
 
 _PRACTICE_COLOURS = ("red", "blue")
 
@@ -25,18 +27,19 @@ def start(change: Change, _: Started) -> None:
         change.emit(events.JournalStarted(uuid4().hex, config.table.id, config.table.practice))
         if config.table.practice:
             _open_for_practice(change)
-    elif house.table != config.table.id:
-        raise Refusal(
-            f"{config.data} holds table {house.table}'s journal, not {config.table.id}'s. Change id or data."
-        )
-    elif house.practice != config.table.practice:
-        was, wanted = ("practice", "live") if house.practice else ("live", "practice")
-        raise Refusal(
-            f"{config.data} holds a {was} journal, for good. Give a {wanted} table its own data folder."
-        )
+    check_journal_is_for(change.state.house, config)
     change.emit(events.TableStarted(version("dealer-assist"), config.shoe.driver, config.shuffler.driver))
+    watch_cards(change)
     if change.state.shoe.in_play or change.state.play.open_round:
         doubt(change, "restart")
+
+
+def check_journal_is_for(house: House, config: Config) -> None:
+    if house.table != config.table.id:
+        raise Refusal(f"This is table {house.table}'s journal, not {config.table.id}'s: change id or data.")
+    if house.practice != config.table.practice:
+        was, wanted = ("practice", "live") if house.practice else ("live", "practice")
+        raise Refusal(f"This is a {was} journal, for good: give a {wanted} table its own data folder.")
 
 
 def _open_for_practice(change: Change) -> None:
@@ -62,9 +65,7 @@ def follow_config(change: Change) -> None:
         and (not state.shoe.in_play or (state.rules.shuffle == "continuous" and not state.play.held))
     ):
         _adopt(change, config.rules)
-    if (limits := _limits(config.table)) != state.house.limits:
-        change.emit(events.LimitsSet(limits))
-        trim_standing(change)
+    follow_limits(change)
 
 
 def _adopt(change: Change, rules: Rules) -> None:
@@ -84,13 +85,6 @@ def _adopt(change: Change, rules: Rules) -> None:
 
 def batches_needed(rules: Rules) -> int:
     return 2 if rules.shuffle == "batches" else 1
-
-
-def _limits(table: TableConfig) -> Limits:
-    tie_maximum = table.tie_maximum or table.maximum
-    return Limits(
-        table.seats, table.minimum, table.maximum, table.tie_minimum, tie_maximum, table.late_change_limit
-    )
 
 
 HANDLERS: Handlers = {Started: start, Resumed: resume}

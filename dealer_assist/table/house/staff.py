@@ -1,63 +1,71 @@
-"""Who works the table, and who may approve."""
+"""Who works the table. The floor looks after dealers, and a manager after everyone."""
 
 from dealer_assist.journal.credentials import Credential
 from dealer_assist.table import commands
 from dealer_assist.table.cards.events import BurnsDue
 from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
-from dealer_assist.table.house.events import DealerSignedIn, FloorCalled, StaffAdded
+from dealer_assist.table.house import events
+from dealer_assist.table.house.approval import PIT_PREFIX, approval
+from dealer_assist.table.house.state import Member
 from dealer_assist.table.play.flow import carry_on
 from dealer_assist.table.readiness import why_not_between_rounds
-from dealer_assist.table.roles import SUPERVISORS
-from dealer_assist.table.state import State
-
-
-def is_informal(state: State) -> bool:
-    """A practice game for points has no floor to ask."""
-    return state.house.practice and state.rules.points
-
-
-def approval(change: Change, why: str) -> str | None:
-    """The badge of a supervisor who approves. `why` opens the refusal if there is none."""
-    staff, badge = change.state.staff, change.approver
-    if badge is None:
-        if is_informal(change.state):
-            return None
-        raise Refusal(f"{why} It needs the floor's badge and PIN.")
-    if badge not in staff.members or staff.members[badge].role not in SUPERVISORS:
-        raise Refusal("Only the floor or a manager can approve.")
-    if badge == staff.dealer:
-        raise Refusal("The dealer at the table cannot approve their own work.")
-    if staff.floor_called:
-        change.emit(FloorCalled(on=False))
-    return badge
 
 
 def add_staff(change: Change, command: commands.AddStaff) -> None:
     members, approver = change.state.staff.members, None
-    if not members and command.role != "manager":
-        raise Refusal("A table's first member of staff is a manager.")
     if members:
-        approver = approval(change, "This adds a member of staff.")
-    if approver and command.role != "dealer" and members[approver].role != "manager":
-        raise Refusal("The floor can add dealers. Anyone else needs a manager.")
+        approver = approval(change, "This adds a member of staff.", manager=command.role != "dealer")
+    elif command.role != "manager" or not change.pin_hash:
+        raise Refusal("A table's first member of staff is a manager, who sets a PIN at the table.")
     if command.badge in members:
         raise Refusal(f"Badge {command.badge} is already on the staff.")
+    if command.badge.startswith((PIT_PREFIX, "(")):
+        raise Refusal(f'A badge cannot begin with "{PIT_PREFIX}" or "(": the journal uses those.')
+    if change.pin_hash:
+        change.credentials.append(Credential(command.badge, change.pin_hash))
+    change.emit(events.StaffAdded(command.badge, command.name, command.role, approver))
+
+
+def change_pin(change: Change, command: commands.ChangePin) -> None:
+    approver: str | None = command.badge
+    if not _member(change, command.badge).enabled:
+        raise Refusal("That badge is disabled.")
+    if change.approver != command.badge:
+        approver = approval(change, "This sets someone else's PIN.", manager=True)
     assert change.pin_hash
     change.credentials.append(Credential(command.badge, change.pin_hash))
-    change.emit(StaffAdded(command.badge, command.name, command.role, approver))
+    change.emit(events.PinChanged(command.badge, approver))
+
+
+def disable_staff(change: Change, command: commands.DisableStaff) -> None:
+    member = _member(change, command.badge)
+    approver = approval(change, "This disables a badge.", manager=member.role != "dealer")
+    managers = [who for who in change.state.staff.members.values() if who.role == "manager" and who.enabled]
+    if not member.enabled:
+        raise Refusal("That badge is already disabled.")
+    if member.role == "manager" and len(managers) == 1:
+        raise Refusal("That is the table's last manager. Add another first.")
+    change.emit(events.StaffDisabled(command.badge, approver))
+
+
+def enable_staff(change: Change, command: commands.EnableStaff) -> None:
+    member = _member(change, command.badge)
+    approver = approval(change, "This enables a badge.", manager=member.role != "dealer")
+    if member.enabled:
+        raise Refusal("That badge is not disabled.")
+    change.emit(events.StaffEnabled(command.badge, approver))
 
 
 def sign_in(change: Change, command: commands.SignIn) -> None:
-    state = change.state
+    state, member = change.state, _member(change, command.badge)
     refuse_if(why_not_between_rounds(state))
-    member = state.staff.members.get(command.badge)
-    if member is None:
-        raise Refusal("That badge is not on the staff.")
+    if not member.enabled:
+        raise Refusal("That badge is disabled.")
     if member.role == "surveillance":
         raise Refusal("Surveillance does not deal.")
     if command.badge == state.staff.dealer:
         return
-    change.emit(DealerSignedIn(command.badge))
+    change.emit(events.DealerSignedIn(command.badge))
     if state.shoe.in_play and state.rules.burn_new_dealer > state.shoe.burns_due:
         change.emit(BurnsDue(state.rules.burn_new_dealer))
     carry_on(change)
@@ -65,7 +73,20 @@ def sign_in(change: Change, command: commands.SignIn) -> None:
 
 def call_floor(change: Change, command: commands.CallFloor) -> None:
     if command.on != change.state.staff.floor_called:
-        change.emit(FloorCalled(command.on))
+        change.emit(events.FloorCalled(command.on))
 
 
-HANDLERS: Handlers = {commands.AddStaff: add_staff, commands.SignIn: sign_in, commands.CallFloor: call_floor}
+def _member(change: Change, badge: str) -> Member:
+    if badge not in change.state.staff.members:
+        raise Refusal("That badge is not on the staff.")
+    return change.state.staff.members[badge]
+
+
+HANDLERS: Handlers = {
+    commands.AddStaff: add_staff,
+    commands.ChangePin: change_pin,
+    commands.DisableStaff: disable_staff,
+    commands.EnableStaff: enable_staff,
+    commands.SignIn: sign_in,
+    commands.CallFloor: call_floor,
+}

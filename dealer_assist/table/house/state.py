@@ -1,14 +1,18 @@
-"""Which table this is, what it deals, who works it, and whether it is open."""
+"""Which table this is, what it deals, who works it, and what the floor has yet to see."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from dealer_assist.game.money import ZERO
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.events import Event
 from dealer_assist.table.house import events as house
+from dealer_assist.table.play.events import RoundOpened
 from dealer_assist.table.roles import Role
 from dealer_assist.table.view import Limits
+
+MOST_NOTICES = 20
+REQUESTS_REMEMBERED = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,22 +23,43 @@ class House:
     rule_sets: tuple[Rules, ...] = ()
     """Every version so far, from 1, since old rounds keep their own."""
     limits: Limits = field(default_factory=lambda: Limits(0, ZERO, ZERO, ZERO, ZERO))
+    configured: Limits | None = None
+    """The limits that table.toml last gave. The floor's stand until these change."""
+    announced: house.LimitsAnnounced | None = None
+    kept_minimums: dict[int, Money] = field(default_factory=dict)
+
+    def limits_of(self, seat: int) -> Limits:
+        kept = self.kept_minimums.get(seat)
+        return self.limits if kept is None else replace(self.limits, minimum=kept)
 
     def apply(self, event: Event, at: datetime) -> "House":
         match event:
             case house.JournalStarted(journal, table, practice):
                 return replace(self, journal=journal, table=table, practice=practice)
+            case house.JournalRestored(journal):
+                return replace(self, journal=journal)
             case house.RulesAdopted(_, rules):
                 return replace(self, rule_sets=(*self.rule_sets, rules))
-            case house.LimitsSet(limits):
-                return replace(self, limits=limits)
+            case house.LimitsAnnounced():
+                return replace(self, announced=event)
+            case house.LimitsSet(limits, by, kept):
+                configured = limits if by == "configuration" else self.configured
+                return replace(self, limits=limits, configured=configured, announced=None, kept_minimums=kept)
+            case house.PlayerLeft(seats):
+                return self._keeping(self.kept_minimums.keys() - set(seats))
+            case RoundOpened(record) if self.kept_minimums:
+                return self._keeping(self.kept_minimums.keys() & record.wagers.keys())
         return self
+
+    def _keeping(self, seats: set[int]) -> "House":
+        return replace(self, kept_minimums={seat: self.kept_minimums[seat] for seat in sorted(seats)})
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
     name: str
     role: Role
+    enabled: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +72,10 @@ class Staff:
         match event:
             case house.StaffAdded(badge, name, role):
                 return replace(self, members=self.members | {badge: Member(name, role)})
+            case house.StaffEnabled(badge) | house.StaffDisabled(badge):
+                member = replace(self.members[badge], enabled=isinstance(event, house.StaffEnabled))
+                dealer = None if badge == self.dealer else self.dealer
+                return replace(self, members=self.members | {badge: member}, dealer=dealer)
             case house.DealerSignedIn(badge):
                 return replace(self, dealer=badge)
             case house.FloorCalled(on):
@@ -55,13 +84,39 @@ class Staff:
 
 
 @dataclass(frozen=True, slots=True)
-class Tray:
-    open: bool = False
+class Notices:
+    raised: tuple[house.NoticeRaised, ...] = ()
 
-    def apply(self, event: Event, at: datetime) -> "Tray":
+    def apply(self, event: Event, at: datetime) -> "Notices":
         match event:
-            case house.TableOpened():
-                return replace(self, open=True)
-            case house.TableClosed():
-                return replace(self, open=False)
+            case house.NoticeRaised():
+                return Notices((*self.raised, event)[-MOST_NOTICES:])
+            case house.NoticeAcknowledged(code):
+                return Notices(tuple(notice for notice in self.raised if notice.code != code))
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Supervision:
+    paused: str | None = None
+    questions: int = 0
+    question: house.PitAsked | None = None
+    denied: bool = False
+    answered: tuple[str, ...] = ()
+    """The latest requests from the pit."""
+
+    def apply(self, event: Event, at: datetime) -> "Supervision":
+        match event:
+            case house.TablePaused(reason):
+                return replace(self, paused=reason)
+            case house.TableResumed():
+                return replace(self, paused=None)
+            case house.PitAsked(number):
+                return replace(self, questions=number, question=event, denied=False)
+            case house.QuestionClosed(_, outcome):
+                return replace(self, question=None, denied=outcome == "denied")
+            case RoundOpened() if self.denied:
+                return replace(self, denied=False)
+            case house.PitRequestAnswered(request):
+                return replace(self, answered=(*self.answered, request)[-REQUESTS_REMEMBERED:])
         return self

@@ -1,34 +1,93 @@
-"""Opening and closing the table, on a count of its tray."""
+"""The tray: its counts and its slips, each signed by the dealer and the floor."""
 
+from dealer_assist.game.chips import worth
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.table import commands
 from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
-from dealer_assist.table.house.events import TableClosed, TableOpened
-from dealer_assist.table.house.staff import approval
+from dealer_assist.table.house import events
+from dealer_assist.table.house.approval import approval
 from dealer_assist.table.play.events import WagersSet
 from dealer_assist.table.play.flow import end_shoe
-from dealer_assist.table.readiness import why_no_wager
+from dealer_assist.table.readiness import why_closed, why_no_wager
+
+LARGEST_DROP = Money(1_000_000_000_00)
 
 
 def open_table(change: Change, command: commands.OpenTable) -> None:
+    closer, opener = change.state.tray.closer, command.chips
     if change.state.tray.open:
         raise Refusal("The table is already open.")
+    differences = _differences(opener if closer is None else closer, opener)
     change.emit(
-        TableOpened(command.chips, _signing_dealer(change), approval(change, "This opens the table."))
+        events.TableOpened(opener, *_signatures(change, "This opens the table."), differences or None)
     )
+    if differences:
+        chips = ", ".join(f"{count:+} of {chip.spoken}" for chip, count in differences.items())
+        change.emit(
+            events.NoticeRaised("opener_differs", f"The opener differs from the last closer: {chips}.")
+        )
+
+
+def count_tray(change: Change, command: commands.CountTray) -> None:
+    refuse_if(why_no_wager(change.state))
+    change.emit(events.TrayCounted(command.chips, *_signatures(change, "This counts the tray.")))
 
 
 def close_table(change: Change, command: commands.CloseTable) -> None:
     refuse_if(why_no_wager(change.state))
-    closed = TableClosed(command.chips, _signing_dealer(change), approval(change, "This closes the table."))
+    signatures = _signatures(change, "This closes the table.")
     end_shoe(change)
     change.emit(WagersSet({}, "table"))
-    change.emit(closed)
+    change.emit(events.TableClosed(command.chips, *signatures))
 
 
-def _signing_dealer(change: Change) -> str:
+def sign_slip(change: Change, command: commands.Fill | commands.Credit) -> None:
+    refuse_if(why_closed(change.state))
+    kind: events.SlipKind = "fill" if isinstance(command, commands.Fill) else "credit"
+    if not worth(command.chips):
+        raise Refusal(f"A {kind} has at least one chip.")
+    number = change.state.tray.last_numbers.get(kind, 0) + 1
+    change.emit(
+        events.SlipSigned(kind, number, command.chips, change.day, *_signatures(change, f"This is a {kind}."))
+    )
+
+
+def void_slip(change: Change, command: commands.VoidSlip) -> None:
+    slip = change.state.tray.find(command.slip, command.number)
+    if slip is None:
+        raise Refusal(f"There is no {command.slip} {command.number} among the latest slips since the opener.")
+    if slip.void:
+        raise Refusal(f"That {slip.slip} is already void.")
+    approver = approval(change, "This voids a slip.")
+    change.emit(events.SlipVoided(slip.slip, slip.number, slip.day, command.reason, approver))
+
+
+def enter_drop(change: Change, command: commands.EnterDrop) -> None:
+    day = command.day or change.day
+    if day > change.day:
+        raise Refusal(f"The gaming day {day} has not begun.")
+    if not ZERO <= command.amount <= LARGEST_DROP:
+        raise Refusal(f"A drop runs from 0 to {LARGEST_DROP.spoken}.")
+    change.emit(events.DropEntered(day, command.amount, approval(change, "This enters the drop.")))
+
+
+def _differences(before: dict[Money, int], now: dict[Money, int]) -> dict[Money, int]:
+    counts = {chip: now.get(chip, 0) - before.get(chip, 0) for chip in sorted(before | now, reverse=True)}
+    return {chip: count for chip, count in counts.items() if count}
+
+
+def _signatures(change: Change, why: str) -> tuple[str, str | None]:
     if change.state.staff.dealer is None:
         raise Refusal("A dealer signs for the tray: sign in first.")
-    return change.state.staff.dealer
+    return change.state.staff.dealer, approval(change, why)
 
 
-HANDLERS: Handlers = {commands.OpenTable: open_table, commands.CloseTable: close_table}
+HANDLERS: Handlers = {
+    commands.OpenTable: open_table,
+    commands.CountTray: count_tray,
+    commands.CloseTable: close_table,
+    commands.Fill: sign_slip,
+    commands.Credit: sign_slip,
+    commands.VoidSlip: void_slip,
+    commands.EnterDrop: enter_drop,
+}

@@ -8,7 +8,7 @@ from dealer_assist.game.payouts import Payout, returned
 from dealer_assist.table import commands
 from dealer_assist.table.cards.shoe import cover_card_came_out
 from dealer_assist.table.change import Change, Handlers, Refusal
-from dealer_assist.table.house.staff import approval, is_informal
+from dealer_assist.table.house.approval import approval, is_informal
 from dealer_assist.table.play import events
 from dealer_assist.table.play.fixes import CARD_FIXES, SEAT_FIXES, Line, why_floor_for_decision
 from dealer_assist.table.play.flow import (
@@ -33,6 +33,8 @@ class Mended(NamedTuple):
 
 
 def correct(change: Change, fix: commands.Correction) -> None:
+    if fix.cards_drawn not in (None, change.state.shoe.drawn):
+        raise Refusal("A card has been drawn since that was checked. Look at it again.")
     _, rehearsed = rehearse(change, fix)
     if rehearsed.needs_floor or change.approver:
         approval(change, rehearsed.needs_floor or "")
@@ -48,7 +50,7 @@ def correct(change: Change, fix: commands.Correction) -> None:
 
 def rehearse(change: Change, fix: commands.Correction) -> tuple[Change, Mended]:
     """The correction made on a copy that cannot open the vault, so that hidden cards stay face down."""
-    rehearsal = replace(change, blind=True)
+    rehearsal = replace(change, before=change.state, blind=True)
     mended = _mend(rehearsal, fix)
     return rehearsal, mended._replace(needs_floor=None) if is_informal(change.state) else mended
 
@@ -229,8 +231,7 @@ def _why_floor_for_amount(change: Change, round: Round, seat: int) -> str | None
 
 def _described(fix: commands.Correction) -> dict[str, Any]:
     # An inserted card may be a burn, so its value is left to the vault.
-    private = {"approver", "preview"} | ({"card"} if isinstance(fix, commands.InsertCard) else set())
-    return {"do": fix.do, **fix.model_dump(mode="json", exclude=private, exclude_none=True)}
+    return fix.described(without=["preview", "card"] if isinstance(fix, commands.InsertCard) else ["preview"])
 
 
 HANDLERS: Handlers = dict.fromkeys((*SEAT_FIXES, *CARD_FIXES, commands.VoidRound), correct)

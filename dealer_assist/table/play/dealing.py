@@ -5,6 +5,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision
 from dealer_assist.table import commands, signals
 from dealer_assist.table.cards.events import DiscardsShuffled
+from dealer_assist.table.cards.inspection import inspected
 from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
 from dealer_assist.table.inputs import Tick
 from dealer_assist.table.play import events
@@ -28,8 +29,11 @@ def deal(change: Change, _: commands.Deal) -> None:
 def card_from_shoe(
     change: Change, signal: signals.CardRead | signals.CardUnread | signals.CardWithheld
 ) -> None:
-    if len(change.state.play.held) < MOST_HELD:
-        _draw(change, signal.card if isinstance(signal, signals.CardRead) else None, "shoe")
+    card = signal.card if isinstance(signal, signals.CardRead) else None
+    if inspected(change, card, "shoe"):
+        carry_on(change)
+    elif len(change.state.play.held) < MOST_HELD:
+        _draw(change, card, "shoe")
     else:
         doubt(change, "too_many_held")
 
@@ -39,7 +43,7 @@ def key_card(change: Change, command: commands.KeyCard) -> None:
     if round and (unread := [draw for draw in round.draws if draw.face_up and draw.blank]):
         change.emit(events.CardKeyed(round.number, unread[0].id, command.card))
         carry_on(change)
-    else:
+    elif not inspected(change, command.card, "keyed"):
         refuse_if(why_no_card(change.state))
         _draw(change, command.card, "keyed")
 
@@ -55,6 +59,8 @@ def why_no_card(state: State) -> str | None:
 
 
 def why_no_burn(state: State) -> str | None:
+    if state.batches.check:
+        return "A batch is being checked: every card needs its value."
     layout = state.layout()
     if layout and layout.due and layout.due[0].face_up:
         return "The next card is dealt face up: key its value."
@@ -89,7 +95,7 @@ def shuffle_discards(change: Change, reason: str | None = None) -> None:
     round = play.open_round
     on_the_felt = len(play.held) + (sum(draw.face_up for draw in round.draws) if round else 0)
     cards = change.state.rules.cards_per_shoe - on_the_felt
-    change.emit(DiscardsShuffled(cards, round.number if round else None, reason))
+    change.emit(DiscardsShuffled(cards, play.last_draw, round.number if round else None, reason))
 
 
 def decide(change: Change, command: commands.Decide) -> None:

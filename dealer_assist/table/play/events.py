@@ -55,6 +55,14 @@ class CardKeyed(Event):
     card: Card
 
 
+@event("card_changed")
+class CardChanged(Event):
+    """The felt shows another value than the shoe gave."""
+
+    draw: int
+    card: Card
+
+
 @event("card_removed")
 class CardRemoved(Event):
     """That draw was no card. If it had stood for a burn between rounds, the burn is due again."""

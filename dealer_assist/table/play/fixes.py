@@ -9,7 +9,7 @@ from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table import commands
 from dealer_assist.table.change import Change, Refusal, refuse_if
 from dealer_assist.table.play.dealing import checked, why_no_card, why_no_decision, why_not_tied
-from dealer_assist.table.play.events import CardRemoved
+from dealer_assist.table.play.events import CardChanged, CardRemoved
 from dealer_assist.table.play.flow import hold
 from dealer_assist.table.play.round import Draw, Round
 from dealer_assist.table.play.wagering import amounts, check_seat, wager_of, with_seat
@@ -84,6 +84,7 @@ def change_card(change: Change, line: Line, fix: commands.ChangeCard) -> Recut:
         )
     if draw.card == fix.card:
         raise Refusal("That card already has that value.")
+    change.emit(CardChanged(draw.id, fix.card))
     changed = replace(draw, card=fix.card, read_as=draw.read_as or draw.card)
     return Recut(_swapped(line, changed), "It overrules a card that was read." if draw.card else None)
 

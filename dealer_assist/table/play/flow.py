@@ -10,6 +10,7 @@ from dealer_assist.game.payouts import Outcome, Payout, net, outcome, payouts, r
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.vault import Secret
 from dealer_assist.table.cards.events import ShoeEnded
+from dealer_assist.table.cards.watching import watch_cards
 from dealer_assist.table.change import Change
 from dealer_assist.table.play import events
 from dealer_assist.table.play.round import Draw, Round
@@ -19,10 +20,9 @@ from dealer_assist.table.view import Doubt, Source
 
 def hold(change: Change, card: Card | None, source: Source) -> Draw:
     """Records a card as drawn and held. Its value goes to the vault and nowhere else."""
-    draw, shoe, seal = change.state.play.last_draw + 1, change.state.shoe, None
+    draw, seal = change.state.play.last_draw + 1, None
     if card:
-        # With no shoe loaded, it may yet be the next shoe's first card.
-        change.secrets.append(secret := Secret(draw, shoe.number + (not shoe.in_play), card))
+        change.secrets.append(secret := Secret(draw, card))
         seal = secret.seal
     change.emit(events.CardDrawn(draw, source, seal))
     return change.state.play.held[-1]
@@ -30,6 +30,7 @@ def hold(change: Change, card: Card | None, source: Source) -> Draw:
 
 def carry_on(change: Change) -> None:
     """Deals every held card that is due, through as many rounds as they make."""
+    watch_cards(change)
     while True:
         if change.state.play.open_round:
             play_round(change)
@@ -57,6 +58,7 @@ def open_round(change: Change, by: Literal["dealer", "cards"]) -> None:
         rules=len(state.house.rule_sets),
         seats_only=state.betting.seats_only,
         wagers=state.betting.standing,
+        players=state.patrons.seated,
     )
     change.emit(events.RoundOpened(opened, rushed=last != change.before.play.round))
 
@@ -108,7 +110,7 @@ def burn_held(change: Change) -> None:
 def end_shoe(change: Change) -> None:
     if change.state.shoe.in_play:
         burn_held(change)
-        change.emit(ShoeEnded(change.state.shoe.number))
+        change.emit(ShoeEnded(change.state.shoe.number, change.state.play.last_draw))
 
 
 def doubt(change: Change, cause: Doubt) -> None:

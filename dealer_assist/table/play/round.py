@@ -51,6 +51,8 @@ class Round:
     rules: int
     seats_only: bool
     wagers: dict[int, Wager]
+    players: dict[int, str] = field(default_factory=dict)
+    """The player number at each rated seat."""
 
     agreed: dict[int, Wager] = field(default_factory=dict)
     """For a seat changed late, what the dealer's changes are measured from."""

@@ -4,8 +4,15 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from dealer_assist.table.cards.shuffler import to_shuffle
+from dealer_assist.table.change import gaming_day
 from dealer_assist.table.inputs import Status
-from dealer_assist.table.readiness import cards_change_by, reshuffle_is_due, stoppages, watches_shuffler
+from dealer_assist.table.readiness import (
+    cards_change_by,
+    held_text,
+    reshuffle_is_due,
+    stoppages,
+    watches_shuffler,
+)
 from dealer_assist.table.signals import ShufflerStatus
 from dealer_assist.table.state import State
 from dealer_assist.table.view import Alert, Doubt, Phase
@@ -80,9 +87,15 @@ def _is_far_past_cover(state: State) -> bool:
 
 def _of_the_batches(state: State, status: Status) -> Iterator[Alert]:
     for batch in state.batches.in_turn:
-        if batch.hold:
-            text = f"The {batch.colour} batch is held, as {batch.hold.cause}: call the floor."
-            yield Alert(batch.hold.code, text, remedy="clear_batch")
+        if batch.hold and batch.status == "held":
+            yield Alert(batch.hold.code, held_text(batch.hold), remedy="clear_batch")
+    if check := state.batches.check:
+        if check.unread:
+            yield Alert("unread_card", "A card was not read: key it.", remedy="card")
+        yield Alert(
+            "batch_check", f"Run the whole {check.colour} batch through the shoe.", remedy="finish_check"
+        )
+        return
     said, batch_due = status.shuffler, to_shuffle(state)
     if not (watches_shuffler(state, status) and state.tray.open and isinstance(said, ShufflerStatus)):
         return
@@ -114,12 +127,33 @@ def _of_the_devices(state: State, status: Status) -> Iterator[Alert]:
 
 
 def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
+    local = status.config.table.timezone
+    for notice in state.notices.raised:
+        yield Alert(notice.code, notice.text, remedy="acknowledge")
+    if state.supervision.question:
+        yield Alert("pit_asked", "Waiting for the pit to approve.", remedy="ask_pit")
+    elif state.supervision.denied:
+        yield Alert("pit_denied", "The pit did not approve that.", remedy="ask_pit")
+    if coming := state.house.announced:
+        limits = f"{coming.limits.minimum.spoken} to {coming.limits.maximum.spoken}"
+        yield Alert("limits_changing", f"Limits become {limits} at {coming.at.astimezone(local):%H:%M}.")
+    counted_at = state.tray.counted_at
+    if (
+        state.tray.open
+        and counted_at
+        and not state.house.practice
+        and gaming_day(now, status.config.table) > gaming_day(counted_at, status.config.table)
+    ):
+        yield Alert(
+            "count_due", "A new gaming day has begun: count the tray with the floor.", remedy="count_tray"
+        )
     if state.staff.floor_called:
         yield Alert("floor_called", "The floor has been called.", remedy="call_floor")
     if (change_by := cards_change_by(state)) and change_by - _CARD_CHANGE_NOTICE <= now < change_by:
-        local = change_by.astimezone(status.config.table.timezone)
         yield Alert(
-            "cards_expiring", f"These cards must be changed by {local:%H:%M}.", remedy="register_cards"
+            "cards_expiring",
+            f"These cards must be changed by {change_by.astimezone(local):%H:%M}.",
+            remedy="register_cards",
         )
     if status.config_mistake:
         yield Alert("config_error", f"The old settings still hold. {status.config_mistake}")

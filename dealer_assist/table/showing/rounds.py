@@ -24,7 +24,11 @@ def round_view(state: State, round: Round, *, withheld: bool = False) -> RoundVi
     hands = []
     for seat in round.seats_concerned:
         hand = _hand(
-            rules, state.house.limits, round, seat, tuple(cards[draw.id] for draw in round.cards_of(seat))
+            rules,
+            state.house.limits_of(seat),
+            round,
+            seat,
+            tuple(cards[draw.id] for draw in round.cards_of(seat)),
         )
         hands.append(replace(hand, calls=(), difference=ZERO) if withheld else hand)
     burned, burns_due = _burn_counter(round, layout.due)

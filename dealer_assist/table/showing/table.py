@@ -12,11 +12,24 @@ from dealer_assist.table.showing.alerts import alerts
 from dealer_assist.table.showing.rounds import card_view, out_of_limits, round_view
 from dealer_assist.table.signals import DEVICES
 from dealer_assist.table.state import State
-from dealer_assist.table.view import BatchView, Phase, SeatView, SessionView, Standing, View
+from dealer_assist.table.view import (
+    BatchView,
+    CheckView,
+    ComingLimits,
+    Phase,
+    Question,
+    SeatView,
+    SessionView,
+    SlipView,
+    StaffView,
+    Standing,
+    View,
+)
 
 
 def table_view(state: State, status: Status, now: datetime) -> View:
     play, staff, next_batch, phase = state.play, state.staff, state.batches.next, _phase(state)
+    coming, asked, check = state.house.announced, state.supervision.question, state.batches.check
     return View(
         phase=phase,
         cards_drawn=state.shoe.drawn,
@@ -32,7 +45,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         rules_version=len(state.house.rule_sets),
         limits=state.house.limits,
         settle_from=status.config.table.settle_from,
-        keyed_cards=status.config.shoe.driver == "manual" or not status.online("shoe"),
+        keyed_cards=status.keyed_cards,
         seats_only=state.betting.seats_only,
         seats=tuple(_seat(state, seat) for seat in range(1, state.house.limits.seats + 1)),
         round=round_view(state, play.round, withheld=play.doubt is not None) if play.round else None,
@@ -44,6 +57,14 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         next_batch=BatchView(next_batch.colour, next_batch.status) if next_batch else None,
         session=_session(state, now),
         refusals=_refusals(state, status, now),
+        staff=tuple(StaffView(member.name, member.role, member.enabled) for member in staff.members.values()),
+        slips=tuple(SlipView(slip.slip, slip.number, slip.amount, slip.void) for slip in state.tray.slips),
+        coming_limits=ComingLimits(coming.limits, coming.at) if coming else None,
+        question=Question(asked.question, asked.command) if asked else None,
+        has_pit=getattr(status.config, "pit", None) is not None,
+        check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
+        if check
+        else None,
     )
 
 
@@ -70,8 +91,16 @@ def _needs(state: State) -> Literal["add_staff", "sign_in", "open_table", "regis
 def _seat(state: State, seat: int) -> SeatView:
     betting = state.betting
     wager = betting.standing.get(seat)
-    flagged = wager is not None and out_of_limits(state.house.limits, wager)
-    return SeatView(seat, wager, betting.usual.get(seat, ()), betting.last_tie.get(seat, ZERO), flagged)
+    flagged = wager is not None and out_of_limits(state.house.limits_of(seat), wager)
+    return SeatView(
+        seat=seat,
+        wager=wager,
+        usual=betting.usual.get(seat, ()),
+        last_tie=betting.last_tie.get(seat, ZERO),
+        out_of_limits=flagged,
+        rated=seat in state.patrons.seated,
+        kept_minimum=state.house.kept_minimums.get(seat),
+    )
 
 
 def _session(state: State, now: datetime) -> SessionView | None:

@@ -22,7 +22,6 @@ def upgrade() -> None:
     op.create_table(
         "vault",
         Column("draw", Integer, primary_key=True, autoincrement=False),
-        Column("shoe", Integer, nullable=False),
         Column("card", Text, nullable=False),
         Column("salt", Text, nullable=False),
     )

@@ -1,0 +1,277 @@
+import pytest
+
+from tests.staged import APPROVED, FLOOR
+
+
+def test_a_seat_missing_from_the_console(stage):
+    table = stage().start(seat1=10, seat3=20)
+    table.draw("KH 5C 9D 6S")
+    assert table.nets(1) == {1: "10.00", 3: "-20.00"}
+    fix = {"seat": 2, "initial": 15, "tie": 0}
+
+    preview = table.do("correct_wager", preview=True, **fix).preview
+    assert (preview.round.dealer[0].face, preview.needs_floor) == ("down", "It turns over a hidden card.")
+    assert [hand.net for hand in preview.round.hands] == [None] * 3
+    assert "floor" in table.refusal("correct_wager", **fix)
+    assert "reason" in table.refusal("correct_wager", approver=FLOOR, **fix)
+    assert "6S" not in table.published()
+
+    table.do("correct_wager", **fix, **APPROVED)
+    assert table.nets(1) == {1: "10.00", 2: "-15.00", 3: "20.00"}
+    assert table.calls() == {2: "take initial 15", 3: "give 40"}
+    assert table.view.seats[1].wager.initial.spoken == "15"
+
+
+def test_calls_withdrawn_before_they_could_be_paid_are_made_again_in_full(stage):
+    table = stage(table={"quiet_seconds": 3}).start(seat1=10, seat3=20)
+    table.draw("KH 5C 9D 6S")
+    table.do("correct_wager", seat=2, initial=15, **APPROVED)
+    assert table.calls() == {1: "pay initial 10", 2: "take initial 15", 3: "pay initial 20"}
+    assert table.alerts == {}
+
+
+def test_the_dealer_alone_clears_an_empty_seat_before_any_result(stage):
+    table = stage().start(seat1=10, seat2=15, seat3=20)
+    table.draw("KH 5C 9D")
+    table.wait(seconds=8)
+    table.do("correct_wager", seat=2, initial=0, tie=0)
+    assert table.calls() == {1: "pay initial 10", 3: "take initial 20"}
+    assert (table.alerts, table.view.seats[1].wager) == ({}, None)
+
+
+def test_clearing_a_seat_after_the_result_frees_a_card_and_takes_back_its_pay(stage):
+    table = stage().start(seat1=10, seat2=15)
+    table.draw("KH 9D 5C")
+    table.do("correct_wager", seat=2, initial=0, tie=0, **APPROVED)
+    assert (table.nets(1), table.calls(), table.view.held) == ({1: "10.00"}, {2: "collect 15"}, 1)
+    assert table.view.held_cards[0].card is None
+
+
+def test_a_correction_can_reopen_a_round_as_a_tie(stage):
+    table = stage().start(seat1=(10, 5))
+    table.draw("KH 9D")
+    table.do("change_card", draw=table.draw_of("KH"), card="9H", **APPROVED)
+    assert (table.view.phase, table.calls()) == ("decision", {1: "give 45"})
+    assert table.view.round.hands[0].cards[0].read_as == "KH"
+    table.do("all_to_war")
+    table.draw("JH KS TH 2H 3H")
+    assert (table.nets(1), table.calls()) == ({1: "30.00"}, {1: "take initial 10, take war 10"})
+
+
+def test_a_round_that_opened_by_itself_gives_its_cards_back(stage):
+    table = stage().start(seat1=10, seat2=10)
+    table.draw("KH 5C 9D 6S 8H")
+    assert table.view.round.number == 2
+    assert table.do("correct_wager", round=1, seat=3, initial=5, preview=True).preview.withdraws == 2
+    table.do("correct_wager", round=1, seat=3, initial=5, **APPROVED)
+    assert (table.nets(1), table.view.held) == ({1: "10.00", 2: "-10.00", 3: "5.00"}, 1)
+    table.draw("2C 3C 4C")
+    assert table.nets(2) == {1: "10.00", 2: "-10.00", 3: "-5.00"}
+
+
+def test_one_that_had_been_called_is_voided_as_it_gives_them_back(stage):
+    table = stage().start(seat1=10)
+    table.draw("KH 5C 9D 6S")
+    table.do("correct_wager", round=1, seat=2, initial=5, **APPROVED)
+    assert (table.settled[2].void, table.settled[2].dealer) == (True, ())
+    assert table.calls(table.view.earlier) == {1: "collect 10"}
+    table.do("correct_wager", seat=3, initial=5, **APPROVED)
+    assert table.nets(1) == {1: "10.00", 2: "-5.00", 3: "5.00"}
+    table.draw("2C 3C 4C 5D")
+    assert table.view.round.number == 3
+
+
+def test_in_an_older_round_only_money_moves(stage):
+    table = stage().start(seat1=10)
+    table.draw("KH 5C  2D 6S  3D 7S")
+    assert "only its amounts" in table.refusal("correct_wager", round=1, seat=2, initial=5, **APPROVED)
+    assert "no round 9" in table.refusal("void_round", round=9, **APPROVED)
+    table.do("correct_wager", round=1, seat=1, initial=50, **APPROVED)
+    assert (table.nets(1), table.calls(table.view.earlier)) == ({1: "50.00"}, {1: "give 40"})
+    assert table.view.seats[0].wager.initial.spoken == "10"
+    table.do("void_round", round=1, **APPROVED)
+    assert (table.nets(1), table.calls(table.view.earlier)) == ({1: "0.00"}, {1: "collect 50"})
+
+
+def test_the_dealer_alone_lowers_a_carried_amount_and_the_call_is_restated(stage):
+    table = stage().start(seat1=(25, 5), seat2=10)
+    table.draw("KH 2D 5C")
+    assert "floor" in table.refusal("correct_wager", seat=1, initial=25, tie=0)
+    table.draw("7D 2D 7C")
+    table.do("correct_wager", seat=1, initial=25, tie=0)
+    assert table.calls() == {2: "take initial 10"}
+    table.do("decide", seat=1, choice="surrender")
+    assert table.nets(2) == {1: "-12.50", 2: "-10.00"}
+
+
+def test_late_changes_by_the_dealer_add_up_to_the_house_limit(stage):
+    table = stage(table={"late_change_limit": 25}).start(seat1=10, seat2=10)
+    table.draw("KH 2D 5C")
+    table.do("correct_wager", seat=1, initial=30)
+    assert table.calls() == {1: "give 20", 2: "take initial 10"}
+    assert "more than 25" in table.refusal("correct_wager", seat=1, initial=40)
+    [kept] = table.entries("round_corrected")
+    assert (kept.actor, kept.data["wagers_before"]["1"]["initial"]) == ("practice", "10.00")
+    assert kept.data["record"]["wagers"]["1"]["initial_origin"] == "late"
+
+
+def test_a_late_tie_wager_on_a_tie_is_judged_by_what_it_wins(stage):
+    table = stage(table={"late_change_limit": 25}).start(seat1=10)
+    table.draw("7D 7C")
+    assert "more than 25" in table.refusal("correct_wager", seat=1, initial=10, tie=5)
+
+
+def test_clearing_a_seat_and_adding_it_again_is_no_way_round_the_limit(stage):
+    table = stage().start(seat1=10, seat2=10, seat3=10)
+    table.do("deal")
+    table.draw("AH")
+    table.do("correct_wager", seat=1, initial=0)
+    assert "floor" in table.refusal("correct_wager", seat=1, initial=500)
+
+
+def test_a_skipped_seat_gets_its_wager_back_and_keeps_it_standing(stage):
+    table = stage().start(seat1=10, seat2=(15, 5))
+    table.draw("KH 9D")
+    table.do("skip_seat", seat=2)
+    assert table.calls() == {1: "pay initial 10", 2: "return tie 5, return initial 15"}
+    assert (table.nets(1), table.view.seats[1].wager.initial.spoken) == ({1: "10.00", 2: "0.00"}, "15")
+
+
+def test_a_card_dealt_to_a_seat_with_no_wager_is_burned(stage):
+    table = stage().start(seat1=10, seat3=10)
+    table.draw("KH 2C 9D 5S")
+    table.do("discard_card", draw=table.draw_of("2C"), **APPROVED)
+    assert (table.nets(1), table.view.held) == ({1: "10.00", 3: "10.00"}, 0)
+
+
+def test_a_card_exposed_between_rounds_is_burned_by_the_dealer_alone(stage):
+    table = stage().start(seat1=10)
+    table.draw("AH")
+    table.do("discard_card", draw=table.view.held_cards[0].draw)
+    table.draw("2C 9D")
+    assert table.nets(1) == {1: "-10.00"}
+    assert "AH" not in table.published()
+
+
+def test_a_card_that_the_shoe_missed_is_keyed_from_the_felt(stage):
+    table = stage().start(seat1=10, seat2=10)
+    table.draw("KH 9D")
+    table.do("insert_card", before=table.draw_of("KH"), card="2C")
+    assert (table.nets(1), table.view.cards_drawn) == ({1: "-10.00", 2: "10.00"}, 4)
+
+
+def test_a_missed_burn_gets_no_value_even_if_one_is_keyed(stage):
+    table = stage().start(seat1=10)
+    table.draw("7D 7C")
+    table.do("all_to_war")
+    table.draw("JH KS AH 2D")
+    assert "face down" in table.refusal(
+        "change_card", draw=table.view.round.draws[3].draw, card="3C", **APPROVED
+    )
+    table.do("insert_card", before=table.view.round.draws[3].draw, card="TH", **APPROVED)
+    assert table.nets(1) == {1: "10.00"}
+    assert "TH" not in table.published()
+
+
+def test_an_unread_card_that_was_the_cover_card(stage):
+    table = stage().start(seat1=10, seat2=10)
+    table.draw("KH ? 2C 9D")
+    table.do("remove_card", draw=table.view.round.draws[2].draw, cover_card=True, **APPROVED)
+    assert (table.nets(1), table.view.phase, table.view.cards_drawn) == (
+        {1: "10.00", 2: "-10.00"},
+        "no_shoe",
+        4,
+    )
+
+
+def test_an_unread_opening_burn_that_was_no_card_is_due_again(stage):
+    table = stage()
+    table.do("load_shoe")
+    table.draw("?")
+    table.do("remove_card", draw=table.view.burned_cards[0].draw)
+    assert (table.view.phase, table.view.cards_drawn, table.alerts) == ("burn", 0, {})
+
+
+def test_surrender_keyed_for_war(stage):
+    table = stage().start(seat1=10)
+    table.draw("7D 7C JH KS")
+    table.do("decide", seat=1, choice="surrender")
+    table.draw("TH AH 2D")
+    assert "floor" in table.refusal("correct_decision", seat=1, choice="war")
+    table.do("correct_decision", seat=1, choice="war", **APPROVED)
+    assert (table.nets(1), table.calls()) == ({1: "10.00"}, {1: "push initial 10, pay war 10"})
+
+
+@pytest.mark.parametrize("burns", ["JH KS", "JH KS TH 5H"])
+def test_too_few_or_too_many_burns(stage, burns):
+    table = stage().start(seat1=10)
+    table.draw("7D 7C")
+    table.do("all_to_war")
+    table.draw(f"{burns} AH 2D")
+    draws = [draw.draw for draw in table.view.round.draws]
+    table.do("correct_burns", burned=[draws[0], *draws[3 : 3 + len(burns.split())]], **APPROVED)
+    assert (table.settled[1].dealer, table.nets(1), table.view.held) == (("7C", "2D"), {1: "10.00"}, 0)
+
+
+def test_a_forgotten_opening_burn(stage):
+    table = stage().start(seat1=10)
+    table.do("deal")
+    table.draw("2D")
+    table.do("correct_burns", burned=[], **APPROVED)
+    assert (table.settled[1].seats[0].cards, table.nets(1)) == (("QS",), {1: "10.00"})
+
+
+def test_voiding_a_war_returns_what_is_down_and_undoes_what_was_paid(stage):
+    table = stage().start(seat1=(25, 5), seat2=10)
+    table.draw("7D 2S 7C")
+    table.do("all_to_war")
+    assert "floor" in table.refusal("void_round", reason="malfunction")
+    table.do("void_round", **APPROVED)
+    assert table.calls() == {1: "return initial 25, return war 25, collect 50", 2: "give 10"}
+    assert (table.settled[1].void, table.nets(1)) == (True, {1: "0.00", 2: "0.00"})
+    assert "is void" in table.refusal("void_round", **APPROVED)
+
+
+def test_voiding_an_open_round_burns_what_is_held(stage):
+    table = stage().start(seat1=10)
+    table.draw("7D 7C JH KS")
+    table.do("void_round", **APPROVED)
+    assert (table.view.held, table.view.phase) == (0, "betting")
+
+
+def test_recall_shows_a_round_card_by_card_with_its_burns_face_down(stage):
+    table = stage().start(seat1=10)
+    table.draw("KH")
+    table.wait(seconds=2)
+    table.draw("5C 2D 6S")
+    recalled = table.do("recall", round=1).recall
+    assert [(draw.face, draw.card, draw.at.second) for draw in recalled.draws] == [
+        ("down", None, 0),
+        ("up", "KH", 0),
+        ("up", "5C", 2),
+    ]
+    assert table.calls(recalled) == {1: "pay initial 10"}
+
+
+def test_a_damaged_card_stops_new_rounds_until_the_same_card_replaces_it(stage):
+    table = stage().start(seat1=10)
+    table.do("deal")
+    table.do("damaged_card", card="9H")
+    table.draw("KH 5C 2D 6S")
+    assert (list(table.settled), table.alerts["damaged_card"].blocking) == ([1], True)
+    assert "same rank and suit" in table.refusal("replace_card", card="9D", approver=FLOOR)
+    assert "floor" in table.refusal("replace_card", card="9H")
+    for replacement in ("9D", "9H"):
+        assert list(table.settled) == [1]
+        table.do("replace_card", card="9H", approver=FLOOR)
+        table.draw(replacement)
+    assert (table.view.cards_drawn, table.alerts) == (5, {})
+    assert table.nets(2) == {1: "-10.00"}
+
+
+def test_a_correction_checked_before_the_last_card_is_refused(stage):
+    table = stage().start(seat1=10, seat2=10, seat3=10)
+    table.draw("KH 5C")
+    seen = table.view.cards_drawn
+    table.draw("2D")
+    assert "drawn since" in table.refusal("skip_seat", seat=2, cards_drawn=seen)

@@ -1,0 +1,85 @@
+from datetime import timedelta
+from itertools import count
+
+import pytest
+
+from dealer_assist.table.inputs import PitRequest
+from tests.staged import FLOOR
+
+_ids = count()
+
+
+def from_pit(table, command, *, sender="boss", seconds=60, round=None):
+    """The table's answer: None if it was done."""
+    request = PitRequest(str(next(_ids)), sender, command, table.now + timedelta(seconds=seconds), round)
+    table.signal(request)
+    table.restart()
+    table.signal(request)
+    [answer] = [
+        entry for entry in table.entries("pit_request_answered") if entry.data["request"] == request.id
+    ]
+    return answer.data.get("refusal")
+
+
+def test_a_pause_lets_the_round_finish(stage):
+    table = stage().start(seat1=10)
+    table.do("deal")
+    assert from_pit(table, {"do": "pause", "reason": "card change"}) is None
+    table.draw("AH 2C")
+    assert (table.nets(1), "card change" in table.refusal("deal")) == ({1: "10.00"}, True)
+    assert from_pit(table, {"do": "resume"}) is None
+    table.do("deal")
+
+
+def test_the_pit_approves_what_the_dealer_asked(stage):
+    table = stage().start(seat1=10)
+    table.draw("AH 2C")
+    table.do("ask_pit", command={"do": "correct_wager", "seat": 1, "initial": 50, "reason": "misread"})
+    assert from_pit(table, {"do": "answer_dealer", "question": 1, "approve": True}, round=1) is None
+    assert (table.nets(1), table.view.question) == ({1: "50.00"}, None)
+    assert table.entries("round_corrected")[0].data["approver"] == "pit:boss"
+
+
+def test_an_approval_that_comes_after_more_cards_changes_nothing(stage):
+    table = stage().start(seat1=10)
+    table.draw("AH 2C")
+    table.do("ask_pit", command={"do": "void_round", "reason": "malfunction"})
+    table.draw("3D 4D")
+    answer = {"do": "answer_dealer", "question": 1, "approve": True}
+    assert "moved on" in from_pit(table, answer, round=1)
+    assert "drawn since" in from_pit(table, answer)
+    assert not [settled for settled in table.settled.values() if settled.void]
+    assert from_pit(table, answer | {"approve": False}) is None
+    assert "pit_denied" in table.alerts
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "reason"),
+    [
+        ({"do": "pause", "reason": "r"}, {"seconds": -1}, "expired"),
+        ({"do": "pause", "reason": "r"}, {"sender": "practice"}, "their own work"),
+        ({"do": "fill", "chips": {"5": 1}}, {}, "at the table"),
+        ({"do": "add_staff", "badge": "x", "name": "X", "role": "floor", "pin": "123456"}, {}, "PIN"),
+        ({"do": "paws"}, {}, "unknown command"),
+    ],
+)
+def test_what_the_pit_cannot_do(stage, command, options, reason):
+    table = stage()
+    assert reason in from_pit(table, command, **options)
+    assert table.alerts == {}
+
+
+def test_a_badge_from_the_pit_approves_only_once_its_pin_is_set_at_the_table(stage):
+    table, new = stage(), {"badge": "x", "pin": "123456"}
+    assert from_pit(table, {"do": "add_staff", "badge": "x", "name": "X", "role": "floor"}) is None
+    table.refusal("pause", reason="r", approver=new)
+    table.do("change_pin", approver=FLOOR, **new)
+    table.do("pause", reason="r", approver=new)
+
+
+def test_a_question_about_a_missed_burn_does_not_publish_its_value(stage):
+    table = stage().start(seat1=10)
+    table.draw("7D 7C")
+    table.do("all_to_war")
+    table.do("ask_pit", command={"do": "insert_card", "card": "JH", "reason": "missed"})
+    assert "JH" not in table.published()

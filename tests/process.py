@@ -1,0 +1,78 @@
+"""The real `dealer-assist` command in a process of its own, with a shoe on a pty."""
+
+import json
+import os
+import subprocess
+import sys
+import tty
+from pathlib import Path
+
+from tests.staged import write_config
+
+PROGRAM = Path(sys.executable).with_name("dealer-assist")
+
+
+def run(*arguments, **options):
+    return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+class Headless:
+    """Reads the table's lines only when waiting for one, so a test never races it."""
+
+    def __init__(self, folder, **sections):
+        self.config = write_config(folder, **sections)
+        self.shoe, self._far_end = os.openpty()
+        tty.setraw(self._far_end)
+        (folder / "shoe").symlink_to(os.ttyname(self._far_end))
+        self.said = []
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        os.close(self.shoe)
+        os.close(self._far_end)
+
+    def start(self):
+        command = [PROGRAM, "table", "--config", self.config, "--headless"]
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        self._lines = os.fdopen(self.process.stdout.fileno(), "rb", closefd=False)
+        self.until(lambda line: line["type"] == "view" and line["devices"]["shoe"] == "online")
+
+    def kill(self):
+        """Returns every whole line that the table had got out."""
+        self.process.kill()
+        rest = [] if self._lines.closed else self._lines.read().split(b"\n")[:-1]
+        self._lines.close()
+        self.process.__exit__(None, None, None)
+        return [json.loads(line) for line in rest]
+
+    def send(self, text):
+        """The lines that a command causes, ending with its answer."""
+        self.process.stdin.write(text + b"\n")
+        return self.until(lambda line: line["type"] in ("done", "refused"))
+
+    def do(self, verb, **fields):
+        lines = self.send(json.dumps({"do": verb, **fields}).encode())
+        assert lines[-1] == {"type": "done"}
+        return lines
+
+    def send_cards(self, cards):
+        os.write(self.shoe, "".join(f"[Game]<Card:{card}>" for card in cards.split()).encode())
+
+    def draw(self, cards):
+        total = self.view["cards_drawn"] + len(cards.split())
+        self.send_cards(cards)
+        return self.until(lambda line: line.get("cards_drawn") == total)
+
+    def until(self, wanted):
+        start = len(self.said)
+        while len(self.said) == start or not wanted(self.said[-1]):
+            self.said.append(json.loads(self._lines.readline()))
+        return self.said[start:]
+
+    @property
+    def view(self):
+        return next(line for line in reversed(self.said) if line["type"] == "view")

@@ -1,0 +1,149 @@
+"""A real table on a real SQLite file and a fake clock, played in the game's own verbs."""
+
+import json
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime, timedelta
+
+from dealer_assist.config import load_config
+from dealer_assist.game.cards import Card
+from dealer_assist.table.commands import parse_command
+from dealer_assist.table.inputs import Reconfigured, Tick
+from dealer_assist.table.lines import lines_of
+from dealer_assist.table.signals import CardRead, CardUnread, LinkStatus, ShufflerStatus
+from dealer_assist.table.table import open_table
+
+FLOOR = {"badge": "floor", "pin": "0000"}
+APPROVED = {"approver": FLOOR, "reason": "seen on the felt"}
+
+
+def write_config(folder, **sections):
+    """A table.toml for a nine-seat practice table. Each keyword is a section's own settings."""
+    table = {"id": "CW-01", "seats": 9, "quiet_seconds": 0, "practice": True, "timezone": "America/New_York"}
+    # Tests deal the same few cards over and over.
+    table["card_checks"] = not sections.get("table", {}).get("practice", True)
+    defaults = {
+        "table": table,
+        "rules": {"preset": "pennsylvania"},
+        "shoe": {"driver": "beetek", "port": str(folder / "shoe")},
+        "shuffler": {"driver": "manual"},
+    }
+    lines = []
+    for name in defaults | sections:
+        settings = defaults.get(name, {}) | sections.get(name, {})
+        lines += [f"[{name}]", *(f"{key} = {json.dumps(value)}" for key, value in settings.items())]
+    (folder / "table.toml").write_text("\n".join(lines))
+    return folder / "table.toml"
+
+
+class Staged:
+    def __init__(self, folder, **sections):
+        self.folder, self.now = folder, datetime(2030, 3, 1, 17, tzinfo=UTC)
+        self.config = load_config(write_config(folder, **sections))
+        self.said, self.settled, self.cycle = [], {}, 0
+        self._running = ExitStack()
+        self.restart()
+
+    def restart(self):
+        self.stop()
+        self.table = self._running.enter_context(open_table(self.config, self.now, durable=False))
+        self.signal(LinkStatus("shoe", online=True))
+
+    def stop(self):
+        self._running.close()
+
+    def reconfigure(self, **sections):
+        self.config = load_config(write_config(self.folder, **sections))
+        self.signal(Reconfigured(self.config))
+
+    def ask(self, verb, **fields):
+        return self._heard(self.table.ask(parse_command(json.dumps({"do": verb, **fields})), self.now))
+
+    def do(self, verb, **fields):
+        report = self.ask(verb, **fields)
+        assert report.refusal is None
+        return report
+
+    def refusal(self, verb, **fields):
+        before = self.table.state, self.table.record.journal.head
+        reason = self.ask(verb, **fields).refusal
+        assert reason
+        assert (self.table.state, self.table.record.journal.head) == before
+        return reason
+
+    def signal(self, given):
+        return self._heard(self.table.step(given, self.now))
+
+    def draw(self, cards):
+        """Cards out of the shoe, such as "7D ? KS", where ? is one that it failed to read."""
+        for card in cards.split():
+            self.signal(CardUnread() if card == "?" else CardRead(Card(card)))
+
+    def wait(self, **time):
+        self.now += timedelta(**time)
+        return self.signal(Tick())
+
+    def start(self, **wagers):
+        """Loads a shoe, burns for it, and sets wagers such as seat1=25 or seat2=(25, 5)."""
+        self.do("load_shoe")
+        self.draw("QS " * self.view.burns_due)
+        for seat, amounts in wagers.items():
+            initial, tie = amounts if isinstance(amounts, tuple) else (amounts, 0)
+            self.do("wager", seat=int(seat[-1]), initial=initial, tie=tie)
+        return self
+
+    def shuffler(self, state, counted=0, fault=None):
+        self.cycle += state == "SHUFFLING"
+        self.signal(ShufflerStatus(state, self.cycle, counted, fault))
+
+    def shuffle(self, counted=312):
+        for state in ("EMPTY", "LOADED", "SHUFFLING", "READY"):
+            self.shuffler(state, counted)
+
+    @contextmanager
+    def failing_disk(self):
+        self.sql("PRAGMA query_only=ON")
+        yield
+        self.sql("PRAGMA query_only=OFF")
+
+    def sql(self, statement):
+        with self.table.record.journal.database.transaction() as connection:
+            connection.exec_driver_sql(statement)
+
+    @property
+    def view(self):
+        return self.table.view
+
+    @property
+    def alerts(self):
+        return {alert.code: alert for alert in self.view.alerts}
+
+    def nets(self, round):
+        return {seat.seat: str(seat.net) for seat in self.settled[round].seats}
+
+    def calls(self, round=None):
+        """What the console tells the dealer, by seat."""
+        told = {}
+        for hand in (round or self.view.round).hands:
+            words = [f"{call.action} {call.wager} {call.amount.spoken}" for call in hand.calls]
+            if hand.difference:
+                words.append(
+                    f"{'give' if hand.difference.cents > 0 else 'collect'} {abs(hand.difference).spoken}"
+                )
+            if words:
+                told[hand.seat] = ", ".join(words)
+        return told
+
+    def draw_of(self, card):
+        return next(draw.draw for draw in self.view.round.draws if draw.card == card)
+
+    def entries(self, kind):
+        return [entry for entry in self.table.record.entries() if entry.kind == kind]
+
+    def published(self):
+        """Every line said and every entry stored, as one text."""
+        return json.dumps(self.said) + "".join(row.body for row in self.table.record.journal.rows())
+
+    def _heard(self, report):
+        self.said += [*lines_of(report), report.refusal]
+        self.settled |= {settled.round: settled for settled in report.settled}
+        return report
