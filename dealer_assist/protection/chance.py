@@ -17,13 +17,18 @@ from dealer_assist.game.cards import DECK
 
 # False alarms allowed in a shoe. Each is what its check needs at the deck count that is hardest for it.
 EXACT_ORDER_SHARE = 3e-6
-"""For each of the four exact orders. By suit, 7 known cards among 14 need 2.8e-6 at 16 decks."""
+"""For each of three orders: decks by suit, decks by rank, and copies together by suit. With one of the
+eight cards unknown, they need 1.6e-6, 2.1e-6 and just under 3e-6 at 16 decks."""
+COPIES_BY_RANK_SHARE = 0.4e-6
+"""Copies together by rank can be read in 20,000 ways, so eight known cards need 3.2e-7 at 16 decks."""
+DECK_RANKS_SHARE = 4e-6
+"""Each deck sorted by rank alone, with its suits as they come. Eight need 3.6e-6 at 16 decks."""
 ONE_RANK_SHARE = 14e-6
 """Eight of one rank need 1.3e-5 in a continuous shuffler of 16 decks."""
-NEXT_RANK_SHARE = 63e-6
+NEXT_RANK_SHARE = 62.4e-6
 """Eight that pass from one rank to the next need 6.2e-5 at 8 decks. At 16 they would need 1.6e-4, which is
 more than there is, so a shoe of over 8 decks waits for a ninth."""
-RIFFLE_SHARE = 1e-6
+RIFFLE_SHARE = 0.2e-6
 """Twenty cards are far more than enough, so this only decides how many of them may be unknown."""
 REPEAT_SHARE = 10e-6
 """Seven known cards, against every place in seven shoes both ways, need 9.7e-6 at 16 decks."""
