@@ -30,7 +30,7 @@ def nearest(word: object, known: Iterable[str]) -> str | None:
     """The known name that `word` misspells or cuts short, if there is one. Letter case does not count."""
     typed, names = str(word).lower(), {name.lower(): name for name in sorted(known)}
     begun = [name for name in names if typed and name.startswith(typed)]
-    return next((names[name] for name in get_close_matches(typed, names, n=1) + begun), None)
+    return next((names[name] for name in begun + get_close_matches(typed, names, n=1)), None)
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:

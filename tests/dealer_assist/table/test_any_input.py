@@ -1,0 +1,130 @@
+"""Commands and cards in any order at all, sensible or not. The soak run covers the orders that people use."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from dealer_assist.game.money import ZERO, total
+from dealer_assist.table import desk
+from dealer_assist.table.signals import CoverCardOut, LinkStatus
+from tests.staged import APPROVED, FLOOR
+
+# Few ranks, so that ties and wars are common.
+CARDS = [rank + suit for rank in "789" for suit in "CDHS"]
+
+
+def any_rules(rng):
+    return {
+        "preset": "macau",
+        "decks_per_shoe": rng.choice([1, 6]),
+        "shuffle": rng.choice(["batches", "hand", "continuous"]),
+        "cover_card": rng.random() < 0.7,
+        "second_tie": rng.choice(["pays_double", "pays_even", "war_again"]),
+        "war_burn": rng.choice([0, 1, 3]),
+        "war_burn_at": rng.choice(["once", "players_and_dealer", "every_card"]),
+        "war_order": rng.choice(["players_first", "dealer_first"]),
+        "burn_each_round": rng.choice([0, 0, 1]),
+        **{setting: rng.random() < 0.6 for setting in ("surrender", "tie_on_war", "tie_alone")},
+    }
+
+
+def any_move(rng, table):
+    view, seat, card = table.view, rng.randint(1, 3), rng.choice(CARDS)
+    draws = [
+        draw.draw
+        for draw in (*(view.round.draws if view.round else ()), *view.held_cards, *view.burned_cards)
+    ]
+    draw = rng.choice(draws or [1])
+    wager = {"seat": seat, "initial": rng.choice([0, 5, 25]), "tie": rng.choice([0, 0, 5])}
+    choice = {"seat": seat, "choice": rng.choice(["war", "surrender"]), "tie": rng.choice([0, 0, 5])}
+    fixes = {
+        "correct_wager": wager,
+        "skip_seat": {"seat": seat},
+        "correct_decision": choice,
+        "change_card": {"draw": draw, "card": card},
+        "insert_card": {"before": rng.choice([draw, None]), "card": rng.choice([card, None])},
+        "remove_card": {"draw": draw, "cover_card": rng.random() < 0.1},
+        "discard_card": {"draw": draw},
+        "correct_burns": {"burned": rng.sample(draws, min(len(draws), rng.randint(0, 3)))},
+        "void_round": {},
+    }
+    verb = rng.choice(list(fixes))
+    back = view.round.number - rng.randint(1, 2) if view.round and rng.random() < 0.2 else 0
+    fix = fixes[verb] | ({"round": back} if back > 0 else {}) | (APPROVED if rng.random() < 0.7 else {})
+    moves = [
+        (30, lambda: table.draw(card)),
+        (2, lambda: table.draw("?")),
+        (4, lambda: table.ask("card", card=card)),
+        (5, lambda: table.ask("wager", **wager, for_dealer=rng.choice([0, 0, 5]))),
+        (8, lambda: table.ask("decide", **choice)),
+        (12, lambda: correct(table, verb, fix)),
+        (4, lambda: table.ask(rng.choice(["deal", "confirm_felt", "all_to_war"]))),
+        (3, lambda: table.ask(rng.choice(["burn", "rebet", "undo_wager", "reshuffle", "cover_card"]))),
+        (5 if view.phase == "no_shoe" else 0.2, lambda: table.ask("load_shoe", discard=rng.random() < 0.5)),
+        (3, lambda: table.wait(seconds=rng.choice([1, 10]))),
+        (0.3, lambda: table.ask("seats_only", on=rng.random() < 0.3)),
+        (
+            0.3,
+            lambda: table.signal(
+                rng.choice([CoverCardOut(), LinkStatus("shoe", False), LinkStatus("shoe", True)])
+            ),
+        ),
+        (0.3, lambda: table.ask("sign_in", badge=rng.choice(["practice", "relief"]))),
+        (0.2, lambda: table.reconfigure(rules=any_rules(rng))),
+    ]
+    weights, acts = zip(*moves, strict=True)
+    rng.choices(acts, weights)[0]()
+
+
+def correct(table, verb, fix):
+    """A preview changes nothing, turns no card over, and tells truly whether the dealer may go ahead."""
+    before = table.table.state
+    hidden = {draw.id for draw in on_the_table(before) if draw.seal}
+    previewed = table.ask(verb, preview=True, **fix)
+    assert table.table.state == before
+    if previewed.preview and previewed.preview.round:
+        assert not [draw for draw in previewed.preview.round.draws if draw.draw in hidden and draw.card]
+    allowed = previewed.preview is not None and ("approver" in fix or not previewed.preview.needs_floor)
+    assert (table.ask(verb, **fix).refusal is None) == allowed
+
+
+def on_the_table(state):
+    return [*(state.play.round.draws if state.play.round else ()), *state.play.held, *state.play.burned]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
+    monkeypatch.setattr(desk, "_matches", lambda *_: True)
+    rng = random.Random(seed)
+    table = stage(rules=any_rules(rng), table={"quiet_seconds": rng.choice([0, 3]), "late_change_limit": 10})
+    table.do("add_staff", badge="relief", name="Relief", role="dealer", approver=FLOOR)
+    for _ in range(500):
+        any_move(rng, table)
+        state = table.table.state
+        ids = [draw.id for draw in on_the_table(state)]
+        assert len(ids) == len(set(ids))
+        assert state.shoe.burns_due >= 0
+        if layout := state.layout():
+            assert not layout.finished
+            assert layout.places == {draw.id: draw.place for draw in state.play.round.draws}
+
+    rounds = list(table.table.record.rounds())
+    assert rounds
+    assert [round.result() for round in rounds] == [table.settled[number] for number in sorted(table.settled)]
+    reopened = table.table.state.play.open_round
+    settled = [round for round in rounds if not (reopened and reopened.number == round.number)]
+    assert max(Counter(draw.id for round in settled for draw in round.draws).values(), default=1) == 1
+    for round in (round for round in settled if not round.void):
+        layout = round.layout(table.table.state.rules_of(round))
+        assert layout.finished
+        assert layout.places == {draw.id: draw.place for draw in round.draws}
+
+    gains = (entry.data["gains"].values() for entry in table.entries("round_settled"))
+    booked = total(ZERO.parse(gain) for by_seat in gains for gain in by_seat)
+    assert booked == total(seat.net for line in table.settled.values() for seat in line.seats)
+
+    placed = [entry.data for entry in table.entries("card_placed")]
+    assert all(data["place"]["kind"] in ("seat", "dealer") for data in placed if "card" in data)
+    assert '"salt"' not in json.dumps(table.said)
