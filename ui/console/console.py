@@ -22,14 +22,17 @@ class Console(QObject):
     _crossed = Signal(Report)
 
     def __init__(self, config: Config, closing: ExitStack, *, sign: bool) -> None:
-        super().__init__()
+        # Qt's objects have a parent and an end here. The collector might run on the writer's thread.
+        super().__init__(make_application())
+        closing.callback(self.deleteLater)
         self._crossed.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self._first: Future[View] = Future()
         self.submit = closing.enter_context(running_table(config, self._listen)).submit
-        self._desk = Desk(self._first.result(), self.submit, config.table.timezone)
+        self._desk = Desk(self, self._first.result(), self.submit, config.table.timezone)
         self.window = ConsoleWindow(self._desk)
         self.sign = Sign(self.view) if sign else None
         for window in filter(None, (self.window, self.sign)):
+            closing.callback(window.deleteLater)
             closing.callback(window.close)
 
     @property
@@ -69,7 +72,6 @@ class Console(QObject):
 @contextmanager
 def open_console(config: Config, *, sign: bool = False, kiosk: bool = False) -> Iterator[Console]:
     """Starts the table and shows its windows. The caller runs Qt's event loop."""
-    make_application()
     with ExitStack() as closing:
         console = Console(config, closing, sign=sign)
         console.show(kiosk=kiosk)

@@ -21,9 +21,10 @@ class KeyButton(Button):
     key: Key
 
     def __init__(self, parent: QWidget, fingers: Fingers) -> None:
-        super().__init__(parent, "")
+        super().__init__(parent, "", recurring=True)
         self.touched.connect(lambda: fingers.press(self.key, self.geometry()))
         self._placed: tuple[QRectF, float] | None = None
+        self.hide()
 
     def offer(self, key: Key, box: QRectF, zoom: float) -> None:
         self.key = key
@@ -33,7 +34,8 @@ class KeyButton(Button):
         if self.face.picture != (keycap := Keycap(key)):
             self.setAccessibleName(key.label)
             self.present(keycap)
-        self.show()
+        if self.isHidden():
+            self.show()
 
 
 class Deck:

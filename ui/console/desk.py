@@ -38,8 +38,10 @@ class Desk(QObject):
     changed = Signal()
     _answered = Signal(object, object)
 
-    def __init__(self, view: View, submit: Callable[[Command], Future[Report]], zone: tzinfo | None) -> None:
-        super().__init__()
+    def __init__(
+        self, parent: QObject, view: View, submit: Callable[[Command], Future[Report]], zone: tzinfo | None
+    ) -> None:
+        super().__init__(parent)
         self.view, self.zone, self._submit = view, zone, submit
         self.panels: list[Panel] = []
         self.notice: str | None = None

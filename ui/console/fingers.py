@@ -19,7 +19,7 @@ Spot = str | QRect
 
 class Fingers(QObject):
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
+        super().__init__(desk)
         self._desk, self._page = desk, Page("")
         self._by_cap: dict[str, Key] = {}
         self._guarded: tuple[Spot, float] | None = None

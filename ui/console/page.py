@@ -17,7 +17,7 @@ ROW = 13
 @dataclass(frozen=True, slots=True)
 class Key:
     label: str
-    press: Action = field(compare=False)
+    press: Action = field(compare=False, repr=False)
     cap: str | None = None
     """Its key on the keypad. A cap of two digits takes two presses."""
     note: str = ""
@@ -26,7 +26,7 @@ class Key:
     """Greys the key. Pressing it then gives this reason."""
     counts: bool = False
     """Chips and digits count every press. Any other key ignores a double tap."""
-    hold: Action | None = field(default=None, compare=False)
+    hold: Action | None = field(default=None, compare=False, repr=False)
     """What holding its keypad key does instead."""
     art: Money | CardView | Literal["C", "D", "H", "S"] | None = None
     """A chip, a card or a suit, drawn in place of the label."""

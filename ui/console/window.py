@@ -29,8 +29,9 @@ class ConsoleWindow(Screen):
         desk.open(Home(desk))
         self._fingers = Fingers(desk)
         self._deck = Deck(self, self._fingers)
-        self.strip, self.felt = Drawing(self, "Prompt"), Felt(self, desk.view)
-        self.identity, self.health = Drawing(self, "Table and limits"), Drawing(self, "Devices and batch")
+        self.strip, self.felt = Drawing(self, "Prompt", recurring=True), Felt(self, desk.view)
+        self.identity = Drawing(self, "Table and limits", recurring=True)
+        self.health = Drawing(self, "Devices and batch", recurring=True)
         for corner in (self.identity, self.health):
             corner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.felt.touched.connect(self._fingers.touch_felt)

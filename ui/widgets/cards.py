@@ -1,5 +1,8 @@
 """Playing cards, drawn with an index large enough to read at arm's length and under another card."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -11,8 +14,6 @@ from ui.widgets.suits import SUIT_NAMES, paint_suit, suit_colour
 
 CARD_ASPECT = 1.4
 """Height over width."""
-INDEX_SHARE = 0.44
-"""How much of a card's width must show for it to be read."""
 
 _STOCK = QColor("#fdfbf5")
 _CARD = QRectF(0, 0, 100, 100 * CARD_ASPECT)
@@ -41,22 +42,12 @@ def card_name(card: Card) -> str:
 
 
 def paint_card(painter: QPainter, box: QRectF, card: Card) -> None:
-    def draw(artist: QPainter) -> None:
-        with within(artist, QRectF(0, 0, box.width(), box.height()), _CARD.width(), _CARD.height()):
-            _face(artist, card)
-
-    stamp(painter, box, f"card {card}", draw)
+    _stamp_card(painter, box, f"card {card}", partial(_face, card=card))
 
 
 def paint_back(painter: QPainter, box: QRectF, colour: str | None = None) -> None:
     """A face-down card, in its batch's colour."""
-    ink = theme.named_colour(colour)
-
-    def draw(artist: QPainter) -> None:
-        with within(artist, QRectF(0, 0, box.width(), box.height()), _CARD.width(), _CARD.height()):
-            _back(artist, ink)
-
-    stamp(painter, box, f"back {ink.name()}", draw)
+    _stamp_card(painter, box, f"back {colour}", partial(_back, colour=colour))
 
 
 def paint_unread(painter: QPainter, box: QRectF) -> None:
@@ -64,6 +55,14 @@ def paint_unread(painter: QPainter, box: QRectF) -> None:
     with within(painter, box, _CARD.width(), _CARD.height()):
         plate(painter, inset(_CARD, 3), 8, _STOCK, pen(theme.AMBER, 6))
         write(painter, _CARD, "?", 96, theme.INK, weight=theme.BOLD)
+
+
+def _stamp_card(painter: QPainter, box: QRectF, name: str, side: Callable[[QPainter], None]) -> None:
+    def draw(artist: QPainter, frame: QRectF) -> None:
+        with within(artist, frame, _CARD.width(), _CARD.height()):
+            side(artist)
+
+    stamp(painter, box, name, draw)
 
 
 def _stock(painter: QPainter) -> None:
@@ -92,10 +91,10 @@ def _face(painter: QPainter, card: Card) -> None:
         paint_court(painter, QRectF(46, 10, 48, 120), card.rank, card.suit)
 
 
-def _back(painter: QPainter, ink: QColor) -> None:
+def _back(painter: QPainter, colour: str | None) -> None:
     _stock(painter)
     field = inset(_CARD, 7)
-    plate(painter, field, 4, ink)
+    plate(painter, field, 4, theme.named_colour(colour))
     painter.save()
     painter.setClipRect(inset(field, 4))
     painter.setPen(pen(theme.faded(_STOCK, 0.35), 1.5))

@@ -28,8 +28,8 @@ def paint_chip(painter: QPainter, box: QRectF, chip: Money, label: str | None = 
     colour = CHIP_COLOURS.get(chip)
     mark = chip_mark(chip) if label is None else label
 
-    def draw(artist: QPainter) -> None:
-        with within(artist, QRectF(0, 0, box.width(), box.height()), 100, 100):
+    def draw(artist: QPainter, frame: QRectF) -> None:
+        with within(artist, frame, 100, 100):
             plate(
                 artist,
                 inset(_DISC, 1.5),

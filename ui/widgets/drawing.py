@@ -6,6 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from ui.widgets.painting import stamp
+
 SMALLEST_SCREEN = (1024, 600)
 """Screens are drawn in units that are pixels on a screen of this size."""
 
@@ -24,8 +26,11 @@ class Picture(Protocol):
 
 
 class Drawing(QWidget):
-    def __init__(self, parent: QWidget | None, name: str) -> None:
+    """With `recurring`, each picture is painted once and kept, so its repr must hold all that it shows."""
+
+    def __init__(self, parent: QWidget | None, name: str, *, recurring: bool = False) -> None:
         super().__init__(parent)
+        self._recurring = recurring
         self.setAccessibleName(name)
         self.picture: Picture | None = None
         self.zoom = 1.0
@@ -52,7 +57,10 @@ class Drawing(QWidget):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.scale(self.zoom, self.zoom)
-                self.picture.paint(painter, self.box)
+                if self._recurring:
+                    stamp(painter, self.box, repr(self.picture), self.picture.paint)
+                else:
+                    self.picture.paint(painter, self.box)
 
 
 class Button(QAbstractButton):
@@ -61,11 +69,11 @@ class Button(QAbstractButton):
     touched = Signal(QPointF)
     """Where, in the picture's units."""
 
-    def __init__(self, parent: QWidget, name: str) -> None:
+    def __init__(self, parent: QWidget, name: str, *, recurring: bool = False) -> None:
         super().__init__(parent)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.face = Drawing(self, "")
+        self.face = Drawing(self, "", recurring=recurring)
         self.face.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         # A screen reader presses a button without a finger.
         self.pressed.connect(lambda: self.touched.emit(self.face.box.center()))

@@ -1,6 +1,5 @@
 """Brush strokes that every drawing shares: text that fits its box, plates, and cached pictures."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -20,6 +19,8 @@ from PySide6.QtGui import (
 
 from ui.widgets import theme
 
+Brush = Callable[[QPainter, QRectF], None]
+
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
@@ -28,6 +29,8 @@ _MEASURED_AT = 100
 _CAPITALS = 0.66
 """The height of a capital or a figure, in ems."""
 _SMALLEST_PROSE = 9
+_STAMP_KILOBYTES = 160 * 1024
+"""Room for two cloths and a pack of cards on a 4K screen."""
 
 _font = lru_cache(maxsize=256)(theme.font)
 
@@ -144,23 +147,25 @@ def within(painter: QPainter, box: QRectF, width: float, height: float) -> Itera
         painter.restore()
 
 
-def stamp(painter: QPainter, box: QRectF, name: str, draw: Callable[[QPainter], None]) -> None:
-    """Paints the picture called `name`, which `draw` makes in `box`'s own size the first time it is needed.
+def stamp(painter: QPainter, box: QRectF, name: str, draw: Brush, *, opaque: bool = False) -> None:
+    """Paints the picture called `name`, which `draw` makes only the first time that it is needed.
 
     It is kept at the screen's resolution and put down on whole pixels, so it is as sharp as if drawn afresh.
+    `name` must tell apart any two pictures that differ in more than their size.
     """
     ratio = painter.device().devicePixelRatioF()
     target = painter.worldTransform().mapRect(box)
-    width, height = math.ceil(target.width() * ratio), math.ceil(target.height() * ratio)
-    key, picture = f"{name} {width}x{height}@{ratio}", QPixmap()
+    width, height = max(1, round(target.width() * ratio)), max(1, round(target.height() * ratio))
+    key, picture = f"{name} {box.width():.1f} {width}x{height}@{ratio}", QPixmap()
     if not QPixmapCache.find(key, picture):
         picture = QPixmap(width, height)
-        picture.fill(Qt.GlobalColor.transparent)
+        picture.fill(theme.NIGHT if opaque else Qt.GlobalColor.transparent)
         with QPainter(picture) as artist:
             artist.setRenderHint(QPainter.RenderHint.Antialiasing)
             artist.scale(width / box.width(), height / box.height())
-            draw(artist)
+            draw(artist, QRectF(0, 0, box.width(), box.height()))
         picture.setDevicePixelRatio(ratio)
+        QPixmapCache.setCacheLimit(_STAMP_KILOBYTES)
         QPixmapCache.insert(key, picture)
     painter.setWorldMatrixEnabled(False)
     painter.drawPixmap(QPointF(round(target.x() * ratio) / ratio, round(target.y() * ratio) / ratio), picture)

@@ -1,13 +1,15 @@
 """A dealer at the real console of a real table, with a Bee-Tek shoe on a pty. It counts its own touches."""
 
 import os
+import re
 import time
 import tty
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QPoint, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
 from dealer_assist.config import load_config
 from dealer_assist.table.commands import COMMANDS
@@ -33,6 +35,8 @@ def at_the_table(
     wire, port = os.openpty()
     tty.setraw(port)
     settings = {"id": '"CW-01"', "practice": "true", "quiet_seconds": "0", "stall_seconds": "3600"}
+    # Staged rounds use the same few cards again and again.
+    settings["card_checks"] = "false"
     settings |= dict(line.split(" = ") for line in table.splitlines())
     lines = "\n".join(f"{key} = {value}" for key, value in settings.items())
     shoe = shoe or f'port = "{os.ttyname(port)}"'
@@ -49,6 +53,7 @@ def at_the_table(
                         dealer.do("burn") if dealer.view.keyed_cards else dealer.draw("2C")
                 yield dealer
     finally:
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         os.close(wire)
         os.close(port)
 
@@ -76,7 +81,7 @@ class Dealer:
         while not condition():
             assert time.monotonic() < give_up, f"waited in vain; the strip says: {self.strip}"
             time.sleep(0.0005)
-            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
+            QCoreApplication.processEvents()
 
     def settle(self):
         self.wait(lambda: not self.window.desk.unanswered)
@@ -103,6 +108,12 @@ class Dealer:
             self.wait(lambda drawn=drawn: self.view.cards_drawn > drawn)
         self.settle()
 
+    def unplug_the_shoe(self):
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        os.dup2(nowhere, self.wire)
+        os.close(nowhere)
+        self.wait(lambda: self.view.devices["shoe"] == "offline")
+
     # Fingers
 
     def button(self, name):
@@ -113,6 +124,11 @@ class Dealer:
     def touch(self, *names, after=1.0):
         for name in names:
             self._tap(self.button(name), after=after)
+
+    def press(self, *names, keypad, after=1.0):
+        """By touch, or by the keypad number printed on each key."""
+        for name in names:
+            self.pad(self.button(name).key.cap, after) if keypad else self.touch(name, after=after)
 
     def touch_seat(self, seat, across=0.5):
         button = self.window.felt.seats[seat]
@@ -158,6 +174,11 @@ class Dealer:
         self.pad(reason)
         self.sign_for_the_floor()
 
+    def confirm(self):
+        """With the floor's approval, if the preview asks for it."""
+        alone = any(key.accessibleName() == "Confirm" for key in self.keys)
+        self.touch("Confirm") if alone else self.approve()
+
     def sign_for_the_floor(self):
         self.swipe(FLOOR["badge"])
         self.touch(*FLOOR["pin"], "Approve")
@@ -188,11 +209,18 @@ class Dealer:
     def face_down(self):
         return self.window.felt.face_down.accessibleDescription()
 
+    @property
+    def everything(self):
+        """Every word that the window has for a screen reader."""
+        widgets = [widget for widget in self.window.findChildren(QWidget) if widget.isVisible()]
+        said = " ".join(f"{widget.accessibleName()} {widget.accessibleDescription()}" for widget in widgets)
+        return re.findall(r"\w+", said)
+
     def seat(self, seat):
         return self.window.felt.seats[seat].accessibleDescription()
 
     def calls(self, seat):
-        return [str(line) for line in self.window.felt.seats[seat].face.picture.lines]
+        return [str(line) for line in self.window.felt.seats[seat].lines.picture.lines]
 
     def tie_spot(self, seat):
         return self.window.felt.tie_spots[seat].accessibleDescription()

@@ -137,7 +137,7 @@ STAGES = (
         },
     ),
     (seats_only, {}),
-    (before_opening, {"table": "practice = false", "loaded": False}),
+    (before_opening, {"table": "practice = false\ncard_checks = true", "loaded": False}),
 )
 SIGNS = {"console": "sign", "nine-war": "nine-sign"}
 

@@ -9,7 +9,9 @@ from dealer_assist.game.wagers import Wager
 from dealer_assist.table.view import View
 from ui.console.felt.cloth import DEALER_HEIGHT, DEALER_WIDTH, Cloth
 from ui.console.felt.pictures import Pictures
-from ui.console.felt.seat import SeatPicture, TieSpot, cards_box, tie_spot_box
+from ui.console.felt.plates import Plates
+from ui.console.felt.seat import Seat, tie_spot_box
+from ui.console.felt.stakes import TieSpot
 from ui.console.page import Scene
 from ui.widgets.drawing import Button, Drawing
 
@@ -24,28 +26,31 @@ class Felt(Drawing):
     def __init__(self, parent: QWidget, view: View) -> None:
         super().__init__(parent, "Felt")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._pictures = Pictures(view, None, None)
+        self._pictures = Pictures(view, None)
         self._room = (QRectF(), 0.0)
-        self.notice, self.face_down = Drawing(self, "Table notice"), Drawing(self, "Burns and held cards")
+        self.notice = Drawing(self, "Table notice", recurring=True)
+        self.face_down = Drawing(self, "Burns and held cards", recurring=True)
         self.dealer = Button(self, "Dealer")
         self.dealer.touched.connect(self._touch_dealer)
-        self.seats: dict[int, Button] = {}
+        self.seats: dict[int, Seat] = {}
         self.tie_spots: dict[int, Button] = {}
 
     def show_table(self, view: View, scene: Scene | None, ringed: int | None) -> None:
-        pictures = self._pictures = Pictures(view, scene, ringed)
+        pictures = self._pictures = Pictures(view, scene)
         if pictures.seats != len(self.seats):
             self._seat(pictures.seats)
         self.present(Cloth(pictures.seats, pictures.live))
-        self.dealer.present(pictures.dealer())
+        self.dealer.present(pictures.fan(None))
         self.face_down.present(pictures.face_down())
         self.notice.present(pictures.notice())
         for number, button in self.seats.items():
-            seat: SeatPicture = pictures.seat(number)
-            wager = seat.wager or Wager()
-            button.present(seat)
+            stakes = pictures.stakes(number)
+            wager = stakes.wager or Wager()
+            button.show_seat(
+                stakes, pictures.fan(number), Plates(pictures.lines(number)), ringed=number == ringed
+            )
             self.tie_spots[number].present(TieSpot(wager.tie, wager.tie_origin))
-            self.tie_spots[number].setVisible(seat.beside_tie_spot)
+            self.tie_spots[number].setVisible(stakes.beside_tie_spot)
 
     def fit(self, room: QRectF, zoom: float) -> None:
         self._room = (room, zoom)
@@ -57,7 +62,7 @@ class Felt(Drawing):
             button.place(seat := cloth.seat_box(box, number), self.zoom)
             self.tie_spots[number].place(tie_spot_box(seat), self.zoom)
         left, top = box.center().x() - DEALER_WIDTH / 2, box.bottom() - DEALER_HEIGHT
-        self.dealer.place(QRectF(left + 8, top + 11, DEALER_WIDTH - 16, DEALER_HEIGHT - 15), self.zoom)
+        self.dealer.place(QRectF(left + 5, top + 8, DEALER_WIDTH - 10, DEALER_HEIGHT - 8), self.zoom)
         side = QRectF(left - _SIDE_WIDTH - 10, box.bottom() - _SIDE_HEIGHT - 4, _SIDE_WIDTH, _SIDE_HEIGHT)
         self.notice.place(side, self.zoom)
         self.face_down.place(side.translated(_SIDE_WIDTH + DEALER_WIDTH + 20, 0), self.zoom)
@@ -67,8 +72,10 @@ class Felt(Drawing):
             button.hide()
             button.deleteLater()
         numbers = range(1, seats + 1)
-        self.seats = {number: Button(self, f"Seat {number}") for number in numbers}
-        self.tie_spots = {number: Button(self, f"Seat {number} Tie Wager") for number in numbers}
+        self.seats = {number: Seat(self, number) for number in numbers}
+        self.tie_spots = {
+            number: Button(self, f"Seat {number} Tie Wager", recurring=True) for number in numbers
+        }
         for number in numbers:
             self.seats[number].touched.connect(partial(self._touch_seat, number))
             self.seats[number].show()
@@ -78,11 +85,11 @@ class Felt(Drawing):
 
     def _touch_seat(self, number: int, at: QPointF) -> None:
         button = self.seats[number]
-        draw = self._pictures.seat(number).fan.draw_at(cards_box(button.face.box), at.x())
+        draw = self._pictures.fan(number).draw_at(button.cards.box, at.x())
         self.touched.emit(number, draw, self._spot(button))
 
     def _touch_dealer(self, at: QPointF) -> None:
-        draw = self._pictures.dealer().draw_at(self.dealer.face.box, at.x())
+        draw = self._pictures.fan(None).draw_at(self.dealer.face.box, at.x())
         self.touched.emit(None, draw, self._spot(self.dealer))
 
     def _touch_tie_spot(self, number: int, _: QPointF) -> None:

@@ -9,8 +9,10 @@ from dealer_assist.table.view import CardView
 from ui.console.wording import draw_name
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT, paint_back, paint_card, paint_unread
-from ui.widgets.painting import inset, pen, plate, polygon, write
+from ui.widgets.painting import inset, pen, plate, polygon, stamp, write
 
+_MARGIN = 3
+"""Around the cards, for a shadow or a ring."""
 _SHADOW = theme.faded(theme.NIGHT, 0.4)
 PRINT = theme.faded(theme.GOLD, 0.3)
 """The colour of what is printed on the cloth."""
@@ -32,8 +34,8 @@ class Fan:
     """The next card comes here."""
     marked: frozenset[int] = frozenset()
     batch: str | None = None
-    empty: str = ""
-    """Printed on the cloth, where no card lies."""
+    empty: str | None = None
+    """What is printed in the outline where no card lies yet; None for no outline."""
 
     @property
     def words(self) -> str:
@@ -47,21 +49,29 @@ class Fan:
     def paint(self, painter: QPainter, box: QRectF) -> None:
         slots = self._slots(box)
         if self.due:
-            _paint_due(painter, slots[-1])
-        elif not self.cards:
-            plate(painter, inset(slots[0], 1), 5, None, pen(PRINT, 1.2))
-            write(painter, inset(slots[0], 5), self.empty, 13, theme.faded(theme.GOLD, 0.6))
+            stamp(painter, slots[-1], "card due", _paint_due)
+        elif not self.cards and self.empty is not None:
+            stamp(painter, slots[0], f"no card {self.empty}", self._paint_empty)
         for card, slot in zip(self.cards, slots, strict=False):
-            plate(painter, slot.translated(1, 2), 5, _SHADOW)
+            stamp(painter, slot.translated(1, 2), "card shadow", _paint_shadow)
             paint_draw(painter, slot, card, self.batch)
             if card.draw in self.marked:
                 plate(painter, inset(slot, -1), 6, None, pen(theme.BLUE, 4))
 
+    def _paint_empty(self, painter: QPainter, slot: QRectF) -> None:
+        plate(painter, inset(slot, 1), 5, None, pen(PRINT, 1.2))
+        write(painter, inset(slot, 5), self.empty or "", 13, theme.faded(theme.GOLD, 0.6))
+
     def _slots(self, box: QRectF) -> list[QRectF]:
+        box = inset(box, _MARGIN)
         count, width = max(1, len(self.cards) + self.due), box.height() / CARD_ASPECT
         step = min(width + 4, (box.width() - width) / max(1, count - 1))
         left = box.center().x() - (width + step * (count - 1)) / 2
         return [QRectF(left + step * index, box.top(), width, box.height()) for index in range(count)]
+
+
+def _paint_shadow(painter: QPainter, slot: QRectF) -> None:
+    plate(painter, slot, 5, _SHADOW)
 
 
 def _paint_due(painter: QPainter, slot: QRectF) -> None:

@@ -1,10 +1,10 @@
 """Picks what each part of the felt shows: from the live view, or from a scene laid over it."""
 
-from dealer_assist.table.view import CardView, HandView, Standing, View
+from dealer_assist.table.view import Standing, View
 from ui.console.felt.centre import Banner, Earlier, FaceDown, Printed
 from ui.console.felt.hand import Fan
 from ui.console.felt.lines import Line, live_lines, preview_lines, recall_lines
-from ui.console.felt.seat import SeatPicture
+from ui.console.felt.stakes import Stakes
 from ui.console.page import Scene
 from ui.console.wording import hand_at, in_settling_order, next_shoe, open_round
 from ui.widgets import theme
@@ -13,8 +13,8 @@ _SCENES = {"correcting": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
 
 
 class Pictures:
-    def __init__(self, view: View, scene: Scene | None, ringed: int | None) -> None:
-        self._view, self._scene, self._ringed = view, scene, ringed
+    def __init__(self, view: View, scene: Scene | None) -> None:
+        self._view, self._scene = view, scene
         self._round = scene.round if scene else view.round
         self._between_rounds = not scene and not open_round(view)
         self.live = not scene or (scene.kind == "correcting" and scene.round == view.round)
@@ -25,25 +25,40 @@ class Pictures:
             else [view.limits.seats]
         )
 
-    def seat(self, number: int) -> SeatPicture:
-        hand = hand_at(self._round, number)
+    def stakes(self, number: int) -> Stakes:
         standing = next((seat for seat in self._view.seats if seat.seat == number), None)
-        staked = standing if self._between_rounds else hand
+        staked = standing if self._between_rounds else hand_at(self._round, number)
         wager = staked.wager if staked else None
         offers_tie = self._view.rules.tie_odds > 0 and not self._view.seats_only
-        return SeatPicture(
+        return Stakes(
             number,
             wager,
             beside_tie_spot=offers_tie or bool(wager and wager.tie),
             out_of_limits=bool(staked and staked.out_of_limits),
             standing=self._standing(number),
-            fan=self._fan(hand.cards if hand else (), number),
-            lines=self._lines(hand),
-            ringed=number == self._ringed,
         )
 
-    def dealer(self) -> Fan:
-        return self._fan(self._round.dealer if self._round else (), None)
+    def fan(self, seat: int | None) -> Fan:
+        """A seat's cards, or the dealer's."""
+        round_, hand = self._round, hand_at(self._round, seat)
+        cards = hand.cards if hand else round_.dealer if round_ and seat is None else ()
+        due = round_.due if round_ else None
+        return Fan(
+            cards,
+            due=bool(due and due.face_up and due.seat == seat),
+            marked=self._scene.marked if self._scene else frozenset(),
+            batch=self._view.batch,
+            empty="DEALER" if seat is None else "" if hand and hand.outcome != "returned" else None,
+        )
+
+    def lines(self, seat: int) -> tuple[Line, ...]:
+        if not (self._round and (hand := hand_at(self._round, seat))):
+            return ()
+        if self._scene and self._scene.kind == "preview":
+            return preview_lines(self._view.rules, self._round, hand)
+        if not self.live:
+            return recall_lines(self._round, hand)
+        return live_lines(self._view.rules, self._round, hand)
 
     def face_down(self) -> FaceDown | Printed:
         view, round_ = self._view, self._round
@@ -80,25 +95,6 @@ class Pictures:
         if view.phase == "closed":
             return Banner("CLOSED", "No game at this table", theme.SILVER)
         return Printed("CASINO WAR")
-
-    def _fan(self, cards: tuple[CardView, ...], seat: int | None) -> Fan:
-        due = self._round.due if self._round else None
-        return Fan(
-            cards,
-            due=bool(due and due.face_up and due.seat == seat),
-            marked=self._scene.marked if self._scene else frozenset(),
-            batch=self._view.batch,
-            empty="" if seat else "DEALER",
-        )
-
-    def _lines(self, hand: HandView | None) -> tuple[Line, ...]:
-        if not (hand and self._round):
-            return ()
-        if self._scene and self._scene.kind == "preview":
-            return preview_lines(self._view.rules, self._round, hand)
-        if not self.live:
-            return recall_lines(self._round, hand)
-        return live_lines(self._view.rules, self._round, hand)
 
     def _standing(self, seat: int) -> Standing | None:
         standings = self._view.session.standings if self._view.session else ()

@@ -1,6 +1,8 @@
 """Paints a result's lines, each in word, shape and colour together. A guess is hollow and dashed."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -18,6 +20,7 @@ from ui.widgets.painting import (
     plate,
     polygon,
     square,
+    stamp,
     text_width,
     within,
     write,
@@ -37,18 +40,32 @@ _PLATE, _CHIPS, _GAP = 36, 24, 3
 _AMOUNT_SIZE, _TIGHTEST = 26, 0.66
 
 
-def paint_lines(painter: QPainter, box: QRectF, lines: Sequence[Line]) -> None:
-    """From the top of `box` down. If they would overrun it, all of them are made smaller."""
-    needed = sum(_PLATE + _GAP + (_CHIPS if line.chips else 0) for line in lines)
-    room = max(1, needed / box.height())
-    width, top = box.width() * room, 0
-    with within(painter, box, width, box.height() * room):
-        for line in lines:
-            paint_line(painter, QRectF(0, top, width, _PLATE), line)
-            top += _PLATE + _GAP
-            if line.chips:
-                _paint_chips(painter, QRectF(0, top - 1, width, _CHIPS), line.chips)
-                top += _CHIPS
+@dataclass(frozen=True, slots=True)
+class Plates:
+    """From the top of their box down. If they would overrun it, all of them are made smaller."""
+
+    lines: tuple[Line, ...]
+
+    @property
+    def words(self) -> str:
+        return "; ".join(map(str, self.lines))
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        heights = [_PLATE + _GAP + (_CHIPS if line.chips else 0) for line in self.lines]
+        room = max(1, sum(heights) / box.height())
+        width, top = box.width() * room, 0
+        with within(painter, box, width, box.height() * room):
+            for line, height in zip(self.lines, heights, strict=True):
+                stamp(
+                    painter, QRectF(0, top, width, height), repr(line), partial(_paint_with_chips, line=line)
+                )
+                top += height
+
+
+def _paint_with_chips(painter: QPainter, box: QRectF, line: Line) -> None:
+    paint_line(painter, QRectF(0, 0, box.width(), _PLATE), line)
+    if line.chips:
+        _paint_chips(painter, QRectF(0, _PLATE + 2, box.width(), _CHIPS), line.chips)
 
 
 def paint_line(painter: QPainter, box: QRectF, line: Line) -> None:

@@ -1,145 +1,60 @@
-"""One seat, from the rail inwards: its number, its wagers, its cards, and what to do about them."""
+"""One seat, from the rail inwards: its stakes, its cards, and what to do about them."""
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
-from dealer_assist.game.money import Money
-from dealer_assist.game.wagers import Origin, Wager
-from dealer_assist.table.view import Standing
-from ui.console.felt.hand import PRINT, Fan
-from ui.console.felt.lines import Line
-from ui.console.felt.plates import paint_lines
-from ui.console.wording import balance, ordinal
+from ui.console.felt.hand import Fan
+from ui.console.felt.plates import Plates
+from ui.console.felt.stakes import RAIL_LINE, WAGER_LINE, Stakes
 from ui.widgets import theme
-from ui.widgets.chips import paint_chip, top_chip
-from ui.widgets.painting import inset, pen, plate, square, text_width, write
+from ui.widgets.drawing import Button, Drawing
+from ui.widgets.painting import pen, plate
 
 SEAT_WIDTH, SEAT_HEIGHT = 112, 304
 """The least room that a seat is drawn in."""
-RAIL_LINE = 15
-"""How far down a seat the middle of the rail runs."""
 
-_WAGER_LINE, _CHIP, _TIE_CHIP, _TOUCH = 64, 54, 42, 62
-_LINES_TOP = 188
-_ORIGINS: dict[Origin, str] = {"keyed": "", "carried": " carried", "late": " changed late"}
+_CARDS_TOP, _LINES_TOP, _TOUCH = 98, 187, 63
 
 
 def tie_spot_box(seat: QRectF) -> QRectF:
     """A full touch target, though the spot drawn in it is smaller."""
-    return QRectF(seat.center().x() - 2, seat.top() + _WAGER_LINE - _TOUCH / 2, _TOUCH, _TOUCH)
-
-
-def cards_box(seat: QRectF) -> QRectF:
-    return QRectF(3, 100, seat.width() - 6, 82)
+    return QRectF(seat.center().x() - 2, seat.top() + WAGER_LINE - _TOUCH / 2, _TOUCH, _TOUCH)
 
 
 @dataclass(frozen=True, slots=True)
-class SeatPicture:
-    number: int
-    wager: Wager | None
-    beside_tie_spot: bool
-    out_of_limits: bool
-    standing: Standing | None
-    fan: Fan
-    lines: tuple[Line, ...]
-    ringed: bool
-
-    @property
-    def words(self) -> str:
-        wager, standing = self.wager, self.standing
-        parts = (
-            wager and wager.initial and f"wager {wager.initial.spoken}{_ORIGINS[wager.initial_origin]}",
-            "empty" if not wager else not (wager.initial or wager.tie) and "in play",
-            wager and wager.for_dealer and f"{wager.for_dealer.spoken} for the dealer",
-            self.out_of_limits and "outside the limits",
-            standing and f"{ordinal(standing.rank)} with {balance(standing.stack)} points",
-            self.fan.words,
-            *map(str, self.lines),
-        )
-        return "; ".join(part for part in parts if isinstance(part, str) and part)
+class _Ring:
+    on: bool
+    words = ""
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        if self.ringed:
+        if self.on:
             ring = QRectF(1.5, RAIL_LINE, box.width() - 3, box.height() - RAIL_LINE - 1.5)
             plate(painter, ring, 10, theme.faded(theme.GOLD, 0.14), pen(theme.GOLD, 2))
-        middle = box.center().x()
-        self._paint_number(painter, middle)
-        self._paint_wager(painter, middle - 25 if self.beside_tie_spot else middle)
-        if self.wager or self.fan.cards:
-            self.fan.paint(painter, cards_box(box))
-        paint_lines(painter, QRectF(4, _LINES_TOP, box.width() - 8, box.height() - _LINES_TOP), self.lines)
-
-    def _paint_number(self, painter: QPainter, x: float) -> None:
-        stack = f"{balance(self.standing.stack)} pts" if self.standing else ""
-        width = min(SEAT_WIDTH - 4, 36 + text_width(stack, 16)) if stack else 26
-        tab = QRectF(x - width / 2, RAIL_LINE - 13, width, 26)
-        disc = square(tab.left() + 13, RAIL_LINE, 26)
-        plate(painter, tab, 13, theme.NIGHT, pen(theme.faded(theme.GOLD, 0.6)))
-        if self.wager:
-            plate(painter, disc, 13, theme.GOLD)
-        write(painter, disc, str(self.number), 19, theme.INK if self.wager else theme.GOLD, weight=theme.BOLD)
-        write(painter, tab.adjusted(28, 0, -6, 0), stack, 16)
-
-    def _paint_wager(self, painter: QPainter, x: float) -> None:
-        spot, wager = square(x, _WAGER_LINE, _CHIP), self.wager
-        if wager and wager.initial:
-            _paint_stake(painter, spot, wager.initial, wager.initial_origin)
-        elif wager and not wager.tie:
-            plate(painter, inset(spot, 2), _CHIP, theme.faded(theme.GOLD, 0.2), pen(theme.GOLD, 2))
-            write(painter, spot, "IN", 22, theme.GOLD, weight=theme.BOLD)
-        else:
-            plate(painter, inset(spot, 2), _CHIP, None, pen(PRINT, 1.5))
-        if self.out_of_limits:
-            _paint_tag(painter, x, spot.top() + 3, "! LIMIT", theme.AMBER)
-        if wager and wager.for_dealer:
-            _paint_tag(painter, x, spot.bottom() - 2, f"dealer {wager.for_dealer.spoken}", theme.BLUE)
 
 
-@dataclass(frozen=True, slots=True)
-class TieSpot:
-    stake: Money
-    origin: Origin
+class Seat(Button):
+    """Its three parts are drawn apart, so that a card landing repaints nothing but the card."""
 
-    @property
-    def words(self) -> str:
-        return f"{self.stake.spoken}{_ORIGINS[self.origin]}" if self.stake else "none"
+    def __init__(self, parent: QWidget, number: int) -> None:
+        super().__init__(parent, f"Seat {number}")
+        self.stakes = Drawing(self, "Wager", recurring=True)
+        self.cards, self.lines = Drawing(self, "Cards"), Drawing(self, "Calls")
+        self._parts = (self.stakes, self.cards, self.lines)
+        for part in self._parts:
+            part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    def paint(self, painter: QPainter, box: QRectF) -> None:
-        spot = square(box.center().x(), box.center().y(), _TIE_CHIP)
-        if self.stake:
-            _paint_stake(painter, spot, self.stake, self.origin)
-            _paint_tag(painter, spot.center().x(), spot.bottom() + 1, "TIE", theme.GOLD)
-        else:
-            plate(painter, inset(spot, 2), _TIE_CHIP, None, pen(PRINT, 1.2))
-            write(painter, spot, "TIE", 13, theme.faded(theme.GOLD, 0.55))
+    def place(self, box: QRectF, zoom: float) -> None:
+        super().place(box, zoom)
+        self.stakes.place(QRectF(0, 0, box.width(), _CARDS_TOP), zoom)
+        self.cards.place(QRectF(0, _CARDS_TOP, box.width(), _LINES_TOP - _CARDS_TOP - 1), zoom)
+        self.lines.place(QRectF(4, _LINES_TOP, box.width() - 8, box.height() - _LINES_TOP), zoom)
 
-
-def _paint_stake(painter: QPainter, spot: QRectF, stake: Money, origin: Origin) -> None:
-    """A keyed amount is a bright chip. A carried one is a guess, so it is a ghost in a dashed ring."""
-    size, text = spot.width() * 0.42, stake.spoken
-    if origin == "carried":
-        painter.setOpacity(0.45)
-        paint_chip(painter, spot, top_chip(stake), label="")
-        painter.setOpacity(1)
-        plate(painter, inset(spot, size * 0.3), spot.width(), theme.PANEL)
-        plate(painter, inset(spot, 0.5), spot.width(), None, pen(theme.TEXT, 1.4, dashed=True))
-        write(painter, inset(spot, 4), text, size, weight=theme.BOLD)
-        return
-    paint_chip(painter, spot, top_chip(stake), label="")
-    inlay, wanted = spot.width() * 0.64, text_width(text, size, theme.BOLD)
-    width = inlay if wanted * 0.8 <= inlay else min(spot.width() + 2, wanted + 6)
-    label = QRectF(spot.center().x() - width / 2, spot.center().y() - size * 0.45, width, size * 0.9)
-    if width > inlay:
-        plate(painter, label, 4, theme.TEXT)
-    write(painter, inset(label, 2, 0), text, size, theme.INK, weight=theme.BOLD)
-    if origin == "late":
-        _paint_tag(painter, spot.center().x(), spot.top() + 3, "LATE", theme.SILVER)
-
-
-def _paint_tag(painter: QPainter, x: float, y: float, text: str, colour: QColor) -> None:
-    width = min(62, text_width(text, 12, theme.BOLD) + 8)
-    tag = QRectF(x - width / 2, y - 7, width, 14)
-    plate(painter, tag, 4, colour)
-    write(painter, inset(tag, 2, 0), text, 12, theme.INK, weight=theme.BOLD)
+    def show_seat(self, stakes: Stakes, fan: Fan, plates: Plates, *, ringed: bool) -> None:
+        self.face.present(_Ring(ringed))
+        if self.stakes.present(stakes) | self.cards.present(fan) | self.lines.present(plates):
+            self.setAccessibleDescription(
+                "; ".join(filter(None, (part.accessibleDescription() for part in self._parts)))
+            )

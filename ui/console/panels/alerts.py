@@ -20,6 +20,7 @@ _EQUIPMENT: dict[str, tuple[str, Callable[[Desk], None]]] = {
     "cover_card": ("Cover card is out", equipment.cover_card),
     "clear_batch": ("Clear batch", equipment.clear_batch),
     "hand_shuffle": ("Shuffle by hand", equipment.hand_shuffle),
+    "rule_on_cards": ("Floor’s ruling", equipment.rule_on_cards),
     "replace_card": ("Replace card", equipment.replace_card),
 }
 _REMEDIES: dict[str, tuple[str, remedies.Remedy]] = {

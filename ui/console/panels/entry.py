@@ -181,14 +181,18 @@ class PinEntry(_Entry):
 
 
 def ask_floor(
-    desk: Desk, command: Callable[[Approver], Command | None], done: Callable[[], object] | None = None
+    desk: Desk, command: Callable[[Approver | None], Command | None], done: Callable[[], object] | None = None
 ) -> None:
     """Takes the floor's badge and PIN, and sends what `command` makes of them, if anything."""
 
     def ask_pin(badge: str) -> None:
         desk.open(PinEntry(desk, badge, command, done or desk.home))
 
-    desk.open(TextEntry(desk, "Floor: show or key your badge.", ask_pin, LONGEST_BADGE))
+    if not (desk.view.practice and desk.view.rules.points):
+        desk.open(TextEntry(desk, "Floor: show or key your badge.", ask_pin, LONGEST_BADGE))
+    elif unsigned := command(None):
+        # A kitchen table has no floor to ask.
+        desk.send(unsigned, lambda _: (done or desk.home)())
 
 
 def ask_reason(desk: Desk, ready_made: Sequence[str], then: Callable[[str], object]) -> None:

@@ -1,6 +1,8 @@
 """Remedies for the shoe, the shuffler and the cards themselves. They change no round, so have no preview."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal
 
 from dealer_assist.game.cards import Card
 from dealer_assist.table import commands
@@ -58,6 +60,21 @@ def clear_batch(desk: Desk) -> None:
 
 def hand_shuffle(desk: Desk) -> None:
     _with_floor(desk, commands.HandShuffle, ("Shuffler offline", "Shuffler out of order"))
+
+
+def rule_on_cards(desk: Desk) -> None:
+    def rule(ruling: Literal["end_shoe", "play_on"], *reasons: str) -> None:
+        _with_floor(desk, partial(commands.RuleOnCards, ruling=ruling), reasons)
+
+    keys = [
+        Key(
+            "End the shoe",
+            partial(rule, "end_shoe", "Cards not properly shuffled", "Cards in doubt"),
+            tone="grave",
+        ),
+        Key("Play on", partial(rule, "play_on", "Cards inspected and in order", "Shoe misread")),
+    ]
+    desk.open(Choice(desk, "Floor: inspect the cards, then rule on them.", lambda: keys))
 
 
 def _with_floor(desk: Desk, command: Callable[..., commands.Command], reasons: Sequence[str]) -> None:

@@ -30,7 +30,7 @@ class Home(Panel):
             corner=[command_key(desk, "Undo", commands.UndoWager(), BACK), menu.menu_key(desk)],
             on_felt=lambda seat, _: touch_seat(desk, seat),
             on_tie_spot=partial(touch_tie_spot, desk),
-            on_text=partial(menu.ask_badge, desk),
+            on_text=None if view.rules.points else partial(menu.ask_badge, desk),
         )
         if _takes_cards(view):
             return self._with_card_pad(page)
@@ -132,15 +132,17 @@ class Home(Panel):
             refusal = "A burn is due, and a burn needs no value."
         others = [menu.correct_key(desk), menu.cover_card_key(desk)] if dealing else self._standing_keys()
         others += [replace(key, cap=None) if dealing else key for key in self._none_keys()[:4]]
+        typed = page.on_text
+        if dealing or view.rules.points:
+            typed = (lambda _: desk.say(refusal)) if refusal else pad.type
+        corner = [Key("Back", partial(pad.choose, None), BACK), menu.menu_key(desk)]
         return replace(
             page,
             top=pad.ranks(refusal, on_keypad=dealing),
             bottom=[*pad.suits(), *others],
-            corner=[Key("Back", partial(pad.choose, None), BACK), menu.menu_key(desk)]
-            if pad.rank
-            else page.corner,
+            corner=corner if pad.rank else page.corner,
             unseen=() if dealing or pad.rank else self._seat_keys(),
-            on_text=pad.type if (dealing or view.rules.points) and not refusal else page.on_text,
+            on_text=typed,
         )
 
     def _key_card(self, card: Card) -> None:

@@ -39,8 +39,7 @@ class Confirm(Panel):
         return Scene(self._preview.round, "preview", self._preview.held) if self._preview else None
 
     def follow(self, before: View) -> None:
-        view = self.desk.view
-        if (view.round, view.earlier, view.held_cards) != (before.round, before.earlier, before.held_cards):
+        if _cards(self.desk.view) != _cards(before):
             self._refresh()
 
     def _refresh(self) -> None:
@@ -65,20 +64,21 @@ class Confirm(Panel):
             ask_reason(self.desk, (self._reason, *_OTHER_REASONS), self._ask_floor)
         else:
             self._obstacle = "The correction is on its way."
-            self.desk.send(
-                self._correction.model_copy(update={"reason": self._reason}),
-                lambda _: self._done(),
-                self._refused,
-            )
+            self.desk.send(self._final(self._reason, None), lambda _: self._done(), self._refused)
 
     def _ask_floor(self, reason: str) -> None:
         ask_floor(self.desk, partial(self._approved, reason), self._done)
 
-    def _approved(self, reason: str, approver: Approver) -> Correction | None:
+    def _approved(self, reason: str, approver: Approver | None) -> Correction | None:
         if self._obstacle:
             self.desk.say("The cards have changed. Check the preview again.")
             return None
-        return self._correction.model_copy(update={"reason": reason, "approver": approver})
+        return self._final(reason, approver)
+
+    def _final(self, reason: str, approver: Approver | None) -> Correction:
+        # With the count of cards, the table refuses it if one slips in on the way there.
+        fields = {"reason": reason, "approver": approver, "cards_drawn": self.desk.view.cards_drawn}
+        return self._correction.model_copy(update=fields)
 
     def _refused(self, report: Report) -> None:
         self.desk.say(report.refusal)
@@ -88,6 +88,10 @@ class Confirm(Panel):
         self.desk.home()
         if self._afterwards:
             self._afterwards()
+
+
+def _cards(view: View) -> tuple[object, ...]:
+    return view.cards_drawn, view.round, view.earlier, view.held_cards
 
 
 def _summary(preview: Preview) -> str:

@@ -42,6 +42,8 @@ def touch_tie_spot(desk: Desk, seat: int) -> None:
     if open_round(view):
         doubtful = next((hand for hand, _ in doubtful_ties(view) if hand.seat == seat), None)
         return no_tie_wager(desk, doubtful) if doubtful else touch_seat(desk, seat, "tie")
+    if not (standing.wager or view.rules.tie_alone):
+        return touch_seat(desk, seat)
     if wager.tie or standing.last_tie:
         return desk.finish(_set(seat, replace(wager, tie=ZERO if wager.tie else standing.last_tie)))
     return touch_seat(desk, seat, "tie")

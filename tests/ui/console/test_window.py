@@ -1,0 +1,104 @@
+"""The window itself: its size, its names, its sign, and what it does with a fault."""
+
+import signal
+import subprocess
+import sys
+from itertools import combinations
+
+import pytest
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from tests.ui.console import screenshots
+from ui.console.deck import KeyButton
+from ui.widgets.application import report_exception
+
+MILLIMETRES_A_PIXEL = 345 / 1920
+"""On a 15.6 inch screen."""
+
+
+def test_in_every_state_each_target_is_named_20_mm_across_and_clear_of_the_seats(qapp, qtbot):
+    for state, window in screenshots.photographs((1920, 1080)):
+        assert not window.grab().isNull()
+        assert QApplication.activeModalWidget() is None
+        buttons = [button for button in window.findChildren(QAbstractButton) if button.isVisible()]
+        for button in buttons:
+            assert button.accessibleName(), state
+            assert min(button.width(), button.height()) * MILLIMETRES_A_PIXEL >= 20, (
+                state,
+                button.accessibleName(),
+            )
+            assert button.parentWidget().rect().contains(button.rect().center() + button.pos()), state
+        keys = [button for button in buttons if isinstance(button, KeyButton)]
+        caps = [key.key.cap for key in keys if key.key.cap]
+        assert len(caps) == len(set(caps)), state
+        for one, other in combinations([*keys, *([window.felt, window.strip] if keys else [])], 2):
+            shared = one.geometry() & other.geometry()
+            assert min(shared.width(), shared.height()) <= 1, (state, one.accessibleName())
+
+
+def test_a_screen_reader_can_press_a_key(dealer):
+    dealer.button("Call floor").click()
+    dealer.settle()
+    assert dealer.strip == "The floor has been called."
+
+
+def test_a_kiosk_fills_the_screen_and_cannot_be_closed_from_it(table):
+    window = table(kiosk=True).window
+    assert window.isFullScreen()
+    QApplication.sendEvent(window.windowHandle(), QCloseEvent())
+    assert window.isVisible()
+
+
+def test_an_exception_in_a_slot_is_logged_and_shown_until_it_is_seen(dealer, monkeypatch, caplog):
+    monkeypatch.setattr(sys, "excepthook", report_exception)
+    dealer.window.felt.seats[1].touched.connect(lambda: 1 / 0)
+    dealer.touch_seat(1)
+    assert "ZeroDivisionError" in caplog.text
+    dealer.wagers(25)
+    dealer.draw("KH 2C")
+    assert dealer.strip.startswith("Software fault (ZeroDivisionError)")
+    assert dealer.calls(1) == ["PAY 25"]
+    dealer.pad(".")
+    assert dealer.strip == "Settle seat 1."
+
+
+def test_what_stops_the_game_does_not_wait_behind_a_panel(dealer):
+    dealer.touch("Menu")
+    dealer.do("damaged_card", card="9H")
+    assert "damaged" in dealer.strip
+
+
+def test_the_sign_shows_limits_odds_and_only_the_last_round(table):
+    dealer = table(rules="tie_odds = 12", table="quiet_seconds = 0", sign=True)
+    dealer.wagers(25, 10)
+    dealer.draw("KH 2C 9S 3D QD 5D")
+    said = dealer.console.sign.board.accessibleDescription()
+    for fact in ("$5 to $500", "Tie Wager 12 to 1", "Tie in a war 2 to 1", "Seat 1 3 of diamonds LOSE"):
+        assert fact in said
+    assert "king" not in said
+
+
+def test_the_sign_shows_no_result_while_the_felt_is_in_doubt(table):
+    dealer = table(table="quiet_seconds = 60", sign=True)
+    dealer.wagers(25)
+    dealer.draw("KH 2C AS")
+    assert dealer.console.sign.board.accessibleDescription().endswith("THE DEALER IS CHECKING THE CARDS")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_ends_the_console_cleanly(tmp_path, stop):
+    (tmp_path / "table.toml").write_text('[table]\nid = "T"\n[rules]\npreset = "home"\n')
+    program = (
+        "import sys, pathlib; from dealer_assist.config import load_config;"
+        "from ui.console import run_console;"
+        "from ui.widgets.application import make_application; from PySide6.QtCore import QTimer;"
+        "make_application(); QTimer.singleShot(0, lambda: print('up', flush=True));"
+        "sys.exit(run_console(load_config(pathlib.Path(sys.argv[1])), sign=True, kiosk=True))"
+    )
+    command = [sys.executable, "-c", program, str(tmp_path / "table.toml")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as console:
+        assert console.stdout.readline() == "up\n"
+        console.send_signal(stop)
+        _, errors = console.communicate(timeout=60)
+    assert (console.returncode, "Traceback" in errors) == (0, False)

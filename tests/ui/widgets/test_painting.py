@@ -1,0 +1,78 @@
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontInfo, QImage, QPainter
+
+from dealer_assist.game.cards import DECK
+from dealer_assist.game.chips import CHIP_COLOURS
+from dealer_assist.game.money import Money
+from ui.widgets import theme
+from ui.widgets.cards import paint_back, paint_card
+from ui.widgets.chips import paint_chip
+from ui.widgets.painting import write, write_prose
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+BOX = QRectF(20, 20, 100, 140)
+
+
+def painted(draw, *details, box=BOX, ratio=1):
+    image = QImage(140 * ratio, 180 * ratio, QImage.Format.Format_ARGB32)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        draw(painter, box, *details)
+    return image
+
+
+def inked(image):
+    return [(x, y) for x in range(image.width()) for y in range(image.height()) if image.pixel(x, y) >> 24]
+
+
+def test_no_two_cards_look_alike_even_with_only_their_left_edges_showing():
+    assert len({bytes(painted(paint_card, card).copy(20, 20, 44, 140).constBits()) for card in DECK}) == 52
+
+
+def test_a_card_is_drawn_afresh_for_a_finer_screen():
+    fine, coarse = painted(paint_card, DECK[0], ratio=2), painted(paint_card, DECK[0])
+    assert max(inked(fine))[0] == 2 * max(inked(coarse))[0] + 1
+    assert (
+        len({fine.pixel(x, 70) for x in range(41, 240, 2)} - {fine.pixel(x, 70) for x in range(40, 240, 2)})
+        > 0
+    )
+
+
+def test_a_back_takes_any_word_for_its_colour():
+    backs = {
+        bytes(painted(paint_back, word).copy().constBits()) for word in ("red", "Dark Orange", "paisley")
+    }
+    assert len(backs) == 3
+
+
+@pytest.mark.parametrize(("chip", "hue"), [(5, "red"), (25, "green"), (500, "purple"), (1000, "orange")])
+def test_chips_have_their_real_colours(chip, hue):
+    clay = painted(paint_chip, Money.parse(chip), box=QRectF(0, 0, 100, 100)).pixelColor(93, 50)
+    assert CHIP_COLOURS[Money.parse(chip)] == hue
+    assert abs((clay.hue() - QColor(hue).hue() + 180) % 360 - 180) < 35
+
+
+@pytest.mark.parametrize("draw", [write, write_prose])
+@pytest.mark.parametrize("text", ["PAY 1,000,000.50?", "A sentence that is far too long for its box " * 3])
+def test_text_is_made_to_fit_its_box(draw, text):
+    marks = inked(painted(draw, text, 40))
+    assert marks
+    assert all(BOX.adjusted(-2, -2, 2, 2).contains(x, y) for x, y in marks)
+
+
+def test_the_typeface_is_our_own_and_not_the_machines():
+    assert QFontInfo(theme.font(20)).family() == theme.FAMILY
+
+
+@pytest.mark.parametrize(
+    "ink", [theme.TEXT, theme.MUTED, theme.GOLD, theme.GREEN, theme.RED, theme.AMBER, theme.BLUE]
+)
+def test_lettering_has_contrast_enough_on_a_key(ink):
+    def luminance(colour):
+        linear = [((part + 0.055) / 1.055) ** 2.4 for part in colour.getRgbF()[:3]]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    assert (luminance(ink) + 0.05) / (luminance(theme.KEY) + 0.05) >= 4.5
