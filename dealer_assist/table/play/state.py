@@ -7,6 +7,7 @@ from typing import Any
 
 from dealer_assist.game.layout import DISCARD
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.payouts import Payout
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.cards.events import ShoeEnded, ShoeLoaded
 from dealer_assist.table.events import Event
@@ -64,6 +65,8 @@ class Play:
     held: tuple[Draw, ...] = ()
     burned: tuple[Draw, ...] = ()
     """Since the last round. They open the next one's record, in case a correction must deal them."""
+    paid_before_call: tuple[Payout, ...] | None = None
+    """What the dealer had done before the latest call, for as long as that call could be taken back."""
     doubt: Doubt | None = None
     waiting_since: datetime | None = None
     """When the cards last moved, or None once the dealer has vouched for how they lie."""
@@ -86,9 +89,11 @@ class Play:
                 return replace(self, held=held)
             case play.HeldCardsCorrected(held):
                 return replace(self, held=held, waiting_since=at)
+            case play.FeltDoubted("extra_card") if self.paid_before_call is not None:
+                # A card straight after a call means the dealer is still dealing, and has not acted on it.
+                return replace(self._with(paid=self.paid_before_call, shown=False), doubt="extra_card")
             case play.FeltDoubted(cause):
-                # A card straight after a result means the dealer is still dealing, and has paid nothing.
-                return replace(self._with(shown=False) if cause == "extra_card" else self, doubt=cause)
+                return replace(self, doubt=cause)
             case play.FeltChecked():
                 return replace(self._with(shown=True), doubt=None, waiting_since=None)
             case ShoeLoaded() | ShoeEnded():
@@ -113,7 +118,7 @@ class Play:
                 # A correction can take a tie away, and with it the decision.
                 decisions = self.round.decisions.items()
                 kept = {seat: said for seat, said in decisions if outcomes.get(seat) not in ("win", "lose")}
-                return self._with(
+                return replace(self, paid_before_call=self.round.told())._with(
                     deals=deals, outcomes=outcomes, payouts=payouts, paid=paid, shown=shown, decisions=kept
                 )
             case play.WarCalledOff(_, burns) if self.round:
@@ -123,9 +128,8 @@ class Play:
             case play.RoundSettled(record):
                 return self._filed(record)
             case play.RoundCorrected(record, held=held):
-                return replace(
-                    self._filed(record), held=self.held if held is None else held, waiting_since=at
-                )
+                line = self.held if held is None else held
+                return replace(self._filed(record), held=line, paid_before_call=None, waiting_since=at)
             case play.RoundWithdrawn(number, restored, keeps_number) if self.round:
                 held = (*map(taken_back, self.round.draws), *self.held)
                 last_round = number if keeps_number else number - 1

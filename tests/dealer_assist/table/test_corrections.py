@@ -30,6 +30,17 @@ def test_calls_withdrawn_before_they_could_be_paid_are_made_again_in_full(stage)
     assert table.alerts == {}
 
 
+def test_only_the_latest_call_is_withdrawn_by_a_quick_card(stage):
+    table = stage(table={"quiet_seconds": 3}).start(seat1=10, seat2=20)
+    table.draw("7D 7S 7C")
+    table.do("decide", seat=1, choice="surrender")
+    table.wait(seconds=5)
+    table.do("decide", seat=2, choice="surrender")
+    table.draw("JH")
+    table.do("correct_decision", seat=1, choice="war", **APPROVED)
+    assert table.calls() == {1: "give 5", 2: "surrender initial 10"}
+
+
 def test_the_dealer_alone_clears_an_empty_seat_before_any_result(stage):
     table = stage().start(seat1=10, seat2=15, seat3=20)
     table.draw("KH 5C 9D")
