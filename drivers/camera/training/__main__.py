@@ -9,14 +9,16 @@ import cv2
 import torch
 
 from drivers.camera.detector import Detector
+from drivers.camera.recogniser import Recogniser
 from drivers.camera.training.detector import train_detector
-from drivers.camera.training.fonts import fetch_fonts
+from drivers.camera.training.fonts import HELD_OUT, TRAINED, fetch_fonts
 from drivers.camera.training.glyphs import Glyphs
 from drivers.camera.training.reader import train_reader
 from drivers.camera.training.scenes import Studio
+from drivers.camera.training.validation import validate
 
 # Each stage has a seed of its own, so that it gives the same result alone as after the others.
-_SEEDS = {"detector": 1, "reader": 2}
+_SEEDS = {"detector": 1, "reader": 2, "validation": 3}
 
 
 def main() -> None:
@@ -30,7 +32,6 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    fonts = fetch_fonts(options.fonts)
     options.models.mkdir(parents=True, exist_ok=True)
     detector, reader = options.models / "detector.onnx", options.models / "reader.onnx"
 
@@ -39,11 +40,14 @@ def main() -> None:
         rng = Random(_SEEDS[stage])
         torch.manual_seed(_SEEDS[stage])
         cv2.setRNGSeed(_SEEDS[stage])
+        fonts = fetch_fonts(HELD_OUT if stage == "validation" else TRAINED, options.fonts)
         studio = Studio(Glyphs(fonts, rng), rng)
         if stage == "detector":
             train_detector(studio, rng, options.effort, detector)
-        else:
+        elif stage == "reader":
             train_reader(studio, rng, options.effort, Detector(detector), reader)
+        else:
+            validate(studio, rng, options.effort, Recogniser(options.models))
 
 
 if __name__ == "__main__":

@@ -23,7 +23,9 @@ def filled(height: int, width: int, colour: Colour) -> Picture:
     return cv2.rectangle(np.empty((height, width, 3), np.uint8), (0, 0), (width, height), colour, -1)
 
 
-def stamp(sheet: Picture, mask: Picture, x: float, y: float, width: float, height: float, ink: Colour) -> None:
+def stamp(
+    sheet: Picture, mask: Picture, x: float, y: float, width: float, height: float, ink: Colour
+) -> None:
     """Prints a mask centred on x, y. What falls off the sheet is lost."""
     across, down = max(1, round(width)), max(1, round(height))
     left, top = round(x - (across - 1) / 2), round(y - (down - 1) / 2)
@@ -78,7 +80,9 @@ def back_pattern(rng: Random) -> Picture:
     return np.tile(np.vstack([tile, tile[::-1]]), (180 // side + 1, 130 // side + 1, 1))[:352, :252].copy()
 
 
-def write(sheet: Picture, glyphs: Glyphs, x: float, y: float, height: float, ink: Colour, rng: Random) -> None:
+def write(
+    sheet: Picture, glyphs: Glyphs, x: float, y: float, height: float, ink: Colour, rng: Random
+) -> None:
     """A few lines of nonsense, so that letters also stand above letters as a rank does above a suit."""
     typeface, length = rng.choice(glyphs.typefaces), rng.choice((1, 2, 4, 9))
     for line in range(rng.choice((1, 1, 2, 3))):
@@ -113,9 +117,13 @@ def table_top(glyphs: Glyphs, rng: Random) -> Picture:
     side = 320
     top = filled(side, side, rng.choice((any_colour(rng), rng.choice(_FELTS))))
     if rng.random() < 0.4:
-        _doodle(top, tuple(any_colour(rng) for _ in range(3)), rng.choice((6, 30, 300)), rng.randint(8, 150), rng)
+        _doodle(
+            top, tuple(any_colour(rng) for _ in range(3)), rng.choice((6, 30, 300)), rng.randint(8, 150), rng
+        )
     for _ in range(rng.choice((0, 0, 4, 14))):
-        write(top, glyphs, rng.uniform(0, side), rng.uniform(0, side), rng.uniform(6, 30), any_colour(rng), rng)
+        write(
+            top, glyphs, rng.uniform(0, side), rng.uniform(0, side), rng.uniform(6, 30), any_colour(rng), rng
+        )
     for _ in range(rng.choice((0, 0, 0, 12))):
         mask, size = rng.choice(glyphs.suits)[rng.choice("CDHS")], rng.uniform(8, 40)
         stamp(top, mask, rng.uniform(0, side), rng.uniform(0, side), size, size, any_colour(rng))

@@ -102,7 +102,9 @@ class Printer:
     def _paper(self) -> Picture:
         between = self._rng.uniform
         white = between(225, 252)
-        return filled(HEIGHT, MM * self._rng.choice((56, 58, 63, 63)), (white - between(0, 22), white - 3, white))
+        return filled(
+            HEIGHT, MM * self._rng.choice((56, 58, 63, 63)), (white - between(0, 22), white - 3, white)
+        )
 
     def _ink(self, suit: str) -> Colour:
         between = self._rng.uniform
@@ -131,11 +133,14 @@ class Printer:
         tall, panel = pip * rng.uniform(1, 1.3), sheet[top : HEIGHT - top, left : width - left]
         if card.rank in "JQK":
             panel[:] = cv2.resize(rng.choice(self._courts), panel.shape[1::-1])
-            x, y = rng.choice((left + pip * 0.65, left + pip * 0.65, width - left - pip * 0.65)), top + tall * 0.65
+            x, y = (
+                rng.choice((left + pip * 0.65, left + pip * 0.65, width - left - pip * 0.65)),
+                top + tall * 0.65,
+            )
             cv2.circle(sheet, (round(x), round(y)), round(tall * 0.55), (245, 245, 245), -1)
             stamp(sheet, suit, x, y, pip, tall, ink)
         elif rng.random() < 0.1:
-            panel[:] = filled(*panel.shape[:2], (rng.uniform(160, 230), 232, 240))
+            panel[:] = filled(panel.shape[0], panel.shape[1], (rng.uniform(160, 230), 232, 240))
         if rng.random() < (0.75 if card.rank in "JQK" else 0.15):
             frame = rng.choice((ink, (130, 70, 40), (30, 30, 30)))
             cv2.rectangle(sheet, (left, top), (width - left, HEIGHT - top), frame, rng.choice((1, 1, 2)))

@@ -1,13 +1,15 @@
 """The typefaces that training may use: all under the OFL or the Apache licence, and all from Debian.
 
-Source Sans, Lato (with Carlito, which is drawn from it) and Caladea must stay off this list. They are what
-the recogniser is tested with.
+Source Sans, Lato (with Carlito, which is drawn from it) and Caladea must stay out of `TRAINED`.
+They are what the recogniser is tested with.
 """
 
 import subprocess
 from pathlib import Path
 
-PACKAGES = {
+Packages = dict[str, tuple[str, ...]]
+
+TRAINED: Packages = {
     "fonts-bebas-neue": ("BebasNeue-Regular.otf", "BebasNeue-Bold.otf"),
     "fonts-cabin": ("Cabin-Medium.otf", "Cabin-Bold.otf"),
     "fonts-clear-sans": ("ClearSans-Medium.ttf", "ClearSans-Bold.ttf"),
@@ -34,14 +36,20 @@ PACKAGES = {
     "fonts-stix": ("STIXGeneral-Regular.otf", "STIXGeneral-Bold.otf"),
     "fonts-yanone-kaffeesatz": ("YanoneKaffeesatz-Regular.otf", "YanoneKaffeesatz-Bold.otf"),
 }
+HELD_OUT: Packages = {
+    "fonts-crosextra-caladea": ("Caladea-Regular.ttf", "Caladea-Bold.ttf"),
+    "fonts-lato": ("Lato-Medium.ttf", "Lato-Heavy.ttf"),
+}
 WITH_SUITS = ("STIXGeneral-Regular.otf", "ClearSans-Bold.ttf", "LiberationSans-Regular.ttf")
 
 
-def fetch_fonts(folder: Path) -> dict[str, Path]:
+def fetch_fonts(packages: Packages, folder: Path) -> dict[str, Path]:
     """Each font by its file name. A package not yet in `folder` is unpacked there, and not installed."""
     folder.mkdir(parents=True, exist_ok=True)
-    for package in PACKAGES:
+    for package in packages:
         if not (folder / package).exists():
             subprocess.run(["apt-get", "download", "-qq", package], cwd=folder, check=True)
-            subprocess.run(["dpkg", "-x", next(folder.glob(f"{package}_*.deb")), folder / package], check=True)
-    return {name: next((folder / package).rglob(name)) for package in PACKAGES for name in PACKAGES[package]}
+            subprocess.run(
+                ["dpkg", "-x", next(folder.glob(f"{package}_*.deb")), folder / package], check=True
+            )
+    return {name: next((folder / package).rglob(name)) for package in packages for name in packages[package]}

@@ -76,7 +76,7 @@ class Glyphs:
         self.typefaces = [_typeset(path, [*LETTERS, "10"]) for path in fonts.values()]
         self.drawn = [_drawn_ranks(rng) for _ in range(400)]
         self.suits = [{suit: _drawn_suit(suit, rng) for suit in "CDHS"} for _ in range(150)]
-        for name in WITH_SUITS:
+        for name in filter(fonts.__contains__, WITH_SUITS):
             self.suits += [dict(zip("CDHS", _typeset(fonts[name], list("♣♦♥♠")).values(), strict=True))] * 8
 
 
@@ -136,7 +136,9 @@ def _drawn_suit(suit: str, rng: Random) -> Picture:
 
     def fill(half: str) -> None:
         right = _path(half, 0.5, 0, rng)
-        cv2.fillPoly(sheet, [(np.vstack([right, right[::-1] * (-1, 1)]) * 10 + (60, 10)).astype(np.int32)], 255)
+        cv2.fillPoly(
+            sheet, [(np.vstack([right, right[::-1] * (-1, 1)]) * 10 + (60, 10)).astype(np.int32)], 255
+        )
 
     if suit == "D":
         pinch = between(0, 0.6)

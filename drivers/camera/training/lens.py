@@ -12,13 +12,15 @@ def photograph(scene: Picture, index_size: float, rng: Random) -> Picture:
     """Blur is kept in step with `index_size`, so that most indices stay legible and some only just."""
     light = _blurred(_lit(scene, rng), min(index_size, 60), rng)
     grey = rng.choice((0, 0, rng.uniform(-0.3, 0.3), rng.uniform(0, 0.65))) if rng.random() > 0.03 else 1
-    exposure = rng.choice((rng.uniform(0.25, 1), rng.uniform(0.7, 1.1), rng.uniform(0.9, 1.2), rng.uniform(1, 1.8)))
+    exposure = rng.choice(
+        (rng.uniform(0.25, 1), rng.uniform(0.7, 1.1), rng.uniform(0.9, 1.2), rng.uniform(1, 1.8))
+    )
     # Paper may burn out, but a camera does not burn out the ink as well.
     exposure = min(exposure, 205 / max(float(cv2.extractChannel(light, 1).min()), 120) * 1.05)
     cast = np.array([[rng.lognormvariate(0, spread * (grey != 1))] for spread in (0.13, 0.04, 0.1)])
     mixing = (np.eye(3) * (1 - grey) + grey * np.array([0.114, 0.587, 0.299])) * cast * exposure
     light = cv2.transform(light, mixing)
-    noise = np.empty(light.shape, np.float32)
+    noise: Picture = np.empty(light.shape, np.float32)
     cv2.randn(noise.reshape(len(noise), -1), np.zeros(1), np.array([0.5 + 10 * exposure * rng.random() ** 3]))
     light += noise
     if rng.random() < 0.35:
@@ -47,7 +49,9 @@ def _lit(scene: Picture, rng: Random) -> Floats:
         shade *= 1 - rng.uniform(0.2, 0.6) * np.clip((_field(side, 3, rng) - 0.5) * rng.uniform(3, 30), 0, 1)
     light = scene * cv2.merge([shade] * 3)
     if rng.random() < 0.3:
-        patch = np.clip((_field(side, rng.randint(2, 5), rng) - rng.uniform(0, 0.5)) * rng.uniform(1, 4), 0, 1)
+        patch = np.clip(
+            (_field(side, rng.randint(2, 5), rng) - rng.uniform(0, 0.5)) * rng.uniform(1, 4), 0, 1
+        )
         light += (rng.uniform(225, 270) - light) * cv2.merge([patch * rng.uniform(0.25, 0.8)] * 3)
     return np.asarray(light, np.float32)
 

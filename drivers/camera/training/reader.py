@@ -12,7 +12,18 @@ from torch.nn import functional
 
 from dealer_assist.game.cards import RANKS, SUITS
 from drivers.camera.detector import Detector
-from drivers.camera.poses import CROP_HEIGHT, CROP_WIDTH, Floats, Picture, compose, crop, ink_of, pose, relative, size_of
+from drivers.camera.poses import (
+    CROP_HEIGHT,
+    CROP_WIDTH,
+    Floats,
+    Picture,
+    compose,
+    crop,
+    ink_of,
+    pose,
+    relative,
+    size_of,
+)
 from drivers.camera.reader import CORRECTION, CORRECTION_UNIT, NO_INDEX, ON_RIGHT, RANK, SUIT
 from drivers.camera.training.detector import between
 from drivers.camera.training.networks import export, fit, reader_network
@@ -44,7 +55,7 @@ def _close_ups(studio: Studio, rng: Random, count: int) -> tuple[list[_Example],
         if shown.legible:
             label = (RANKS.index(index.card.rank), SUITS.index(index.card.suit), index.on_right)
             legible.append(_Example(scene.picture, index.pose, label))
-        elif 0.1 < max(shown.rank_seen, shown.suit_seen) and (shown.rank_seen < 0.6 or shown.suit_seen < 0.1):
+        elif max(shown.rank_seen, shown.suit_seen) > 0.1 and (shown.rank_seen < 0.6 or shown.suit_seen < 0.1):
             covered.append(_Example(scene.picture, index.pose))
     return legible, covered
 
@@ -73,7 +84,9 @@ def _roughly(at: Floats, rng: Random) -> Floats:
     slack = 0.5
     if rng.random() < 0.45:
         at, slack = pose(at[0, 2], at[1, 2], float(size_of(at)), np.arctan2(-at[0, 1], at[1, 1])), 1.2
-    x, y, growth, turn, stretch, shear = (rng.gauss(0, slack * s) for s in (0.06, 0.06, 0.11, 0.15, 0.1, 0.06))
+    x, y, growth, turn, stretch, shear = (
+        rng.gauss(0, slack * s) for s in (0.06, 0.06, 0.11, 0.15, 0.1, 0.06)
+    )
     slip = pose(x, y, np.exp(growth), turn)
     slip[0, :2] += (stretch, shear)
     return compose(at, slip)

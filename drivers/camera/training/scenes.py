@@ -77,7 +77,9 @@ class Studio:
 
     def shoot(self, face: Face, subject: Floats, framing: Floats, side: int) -> Scene:
         """Brings `subject`, a pose on the face, to the place and size of `framing`, at any angle."""
-        view = _square(framing) @ self._angle(float(size_of(framing)) / side) @ np.linalg.inv(_square(subject))
+        view = (
+            _square(framing) @ self._angle(float(size_of(framing)) / side) @ np.linalg.inv(_square(subject))
+        )
         canvas, owner = self._top(side), np.full((side, side), -1, np.int8)
         layers = self._arrange(face)
         for layer, (thing, place) in enumerate(layers):
@@ -134,7 +136,9 @@ class Studio:
     def _lay(self, canvas: Picture, owner: Picture, layer: int, sprite: Picture, view: Floats) -> None:
         rng, side = self._rng, len(canvas)
         height, width = sprite.shape[:2]
-        corners = cv2.perspectiveTransform(np.array([[(0, 0), (width, 0), (width, height), (0, height)]], float), view)[0]
+        corners = cv2.perspectiveTransform(
+            np.array([[(0, 0), (width, 0), (width, height), (0, height)]], float), view
+        )[0]
         if (corners.max(axis=0) < 0).any() or (corners.min(axis=0) > side).any():
             return
         scale = np.sqrt(cv2.contourArea(corners.astype(np.float32)) / (width * height))

@@ -1,0 +1,154 @@
+"""Which cards lie face up in a picture. Importing this loads OpenCV: see the package's own note."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import dist
+from pathlib import Path
+
+import numpy as np
+
+from dealer_assist.game.cards import RANKS, SUITS
+from drivers.camera.detector import LARGEST, Detector
+from drivers.camera.pairing import USUAL_STRIDE, by_card, inwards, rank_evidence, without_repeats
+from drivers.camera.poses import Floats, Picture, size_of
+from drivers.camera.reader import Reader, Sighting
+
+MODELS = Path(__file__).with_name("models")
+
+SURE_OF_RANK = 0.9
+SURE_OF_SUIT = 0.9
+
+# At this height every index from small to jumbo is of a size that the detector finds.
+_SEARCHED_CARD_HEIGHT = 92
+_LONGEST_SEARCHED_SIDE = 2600
+_MOST_ENLARGED, _SCALE_STEP = 1.4, 1.7
+# These bound the work that a busy picture can cause.
+_CANDIDATES_A_SCALE, _CANDIDATES_AN_AREA = 300, 16
+_FAINTEST_INDEX = 0.3
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Area:
+    """An upright rectangle of a frame, in pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] - self.left < self.width and 0 <= point[1] - self.top < self.height
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One card. Unless it is `sure`, its rank is only the best guess and must not be acted on."""
+
+    rank: str
+    suit: str | None
+    """None where the suit is in doubt."""
+    confidence: float
+    """From 0 to 1, that this is a card and of this rank."""
+    centre: Point
+    """Of the whole card. It is an estimate where only one index shows."""
+    indices: tuple[tuple[Point, ...], ...]
+    """The four corners of each index that was read."""
+
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE_OF_RANK
+
+    @property
+    def code(self) -> str:
+        return self.rank + (self.suit or "?")
+
+
+class Recogniser:
+    """Holds the two networks. One thread may use it at a time."""
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self._detector = Detector(models / "detector.onnx")
+        self._reader = Reader(models / "reader.onnx")
+
+    def read(self, picture: Picture) -> list[Reading]:
+        """Every card in a BGR picture, of whatever size, from left to right."""
+        scale = min(_MOST_ENLARGED, _LONGEST_SEARCHED_SIDE / max(picture.shape[:2]))
+        candidates = []
+        while min(picture.shape[:2]) * scale >= LARGEST:
+            candidates += self._detector.find(picture, scale, _CANDIDATES_A_SCALE)
+            scale /= _SCALE_STEP
+        return self._cards(picture, candidates, None)
+
+    def read_areas(self, frame: Picture, areas: Sequence[Area], card_height: float) -> list[list[Reading]]:
+        """The cards in each area, where a card's long side is about `card_height` pixels.
+
+        Only indices inside an area are seen. A card counts once, for the area that holds its centre (the
+        nearest, if several do), and not at all if none does.
+        """
+        candidates = []
+        for area in areas:
+            left, top = max(area.left, 0), max(area.top, 0)
+            part = frame[top : max(area.top + area.height, 0), left : max(area.left + area.width, 0)]
+            if part.size:
+                found = self._detector.find(part, _SEARCHED_CARD_HEIGHT / card_height, _CANDIDATES_AN_AREA)
+                candidates += [at + np.array([[0, 0, left], [0, 0, top]]) for at in found]
+        cards: list[list[Reading]] = [[] for _ in areas]
+        for card in self._cards(frame, candidates, card_height):
+            holders = [
+                (dist(area.centre, card.centre), n) for n, area in enumerate(areas) if area.holds(card.centre)
+            ]
+            if holders:
+                cards[min(holders)[1]].append(card)
+        return cards
+
+    def _cards(
+        self, picture: Picture, candidates: Sequence[Floats], card_height: float | None
+    ) -> list[Reading]:
+        sightings = [
+            each for each in self._reader.read(picture, candidates) if each.ranks.sum() > _FAINTEST_INDEX
+        ]
+        readings = [_reading(indices, card_height) for indices in by_card(without_repeats(sightings))]
+        return sorted(readings, key=lambda reading: reading.centre)
+
+
+def _pooled(chances: Sequence[Floats]) -> Floats:
+    """A card's indices share a typeface and a light, so together they count for less than their number."""
+    odds = np.prod(np.array(chances, float) + 1e-9, axis=0) ** (len(chances) ** -0.5)
+    return np.asarray(odds / odds.sum())
+
+
+def _reading(indices: Sequence[Sighting], card_height: float | None) -> Reading:
+    ranks, suits = (
+        _pooled([rank_evidence(each) for each in indices]),
+        _pooled([each.suits for each in indices]),
+    )
+    is_card = 1 - np.prod([1 - each.ranks.sum() for each in indices])
+    outline = np.array([(-0.3, -0.55, 1), (0.3, -0.55, 1), (0.3, 0.55, 1), (-0.3, 0.55, 1)])
+    return Reading(
+        rank=RANKS[ranks.argmax()],
+        suit=SUITS[suits.argmax()] if suits.max() >= SURE_OF_SUIT else None,
+        confidence=float(min(ranks.max(), is_card)),
+        centre=_centre(indices, card_height),
+        indices=tuple(tuple((x, y) for x, y in (outline @ each.pose.T).tolist()) for each in indices),
+    )
+
+
+def _centre(indices: Sequence[Sighting], card_height: float | None) -> Point:
+    places = np.array([each.pose[:, 2] for each in indices])
+    steps = np.array([inwards(each.pose, each.on_right > 0.5) for each in indices])
+    spread = steps - steps.mean(axis=0)
+    if len(indices) > 1:
+        stride = np.clip(-(places * spread).sum() / ((spread**2).sum() + 1e-9), 0, 2 * USUAL_STRIDE)
+    elif card_height:
+        # The margins above and below the indices take about a tenth of the card.
+        stride = 0.9 * card_height / size_of(indices[0].pose) - 1
+    else:
+        stride = USUAL_STRIDE
+    x, y = (places + stride * steps).mean(axis=0).tolist()
+    return x, y

@@ -1,0 +1,108 @@
+"""`dealer-assist camera`: read the cards in photographs, and measure how well that goes."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dealer_assist.mistakes import Mistake
+
+if TYPE_CHECKING:
+    from drivers.camera.labels import Label
+    from drivers.camera.recogniser import Recogniser
+    from drivers.camera.scoring import Score
+
+commands = typer.Typer()
+camera = typer.Typer(help="Read cards as the overhead camera does.", no_args_is_help=True)
+commands.add_typer(camera, name="camera")
+
+AnnotateOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="Also save a copy of each image there, with its cards marked."),
+]
+
+
+@camera.command()
+def read(
+    images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="JPEG, PNG, WebP, BMP or TIFF.")],
+    annotate: AnnotateOption = None,
+) -> None:
+    """Write one JSON object for each image, with the cards that it surely shows."""
+    from drivers.camera.photos import is_photo_name
+
+    if annotate and is_photo_name(annotate):
+        raise Mistake(f"--annotate takes the folder to save copies in, not the image {annotate}")
+    recogniser, refused = _recogniser(), False
+    for image in images:
+        try:
+            print(
+                json.dumps({"file": image, "cards": _sure_cards(recogniser, Path(image), annotate)}),
+                flush=True,
+            )
+        except Mistake as mistake:
+            # One bad file among many should not cost the rest.
+            print(f"dealer-assist: {mistake}", file=sys.stderr)
+            refused = True
+    if refused:
+        raise typer.Exit(1)
+
+
+@camera.command()
+def score(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Photographs, and their labels.csv.")],
+    annotate: AnnotateOption = None,
+) -> None:
+    """Measure the recogniser on your own photographs, against the cards that labels.csv says they show."""
+    from drivers.camera import scoring
+    from drivers.camera.labels import load_labels
+
+    labels, recogniser, scores = load_labels(folder), _recogniser(), {}
+    for label in labels:
+        scores[label] = result = scoring.score(label.cards, _sure_cards(recogniser, label.photo, annotate))
+        faults = {"WRONG": result.wrong, "missed": result.missed, "no suit for": result.rank_only}
+        if said := "; ".join(f"{fault} {' '.join(cards)}" for fault, cards in faults.items() if cards):
+            print(f"{label.photo}: {said}", flush=True)
+    groups = list(_groups(labels))
+    width = max(len(name) for name, _ in groups)
+    print(f"\n{'':{width}}  Photos  Cards  Right          Rank only  Missed  Wrong")
+    for name, members in groups:
+        print(f"{name:{width}}  {_figures([scores[label] for label in members])}")
+
+
+def _recogniser() -> "Recogniser":
+    from drivers.camera.recogniser import Recogniser
+
+    return Recogniser()
+
+
+def _sure_cards(recogniser: "Recogniser", image: Path, copies: Path | None) -> list[str]:
+    from drivers.camera.photos import annotated, load_photo, save_photo
+
+    picture = load_photo(image)
+    readings = recogniser.read(picture)
+    if copies:
+        endings = chain([""], (f"-{n}" for n in count(2)))
+        names = (copies / f"{image.stem}.read{ending}.jpg" for ending in endings)
+        save_photo(annotated(picture, readings), next(name for name in names if not name.exists()))
+    return [reading.code for reading in readings if reading.sure]
+
+
+def _groups(labels: Sequence["Label"]) -> Iterator[tuple[str, Sequence["Label"]]]:
+    for source in sorted({label.source for label in labels} - {""}):
+        yield source, [label for label in labels if label.source == source]
+    for name, overlap in (("No overlap", False), ("Overlap", True)):
+        if members := [label for label in labels if label.overlap is overlap]:
+            yield name, members
+    yield "All", labels
+
+
+def _figures(scores: Sequence["Score"]) -> str:
+    right, rank_only = sum(len(each.right) for each in scores), sum(len(each.rank_only) for each in scores)
+    missed, wrong = sum(len(each.missed) for each in scores), sum(len(each.wrong) for each in scores)
+    cards = right + rank_only + missed
+    share = f"{right / cards:.1%}" if cards else ""
+    return f"{len(scores):6}  {cards:5}  {right:5} {share:>7}  {rank_only:9}  {missed:6}  {wrong:5}"
