@@ -52,12 +52,23 @@ class Journal:
             yield from page
             after = page[-1].seq
 
-    def of_day(self, day: date, kinds: Collection[str]) -> list[Entry]:
-        rows = self._select(entries.c.day == day.isoformat(), entries.c.kind.in_(kinds))
-        return [row.entry() for row in rows]
-
-    def of_round(self, number: int, kind: str) -> list[Entry]:
-        return [row.entry() for row in self._select(entries.c.round == number, entries.c.kind == kind)]
+    def pick(
+        self,
+        kinds: Collection[str],
+        *,
+        day: date | None = None,
+        round: int | None = None,
+        seqs: range | None = None,
+    ) -> list[Entry]:
+        """Entries of these kinds: of one day, among `seqs`, of one round, or else of no round."""
+        # Each choice is the start of an index, so no pick reads the whole journal.
+        if day:
+            where = entries.c.day == day.isoformat()
+        elif seqs is not None:
+            where = entries.c.seq.between(seqs.start, seqs.stop - 1)
+        else:
+            where = entries.c.round == round
+        return [row.entry() for row in self._select(where, entries.c.kind.in_(kinds))]
 
     def last_round(self) -> int:
         with self.database.transaction() as connection:

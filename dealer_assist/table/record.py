@@ -73,7 +73,7 @@ class Record:
 
     def round(self, number: int) -> Round | None:
         """As it was last settled."""
-        settlements = self.journal.of_round(number, RoundSettled.kind)
+        settlements = self.journal.pick([RoundSettled.kind], round=number)
         event = read_event(settlements[-1]) if settlements else None
         return event.record if isinstance(event, RoundSettled) else None
 
