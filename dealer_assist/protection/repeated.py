@@ -60,17 +60,20 @@ def _repeat(latest: Sequence[Card | None], memory: Memory, shoe: FairShoe, *, ba
     line_up = rshift if backwards else lshift
     blanks, twins = memory.places[None], (1 << memory.length) - 1
     matches: list[int] = []
+    needed = None
     for back, card in enumerate(latest):
         if card:
             matches.append(line_up(memory.places[card], back))
             twins &= matches[-1] | line_up(blanks, back)
         if not twins:
             break
-        if (length := back + 1) >= SHORTEST_STRETCH:
+        length = back + 1
+        if length == SHORTEST_STRETCH or (length > SHORTEST_STRETCH and card):
+            needed = needed or _pairs_needed(memory, shoe)
             # The earlier run must end before this one begins, or cards would vouch for themselves.
             room = memory.length - back - (back if backwards else 0)
             twins &= (1 << max(room, 0)) - 1
-            if _in_enough(twins, matches, _pairs_needed(memory, shoe)):
+            if _in_enough(twins, matches, needed):
                 return length
     return None
 
