@@ -1,0 +1,1 @@
+"""The books: pure folds over entries that are picked by index."""

@@ -1,0 +1,195 @@
+"""Each batch's life, and what was dealt from it between the last proof that it was good and a fault.
+
+What counts as proof depends on the fault. The shuffler's count shows that no card has come or gone, but
+not which cards they are: only an inspection does that. Cards in order are the fault of one shuffle.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import zip_longest
+from typing import Literal, cast
+
+from dealer_assist.journal.entries import Entry
+from dealer_assist.reports.rounds import Dealt, Rounds
+from dealer_assist.reports.source import NO_END, Heading, Source, read_heading
+from dealer_assist.table.cards import events as cards
+from dealer_assist.table.events import Event, read_event
+from dealer_assist.table.play.events import RoundSettled
+
+Proof = Literal["inspection", "count", "shuffle"]
+
+_CHANGES = [cards.CardsRegistered.kind, cards.CardsRetired.kind]
+_IN_A_LIFE = [
+    each.kind
+    for each in (
+        *(cards.BatchShuffled, cards.ShoeLoaded, cards.DiscardsShuffled),
+        *(cards.BatchHeld, cards.BatchCleared, cards.BatchChecked, cards.CardsFlagged, cards.CardsRuledOn),
+        *(cards.CardDamaged, cards.CardReplaced, cards.ReplacementRefused),
+    )
+]
+_FLAGS = {
+    "ordered_cards": "Cards came out in order",
+    "repeated_cards": "A run of cards was repeated",
+    "surplus_card": "A card came out once too often",
+}
+_SHUFFLERS = {"shuffler": "By the shuffler", "dealer": "On the dealer's word", "hand": "By hand"}
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    seq: int
+    at: datetime
+    what: str
+    detail: str
+    approver: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    found: Moment
+    last_good: Moment
+    rounds: tuple[Dealt, ...]
+    """All of each shoe that was loaded in between, so with any dealt after a ruling to play on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Life:
+    colour: str
+    decks: int
+    history: tuple[Moment, ...]
+    faults: tuple[Fault, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Batches:
+    heading: Heading
+    day: date
+    lives: list[Life]
+
+
+def read_batches(source: Source, day: date) -> Batches:
+    """The whole life of every batch that was at the table during the day."""
+    heading, changes = read_heading(source), source.pick(_CHANGES)
+    reader, lives = Rounds(source, heading.rule_sets), []
+    for came, went in zip_longest(changes, changes[1:]):
+        if came.kind == cards.CardsRegistered.kind and came.day <= day <= (went.day if went else day):
+            registered = cast(cards.CardsRegistered, read_event(came))
+            stop = went.seq if went else NO_END
+            entries = source.pick(_IN_A_LIFE, seqs=range(came.seq, stop))
+            told = list(_by_batch(entries, registered.colours[0]))
+            for colour in registered.colours:
+                own = [(came, registered), *((entry, event) for of, entry, event in told if of == colour)]
+                history = [_moment(entry, event) for entry, event in own]
+                faults = [
+                    Fault(history[found], history[good], _dealt_from(own[good:found], stop, source, reader))
+                    for good, found in _faults([event for _, event in own])
+                ]
+                if went:
+                    history.append(Moment(went.seq, went.at, "retired", "", went.data.get("approver")))
+                lives.append(Life(colour, registered.decks, tuple(history), tuple(faults)))
+    return Batches(heading, day, lives)
+
+
+def _by_batch(entries: Sequence[Entry], first: str) -> Iterator[tuple[str, Entry, Event]]:
+    """An event that names no batch is of the one with a damaged card, or else of the last one loaded."""
+    in_shoe = flagged = first
+    damaged: list[cards.CardDamaged] = []
+    for entry in entries:
+        event = read_event(entry)
+        colour = getattr(event, "batch", in_shoe)
+        match event:
+            case cards.ShoeLoaded():
+                in_shoe = colour
+            case cards.CardsFlagged():
+                flagged = colour
+            case cards.CardsRuledOn():
+                colour = flagged
+            case cards.CardDamaged():
+                damaged.append(event)
+            case cards.ReplacementRefused() if damaged:
+                colour = damaged[0].batch
+            case cards.CardReplaced(card):
+                colour = damaged.pop([each.card for each in damaged].index(card)).batch
+        yield colour, entry, event
+
+
+def _faults(life: Sequence[Event]) -> Iterator[tuple[int, int]]:
+    """Where each fault's last proof lies in the life, and where the fault does."""
+    proved: dict[Proof, int] = {"inspection": 0, "count": 0, "shuffle": 0}
+    for index, event in enumerate(life):
+        match event:
+            case cards.BatchShuffled(counted=counted):
+                proved["shuffle"] = index
+                if counted:
+                    proved["count"] = index
+            case cards.BatchChecked(missing=(), extra=()):
+                proved = dict.fromkeys(proved, index)
+            case cards.BatchChecked() | cards.CardsFlagged(code="surplus_card"):
+                yield proved["inspection"], index
+            case cards.CardsFlagged():
+                yield proved["shuffle"], index
+            case cards.BatchHeld() if not _failed_check(life[index - 1]):
+                yield proved["count"], index
+
+
+def _failed_check(event: Event) -> bool:
+    return isinstance(event, cards.BatchChecked) and bool(event.missing or event.extra)
+
+
+def _dealt_from(
+    stretch: Sequence[tuple[Entry, Event]], stop: int, source: Source, reader: Rounds
+) -> tuple[Dealt, ...]:
+    loads = {event.shoe: entry.seq for entry, event in stretch if isinstance(event, cards.ShoeLoaded)}
+    if not loads:
+        return ()
+    ends = source.pick([cards.ShoeEnded.kind], seqs=range(max(loads.values()), stop))
+    during = source.pick([RoundSettled.kind], seqs=range(min(loads.values()), ends[0].seq if ends else stop))
+    # A round's own day holds its latest settlement, however long after the shoe that came.
+    days = sorted({entry.day for entry in during if entry.data["first"]})
+    return tuple(round for day in days for round in reader.of_day(day) if round.shoe in loads)
+
+
+def _moment(entry: Entry, event: Event) -> Moment:
+    what, *details = _in_words(event)
+    return Moment(
+        entry.seq, entry.at, what, "; ".join(filter(None, details)), getattr(event, "approver", None)
+    )
+
+
+def _in_words(event: Event) -> tuple[str, ...]:
+    match event:
+        case cards.CardsRegistered(_, decks):
+            return "registered", f"{decks} deck{'s' * (decks != 1)}"
+        case cards.BatchShuffled(_, by, counted, reason):
+            return "shuffled", _SHUFFLERS[by], f"counted {counted}" if counted else "", reason or ""
+        case cards.ShoeLoaded(shoe):
+            return "loaded", f"Shoe {shoe}"
+        case cards.DiscardsShuffled(reason=reason):
+            return "reshuffled", "The discards went back into the shoe", reason or ""
+        case cards.CardDamaged(card):
+            return "damaged", card
+        case cards.CardReplaced(card, read_by_shoe):
+            return "replaced", card, "read by the shoe" if read_by_shoe else "keyed"
+        case cards.ReplacementRefused():
+            return "replacement refused", "The shoe read another card"
+    return _finding_in_words(event)
+
+
+def _finding_in_words(event: Event) -> tuple[str, ...]:
+    match event:
+        case cards.BatchHeld(cause=cause):
+            return "held", cause[0].upper() + cause[1:]
+        case cards.BatchCleared(_, reason):
+            return "cleared", reason
+        case cards.CardsFlagged(code):
+            return "flagged", _FLAGS[code]
+        case cards.CardsRuledOn(ruling, _, reason):
+            return "ruled on", "End the shoe" if ruling == "end_shoe" else "Play on", reason
+    check = cast(cards.BatchChecked, event)
+    found = [
+        f"{' '.join(some)} {how}"
+        for how, some in (("missing", check.missing), ("extra", check.extra))
+        if some
+    ]
+    return "checked", *(found or ["Complete"])

@@ -1,0 +1,101 @@
+"""Rounds added up: what was wagered, what the house won, and what the odds say that it should have."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from math import sqrt
+from statistics import NormalDist
+
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.reports.rounds import Dealt
+
+_BAND = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """Wins are the house's. A void round counts in `voids` and in `time`, and in nothing else."""
+
+    rounds: int = 0
+    voids: int = 0
+    corrected: int = 0
+    seats_only: int = 0
+    """Rounds with no amounts, which add nothing to any sum of money."""
+    time: timedelta = timedelta()
+    hands: int = 0
+    initial_wagers: int = 0
+    initial: Money = ZERO
+    ties: Money = ZERO
+    for_dealer: Money = ZERO
+    carried: Money = ZERO
+    win: Money = ZERO
+    expected: float = 0
+    variance: float = 0
+
+    def __add__(self, other: "Play") -> "Play":
+        return Play(*(getattr(self, name) + getattr(other, name) for name in self.__dataclass_fields__))
+
+    @property
+    def wagered(self) -> Money:
+        """War Wagers are left out, as they are from the house edge."""
+        return self.initial + self.ties + self.for_dealer
+
+    @property
+    def average_wager(self) -> Money | None:
+        return Money(round(self.initial.cents / self.initial_wagers)) if self.initial_wagers else None
+
+    @property
+    def carried_share(self) -> float | None:
+        return self.carried.cents / self.wagered.cents if self.wagered else None
+
+    @property
+    def rounds_an_hour(self) -> float | None:
+        return self.rounds / (self.time / timedelta(hours=1)) if self.time else None
+
+    @property
+    def theoretical(self) -> Money:
+        return Money(round(self.expected))
+
+    @property
+    def band(self) -> tuple[Money, Money]:
+        """Where honest play leaves the win 19 times in 20, by the normal approximation."""
+        reach = _BAND * sqrt(self.variance)
+        return Money(round(self.expected - reach)), Money(round(self.expected + reach))
+
+    @property
+    def within_band(self) -> bool:
+        low, high = self.band
+        return low <= self.win <= high
+
+
+def tally(rounds: Iterable[Dealt]) -> Play:
+    every = list(rounds)
+    stood = [round for round in every if not round.void]
+    hands = [hand for round in stood for hand in round.hands]
+    expected = variance = 0.0
+    for round in stood:
+        theory = round.theory
+        stakes = [(hand.initial + hand.for_dealer, hand.tie, hand.war_tie) for hand in round.hands]
+        expected += sum(map(theory.expected, stakes))
+        variance += theory.variance(stakes)
+        for hand in round.hands:
+            if hand.surrendered:
+                # The edge is for going to war. A surrender gives the house this much more.
+                expected += hand.forfeit + hand.forfeit_for_dealer
+                expected -= theory.war_edge * (hand.initial + hand.for_dealer)
+    return Play(
+        rounds=len(stood),
+        voids=len(every) - len(stood),
+        corrected=sum(round.corrected for round in stood),
+        seats_only=sum(round.seats_only for round in stood),
+        time=sum((round.took for round in every), timedelta()),
+        hands=len(hands),
+        initial_wagers=sum(hand.initial > 0 for hand in hands),
+        initial=Money(sum(hand.initial for hand in hands)),
+        ties=Money(sum(hand.tie + hand.war_tie for hand in hands)),
+        for_dealer=Money(sum(hand.for_dealer for hand in hands)),
+        carried=Money(sum(hand.carried for hand in hands)),
+        win=Money(-sum(hand.net + hand.net_for_dealer for hand in hands)),
+        expected=expected,
+        variance=variance,
+    )

@@ -1,0 +1,149 @@
+"""A shift is the time between two counts of the tray. Only there can the tray be set against the cards.
+
+A shift belongs to the gaming day of the count that began it, so at a table that stays open the first count
+after the roll ends one day and begins the next. Until that count is made, each day shows its own part.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import cast
+
+from dealer_assist.game.money import Money, total
+from dealer_assist.journal.entries import Entry
+from dealer_assist.reports.play import Play, tally
+from dealer_assist.reports.rounds import Rounds
+from dealer_assist.reports.slips import Counts, Slip, read_voidings, transfer
+from dealer_assist.reports.source import NO_END, Source, events_of
+from dealer_assist.table.events import read_event
+from dealer_assist.table.house.events import BuyInVoided, CashTaken, DealerSignedIn, SlipSigned
+from dealer_assist.table.play.events import RoundCorrected, RoundSettled
+
+HANDOVER = timedelta(minutes=5)
+"""A dealer who moved no chips, and had the table no longer than this, was only there for the count."""
+
+_KINDS = [each.kind for each in (RoundSettled, RoundCorrected, SlipSigned, CashTaken, DealerSignedIn)]
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    start: Slip | None
+    """None for the part of a shift that has run past the roll, and has yet to be counted."""
+    end: Slip | None
+    dealers: tuple[str, ...]
+    transfers: tuple[Slip, ...]
+    """Its fills and credits, void ones too."""
+    buy_ins: Money
+    card_win: Money
+    """From every settlement made in the shift, so with corrections to the rounds of earlier ones."""
+    carried_win: Money
+    play: Play
+    """Its own rounds, as they stood at its end."""
+    corrections: tuple[Entry, ...]
+
+    @property
+    def fills(self) -> Money:
+        return total(slip.amount for slip in self.transfers if slip.kind == "fill" and not slip.voided)
+
+    @property
+    def credits(self) -> Money:
+        return total(slip.amount for slip in self.transfers if slip.kind == "credit" and not slip.voided)
+
+    @property
+    def win(self) -> Money | None:
+        """The count room gives no figure for a shift, so its drop is the buy-ins that were keyed."""
+        if self.start is None or self.end is None:
+            return None
+        return self.end.amount - self.start.amount + self.credits - self.fills + self.buy_ins
+
+    @property
+    def hold(self) -> float | None:
+        return hold(self.win, self.buy_ins)
+
+    @property
+    def difference(self) -> Money | None:
+        """Below zero, the tray is short."""
+        return None if self.win is None else self.win - self.card_win
+
+    @property
+    def answerable(self) -> str | None:
+        """The one dealer whose turn the two counts bracket. With no amounts, a difference proves nothing."""
+        bracketed = self.win is not None and len(self.dealers) == 1
+        return self.dealers[0] if bracketed and not self.play.seats_only else None
+
+
+def hold(win: Money | None, drop: Money) -> float | None:
+    return win.cents / drop.cents if win is not None and drop else None
+
+
+class Shifts:
+    def __init__(self, source: Source, rounds: Rounds) -> None:
+        self._source, self._rounds, self._counts = source, rounds, Counts(source)
+        self._voidings = read_voidings(source)
+        self._void_buy_ins = {void.number for _, void in events_of(source, BuyInVoided)}
+
+    def of_day(self, day: date) -> list[Shift]:
+        shifts, counts = [], self._counts.entries
+        for index, entry in enumerate(counts):
+            uncounted = index == len(counts) - 1
+            if entry.day == day or (uncounted and entry.day < day):
+                start = self._counts.slip(index)
+                if start.kind != "closer":
+                    shifts.append(self._running(start, day) if uncounted else self._counted(start, index + 1))
+        return [shift for shift in shifts if shift.start or shift.dealers or shift.transfers or shift.buy_ins]
+
+    def _counted(self, start: Slip, end_index: int) -> Shift:
+        end = self._counts.slip(end_index)
+        entries = self._source.pick(_KINDS, seqs=range(start.seq, end.seq))
+        if end.kind == "closer":
+            # A locked tray pays nobody, so a correction now says what really happened before the closer.
+            reopened = next((count.seq for count in self._counts.entries[end_index + 1 :]), NO_END)
+            own = {entry.round for entry in entries if entry.round}
+            later = self._source.pick(_KINDS, seqs=range(end.seq, reopened))
+            entries += [entry for entry in later if entry.round in own]
+        return self._fold(start, end, entries, _on_duty(start, end, entries))
+
+    def _running(self, start: Slip, day: date) -> Shift:
+        if start.day == day:
+            since = self._source.pick(_KINDS, seqs=range(start.seq, NO_END))
+            entries = [entry for entry in since if entry.day <= day]
+            return self._fold(start, None, entries, _on_duty(start, None, entries))
+        entries = self._source.pick(_KINDS, day=day)
+        dealt = (self._rounds.settled(entry) for entry in entries if entry.kind == RoundSettled.kind)
+        return self._fold(None, None, entries, tuple(dict.fromkeys(round.dealer for round in dealt)))
+
+    def _fold(
+        self, start: Slip | None, end: Slip | None, entries: Sequence[Entry], dealers: tuple[str, ...]
+    ) -> Shift:
+        def of_kind(kind: str) -> list[Entry]:
+            return [entry for entry in entries if entry.kind == kind]
+
+        settlements = of_kind(RoundSettled.kind)
+        own = {entry.round for entry in settlements if entry.data["first"]}
+        moved = [self._rounds.moved(entry) for entry in settlements]
+        cash = [cast(CashTaken, read_event(entry)) for entry in of_kind(CashTaken.kind)]
+        return Shift(
+            start,
+            end,
+            dealers,
+            transfers=tuple(transfer(entry, self._voidings) for entry in of_kind(SlipSigned.kind)),
+            buy_ins=total(each.amount for each in cash if each.number not in self._void_buy_ins),
+            card_win=total(win for win, _ in moved),
+            carried_win=total(carried for _, carried in moved),
+            play=tally(self._rounds.latest(entry for entry in settlements if entry.round in own)),
+            corrections=tuple(of_kind(RoundCorrected.kind)),
+        )
+
+
+def _on_duty(start: Slip, end: Slip | None, entries: Sequence[Entry]) -> tuple[str, ...]:
+    dealers, dealer, since = [], start.dealer, start.at
+    for entry in entries:
+        if end and entry.seq > end.seq:
+            break
+        if entry.kind != DealerSignedIn.kind or entry.at - since > HANDOVER:
+            dealers.append(dealer)
+        if entry.kind == DealerSignedIn.kind:
+            dealer, since = cast(DealerSignedIn, read_event(entry)).badge, entry.at
+    if end is None or end.at - since > HANDOVER or not dealers:
+        dealers.append(dealer)
+    return tuple(dict.fromkeys(dealers))

@@ -1,0 +1,1 @@
+"""The books on the terminal, on paper, and as CSV and JSON."""

@@ -1,0 +1,218 @@
+"""The day's summary, and its report by shift."""
+
+from collections.abc import Iterator
+
+from dealer_assist.game.money import Money, total
+from dealer_assist.reports.day import Day
+from dealer_assist.reports.play import Play
+from dealer_assist.reports.shifts import Shift
+from dealer_assist.reports.slips import Slip
+from ui.reports.document import Block, Document, Figure, Figures, Grid, Headline, Note
+from ui.reports.words import (
+    Words,
+    band,
+    counted,
+    money,
+    over_or_short,
+    pace,
+    percent,
+    subject,
+)
+
+CAUSES = "A difference is a mispay, a theft, or a wager or buy-in that was not keyed."
+_FEW_ROUNDS = 100
+
+
+def day_page(day: Day, words: Words) -> Document:
+    tray = day.tray
+    headline = [
+        Figure("Drop" if tray.counted_drop is not None else "Drop, estimated", money(tray.drop)),
+        Figure("Win", money(tray.win)),
+        Figure("Hold", percent(tray.hold)),
+        Figure("Tray against cards", over_or_short(tray.difference)),
+    ]
+    blocks: list[Block] = [
+        Headline(headline),
+        _from_the_tray(day),
+        _from_the_cards(day),
+        *_cautions(day),
+        *_lists(day, words),
+    ]
+    signatures = [("Floor supervisor", ""), ("Shift manager", ""), ("Accounting", "")]
+    return page_of("Daily summary", day, blocks, signatures)
+
+
+def shift_page(day: Day, words: Words) -> Document:
+    blocks = [block for number, shift in enumerate(day.shifts, 1) for block in _shift(number, shift, words)]
+    about = f"A shift runs from one tray count to the next, and its drop is the buy-ins. {CAUSES}"
+    return page_of("Shifts", day, [*blocks, Note(about if blocks else "No shift began in this gaming day.")])
+
+
+def page_of(
+    title: str, day: Day, blocks: list[Block], signers: list[tuple[str, str]] | None = None
+) -> Document:
+    return Document(
+        title, subject(day.table, day.day), blocks, practice=day.practice, signatures=signers or ()
+    )
+
+
+def _from_the_tray(day: Day) -> Figures:
+    tray = day.tray
+    figures = [Figure("Closer", money(tray.closer)), Figure("− Opener", money(tray.opener))]
+    if tray.changed_while_closed:
+        figures.append(Figure("− Changed while closed", money(tray.changed_while_closed)))
+    figures += [
+        Figure("+ Credits", money(tray.credits)),
+        Figure("− Fills", money(tray.fills)),
+        Figure("+ Drop, from buy-ins" if tray.counted_drop is None else "+ Drop, counted", money(tray.drop)),
+        Figure("Win from the tray", money(tray.win), strong=True),
+        *_against_the_cards(tray.card_win, tray.carried_win, tray.difference),
+    ]
+    return Figures("Count to count", figures)
+
+
+def _against_the_cards(card_win: Money, carried: Money, difference: Money | None) -> list[Figure]:
+    return [
+        Figure("Win from the cards", money(card_win), strong=True),
+        Figure("of it, on carried amounts", money(carried)),
+        Figure("Difference", over_or_short(difference), strong=True),
+    ]
+
+
+def _from_the_cards(day: Day) -> Figures:
+    return Figures("Rounds begun in the day", _play(day.play))
+
+
+def _play(play: Play) -> list[Figure]:
+    return [
+        Figure("Rounds", f"{play.rounds:,}"),
+        Figure("Rounds an hour", pace(play)),
+        Figure("Corrected", f"{play.corrected:,}"),
+        Figure("Void", f"{play.voids:,}"),
+        Figure("Wagered", money(play.wagered)),
+        Figure("of it, carried amounts", percent(play.carried_share)),
+        Figure("Actual win", money(play.win), strong=True),
+        Figure("Theoretical win", money(play.theoretical)),
+        Figure("95% band", band(play)),
+    ]
+
+
+def _cautions(day: Day) -> Iterator[Note]:
+    tray, play = day.tray, day.play
+    if tray.difference:
+        yield Note(f"The tray is {over_or_short(tray.difference)}. {CAUSES}", warning=True)
+    if tray.counted_drop is not None and tray.counted_drop != tray.buy_ins:
+        figures = f"{money(tray.counted_drop)}, and the buy-ins keyed come to {money(tray.buy_ins)}"
+        yield Note(f"The count room's drop is {figures}.", warning=True)
+    yield from without_amounts(play)
+    if not play.within_band and play.rounds >= _FEW_ROUNDS:
+        yield Note("The actual win lies outside its band, as it does on one honest day in twenty.")
+    if day.shifts and day.shifts[0].start is None:
+        yield Note("The tray has not been counted since the day rolled. That count will end the day before.")
+    elif day.shifts and tray.closer is None:
+        yield Note(
+            "The table is open: the closer and the win await the next count after the roll, or the closer."
+        )
+    elif play.win != tray.card_win:
+        yield Note(
+            "The two wins from the cards differ, since one runs from count to count and the other from "
+            "roll to roll. A correction moves chips when it is made, but belongs to its round's day."
+        )
+
+
+def without_amounts(play: Play) -> Iterator[Note]:
+    if play.seats_only:
+        rounds = counted(play.seats_only, "round")
+        yield Note(
+            f"{rounds} had seats only: no amount from them is in any win from the cards.", warning=True
+        )
+
+
+def _lists(day: Day, words: Words) -> Iterator[Grid]:
+    shifts = [
+        [
+            _span(shift, words),
+            words.everyone(shift.dealers),
+            money(shift.buy_ins),
+            money(shift.win),
+            money(shift.card_win),
+            over_or_short(shift.difference),
+        ]
+        for shift in day.shifts
+    ]
+    slips = [
+        [
+            _slip_name(slip),
+            words.time(slip.at),
+            words.who(slip.dealer),
+            words.who(slip.approver),
+            money(slip.amount),
+        ]
+        for slip in day.slips
+    ]
+    corrections = [
+        [
+            words.time(each.at),
+            f"{each.round}" + (f" of {each.day}" if each.day != day.day else ""),
+            each.fix.replace("_", " ").capitalize() + (f", seat {each.seat}" if each.seat else ""),
+            each.reason or "",
+            words.who(each.approver),
+            money(each.moved),
+        ]
+        for each in day.corrections
+    ]
+    moved = ["All", "", "", "", "", money(total(each.moved for each in day.corrections))]
+    grids = [
+        Grid("Shifts", ["Between counts", "Dealers", ">Buy-ins", ">Tray", ">Cards", ">Difference"], shifts),
+        Grid("Counts and slips", ["Slip", "Time", "Dealer", "Floor", ">Amount"], slips),
+        Grid(
+            "Corrections and voids",
+            ["Time", "Round", "What", "Why", "Approved", ">To the house"],
+            corrections,
+            moved,
+        ),
+    ]
+    yield from (grid for grid in grids if grid.rows)
+    yield from notices(day, words)
+
+
+def notices(day: Day, words: Words) -> Iterator[Grid]:
+    if rows := [[words.time(at), notice.text, notice.player or ""] for at, notice in day.notices]:
+        yield Grid("Notices", ["Time", "Notice", "Player"], rows)
+
+
+def _shift(number: int, shift: Shift, words: Words) -> Iterator[Block]:
+    start, end = shift.start, shift.end
+    yield Figures(
+        f"{number}. {_span(shift, words)}",
+        [
+            Figure(_slip_name(end) if end else "Not yet counted", money(end.amount if end else None)),
+            Figure(
+                f"− {_slip_name(start)}" if start else "− Not counted", money(start.amount if start else None)
+            ),
+            Figure("+ Credits", money(shift.credits)),
+            Figure("− Fills", money(shift.fills)),
+            Figure("+ Buy-ins", money(shift.buy_ins)),
+            Figure("Win from the tray", money(shift.win), strong=True),
+            Figure("Hold", percent(shift.hold)),
+            *_against_the_cards(shift.card_win, shift.carried_win, shift.difference),
+        ],
+    )
+    yield Figures("Its rounds", [Figure("Dealers", words.everyone(shift.dealers)), *_play(shift.play)])
+    if shift.difference:
+        whose = (
+            f"These counts bracket the turn of {words.who(shift.answerable)}."
+            if shift.answerable
+            else "It cannot be laid against one dealer."
+        )
+        yield Note(f"The tray is {over_or_short(shift.difference)}. {whose}", warning=True)
+    yield from without_amounts(shift.play)
+
+
+def _span(shift: Shift, words: Words) -> str:
+    start = words.time(shift.start.at) if shift.start else "The roll"
+    return f"{start} to {words.time(shift.end.at)}" if shift.end else f"{start} on"
+
+
+def _slip_name(slip: Slip) -> str:
+    return f"{slip.kind.title()} {slip.number}{' VOID' if slip.voided else ''}"

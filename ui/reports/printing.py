@@ -1,0 +1,67 @@
+"""Reads one table's journal as it stands, and makes a report of it in every form."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime
+
+from dealer_assist.config import Config
+from dealer_assist.journal.entries import Head
+from dealer_assist.mistakes import Mistake
+from dealer_assist.reports.batches import read_batches
+from dealer_assist.reports.day import read_day
+from dealer_assist.reports.slips import Kind, find_slip
+from dealer_assist.reports.source import read_heading
+from dealer_assist.table.change import gaming_day
+from dealer_assist.table.record import read_record
+from ui.reports import day_pages, people_pages, records
+from ui.reports.batch_page import batch_page
+from ui.reports.document import Document
+from ui.reports.sheets import Sheet
+from ui.reports.slip_page import slip_page
+from ui.reports.words import Words
+
+
+def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document, Sheet]:
+    zone, level = config.table.timezone, config.table.cash_logging_level
+    wanted = _day(named_day, gaming_day(datetime.now(UTC), config.table))
+    with read_record(config.data) as record:
+        head = record.journal.head
+        if by == "batches":
+            batches = read_batches(record.journal, wanted)
+            words = Words(batches.heading.names, zone)
+            return _footed(batch_page(batches, words), words, head), records.batch_sheet(batches)
+        day = read_day(record.journal, wanted)
+    words = Words(day.names, zone)
+    match by:
+        case "day":
+            page, sheet = day_pages.day_page(day, words), records.day_sheet(day)
+        case "shift":
+            page, sheet = day_pages.shift_page(day, words), records.shift_sheet(day)
+        case "dealer":
+            page, sheet = people_pages.dealer_page(day, words), records.dealer_sheet(day)
+        case _:
+            page, sheet = people_pages.player_page(day, words, level), records.player_sheet(day, level)
+    return _footed(page, words, head), sheet
+
+
+def slip_of(kind: Kind, number: int | None, config: Config) -> tuple[Document, Sheet]:
+    with read_record(config.data) as record:
+        heading, slip = read_heading(record.journal), find_slip(record.journal, kind, number)
+        head = next(record.journal.rows(after=slip.seq - 1)).hash
+    words = Words(heading.names, config.table.timezone)
+    page = replace(slip_page(slip, heading, words, head), footer=_printed(words))
+    return page, records.slip_sheet(slip, heading.table, heading.practice, head)
+
+
+def _day(named: str | None, today: date) -> date:
+    try:
+        return date.fromisoformat(named) if named is not None else today
+    except ValueError:
+        raise Mistake(f"--day is a date, such as {today}.") from None
+
+
+def _footed(page: Document, words: Words, head: Head) -> Document:
+    return replace(page, footer=f"{_printed(words)} · journal to entry {head.seq:,} · head {head.hash[:32]}")
+
+
+def _printed(words: Words) -> str:
+    return f"Printed {words.second(datetime.now(UTC))}"

@@ -1,0 +1,176 @@
+"""The books for programs. These field names are the JSON's and the CSV's, and are kept for good."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from dealer_assist.game.money import Money
+from dealer_assist.reports.batches import Batches, Fault, Moment
+from dealer_assist.reports.day import Day
+from dealer_assist.reports.play import Play
+from dealer_assist.reports.ratings import Rating
+from dealer_assist.reports.rounds import Dealt
+from dealer_assist.reports.shifts import Shift
+from dealer_assist.reports.slips import Slip
+from ui.reports.sheets import Record, Sheet
+
+_PLAY = [
+    *("rounds", "voids", "corrected", "seats_only_rounds", "minutes", "rounds_an_hour", "wagered"),
+    *("carried_wagers", "actual_win", "theoretical_win", "band_low", "band_high"),
+]
+_TRAY = [
+    *("opener", "closer", "fills", "credits", "drop", "win", "hold"),
+    *("card_win", "carried_win", "difference"),
+]
+_MOMENT = ["at", "what", "detail", "approver"]
+_WAGER = ["seat", "player", "initial", "tie", "war_tie", "for_dealer", "net"]
+
+
+def day_sheet(day: Day) -> Sheet:
+    tray = day.tray
+    money = [tray.opener, tray.closer, tray.fills, tray.credits, tray.drop, tray.win, _ratio(tray.hold)]
+    row: Record = dict(zip(_TRAY, [*money, tray.card_win, tray.carried_win, tray.difference], strict=True))
+    row |= {
+        "drop_is_estimate": tray.counted_drop is None,
+        "buy_ins": tray.buy_ins,
+        "changed_while_closed": tray.changed_while_closed,
+    } | _play(day.play)
+    lists = {
+        "shifts": list(map(_shift, day.shifts)),
+        "slips": list(map(_slip, day.slips)),
+        "corrections": [
+            {name: getattr(each, name) for name in each.__dataclass_fields__} for each in day.corrections
+        ],
+        "notices": [
+            {"at": at, "code": each.code, "text": each.text, "player": each.player}
+            for at, each in day.notices
+        ],
+    }
+    return Sheet(_about(day), row | lists, list(row), [row])
+
+
+def shift_sheet(day: Day) -> Sheet:
+    rows = list(map(_shift, day.shifts))
+    return Sheet(_about(day), {"shifts": rows}, ["from", "to", "dealers", "answerable", *_TRAY, *_PLAY], rows)
+
+
+def dealer_sheet(day: Day) -> Sheet:
+    columns = ["badge", "name", "shifts_alone", "other_shifts", "drop", "win", "hold", "difference"]
+    rows = []
+    for each in day.dealers:
+        who = [each.badge, day.names.get(each.badge), len(each.bracketed), each.shared]
+        tray = [each.drop, each.win, _ratio(each.hold), each.difference]
+        rows.append(dict(zip(columns, [*who, *tray], strict=True)) | _play(each.play))
+    return Sheet(_about(day), {"dealers": rows}, [*columns, *_PLAY], rows)
+
+
+def player_sheet(day: Day, logging_level: Money) -> Sheet:
+    columns = ["player", "hands", "average_wager", "cash", "cash_notice"]
+
+    def row(each: Rating) -> Record:
+        own = [each.player, each.play.hands, each.average_wager, each.cash, each.cash_notice(logging_level)]
+        return dict(zip(columns, own, strict=True)) | _play(each.play)
+
+    rows = list(map(row, day.ratings))
+    return Sheet(_about(day), {"players": rows}, [*columns, *_PLAY], rows)
+
+
+def batch_sheet(batches: Batches) -> Sheet:
+    """In the CSV, each wager that a fault puts in doubt is a row of its own, under that fault's row."""
+    lives, rows = [], []
+    for life in batches.lives:
+        batch: Record = {"batch": life.colour, "registered_at": life.history[0].at, "decks": life.decks}
+        history, faults = list(map(_moment, life.history)), list(map(_fault, life.faults))
+        lives.append(batch | {"history": history, "faults": faults})
+        for moment in life.history:
+            rows.append(batch | _moment(moment))
+            doubted = (round for fault in life.faults if fault.found == moment for round in fault.rounds)
+            for round in doubted:
+                dealt = {
+                    "at": round.opened_at,
+                    "what": "in doubt",
+                    "round": round.number,
+                    "dealer": round.dealer,
+                }
+                rows += [batch | dealt | wager for wager in list(_wagers(round)) or [{"detail": "Void"}]]
+    about = {"table": batches.heading.table, "day": batches.day, "practice": batches.heading.practice}
+    columns = ["batch", "registered_at", "decks", *_MOMENT, "round", "dealer", *_WAGER]
+    return Sheet(about, {"batches": lives}, columns, rows)
+
+
+def slip_sheet(slip: Slip, table: str, practice: bool, head: str) -> Sheet:
+    whole = _slip(slip) | {"entry": slip.seq, "head": head}
+    shared = {name: value for name, value in whole.items() if name not in ("chips", "differences")}
+    rows = [shared | {"chip": chip, "count": count} for chip, count in sorted(slip.chips.items())]
+    about = {"table": table, "day": slip.day, "practice": practice}
+    return Sheet(about, whole, [*shared, "chip", "count"], rows or [shared])
+
+
+def _about(day: Day) -> Record:
+    return {"table": day.table, "day": day.day, "practice": day.practice}
+
+
+def _ratio(share: float | None) -> float | None:
+    return None if share is None else round(share, 4)
+
+
+def _play(play: Play) -> Record:
+    minutes, pace = play.time / timedelta(minutes=1), play.rounds_an_hour
+    counts = [
+        play.rounds,
+        play.voids,
+        play.corrected,
+        play.seats_only,
+        round(minutes, 1),
+        pace and round(pace, 1),
+    ]
+    sums = [play.wagered, play.carried, play.win, play.theoretical, *play.band]
+    return dict(zip(_PLAY, [*counts, *sums], strict=True))
+
+
+def _shift(shift: Shift) -> Record:
+    start, end = shift.start, shift.end
+    tray: list[Any] = [start and start.amount, end and end.amount, shift.fills, shift.credits, shift.buy_ins]
+    tray += [shift.win, _ratio(shift.hold), shift.card_win, shift.carried_win, shift.difference]
+    span = {"from": start and start.at, "to": end and end.at}
+    whose = {"dealers": list(shift.dealers), "answerable": shift.answerable}
+    return {**span, **whose, **dict(zip(_TRAY, tray, strict=True)), **_play(shift.play)}
+
+
+def _slip(slip: Slip) -> Record:
+    return {
+        "slip": slip.kind,
+        "number": slip.number,
+        "at": slip.at,
+        "amount": slip.amount,
+        "chips": {str(chip): count for chip, count in slip.chips.items()},
+        "differences": {str(chip): count for chip, count in slip.differences.items()},
+        "dealer": slip.dealer,
+        "approver": slip.approver,
+        "void": slip.voided is not None,
+        "void_reason": slip.voided and slip.voided.reason,
+    }
+
+
+def _moment(moment: Moment) -> Record:
+    return {name: getattr(moment, name) for name in _MOMENT}
+
+
+def _fault(fault: Fault) -> Record:
+    rounds = [
+        {
+            "round": round.number,
+            "at": round.opened_at,
+            "dealer": round.dealer,
+            "void": round.void,
+            "wagers": list(_wagers(round)),
+        }
+        for round in fault.rounds
+    ]
+    return {"found": _moment(fault.found), "last_good": _moment(fault.last_good), "rounds": rounds}
+
+
+def _wagers(round: Dealt) -> Iterator[Record]:
+    for hand in round.hands:
+        amounts = map(Money, (hand.initial, hand.tie, hand.war_tie, hand.for_dealer, hand.net))
+        yield dict(zip(_WAGER, [hand.seat, hand.player, *amounts], strict=True))
