@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
+from dealer_assist.game.cards import Card
 from hardware_sim.dealing import Dealing, Station, Tempo
 from hardware_sim.faults import Fault
 from hardware_sim.felt import NO_BET, Bet, Round
@@ -25,7 +26,7 @@ class Dealer:
 
     def __init__(self, rig: Rig, console: Console, seed: int, tempo: Tempo) -> None:
         self._rig, self._screen, self._chance = rig, Screen(console), Random(f"dealer {seed}")
-        self._remedies = Remedies(self._screen)
+        self._remedies = Remedies(self._screen, rig.shoe)
         self._hands = Hands(rig, self._screen, self._remedies)
         self._players = Players(rig.house, console.view["limits"]["seats"], Random(f"players {seed}"))
         self._at = Station(rig, self._screen, self._remedies, self._hands, self._players, self._chance, tempo)
@@ -90,6 +91,7 @@ class Dealer:
 
     def _ready_shoe(self) -> None:
         rig, screen = self._rig, self._screen
+        self._remedies.rule_on_cards()
         tend_shuffler(rig, screen)
         if (screen.alert("cards_expiring") and screen.view["phase"] == "no_shoe") or screen.alert(
             "cards_expired"
@@ -114,11 +116,15 @@ class Dealer:
             self._screen.do("cover_card")
 
     def _burn(self, count: int) -> None:
+        all_clean = True
         for _ in range(count):
             self._at.pause(0.5, 1.1)
             drawn = self._rig.draw()
+            all_clean &= drawn.clean or not self._rig.shoe.reads
             if not self._hands.watch(drawn):
                 self._hands.key(drawn)
+        if all_clean and self._screen.view["held"]:
+            raise Confused(f"The dealer burned {count}, and the table expected fewer.")
         for held in self._screen.view["held_cards"]:
             self._screen.correct("remove_card", "No card came out", draw=held["draw"])
         self._remedies.forget()
@@ -148,9 +154,14 @@ class Dealer:
             return {seat: replace(bets[seat], initial=bets[seat].initial + chance.choice((-2_50, 5_00)))}
         return {}
 
-    def _replace_card(self, card: str) -> None:
+    def _replace_card(self, card: Card) -> None:
         self._screen.do("damaged_card", card=card)
         if self._screen.attempt("deal")[-1]["type"] == "done":
             raise Confused("The table opened a round while a damaged card was still to be replaced.")
-        self._at.pause(5, 10)
+        self._at.pause(6, 10)
         self._screen.do("replace_card", card=card, approver=FLOOR)
+        if self._screen.alert("damaged_card"):
+            self._rig.shoe.pass_through(card)
+            self._screen.expect(
+                "the replacement to be read", lambda: not self._screen.alert("damaged_card"), 60
+            )

@@ -80,8 +80,7 @@ class Dealing:
         if self._early or self._at.chance.random() < 0.25:
             self._screen.confirm_felt()
             self._lay_early(self._felt.order_of_deal()[0])
-            if self._screen.round["number"] < self._felt.number:
-                self._screen.do("deal")
+            self._remedies.open_round(self._felt)
 
     def _deal(self) -> None:
         felt = self._felt
@@ -173,7 +172,7 @@ class Dealing:
         keying = self._screen.view["keyed_cards"] and not self._remedies.burns_are_wrong
         self._felt.muddled |= self._rig.shoe.reads and not drawn.clean
         if not self._at.hands.watch(drawn) and keying:
-            self._at.hands.key(drawn)
+            self._at.hands.key(drawn, astray=self._felt.muddled)
 
     def _notice_overrun(self) -> None:
         """The screen has finished the round and the dealer has not. Some see that sooner than others."""

@@ -25,12 +25,11 @@ class Hands:
         self._remedies.recognise(drawn)
         return arrived()
 
-    def key(self, drawn: Drawn) -> None:
+    def key(self, drawn: Drawn, *, astray: bool = False) -> None:
         """A screen that has gone astray may refuse. The card is then put in with the other corrections."""
-        if drawn.face_up:
-            self._screen.attempt("card", card=drawn.card)
-        else:
-            self._screen.attempt("burn")
+        press = self._screen.attempt if astray else self._screen.do
+        answer = press("card", card=drawn.card) if drawn.face_up else press("burn")
+        drawn.clean = answer[-1]["type"] == "done"
         self._remedies.recognise(drawn)
 
     def draw_cover_card(self) -> None:

@@ -7,12 +7,12 @@ from typing import Any
 
 from hardware_sim.felt import Round
 from hardware_sim.screen import Confused, Screen
-from hardware_sim.shoe import Drawn
+from hardware_sim.shoe import Drawn, Shoe
 
 
 class Remedies:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, shoe: Shoe) -> None:
+        self._screen, self._shoe = screen, shoe
         self._latest = 0
         self._ghosts: list[int] = []
         self._due: list[Callable[[], None]] = []
@@ -48,11 +48,27 @@ class Remedies:
             lambda: self._screen.correct("discard_card", reason, round=felt.number, draw=drawn.draw)
         )
 
+    def open_round(self, felt: Round) -> None:
+        """Presses `deal`, unless the cards have already opened the round."""
+        if self._screen.round["number"] < felt.number:
+            self.rule_on_cards()
+        if self._screen.round["number"] < felt.number:
+            self._screen.do("deal")
+
+    def rule_on_cards(self) -> None:
+        """The cards are honest, so only a false read excuses stopping the game for them."""
+        for alert in self._screen.view["alerts"]:
+            if alert["remedy"] == "rule_on_cards" and not (
+                alert["code"] == "surplus_card" and self._shoe.misreported
+            ):
+                raise Confused(f"A false alarm: {alert['text']}")
+        if self._screen.alert("surplus_card"):
+            self._screen.with_floor("rule_on_cards", "The shoe misread", ruling="play_on")
+
     def mend(self, felt: Round, *, deal_is_out: bool = False) -> None:
         """First which cards came out, then where they went, and last what they are."""
         screen = self._screen
-        if screen.round["number"] < felt.number:
-            screen.do("deal")
+        self.open_round(felt)
         correct = partial(screen.correct, round=felt.number)
         while self._ghosts:
             correct("remove_card", "No card came out", draw=self._ghosts.pop())
@@ -86,7 +102,7 @@ class Remedies:
         if not drawn.face_up or shown is None or shown["face"] == "down" or shown["card"] == drawn.card:
             return
         if drawn.clean:
-            raise Confused(f"The shoe read {drawn.card} clearly, and the screen shows {shown['card']}.")
+            raise Confused(f"The table was told {drawn.card} clearly, and the screen shows {shown['card']}.")
         if shown["face"] == "unread" and shown["place"]["kind"] != "discard":
             self._screen.do("card", card=drawn.card)
         else:

@@ -23,7 +23,7 @@ class Drawn:
     card: Card
     read_as: Card
     clean: bool
-    """The shoe told the table of it, truly and once, and nothing got in the way."""
+    """The table was told of it, truly and once, and nothing got in the way."""
     face_up: bool = False
     draw: int | None = None
     """The table's number for it, once it has been seen on the screen."""
@@ -37,6 +37,8 @@ class Shoe:
         self.drawn: deque[Drawn] = deque(maxlen=128)
         self.behind_cover: int | None = None
         """How many cards lie behind the cover card, while that is still in the shoe."""
+        self.misreported = False
+        """It has named a card that did not come out, since these cards went in."""
         self._encoder, self._chance, self._staged = encoder, chance, staged
         self._unsettled = False
 
@@ -54,7 +56,7 @@ class Shoe:
 
     def load(self, cards: list[Card], cover_card: bool) -> None:
         """Cuts the stack, and puts any cover card in about a quarter from the back."""
-        self.cards = deque(cards)
+        self.cards, self.misreported = deque(cards), False
         self.cards.rotate(self._chance.randrange(len(cards)))
         self.behind_cover = int(len(cards) * self._chance.uniform(0.22, 0.28)) if cover_card else None
 
@@ -71,6 +73,11 @@ class Shoe:
         self.line.send(self._encoder.unread() if mistaken else self._encoder.cover_card())
         return mistaken
 
+    def pass_through(self, card: Card) -> None:
+        """Shows the reader a card from outside the shoe."""
+        if self._encoder:
+            self.line.send(self._encoder.card(card))
+
     def draw(self) -> Drawn:
         card = self.cards.popleft()
         drawn = Drawn(card, read_as=card, clean=False)
@@ -79,6 +86,7 @@ class Shoe:
             clear = self.line.plugged and not self.line.wrong_baud_for
             fault = next(filter(self._staged.strikes, _READING_FAULTS), None) if clear else None
             self._report(self._encoder, drawn, fault)
+            self.misreported |= fault in (Fault.MISREAD_CARD, Fault.REPEATED_FRAME)
             # What is left of a damaged message can spoil the one that follows it.
             drawn.clean = clear and fault in _HARMLESS and not self._unsettled
             self._unsettled = not clear or (fault is not None and fault.part == "cable")

@@ -29,7 +29,7 @@ class StandIn:
         elif self._filled_when_emptied is None:
             self._filled_when_emptied = rig.shoes_filled
         held = next_batch(screen) == "held"
-        if self._was_held and not held and rig.shuffler.state != "LOADED":
+        if self._was_held and not held and rig.shuffler.state == "READY":
             rig.reload_shuffler()
         self._was_held, self._was_short = held, screen.alert("reshuffle_due") is not None
 
@@ -49,6 +49,10 @@ class StandIn:
         if self._filled_when_emptied not in (None, self._rig.shoes_filled):
             screen.do("load_shoe")
         for _ in range(_MOST_STEPS):
+            if screen.round["settled"] and any(
+                each["remedy"] == "rule_on_cards" for each in screen.view["alerts"]
+            ):
+                screen.with_floor("rule_on_cards", "Checked, and in order", ruling="play_on")
             screen.confirm_felt()
             if self.between_rounds() or screen.view["phase"] == "no_shoe":
                 return

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSlider
 
 from dealer_assist.game.presets import house_rules
 from dealer_assist.table import commands
+from hardware_sim.screen import FLOOR
 from ui.simulator.windows import open_demo
 
 PATIENCE_MS = 60_000
@@ -87,7 +88,6 @@ def test_the_batches_are_swapped_when_the_person_says_so_on_the_console(person):
         person.key(commands.LoadShoe())
         person.draw()
         assert (person.console.view.batch, person.console.view.phase) == (colour, "betting")
-        person.until(lambda view: view.next_batch.status != "shuffled" or not view.alerts)
 
 
 @pytest.mark.parametrize("person", ["home"], indirect=True)
@@ -96,3 +96,17 @@ def test_a_kitchen_table_plays_by_keyed_cards_and_offers_no_device_faults(person
     person.let_it_play()
     person.until(lambda view: view.round and view.round.number > 2)
     assert person.console.view.keyed_cards
+
+
+@pytest.mark.parametrize("fault", ["Jam", "Miscount"])
+def test_a_batch_that_the_person_clears_is_shuffled_again(person, fault):
+    person.key(commands.CoverCard())
+    person.until(lambda view: view.next_batch.status == "shuffled")
+    person.click(fault)
+    person.until(lambda _: person.panel.simulator.glance.staged)
+    person.key(commands.LoadShoe())
+    person.until(lambda view: view.next_batch.status == "held")
+    person.until(lambda _: person.panel.simulator.glance.shuffler in ("FAULT", "READY"))
+    person.key(commands.ClearBatch(reason="Checked", approver=FLOOR))
+    person.until(lambda view: view.next_batch.status == "shuffled")
+    assert person.panel.simulator.rig.shuffler.shuffled
