@@ -2,8 +2,9 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+TRAINING := .tools/training
 
-.PHONY: demo test lint bench setup
+.PHONY: demo test lint bench models setup
 
 demo: setup
 	$(BIN)/dealer-assist demo
@@ -19,6 +20,13 @@ lint: setup
 
 bench: setup
 	$(BIN)/pytest tests/benchmarks -s
+
+# In an environment of its own, so that PyTorch never reaches .venv. ARGS=--help lists the options.
+models:
+	$(PYTHON) -m venv $(TRAINING)
+	$(TRAINING)/bin/pip install --quiet "pip>=25.1"
+	$(TRAINING)/bin/pip install --quiet --group training
+	$(TRAINING)/bin/python -m drivers.camera.training $(ARGS)
 
 setup:
 	@$(PYTHON) .ci/set_up.py
