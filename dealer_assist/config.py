@@ -121,11 +121,17 @@ class ShufflerConfig(_DeviceConfig):
     driver: Annotated[Literal["serial", "lamp", "manual"], BeforeValidator(_lower)] = "serial"
 
 
+class PitConfig(Form):
+    url: Annotated[str, Field(max_length=2_000, repr=False)]
+    """Any text: the shipper judges it, so that a wrong one cannot keep the table from starting."""
+
+
 _SECTIONS: dict[str, type[Form]] = {
     "table": TableConfig,
     "rules": Rules,
     "shoe": ShoeConfig,
     "shuffler": ShufflerConfig,
+    "pit": PitConfig,
 }
 
 
@@ -137,6 +143,7 @@ class Config:
     shoe: ShoeConfig
     shuffler: ShufflerConfig
     """`manual` unless the rules shuffle in batches."""
+    pit: PitConfig | None = None
 
     @property
     def data(self) -> Path:
@@ -158,7 +165,9 @@ def load_config(path: Path) -> Config:
         defaults |= KEYED_WAITS
     with _section(path, "table"):
         table = TableConfig(**defaults | sections.get("table", {}))
-    return Config(path.absolute(), table, rules, shoe, shuffler)
+    with _section(path, "pit"):
+        pit = PitConfig(**sections["pit"]) if sections.get("pit") else None
+    return Config(path.absolute(), table, rules, shoe, shuffler, pit)
 
 
 def load_rules(path: Path) -> Rules:

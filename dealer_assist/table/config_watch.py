@@ -40,6 +40,7 @@ class ConfigWatch:
             "practice": (old.table.practice, new.table.practice),
             "[shoe]": (old.shoe, new.shoe),
             "[shuffler]": (old.shuffler, new.shuffler),
+            "[pit]": (old.pit, new.pit),
         }
         for name, (was, now) in fixed.items():
             if was != now:

@@ -1,0 +1,94 @@
+"""What the pit should look at. An alert keeps its key for as long as it is the same alert."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection, select
+
+from dealer_assist.pit.copies import FORK_MARK, Branch
+from dealer_assist.pit.schema import acknowledgements, entries, faults
+from dealer_assist.pit.status import Status, alert_name
+
+LONGEST_KEY = 300
+_KEYS_A_QUERY = 5_000
+
+
+@dataclass(frozen=True, slots=True)
+class Acknowledgement:
+    who: str
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class PitAlert:
+    key: str
+    table: str
+    code: str
+    text: str
+    since: datetime
+    blocking: bool = False
+    acknowledged: Acknowledgement | None = None
+
+
+def of_the_table(table: str, status: Status) -> Iterator[PitAlert]:
+    """What its dealer is being told."""
+    for alert in status.view.alerts:
+        name = alert_name(alert, status.view)
+        since = status.raised.get(name, status.started_at)
+        yield PitAlert(
+            f"{table}:{name}:{since.isoformat()}", table, alert.code, alert.text, since, alert.blocking
+        )
+
+
+def of_silence(table: str, heard_at: datetime) -> PitAlert:
+    text = "The table has stopped reporting: its computer or its network is down."
+    return PitAlert(f"{table}:table_silent:{heard_at.isoformat()}", table, "table_silent", text, heard_at)
+
+
+def of_faults(connection: Connection) -> Iterator[PitAlert]:
+    for table, journal, seq, text, at in connection.execute(select(faults)).all():
+        yield PitAlert(f"{table}:history_changed:{journal}:{seq}", table, "history_changed", text, at)
+
+
+def of_the_journals(connection: Connection, family: Sequence[Branch]) -> Iterator[PitAlert]:
+    """Every journal after a table's first needs explaining."""
+    for place, branch in enumerate(family[1:], 1):
+        earlier, said = family[:place], {}
+        begins_anew = branch.parent is None and FORK_MARK not in branch.journal
+        goes_live = not branch.practice and all(other.practice for other in earlier)
+        if any(other.heard_at > branch.since for other in earlier) or (begins_anew and not goes_live):
+            said["two_tables"] = (
+                f"Two journals claim to be {branch.table}: a second table has its id, "
+                "or its data folder was replaced. The pit keeps both."
+            )
+        if FORK_MARK in branch.journal:
+            said["history_changed"] = (
+                f"From entry {branch.parent_seq + 1:,}, the table's journal is not what it sent before. "
+                "The pit keeps both."
+            )
+        elif branch.parent and (lost := _left_behind(connection, branch)):
+            said["entries_lost"] = (
+                f"The table was restored from a backup that lacks its last {lost:,} entries. "
+                "They are only in the pit."
+            )
+        for code, text in said.items():
+            yield PitAlert(f"{branch.table}:{code}:{branch.journal}", branch.table, code, text, branch.since)
+
+
+def _left_behind(connection: Connection, branch: Branch) -> int:
+    parents = select(entries.c.seq).where(
+        entries.c.table_id == branch.table, entries.c.journal == branch.parent
+    )
+    return (connection.scalar(parents.order_by(entries.c.seq.desc()).limit(1)) or 0) - branch.parent_seq
+
+
+def acknowledged(connection: Connection, keys: Collection[str]) -> dict[str, Acknowledgement]:
+    wanted = list(keys)
+    found: dict[str, Acknowledgement] = {}
+    for first in range(0, len(wanted), _KEYS_A_QUERY):
+        query = select(acknowledgements).where(
+            acknowledgements.c.key.in_(wanted[first : first + _KEYS_A_QUERY])
+        )
+        found |= {key: Acknowledgement(who, at) for key, who, at in connection.execute(query)}
+    return found

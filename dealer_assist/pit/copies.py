@@ -1,0 +1,131 @@
+"""The pit's copy of a table's record.
+
+A journal that was restored, or whose history changed, branches off its parent. It stores only its own
+entries, so a copy is a line of stretches: the oldest ancestor's first.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, select
+
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
+from dealer_assist.pit.database import Database
+from dealer_assist.pit.schema import beats, entries, journals
+from dealer_assist.pit.status import SILENT_SECONDS
+from dealer_assist.table.events import read_event
+from dealer_assist.table.play.events import RoundSettled
+from dealer_assist.table.play.round import Round
+
+FORK_MARK = "~"
+"""In the id of a journal that parted from the pit's copy with no restore to explain it."""
+_PAGE = 2_000
+_NO_END = 2**62
+_ROW = select(*(entries.c[name] for name in Row._fields))
+
+
+class Branch(NamedTuple):
+    """A row of `journals`, with its latest heartbeat."""
+
+    table: str
+    journal: str
+    practice: bool
+    parent: str | None
+    parent_seq: int
+    since: datetime
+    heard_at: datetime
+    digest: str
+
+
+def branches_by_table(connection: Connection, table: str | None = None) -> dict[str, list[Branch]]:
+    """Each table's in the order that the pit first saw them."""
+    beat = and_(beats.c.table_id == journals.c.table_id, beats.c.journal == journals.c.journal)
+    query = select(journals, beats.c.at, beats.c.digest).join(beats, beat)
+    if table is not None:
+        query = query.where(journals.c.table_id == table)
+    found: dict[str, list[Branch]] = {}
+    for row in connection.execute(query.order_by(journals.c.at, journals.c.parent_seq)).all():
+        found.setdefault(row[0], []).append(Branch(*row))
+    return found
+
+
+def current(branches: Sequence[Branch]) -> Branch:
+    """The one last heard from. While two are running, the one that was there first keeps the table's name."""
+    if len(branches) == 1:
+        return branches[0]
+    lately = max(branch.heard_at for branch in branches) - timedelta(seconds=SILENT_SECONDS)
+    newest = branches[-1]
+    running = (branch for branch in branches if branch.heard_at > max(lately, newest.since))
+    return next(running, newest)
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """Reads like the table's own journal."""
+
+    database: Database
+    table: str
+    journal: str
+    practice: bool
+    stretches: tuple[tuple[str, int], ...]
+    """Each journal in its line, with the last entry of that one which belongs to it."""
+
+    @classmethod
+    def of(cls, database: Database, branch: Branch, family: Iterable[Branch]) -> "Copy":
+        unvisited = {other.journal: other for other in family}
+        stretches, link = [(branch.journal, _NO_END)], branch
+        while link.parent in unvisited:
+            stretches.append((link.parent, link.parent_seq))
+            link = unvisited.pop(link.parent)
+        return cls(database, branch.table, branch.journal, branch.practice, tuple(reversed(stretches)))
+
+    @property
+    def head(self) -> Head:
+        last = self.select(limit=1, backwards=True)
+        return last[0].head if last else BEFORE_THE_FIRST
+
+    def rows(self, after: int = 0) -> Iterator[Row]:
+        while page := self.select(entries.c.seq > after, limit=_PAGE):
+            yield from page
+            after = page[-1].seq
+
+    def pick(
+        self,
+        kinds: Collection[str],
+        *,
+        day: date | None = None,
+        round: int | None = None,
+        seqs: range | None = None,
+    ) -> list[Entry]:
+        """Entries of these kinds: of one day, of one round, among `seqs`, or else of no round."""
+        where = entries.c.day == day.isoformat() if day else entries.c.round == round
+        if seqs is not None:
+            where = entries.c.seq.between(seqs.start, seqs.stop - 1)
+        return [row.entry() for row in self.select(where, entries.c.kind.in_(kinds))]
+
+    def rounds(self) -> Iterator[Round]:
+        """Each as it was last settled, in order."""
+        settled, end = entries.c.kind == RoundSettled.kind, self.head.seq
+        for first in range(0, end + 1, _PAGE):
+            rows = self.select(
+                entries.c.round.between(first, first + _PAGE - 1), settled, entries.c.seq <= end
+            )
+            latest = {row.round or 0: row for row in rows}
+            events = (read_event(latest[number].entry()) for number in sorted(latest))
+            yield from (event.record for event in events if isinstance(event, RoundSettled))
+
+    def select(
+        self, *conditions: ColumnElement[bool], limit: int | None = None, backwards: bool = False
+    ) -> list[Row]:
+        query = _ROW.where(entries.c.table_id == self.table, *conditions)
+        query = query.order_by(entries.c.seq.desc() if backwards else entries.c.seq).limit(limit)
+        rows: list[Row] = []
+        with self.database.transaction() as connection:
+            for journal, last in self.stretches[:: -1 if backwards else 1]:
+                stretch = query.where(entries.c.journal == journal, entries.c.seq <= last)
+                rows += (Row(*row) for row in connection.execute(stretch).all())
+                if limit and len(rows) >= limit:
+                    break
+        return rows[:limit]

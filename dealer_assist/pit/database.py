@@ -1,0 +1,106 @@
+"""One face on PostgreSQL and SQLite: transactions, the database's own clock, and what to say of a failure."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import psycopg
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, inspect, literal_column, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError
+
+from dealer_assist.journal.entries import chain
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.address import Address
+from dealer_assist.pit.postgresql import postgresql_engine
+from dealer_assist.pit.schema import CHANNEL, REVISION, Moment
+
+_SQLITE_NOW = "strftime('%Y-%m-%d %H:%M:%f000', 'now')"
+_NOT_ALLOWED = "42501"
+
+
+class PitError(Mistake):
+    """The pit database could not be reached, or failed. Trying again later may well work."""
+
+
+class NotAllowed(PitError):
+    """Whoever is signed in may not do that."""
+
+
+class Database:
+    """For any thread. With `patience`, nothing waits more than that many seconds for an answer."""
+
+    def __init__(self, address: Address, patience: float | None) -> None:
+        self.address = address
+        file = address.file
+        self.engine = _sqlite_engine(file, patience) if file else postgresql_engine(address, patience)
+        self.now = literal_column(_SQLITE_NOW if file else "now()", Moment)
+        self.insert: Any = sqlite.insert if file else postgresql.insert
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        """Commits on leaving. Raises PitError if the database fails."""
+        with self.explained(), self.engine.begin() as connection:
+            yield connection
+
+    def clock(self, connection: Connection) -> datetime:
+        return connection.execute(select(self.now)).scalar_one()
+
+    def announce(self, connection: Connection) -> None:
+        """Wakes every pit screen once this transaction commits. On SQLite they poll."""
+        if not self.address.file:
+            connection.exec_driver_sql(f"NOTIFY {CHANNEL}")
+
+    def revision(self, connection: Connection) -> str | None:
+        if not inspect(connection).has_table("alembic_version"):
+            return None
+        found: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        if found and found > REVISION:
+            raise PitError(
+                f"The pit at {self.address} is of a later version of dealer-assist. Upgrade this one."
+            )
+        return found
+
+    def check_ready(self) -> None:
+        found, init = None, "run `dealer-assist pit init`"
+        if not self.address.file or self.address.file.exists():
+            with self.transaction() as connection:
+                found = self.revision(connection)
+                there = "SELECT 1 FROM pg_namespace WHERE nspname = 'pit'"
+                if not (found or self.address.file) and connection.exec_driver_sql(there).first():
+                    raise NotAllowed(
+                        f"That login is not enrolled at {self.address}: see `dealer-assist pit enrol`."
+                    )
+        if found is None:
+            raise PitError(f"There is no pit at {self.address} yet: {init}.")
+        if found != REVISION:
+            raise PitError(f"The pit at {self.address} is in an earlier version's format: {init}.")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, psycopg.Error, sqlite3.Error) as error:
+            cause = getattr(error, "orig", error)
+            kind = NotAllowed if getattr(cause, "sqlstate", None) == _NOT_ALLOWED else PitError
+            # The lines after the first can quote a row, and a row can be a hidden card.
+            said = " ".join(str(cause).partition("\n")[0].split()).rstrip(".")
+            raise kind(f"Cannot use the pit at {self.address}: {said}.") from None
+
+
+def _sqlite_engine(file: Path, patience: float | None) -> Engine:
+    def connect() -> sqlite3.Connection:
+        # Only `pit init` makes the file, so a wrong path is an error and not a second, empty pit.
+        uri = f"{file.as_uri()}?mode=rw"
+        connection = sqlite3.connect(uri, uri=True, timeout=patience or 60, check_same_thread=False)
+        connection.create_function("chain", 2, chain, deterministic=True)
+        connection.execute("PRAGMA foreign_keys=ON")
+        return connection
+
+    return create_engine("sqlite://", creator=connect, poolclass=QueuePool, hide_parameters=True)

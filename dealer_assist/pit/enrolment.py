@@ -1,0 +1,124 @@
+"""A PostgreSQL login for each table and each person, with no more rights than its job takes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, LiteralString
+
+from psycopg import sql
+from pydantic import ValidationError
+from sqlalchemy import Connection, select, text
+
+from dealer_assist.config import TableConfig
+from dealer_assist.mistakes import Mistake, explain
+from dealer_assist.pit.database import Database, NotAllowed
+from dealer_assist.pit.members import Member, signed_in
+from dealer_assist.pit.schema import members
+
+LONGEST_NAME_BYTES = 63
+"""PostgreSQL would cut a longer one short, and two people could end up with one login."""
+
+_READS = (
+    "GRANT SELECT ON alembic_version, members, journals, entries, faults, beats, answers, requests TO {0}"
+)
+_PEOPLE = "GRANT SELECT ON rounds, hands, acknowledgements, viewings TO {0}"
+_GRANTS: dict[str, tuple[LiteralString, ...]] = {
+    "table": (
+        "GRANT INSERT ON journals, entries, hidden_cards, faults, beats, rounds, hands, answers TO {0}",
+        "GRANT UPDATE (at, digest, status) ON beats TO {0}",
+    ),
+    "supervisor": (_PEOPLE, "GRANT INSERT ON requests, acknowledgements TO {0}"),
+    "surveillance": (_PEOPLE, "GRANT SELECT ON hidden_cards TO {0}", "GRANT INSERT ON viewings TO {0}"),
+}
+_REVOKE = "REVOKE ALL ON ALL TABLES IN SCHEMA pit FROM {0}; REVOKE ALL ON SCHEMA pit FROM {0}"
+_UNBOUND = """SELECT r.rolsuper OR r.rolbypassrls OR pg_has_role(r.oid, c.relowner, 'MEMBER')
+    FROM pg_roles r, pg_class c WHERE r.rolname = :name AND c.oid = 'entries'::regclass"""
+
+
+def check_enrolment(database: Database, member: Member) -> None:
+    """Raises the Mistake that `enrol` would, so that nobody is asked for a password in vain."""
+    name = member.name
+    if not (name.isprintable() and name == name.strip() and 0 < len(name.encode()) <= LONGEST_NAME_BYTES):
+        raise Mistake(
+            f"A login's name is one line of up to {LONGEST_NAME_BYTES} bytes, with no space at either end."
+        )
+    try:
+        if member.table is not None:
+            TableConfig(id=member.table)
+    except ValidationError as error:
+        raise Mistake(f"The table's {explain(error)}.") from None
+    with _as_owner(database) as connection:
+        if connection.scalar(text(_UNBOUND), {"name": name}):
+            raise Mistake(
+                f"{name} already has the owner's rights, so no role would limit it. Choose another name."
+            )
+
+
+def enrol(database: Database, member: Member, password: str | None) -> None:
+    """Makes the login if there is none. Enrolling again changes its role, and any password given."""
+    check_enrolment(database, member)
+    name = member.name
+    with database.transaction() as connection:
+        if not _exists(connection, name):
+            run(connection, "CREATE ROLE {} LOGIN", name)
+        if password:
+            # Hashed here, so that the password reaches neither the network nor the server's log.
+            hashed = _driver(connection).pgconn.encrypt_password(
+                password.encode(), name.encode(), b"scram-sha-256"
+            )
+            run(connection, "ALTER ROLE {} PASSWORD {}", name, sql.Literal(hashed.decode()))
+        connection.execute(members.delete().where(members.c.name == name))
+        connection.execute(members.insert().values(name=name, role=member.role, table_id=member.table))
+        _grant(connection, name, member.role)
+
+
+def revoke(database: Database, name: str) -> None:
+    """It binds sessions that are already open. The login stays, since another database may use it."""
+    with _as_owner(database) as connection:
+        if not connection.execute(members.delete().where(members.c.name == name)).rowcount:
+            raise Mistake(f"{name!r:.70} is not enrolled.")
+        if _exists(connection, name):
+            run(connection, _REVOKE, name)
+
+
+def enrolled(database: Database) -> list[Member]:
+    with _as_owner(database) as connection:
+        return [
+            Member(*row)
+            for row in connection.execute(select(members).order_by(members.c.role, members.c.name))
+        ]
+
+
+def grant_again(connection: Connection) -> None:
+    """After a migration, which may have added tables."""
+    for name, role, _ in connection.execute(select(members)).all():
+        if _exists(connection, name):
+            _grant(connection, name, role)
+
+
+def run(connection: Connection, statement: LiteralString, name: str, *more: sql.Composable) -> None:
+    """A statement about a role or a database, whose name SQL takes only as an identifier."""
+    _driver(connection).execute(sql.SQL(statement).format(sql.Identifier(name), *more))
+
+
+def _grant(connection: Connection, name: str, role: str) -> None:
+    for statement in (_REVOKE, "GRANT USAGE ON SCHEMA pit TO {0}", _READS, *_GRANTS[role]):
+        run(connection, statement, name)
+
+
+def _exists(connection: Connection, name: str) -> bool:
+    return connection.scalar(text(_UNBOUND), {"name": name}) is not None
+
+
+@contextmanager
+def _as_owner(database: Database) -> Iterator[Connection]:
+    if database.address.file:
+        raise Mistake("A SQLite pit has no logins: whoever can open the file can do everything.")
+    database.check_ready()
+    with database.transaction() as connection:
+        if signed_in(database, connection).role != "owner":
+            raise NotAllowed("Only the database's owner manages logins.")
+        yield connection
+
+
+def _driver(connection: Connection) -> Any:
+    return connection.connection.driver_connection

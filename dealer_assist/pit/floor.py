@@ -1,0 +1,166 @@
+"""Every table as it is now. A look reads in full only the heartbeats that say something new."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from pydantic import ValidationError
+from sqlalchemy import Connection, select
+
+from dealer_assist.pit import alerts
+from dealer_assist.pit.alerts import PitAlert
+from dealer_assist.pit.copies import Branch, branches_by_table, current
+from dealer_assist.pit.database import Database, PitError
+from dealer_assist.pit.schema import CHANNEL, beats
+from dealer_assist.pit.status import SILENT_SECONDS, Beat, Status, Totals, beat_json
+
+POLL_SECONDS = 0.1
+_REST_SECONDS = 0.04
+"""Between looks, so that a busy floor's changes are read a few at a time."""
+_KEPT_ONCE_ACKNOWLEDGED = timedelta(days=1)
+_SILENCE = timedelta(seconds=SILENT_SECONDS)
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    table: str
+    journal: str
+    status: Status
+    totals: Totals
+    behind: int
+    """Entries that the table has and the pit has not."""
+    silent: bool
+    """Neither stopped nor heard from lately, so all of this is stale."""
+
+
+@dataclass(frozen=True, slots=True)
+class Floor:
+    now: datetime
+    """By the database's clock, as `heard_at` is."""
+    tiles: dict[str, Tile]
+    heard_at: dict[str, datetime]
+    changed: frozenset[str]
+    """The tables whose tile is not as it was at the last look."""
+    alerts: tuple[PitAlert, ...]
+
+    def age(self, table: str) -> timedelta:
+        return self.now - self.heard_at[table]
+
+
+class Watcher:
+    """For one thread, which calls `wait` and `look` by turns. After a PitError, carry on calling them."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._beats: dict[str, tuple[Branch, Beat | None, tuple[PitAlert, ...]]] = {}
+        self._tiles: dict[str, Tile] = {}
+        self._listening = ExitStack()
+        self._listener: Any = None
+        self._looked = 0.0
+
+    def look(self) -> Floor:
+        self._looked = time.monotonic()
+        with self._database.transaction() as connection:
+            families = branches_by_table(connection)
+            shown = {table: current(family) for table, family in sorted(families.items())}
+            now = self._database.clock(connection)
+            self._read_beats(connection, shown)
+            tiles = {table: tile for table, branch in shown.items() if (tile := self._tile(branch, now))}
+            found = [*alerts.of_faults(connection), *self._alerts(shown, tiles)]
+            for family in families.values():
+                found += alerts.of_the_journals(connection, family)
+            signed = alerts.acknowledged(connection, {alert.key for alert in found})
+        once = {alert.key: replace(alert, acknowledged=signed.get(alert.key)) for alert in found}
+        standing = tuple(alert for alert in once.values() if not _is_old_news(alert, now))
+        changed = frozenset(table for table, tile in tiles.items() if tile is not self._tiles.get(table))
+        self._tiles = tiles
+        return Floor(now, tiles, {table: shown[table].heard_at for table in tiles}, changed, standing)
+
+    def wait(self, seconds: float) -> None:
+        """Returns when something may have changed, or after `seconds`."""
+        if self._database.address.file:
+            time.sleep(min(seconds, POLL_SECONDS))
+            return
+        time.sleep(max(0, min(seconds, self._looked + _REST_SECONDS - time.monotonic())))
+        try:
+            with self._database.explained():
+                self._hear(seconds)
+        except PitError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._listener = None
+        self._listening.close()
+
+    def _hear(self, seconds: float) -> None:
+        listener = self._listener
+        if listener is None:
+            connection = self._database.engine.raw_connection()
+            self._listening.callback(connection.invalidate)
+            listener = self._listener = connection.driver_connection
+            assert listener
+            listener.autocommit = True
+            listener.execute(f"LISTEN {CHANNEL}")
+        elif list(listener.notifies(timeout=seconds, stop_after=1)):
+            while list(listener.notifies(timeout=0)):
+                pass
+        else:
+            # A listener that has been cut off hears what a quiet floor sounds like.
+            listener.execute("SELECT 1")
+
+    def _read_beats(self, connection: Connection, shown: dict[str, Branch]) -> None:
+        known = {table: (branch.journal, branch.digest) for table, (branch, _, _) in self._beats.items()}
+        new = [
+            table for table, branch in shown.items() if known.get(table) != (branch.journal, branch.digest)
+        ]
+        if not new:
+            return
+        for table, journal, _, digest, text in connection.execute(
+            select(beats).where(beats.c.table_id.in_(new))
+        ):
+            if journal == shown[table].journal:
+                branch = shown[table]._replace(digest=digest)
+                try:
+                    beat = beat_json().validate_json(text)
+                    self._beats[table] = branch, beat, tuple(alerts.of_the_table(table, beat.status))
+                except ValidationError:
+                    self._beats[table] = branch, None, (_unreadable(branch),)
+
+    def _tile(self, branch: Branch, now: datetime) -> Tile | None:
+        """The very tile of the last look, if nothing in it has changed."""
+        _, beat, _ = self._beats[branch.table]
+        if beat is None:
+            return None
+        silent, last = (
+            now - branch.heard_at > _SILENCE and not beat.status.stopped,
+            self._tiles.get(branch.table),
+        )
+        if last and last.status is beat.status and last.silent == silent:
+            return last
+        return Tile(branch.table, branch.journal, beat.status, beat.totals, beat.behind, silent)
+
+    def _alerts(self, shown: dict[str, Branch], tiles: dict[str, Tile]) -> Iterator[PitAlert]:
+        for table, branch in shown.items():
+            tile = tiles.get(table)
+            if tile and tile.silent:
+                yield alerts.of_silence(table, branch.heard_at)
+            if not (tile and tile.status.stopped):
+                yield from self._beats[table][2]
+
+
+def _unreadable(branch: Branch) -> PitAlert:
+    text = "The table's status cannot be read: it may run another version of dealer-assist."
+    key = f"{branch.table}:status_unreadable:{branch.journal}"
+    return PitAlert(key, branch.table, "status_unreadable", text, branch.heard_at)
+
+
+def _is_old_news(alert: PitAlert, now: datetime) -> bool:
+    """What happened to a journal never stops being so, and would otherwise stay on the list for good."""
+    lasting = alert.code in ("history_changed", "two_tables", "entries_lost")
+    return (
+        lasting and alert.acknowledged is not None and now - alert.acknowledged.at > _KEPT_ONCE_ACKNOWLEDGED
+    )

@@ -1,0 +1,156 @@
+"""The pit database as a person uses it. Any call may wait on the network, and may raise PitError."""
+
+import json
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import uuid4
+
+from sqlalchemy import Table, select
+
+from dealer_assist.game.cards import Card
+from dealer_assist.journal.vault import seal
+from dealer_assist.mistakes import Mistake, unknown
+from dealer_assist.pit import alerts, requests, rounds, schema
+from dealer_assist.pit.address import Address
+from dealer_assist.pit.copies import Copy, branches_by_table, current
+from dealer_assist.pit.database import Database, NotAllowed
+from dealer_assist.pit.floor import Watcher
+from dealer_assist.pit.members import signed_in
+from dealer_assist.table.commands import Command
+
+PATIENCE_SECONDS = 15
+LONGEST_NAME = 63
+LONGEST_REASON = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Viewing:
+    table: str
+    shoe: int
+    reason: str
+    who: str
+    at: datetime
+
+
+class Pit:
+    """For any thread."""
+
+    def __init__(self, database: Database, name: str | None = None) -> None:
+        self.database = database
+        database.check_ready()
+        with database.transaction() as connection:
+            self.me = signed_in(database, connection, name)
+
+    def watch(self) -> Watcher:
+        """Close it when done."""
+        return Watcher(self.database)
+
+    def copies(self) -> dict[str, Copy]:
+        """Each table's current journal. A copy is a source for the reports, as a table's own journal is."""
+        with self.database.transaction() as connection:
+            families = sorted(branches_by_table(connection).items())
+        return {table: Copy.of(self.database, current(family), family) for table, family in families}
+
+    def copy(self, table: str, journal: str | None = None) -> Copy:
+        """That journal of the table's, or else its current one."""
+        with self.database.transaction() as connection:
+            family = branches_by_table(connection, table).get(table)
+        if not family:
+            known = self.copies()
+            raise Mistake(unknown("table", table, known) if known else "No table has reached this pit yet.")
+        named = next((branch for branch in family if branch.journal == journal), None)
+        if journal and not named:
+            raise Mistake(f"The pit has no journal {journal!r:.60} of {table}.")
+        return Copy.of(self.database, named or current(family), family)
+
+    def search(self, wanted: rounds.Search) -> list[rounds.FoundRound]:
+        with self.database.transaction() as connection:
+            return rounds.search(connection, wanted)
+
+    def round(self, table: str, number: int, journal: str | None = None) -> rounds.RoundRecord:
+        return rounds.record_of(self.copy(table, journal), number)
+
+    def send(self, table: str, command: Command, *, round: int | None, seconds: int = 60) -> str:
+        """Returns the request's id. It is refused after `seconds`, or if the latest round is not `round`.
+
+        `round` is 0 before a table's first, and None for a request that is about no round.
+        """
+        if command.approver or getattr(command, "pin", None):
+            raise Mistake("A PIN is only ever keyed at the table.")
+        if not 1 <= seconds <= requests.LONGEST_WAIT_SECONDS:
+            raise Mistake(f"A request waits from 1 to {requests.LONGEST_WAIT_SECONDS:,} seconds.")
+        self._allow(self.me.supervises, "Only a supervisor can send a request.")
+        request, to = uuid4().hex, {"table_id": table, "journal": self.copy(table).journal}
+        text = json.dumps(command.described())
+        self._sign(schema.requests, id=request, **to, command=text, round=round, seconds=seconds)
+        return request
+
+    def requests(self, ids: Collection[str] | None = None, limit: int = 1_000) -> list[requests.SentRequest]:
+        """Those, or else anyone's, with their answers. The latest first."""
+        which = [] if ids is None else [schema.requests.c.id.in_(ids)]
+        with self.database.transaction() as connection:
+            return requests.sent(self.database, connection, limit, *which)
+
+    def acknowledge(self, key: str) -> None:
+        """The first name stands. A key can be any text that names one alert for good."""
+        self._allow(self.me.supervises, "Only a supervisor can acknowledge an alert.")
+        self._sign(schema.acknowledgements, key=_line(key, "An alert's key", alerts.LONGEST_KEY))
+
+    def acknowledged(self, keys: Collection[str]) -> dict[str, alerts.Acknowledgement]:
+        with self.database.transaction() as connection:
+            return alerts.acknowledged(connection, keys)
+
+    def hidden_cards(self, table: str, shoe: int, reason: str) -> dict[str, Card]:
+        """A finished shoe's cards by their seals, as in `Draw.seal`. Empty while the shoe is in play.
+
+        The viewing is on record first, whatever there is to see.
+        """
+        self._allow(self.me.sees_hidden_cards, "Only surveillance can see hidden cards.")
+        self._sign(
+            schema.viewings, table_id=table, shoe=shoe, reason=_line(reason, "A reason", LONGEST_REASON)
+        )
+        cards = schema.hidden_cards.c
+        query = select(cards.card, cards.salt).where(cards.table_id == table, cards.shoe == shoe)
+        with self.database.transaction() as connection:
+            rows = connection.execute(query.order_by(cards.draw))
+            return {seal(salt, card): Card(card) for card, salt in rows}
+
+    def viewings(self, limit: int = 1_000) -> list[Viewing]:
+        """The latest first."""
+        query = select(schema.viewings).order_by(schema.viewings.c.at.desc()).limit(limit)
+        with self.database.transaction() as connection:
+            return [Viewing(*row) for row in connection.execute(query)]
+
+    def _allow(self, allowed: bool, otherwise: str) -> None:
+        """For a plain message. The database would refuse it anyway."""
+        if not allowed:
+            raise NotAllowed(otherwise)
+
+    def _sign(self, table: Table, **values: object) -> None:
+        """PostgreSQL puts its own `who` and `at` in place of these."""
+        row = self.database.insert(table).values(**values, who=self.me.name, at=self.database.now)
+        with self.database.transaction() as connection:
+            connection.execute(row.on_conflict_do_nothing())
+            self.database.announce(connection)
+
+
+@contextmanager
+def open_pit(
+    url: str,
+    name: str | None = None,
+    password: str | None = None,
+    *,
+    patience: float | None = PATIENCE_SECONDS,
+) -> Iterator[Pit]:
+    """Signs in as `name`, or else as the URL's user. With no password, libpq finds one as it always does."""
+    name = _line(name, "A name", LONGEST_NAME) if name else None
+    with closing(Database(Address.parse(url).signed_in(name, password), patience)) as database:
+        yield Pit(database, name)
+
+
+def _line(text: str, what: str, longest: int) -> str:
+    if not (text.strip() and text.isprintable() and len(text) <= longest):
+        raise Mistake(f"{what} is one line of up to {longest} characters.")
+    return text

@@ -1,0 +1,56 @@
+"""Connections to PostgreSQL that never wait for ever, at either end."""
+
+from typing import Any, TypeVar
+
+import psycopg
+from psycopg.abc import PQGen
+from psycopg.errors import _WaitTimeout
+from sqlalchemy import Engine, create_engine, event
+
+from dealer_assist.pit.address import Address
+from dealer_assist.pit.schema import SCHEMA
+
+_T = TypeVar("_T")
+
+_UNLESS_THE_URL_SAYS = {
+    "application_name": "dealer-assist",
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "keepalives_count": "3",
+}
+
+
+class _Connection(psycopg.Connection[Any]):
+    """Keepalives miss a peer whose TCP still answers, such as a hung server or proxy. A deadline does not."""
+
+    patience: float | None = None
+
+    def wait(self, gen: PQGen[_T], interval: float = 0.1, timeout: float | None = None) -> _T:
+        if timeout is not None:
+            return super().wait(gen, interval, timeout)
+        try:
+            return super().wait(gen, interval, self.patience)
+        except _WaitTimeout:
+            self.pgconn.finish()
+            raise psycopg.OperationalError(f"no answer in {self.patience:g} seconds") from None
+
+
+def postgresql_engine(address: Address, patience: float | None) -> Engine:
+    engine = create_engine(address.url, hide_parameters=True)
+    milliseconds = int((patience or 0) * 1000)
+    # The server gives up too, or a session that was cut off would hold its locks against the next.
+    settings = f"""SET search_path = {SCHEMA}; SET statement_timeout = {milliseconds};
+        SET idle_in_transaction_session_timeout = {milliseconds};
+        SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 3"""
+
+    @event.listens_for(engine, "do_connect")
+    def connect(_dialect: object, _record: object, arguments: Any, given: dict[str, Any]) -> _Connection:
+        options: dict[str, Any] = {**_UNLESS_THE_URL_SAYS, **given, "client_encoding": "utf8"}
+        connection = _Connection.connect(*arguments, **options)
+        connection.patience = patience
+        connection.execute(settings)
+        connection.commit()
+        return connection
+
+    return engine

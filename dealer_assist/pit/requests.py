@@ -1,0 +1,56 @@
+"""A supervisor's requests. The table's answer is an entry in its journal, and comes back with the rest."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, and_, select
+
+from dealer_assist.pit.database import Database
+from dealer_assist.pit.schema import answers, requests
+
+LONGEST_WAIT_SECONDS = 86_400
+
+ANSWERS_IT = and_(answers.c.request == requests.c.id, answers.c.table_id == requests.c.table_id)
+
+
+@dataclass(frozen=True, slots=True)
+class SentRequest:
+    id: str
+    table: str
+    sender: str
+    sent_at: datetime
+    command: dict[str, Any]
+    round: int | None
+    outcome: Literal["waiting", "done", "refused", "unanswered"]
+    """`unanswered`: it has expired with no word. A table that was cut off may still report that it did it."""
+    refusal: str | None
+
+
+def command_in(text: str) -> dict[str, Any]:
+    """Anything else that was put there goes to the table as no command, and is refused on the record."""
+    try:
+        command = json.loads(text)
+    except (ValueError, RecursionError):
+        return {}
+    return command if isinstance(command, dict) else {}
+
+
+def sent(
+    database: Database, connection: Connection, limit: int, *which: ColumnElement[bool]
+) -> list[SentRequest]:
+    """The latest first."""
+    now, found = database.clock(connection), []
+    query = select(requests, answers.c.seq, answers.c.refusal).outerjoin(answers, ANSWERS_IT).where(*which)
+    for row in connection.execute(query.order_by(requests.c.at.desc()).limit(limit)):
+        outcome: Literal["waiting", "done", "refused", "unanswered"]
+        if row.seq is not None:
+            outcome = "done" if row.refusal is None else "refused"
+        else:
+            outcome = "unanswered" if now > row.at + timedelta(seconds=row.seconds) else "waiting"
+        command = command_in(row.command)
+        found.append(
+            SentRequest(row.id, row.table_id, row.who, row.at, command, row.round, outcome, row.refusal)
+        )
+    return found

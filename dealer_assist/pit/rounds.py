@@ -1,0 +1,176 @@
+"""Finding a round, and the stretch of journal that proves it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, tuple_
+
+from dealer_assist.game.money import Money
+from dealer_assist.game.rules import Rules
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.copies import Copy
+from dealer_assist.pit.schema import entries, hands, rounds
+from dealer_assist.table.events import read_event
+from dealer_assist.table.house.events import RulesAdopted, StaffAdded
+from dealer_assist.table.play.events import CardDrawn, RoundSettled
+from dealer_assist.table.play.round import Round
+
+MOST_FOUND = 1_000
+_MOST_DRAWN_AHEAD = 500
+"""More cards than can be held, or burned for a round, before it opens."""
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """What is left out matches everything. `seat`, `player` and the amounts must all fit one hand."""
+
+    since: datetime | None = None
+    until: datetime | None = None
+    table: str | None = None
+    round: int | None = None
+    dealer: str | None = None
+    """A badge, or any part of a name."""
+    seat: int | None = None
+    player: str | None = None
+    at_least: Money | None = None
+    """Of the Initial Wager, the Tie Wager, or what the seat won or lost."""
+    at_most: Money | None = None
+    limit: int = 200
+
+
+@dataclass(frozen=True, slots=True)
+class FoundHand:
+    seat: int
+    player: str | None
+    initial: Money
+    tie: Money
+    net: Money
+
+
+@dataclass(frozen=True, slots=True)
+class FoundRound:
+    """As it was last settled."""
+
+    table: str
+    journal: str
+    round: int
+    opened_at: datetime
+    dealer: str
+    dealer_name: str
+    void: bool
+    corrected: bool
+    hands: tuple[FoundHand, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundRecord:
+    table: str
+    journal: str
+    practice: bool
+    round: Round
+    """As it was last settled."""
+    rules: Rules
+    names: dict[str, str]
+    """The staff's, by badge."""
+    entries: tuple[Entry, ...]
+    """Those filed under the round: its opening, cards, calls, corrections and every settlement."""
+    before: Head
+    extract: tuple[Row, ...]
+    """Every entry from its first card's draw to its last settlement. They chain on from `before`."""
+    head: Head
+    """The copy's latest entry."""
+
+
+def search(connection: Connection, wanted: Search) -> list[FoundRound]:
+    """The latest first."""
+    later = rounds.alias()
+    same_round = (later.c[name] == rounds.c[name] for name in ("table_id", "opened_at", "round"))
+    query = select(rounds).where(
+        ~exists().where(*same_round, later.c.seq > rounds.c.seq), *_of_the_round(wanted)
+    )
+    if of_a_hand := _of_a_hand(wanted):
+        same_entry = (hands.c[name] == rounds.c[name] for name in ("table_id", "journal", "seq"))
+        query = query.where(exists().where(*same_entry, *of_a_hand))
+    query = query.order_by(rounds.c.opened_at.desc(), rounds.c.round.desc())
+    rows = connection.execute(query.limit(max(0, min(wanted.limit, MOST_FOUND)))).all()
+
+    seats: dict[tuple[object, ...], list[FoundHand]] = {tuple(row[:3]): [] for row in rows}
+    theirs = select(hands).where(tuple_(hands.c.table_id, hands.c.journal, hands.c.seq).in_(list(seats)))
+    for table, journal, seq, seat, player, *cents in connection.execute(theirs.order_by(hands.c.seat)):
+        seats[table, journal, seq].append(FoundHand(seat, player, *map(Money, cents)))
+    return [FoundRound(**_named(row._asdict()), hands=tuple(seats[tuple(row[:3])])) for row in rows]
+
+
+def _named(row: dict[str, Any]) -> dict[str, Any]:
+    del row["seq"]
+    return {"table": row.pop("table_id"), **row}
+
+
+def _of_the_round(wanted: Search) -> list[ColumnElement[bool]]:
+    conditions = []
+    if wanted.since:
+        conditions.append(rounds.c.opened_at >= wanted.since)
+    if wanted.until:
+        conditions.append(rounds.c.opened_at <= wanted.until)
+    if wanted.table:
+        conditions.append(rounds.c.table_id == wanted.table)
+    if wanted.round:
+        conditions.append(rounds.c.round == wanted.round)
+    if wanted.dealer:
+        by_name = rounds.c.dealer_name.icontains(wanted.dealer, autoescape=True)
+        conditions.append(or_(rounds.c.dealer == wanted.dealer, by_name))
+    return conditions
+
+
+def _of_a_hand(wanted: Search) -> list[ColumnElement[bool]]:
+    conditions = []
+    if wanted.seat:
+        conditions.append(hands.c.seat == wanted.seat)
+    if wanted.player:
+        conditions.append(hands.c.player == wanted.player)
+    if wanted.at_least is not None or wanted.at_most is not None:
+        # From one cent, or every seat with no Tie Wager would match any `at_most`.
+        least = max(1, wanted.at_least.cents if wanted.at_least else 0)
+        most = 2**62 if wanted.at_most is None else wanted.at_most.cents
+        amounts = (hands.c.initial, hands.c.tie, func.abs(hands.c.net, type_=hands.c.net.type))
+        conditions.append(or_(*(amount.between(least, most) for amount in amounts)))
+    return conditions
+
+
+def record_of(copy: Copy, number: int) -> RoundRecord:
+    """Raises Broken if the extract does not chain."""
+    own = copy.select(entries.c.round == number)
+    settlements = [read_event(row.entry()) for row in own if row.kind == RoundSettled.kind]
+    if not settlements or not isinstance(settled := settlements[-1], RoundSettled):
+        raise Mistake(f"The pit has no settled round {number} of {copy.table}.")
+    first = _first_draw(copy, settled.record, own[0].seq)
+    rows = copy.select(entries.c.seq.between(first - 1, own[-1].seq))
+    before = previous = rows.pop(0).head if first > 1 else BEFORE_THE_FIRST
+    for row in rows:
+        row.entry_after(previous)
+        previous = row.head
+
+    house = [read_event(entry) for entry in copy.pick([RulesAdopted.kind, StaffAdded.kind])]
+    rule_sets = {event.rules_version: event.rules for event in house if isinstance(event, RulesAdopted)}
+    return RoundRecord(
+        table=copy.table,
+        journal=copy.journal,
+        practice=copy.practice,
+        round=settled.record,
+        rules=rule_sets[settled.record.rules],
+        names={event.badge: event.name for event in house if isinstance(event, StaffAdded)},
+        entries=tuple(row.entry() for row in own),
+        before=before,
+        extract=tuple(rows),
+        head=copy.head,
+    )
+
+
+def _first_draw(copy: Copy, round: Round, opened: int) -> int:
+    """A card is journaled as drawn before it has a round, and that entry holds its seal."""
+    its_own = {draw.id for draw in round.draws}
+    earlier = copy.select(entries.c.seq < opened, limit=_MOST_DRAWN_AHEAD, backwards=True)
+    draws = (row for row in earlier if row.kind == CardDrawn.kind and row.entry().data["draw"] in its_own)
+    return min((row.seq for row in draws), default=opened)

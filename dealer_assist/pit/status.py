@@ -1,0 +1,83 @@
+"""What a heartbeat carries. The next one replaces it, so none of this is a record."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from functools import cache
+from hashlib import sha256
+
+from pydantic import TypeAdapter
+
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.table.inputs import PitRequest
+from dealer_assist.table.view import Alert, View
+
+HEARTBEAT_SECONDS = 3
+SILENT_SECONDS = 10
+"""A table that has not been heard from for this long is dead or cut off, and not just quiet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """What only the running table knows."""
+
+    view: View
+    day: date
+    started_at: datetime
+    raised: dict[str, datetime] = field(default_factory=dict)
+    """Since when each of the view's alerts has been up, by `alert_name`."""
+    cards_change_by: datetime | None = None
+    paused: str | None = None
+    """Why."""
+    stopped: bool = False
+    """The program was closed in good order."""
+
+    def going_on_from(self, earlier: dict[str, datetime]) -> "Status":
+        """An alert that was up before a restart, and is up as the table starts, is the same alert."""
+        old = {
+            name: earlier[name]
+            for name, at in self.raised.items()
+            if at == self.started_at and name in earlier
+        }
+        return replace(self, raised=self.raised | old)
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """The gaming day so far, from the cards and the keyed wagers. Void rounds are left out."""
+
+    rounds: int = 0
+    wagered: Money = ZERO
+    """Initial Wagers."""
+    win: Money = ZERO
+    """The house's."""
+    pace: int = 0
+    """Rounds an hour, over the last quarter of an hour."""
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    status: Status
+    totals: Totals
+    behind: int
+    """Entries that the table has and the pit has not."""
+
+
+def alert_name(alert: Alert, view: View) -> str:
+    """The same for as long as it is the same alert. One question can replace another with no gap."""
+    question = view.question.number if view.question and alert.code == "pit_asked" else ""
+    return f"{alert.code}:{sha256(f'{question}{alert.text}'.encode()).hexdigest()[:8]}"
+
+
+@cache
+def status_json() -> TypeAdapter[Status]:
+    return TypeAdapter(Status)
+
+
+@cache
+def beat_json() -> TypeAdapter[Beat]:
+    return TypeAdapter(Beat)
+
+
+@cache
+def request_json() -> TypeAdapter[PitRequest]:
+    return TypeAdapter(PitRequest)

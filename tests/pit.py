@@ -1,0 +1,43 @@
+"""Staged tables that ship to a real pit database."""
+
+from contextlib import ExitStack, closing
+from dataclasses import replace
+
+from dealer_assist.journal.database import reading
+from dealer_assist.pit.address import Address
+from dealer_assist.pit.database import Database
+from dealer_assist.pit.reporter import Reporter
+from dealer_assist.pit.setup import init_pit
+from dealer_assist.pit.shipper import Shipper
+
+
+def new_pit(url):
+    init_pit(Address.parse(url))
+    return url
+
+
+def sqlite_pit(folder):
+    return new_pit(f"sqlite:///{folder / 'pit.sqlite'}")
+
+
+def postgres_pit(server):
+    return new_pit(server.url(server.new_name("pit")))
+
+
+class Shipping(ExitStack):
+    """A staged table's shipper, which works only when it is told to."""
+
+    def __init__(self, staged, url, patience=30):
+        super().__init__()
+        self.staged, self._reporter = staged, Reporter(staged.table)
+        self.database = self.enter_context(closing(Database(Address.parse(url), patience)))
+        self.shipper = Shipper(self.database, self.enter_context(reading(staged.config.data)))
+
+    def once(self, **status):
+        return self.shipper.ship(replace(self._reporter.status(self.staged.now), **status), self.staged.now)
+
+    def ship(self, **status):
+        """Until the pit has everything, and the table has answered all that the pit asked."""
+        while (shipped := self.once(**status)).more or shipped.requests:
+            for request in shipped.requests:
+                self.staged.signal(request)
