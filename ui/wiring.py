@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -12,6 +12,7 @@ from dealer_assist.table.loop import Loop
 from dealer_assist.table.table import open_table
 from dealer_assist.table.view import Report
 from drivers.devices import Devices
+from ui.shipping import Shipping
 
 LOG_BYTES = 1_000_000
 OLD_LOGS = 5
@@ -24,12 +25,16 @@ def running_table(config: Config, listener: Callable[[Report], None]) -> Iterato
     def hear(report: Report) -> None:
         devices.order(table.order)
         listener(report)
+        if shipping:
+            shipping.hear(report)
 
     # Built first, so that a wrong port or map is refused before anything is written.
     devices = Devices(config, lambda signal: loop.report(signal))
     with open_table(config, datetime.now(UTC)) as table, _logging_to(config.data / "table.log"):
         loop = Loop(table, hear)
-        with loop, devices:
+        shipping = Shipping(config, table, loop.report) if config.pit else None
+        # The shipper is the last to stop, so that it takes the last entry with it.
+        with shipping or nullcontext(), loop, devices:
             yield loop
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -25,14 +26,28 @@ class LineFormat(StrEnum):
 def rounds(
     config: ConfigOption = DEFAULT_CONFIG,
     format: Annotated[LineFormat, typer.Option(help="One JSON object a line.")] = LineFormat.jsonl,
+    pit: Annotated[
+        str | None, typer.Option(metavar="URL", help="Read this pit database, in place of --config.")
+    ] = None,
+    table: Annotated[str | None, typer.Option(metavar="ID", help="With --pit: the table.")] = None,
 ) -> None:
     """Each round's latest result, in order."""
     from dealer_assist.config import load_config
     from dealer_assist.table.lines import line
     from dealer_assist.table.record import read_record
 
-    with read_record(load_config(config).data) as record:
-        for round in record.rounds():
+    if (pit is None) != (table is None):
+        raise Mistake("--pit and --table go together.")
+    if pit is not None and config != DEFAULT_CONFIG:
+        raise Mistake("Give --config or --pit, not both.")
+    with ExitStack() as opened:
+        if pit is not None and table is not None:
+            from dealer_assist.pit.pit import open_pit
+
+            settled = opened.enter_context(open_pit(pit)).copy(table).rounds()
+        else:
+            settled = opened.enter_context(read_record(load_config(config).data)).rounds()
+        for round in settled:
             print(json.dumps(line("settled", round.result())))
 
 

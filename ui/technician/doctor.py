@@ -19,6 +19,7 @@ from dealer_assist.table.record import read_record
 from drivers.devices import Devices
 from ui.technician.device_checks import check_devices
 from ui.technician.finding import Finding
+from ui.technician.pit_check import check_pit
 
 LEAST_FREE_BYTES = 500_000_000
 SLOW_WRITE_S = 0.1
@@ -47,6 +48,7 @@ def examine(path: Path) -> Iterator[Finding]:
     journal, last_entry = _journal(config.data)
     yield from _clock(config, last_entry)
     yield journal
+    yield from check_pit(config)
 
 
 def _disk(data: Path) -> Iterator[Finding]:
