@@ -18,8 +18,10 @@ ON_RIGHT = SUIT.stop
 CORRECTION = slice(ON_RIGHT + 1, ON_RIGHT + 7)
 CORRECTION_UNIT = 0.1
 
-_HOPELESS = 0.97
-_VIEWS = np.array([pose(0.015, -0.01, 0.95, 0.04), pose(-0.015, 0.01, 1.07, -0.04)])
+_HOPELESS, _SETTLED = 0.95, 0.98
+_CLOSER, _FURTHER = pose(0.02, -0.015, 0.94, 0.05), pose(-0.02, 0.015, 1.08, -0.06)
+# The corners of the rank and the middle of the suit. An 8 cut by the picture's edge looks like a 3.
+_VITALS = np.array([(-0.16, -0.46, 1), (0.16, -0.46, 1), (-0.16, 0, 1), (0.16, 0, 1), (0, 0.3, 1)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +40,19 @@ def _chances(logits: Floats) -> Floats:
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
+def _shared(*looks: Floats) -> tuple[Floats, Floats]:
+    """The chances of each rank and suit, averaged so that one look that dissents halves them."""
+    answers = np.array(looks)
+    return _chances(answers[..., RANK]).mean(axis=0)[:, :NO_INDEX], _chances(answers[..., SUIT]).mean(axis=0)
+
+
 def _corrected(poses: Floats, answers: Floats) -> Floats:
     return compose(poses, np.eye(2, 3) + answers[:, CORRECTION].reshape(-1, 2, 3) * CORRECTION_UNIT)
+
+
+def _is_inside(picture: Picture, at: Floats) -> bool:
+    points = _VITALS @ at.T
+    return bool(((points >= 0) & (points < picture.shape[1::-1])).all())
 
 
 class Reader:
@@ -47,23 +60,27 @@ class Reader:
         self._network = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
 
     def read(self, picture: Picture, candidates: Sequence[Floats]) -> list[Sighting]:
-        """The first look squares each candidate up and drops the hopeless. Later looks do the reading."""
+        """The first look squares each candidate up and drops the hopeless. The second reads it.
+
+        Unless those two are sure and agree, a third look takes the place of the first.
+        """
         if not candidates:
             return []
-        first = self._ask(picture, np.array(candidates))
-        poses = _corrected(np.array(candidates), first)[_chances(first[:, RANK])[:, NO_INDEX] < _HOPELESS]
-        if not len(poses):
+        looks = self._ask(picture, np.array(candidates))
+        hopeful = _chances(looks[:, RANK])[:, NO_INDEX] < _HOPELESS
+        if not hopeful.any():
             return []
-        looks = []
-        for view in _VIEWS:
-            seen_from = compose(poses, view)
-            looks.append(self._ask(picture, seen_from))
-            poses = (poses + _corrected(seen_from, looks[-1])) / 2
-        answers = np.array(looks)
-        ranks = _chances(answers[..., RANK]).mean(axis=0)[:, :NO_INDEX]
-        suits = _chances(answers[..., SUIT]).mean(axis=0)
-        on_right = (1 + np.tanh(answers[..., ON_RIGHT].mean(axis=0) / 2)) / 2
-        return [Sighting(*parts) for parts in zip(poses, ranks, suits, on_right, strict=True)]
+        poses, looks = _corrected(np.array(candidates), looks)[hopeful], looks[hopeful]
+        closer = compose(poses, _CLOSER)
+        second = self._ask(picture, closer)
+        poses = _corrected(closer, second)
+        ranks, suits = _shared(looks, second)
+        if (doubted := ranks.max(axis=1) * suits.max(axis=1) < _SETTLED).any():
+            looks[doubted] = self._ask(picture, compose(poses[doubted], _FURTHER))
+            ranks, suits = _shared(looks, second)
+        on_right = (1 + np.tanh((looks + second)[:, ON_RIGHT] / 4)) / 2
+        sightings = [Sighting(*parts) for parts in zip(poses, ranks, suits, on_right.tolist(), strict=True)]
+        return [sighting for sighting in sightings if _is_inside(picture, sighting.pose)]
 
     def _ask(self, picture: Picture, poses: Floats) -> Floats:
         self._network.setInput(ink_of(np.array([crop(picture, at) for at in poses])))

@@ -25,6 +25,7 @@ _MOST_ENLARGED, _SCALE_STEP = 1.4, 1.7
 # These bound the work that a busy picture can cause.
 _CANDIDATES_A_SCALE, _CANDIDATES_AN_AREA = 300, 16
 _FAINTEST_INDEX = 0.3
+_DOUBT_A_WARNING = 10
 
 Point = tuple[float, float]
 
@@ -113,8 +114,24 @@ class Recogniser:
         sightings = [
             each for each in self._reader.read(picture, candidates) if each.ranks.sum() > _FAINTEST_INDEX
         ]
-        readings = [_reading(indices, card_height) for indices in by_card(without_repeats(sightings))]
+        cards = by_card(without_repeats(sightings))
+        readings = [_reading(indices, _is_out_of_scale(indices, cards), card_height) for indices in cards]
         return sorted(readings, key=lambda reading: reading.centre)
+
+
+def _is_out_of_scale(indices: Sequence[Sighting], cards: Sequence[Sequence[Sighting]]) -> bool:
+    """Whether a likelier card lies near, with indices far larger or smaller. A table plays with one deck."""
+    first = indices[0]
+    size = float(size_of(first.pose))
+    for other, *partners in cards:
+        other_size = float(size_of(other.pose))
+        if (
+            (partners or other.ranks.sum() > first.ranks.sum())
+            and not 0.6 < size / other_size < 1 / 0.6
+            and dist(first.pose[:, 2], other.pose[:, 2]) < 2 * USUAL_STRIDE * max(size, other_size)
+        ):
+            return True
+    return False
 
 
 def _pooled(chances: Sequence[Floats]) -> Floats:
@@ -123,16 +140,20 @@ def _pooled(chances: Sequence[Floats]) -> Floats:
     return np.asarray(odds / odds.sum())
 
 
-def _reading(indices: Sequence[Sighting], card_height: float | None) -> Reading:
+def _reading(indices: Sequence[Sighting], out_of_scale: bool, card_height: float | None) -> Reading:
     ranks, suits = (
         _pooled([rank_evidence(each) for each in indices]),
         _pooled([each.suits for each in indices]),
     )
-    is_card = 1 - np.prod([1 - each.ranks.sum() for each in indices])
+    has_suit = suits.max() >= SURE_OF_SUIT
+    is_none = np.prod([1 - each.ranks.sum() for each in indices])
+    # Ornament that passes for an index is seldom paired, in scale and of a clear suit as well.
+    warnings = (len(indices) == 1) * (2 * out_of_scale + (not has_suit))
+    is_card = (1 - is_none) / (1 - is_none + is_none * _DOUBT_A_WARNING**warnings)
     outline = np.array([(-0.3, -0.55, 1), (0.3, -0.55, 1), (0.3, 0.55, 1), (-0.3, 0.55, 1)])
     return Reading(
         rank=RANKS[ranks.argmax()],
-        suit=SUITS[suits.argmax()] if suits.max() >= SURE_OF_SUIT else None,
+        suit=SUITS[suits.argmax()] if has_suit else None,
         confidence=float(min(ranks.max(), is_card)),
         centre=_centre(indices, card_height),
         indices=tuple(tuple((x, y) for x, y in (outline @ each.pose.T).tolist()) for each in indices),

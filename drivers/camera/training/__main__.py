@@ -2,8 +2,10 @@
 
 import argparse
 import logging
+from math import inf
 from pathlib import Path
 from random import Random
+from time import monotonic
 
 import cv2
 import torch
@@ -25,6 +27,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Train the card recogniser on one CPU core.")
     parser.add_argument("--only", choices=_SEEDS, help="run this stage alone")
     parser.add_argument("--effort", type=float, default=1, help="scales both the pictures and the steps")
+    parser.add_argument("--minutes", type=float, default=inf, help="cut each stage's steps to fit this time")
     parser.add_argument("--fonts", type=Path, default=Path(".tools/fonts"), help="where fonts are unpacked")
     parser.add_argument("--models", type=Path, default=Path(__file__).parent.parent / "models")
     options = parser.parse_args()
@@ -37,15 +40,15 @@ def main() -> None:
 
     for stage in [options.only] if options.only else _SEEDS:
         logging.info("Stage: %s", stage)
-        rng = Random(_SEEDS[stage])
+        rng, deadline = Random(_SEEDS[stage]), monotonic() + options.minutes * 60
         torch.manual_seed(_SEEDS[stage])
         cv2.setRNGSeed(_SEEDS[stage])
         fonts = fetch_fonts(HELD_OUT if stage == "validation" else TRAINED, options.fonts)
         studio = Studio(Glyphs(fonts, rng), rng)
         if stage == "detector":
-            train_detector(studio, rng, options.effort, detector)
+            train_detector(studio, rng, options.effort, deadline, detector)
         elif stage == "reader":
-            train_reader(studio, rng, options.effort, Detector(detector), reader)
+            train_reader(studio, rng, options.effort, deadline, Detector(detector), reader)
         else:
             validate(studio, rng, options.effort, Recogniser(options.models))
 

@@ -5,7 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from drivers.camera.poses import Picture
+from drivers.camera.poses import Picture, pose
 from drivers.camera.training.glyphs import LETTERS, Glyphs
 
 Colour = tuple[float, ...]
@@ -60,11 +60,29 @@ def _doodle(sheet: Picture, inks: tuple[Colour, ...], count: int, reach: int, rn
             cv2.polylines(sheet, [points], False, ink, line, cv2.LINE_AA)
 
 
+def _braid(sheet: Picture, inks: tuple[Colour, ...], rng: Random) -> None:
+    """A band of one small motif over and over, as on a court figure's robe."""
+    side = rng.randint(8, 22)
+    ground, ink = rng.sample(inks, 2)
+    motif = filled(2 * side, 2 * side, ground)
+    _doodle(motif, (ink,), rng.randint(1, 4), side, rng)
+    band = np.tile(cv2.resize(motif, (side, side), interpolation=cv2.INTER_AREA), (1, rng.randint(3, 9), 1))
+    band[[0, -1]] = rng.choice(inks)
+    height, width = sheet.shape[:2]
+    place = pose(rng.uniform(0, width), rng.uniform(0, height), 1, rng.uniform(0, 7))
+    cv2.warpAffine(band, place, (width, height), sheet, cv2.INTER_LINEAR, cv2.BORDER_TRANSPARENT)
+
+
 def court_art(glyphs: Glyphs, rng: Random) -> Picture:
     art = filled(280, 170, (250, 250, 250))
     inks = _COURT_INKS + (((60, 130, 40),) if rng.random() < 0.3 else ())
     _doodle(art[rng.randint(20, 70) :], inks, 50, 70, rng)
     _doodle(art[:, rng.randint(0, 50) :], inks, rng.randint(30, 120), 26, rng)
+    for _ in range(rng.randrange(24)):
+        _braid(art, inks, rng)
+    head = art[10:90, 50:120]
+    head[:] = 250
+    _doodle(head, (rng.choice(inks[2:4]),), rng.randint(8, 25), 14, rng)
     for _ in range(rng.randrange(8)):
         mask, side = rng.choice(glyphs.suits)[rng.choice("CDHS")], rng.uniform(8, 22)
         stamp(art, mask, rng.uniform(0, 170), rng.uniform(40, 140), side, side, rng.choice(inks))
@@ -132,4 +150,9 @@ def table_top(glyphs: Glyphs, rng: Random) -> Picture:
     for cells in (6, 24, 80, 200):
         octave = noise.normal(0, rng.random() ** 2.5 * 30, (cells, cells // grain + 2)).astype(np.float32)
         texture += cv2.resize(octave, (side, side), interpolation=cv2.INTER_CUBIC)
+    if rng.random() < 0.2:
+        tufts = noise.normal(0, 1, (rng.randint(20, 90),) * 2).astype(np.float32)
+        texture += np.tanh(3 * cv2.resize(tufts, (side, side), interpolation=cv2.INTER_CUBIC)) * rng.uniform(
+            15, 70
+        )
     return np.asarray(np.clip(top + texture[..., None], 0, 255), np.uint8)

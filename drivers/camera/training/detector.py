@@ -17,7 +17,7 @@ from drivers.camera.training.scenes import Scene, Studio
 log = logging.getLogger(__name__)
 
 _SIDE = 96
-_SCENES, _STEPS, _BATCH = 40_000, 6_000, 32
+_SCENES, _STEPS, _BATCH = 13_000, 2_200, 32
 _ROWS, _COLUMNS = np.mgrid[: _SIDE // CELL, : _SIDE // CELL]
 
 
@@ -61,7 +61,7 @@ def _loss(answer: Tensor, target: Tensor) -> Tensor:
     return ((misplaced * focus).sum() + 0.7 * (error * weights).sum()) / len(answer)
 
 
-def train_detector(studio: Studio, rng: Random, effort: float, model: Path) -> None:
+def train_detector(studio: Studio, rng: Random, effort: float, deadline: float, model: Path) -> None:
     count = round(_SCENES * effort)
     reliefs, targets = torch.empty(count, 1, _SIDE, _SIDE), torch.empty(count, 7, *_ROWS.shape)
     for n in range(count):
@@ -74,5 +74,5 @@ def train_detector(studio: Studio, rng: Random, effort: float, model: Path) -> N
         batch = torch.randint(count, (_BATCH,))
         return _loss(network(reliefs[batch].contiguous(memory_format=torch.channels_last)), targets[batch])
 
-    fit(network, next_loss, round(_STEPS * effort))
+    fit(network, next_loss, round(_STEPS * effort), deadline)
     export(network, (1, 1, _SIDE, _SIDE), {2: "height", 3: "width"}, model)

@@ -50,7 +50,7 @@ class Face:
 class Printer:
     def __init__(self, glyphs: Glyphs, rng: Random) -> None:
         self._glyphs, self._rng = glyphs, rng
-        self._courts = [court_art(glyphs, rng) for _ in range(200)]
+        self._courts = [court_art(glyphs, rng) for _ in range(500)]
         self._backs = [back_pattern(rng) for _ in range(60)]
 
     def face(self, card: Card | None = None) -> Face:
@@ -147,6 +147,11 @@ class Printer:
         if card.rank == "A":
             large = min(pip * rng.uniform(1, 3), width - 2 * margin)
             stamp(sheet, suit, width / 2, HEIGHT / 2 - large * 0.55, large, large * 1.1, ink)
+            if rng.random() < 0.4:
+                # The maker's name.
+                write(
+                    panel, self._glyphs, rng.uniform(0, 40), rng.uniform(10, 60), rng.uniform(6, 18), ink, rng
+                )
         sides, middle = _PIPS.get(card.rank, ((), ()))
         for x, rows in ((left + pip * 0.55, sides), (width / 2, middle), (width - left - pip * 0.55, sides)):
             for down in rows:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 import torch
 from torch import Tensor, nn
@@ -36,17 +37,16 @@ def detector_network() -> nn.Sequential:
 
 def reader_network() -> nn.Sequential:
     return nn.Sequential(
-        _layer(3, 24, 2, kernel=5),
-        _layer(24, 32),
-        _layer(32, 56, 2),
-        _layer(56, 56),
-        _layer(56, 64, 2),
-        _layer(64, 64),
+        _layer(3, 32, 2, kernel=5),
+        _layer(32, 48, 2),
+        _layer(48, 48),
+        _layer(48, 80, 2),
+        _layer(80, 80),
         nn.Flatten(),
-        nn.Linear(64 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), 144, bias=False),
-        nn.BatchNorm1d(144),
+        nn.Linear(80 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), 128, bias=False),
+        nn.BatchNorm1d(128),
         nn.ReLU(inplace=True),
-        nn.Linear(144, CORRECTION.stop),
+        nn.Linear(128, CORRECTION.stop),
     )
 
 
@@ -59,15 +59,22 @@ def _orthogonal(update: Tensor) -> Tensor:
     return matrix.view(update.shape)
 
 
-def fit(network: nn.Sequential, next_loss: Callable[[], Tensor], steps: int) -> None:
-    """Muon for the hidden weights and Adam for the rest. PyTorch's Muon takes no convolutions."""
+def fit(network: nn.Sequential, next_loss: Callable[[], Tensor], steps: int, deadline: float) -> None:
+    """Muon for the hidden weights and Adam for the rest. PyTorch's Muon takes no convolutions.
+
+    The pace falls to nothing by the last step or by `deadline`, a monotonic time, whichever comes first.
+    """
     network.to(memory_format=torch.channels_last).train()
     hidden = [weights for weights in network[:-1].parameters() if weights.ndim > 1]
     others = [weights for weights in network.parameters() if not any(weights is each for each in hidden)]
     adam, momenta = torch.optim.Adam(others, betas=(0.9, 0.99)), [torch.zeros_like(each) for each in hidden]
-    total = 0.0
+    total, start = 0.0, monotonic()
     for step in range(1, steps + 1):
-        pace = min(step / 40, 1, 1.3 * (1 - step / steps) + 0.005)
+        done = max(step / steps, (monotonic() - start) / max(deadline - start, 1))
+        if done > 1:
+            log.info("out of time after %d steps", step - 1)
+            break
+        pace = min(step / 40, 1, 1.3 * (1 - done) + 0.005)
         network.zero_grad()
         loss = next_loss()
         loss.backward()

@@ -1,6 +1,7 @@
 """Teaches the reader ranks and suits, how to square a crop up, and the detector's own mistakes."""
 
 import logging
+from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -31,9 +32,10 @@ from drivers.camera.training.scenes import Scene, Studio
 
 log = logging.getLogger(__name__)
 
-_CLOSE_UPS, _SEARCHES, _STEPS = 130_000, 14_000, 9_000
-# A batch is indices, then indices from a pose that must not be read, then things that are no index.
-_TRUE, _ASKEW, _FALSE = 100, 8, 20
+_CLOSE_UPS, _SEARCHES, _STEPS = 72_000, 14_000, 9_000
+# A batch is indices, then indices from a pose that must not be read, then things that are no index, and
+# last some of those two kinds that have lately fooled the network.
+_TRUE, _ASKEW, _FALSE, _HARD = 84, 10, 22, 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +55,18 @@ def _close_ups(studio: Studio, rng: Random, count: int) -> tuple[list[_Example],
         shown = scene.indices[0]
         index = shown.index
         if shown.legible:
+            if _is_washed_out(scene.picture, index.pose):
+                continue
             label = (RANKS.index(index.card.rank), SUITS.index(index.card.suit), index.on_right)
             legible.append(_Example(scene.picture, index.pose, label))
         elif max(shown.rank_seen, shown.suit_seen) > 0.1 and (shown.rank_seen < 0.6 or shown.suit_seen < 0.1):
             covered.append(_Example(scene.picture, index.pose))
     return legible, covered
+
+
+def _is_washed_out(picture: Picture, at: Floats) -> bool:
+    """To call these indices would teach the network to see one in any smudge."""
+    return bool(crop(picture, at)[8:24, 10:22, 1].std() < 5)
 
 
 def _is_near_index(scene: Scene, at: Floats) -> bool:
@@ -72,9 +81,9 @@ def _false_finds(studio: Studio, rng: Random, detector: Detector, count: int) ->
     """What the detector takes for an index and is not, with some places picked at random."""
     finds = []
     for _ in range(count):
-        scene = studio.anywhere(160, between(rng, 14, 90))
-        poses = detector.find(scene.picture, between(rng, 0.45, 1.2), 6)
-        poses.append(pose(80, 80, between(rng, 14, 70), rng.uniform(0, 7)))
+        scene = studio.anywhere(128, rng.choice((between(rng, 14, 100), between(rng, 5, 100))))
+        poses = detector.find(scene.picture, between(rng, 0.45, 1.4), 10)
+        poses.append(pose(64, 64, between(rng, 14, 70), rng.uniform(0, 7)))
         finds += [_Example(scene.picture, at) for at in poses if not _is_near_index(scene, at)]
     return finds
 
@@ -96,6 +105,7 @@ def _askew(at: Floats, rng: Random) -> Floats:
     """Upside down or sideways, where a 6 is a 9; or on the rank or the suit alone."""
     slips = (
         pose(0, 0, 1, np.pi),
+        pose(rng.uniform(-0.8, 0.8), rng.uniform(-0.6, 0.6), rng.uniform(0.6, 1.6), rng.uniform(2, 4.3)),
         pose(0, rng.uniform(-0.6, 0.6), 1, rng.uniform(1.1, 2 * np.pi - 1.1)),
         pose(0, rng.choice((-0.22, 0.3)), rng.uniform(0.35, 0.5), rng.choice((0, 0, np.pi))),
         pose(0, rng.choice((-1, 1)) * rng.uniform(0.55, 0.8), 1),
@@ -113,25 +123,32 @@ def _loss(answer: Tensor, labels: Tensor, corrections: Tensor) -> Tensor:
     )
 
 
-def train_reader(studio: Studio, rng: Random, effort: float, detector: Detector, model: Path) -> None:
+def train_reader(
+    studio: Studio, rng: Random, effort: float, deadline: float, detector: Detector, model: Path
+) -> None:
     legible, false = _close_ups(studio, rng, round(_CLOSE_UPS * effort))
     log.info("%d legible and %d covered indices drawn", len(legible), len(false))
     false += _false_finds(studio, rng, detector, round(_SEARCHES * effort))
     log.info("%d false indices in all", len(false))
-    network = reader_network()
+    network, hard = reader_network(), deque(rng.choices(false, k=_HARD), 3_000)
 
     def next_loss() -> Tensor:
         true = rng.choices(legible, k=_TRUE)
         askew = [_Example(each.picture, _askew(each.pose, rng)) for each in rng.choices(legible, k=_ASKEW)]
-        batch = true + askew + rng.choices(false, k=_FALSE)
+        batch = true + askew + rng.choices(false, k=_FALSE) + rng.choices(hard, k=_HARD)
         poses = np.array([_roughly(each.pose, rng) for each in batch])
         crops = np.array([crop(each.picture, at) for each, at in zip(batch, poses, strict=True)])
+        # Four-colour decks have blue diamonds, so colour must not settle the suit alone.
+        crops[:2] = crops[:2, ..., ::-1]
         slips = relative(poses[:_TRUE], np.array([each.pose for each in true])) - np.eye(2, 3)
+        answer = network(torch.tensor(ink_of(crops)).contiguous(memory_format=torch.channels_last))
+        refusals = answer[_TRUE:-_HARD, RANK].softmax(dim=1)[:, NO_INDEX].tolist()
+        hard.extend(each for each, sure in zip(batch[_TRUE:-_HARD], refusals, strict=True) if sure < 0.9)
         return _loss(
-            network(torch.tensor(ink_of(crops)).contiguous(memory_format=torch.channels_last)),
+            answer,
             torch.tensor([each.label for each in batch]),
             torch.tensor(slips / CORRECTION_UNIT).float().flatten(1),
         )
 
-    fit(network, next_loss, round(_STEPS * effort))
+    fit(network, next_loss, round(_STEPS * effort), deadline)
     export(network, (1, 3, CROP_HEIGHT, CROP_WIDTH), {0: "crops"}, model)

@@ -48,7 +48,7 @@ def _square(affine: Floats) -> Floats:
 class Studio:
     def __init__(self, glyphs: Glyphs, rng: Random) -> None:
         self.printer, self._rng = Printer(glyphs, rng), rng
-        self._tops = [table_top(glyphs, rng) for _ in range(300)]
+        self._tops = [table_top(glyphs, rng) for _ in range(600)]
         self._things = [Face(rng.choice((chip(glyphs, rng), finger(rng)))) for _ in range(80)]
         self._blanks = [self.printer.blank() for _ in range(150)]
         self._recent = deque((self.printer.face() for _ in range(40)), 40)
