@@ -3,7 +3,7 @@
 from dealer_assist.table.cards import inspection, shoe, shuffler
 from dealer_assist.table.change import Change, Handlers
 from dealer_assist.table.house import limits, patrons, setup, staff, supervision, tray
-from dealer_assist.table.play import corrections, dealing, wagering
+from dealer_assist.table.play import camera, corrections, dealing, wagering
 
 
 def decide(change: Change, given: object) -> None:
@@ -18,6 +18,19 @@ def _act(change: Change, given: object) -> None:
         handler(change, given)
 
 
-_PARTS = (wagering, dealing, corrections, shoe, shuffler, inspection, setup, limits, staff, tray, patrons)
+_PARTS = (
+    wagering,
+    dealing,
+    corrections,
+    camera,
+    shoe,
+    shuffler,
+    inspection,
+    setup,
+    limits,
+    staff,
+    tray,
+    patrons,
+)
 _HANDLERS: Handlers = {kind: handler for part in _PARTS for kind, handler in part.HANDLERS.items()}
 _HANDLERS |= supervision.handlers(_act)

@@ -6,7 +6,7 @@ from typing import Any
 
 from dealer_assist.config import Config
 from dealer_assist.table.commands import Command
-from dealer_assist.table.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
+from dealer_assist.table.signals import Device, FeltVerdict, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,10 +65,15 @@ class Status:
     config_mistake: str | None = None
     links: dict[Device, LinkStatus] = field(default_factory=dict)
     shuffler: ShufflerStatus | ShufflerLamps | None = None
+    verdict: FeltVerdict | None = None
     storage_failure: str | None = None
 
+    @property
+    def devices(self) -> tuple[Device, ...]:
+        return ("shoe", "shuffler", "camera") if "camera" in self.links else ("shoe", "shuffler")
+
     def online(self, device: Device) -> bool:
-        by_hand = getattr(self.config, device).driver == "manual"
+        by_hand = device != "camera" and getattr(self.config, device).driver == "manual"
         return by_hand or (device in self.links and self.links[device].online)
 
     @property
@@ -84,6 +89,8 @@ class Status:
                 )
             case ShufflerStatus() | ShufflerLamps():
                 return replace(self, shuffler=given)
+            case FeltVerdict():
+                return replace(self, verdict=given)
             case Resumed():
                 return replace(self, storage_failure=None)
             case Reconfigured(config, mistake):

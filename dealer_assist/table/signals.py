@@ -1,12 +1,13 @@
 """What devices tell the table, and what the table asks of the shuffler. Drivers speak only these."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from dealer_assist.game.cards import Card
+from dealer_assist.game.layout import Place
 
-Device = Literal["shoe", "shuffler"]
-DEVICES: tuple[Device, ...] = ("shoe", "shuffler")
+Device = Literal["shoe", "shuffler", "camera"]
+Mark = Literal["confirmed", "mismatch", "unsure"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +77,32 @@ class ShufflerLamps:
     red: bool
 
 
+@dataclass(frozen=True, slots=True)
+class CardVerdict:
+    """The camera's word on one face-up card. It holds only while the card keeps that place and value."""
+
+    draw: int
+    place: Place
+    card: Card | None
+    mark: Mark
+
+
+@dataclass(frozen=True, slots=True)
+class FeltVerdict:
+    """The camera's word on a round, sent whenever it changes."""
+
+    round: int
+    cards: tuple[CardVerdict, ...]
+    mismatch: str | None = None
+    """One sentence for the dealer, once several frames agree that the felt differs."""
+    proposal: dict[str, Any] | None = None
+    """The command that would put it right: a correction, or `card` for the oldest unread card."""
+    still: str | None = None
+    """The name of the picture kept of a mismatch."""
+
+
 ShoeSignal = CardRead | CardUnread | CardWithheld | CardValue | CoverCardOut | MessagesLost | ShoeWarning
-Signal = ShoeSignal | LinkStatus | ShufflerStatus | ShufflerLamps
+Signal = ShoeSignal | LinkStatus | ShufflerStatus | ShufflerLamps | FeltVerdict
 
 
 @dataclass(frozen=True, slots=True)

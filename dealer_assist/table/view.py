@@ -14,6 +14,7 @@ from dealer_assist.game.payouts import Action, Outcome, WagerKind
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.roles import Role
+from dealer_assist.table.signals import Mark
 
 Phase = Literal["closed", "no_shoe", "burn", "betting", "dealing", "decision", "war"]
 Source = Literal["shoe", "keyed", "inserted"]
@@ -45,6 +46,8 @@ class Alert:
     blocking: bool = False
     remedy: str | None = None
     cause: Doubt | None = None
+    proposal: dict[str, Any] | None = None
+    """A whole command that the camera suggests."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +64,8 @@ class CardView:
     """What the shoe said, if a correction overruled it."""
     blank: bool = False
     """No value was ever read or keyed for it."""
+    mark: Mark | None = None
+    """What the camera makes of it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,8 +19,8 @@ def watch_cards(change: Change) -> None:
         watching = _afresh(change)
     watch, returned = watching.watch, watching.out_since == out_since
     for draw, card in _values(change, watching.last_draw + 1, last).items():
-        if not returned and draw >= out_since:
-            watch, returned = watch.returned(()), True
+        if not returned and (draw >= out_since or state.rules.shuffle == "continuous"):
+            watch, returned = watch.returned(()), draw >= out_since
         watch, findings = watch.after(card)
         for finding in findings:
             flagged = any(flag.code == finding.code for flag in change.state.watched.flags)

@@ -94,6 +94,14 @@ class FeltChecked(Event):
     pass
 
 
+@event("camera_disagreed")
+class CameraDisagreed(Event):
+    round: int
+    draws: tuple[int, ...]
+    text: str
+    still: str | None = None
+
+
 @event("seat_decided")
 class SeatDecided(Event):
     round: int

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from dealer_assist.table.cards.shuffler import to_shuffle
 from dealer_assist.table.change import gaming_day
 from dealer_assist.table.inputs import Status
+from dealer_assist.table.play.camera import standing_verdict
 from dealer_assist.table.readiness import (
     cards_change_by,
     held_text,
@@ -39,7 +40,7 @@ _DOUBTS: dict[Doubt, tuple[str, str]] = {
 
 
 def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[Alert, ...]:
-    found = (*_of_the_record(status), *_of_the_felt(state, phase), *stoppages(state, now))
+    found = (*_of_the_record(status), *_of_the_felt(state, status, phase), *stoppages(state, now))
     return (
         *found,
         *_of_the_batches(state, status),
@@ -54,10 +55,16 @@ def _of_the_record(status: Status) -> Iterator[Alert]:
         yield Alert("storage_failed", text, blocking=True)
 
 
-def _of_the_felt(state: State, phase: Phase) -> Iterator[Alert]:
-    play = state.play
+def _of_the_felt(state: State, status: Status, phase: Phase) -> Iterator[Alert]:
+    play, verdict = state.play, standing_verdict(state.play.round, status)
+    proposal = verdict.proposal if verdict else None
+    value, fix = (proposal, None) if proposal and proposal["do"] == "card" else (None, proposal)
     if play.open_round and any(draw.face_up and draw.blank for draw in play.open_round.draws):
-        yield Alert("unread_card", "A card was not read: key it from the felt.", remedy="card")
+        yield Alert(
+            "unread_card", "A card was not read: key it from the felt.", remedy="card", proposal=value
+        )
+    if verdict and verdict.mismatch:
+        yield Alert("camera_mismatch", verdict.mismatch, remedy=fix["do"] if fix else None, proposal=fix)
     if play.doubt:
         text, remedy = _DOUBTS[play.doubt]
         if play.doubt == "stalled_deal" and phase == "war":
@@ -122,6 +129,8 @@ def _of_the_devices(state: State, status: Status) -> Iterator[Alert]:
                 f"Key the cards by hand. {link.trouble or 'The shoe is offline.'}",
                 remedy="card",
             )
+        elif not link.online and device == "camera":
+            yield Alert("camera_offline", link.trouble or "The camera is offline.")
         elif not link.online and watches_shuffler(state, status):
             yield Alert("shuffler_offline", link.trouble or "The shuffler is offline.", remedy="hand_shuffle")
 

@@ -1,6 +1,6 @@
 """A round as the dealer may see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 from typing import Literal
@@ -13,14 +13,17 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.play.dealing import why_no_decision
 from dealer_assist.table.play.round import Draw, Round
+from dealer_assist.table.signals import Mark
 from dealer_assist.table.state import State
 from dealer_assist.table.view import Call, CardView, HandView, Limits, RoundView
 
 
-def round_view(state: State, round: Round, *, withheld: bool = False) -> RoundView:
+def round_view(
+    state: State, round: Round, marks: Mapping[int, Mark] | None = None, *, withheld: bool = False
+) -> RoundView:
     rules = state.rules_of(round)
     layout = round.layout(rules) if round.open else Layout({}, ())
-    cards = {draw.id: card_view(draw) for draw in round.draws}
+    cards = {draw.id: card_view(draw, (marks or {}).get(draw.id)) for draw in round.draws}
     hands = []
     for seat in round.seats_concerned:
         hand = _hand(
@@ -55,11 +58,13 @@ def recalled(state: State, round: Round) -> RoundView:
     return round_view(state, replace(round, paid=()))
 
 
-def card_view(draw: Draw) -> CardView:
+def card_view(draw: Draw, mark: Mark | None = None) -> CardView:
     if not draw.face_up or draw.seal:
         return CardView(draw.id, draw.at, draw.source, draw.place, "down", None, blank=draw.blank)
     face: Literal["up", "unread"] = "up" if draw.card else "unread"
-    return CardView(draw.id, draw.at, draw.source, draw.place, face, draw.card, draw.read_as, draw.blank)
+    return CardView(
+        draw.id, draw.at, draw.source, draw.place, face, draw.card, draw.read_as, draw.blank, mark
+    )
 
 
 def out_of_limits(limits: Limits, wager: Wager) -> bool:

@@ -7,10 +7,10 @@ from dealer_assist.game.money import ZERO
 from dealer_assist.table import readiness
 from dealer_assist.table.cards.shoe import why_no_reshuffle
 from dealer_assist.table.inputs import Status
+from dealer_assist.table.play.camera import marks
 from dealer_assist.table.play.dealing import why_no_burn, why_no_card, why_no_war
 from dealer_assist.table.showing.alerts import alerts
 from dealer_assist.table.showing.rounds import card_view, out_of_limits, round_view
-from dealer_assist.table.signals import DEVICES
 from dealer_assist.table.state import State
 from dealer_assist.table.view import (
     BatchView,
@@ -35,7 +35,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         cards_drawn=state.shoe.drawn,
         held=len(play.held),
         batch=state.shoe.batch,
-        devices={device: "online" if status.online(device) else "offline" for device in DEVICES},
+        devices={device: "online" if status.online(device) else "offline" for device in status.devices},
         alerts=alerts(state, status, phase, now),
         table=state.house.table,
         practice=state.house.practice,
@@ -48,7 +48,9 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         keyed_cards=status.keyed_cards,
         seats_only=state.betting.seats_only,
         seats=tuple(_seat(state, seat) for seat in range(1, state.house.limits.seats + 1)),
-        round=round_view(state, play.round, withheld=play.doubt is not None) if play.round else None,
+        round=round_view(state, play.round, marks(play.round, status), withheld=play.doubt is not None)
+        if play.round
+        else None,
         earlier=round_view(state, play.earlier) if play.earlier else None,
         held_cards=tuple(map(card_view, play.held)),
         burned_cards=tuple(map(card_view, play.burned)),
