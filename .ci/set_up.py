@@ -1,5 +1,6 @@
 """Readies a checkout: uv, the locked environment in .venv, and what Qt needs from the system.
 
+With --tests it also provides PostgreSQL, which the tests start for themselves.
 It runs before anything is installed, so it uses the standard library alone.
 """
 
@@ -38,6 +39,8 @@ def main():
     run(uv(), "sync", "--quiet", "--locked", "--compile-bytecode", env=settings)
     if sys.platform == "linux":
         provide_for_qt()
+    if "--tests" in sys.argv[1:]:
+        provide_postgresql()
 
 
 def uv():
@@ -61,6 +64,13 @@ def provide_for_qt():
         if lacking(OFFSCREEN):
             sys.exit(advice)
         print(advice, "Until then the tests run, but no window opens on X11.", file=sys.stderr)
+
+
+def provide_postgresql():
+    # Debian keeps the server's programs off the PATH.
+    there = shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    if not there and not apt_install(["postgresql"]):
+        sys.exit("The tests need PostgreSQL 13 or later. Install its server, with initdb on the PATH.")
 
 
 def lacking(parts):
