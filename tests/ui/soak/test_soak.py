@@ -4,7 +4,6 @@ import pytest
 
 from dealer_assist.game.presets import PRESETS, house_rules
 from hardware_sim.faults import Fault
-from hardware_sim.protocols.shoes import SHOES
 from tests.ui.soak.random_rules import random_table
 from ui.soak.run import soak
 
@@ -38,7 +37,9 @@ def test_every_other_preset(tmp_path, preset):
     assert soak(tmp_path, house_rules(preset), seed=3, rounds=30, shoe=shoe, trouble=0.6)["war"]
 
 
-@pytest.mark.parametrize(("shoe", "shuffler"), zip([*SHOES][1:], ("lamp", "manual", "serial"), strict=True))
+@pytest.mark.parametrize(
+    ("shoe", "shuffler"), [("angel-eye", "lamp"), ("barcode", "manual"), ("barcode-digits", "serial")]
+)
 def test_every_other_driver(tmp_path, shoe, shuffler):
     rules = house_rules(decks_per_shoe=2, enforce_regulation=False)
     assert soak(tmp_path, rules, seed=4, rounds=30, shoe=shoe, shuffler=shuffler, trouble=0.8)["shoe"] > 2
