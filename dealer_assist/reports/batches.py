@@ -4,12 +4,14 @@ What counts as proof depends on the fault. The shuffler's count shows that no ca
 not which cards they are: only an inspection does that. Cards in order are the fault of one shuffle.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import zip_longest
 from typing import Literal, cast
 
+from dealer_assist.game.cards import Card
 from dealer_assist.journal.entries import Entry
 from dealer_assist.reports.rounds import Dealt, Rounds
 from dealer_assist.reports.source import NO_END, Heading, Source, read_heading
@@ -187,9 +189,9 @@ def _finding_in_words(event: Event) -> tuple[str, ...]:
         case cards.CardsRuledOn(ruling, _, reason):
             return "ruled on", "End the shoe" if ruling == "end_shoe" else "Play on", reason
     check = cast(cards.BatchChecked, event)
-    found = [
-        f"{' '.join(some)} {how}"
-        for how, some in (("missing", check.missing), ("extra", check.extra))
-        if some
-    ]
-    return "checked", *(found or ["Complete"])
+    faults = (("missing", check.missing), ("extra", check.extra))
+    return "checked", *([f"{_listed(some)} {how}" for how, some in faults if some] or ["Complete"])
+
+
+def _listed(some: Sequence[Card]) -> str:
+    return ", ".join(f"{card} × {copies}" if copies > 1 else card for card, copies in Counter(some).items())

@@ -48,11 +48,11 @@ def _fault(colour: str, fault: Fault, words: Words) -> Iterator[Block]:
     if fault.rounds:
         yield Grid(
             "Rounds since it was last known good",
-            [">Round", "Opened", "Dealer", "Seat: wager", ">Wagered", ">House win"],
+            ["Round", "Opened", "Dealer", "Seat: wager", ">Wagered", ">House win"],
             [
                 [
                     f"{round.number}",
-                    words.second(round.opened_at).split(" ", 1)[1],
+                    words.second(round.opened_at),
                     round.dealer,
                     _wagers(round),
                     money(tally([round]).wagered),

@@ -194,11 +194,11 @@ def _shift(number: int, shift: Shift, words: Words) -> Iterator[Block]:
             Figure("− Fills", money(shift.fills)),
             Figure("+ Buy-ins", money(shift.buy_ins)),
             Figure("Win from the tray", money(shift.win), strong=True),
-            Figure("Hold", percent(shift.hold)),
             *_against_the_cards(shift.card_win, shift.carried_win, shift.difference),
         ],
     )
-    yield Figures("Its rounds", [Figure("Dealers", words.everyone(shift.dealers)), *_play(shift.play)])
+    yield Figures("Its rounds", _play(shift.play))
+    yield Note(f"Hold: {percent(shift.hold)}. On duty: {words.everyone(shift.dealers)}.")
     if shift.difference:
         whose = (
             f"These counts bracket the turn of {words.who(shift.answerable)}."

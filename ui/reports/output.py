@@ -15,7 +15,7 @@ from ui.reports.terminal import show
 def put_out(document: Document, sheet: Sheet, format: str, out: Path | None) -> None:
     if out:
         _save(_contents(document, sheet, format), out)
-    elif format == "table":
+    elif format == "table" and sys.stdout.isatty():
         show(document)
     elif format == "pdf" and sys.stdout.isatty():
         raise Mistake("A PDF does not go to the terminal: name a file with --out.")

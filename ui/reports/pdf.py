@@ -101,7 +101,7 @@ def _story(document: Document) -> Iterator[Flowable]:
     for line in document.lines:
         match line:
             case Note():
-                yield from (_note(line), Spacer(0, 4))
+                yield from (_note(line), Spacer(0, 7))
             case Headline():
                 yield from (_headline(line), Spacer(0, 12))
             case Grid():
@@ -119,7 +119,7 @@ def _table(rows: Sequence[list[Any]], widths: Sequence[float], style: _Style, pa
     paddings = [(f"{side}PADDING", *_ALL, pad) for side in ("LEFT", "RIGHT")]
     paddings += [(f"{side}PADDING", *_ALL, pad * 0.55) for side in ("TOP", "BOTTOM")]
     base: _Style = [("VALIGN", *_ALL, "TOP"), ("FONTNAME", *_ALL, REGULAR), *paddings]
-    return Table(rows, widths, style=[*base, *style])
+    return Table(rows, widths, style=[*base, *style], splitInRow=1)
 
 
 def _note(note: Note) -> Flowable:

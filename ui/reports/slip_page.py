@@ -18,7 +18,12 @@ def slip_page(slip: Slip, heading: Heading, words: Words, head: str) -> Document
         by = f"{words.second(void.at)} by {words.who(void.approver)}"
         blocks.append(Note(f"{name} is void and keeps its number. Voided {by}: {void.reason}", warning=True))
     rows = [
-        [chip.spoken, CHIP_COLOURS.get(chip, "").title(), f"{count:,}", money(chip * count)]
+        [
+            chip.spoken,
+            CHIP_COLOURS.get(chip, "coin" if chip < min(CHIP_COLOURS) else "").title(),
+            f"{count:,}",
+            money(chip * count),
+        ]
         for chip, count in sorted(slip.chips.items(), reverse=True)
     ]
     whole = ["Total", "", f"{sum(slip.chips.values()):,}", money(slip.amount)]
@@ -28,7 +33,7 @@ def slip_page(slip: Slip, heading: Heading, words: Words, head: str) -> Document
         blocks.append(Note(f"Incident: this differs from the last closer by {chips}.", warning=True))
     grouped = " ".join(head[at : at + 8] for at in range(0, len(head), 8))
     blocks += [
-        Grid("The journal's head", [">Entry", "Hash"], [[f"{slip.seq:,}", grouped]]),
+        Grid("The journal's head", ["Entry", "Hash"], [[f"{slip.seq:,}", grouped]]),
         Note("Give this hash to dealer-assist verify --head, to show that nothing up to here was cut off."),
     ]
     signatures = [
