@@ -107,17 +107,22 @@ class Watcher(QObject):
 
 
 def test_a_card_is_painted_within_twice_the_bare_path(qapp, tmp_path):
-    shuffle, bare, console, results = Random(1), [], [], []
-    rules = 'preset = "pennsylvania"\nenforce_regulation = false\nshuffle = "continuous"'
-    with at_the_table(tmp_path, rules=rules) as dealer, bare_path(tmp_path) as (bare_wire, bare_window):
+    shuffle, shoe, bare, console, results = Random(1), [], [], [], []
+    table = at_the_table(tmp_path, table="card_checks = true", loaded=False)
+    with table as dealer, bare_path(tmp_path) as (bare_wire, bare_window):
         dealer.window.resize(*SIZE)
         dealer.wagers((25, 5), 10, 50, (100, 10), 50, 15, (25, 5))
         watcher = Watcher()
         dealer.console.reported.connect(watcher.hear)
         while len(dealer.nets) < WARM_UP_ROUNDS + ROUNDS:
+            if dealer.view.phase == "betting" and not dealer.view.held and len(shoe) < 78:
+                dealer.do("cover_card")
+            if dealer.view.phase == "no_shoe":
+                shoe = shuffle.sample(DECK * 6, 312)
+                dealer.do("load_shoe")
             if dealer.view.phase == "decision":
                 dealer.touch("All to war")
-            card, settled = shuffle.choice(DECK), len(dealer.nets)
+            card, settled = shoe.pop(), len(dealer.nets)
             times = (
                 milliseconds(bare_wire, card, bare_window.updated),
                 milliseconds(dealer.wire, card, watcher.updated),

@@ -41,7 +41,7 @@ def test_mean_touches_a_round(qapp, tmp_path, keypad):
     chance, shoe = Random(1), []
     usual = {seat: chance.sample(AMOUNTS, 3) for seat in SEATS}
     wagers = dict.fromkeys(SEATS)
-    with at_the_table(tmp_path, loaded=False) as dealer:
+    with at_the_table(tmp_path, table="card_checks = true", loaded=False) as dealer:
         for _ in range(ROUNDS):
             if dealer.view.phase == "no_shoe":
                 shoe = chance.sample(DECK * 6, CARDS)

@@ -23,36 +23,36 @@ class KeyButton(Button):
     def __init__(self, parent: QWidget, fingers: Fingers) -> None:
         super().__init__(parent, "", recurring=True)
         self.touched.connect(lambda: fingers.press(self.key, self.geometry()))
-        self._placed: tuple[QRectF, float] | None = None
-        self.hide()
 
-    def offer(self, key: Key, box: QRectF, zoom: float) -> None:
+    def offer(self, key: Key) -> None:
         self.key = key
-        if self._placed != (box, zoom):
-            self._placed = (box, zoom)
-            self.place(box, zoom)
-        if self.face.picture != (keycap := Keycap(key)):
+        if self.present(Keycap(key)):
             self.setAccessibleName(key.label)
-            self.present(keycap)
-        if self.isHidden():
-            self.show()
 
 
-class Deck:
+class KeyRow:
     """Buttons are kept and used again, so a change of page repaints only the keys that differ."""
 
-    def __init__(self, window: QWidget, fingers: Fingers) -> None:
+    def __init__(self, window: QWidget, fingers: Fingers, *, fills: bool = False) -> None:
         self._window, self._fingers = window, fingers
-        self._rows: dict[str, list[KeyButton]] = {}
+        self._least_shares = 1 if fills else _WIDEST_SHARE
+        self._buttons: list[KeyButton] = []
+        self._shown, self._box, self._zoom = 0, QRectF(), 1.0
 
-    def offer(self, row: str, keys: Sequence[Key], box: QRectF, zoom: float, *, fill: bool = False) -> None:
-        buttons = self._rows.setdefault(row, [])
-        buttons += (KeyButton(self._window, self._fingers) for _ in keys[len(buttons) :])
-        width = box.width() / max(len(keys), 1 if fill else _WIDEST_SHARE)
-        for index, (button, key) in enumerate(zip(buttons, keys, strict=False)):
-            button.offer(key, QRectF(box.left() + index * width, box.top(), width, box.height()), zoom)
-        for spare in buttons[len(keys) :]:
-            spare.hide()
+    def place(self, box: QRectF, zoom: float) -> None:
+        self._box, self._zoom = box, zoom
+        width = box.width() / max(self._shown, self._least_shares)
+        for index, button in enumerate(self._buttons):
+            button.place(QRectF(box.left() + index * width, box.top(), width, box.height()), zoom)
+            button.setVisible(index < self._shown)
+
+    def offer(self, keys: Sequence[Key]) -> None:
+        if len(keys) != self._shown:
+            self._buttons += [KeyButton(self._window, self._fingers) for _ in keys[len(self._buttons) :]]
+            self._shown = len(keys)
+            self.place(self._box, self._zoom)
+        for button, key in zip(self._buttons, keys, strict=False):
+            button.offer(key)
 
 
 def split_row(box: QRectF) -> tuple[QRectF, QRectF]:

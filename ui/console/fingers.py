@@ -25,6 +25,7 @@ class Fingers(QObject):
         self._guarded: tuple[Spot, float] | None = None
         self._first_digit = ""
         self._down: Key | None = None
+        self._lifted = (0, 0)
         self._hold_timer = QTimer(self, singleShot=True, interval=HOLD_MILLISECONDS)
         self._hold_timer.timeout.connect(lambda: self._lift(held=True))
 
@@ -48,7 +49,8 @@ class Fingers(QObject):
             self._act(partial(self._page.on_tie_spot, seat), spot)
 
     def key_down(self, event: QKeyEvent) -> None:
-        if event.isAutoRepeat():
+        # X11 repeats a key as a release and a press at one instant, and Qt does not always notice.
+        if event.isAutoRepeat() or (event.timestamp() and self._lifted == (event.key(), event.timestamp())):
             return
         self._lift()
         if cap := keypad_cap(event):
@@ -57,6 +59,7 @@ class Fingers(QObject):
             self._type(text)
 
     def key_up(self, event: QKeyEvent) -> None:
+        self._lifted = (event.key(), event.timestamp())
         if not event.isAutoRepeat() and self._down and self._down.cap == keypad_cap(event):
             self._lift()
 

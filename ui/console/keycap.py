@@ -55,14 +55,16 @@ class Keycap:
         if note:
             under = QRectF(box.left(), box.bottom() - 16, box.width(), 15)
             write(painter, under, note, 13, theme.faded(ink, 0.75), weight=theme.REGULAR)
-            box = box.adjusted(0, 9, 0, -15)
+            box = box.adjusted(0, 11, 0, -15)
+        elif self.key.cap and box.width() < text_width(label, 18):
+            box = box.adjusted(0, 13, 0, 0)
         if len(label) == 1 or label[0].isdigit():
             write(painter, box, label, 28, ink, weight=theme.BOLD)
         else:
             size, weight = (23, theme.BOLD) if self.key.tone == "main" else (18, theme.SEMIBOLD)
             write_prose(
                 painter,
-                box.adjusted(0, 0 if note else 6, 0, 0 if note else -4),
+                box,
                 label,
                 size,
                 ink,

@@ -1,12 +1,13 @@
 """The dealer's window: felt, strip and keys, drawn afresh from the desk whenever it changes."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from ui.console.corners import CORNER_SIZE, Health, Identity
-from ui.console.deck import KEY_HEIGHT, Deck, split_row
+from ui.console.deck import KEY_HEIGHT, KeyRow, split_row
 from ui.console.desk import Desk
 from ui.console.felt.felt import Felt
 from ui.console.fingers import Fingers
@@ -28,7 +29,9 @@ class ConsoleWindow(Screen):
         self.desk = desk
         desk.open(Home(desk))
         self._fingers = Fingers(desk)
-        self._deck = Deck(self, self._fingers)
+        self._top, self._bottom = (KeyRow(self, self._fingers) for _ in range(2))
+        self._action, self._corner, self._main = (KeyRow(self, self._fingers, fills=True) for _ in range(3))
+        self._strip_row = QRectF()
         self.strip, self.felt = Drawing(self, "Prompt", recurring=True), Felt(self, desk.view)
         self.identity = Drawing(self, "Table and limits", recurring=True)
         self.health = Drawing(self, "Devices and batch", recurring=True)
@@ -49,10 +52,18 @@ class ConsoleWindow(Screen):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         zoom = zoom_of(self)
-        width = self.width() / zoom
+        width, height = self.width() / zoom, self.height() / zoom
+        row = QRectF(_MARGIN, height - _MARGIN - KEY_HEIGHT, width - 2 * _MARGIN, KEY_HEIGHT)
+        for own, in_corner in ((self._bottom, self._main), (self._top, self._corner)):
+            left, right = split_row(row)
+            own.place(left, zoom)
+            in_corner.place(right, zoom)
+            row.translate(0, -KEY_HEIGHT)
+        self._strip_row = row.adjusted(0, KEY_HEIGHT - _STRIP_HEIGHT, 0, 0)
+        self._action.place(split_row(self._strip_row)[1], zoom)
+        self.felt.fit(QRectF(0, 0, width, self._strip_row.top()), zoom)
         self.identity.place(QRectF(0, 0, *CORNER_SIZE), zoom)
         self.health.place(QRectF(width - CORNER_SIZE[0], 0, *CORNER_SIZE), zoom)
-        self.felt.fit(QRectF(0, 0, width, self._rows()[0].top()), zoom)
         self._redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -61,20 +72,8 @@ class ConsoleWindow(Screen):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self._fingers.key_up(event)
 
-    def _rows(self) -> tuple[QRectF, QRectF, QRectF]:
-        """The strip, and the two rows of keys."""
-        zoom = zoom_of(self)
-        bottom = QRectF(
-            _MARGIN,
-            self.height() / zoom - _MARGIN - KEY_HEIGHT,
-            self.width() / zoom - 2 * _MARGIN,
-            KEY_HEIGHT,
-        )
-        top = bottom.translated(0, -KEY_HEIGHT)
-        return QRectF(top.left(), top.top() - _STRIP_HEIGHT, top.width(), _STRIP_HEIGHT), top, bottom
-
     def _redraw(self) -> None:
-        desk, zoom = self.desk, zoom_of(self)
+        desk = self.desk
         page = desk.panels[-1].page()
         strip, action, alerts_shown = self._strip(page)
         self.identity.present(Identity.of(desk.view))
@@ -87,18 +86,13 @@ class ConsoleWindow(Screen):
         point = None if any(key.cap == "." for key in others) else "."
         actions = [replace(action, cap=point)] if action else []
         self._fingers.offer(page, others + actions)
-
-        strip_row, top_row, bottom_row = self._rows()
-        self.strip.place(split_row(strip_row)[0] if action else strip_row, zoom)
+        self._top.offer(page.top)
+        self._bottom.offer(page.bottom)
+        self._corner.offer(corner)
+        self._main.offer(main)
+        self._action.offer(actions)
+        self.strip.place(split_row(self._strip_row)[0] if action else self._strip_row, zoom_of(self))
         self.strip.present(strip)
-        for name, row, keys, in_corner in (
-            ("strip", strip_row, (), actions),
-            ("top", top_row, page.top, corner),
-            ("bottom", bottom_row, page.bottom, main),
-        ):
-            own, corner_box = split_row(row)
-            self._deck.offer(name, keys, own, zoom)
-            self._deck.offer(f"{name} corner", in_corner, corner_box, zoom, fill=True)
 
     def _strip(self, page: Page) -> tuple[Strip, Key | None, int]:
         """What the strip says, its one action, and how many alerts that accounts for."""
@@ -106,11 +100,11 @@ class ConsoleWindow(Screen):
         if desk.fault:
             return Strip(desk.fault, "stop"), Key("Seen", self._clear_fault, tone="chosen"), 0
         alert = desk.view.alerts[0] if desk.view.alerts and len(desk.panels) == 1 else None
-        action = alert_key(desk, alert) if alert else None
         if desk.notice:
-            return Strip(desk.notice, "notice", page.entry), action, 0
+            on_to_the_alert = Key("Seen", partial(desk.say, None)) if alert else None
+            return Strip(desk.notice, "notice", page.entry), on_to_the_alert, 0
         if alert:
-            return Strip.of(alert), action, 1
+            return Strip.of(alert), alert_key(desk, alert), 1
         return Strip(page.prompt, entry=page.entry), None, 0
 
     def _clear_fault(self) -> None:

@@ -117,7 +117,7 @@ def headline(view: View) -> str:
 
 def _in_a_round(view: View, round_: RoundView) -> str:
     if round_.due is None:
-        seats = [str(hand.seat) for hand in in_settling_order(view, round_.hands) if _undecided(hand)]
+        seats = [str(hand.seat) for hand in round_.hands if _undecided(hand)]
         question = "War or surrender?" if view.rules.surrender else "A Tie Wager on the war?"
         return f"Tie at seat{'s' if len(seats) > 1 else ''} {', '.join(seats)}. {question}"
     war = "War. " if round_.due.deal else ""
@@ -137,7 +137,7 @@ def _result(view: View) -> str:
         return f"Round {round_.number} is void."
     if round_.corrected and not any(hand.calls for hand in round_.hands):
         return f"Round {round_.number} is corrected. Settle only the differences."
-    first, *others = in_settling_order(view, round_.hands)
+    first, *others = in_settling_order(view, [hand for hand in round_.hands if hand.calls] or round_.hands)
     return (
         f"Settle from your {view.settle_from}, seat {first.seat} first."
         if others

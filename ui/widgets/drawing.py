@@ -83,9 +83,10 @@ class Button(QAbstractButton):
         self.face.zoom = zoom
         self.face.resize(self.size())
 
-    def present(self, picture: Picture) -> None:
-        if self.face.present(picture):
+    def present(self, picture: Picture) -> bool:
+        if changed := self.face.present(picture):
             self.setAccessibleDescription(self.face.accessibleDescription())
+        return changed
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
@@ -39,9 +39,8 @@ def paint_suit(painter: QPainter, box: QRectF, suit: str, *, upside_down: bool =
 @cache
 def _outline(suit: str) -> QPainterPath:
     (x, y), *curves = _HALVES[suit]
-    outline = QPainterPath()
-    for side in (1, -1):
-        outline.moveTo(x, y)
-        for curve in curves:
-            outline.cubicTo(*(QPointF(side * curve[at], curve[at + 1]) for at in (0, 2, 4)))
+    outline = QPainterPath(QPointF(x, y))
+    for curve in curves:
+        outline.cubicTo(*(QPointF(curve[at], curve[at + 1]) for at in (0, 2, 4)))
+    outline.connectPath(QTransform.fromScale(-1, 1).map(outline).toReversed())
     return outline

@@ -14,7 +14,14 @@ from PySide6.QtTest import QTest
 from tests.ui.console.dealer import FLOOR, UNREAD, at_the_table
 from ui.widgets.application import make_application
 
-MANUAL = ("console", "wager", "tie", "war-result", "check-felt", "preview", "home", "sign")
+IMAGES = "docs/images"
+MANUAL = ("result", "wager", "tie", "war-result", "check-felt", "preview", "home", "sign")
+
+
+def a_full_table(dealer):
+    dealer.wagers(50, (25, 5), 100, 15, 500, (25, 5), 10)
+    dealer.draw("KH 4C AS 6D QC JH 9S JS")
+    yield "console"
 
 
 def an_ordinary_shoe(dealer):
@@ -28,7 +35,7 @@ def an_ordinary_shoe(dealer):
     dealer.touch("25")
     dealer.wagers((25, 5), None, None, (100, 10), 50)
     dealer.draw("AS 5D QH TC 3S KD 9C")
-    yield "console"
+    yield "result"
     dealer.draw("7H JC 7S 2D AH 5S 7C")
     yield "tie"
     dealer.touch_seat(4)
@@ -125,6 +132,7 @@ def before_opening(dealer):
 
 
 STAGES = (
+    (a_full_table, {}),
     (an_ordinary_shoe, {"sign": True}),
     (a_seat_is_missed, {"table": "quiet_seconds = 60"}),
     (nine_high_rollers, {"table": "seats = 9\nminimum = 100\nmaximum = 99999", "sign": True}),
@@ -139,7 +147,7 @@ STAGES = (
     (seats_only, {}),
     (before_opening, {"table": "practice = false\ncard_checks = true", "loaded": False}),
 )
-SIGNS = {"console": "sign", "nine-war": "nine-sign"}
+SIGNS = {"result": "sign", "nine-war": "nine-sign"}
 
 
 def photographs(size):
@@ -159,8 +167,10 @@ def main(folder=None, size="1280x720"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     make_application()
     for name, window in photographs(tuple(map(int, size.split("x")))):
-        if folder or name in MANUAL:
-            window.grab().save(str(Path(folder or "docs/images") / f"{name}.png"))
+        if folder or name == "console":
+            window.grab().save(f"{folder or IMAGES}/{name}.png", quality=0)
+        elif name in MANUAL:
+            window.grab().save(f"{IMAGES}/{name}.webp", quality=82)
 
 
 if __name__ == "__main__":

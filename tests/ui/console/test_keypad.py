@@ -19,7 +19,7 @@ def against(card, dealers):
 
 
 def test_a_whole_shoe_by_keypad_alone(table):
-    dealer, chance = table(loaded=False), Random(7)
+    dealer, chance = table(table="card_checks = true", loaded=False), Random(7)
     shoe, wagers, wars, surrenders = chance.sample(DECK * 6, 312), {}, 0, 0
 
     def deal(count, face_up=True):
@@ -89,11 +89,15 @@ def test_numlock_off_means_the_same(dealer):
     assert dealer.seat(3) == "wager 150"
 
 
-def test_a_held_key_does_not_repeat(dealer):
+@pytest.mark.parametrize("noticed_by_qt", [True, False])
+def test_a_held_key_does_not_repeat(dealer, noticed_by_qt):
     dealer.pad("1 .")
     QTest.keyPress(dealer.window, qt_key("7"), KEYPAD)
-    for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress) * 5:
-        QCoreApplication.sendEvent(dealer.window, QKeyEvent(kind, qt_key("7"), KEYPAD, "7", True))
+    for instant in range(700, 900, 40):
+        for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress):
+            repeat = QKeyEvent(kind, qt_key("7"), KEYPAD, "7", noticed_by_qt)
+            repeat.setTimestamp(0 if noticed_by_qt else instant)
+            QCoreApplication.sendEvent(dealer.window, repeat)
     QTest.keyRelease(dealer.window, qt_key("7"), KEYPAD)
     dealer.pad("Enter")
     assert dealer.seat(1) == "wager 7"

@@ -98,7 +98,7 @@ def test_a_signal_ends_the_console_cleanly(tmp_path, stop):
     )
     command = [sys.executable, "-c", program, str(tmp_path / "table.toml")]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as console:
-        assert console.stdout.readline() == "up\n"
+        assert console.stdout.readline() == "up\n", console.stderr.read()
         console.send_signal(stop)
         _, errors = console.communicate(timeout=60)
     assert (console.returncode, "Traceback" in errors) == (0, False)

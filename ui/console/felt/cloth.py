@@ -13,7 +13,7 @@ from ui.widgets.painting import pen, plate, stamp
 
 DEALER_WIDTH, DEALER_HEIGHT = 156, 96
 
-_WIDEST_SEAT = 156
+_WIDEST_SEAT, _DEEPEST_ARC = 156, 105
 _TOP = 2
 
 
@@ -74,7 +74,7 @@ class Cloth:
 
 def _rail(box: QRectF, x: float) -> float:
     """An arc of an ellipse, as deep as leaves room for the seats at its ends."""
-    depth = min(box.height() - SEAT_HEIGHT - _TOP - 4, 150)
+    depth = min(box.height() - SEAT_HEIGHT - _TOP - 4, _DEEPEST_ARC)
 
     def fall(across: float) -> float:
         return 1 - math.sqrt(1 - (across / (box.width() * 0.62)) ** 2)

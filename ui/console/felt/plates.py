@@ -83,14 +83,14 @@ def paint_line(painter: QPainter, box: QRectF, line: Line) -> None:
     detail_size, detail_weight = 13, theme.SEMIBOLD
     if line.amount and not detail and " " in word:
         (word, detail), detail_size, detail_weight = word.split(), 17, theme.BOLD
-    word_size = 17 if detail else 20
+    word_size = 17 if detail else 20 if line.amount or line.kind == "note" else 24
     left = max(text_width(word, word_size, theme.BOLD), text_width(detail, detail_size, detail_weight))
     right = text_width(line.amount, _AMOUNT_SIZE, theme.BOLD) + 4 if line.amount else 0
     if line.amount and text.width() < (left + right) * _TIGHTEST:
         _write_stacked(painter, text, line, ink)
         return
     words = QRectF(text.left(), text.top(), text.width() * left / (left + right), text.height())
-    align = CENTRE if line.kind == "note" and not line.amount else LEFT
+    align = LEFT if line.amount else CENTRE
     write(
         painter, text.adjusted(words.width() + 3, 0, 0, 0), line.amount, _AMOUNT_SIZE, ink, RIGHT, theme.BOLD
     )
@@ -102,7 +102,7 @@ def _write_stacked(painter: QPainter, box: QRectF, line: Line, ink: QColor) -> N
     """The words above the amount, where side by side both would be too small."""
     above = QRectF(box.left(), box.top() + 2, box.width(), 14)
     write(painter, above, f"{line.word} {line.detail}".strip(), 14, ink, LEFT, theme.BOLD)
-    write(painter, above.translated(0, 15), line.amount, 20, ink, RIGHT, theme.BOLD)
+    write(painter, above.translated(0, 14.5), line.amount, 19, ink, RIGHT, theme.BOLD)
 
 
 def paint_shape(painter: QPainter, box: QRectF, kind: Kind, ink: QColor) -> None:

@@ -26,13 +26,11 @@ def tie_spot_box(seat: QRectF) -> QRectF:
 
 @dataclass(frozen=True, slots=True)
 class _Ring:
-    on: bool
     words = ""
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        if self.on:
-            ring = QRectF(1.5, RAIL_LINE, box.width() - 3, box.height() - RAIL_LINE - 1.5)
-            plate(painter, ring, 10, theme.faded(theme.GOLD, 0.14), pen(theme.GOLD, 2))
+        ring = QRectF(1.5, RAIL_LINE, box.width() - 3, box.height() - RAIL_LINE - 1.5)
+        plate(painter, ring, 10, theme.faded(theme.GOLD, 0.14), pen(theme.GOLD, 2))
 
 
 class Seat(Button):
@@ -40,6 +38,7 @@ class Seat(Button):
 
     def __init__(self, parent: QWidget, number: int) -> None:
         super().__init__(parent, f"Seat {number}")
+        self.face.present(_Ring())
         self.stakes = Drawing(self, "Wager", recurring=True)
         self.cards, self.lines = Drawing(self, "Cards"), Drawing(self, "Calls")
         self._parts = (self.stakes, self.cards, self.lines)
@@ -53,7 +52,7 @@ class Seat(Button):
         self.lines.place(QRectF(4, _LINES_TOP, box.width() - 8, box.height() - _LINES_TOP), zoom)
 
     def show_seat(self, stakes: Stakes, fan: Fan, plates: Plates, *, ringed: bool) -> None:
-        self.face.present(_Ring(ringed))
+        self.face.setVisible(ringed)
         if self.stakes.present(stakes) | self.cards.present(fan) | self.lines.present(plates):
             self.setAccessibleDescription(
                 "; ".join(filter(None, (part.accessibleDescription() for part in self._parts)))
