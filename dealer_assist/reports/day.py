@@ -123,6 +123,7 @@ def read_day(source: Source, day: date) -> Day:
     heading = read_heading(source)
     reader = Rounds(source, heading.rule_sets)
     rounds, shifts = reader.of_day(day), Shifts(source, reader).of_day(day)
+    dealers = _dealers(rounds, shifts)
     drops = [entered.amount for _, entered in events_of(source, DropEntered, day=day)]
     mended = source.pick([RoundCorrected.kind], day=day)
     mended += (entry for shift in shifts for entry in shift.corrections)
@@ -134,8 +135,8 @@ def read_day(source: Source, day: date) -> Day:
         _tray(shifts, drops[-1] if drops else None),
         shifts,
         rounds,
-        tally(rounds),
-        _dealers(rounds, shifts),
+        sum((dealer.play for dealer in dealers), Play()),
+        dealers,
         rate(heading.table, rounds, cash_by_player(source, day)),
         _corrections(mended, reader),
         [(entry.at, notice) for entry, notice in events_of(source, NoticeRaised, day=day)],

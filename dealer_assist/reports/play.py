@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import lru_cache
 from math import sqrt
+from operator import attrgetter
 from statistics import NormalDist
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.reports.rounds import Dealt
+from dealer_assist.reports.theory import Stakes, Theory
 
 _BAND = NormalDist().inv_cdf(0.975)
 
@@ -68,6 +71,12 @@ class Play:
         return low <= self.win <= high
 
 
+@lru_cache(maxsize=4096)
+def _odds_of(theory: Theory, *stakes: Stakes) -> tuple[float, float]:
+    """Wagers mostly stand from one round to the next."""
+    return sum(map(theory.expected, stakes)), theory.variance(stakes)
+
+
 def tally(rounds: Iterable[Dealt]) -> Play:
     every = list(rounds)
     stood = [round for round in every if not round.void]
@@ -76,13 +85,17 @@ def tally(rounds: Iterable[Dealt]) -> Play:
     for round in stood:
         theory = round.theory
         stakes = [(hand.initial + hand.for_dealer, hand.tie, hand.war_tie) for hand in round.hands]
-        expected += sum(map(theory.expected, stakes))
-        variance += theory.variance(stakes)
+        mean, spread = _odds_of(theory, *stakes)
+        expected, variance = expected + mean, variance + spread
         for hand in round.hands:
             if hand.surrendered:
                 # The edge is for going to war. A surrender gives the house this much more.
                 expected += hand.forfeit + hand.forfeit_for_dealer
                 expected -= theory.war_edge * (hand.initial + hand.for_dealer)
+
+    def summed(field: str) -> Money:
+        return Money(sum(map(attrgetter(field), hands)))
+
     return Play(
         rounds=len(stood),
         voids=len(every) - len(stood),
@@ -91,11 +104,11 @@ def tally(rounds: Iterable[Dealt]) -> Play:
         time=sum((round.took for round in every), timedelta()),
         hands=len(hands),
         initial_wagers=sum(hand.initial > 0 for hand in hands),
-        initial=Money(sum(hand.initial for hand in hands)),
-        ties=Money(sum(hand.tie + hand.war_tie for hand in hands)),
-        for_dealer=Money(sum(hand.for_dealer for hand in hands)),
-        carried=Money(sum(hand.carried for hand in hands)),
-        win=Money(-sum(hand.net + hand.net_for_dealer for hand in hands)),
+        initial=summed("initial"),
+        ties=summed("tie") + summed("war_tie"),
+        for_dealer=summed("for_dealer"),
+        carried=summed("carried"),
+        win=-summed("net") - summed("net_for_dealer"),
         expected=expected,
         variance=variance,
     )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
@@ -41,7 +41,7 @@ def rate(table: str, rounds: Iterable[Dealt], cash: dict[str, Money]) -> list[Ra
             if hand.player:
                 seats[hand.player].append(_own(hand))
         for player, hands in seats.items():
-            played[player].append(replace(round, hands=tuple(hands)))
+            played[player].append(round._replace(hands=tuple(hands)))
     return ranked(
         Rating(player, (table,), tally(played[player]), cash.get(player, ZERO))
         for player in played.keys() | cash.keys()

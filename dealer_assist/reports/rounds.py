@@ -1,25 +1,20 @@
 """Settled rounds, cut down to the money in them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from itertools import zip_longest
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from dealer_assist.game.money import Money
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.entries import Entry
+from dealer_assist.reports.settlements import Settlement, read_settlement
 from dealer_assist.reports.source import Source
 from dealer_assist.reports.theory import Theory, theory_of
-from dealer_assist.table.events import read_event
 from dealer_assist.table.play.events import RoundSettled
-from dealer_assist.table.play.round import Round
 
 LONGEST_PAUSE = timedelta(minutes=5)
 """A longer wait between two rounds is an idle table, not a slow game."""
-
-# The cards take longer to read than all the rest of a round, and the books need none of them.
-_UNREAD = frozenset({"draws", "paid", "booked", "agreed", "outcomes"})
 
 
 class Hand(NamedTuple):
@@ -41,8 +36,7 @@ class Hand(NamedTuple):
     forfeit_for_dealer: int
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(NamedTuple):
     """A round as one of its settlements left it. A void round has no hands."""
 
     number: int
@@ -78,9 +72,7 @@ class Rounds:
 
     def settled(self, entry: Entry) -> Dealt:
         if entry.seq not in self._read:
-            record = {key: value for key, value in entry.data["record"].items() if key not in _UNREAD}
-            event = read_event(replace(entry, data=entry.data | {"record": record, "gains": {}}))
-            self._read[entry.seq] = self._dealt(cast(RoundSettled, event).record, entry.at)
+            self._read[entry.seq] = self._dealt(read_settlement(entry), entry.at)
         return self._read[entry.seq]
 
     def moved(self, entry: Entry) -> tuple[Money, Money]:
@@ -110,10 +102,10 @@ class Rounds:
         for round, following in zip_longest(rounds, rounds[1:]):
             gap = following.opened_at - round.opened_at if following else None
             took = gap if gap and timedelta() < gap <= LONGEST_PAUSE else first[round.number].took
-            paced.append(replace(round, took=took))
+            paced.append(round._replace(took=took))
         return paced
 
-    def _dealt(self, round: Round, settled_at: datetime) -> Dealt:
+    def _dealt(self, round: Settlement, settled_at: datetime) -> Dealt:
         return Dealt(
             round.number,
             round.day,
@@ -129,7 +121,7 @@ class Rounds:
         )
 
 
-def _hands(round: Round) -> Iterator[Hand]:
+def _hands(round: Settlement) -> Iterator[Hand]:
     for seat, wager in sorted(round.wagers.items()):
         initial_carried, tie_carried = wager.initial_origin == "carried", wager.tie_origin == "carried"
         guessed = {"initial": initial_carried, "war": initial_carried, "tie": tie_carried, "war_tie": False}
@@ -137,24 +129,24 @@ def _hands(round: Round) -> Iterator[Hand]:
         for payout in round.payouts:
             if payout.seat != seat:
                 continue
-            nets[payout.for_dealer] += payout.net.cents
+            nets[payout.for_dealer] += payout.net
             if guessed[payout.wager] and not payout.for_dealer:
-                carried_net += payout.net.cents
+                carried_net += payout.net
             if payout.wager == "war_tie":
-                war_tie = payout.stake.cents
+                war_tie = payout.stake
             if payout.action == "surrender":
-                surrendered, forfeits[payout.for_dealer] = True, -payout.net.cents
+                surrendered, forfeits[payout.for_dealer] = True, -payout.net
         yield Hand(
             seat,
             round.players.get(seat),
-            wager.initial.cents,
-            wager.tie.cents,
+            wager.initial,
+            wager.tie,
             war_tie,
             # With no Initial Wager to ride on, a wager for the dealer is handed back.
-            0 if wager.tie_alone else wager.for_dealer.cents,
+            wager.for_dealer if wager.initial else 0,
             nets[False],
             nets[True],
-            wager.initial.cents * initial_carried + wager.tie.cents * tie_carried,
+            wager.initial * initial_carried + wager.tie * tie_carried,
             carried_net,
             surrendered,
             forfeits[False],

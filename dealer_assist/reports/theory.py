@@ -33,7 +33,7 @@ class _Pair:
         return self.initials * initial**2 + 2 * self.mixed * initial * tie + self.ties * tie**2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Theory:
     """One rule set's odds, in floats: a day's sum of them is still right to far less than a cent."""
 

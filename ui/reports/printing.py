@@ -1,5 +1,8 @@
 """Reads one table's journal as it stands, and makes a report of it in every form."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
@@ -20,6 +23,17 @@ from ui.reports.slip_page import slip_page
 from ui.reports.words import Words
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A day's entries hold no cycles, and searching them for some would take a quarter of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_uncollected()
 def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document, Sheet]:
     zone, level = config.table.timezone, config.table.cash_logging_level
     wanted = _day(named_day, gaming_day(datetime.now(UTC), config.table))

@@ -1,5 +1,7 @@
 """A document on the terminal. Everything goes in as Text, so rich reads no markup in a name."""
 
+from io import StringIO
+
 from rich import box
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -27,6 +29,11 @@ def show(document: Document, console: Console | None = None) -> None:
         after_a_note = isinstance(line, Note)
     if document.footer:
         console.print(Text(f"\n{document.footer}", "dim"), soft_wrap=True)
+
+
+def text_of(document: Document) -> str:
+    show(document, Console(file=(text := StringIO()), force_terminal=False))
+    return "".join(f"{line.rstrip()}\n" for line in text.getvalue().splitlines())
 
 
 def _drawn(line: Headline | Grid | Note | list[Figures]) -> RenderableType:
