@@ -9,6 +9,9 @@ TRAINING := .tools/training
 demo: setup
 	$(BIN)/dealer-assist demo
 
+# These also need a PostgreSQL server to start.
+test bench: SETUP = --tests
+
 test: setup
 	$(BIN)/pytest -n auto
 
@@ -29,4 +32,4 @@ models:
 	$(TRAINING)/bin/python -m drivers.camera.training $(ARGS)
 
 setup:
-	@$(PYTHON) .ci/set_up.py
+	@$(PYTHON) .ci/set_up.py $(SETUP)

@@ -70,6 +70,7 @@ class Dealer:
         dealing.play()
         self._at.pause(2, 4)
         screen.wait(self._at.tempo.quiet_seconds)
+        self._tamper(felt)
         if felt.dealer and rig.staged.strikes(Fault.DAMAGED_CARD):
             self._replace_card(felt.dealer[0])
         rig.clear_felt()
@@ -153,6 +154,23 @@ class Dealer:
         if bets[seat].initial and dealing.slips(Fault.WRONG_AMOUNT):
             return {seat: replace(bets[seat], initial=bets[seat].initial + chance.choice((-2_50, 5_00)))}
         return {}
+
+    def _tamper(self, felt: Round) -> None:
+        """What a crooked or careless dealer does after a round, and leaves for the table to catch."""
+        screen, strikes = self._screen, self._rig.staged.strikes
+        winners = [seat for seat, hand in felt.hands.items() if hand.won > 0 and hand.bet.initial]
+        if winners and strikes(Fault.LATE_RAISE):
+            bet = felt.hands[winners[0]].bet
+            raised = replace(bet, initial=bet.initial + 10_00)
+            screen.correct("correct_wager", "Keyed wrongly", seat=winners[0], **_amounts(raised))
+            self._keyed[winners[0]] = replace(raised, for_dealer=0)
+        if felt.dealer and strikes(Fault.WRONG_REPLACEMENT):
+            damaged = felt.dealer[0]
+            screen.do("damaged_card", card=damaged)
+            if self._rig.shoe.reads:
+                screen.do("replace_card", card=damaged, approver=FLOOR)
+                self._rig.shoe.pass_through(Card(("K" if damaged.rank == "A" else "A") + damaged.suit))
+                screen.wait(0.3)
 
     def _replace_card(self, card: Card) -> None:
         self._screen.do("damaged_card", card=card)

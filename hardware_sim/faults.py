@@ -51,8 +51,21 @@ class Fault(Enum):
     )
     MALFUNCTION = "dealer", "Malfunction", "The floor ruled a malfunction."
 
+    CARDS_LEFT_BEHIND = "breach", "16 cards short", "16 cards of a batch stayed behind, uncounted."
+    CARD_CROSSES = "breach", "Card crosses", "A card moved from one batch to the other."
+    SORT_MODE = "breach", "Sorted cards", "The cards went into the shoe sorted."
+    NEW_DECKS = "breach", "New decks", "Decks sold as shuffled went into the shoe in factory order."
+    FALSE_SHUFFLE = "breach", "False shuffle", "A run of cards kept its order through the shuffle."
+    EXTRA_CARD = "breach", "Extra card", "One card too many went into the shoe."
+    WRONG_REPLACEMENT = "breach", "Wrong replacement", "A damaged card was replaced by another rank."
+    LATE_RAISE = "breach", "Late raise", "A winning wager was raised after the cards were seen."
+
     def __init__(self, part: str, label: str, story: str) -> None:
         self.part, self.label, self.story = part, label, story
+
+    @property
+    def needs_a_dealer(self) -> bool:
+        return self.part == "dealer" or self in (Fault.WRONG_REPLACEMENT, Fault.LATE_RAISE)
 
 
 class Staged:

@@ -56,12 +56,12 @@ class Remedies:
             self._screen.do("deal")
 
     def rule_on_cards(self) -> None:
-        """The cards are honest, so only a false read excuses stopping the game for them."""
+        """The dealer plays on after a false read. Any other alarm about the cards is left for a person."""
         for alert in self._screen.view["alerts"]:
             if alert["remedy"] == "rule_on_cards" and not (
                 alert["code"] == "surplus_card" and self._shoe.misreported
             ):
-                raise Confused(f"A false alarm: {alert['text']}")
+                raise Confused(f"The table has stopped the game: {alert['text']}")
         if self._screen.alert("surplus_card"):
             self._screen.with_floor("rule_on_cards", "The shoe misread", ruling="play_on")
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from dealer_assist.game.cards import DECK, Card
+from hardware_sim import breaches
 from hardware_sim.faults import Fault, Staged
 from hardware_sim.house import House
 from hardware_sim.line import Line
@@ -10,6 +11,8 @@ from hardware_sim.protocols.shoes import SHOES
 from hardware_sim.protocols.shufflers import SerialShuffler
 from hardware_sim.shoe import OUTAGE_SECONDS, Drawn, Shoe
 from hardware_sim.shuffler import Shuffler
+
+_NEED_A_COUNT = (Fault.SHORT_BATCH, Fault.CARDS_LEFT_BEHIND, Fault.CARD_CROSSES)
 
 
 class Rig:
@@ -35,6 +38,7 @@ class Rig:
     def open_new_cards(self) -> None:
         """Any old ones leave the table. With two batches, the first to be played goes in the shuffler."""
         self.sets_opened += 1
+        self._last_pass: list[Card] = []
         self.shoe.unload()
         self.rack, self.on_felt, self.mislaid = list(DECK * self.house.decks_per_shoe), [], []
         if self.shuffler_driver:
@@ -46,9 +50,9 @@ class Rig:
             return False
         if fault in (Fault.JAM, Fault.DOOR_OPEN):
             return self.shuffler_driver in ("serial", "lamp")
-        if fault.part == "shuffler" or fault is Fault.SHORT_BATCH:
+        if fault.part == "shuffler" or fault in _NEED_A_COUNT:
             return self.shuffler_driver == "serial"
-        return fault.part == "dealer" or self.shoe.reads
+        return fault.part in ("dealer", "breach") or self.shoe.reads
 
     def draw(self) -> Drawn:
         drawn = self.shoe.draw()
@@ -72,13 +76,26 @@ class Rig:
         cards, self.rack, self.on_felt = self.rack + self.on_felt + self.shoe.unload(), [], []
         if self.shuffler_driver:
             used, cards = cards, self.shuffler.take_out()
-            if self.can_stage(Fault.SHORT_BATCH) and self.staged.strikes(Fault.SHORT_BATCH):
-                self.mislaid.append(used.pop())
+            last_pass, self._last_pass = self._last_pass, used[:] if self.shoes_filled else []
+            if self.shuffler_driver == "serial":
+                self._lose_cards(used, cards)
             self._feed_shuffler(used)
         else:
+            last_pass = cards[:] if self.shoes_filled else []
             self._cards_chance.shuffle(cards)
+        cards = breaches.tamper(self.staged, self._chance, cards, last_pass)
         self.shoes_filled += 1
         self.shoe.load(cards, self.house.has_cover_card and not self.staged.strikes(Fault.NO_COVER_CARD))
+
+    def _lose_cards(self, used: list[Card], fresh: list[Card]) -> None:
+        if self.staged.strikes(Fault.SHORT_BATCH):
+            self.mislaid.append(used.pop())
+        if self.staged.strikes(Fault.CARDS_LEFT_BEHIND):
+            self.mislaid += [used.pop() for _ in range(breaches.CARDS_LEFT_BEHIND)]
+        if self.staged.strikes(Fault.CARD_CROSSES):
+            # The floor will find the short batch a spare of the same card.
+            self.mislaid.append(used[-1])
+            fresh.append(used.pop())
 
     def reload_shuffler(self) -> None:
         """Takes the batch out, makes it whole, and puts it in again."""

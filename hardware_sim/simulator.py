@@ -75,7 +75,7 @@ class Simulator:
         self._live.post(lambda: staged.add(fault) if on else staged.waiting.pop(fault, None))
 
     def can_stage(self, fault: Fault) -> bool:
-        return fault.part != "dealer" and self.rig.can_stage(fault)
+        return not fault.needs_a_dealer and self.rig.can_stage(fault)
 
     def then(self, job: Callable[[Glance], None]) -> None:
         """Calls `job`, on the simulator's thread, once all that was asked before it has been done."""

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from dealer_assist.table.audit import verify
+from tests.postgres import postgres  # noqa: F401
 from tests.staged import Staged
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

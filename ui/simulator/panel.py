@@ -28,6 +28,7 @@ _WHEN = {
     "cable": "Strikes the shoe's cable at the next card drawn.",
     "shuffler": "A jam, an open door or a miscount waits for a shuffle.",
     "dealer": "While it plays, the dealer makes it and mends it.",
+    "breach": "Most strike at the next shoe. The game stops for you to rule.",
 }
 _STYLE_SHEET = f"""
 QPushButton#main {{ font-size: 17px; padding: 11px 8px; }}

@@ -35,8 +35,9 @@ def soak(
     """
     chance, checker = Random(f"soak {seed}"), Checker()
     rig = Rig(House.from_json(rules.model_dump(mode="json")), seed, shoe, shuffler)
-    faults = [fault for fault in Fault if rig.can_stage(fault)]
-    config = _practice_table(folder, rules, rig)
+    # A breach stops the game, and is meant to.
+    faults = [fault for fault in Fault if rig.can_stage(fault) and fault.part != "breach"]
+    config = practice_table(folder, rules, rig)
     tally: Counter[str] = Counter()
     with closing(Bench(config, rig, checker, chance)) as bench:
         rig.shoe.switch_on()
@@ -72,7 +73,7 @@ def _stage(fault: Fault, rig: Rig, chance: Random) -> None:
     rig.staged.add(fault, after=chance.randrange(12 if many or at_a_card else 1))
 
 
-def _practice_table(folder: Path, rules: Rules, rig: Rig) -> Config:
+def practice_table(folder: Path, rules: Rules, rig: Rig) -> Config:
     # Someone keying cards keeps no rhythm, which is why table.toml gives a manual shoe these waits.
     waits = {} if rig.shoe.reads else {"quiet_seconds": 0, "stall_seconds": 300}
     return Config(

@@ -150,6 +150,13 @@ class CardsFlagged(Event):
     evidence: int
 
 
+@event("flag_withdrawn")
+class FlagWithdrawn(Event):
+    """A correction has shown that the cards were misread, not wrong."""
+
+    code: str
+
+
 @event("cards_ruled_on")
 class CardsRuledOn(Event):
     ruling: Literal["end_shoe", "play_on"]

@@ -210,6 +210,8 @@ class Watched:
                 return replace(self, amended=dict(amended), amendments=self.amendments + 1)
             case cards.CardsFlagged():
                 return replace(self, flags=(*self.flags, event))
+            case cards.FlagWithdrawn(code):
+                return replace(self, flags=tuple(flag for flag in self.flags if flag.code != code))
             case cards.CardsRuledOn(_, last):
                 return replace(self, flags=(), ruled_through=last)
             case cards.CardsRegistered():

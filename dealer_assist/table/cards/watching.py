@@ -2,7 +2,7 @@
 
 from dealer_assist.game.cards import Card
 from dealer_assist.protection.watch import Watch
-from dealer_assist.table.cards.events import CardsFlagged
+from dealer_assist.table.cards.events import CardsFlagged, FlagWithdrawn
 from dealer_assist.table.change import Change, Watching
 
 LONGEST_REBUILD = 1_000
@@ -17,15 +17,22 @@ def watch_cards(change: Change) -> None:
     watched, last, out_since = state.watched, state.play.last_draw, _out_since(change)
     if watching is None or (watching.shoe, watching.amendments) != (state.shoe.number, watched.amendments):
         watching = _afresh(change)
+    found = set()
     watch, returned = watching.watch, watching.out_since == out_since
     for draw, card in _values(change, watching.last_draw + 1, last).items():
         if not returned and (draw >= out_since or state.rules.shuffle == "continuous"):
             watch, returned = watch.returned(()), draw >= out_since
         watch, findings = watch.after(card)
         for finding in findings:
+            found.add(finding.code)
             flagged = any(flag.code == finding.code for flag in change.state.watched.flags)
             if draw >= out_since and draw > watched.ruled_through and not flagged:
                 change.emit(CardsFlagged(finding.code, state.shoe.batch or "", draw, finding.cards))
+    # Only a read that the floor overrules can lower a count, and then the surplus was the reader's.
+    for flag in change.state.watched.flags if change.approver else ():
+        looked_again = flag.draw > watching.last_draw and flag.draw >= out_since
+        if flag.code == "surplus_card" and looked_again and flag.code not in found:
+            change.emit(FlagWithdrawn(flag.code))
     seen_since = out_since if returned else watching.out_since
     change.watching = Watching(watch, state.shoe.number, watched.amendments, seen_since, last)
 

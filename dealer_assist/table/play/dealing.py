@@ -125,8 +125,8 @@ def why_no_decision(round: Round | None, seat: int) -> str | None:
 
 
 def why_not_tied(round: Round, seat: int) -> str | None:
-    own, dealer = round.cards_of(seat)[:1], round.cards_of(None)[:1]
-    ranks = [draw.card.rank for draw in own + dealer if draw.card]
+    dealer = round.cards_of(None)[:1]
+    ranks = [draw.card.rank for draw in dealer + round.cards_of(seat)[:1] if draw.card] if dealer else []
     if len(ranks) < 2 or ranks[0] != ranks[1]:
         return f"Seat {seat} is not tied with the dealer."
     return (

@@ -1,5 +1,6 @@
 """A round as the dealer may see it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import dropwhile, takewhile
@@ -9,7 +10,6 @@ from dealer_assist.game.chips import cut_chips
 from dealer_assist.game.layout import Layout, Place
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.payouts import Payout, net, surrender_refund
-from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.play.dealing import why_no_decision
 from dealer_assist.table.play.round import Draw, Round
@@ -24,16 +24,15 @@ def round_view(
     rules = state.rules_of(round)
     layout = round.layout(rules) if round.open else Layout({}, ())
     cards = {draw.id: card_view(draw, (marks or {}).get(draw.id)) for draw in round.draws}
-    hands = []
-    for seat in round.seats_concerned:
-        hand = _hand(
-            rules,
-            state.house.limits_of(seat),
-            round,
-            seat,
-            tuple(cards[draw.id] for draw in round.cards_of(seat)),
-        )
-        hands.append(replace(hand, calls=(), difference=ZERO) if withheld else hand)
+    dealt: dict[int | None, list[CardView]] = defaultdict(list)
+    for card in cards.values():
+        if card.place and card.place.face_up:
+            dealt[card.place.seat].append(card)
+    # Only in a preview does a card lie face down in a hand.
+    veiled = any(card.face == "down" for hand in dealt.values() for card in hand)
+    hands = [_hand(state, round, seat, tuple(dealt[seat]), veiled) for seat in round.seats_concerned]
+    if withheld:
+        hands = [replace(hand, calls=(), difference=ZERO) for hand in hands]
     burned, burns_due = _burn_counter(round, layout.due)
     return RoundView(
         number=round.number,
@@ -44,7 +43,7 @@ def round_view(
         corrected=round.corrected,
         seats_only=round.seats_only,
         withheld=withheld,
-        dealer=tuple(cards[draw.id] for draw in round.cards_of(None)),
+        dealer=tuple(dealt[None]),
         hands=tuple(hands),
         draws=tuple(cards.values()),
         due=layout.due[0] if layout.due else None,
@@ -72,12 +71,15 @@ def out_of_limits(limits: Limits, wager: Wager) -> bool:
     return bool(initial or (wager.tie and not limits.tie_minimum <= wager.tie <= limits.tie_maximum))
 
 
-def _hand(rules: Rules, limits: Limits, round: Round, seat: int, cards: tuple[CardView, ...]) -> HandView:
+def _hand(state: State, round: Round, seat: int, cards: tuple[CardView, ...], veiled: bool) -> HandView:
+    rules, limits = state.rules_of(round), state.house.limits_of(seat)
     wager = round.wagers.get(seat) or round.skipped.get(seat) or Wager()
     outcome, decision = round.outcomes.get(seat), round.decisions.get(seat)
-    may_decide = rules.asks_tied_seats and why_no_decision(round, seat) is None
+    may_decide = outcome not in ("win", "lose") and rules.asks_tied_seats and not why_no_decision(round, seat)
     tied = round.open and outcome == "tie" and not wager.tie_alone
-    unknown = any(draw.face_up and draw.seal for draw in round.draws) and (outcome is None or tied)
+    unknown = veiled and (outcome is None or tied)
+    war_is_due = (tied and len(cards) == round.deals) or (may_decide and not decision)
+    largest = replace(wager, tie=max(wager.tie, decision.tie)) if decision else wager
     calls, difference = _left_to_do(round, seat, wager)
     return HandView(
         seat=seat,
@@ -86,16 +88,12 @@ def _hand(rules: Rules, limits: Limits, round: Round, seat: int, cards: tuple[Ca
         outcome="returned" if round.void or seat not in round.wagers else outcome,
         decision=decision,
         may_decide=may_decide,
-        war_due=wager.initial
-        if (tied and len(cards) == round.deals) or (may_decide and not decision)
-        else ZERO,
+        war_due=wager.initial if war_is_due else ZERO,
         surrender_refund=surrender_refund(rules, wager.initial) if may_decide and rules.surrender else ZERO,
         calls=calls,
         difference=ZERO if unknown else difference,
         net=None if unknown else net(round.payouts, seat),
-        out_of_limits=out_of_limits(
-            limits, replace(wager, tie=max(wager.tie, decision.tie)) if decision else wager
-        ),
+        out_of_limits=out_of_limits(limits, largest),
     )
 
 

@@ -63,7 +63,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         slips=tuple(SlipView(slip.slip, slip.number, slip.amount, slip.void) for slip in state.tray.slips),
         coming_limits=ComingLimits(coming.limits, coming.at) if coming else None,
         question=Question(asked.question, asked.command) if asked else None,
-        has_pit=getattr(status.config, "pit", None) is not None,
+        has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
         if check
         else None,

@@ -61,9 +61,10 @@ def test_a_surplus_copy_among_the_burns_is_flagged_in_the_war_and_never_named(st
 
 def test_a_misread_that_was_corrected_is_no_surplus_and_a_keyed_card_counts(stage):
     table = stage(table={"card_checks": True}, rules={"preset": "macau", "decks_per_shoe": 1}).start(seat1=10)
-    table.draw("9D 4C")
+    table.draw("9D 4C  3S 9D")
+    assert "surplus_card" in table.alerts
     table.do("change_card", draw=table.draw_of("9D"), card="9H", **APPROVED)
-    table.draw("9D ?")
+    table.draw("KD ?")
     assert "surplus_card" not in table.alerts
     table.do("card", card="4C")
     assert "surplus_card" in table.alerts

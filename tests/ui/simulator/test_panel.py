@@ -24,7 +24,7 @@ def test_each_fault_of_the_equipment_has_a_button_that_stages_it_and_calls_it_of
             qtbot.waitUntil(lambda: bool(condition(simulator.glance)), timeout=30_000)
 
         assert {fault for fault in Fault if fault.label in buttons} == {
-            fault for fault in Fault if fault.part != "dealer"
+            fault for fault in Fault if not fault.needs_a_dealer
         }
         press("Noise", lambda glance: glance.staged == {Fault.NOISE})
         qtbot.waitUntil(buttons["Noise"].isChecked, timeout=30_000)

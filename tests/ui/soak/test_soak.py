@@ -12,7 +12,8 @@ from ui.soak.run import soak
 def test_two_thousand_rounds_with_every_fault_and_mistake(tmp_path):
     happened = soak(tmp_path, house_rules("pennsylvania"), seed=1, rounds=2000)
     assert happened["round"] == 2000
-    expected = [fault.name.lower() for fault in Fault] + ["war", "void", "relief", "restart"]
+    faults = [fault.name.lower() for fault in Fault if fault.part != "breach"]
+    expected = [*faults, "war", "void", "relief", "restart"]
     alerts = ["storage_failed", "check_felt", "unread_card", "decision_due", "batch_count", "shuffler_fault"]
     assert [each for each in expected + [f"alert {code}" for code in alerts] if not happened[each]] == []
 
