@@ -43,7 +43,7 @@ def _fault(colour: str, fault: Fault, words: Words) -> Iterator[Block]:
     yield Note(
         f"{words.time(found.at)}: {found.detail}. The {colour} batch was last known good when {good.what}, "
         f"{words.time(good.at)}. Dealt from it since: {counted(len(fault.rounds), 'round')}.",
-        warning=True,
+        warning=bool(fault.rounds),
     )
     if fault.rounds:
         yield Grid(

@@ -74,13 +74,13 @@ def _from_the_tray(day: Day) -> Figures:
 def _against_the_cards(card_win: Money, carried: Money, difference: Money | None) -> list[Figure]:
     return [
         Figure("Win from the cards", money(card_win), strong=True),
-        Figure("of it, on carried amounts", money(carried)),
+        Figure("of it, carried", money(carried)),
         Figure("Difference", over_or_short(difference), strong=True),
     ]
 
 
 def _from_the_cards(day: Day) -> Figures:
-    return Figures("Rounds begun in the day", _play(day.play))
+    return Figures("The day's rounds", _play(day.play))
 
 
 def _play(play: Play) -> list[Figure]:
@@ -90,7 +90,7 @@ def _play(play: Play) -> list[Figure]:
         Figure("Corrected", f"{play.corrected:,}"),
         Figure("Void", f"{play.voids:,}"),
         Figure("Wagered", money(play.wagered)),
-        Figure("of it, carried amounts", percent(play.carried_share)),
+        Figure("of it, carried", percent(play.carried_share)),
         Figure("Actual win", money(play.win), strong=True),
         Figure("Theoretical win", money(play.theoretical)),
         Figure("95% band", band(play)),
@@ -105,6 +105,8 @@ def _cautions(day: Day) -> Iterator[Note]:
         figures = f"{money(tray.counted_drop)}, and the buy-ins keyed come to {money(tray.buy_ins)}"
         yield Note(f"The count room's drop is {figures}.", warning=True)
     yield from without_amounts(play)
+    if play.carried:
+        yield Note("A carried amount stood from the round before, and was not keyed again.")
     if not play.within_band and play.rounds >= _FEW_ROUNDS:
         yield Note("The actual win lies outside its band, as it does on one honest day in twenty.")
     if day.shifts and day.shifts[0].start is None:
@@ -211,7 +213,10 @@ def _shift(number: int, shift: Shift, words: Words) -> Iterator[Block]:
 
 def _span(shift: Shift, words: Words) -> str:
     start = words.time(shift.start.at) if shift.start else "The roll"
-    return f"{start} to {words.time(shift.end.at)}" if shift.end else f"{start} on"
+    if shift.end is None:
+        return f"{start} on"
+    weekday, _ = start.split()
+    return f"{start} to {words.time(shift.end.at).removeprefix(f'{weekday} ')}"
 
 
 def _slip_name(slip: Slip) -> str:

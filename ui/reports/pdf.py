@@ -101,7 +101,7 @@ def _story(document: Document) -> Iterator[Flowable]:
     for line in document.lines:
         match line:
             case Note():
-                yield from (_note(line), Spacer(0, 7))
+                yield from (_note(line), Spacer(0, 8))
             case Headline():
                 yield from (_headline(line), Spacer(0, 12))
             case Grid():
@@ -109,7 +109,7 @@ def _story(document: Document) -> Iterator[Flowable]:
             case _:
                 half = (_WIDTH - _GUTTER) / 2
                 pair = [*(_figures(each, half) for each in line), ""]
-                yield from (_table([[pair[0], "", pair[1]]], [half, _GUTTER, half], [], 0), Spacer(0, 10))
+                yield from (_table([[pair[0], "", pair[1]]], [half, _GUTTER, half], [], 0), Spacer(0, 8))
     if document.signatures:
         yield _signatures(document.signatures)
     yield Spacer(0, 0)
@@ -119,7 +119,7 @@ def _table(rows: Sequence[list[Any]], widths: Sequence[float], style: _Style, pa
     paddings = [(f"{side}PADDING", *_ALL, pad) for side in ("LEFT", "RIGHT")]
     paddings += [(f"{side}PADDING", *_ALL, pad * 0.55) for side in ("TOP", "BOTTOM")]
     base: _Style = [("VALIGN", *_ALL, "TOP"), ("FONTNAME", *_ALL, REGULAR), *paddings]
-    return Table(rows, widths, style=[*base, *style], splitInRow=1)
+    return Table(rows, widths, style=[*base, *style])
 
 
 def _note(note: Note) -> Flowable:
@@ -167,7 +167,8 @@ def _grid(grid: Grid) -> Table:
         rows.append(cells(grid.total, strong=True))
         style.append(("BACKGROUND", (0, -1), (-1, -1), WASH))
     table = _table(rows, _column_widths(grid), style, _PAD)
-    table.repeatRows = 2
+    # A row is split only if it is taller than a page.
+    table.repeatRows, table.splitInRow = 2, 1
     return table
 
 

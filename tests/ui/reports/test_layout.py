@@ -3,7 +3,7 @@ from io import StringIO
 from rich.console import Console
 
 from tests.ui.reports.texts import pages_of
-from ui.reports.document import Document, Figure, Grid, Headline, Note
+from ui.reports.document import Document, Figure, Figures, Grid, Headline, Note
 from ui.reports.pdf import pdf_of
 from ui.reports.terminal import show
 
@@ -33,6 +33,12 @@ def test_the_longest_texts_fit_on_paper_even_if_every_character_must_be_spelled_
     )
     assert text.count("[") == 80 * 16 + 500 * 2
     assert HUGE in text
+
+
+def test_figures_that_stand_side_by_side_are_never_parted_by_a_page():
+    halves = [Figures(f"Shift {number}", [Figure("Win", HUGE)] * 9) for number in range(12)]
+    for page in pages_of(pdf_of(Document("Day", "", halves))):
+        assert page.count(HUGE) == 9 * page.count("Shift") > 0
 
 
 def test_a_narrow_terminal_never_cuts_a_number():
