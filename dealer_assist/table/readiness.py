@@ -136,7 +136,7 @@ def reshuffle_is_due(state: State) -> bool:
     rules, play = state.rules, state.play
     if rules.cover_card or rules.shuffle == "continuous" or not state.shoe.in_play or play.held:
         return False
-    if layout := state.layout():
+    if layout := state.layout:
         return not deal_is_under_way(layout) and len(layout.due) > state.shoe.left
     return state.shoe.burns_due + len(deal_order(rules, state.betting.standing, 0)) > state.shoe.left
 

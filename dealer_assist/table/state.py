@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from dealer_assist.game.layout import Layout
 from dealer_assist.game.rules import Rules
@@ -13,7 +14,7 @@ from dealer_assist.table.play.round import Round
 from dealer_assist.table.play.state import Betting, Play, Session
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     house: House = field(default_factory=House)
     staff: Staff = field(default_factory=Staff)
@@ -38,6 +39,7 @@ class State:
     def rules_of(self, round: Round) -> Rules:
         return self.house.rule_sets[round.rules - 1]
 
+    @cached_property
     def layout(self) -> Layout | None:
         """The open round's, with the held cards in line behind its own."""
         round = self.play.open_round

@@ -61,7 +61,7 @@ def why_no_card(state: State) -> str | None:
 def why_no_burn(state: State) -> str | None:
     if state.batches.check:
         return "A batch is being checked: every card needs its value."
-    layout = state.layout()
+    layout = state.layout
     if layout and layout.due and layout.due[0].face_up:
         return "The next card is dealt face up: key its value."
     return why_no_card(state)
@@ -86,7 +86,7 @@ def _follows_a_result(change: Change) -> bool:
         return False
     if round.settled_at:
         return 0 <= (change.now - round.settled_at).total_seconds() < quiet
-    layout = change.state.layout()
+    layout = change.state.layout
     return bool(layout and layout.deciding) and (change.now - round.draws[-1].at).total_seconds() < quiet
 
 
@@ -105,14 +105,14 @@ def decide(change: Change, command: commands.Decide) -> None:
 
 def all_to_war(change: Change, _: commands.AllToWar) -> None:
     refuse_if(why_no_war(change.state))
-    if layout := change.state.layout():
+    if layout := change.state.layout:
         for seat in layout.deciding:
             _decide(change, seat, Decision("war"))
     _after_decisions(change)
 
 
 def why_no_war(state: State) -> str | None:
-    layout = state.layout()
+    layout = state.layout
     return None if layout and layout.deciding else "No seat has a decision to make."
 
 
@@ -181,7 +181,7 @@ def watch_for_a_stall(change: Change, _: Tick) -> None:
     state, since = change.state, change.state.play.waiting_since
     if since is None or (change.now - since).total_seconds() < change.status.config.table.stall_seconds:
         return
-    layout = state.layout()
+    layout = state.layout
     # A war may be slow to start while War Wagers go down, but not slow once it has.
     if layout and layout.due and (not layout.deals or deal_is_under_way(layout)):
         doubt(change, "stalled_deal")

@@ -66,7 +66,7 @@ def open_round(change: Change, by: Literal["dealer", "cards"]) -> None:
 def play_round(change: Change, *, mending: bool = False) -> None:
     """Takes the open round as far as the held cards allow, and settles it if that is the end."""
     # A layout sees only public values, so it stops at each deal's end until that deal is turned over.
-    while (layout := change.state.layout()) and (round := change.state.play.open_round):
+    while (layout := change.state.layout) and (round := change.state.play.open_round):
         ready = [draw for draw in change.state.play.held if draw.id in layout.places]
         for draw in ready:
             place(change, draw, layout.places[draw.id], round.number)
@@ -143,6 +143,8 @@ def settle(change: Change, round: Round) -> None:
 def _call(change: Change, layout: Layout) -> None:
     round, doubted = change.state.play.open_round, change.state.play.doubt is not None
     assert round
+    if not (layout.deals or round.skipped):
+        return
     outcomes, settled = result_of(change.state.rules_of(round), round, layout)
     deals = len(layout.deals)
     if (deals, outcomes, settled) != (round.deals, round.outcomes, round.payouts):

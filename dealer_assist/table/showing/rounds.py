@@ -7,7 +7,7 @@ from itertools import dropwhile, takewhile
 from typing import Literal
 
 from dealer_assist.game.chips import cut_chips
-from dealer_assist.game.layout import Layout, Place
+from dealer_assist.game.layout import Place
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.payouts import Payout, net, surrender_refund
 from dealer_assist.game.wagers import Wager
@@ -21,8 +21,8 @@ from dealer_assist.table.view import Call, CardView, HandView, Limits, RoundView
 def round_view(
     state: State, round: Round, marks: Mapping[int, Mark] | None = None, *, withheld: bool = False
 ) -> RoundView:
-    rules = state.rules_of(round)
-    layout = round.layout(rules) if round.open else Layout({}, ())
+    layout = state.layout if round is state.play.round else None
+    due = layout.due if layout else ()
     cards = {draw.id: card_view(draw, (marks or {}).get(draw.id)) for draw in round.draws}
     dealt: dict[int | None, list[CardView]] = defaultdict(list)
     for card in cards.values():
@@ -33,7 +33,7 @@ def round_view(
     hands = [_hand(state, round, seat, tuple(dealt[seat]), veiled) for seat in round.seats_concerned]
     if withheld:
         hands = [replace(hand, calls=(), difference=ZERO) for hand in hands]
-    burned, burns_due = _burn_counter(round, layout.due)
+    burned, burns_due = _burn_counter(round, due)
     return RoundView(
         number=round.number,
         rules_version=round.rules,
@@ -46,7 +46,7 @@ def round_view(
         dealer=tuple(dealt[None]),
         hands=tuple(hands),
         draws=tuple(cards.values()),
-        due=layout.due[0] if layout.due else None,
+        due=due[0] if due else None,
         burned=burned,
         burns_due=burns_due,
     )
@@ -54,7 +54,7 @@ def round_view(
 
 def recalled(state: State, round: Round) -> RoundView:
     """The round with every call spelt out, whatever has been paid since."""
-    return round_view(state, replace(round, paid=()))
+    return round_view(state, round if round.open else replace(round, paid=()))
 
 
 def card_view(draw: Draw, mark: Mark | None = None) -> CardView:

@@ -71,7 +71,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
 
 
 def _phase(state: State) -> Phase:
-    if layout := state.layout():
+    if layout := state.layout:
         if layout.deciding:
             return "decision"
         return "war" if layout.deals else "dealing"

@@ -106,7 +106,7 @@ def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
         ids = [draw.id for draw in on_the_table(state)]
         assert len(ids) == len(set(ids))
         assert state.shoe.burns_due >= 0
-        if layout := state.layout():
+        if layout := state.layout:
             assert not layout.finished
             assert layout.places == {draw.id: draw.place for draw in state.play.round.draws}
 

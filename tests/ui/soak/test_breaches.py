@@ -15,14 +15,14 @@ from hardware_sim.dealing import Tempo
 from hardware_sim.faults import Fault
 from hardware_sim.house import House
 from hardware_sim.rig import Rig
-from hardware_sim.screen import Confused
+from hardware_sim.screen import FLOOR, Confused
 from ui.soak.bench import Bench
 from ui.soak.run import practice_table
 
 
 class Casino:
     def __init__(self, folder, rules, stack):
-        self.rig, self._checker = Rig(House.from_json(rules.model_dump(mode="json")), seed=1), Checker()
+        self.rig, self._checker = Rig(House.from_json(rules.model_dump(mode="json")), seed=2), Checker()
         self._config = practice_table(folder, rules, self.rig)
         self.bench = stack.enter_context(closing(Bench(self._config, self.rig, self._checker, Random(1))))
         self._dealer, self._stack = Dealer(self.rig, self.bench, 1, Tempo()), stack
@@ -74,8 +74,12 @@ def test_a_card_that_crosses_between_batches_holds_both(casino):
             (entry.data["batch"], entry.data.get("counted")) for entry in table.journal().pick(["batch_held"])
         ]
 
-    table.play_until(lambda: len(holds()) > 1 or table.blocking())
-    table.bench.wait(60)
+    def both_are_held():
+        # In about one shoe in seven, the card that crossed shows as a surplus first.
+        table.refusal("rule_on_cards", ruling="play_on", reason="To see the count", approver=FLOOR)
+        return len(holds()) > 1
+
+    table.play_until(both_are_held)
     assert holds() == [("blue", 311), ("red", 313), ("blue", None)]
 
 
