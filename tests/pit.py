@@ -6,9 +6,13 @@ from dataclasses import replace
 from dealer_assist.journal.database import reading
 from dealer_assist.pit.address import Address
 from dealer_assist.pit.database import Database
+from dealer_assist.pit.enrolment import enrol
+from dealer_assist.pit.members import Member
 from dealer_assist.pit.reporter import Reporter
 from dealer_assist.pit.setup import init_pit
 from dealer_assist.pit.shipper import Shipper
+
+PASSWORD = "Tr0ub4dor&3"
 
 
 def new_pit(url):
@@ -21,7 +25,15 @@ def sqlite_pit(folder):
 
 
 def postgres_pit(server):
-    return new_pit(server.url(server.new_name("pit")))
+    return new_pit(server.url(server.new_name()))
+
+
+def login(owners_url, name, role="table", table=None):
+    """Enrols it, and returns its URL."""
+    owner = Address.parse(owners_url)
+    with closing(Database(owner, 30)) as database:
+        enrol(database, Member(name, role, table), PASSWORD)
+    return owner.signed_in(name, PASSWORD).url.render_as_string(hide_password=False)
 
 
 class Shipping(ExitStack):
@@ -32,6 +44,7 @@ class Shipping(ExitStack):
         self.staged, self._reporter = staged, Reporter(staged.table)
         self.database = self.enter_context(closing(Database(Address.parse(url), patience)))
         self.shipper = Shipper(self.database, self.enter_context(reading(staged.config.data)))
+        self.callback(self.shipper.close)
 
     def once(self, **status):
         return self.shipper.ship(replace(self._reporter.status(self.staged.now), **status), self.staged.now)
@@ -41,3 +54,13 @@ class Shipping(ExitStack):
         while (shipped := self.once(**status)).more or shipped.requests:
             for request in shipped.requests:
                 self.staged.signal(request)
+
+
+def own_rows(staged):
+    return list(staged.table.record.journal.rows())
+
+
+def as_owner(pit, statement):
+    with pit.database.transaction() as connection:
+        done = connection.exec_driver_sql(statement)
+        return done.all() if done.returns_rows else None

@@ -68,8 +68,12 @@ class Postgres:
     def log(self):
         return (self.folder / "log").read_text()
 
-    def new_name(self, stem):
-        return f"{stem}_{next(self._numbers)}"
+    def new_name(self):
+        """For a database. Only the last two are kept, since a whole run's would take long to delete."""
+        number = next(self._numbers)
+        with self.connect("postgres") as admin:
+            admin.execute(f"DROP DATABASE IF EXISTS pit_{max(0, number - 2)} WITH (FORCE)")
+        return f"pit_{number}"
 
     def url(self, database, user="owner", password=OWNER_PASSWORD, port=None):
         login = f"{user}:{password}" if password else user

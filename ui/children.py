@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.5, 30
 LONGEST_LOG_LINE = 2_000
-_LAG_SECONDS = 0.02
+LAG_SECONDS = 0.02
 """Before a message is made, so that the work is done after the screen has shown what caused it."""
 
 _T = TypeVar("_T")
@@ -141,7 +141,7 @@ class Child:
                 if message := self._message:
                     _write(pipe, message())
                 self._due.take()
-                time.sleep(_LAG_SECONDS)
+                time.sleep(LAG_SECONDS)
                 self._due.take(0)
 
     def _log(self, pipe: IO[bytes]) -> None:

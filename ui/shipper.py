@@ -71,7 +71,7 @@ def main() -> None:
 def _open(opened: ExitStack, url: str, folder: str, data: str) -> Shipper:
     database = Database(Address.parse(url, Path(folder)), PATIENCE_SECONDS)
     journal = opened.enter_context(reading(Path(data)))
-    return Shipper(opened.enter_context(closing(database)), journal)
+    return opened.enter_context(closing(Shipper(opened.enter_context(closing(database)), journal)))
 
 
 def _next(parent: Parent) -> Status:

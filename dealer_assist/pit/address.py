@@ -19,6 +19,8 @@ class Address:
     @classmethod
     def parse(cls, text: str, folder: Path = Path()) -> "Address":
         """Files that the URL names are found from `folder`. No mistake repeats the text."""
+        if not text.strip().isprintable():
+            raise Mistake(_FORMS)
         try:
             url = make_url(text.strip())
         except (ArgumentError, ValueError):
@@ -28,7 +30,7 @@ class Address:
         if url.drivername not in ("postgresql", "postgres", "postgresql+psycopg"):
             raise Mistake(_FORMS)
         # The rest of such a password would be taken for the host or the database, and so be shown.
-        if "@" in f"{url.host}{url.database}":
+        if text.count("@") > 1:
             raise Mistake("In a pit URL, write an @ in the password as %40, or use a password file.")
         files = {key: _found(str(url.query[key]), folder) for key in _FILE_SETTINGS if key in url.query}
         if url.query.get("sslrootcert") == "system":

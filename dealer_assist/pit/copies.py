@@ -16,12 +16,13 @@ from dealer_assist.pit.database import Database
 from dealer_assist.pit.schema import beats, entries, journals
 from dealer_assist.pit.status import SILENT_SECONDS
 from dealer_assist.table.events import read_event
-from dealer_assist.table.play.events import RoundSettled
+from dealer_assist.table.play.events import RoundOpened, RoundSettled
 from dealer_assist.table.play.round import Round
 
 FORK_MARK = "~"
 """In the id of a journal that parted from the pit's copy with no restore to explain it."""
 _PAGE = 2_000
+_ROUNDS_A_PAGE = 500
 _NO_END = 2**62
 _ROW = select(*(entries.c[name] for name in Row._fields))
 
@@ -108,10 +109,10 @@ class Copy:
     def rounds(self) -> Iterator[Round]:
         """Each as it was last settled, in order."""
         settled, end = entries.c.kind == RoundSettled.kind, self.head.seq
-        for first in range(0, end + 1, _PAGE):
-            rows = self.select(
-                entries.c.round.between(first, first + _PAGE - 1), settled, entries.c.seq <= end
-            )
+        last = self.select(entries.c.kind == RoundOpened.kind, limit=1, backwards=True)
+        for first in range(1, max((row.round or 0 for row in last), default=0) + 1, _ROUNDS_A_PAGE):
+            numbers = entries.c.round.in_(range(first, first + _ROUNDS_A_PAGE))
+            rows = self.select(numbers, settled, entries.c.seq <= end)
             latest = {row.round or 0: row for row in rows}
             events = (read_event(latest[number].entry()) for number in sorted(latest))
             yield from (event.record for event in events if isinstance(event, RoundSettled))

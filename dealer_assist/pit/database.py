@@ -3,12 +3,12 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 import psycopg
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, inspect, literal_column, select
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, inspect
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError
 
@@ -16,9 +16,8 @@ from dealer_assist.journal.entries import chain
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import Address
 from dealer_assist.pit.postgresql import postgresql_engine
-from dealer_assist.pit.schema import CHANNEL, REVISION, Moment
+from dealer_assist.pit.schema import CHANNEL, REVISION
 
-_SQLITE_NOW = "strftime('%Y-%m-%d %H:%M:%f000', 'now')"
 _NOT_ALLOWED = "42501"
 
 
@@ -37,7 +36,6 @@ class Database:
         self.address = address
         file = address.file
         self.engine = _sqlite_engine(file, patience) if file else postgresql_engine(address, patience)
-        self.now = literal_column(_SQLITE_NOW if file else "now()", Moment)
         self.insert: Any = sqlite.insert if file else postgresql.insert
 
     @contextmanager
@@ -47,7 +45,11 @@ class Database:
             yield connection
 
     def clock(self, connection: Connection) -> datetime:
-        return connection.execute(select(self.now)).scalar_one()
+        """A SQLite pit is on this machine."""
+        if self.address.file:
+            return datetime.now(UTC)
+        now: datetime = connection.exec_driver_sql("SELECT now()").scalar_one()
+        return now.astimezone(UTC)
 
     def announce(self, connection: Connection) -> None:
         """Wakes every pit screen once this transaction commits. On SQLite they poll."""

@@ -1,55 +1,103 @@
 """What the pit keeps beside the entries so that it can be searched. All of it follows from them."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Literal
 
-from sqlalchemy import Connection, Table
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import Table
 
-from dealer_assist.game.payouts import net
-from dealer_assist.journal.entries import Row
-from dealer_assist.pit.schema import answers, hands, rounds
+from dealer_assist.journal.entries import Broken, Row
+from dealer_assist.pit.schema import Values, answers, hands, rounds
 from dealer_assist.table.events import Event, read_event
 from dealer_assist.table.house.events import PitRequestAnswered, StaffAdded
 from dealer_assist.table.play.events import RoundSettled
-from dealer_assist.table.play.round import Round
 
 INDEXES = (rounds, hands, answers)
 INDEXED = (StaffAdded.kind, RoundSettled.kind, PitRequestAnswered.kind)
 
-Values = tuple[Any, ...]
+
+@dataclass(frozen=True, slots=True)
+class _Wager:
+    initial: Decimal
+    tie: Decimal
 
 
-def events_in(rows: Iterable[Row], kinds: Iterable[str]) -> list[tuple[int, Event]]:
-    """Each with its entry's number."""
+@dataclass(frozen=True, slots=True)
+class _Draw:
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    """The little of a settled Round that the pit indexes. Reading all of it takes several times as long."""
+
+    number: int
+    day: date
+    opened_at: datetime
+    dealer: str
+    shoe: int
+    rules: int
+    wagers: dict[int, _Wager]
+    skipped: dict[int, _Wager]
+    players: dict[int, str]
+    draws: tuple[_Draw, ...]
+    void: bool
+    corrected: bool
+    booked: dict[int, Decimal]
+
+
+@dataclass(frozen=True, slots=True)
+class _Data:
+    record: Settlement
+
+
+@dataclass(frozen=True, slots=True)
+class _SettledEntry:
+    version: Literal[1]
+    data: _Data
+
+
+_SETTLED_ENTRY = TypeAdapter(_SettledEntry)
+
+Facts = list[tuple[int, Event | Settlement]]
+"""Each with its entry's number."""
+
+
+def facts_in(rows: Iterable[Row], kinds: Iterable[str]) -> Facts:
     wanted = set(kinds)
-    return [(row.seq, read_event(row.entry())) for row in rows if row.kind in wanted]
+    return [(row.seq, _fact(row)) for row in rows if row.kind in wanted]
 
 
-def index_rows(events: Iterable[tuple[int, Event]], names: dict[str, str]) -> dict[Table, list[Values]]:
+def _fact(row: Row) -> Event | Settlement:
+    if row.kind != RoundSettled.kind:
+        return read_event(row.entry())
+    try:
+        return _SETTLED_ENTRY.validate_json(row.body).data.record
+    except ValidationError:
+        raise Broken(row.seq, f"it does not hold a {row.kind} that this version can read") from None
+
+
+def index_rows(facts: Facts, names: dict[str, str]) -> dict[Table, list[Values]]:
     """Each from its `seq` column on. `names` has the staff so far, by badge, and gains those added here."""
     found: dict[Table, list[Values]] = {table: [] for table in INDEXES}
-    for seq, event in events:
-        match event:
+    for seq, fact in facts:
+        match fact:
             case StaffAdded(badge, name):
                 names[badge] = name
-            case RoundSettled(round):
-                dealer = round.dealer, names.get(round.dealer, round.dealer)
-                found[rounds].append(
-                    (seq, round.number, round.opened_at, *dealer, round.void, round.corrected)
-                )
-                found[hands] += ((seq, *_hand(round, seat)) for seat in round.seats)
+            case Settlement(number, opened_at=opened_at, dealer=badge):
+                dealer = badge, names.get(badge, badge)
+                found[rounds].append((seq, number, opened_at, *dealer, fact.void, fact.corrected))
+                for seat, wager in (fact.wagers | fact.skipped).items():
+                    amounts = map(cents, (wager.initial, wager.tie, fact.booked[seat]))
+                    found[hands].append((seq, seat, fact.players.get(seat), *amounts))
             case PitRequestAnswered(request, refusal=refusal):
                 found[answers].append((seq, request, refusal))
     return found
 
 
-def _hand(round: Round, seat: int) -> Values:
-    wager = (round.wagers | round.skipped)[seat]
-    return seat, round.players.get(seat), wager.initial.cents, wager.tie.cents, net(round.payouts, seat).cents
-
-
-def add(connection: Connection, table: Table, whose: tuple[str, str], rows: Iterable[Values]) -> None:
-    """`whose` is the table and the journal that every row begins with."""
-    names = table.columns.keys()
-    if values := [dict(zip(names, (*whose, *row), strict=True)) for row in rows]:
-        connection.execute(table.insert(), values)
+def cents(*amounts: Decimal) -> int:
+    """Of their sum."""
+    return int(sum(amounts) * 100)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from uuid import uuid4
 
 from sqlalchemy import Table, select
@@ -130,7 +130,7 @@ class Pit:
 
     def _sign(self, table: Table, **values: object) -> None:
         """PostgreSQL puts its own `who` and `at` in place of these."""
-        row = self.database.insert(table).values(**values, who=self.me.name, at=self.database.now)
+        row = self.database.insert(table).values(**values, who=self.me.name, at=datetime.now(UTC))
         with self.database.transaction() as connection:
             connection.execute(row.on_conflict_do_nothing())
             self.database.announce(connection)

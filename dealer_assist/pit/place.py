@@ -7,7 +7,7 @@ across a failure. It is then right whether a commit's answer was lost, the pit w
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Head, Row
 from dealer_assist.pit.copies import FORK_MARK, Copy, branches_by_table
 from dealer_assist.pit.database import Database
 from dealer_assist.pit.schema import entries
@@ -25,8 +25,9 @@ class Place:
     taken: frozenset[str] = frozenset()
     """The ids of the table's journals in the pit."""
 
-    def journal_for(self, row: Row, entry: Entry) -> str:
+    def journal_for(self, row: Row) -> str:
         """Nothing is overwritten: a different history gets a journal of its own."""
+        entry = row.entry()
         if self.journal and self.at_the_end and entry.journal == self.journal.partition(FORK_MARK)[0]:
             return self.journal
         if entry.kind in (JournalStarted.kind, JournalRestored.kind) and entry.journal not in self.taken:

@@ -6,7 +6,9 @@ import psycopg
 from psycopg.abc import PQGen
 from psycopg.errors import _WaitTimeout
 from sqlalchemy import Engine, create_engine, event
+from sqlalchemy.exc import ArgumentError
 
+from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import Address
 from dealer_assist.pit.schema import SCHEMA
 
@@ -37,7 +39,10 @@ class _Connection(psycopg.Connection[Any]):
 
 
 def postgresql_engine(address: Address, patience: float | None) -> Engine:
-    engine = create_engine(address.url, hide_parameters=True)
+    try:
+        engine = create_engine(address.url, hide_parameters=True)
+    except ArgumentError:
+        raise Mistake("The host or the port after the ? in the pit's URL is not one.") from None
     milliseconds = int((patience or 0) * 1000)
     # The server gives up too, or a session that was cut off would hold its locks against the next.
     settings = f"""SET search_path = {SCHEMA}; SET statement_timeout = {milliseconds};

@@ -20,6 +20,7 @@ class Reporter:
         names = (alert_name(alert, view) for alert in view.alerts)
         self._last = Status(
             view=view,
+            last_entry=self._table.record.journal.head.seq,
             day=gaming_day(now, self._table.status.config.table),
             started_at=last.started_at if last else now,
             raised={name: last.raised.get(name, now) if last else now for name in names},

@@ -18,6 +18,7 @@ from dealer_assist.table.play.events import CardDrawn, RoundSettled
 from dealer_assist.table.play.round import Round
 
 MOST_FOUND = 1_000
+_LARGEST = 2**62
 _MOST_DRAWN_AHEAD = 500
 """More cards than can be held, or burned for a round, before it opens."""
 
@@ -85,6 +86,8 @@ class RoundRecord:
 
 def search(connection: Connection, wanted: Search) -> list[FoundRound]:
     """The latest first."""
+    if not all(map(_can_be_stored, (getattr(wanted, name) for name in Search.__match_args__))):
+        return []
     later = rounds.alias()
     same_round = (later.c[name] == rounds.c[name] for name in ("table_id", "opened_at", "round"))
     query = select(rounds).where(
@@ -101,6 +104,14 @@ def search(connection: Connection, wanted: Search) -> list[FoundRound]:
     for table, journal, seq, seat, player, *cents in connection.execute(theirs.order_by(hands.c.seat)):
         seats[table, journal, seq].append(FoundHand(seat, player, *map(Money, cents)))
     return [FoundRound(**_named(row._asdict()), hands=tuple(seats[tuple(row[:3])])) for row in rows]
+
+
+def _can_be_stored(sought: object) -> bool:
+    """Anything else matches nothing, and PostgreSQL would not even take it."""
+    if isinstance(sought, str):
+        return "\0" not in sought
+    number = sought.cents if isinstance(sought, Money) else sought
+    return not isinstance(number, int) or abs(number) <= _LARGEST
 
 
 def _named(row: dict[str, Any]) -> dict[str, Any]:
@@ -133,7 +144,7 @@ def _of_a_hand(wanted: Search) -> list[ColumnElement[bool]]:
     if wanted.at_least is not None or wanted.at_most is not None:
         # From one cent, or every seat with no Tie Wager would match any `at_most`.
         least = max(1, wanted.at_least.cents if wanted.at_least else 0)
-        most = 2**62 if wanted.at_most is None else wanted.at_most.cents
+        most = _LARGEST if wanted.at_most is None else wanted.at_most.cents
         amounts = (hands.c.initial, hands.c.tie, func.abs(hands.c.net, type_=hands.c.net.type))
         conditions.append(or_(*(amount.between(least, most) for amount in amounts)))
     return conditions

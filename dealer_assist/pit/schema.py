@@ -12,6 +12,8 @@ CHANNEL = "pit"
 
 metadata = MetaData()
 
+Values = tuple[Any, ...]
+
 
 class Moment(TypeDecorator[datetime]):
     """UTC on the way in and out, since SQLite keeps no zone."""

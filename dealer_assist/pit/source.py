@@ -1,23 +1,25 @@
 """The table's own file, as the shipper reads it: never written, and never a card of the shoe in play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
+from pydantic_core import from_json
 from sqlalchemy import ColumnElement, select
 
-from dealer_assist.game.money import Money, total
-from dealer_assist.game.payouts import net
+from dealer_assist.game.money import Money
 from dealer_assist.journal.database import Database
-from dealer_assist.journal.entries import BEFORE_THE_FIRST, Head, Row
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row, chain
 from dealer_assist.journal.schema import entries, vault
-from dealer_assist.pit.index import Values, events_in
+from dealer_assist.pit.index import Facts, Settlement, cents, facts_in
+from dealer_assist.pit.schema import Values
 from dealer_assist.pit.status import Totals
 from dealer_assist.table.cards.events import ShoeEnded
-from dealer_assist.table.events import Event
+from dealer_assist.table.events import Event, read_event
 from dealer_assist.table.house.events import RulesAdopted, StaffAdded
 from dealer_assist.table.play.events import RoundSettled
-from dealer_assist.table.play.round import Round
 
+_PAGE = f"SELECT {', '.join(Row._fields)} FROM entries WHERE seq > ? ORDER BY seq LIMIT ?"
 _PACE_OVER = timedelta(minutes=15)
 
 
@@ -31,7 +33,8 @@ class Source:
         return last[0].head if last else BEFORE_THE_FIRST
 
     def page(self, after: int, size: int) -> list[Row]:
-        return self._select(entries.c.seq > after, limit=size)
+        with self._database.transaction() as connection:
+            return list(map(Row._make, connection.exec_driver_sql(_PAGE, (after, size)).all()))
 
     def hash_at(self, seq: int) -> str | None:
         return next((row.hash for row in self._select(entries.c.seq == seq)), None)
@@ -40,23 +43,25 @@ class Source:
         added = self._between_rounds(StaffAdded.kind)
         return {event.badge: event.name for event in added if isinstance(event, StaffAdded)}
 
-    def settled_on(self, day: date, through: int) -> list[tuple[int, Event]]:
+    def tally(self, day: date, through: int) -> "Tally":
         of_the_day = entries.c.day == day.isoformat(), entries.c.kind == RoundSettled.kind
-        return events_in(self._select(*of_the_day, entries.c.seq <= through), [RoundSettled.kind])
+        tally = Tally(day)
+        tally.add(facts_in(self._select(*of_the_day, entries.c.seq <= through), [RoundSettled.kind]))
+        return tally
 
-    def freed(self, events: Iterable[tuple[int, Event]]) -> Iterator[Values]:
-        """The vault's rows that these events put out of play, each led by its shoe's number."""
-        for seq, event in events:
+    def freed(self, facts: Facts) -> Iterator[Values]:
+        """The vault's rows that these facts put out of play, each led by its shoe's number."""
+        for seq, event in facts:
             match event:
                 case ShoeEnded(shoe, last):
                     # From the last shoe's end, so that cards drawn with no shoe loaded are among them.
                     before = self._between_rounds(ShoeEnded.kind, entries.c.seq < seq, limit=1)
                     first = next((end.last_draw for end in before if isinstance(end, ShoeEnded)), 0) + 1
                     yield from self._secrets(shoe, vault.c.draw.between(first, last))
-                case RoundSettled(round) if self._is_continuous(round):
+                case Settlement() as round if self._is_continuous(round):
                     yield from self._secrets(round.shoe, vault.c.draw.in_(draw.id for draw in round.draws))
 
-    def _is_continuous(self, round: Round) -> bool:
+    def _is_continuous(self, round: Settlement) -> bool:
         if round.rules not in self._continuous:
             for event in self._between_rounds(RulesAdopted.kind):
                 assert isinstance(event, RulesAdopted)
@@ -74,7 +79,7 @@ class Source:
         rows = self._select(
             entries.c.round.is_(None), entries.c.kind == kind, *which, limit=limit, backwards=True
         )
-        return [event for _, event in events_in(rows, [kind])]
+        return [read_event(row.entry()) for row in rows]
 
     def _select(
         self, *which: ColumnElement[bool], limit: int | None = None, backwards: bool = False
@@ -84,6 +89,34 @@ class Source:
             return [Row(*row) for row in connection.execute(query.limit(limit)).all()]
 
 
+def sound_rows(page: list[Row], head: Head) -> tuple[list[Row], Broken | None]:
+    """The rows that chain on from `head`, up to a change of journal id or the first that is broken."""
+    journal = None
+    for place, row in enumerate(page):
+        try:
+            its_journal = _plainly_after(row, head) or row.entry_after(head).journal
+        except Broken as fault:
+            return page[:place], fault
+        if journal not in (None, its_journal):
+            return page[:place], None
+        journal, head = its_journal, row.head
+    return page, None
+
+
+def _plainly_after(row: Row, head: Head) -> str | None:
+    """The entry's journal, if it passes `entry_after`'s checks on what comes before its data.
+
+    The data is most of the text, the hash covers it, and reading it all would double the time to catch up.
+    """
+    if row.seq != head.seq + 1 or row.hash != chain(head.hash, row.body):
+        return None
+    with suppress(ValueError, KeyError):
+        said = from_json(row.body[: row.body.index(',"data":')] + "}")
+        if (said["seq"], said["day"], said["round"], said["kind"]) == row[:4]:
+            return str(said["journal"])
+    return None
+
+
 class Tally:
     """One gaming day's totals. A round that is settled again replaces itself."""
 
@@ -91,17 +124,16 @@ class Tally:
         self.day = day
         self._rounds: dict[int, tuple[datetime, int, int]] = {}
 
-    def add(self, events: Iterable[tuple[int, Event]]) -> None:
-        for _, event in events:
-            if isinstance(event, RoundSettled) and (round := event.record).day == self.day:
+    def add(self, facts: Facts) -> None:
+        for _, round in facts:
+            if isinstance(round, Settlement) and round.day == self.day:
                 self._rounds.pop(round.number, None)
                 if not round.void:
-                    wagered = total(wager.initial for wager in round.wagers.values())
-                    won = total(net(round.payouts, seat) for seat in round.seats)
-                    self._rounds[round.number] = round.opened_at, wagered.cents, -won.cents
+                    wagered = cents(*(wager.initial for wager in round.wagers.values()))
+                    self._rounds[round.number] = round.opened_at, wagered, -cents(*round.booked.values())
 
     def totals(self, now: datetime) -> Totals:
         rounds, lately = self._rounds.values(), now - _PACE_OVER
         pace = sum(opened > lately for opened, _, _ in rounds) * (timedelta(hours=1) // _PACE_OVER)
-        wagered, win = sum(cents for _, cents, _ in rounds), sum(cents for _, _, cents in rounds)
+        wagered, win = sum(staked for _, staked, _ in rounds), sum(won for _, _, won in rounds)
         return Totals(len(rounds), Money(wagered), Money(win), pace)

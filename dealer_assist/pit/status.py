@@ -21,6 +21,7 @@ class Status:
     """What only the running table knows."""
 
     view: View
+    last_entry: int
     day: date
     started_at: datetime
     raised: dict[str, datetime] = field(default_factory=dict)

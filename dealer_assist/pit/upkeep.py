@@ -1,11 +1,13 @@
 """Going over what the pit holds: every chain again, and the indexes afresh."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head
 from dealer_assist.pit.copies import Copy, branches_by_table
 from dealer_assist.pit.database import NotAllowed
-from dealer_assist.pit.index import INDEXED, INDEXES, add, events_in, index_rows
+from dealer_assist.pit.delivery import add_rows
+from dealer_assist.pit.index import INDEXED, INDEXES, facts_in, index_rows
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.schema import entries, faults
 from dealer_assist.table.house.events import StaffAdded
@@ -47,9 +49,9 @@ def reindex(pit: Pit) -> int:
                 connection.execute(stale.where(index.c.seq <= end))
             for first in range(branched_at + 1, end + 1, _ROWS_AT_ONCE):
                 among = entries.c.seq.between(first, min(end, first + _ROWS_AT_ONCE - 1))
-                events = events_in(copy.select(among, entries.c.kind.in_(INDEXED)), INDEXED)
-                for index, values in index_rows(events, names).items():
-                    add(connection, index, whose, values)
+                facts = facts_in(copy.select(among, entries.c.kind.in_(INDEXED)), INDEXED)
+                for index, values in index_rows(facts, names).items():
+                    add_rows(pit.database, connection, index, whose, values)
     return len(journals)
 
 
@@ -69,7 +71,7 @@ def _raise_alert(copy: Copy, broken: Broken) -> None:
         "journal": copy.journal,
         "seq": broken.seq,
         "text": text,
-        "at": database.now,
+        "at": datetime.now(UTC),
     }
     with database.transaction() as connection:
         connection.execute(database.insert(faults).values(fault).on_conflict_do_nothing())

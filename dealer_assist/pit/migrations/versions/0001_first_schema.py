@@ -30,16 +30,6 @@ OPTIONAL = {
 APPEND_ONLY = ("journals", "entries", "hidden_cards", "faults", "requests", "acknowledgements", "viewings")
 FROM_TABLES = ("journals", "entries", "faults", "beats", "rounds", "hands", "answers")
 
-# The hash that an entry must follow: the one before it in its journal, or where that journal branched off.
-PREVIOUS_HASH = """coalesce(
-    (SELECT e.hash FROM entries e
-     WHERE e.table_id = NEW.table_id AND e.journal = NEW.journal AND e.seq = NEW.seq - 1),
-    (SELECT CASE WHEN j.parent IS NULL THEN '{zeros}' ELSE
-        (SELECT e.hash FROM entries e
-         WHERE e.table_id = j.table_id AND e.journal = j.parent AND e.seq = j.parent_seq) END
-     FROM journals j
-     WHERE j.table_id = NEW.table_id AND j.journal = NEW.journal AND j.parent_seq = NEW.seq - 1)
-)""".format(zeros="0" * 64)
 UNCHAINED = "the entry does not follow from the one before it"
 
 
@@ -50,6 +40,7 @@ def upgrade() -> None:
     else:
         _guard_postgresql()
         _limit_rows()
+        _compress_quickly()
 
 
 def _create(name: str, key: Any, /, *constraints: Constraint, **types: Any) -> None:
@@ -80,8 +71,9 @@ def _create_tables() -> None:
     )
     # No foreign key: the chain's trigger finds an entry's journal anyway.
     _create("entries", ENTRY, **ENTRY, day=Text, round=number, kind=Text, body=Text, hash=Text)
-    op.create_index("entries_by_day", "entries", [*JOURNAL, "day", "kind"])
-    op.create_index("entries_by_round", "entries", [*JOURNAL, "round", "kind"])
+    # Neither begins as the key does, or a planner with no statistics yet would take it for a look-up by seq.
+    op.create_index("entries_by_day", "entries", ["day", *JOURNAL, "kind"])
+    op.create_index("entries_by_round", "entries", ["round", *JOURNAL, "kind"])
     card = {"shoe": number, "draw": number, "card": Text, "salt": Text}
     _create("hidden_cards", ["table_id", "shoe", "draw", "salt"], **JOURNAL, **card)
     _create("faults", ENTRY, _of_a_journal(), **ENTRY, text=Text, at=Moment)
@@ -110,6 +102,16 @@ def _create_tables() -> None:
     op.create_index("viewings_by_shoe", "viewings", ["table_id", "shoe"])
 
 
+def _previous_hash(new: str) -> str:
+    """What the entry `new` must follow: the one before it in its journal, or where that branched off."""
+    hash_of = f"SELECT e.hash FROM entries e WHERE e.table_id = {new}.table_id AND e.seq = {new}.seq - 1"
+    return f"""coalesce(
+        ({hash_of} AND e.journal = {new}.journal),
+        (SELECT CASE WHEN j.parent IS NULL THEN '{"0" * 64}' ELSE ({hash_of} AND e.journal = j.parent) END
+         FROM journals j
+         WHERE j.table_id = {new}.table_id AND j.journal = {new}.journal AND j.parent_seq = {new}.seq - 1))"""
+
+
 def _guard_sqlite() -> None:
     for table in APPEND_ONLY:
         for change in ("update", "delete"):
@@ -117,30 +119,45 @@ def _guard_sqlite() -> None:
             op.execute(f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} {refuse}")
     # SQLite has no SHA-256 of its own, so each of our connections lends it `chain`.
     op.execute(f"""CREATE TRIGGER entries_chained BEFORE INSERT ON entries
-        WHEN NEW.hash IS NOT chain({PREVIOUS_HASH}, NEW.body)
+        WHEN NEW.hash IS NOT chain({_previous_hash("NEW")}, NEW.body)
         BEGIN SELECT RAISE(ABORT, '{UNCHAINED}'); END""")
 
 
-def _trigger(name: str, when: str, tables: tuple[str, ...], body: str, each: str = "ROW") -> None:
+def _trigger(name: str, when: str, tables: tuple[str, ...], body: str, each: str = "FOR EACH ROW") -> None:
     # With pg_temp last, nobody's temporary table can stand in for one of ours.
     op.execute(f"""CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql SET search_path = pit, pg_temp
         AS $$ BEGIN {body}; RETURN NEW; END $$""")
     for table in tables:
-        op.execute(f"CREATE TRIGGER {name} {when} ON {table} FOR EACH {each} EXECUTE FUNCTION {name}()")
+        op.execute(f"CREATE TRIGGER {name} {when} ON {table} {each} EXECUTE FUNCTION {name}()")
 
 
 def _guard_postgresql() -> None:
     op.execute("ALTER TABLE viewings ADD xact xid8 NOT NULL")
     refuse = "RAISE insufficient_privilege USING MESSAGE = TG_TABLE_NAME || ' is append-only'"
-    _trigger("append_only", "BEFORE UPDATE OR DELETE OR TRUNCATE", APPEND_ONLY, refuse, each="STATEMENT")
-    due = f"encode(sha256(convert_to({PREVIOUS_HASH} || NEW.body, 'UTF8')), 'hex')"
-    chained = f"""IF NEW.hash IS DISTINCT FROM {due}
+    _trigger("append_only", "BEFORE UPDATE OR DELETE OR TRUNCATE", APPEND_ONLY, refuse, "FOR EACH STATEMENT")
+    chained = f"""IF EXISTS (
+        SELECT FROM (
+            SELECT *, lag(seq) OVER w AS seq_before, lag(hash) OVER w AS hash_before
+            FROM added WINDOW w AS (PARTITION BY table_id, journal ORDER BY seq)) n
+        WHERE hash IS DISTINCT FROM encode(sha256(convert_to(
+            CASE WHEN seq_before = seq - 1 THEN hash_before ELSE {_previous_hash("n")} END || body,
+            'UTF8')), 'hex'))
         THEN RAISE check_violation USING MESSAGE = '{UNCHAINED}'; END IF"""
-    _trigger("chained", "BEFORE INSERT", ("entries",), chained)
+    _trigger("chained", "AFTER INSERT", ("entries",), chained, "REFERENCING NEW TABLE AS added")
+    # A session keeps its plan, and one made while the table was empty would read it all for ever after.
+    op.execute("ALTER FUNCTION chained SET enable_seqscan = off SET jit = off")
     _trigger("timed", "BEFORE INSERT OR UPDATE", ("journals", "faults", "beats"), "NEW.at = now()")
     signed = ("requests", "acknowledgements", "viewings")
     _trigger("signed", "BEFORE INSERT", signed, "NEW.who = session_user; NEW.at = now()")
     _trigger("in_transaction", "BEFORE INSERT", ("viewings",), "NEW.xact = pg_current_xact_id()")
+
+
+def _compress_quickly() -> None:
+    """Where the server can. Its default method takes longer than all the rest of storing an entry."""
+    has_lz4 = "SELECT 1 FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
+    if op.get_bind().exec_driver_sql(has_lz4).first():
+        op.execute("ALTER TABLE entries ALTER body SET COMPRESSION lz4")
+        op.execute("ALTER TABLE beats ALTER status SET COMPRESSION lz4")
 
 
 def _limit_rows() -> None:

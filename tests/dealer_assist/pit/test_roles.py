@@ -1,0 +1,177 @@
+"""What PostgreSQL itself lets each login do, in plain SQL as well as through the program."""
+
+import psycopg
+import pytest
+
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit import enrolment
+from dealer_assist.pit.database import NotAllowed, PitError
+from dealer_assist.pit.members import Member
+from dealer_assist.pit.pit import open_pit
+from dealer_assist.pit.rounds import Search
+from dealer_assist.pit.schema import metadata
+from dealer_assist.pit.upkeep import reindex
+from dealer_assist.table.commands import Pause
+from tests.pit import PASSWORD, login, own_rows, postgres_pit
+
+PAUSE = Pause(reason="card change")
+FROM_TABLES = {"journals", "entries", "hidden_cards", "faults", "beats", "rounds", "hands", "answers"}
+MAY_ADD = {"table": FROM_TABLES, "supervisor": {"requests", "acknowledgements"}, "surveillance": {"viewings"}}
+
+
+@pytest.fixture
+def url(postgres):
+    return postgres_pit(postgres)
+
+
+@pytest.fixture
+def logins(url, stage, shipping, pit):
+    """Two tables that have each finished a shoe and answered a request, and two people."""
+    urls = {"table": login(url, "cw01", table="CW-01"), "other": login(url, "cw02", table="CW-02")}
+    urls |= {role: login(url, f"{role} on duty", role) for role in ("supervisor", "surveillance")}
+    for name, whose in (("CW-01", "table"), ("CW-02", "other")):
+        ships = shipping(stage(table={"id": name}).start(seat1=25), urls[whose])
+        ships.staged.draw("KS 2D")
+        ships.staged.do("cover_card")
+        ships.ship()
+        pit.send(name, PAUSE, round=1)
+        ships.ship()
+        assert list(pit.copy(name).rows()) == own_rows(ships.staged)
+    return urls
+
+
+@pytest.fixture
+def sql(logins, opened):
+    def connect(role):
+        plain = logins[role].replace("+psycopg", "").replace(" ", "%20")
+        return opened(psycopg.connect(plain, autocommit=True, options="-c search_path=pit"))
+
+    return connect
+
+
+def is_refused(connection, statement):
+    try:
+        connection.execute(statement)
+    except psycopg.errors.InsufficientPrivilege:
+        return True
+    return False
+
+
+def test_nobody_changes_anything_and_each_adds_only_what_its_job_takes(sql):
+    for role, may_add in MAY_ADD.items():
+        connection, added = sql(role), set()
+        for name, table in metadata.tables.items():
+            column = table.columns[0].name
+            for change in (f"UPDATE {name} SET {column} = 'x'", f"DELETE FROM {name}", f"TRUNCATE {name}"):
+                assert is_refused(connection, change), (role, change)
+            assert is_refused(connection, f"ALTER TABLE {name} DISABLE ROW LEVEL SECURITY")
+            if not is_refused(connection, f"INSERT INTO {name} ({column}) SELECT 'x' WHERE false"):
+                added.add(name)
+        assert added == may_add
+        assert is_refused(connection, "CREATE TABLE pit.mine ()")
+
+
+def test_a_table_reads_and_adds_only_its_own(sql, pit):
+    table, theirs = sql("table"), pit.copy("CW-02").journal
+    for name in ("journals", "entries", "beats", "answers", "requests", "members"):
+        assert table.execute(f"SELECT DISTINCT table_id FROM {name}").fetchall() == [("CW-01",)]
+    for name in ("hidden_cards", "viewings", "acknowledgements", "rounds", "hands"):
+        assert is_refused(table, f"SELECT * FROM {name}")
+    for name in FROM_TABLES:
+        with pytest.raises(psycopg.errors.InsufficientPrivilege, match="row-level security"):
+            table.execute(f"INSERT INTO {name} (table_id, journal) VALUES ('CW-02', '{theirs}')")
+    assert table.execute("UPDATE beats SET status = '' WHERE table_id = 'CW-02'").rowcount == 0
+    [(in_future,)] = table.execute("UPDATE beats SET at = '2999-01-01' RETURNING at > now()")
+    assert not in_future
+
+
+def test_a_table_with_anothers_login_is_told_so(logins, stage, shipping):
+    with pytest.raises(NotAllowed, match="as table CW-02, not as table CW-01"):
+        shipping(stage(), logins["other"]).ship()
+
+
+def test_the_database_names_the_sender(sql, logins, pit):
+    supervisor = sql("supervisor")
+    supervisor.execute("""INSERT INTO requests
+        SELECT 'claimed', table_id, journal, '{}', NULL, 60, 'boss', '2999-01-01' FROM journals LIMIT 1""")
+    supervisor.execute("INSERT INTO acknowledgements VALUES ('key', 'the manager', '2999-01-01')")
+    with open_pit(logins["supervisor"]) as theirs:
+        sent = theirs.requests(["claimed", theirs.send("CW-01", PAUSE, round=1)])
+        signed = theirs.acknowledged(["key"])["key"]
+    names = [(request.sender, request.sent_at.year < 2999) for request in sent]
+    assert [*names, (signed.who, signed.at.year < 2999)] == [("supervisor on duty", True)] * 3
+
+
+def test_surveillance_reads_everything_and_changes_nothing(logins, opened):
+    pit = opened(open_pit(logins["surveillance"]))
+    assert (list(pit.watch().look().tiles), len(pit.search(Search()))) == (["CW-01", "CW-02"], 2)
+    assert [sent.outcome for sent in pit.requests()] == ["done", "done"]
+    for act in (
+        lambda: pit.send("CW-01", PAUSE, round=1),
+        lambda: pit.acknowledge("key"),
+        lambda: reindex(pit),
+    ):
+        with pytest.raises(NotAllowed):
+            act()
+
+
+def test_only_surveillance_sees_hidden_cards(logins, sql, opened):
+    supervisor, surveillance = (opened(open_pit(logins[role])) for role in ("supervisor", "surveillance"))
+    assert "QS" in surveillance.hidden_cards("CW-01", 1, "a dispute").values()
+    with pytest.raises(NotAllowed):
+        supervisor.hidden_cards("CW-01", 1, "curious")
+    assert is_refused(sql("supervisor"), "SELECT * FROM hidden_cards")
+    assert [(seen.who, seen.table) for seen in supervisor.viewings()] == [("surveillance on duty", "CW-01")]
+
+
+def test_hidden_cards_show_only_after_a_viewing_is_committed(sql):
+    watcher, view = (
+        sql("surveillance"),
+        "INSERT INTO viewings VALUES ('CW-01', 1, 'why', 'nobody', '2999-01-01')",
+    )
+
+    def seen():
+        return watcher.execute("SELECT DISTINCT table_id FROM hidden_cards").fetchall()
+
+    assert seen() == []
+    with watcher.transaction(force_rollback=True):
+        with watcher.transaction():
+            watcher.execute(view)
+        assert seen() == []
+    watcher.execute(view)
+    assert seen() == [("CW-01",)]
+
+
+def test_a_revoked_login_loses_its_rights_at_once(logins, pit, opened):
+    theirs = opened(open_pit(logins["supervisor"]))
+    with pytest.raises(NotAllowed, match="Only the database's owner"):
+        enrolment.revoke(theirs.database, "cw01")
+    enrolment.revoke(pit.database, "supervisor on duty")
+    with pytest.raises(PitError):
+        theirs.acknowledge("key")
+    with pytest.raises(NotAllowed, match="not enrolled"), open_pit(logins["supervisor"]):
+        pass
+
+
+def test_enrolling_again_changes_the_role_and_leaves_nothing_of_the_old(url, sql, pit):
+    connection = sql("surveillance")
+    enrolment.enrol(pit.database, Member("surveillance on duty", "supervisor"), None)
+    assert is_refused(connection, "SELECT * FROM hidden_cards")
+    with open_pit(url, "surveillance on duty", PASSWORD) as again:
+        assert again.me.role == "supervisor"
+
+
+def test_a_name_is_only_ever_a_name(url, pit, postgres):
+    name = """Zoë "O'Neil"; --%s {0} :x"""
+    enrolment.enrol(pit.database, Member(name, "supervisor"), "it's \\ %s")
+    with open_pit(url, name, "it's \\ %s") as theirs:
+        assert theirs.me == Member(name, "supervisor")
+    for wrong, cause in (("é" * 32, "63 bytes"), ("owner", "owner's rights"), ("postgres", "owner's rights")):
+        with pytest.raises(Mistake, match=cause):
+            enrolment.enrol(pit.database, Member(wrong, "supervisor"), PASSWORD)
+
+
+def test_the_urls_password_is_not_tried_for_another_name(url):
+    login(url, "floor 2", "supervisor")
+    with pytest.raises(PitError, match="no password supplied"), open_pit(url, "floor 2"):
+        pass
