@@ -28,7 +28,7 @@ def demo(
         int, typer.Option(min=1, max=100_000, help="How many rounds to deal in the terminal.")
     ] = USUAL_ROUNDS,
 ) -> None:
-    """Try the dealer's console on a simulated table."""
+    """Try the dealer's console and the pit screen on simulated tables."""
     from ui.widgets.display import missing_display
 
     rules = house_rules() if preset is None else house_rules(preset.lower())

@@ -23,8 +23,8 @@ _PATIENCE_SECONDS = 2
 
 _TABLE_TOML = """\
 [table]
-id = "DEMO"
-practice = true
+id = "{table}"
+practice = {practice}
 quiet_seconds = {quiet_seconds}
 # Someone who is new to the console takes a while between cards.
 stall_seconds = 120
@@ -36,14 +36,28 @@ preset = "{preset}"
 
 
 @contextmanager
-def scratch_table(rules: Rules, seed: int, quiet_seconds: float) -> Iterator[tuple[Config, LiveRig]]:
-    """`rules` is a preset as it comes. Nothing is left behind."""
+def scratch_table(
+    rules: Rules, seed: int, quiet_seconds: float, pit: Path | None = None, live_id: str | None = None
+) -> Iterator[tuple[Config, LiveRig]]:
+    """`rules` is a preset as it comes. Nothing is left behind.
+
+    With `pit`, it ships to that SQLite file and is kept beside it. With `live_id`, it is no practice table.
+    """
     house = House.from_json(rules.model_dump(mode="json"))
     rig = Rig(house, seed, shoe="manual" if rules.points else "beetek")
     rig.shuffler.seconds = _SHUFFLE_SECONDS
-    with TemporaryDirectory(prefix="dealer-assist-") as name, closing(LiveRig(rig, Path(name))) as live:
+    folder = TemporaryDirectory(prefix="dealer-assist-", dir=pit.parent if pit else None)
+    with folder as name, closing(LiveRig(rig, Path(name))) as live:
         path, quiet_seconds = Path(name, "table.toml"), quiet_seconds if rig.shoe.reads else 0
-        text = _TABLE_TOML.format(quiet_seconds=quiet_seconds, preset=rules.preset, devices=live.settings())
+        text = _TABLE_TOML.format(
+            table=live_id or "DEMO",
+            practice=json.dumps(live_id is None),
+            quiet_seconds=quiet_seconds,
+            preset=rules.preset,
+            devices=live.settings(),
+        )
+        if pit:
+            text += f'\n[pit]\nurl = "sqlite:///../{pit.name}"\n'
         path.write_text(text, encoding="utf-8")
         yield load_config(path), live
 

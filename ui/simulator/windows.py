@@ -1,7 +1,8 @@
-"""The demo on screen: the real console, with the simulator's panel beside it."""
+"""The demo on screen: the real console, the simulator's panel beside it, and the pit screen behind."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
@@ -11,6 +12,8 @@ from dealer_assist.table.view import Report
 from hardware_sim.dealing import Tempo
 from hardware_sim.simulator import DealtSimulator
 from ui.console import Console, open_console
+from ui.pit.window import PitWindow
+from ui.simulator.neighbours import scratch_floor
 from ui.simulator.panel import Panel
 from ui.simulator.scratch import JsonLink, scratch_table
 from ui.widgets.application import make_application
@@ -21,10 +24,10 @@ _GAP = 12
 
 
 @contextmanager
-def open_demo(rules: Rules, seed: int) -> Iterator[tuple[Console, Panel]]:
+def open_demo(rules: Rules, seed: int, pit: Path | None = None) -> Iterator[tuple[Console, Panel]]:
     """Shows both windows. The caller runs Qt's event loop."""
     link = JsonLink()
-    with scratch_table(rules, seed, _QUIET_SECONDS) as (config, live), open_console(config) as console:
+    with scratch_table(rules, seed, _QUIET_SECONDS, pit) as (config, live), open_console(config) as console:
         link.submit = console.submit
         link.hear(Report(view=console.view))
         console.reported.connect(link.hear)
@@ -40,10 +43,19 @@ def open_demo(rules: Rules, seed: int) -> Iterator[tuple[Console, Panel]]:
                 yield console, panel
 
 
+@contextmanager
+def open_pit_screen(pit: Path) -> Iterator[PitWindow]:
+    with closing(PitWindow(f"sqlite:///{pit}")) as window:
+        window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        window.door.enter("Pit boss")
+        window.show()
+        yield window
+
+
 def show_demo(rules: Rules, seed: int) -> None:
-    """Runs until either window is closed."""
+    """Runs until the console or the panel is closed."""
     application = make_application()
-    with open_demo(rules, seed) as (_, panel):
+    with scratch_floor(seed) as pit, open_pit_screen(pit), open_demo(rules, seed, pit) as (_, panel):
         panel.closed.connect(application.exit)
         application.exec()
 

@@ -1,0 +1,1 @@
+"""What is read and folded for the pit screen, away from its process. Nothing here uses Qt."""

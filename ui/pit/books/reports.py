@@ -1,0 +1,131 @@
+"""The books of one table, from the pit's copy, and of the whole floor."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from dealer_assist.config import TableConfig
+from dealer_assist.game.money import Money
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.pit import Pit
+from dealer_assist.reports.batches import read_batches
+from dealer_assist.reports.day import Day, read_day
+from dealer_assist.reports.pit import ratings_across, totals
+from dealer_assist.reports.play import Play
+from dealer_assist.table.house.patrons import CASH_REPORT_LEVEL
+from ui.reports.batch_page import batch_page
+from ui.reports.day_pages import day_page, shift_page
+from ui.reports.document import Block, Document, Figure, Grid, Headline, Note
+from ui.reports.pdf import pdf_of
+from ui.reports.people_pages import dealer_page, player_page
+from ui.reports.words import Words, counted, hours, money, pace, percent
+
+_LOGGING_LEVEL: Money = TableConfig.model_fields["cash_logging_level"].default
+
+
+def report(pit: Pit, name: str, table: str | None, day: date) -> Document:
+    """`name` is one of `OF_A_TABLE`, or with no table one of `OF_THE_FLOOR`."""
+    footer = f"Read from the pit at {Words({}, None).second(datetime.now(UTC))}"
+    if table is None:
+        days = [read_day(copy, day) for copy in pit.copies().values() if copy.head.seq]
+        blocks = _OF_THE_FLOOR[name](days)
+        return Document(name, f"All tables · gaming day {day:%a} {day}", blocks, footer)
+    if name == BATCHES:
+        batches = read_batches(pit.copy(table), day)
+        page = batch_page(batches, Words(batches.heading.names, None))
+    else:
+        read = read_day(pit.copy(table), day)
+        page = _OF_A_DAY[name](read, Words(read.names, None))
+    return replace(page, footer=footer)
+
+
+def save_report(document: Document, path: Path, _: Pit) -> Path:
+    return save(pdf_of(document), path)
+
+
+def save(contents: bytes, path: Path) -> Path:
+    try:
+        with path.open("xb") as file:
+            file.write(contents)
+    except FileExistsError:
+        raise Mistake(f"{path} already exists, and is never overwritten.") from None
+    except OSError as error:
+        raise Mistake(f"Cannot write {path}: {error.strerror}.") from None
+    return path
+
+
+def _tables(days: Sequence[Day]) -> list[Block]:
+    def cards(play: Play) -> list[str]:
+        return [f"{play.rounds:,}", pace(play), money(play.wagered), money(play.win), money(play.theoretical)]
+
+    whole, live = totals(days), [day for day in days if not day.practice]
+    figures = {
+        "Win from the cards": money(whole.play.win),
+        "Theoretical": money(whole.play.theoretical),
+        "Drop": money(whole.drop),
+        "Win from the trays": money(whole.win),
+        "Hold": percent(whole.hold),
+    }
+    return [
+        Headline([Figure(*figure) for figure in figures.items()]),
+        Grid(
+            "From the cards",
+            ["Table", ">Rounds", ">An hour", ">Wagered", ">Win", ">Theoretical"],
+            [[day.table, *cards(day.play)] for day in live],
+            ["All", *cards(whole.play)],
+        ),
+        Grid(
+            "From the trays",
+            ["Table", ">Fills", ">Credits", ">Drop", ">Win", ">Hold"],
+            [
+                [name, *map(money, (tray.fills, tray.credits, tray.drop, tray.win)), percent(tray.hold)]
+                for name, tray in ((day.table, day.tray) for day in live)
+            ],
+            ["All", *map(money, (whole.fills, whole.credits, whole.drop, whole.win)), percent(whole.hold)],
+        ),
+        Note("Wins are the house's. A tray's win is known once the tray has been counted."),
+        *_left_out(days),
+    ]
+
+
+def _players(days: Sequence[Day]) -> list[Block]:
+    rows = [
+        [
+            rating.player,
+            ", ".join(rating.tables),
+            f"{rating.play.rounds:,}",
+            hours(rating.play.time),
+            *map(money, (rating.average_wager, rating.play.theoretical, rating.play.win, rating.cash)),
+            (rating.cash_notice(_LOGGING_LEVEL) or "").capitalize(),
+        ]
+        for rating in ratings_across(days)
+    ]
+    if not rows:
+        return [Note("No player was rated in this gaming day."), *_left_out(days)]
+    columns = ["Player", "Tables", ">Rounds", ">Hours", ">Average", ">Theoretical", ">Actual", ">Cash in"]
+    return [
+        Grid("Ratings and cash", [*columns, ">Notice"], rows),
+        Note(
+            f"Wins are the house's. Cash is added up across the tables: Log from {_LOGGING_LEVEL.spoken}, "
+            f"and Report above {CASH_REPORT_LEVEL.spoken}."
+        ),
+        *_left_out(days),
+    ]
+
+
+def _left_out(days: Sequence[Day]) -> list[Note]:
+    tables = [day.table for day in days if day.practice]
+    text = f"Left out: {counted(len(tables), 'practice table')} ({', '.join(tables)})."
+    return [Note(text)] if tables else []
+
+
+BATCHES = "Batches"
+_OF_THE_FLOOR = {"Day": _tables, "Players": _players}
+_OF_A_DAY: dict[str, Callable[[Day, Words], Document]] = {
+    "Day": day_page,
+    "Shifts": shift_page,
+    "Dealers": dealer_page,
+    "Players": lambda day, words: player_page(day, words, _LOGGING_LEVEL),
+}
+OF_THE_FLOOR, OF_A_TABLE = tuple(_OF_THE_FLOOR), (*_OF_A_DAY, BATCHES)

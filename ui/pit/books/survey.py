@@ -1,0 +1,125 @@
+"""What only shows across many rounds or many tables: surveillance's concerns, and a player's cash."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.payouts import net, payouts
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import Wager
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.alerts import PitAlert
+from dealer_assist.pit.pit import Pit
+from dealer_assist.protection.surveillance import LateChange, RoundRef, SeatRound, concerns
+from dealer_assist.reports.ratings import cash_by_player
+from dealer_assist.reports.source import Source, events_of, read_heading
+from dealer_assist.table.commands import CorrectWager
+from dealer_assist.table.house.patrons import CASH_REPORT_LEVEL
+from dealer_assist.table.play.events import RoundCorrected, RoundSettled
+from dealer_assist.table.play.round import Round
+
+_Story = Sequence[RoundCorrected | RoundSettled]
+"""One round's corrections and settlements, in order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    alert: PitAlert
+    rounds: tuple[RoundRef, ...] = ()
+    """To review on video."""
+
+
+def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[Finding]:
+    """`today` is each table's gaming day. The day before it is read too."""
+    seats: list[SeatRound] = []
+    cash: dict[tuple[str, date], dict[str, Money]] = defaultdict(dict)
+    found = []
+    for table, copy in pit.copies().items():
+        if copy.practice or table not in today:
+            continue
+        day = today[table]
+        try:
+            seats += seat_rounds(copy, [day - timedelta(days=1), day])
+            for player, amount in cash_by_player(copy, day).items():
+                cash[player, day][table] = amount
+        except Mistake as mistake:
+            text = f"Its rounds are left out of the surveillance checks. {mistake}"
+            found.append(Finding(PitAlert(f"{table}:not_surveyed:{day}", table, "not_surveyed", text, now)))
+    for concern in concerns(seats):
+        last = concern.rounds[-1]
+        key = f"{concern.code}:{concern.subject}:{today[last.table]}"
+        found.append(
+            Finding(PitAlert(key, last.table, concern.code, concern.evidence, last.at), concern.rounds)
+        )
+    return [*found, *_cash_across_tables(cash, now)]
+
+
+def _cash_across_tables(
+    cash: Mapping[tuple[str, date], Mapping[str, Money]], now: datetime
+) -> Iterator[Finding]:
+    for (player, day), tables in cash.items():
+        # A table that took that much by itself has raised its own notice.
+        if max(tables.values()) <= CASH_REPORT_LEVEL < (amount := total(tables.values())):
+            text = f"Player {player} has bought in for {amount.spoken} in cash at {', '.join(tables)}."
+            yield Finding(PitAlert(f"cash_across:{player}:{day}", max(tables), "cash_across", text, now))
+
+
+def seat_rounds(source: Source, days: Iterable[date]) -> Iterator[SeatRound]:
+    """Every seat of those days' rounds, as last settled."""
+    heading = read_heading(source)
+    for day in days:
+        stories: dict[int, list[RoundCorrected | RoundSettled]] = defaultdict(list)
+        for _, event in events_of(source, RoundCorrected, RoundSettled, day=day):
+            assert isinstance(event, RoundCorrected | RoundSettled)
+            stories[event.record.number].append(event)
+        for story in stories.values():
+            if settled := [event.record for event in story if isinstance(event, RoundSettled)]:
+                yield from _seats(heading.table, settled[-1], heading.rule_sets[settled[-1].rules], story)
+
+
+def _seats(table: str, round: Round, rules: Rules, story: _Story) -> Iterator[SeatRound]:
+    for seat in round.seats_concerned:
+        wager, decision = round.wagers.get(seat, Wager()), round.decisions.get(seat)
+        yield SeatRound(
+            table=table,
+            round=round.number,
+            at=round.opened_at,
+            dealer=round.dealer,
+            seat=seat,
+            player=round.players.get(seat),
+            rules=rules,
+            initial=wager.initial,
+            tie=wager.tie,
+            war_tie=decision.tie if decision else ZERO,
+            net=net(round.payouts, seat),
+            void=round.void,
+            late=_late_change(round, rules, seat, story),
+            correction_gain=_correction_gain(seat, story),
+        )
+
+
+def _late_change(round: Round, rules: Rules, seat: int, story: _Story) -> LateChange | None:
+    first = next((event for event in story if isinstance(event, RoundCorrected)), None)
+    if first is None or round.void:
+        return None
+    before, now = first.wagers_before.get(seat, Wager()), round.wagers.get(seat, Wager())
+    if (before.initial, before.tie) == (now.initial, now.tie):
+        return None
+    unchanged = net(payouts(rules, {seat: before}, round.decisions, round.layout(rules)), seat)
+    return LateChange(
+        now.initial - before.initial, now.tie - before.tie, net(round.payouts, seat) - unchanged
+    )
+
+
+def _correction_gain(seat: int, story: _Story) -> Money | None:
+    gain, unpriced = None, False
+    for event in story:
+        if isinstance(event, RoundSettled):
+            if unpriced and not event.first:
+                gain = (gain or ZERO) + event.gains.get(seat, ZERO)
+            unpriced = False
+        elif event.fix["do"] != CorrectWager.do and event.fix.get("seat", seat) == seat:
+            gain, unpriced = gain or ZERO, True
+    return gain

@@ -1,0 +1,38 @@
+"""A table's gaming day as the lines of its two charts."""
+
+from bisect import bisect_right
+from datetime import date
+from itertools import accumulate
+from typing import NamedTuple
+
+from dealer_assist.pit.pit import Pit
+from dealer_assist.reports.play import tally
+from dealer_assist.reports.rounds import Rounds
+from dealer_assist.reports.source import read_heading
+
+_PACE_SECONDS = 15 * 60
+
+
+class Point(NamedTuple):
+    """The day up to one round. Money is in whole units, for an axis."""
+
+    at: float
+    win: float
+    theoretical: float
+    low: float
+    high: float
+    pace: float
+    """Rounds an hour, over the quarter of an hour before it."""
+
+
+def trend(pit: Pit, table: str, day: date) -> list[Point]:
+    copy = pit.copy(table)
+    rounds = [round for round in Rounds(copy, read_heading(copy).rule_sets).of_day(day) if not round.void]
+    times, points = [round.opened_at.timestamp() for round in rounds], []
+    for index, play in enumerate(accumulate(tally([round]) for round in rounds)):
+        at = times[index]
+        since = bisect_right(times, at - _PACE_SECONDS, hi=index)
+        pace = (index - since) * 3600 / (at - times[since]) if at > times[since] else 0
+        win, theoretical, low, high = (each.cents / 100 for each in (play.win, play.theoretical, *play.band))
+        points.append(Point(at, win, theoretical, low, high, pace))
+    return points

@@ -1,0 +1,147 @@
+"""One round, card by card, with its corrections beside what was first read."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from dealer_assist.game.cards import Card
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.rounds import RoundRecord
+from dealer_assist.table.house.state import House
+from dealer_assist.table.showing.rounds import recalled
+from dealer_assist.table.state import State
+from dealer_assist.table.view import CardView, RoundView
+from ui.console.page import Scene
+from ui.pit.books import dispute
+from ui.pit.pages.page import Page
+from ui.pit.parts.felt import FeltView
+from ui.pit.parts.form import Form
+from ui.pit.parts.lists import GridView
+from ui.pit.parts.style import (
+    STRETCH,
+    Text,
+    ask_where_to_save,
+    button,
+    card,
+    column,
+    field,
+    labelled,
+    row,
+    shared,
+)
+from ui.pit.session import Session
+from ui.reports.words import Words
+from ui.widgets import theme
+
+
+class ReplayPage(Page):
+    """Made for one round, so that nothing seen of another can linger on it."""
+
+    left = Signal()
+
+    def __init__(self, session: Session, record: RoundRecord) -> None:
+        super().__init__(session)
+        self._record, self._round, self.felt = record, _as_recalled(record), FeltView()
+        cards, happenings = dispute.cards(record, {}), dispute.happenings(record)
+        self.cards = GridView(cards.title, cards.columns)
+        self.happenings = GridView(happenings.title, happenings.columns, wrap=True)
+        self.cards.show_rows(cards.rows)
+        self.happenings.show_rows(happenings.rows)
+        self.cards.selectionModel().currentRowChanged.connect(self.refresh)
+        self._place = Text("", colour=theme.MUTED, bold=True)
+        last = len(record.round.draws) - 1
+        steps = (
+            button("First card", lambda: self.cards.selectRow(0)),
+            button("Card before", lambda: self.cards.selectRow(max(self._shown - 2, 0))),
+            button("Next card", lambda: self.cards.selectRow(min(self._shown, last))),
+            button("Result", lambda: self.cards.selectRow(last)),
+        )
+        grids = shared(row(card(column(self.cards), margin=6), card(column(self.happenings), margin=6)), 6, 5)
+        parts = self._head(), self.felt, row(*steps, self._place, STRETCH, *self._evidence(), gap=8), grids
+        self.setLayout(shared(column(*parts), 0, 5, 0, 4))
+        self.cards.selectRow(last)
+
+    def _head(self) -> QWidget:
+        record, round, words = self._record, self._record.round, Words(self._record.names, None)
+        marks = {
+            "PRACTICE": record.practice,
+            "VOID": round.void,
+            "CORRECTED": round.corrected and not round.void,
+        }
+        about = f"{words.second(round.opened_at)} · {words.who(round.dealer)}"
+        title = Text(f"{record.table} · round {round.number:,}", 24, bold=True)
+        marked = (Text(mark, colour=theme.AMBER, bold=True) for mark, holds in marks.items() if holds)
+        layout = row(button("Back", self.left.emit), title, *marked)
+        layout.addWidget(Text(about, colour=theme.MUTED, wrap=True), 1)
+        head = QWidget()
+        head.setLayout(layout)
+        return head
+
+    def _evidence(self) -> list[QWidget]:
+        offered: list[QWidget] = [button("Dispute packet…", self._ask_for_packet, main=True)]
+        if self.session.me.sees_hidden_cards and any(draw.seal for draw in self._record.round.draws):
+            offered.insert(0, button("Show burns…", self._ask_for_burns))
+        return offered
+
+    @property
+    def _shown(self) -> int:
+        return min(self.cards.currentIndex().row() + 1, len(self._round.draws))
+
+    def refresh(self) -> None:
+        self._place.say(f"Card {self._shown} of {len(self._round.draws)}")
+        if tile := self.session.floor.tiles.get(self._record.table):
+            # The table lends its shape. Whatever is of today, and not of this round, is taken off it.
+            table = replace(tile.status.view, rules=self._record.rules, batch=None, session=None)
+            self.felt.show_table(table, _after(self._round, self._shown))
+
+    def _ask_for_packet(self) -> None:
+        record, session = self._record, self.session
+        save = partial(dispute.save_packet, record.table, record.round.number, record.journal)
+        name = f"dispute-{record.table}-round-{record.round.number}.zip"
+        ask_where_to_save(self, name, lambda path: session.save(partial(save, path)))
+
+    def _ask_for_burns(self) -> None:
+        record, session, reason = self._record, self.session, field("Reason", longest=500)
+
+        def confirm() -> None:
+            if not reason.text().strip():
+                raise Mistake("Give a reason.")
+            work = partial(session.pit.hidden_cards, record.table, record.round.shoe, reason.text())
+            session.errands.run(work, self._show_burns, session.fail)
+
+        about = f"This viewing is recorded under your name, {session.me.name}, with the time and your reason."
+        Form(self, "Show the burns", about, labelled(reason), verb="Show burns", act=confirm).open()
+
+    def _show_burns(self, hidden: Mapping[str, Card]) -> None:
+        if any(draw.seal in hidden for draw in self._record.round.draws):
+            self.cards.show_rows(dispute.cards(self._record, hidden).rows)
+            self.session.said.emit("The burns are in the list of cards. Your viewing is recorded.", False)
+        else:
+            self.session.fail(
+                "Burns reach the pit only once their shoe is finished. Your asking is recorded."
+            )
+
+
+def _as_recalled(record: RoundRecord) -> RoundView:
+    """The console's own view of it needs only its rules. Its limits are not known here."""
+    round = recalled(State(House(rule_sets=(record.rules,) * record.round.rules)), record.round)
+    return replace(round, hands=tuple(replace(hand, out_of_limits=False) for hand in round.hands))
+
+
+def _after(round: RoundView, count: int) -> Scene:
+    """The felt with the first `count` cards out. Results come with the last."""
+    out, over = round.draws[:count], count == len(round.draws)
+
+    def so_far(cards: tuple[CardView, ...]) -> tuple[CardView, ...]:
+        return tuple(each for each in cards if each in out)
+
+    hands = tuple(
+        replace(hand, cards=so_far(hand.cards), outcome=hand.outcome if over else None)
+        for hand in round.hands
+    )
+    burned = sum(each.face == "down" for each in out)
+    shown = replace(round, hands=hands, dealer=so_far(round.dealer), burned=burned)
+    return Scene(shown, "recall", marked=frozenset(each.draw for each in out[-1:]))

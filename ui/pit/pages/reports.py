@@ -1,0 +1,87 @@
+"""The books of the floor or of one table, for any gaming day."""
+
+from datetime import date
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QButtonGroup
+
+from ui.pit.books.reports import OF_A_TABLE, OF_THE_FLOOR, report, save_report
+from ui.pit.errands import Latest
+from ui.pit.pages.page import Page
+from ui.pit.parts.paper import Paper
+from ui.pit.parts.style import STRETCH, ask_where_to_save, button, card, choice, column, field, row, shared
+from ui.pit.session import Session
+from ui.reports.document import Document
+
+
+class ReportsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.paper, self._tables = Paper(), choice("Tables", ["All tables"])
+        self._day = field("Gaming day", hint="Today, or YYYY-MM-DD")
+        self._kinds = {name: button(name, self._read) for name in OF_A_TABLE}
+        self._save = button("Save PDF…", self._ask_to_save, main=True)
+        self._document: Document | None = None
+        self._reading = Latest(session.errands, self.paper.setPlainText)
+        group = QButtonGroup(self)
+        for each in self._kinds.values():
+            each.setCheckable(True)
+            group.addButton(each)
+        self._tables.setMinimumWidth(140)
+        self._day.setFixedWidth(176)
+        self._tables.activated.connect(self._read)
+        self._day.returnPressed.connect(self._read)
+        head = row(self._tables, self._day, *self._kinds.values(), STRETCH, self._save, gap=8)
+        self.setLayout(shared(column(head, card(column(self.paper), margin=18)), 0, 1))
+
+    def choose(self, kind: str, table: str) -> None:
+        self.refresh()
+        self._tables.setCurrentText(table)
+        self._kinds[kind].setChecked(True)
+
+    def refresh(self) -> None:
+        tables = self.session.floor.tiles
+        if self._tables.count() <= len(tables):
+            listed = {self._tables.itemText(index) for index in range(1, self._tables.count())}
+            self._tables.addItems([table for table in tables if table not in listed])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._read()
+
+    def _read(self) -> None:
+        table = self._tables.currentText() if self._tables.currentIndex() else None
+        offered = OF_A_TABLE if table else OF_THE_FLOOR
+        kind = next((name for name in offered if self._kinds[name].isChecked()), offered[0])
+        self._kinds[kind].setChecked(True)
+        for name, each in self._kinds.items():
+            each.setVisible(name in offered)
+        self._save.setEnabled(False)
+        try:
+            day = self._chosen_day(table)
+        except ValueError:
+            self.paper.setPlainText("The gaming day is a date, such as 2030-03-01.")
+            return
+        self.paper.setPlainText("Reading the books…")
+        self._reading.run(partial(self.session.clerk.ask, report, kind, table, day), self._show)
+
+    def _chosen_day(self, table: str | None) -> date:
+        if typed := self._day.text().strip():
+            return date.fromisoformat(typed)
+        floor = self.session.floor
+        days = (tile.status.day for name, tile in floor.tiles.items() if table in (name, None))
+        return max(days, default=floor.now.date())
+
+    def _show(self, document: Document) -> None:
+        self._document = document
+        self.paper.show_document(document)
+        self._save.setEnabled(True)
+
+    def _ask_to_save(self) -> None:
+        if document := self._document:
+            name = f"{document.title}, {document.subject.replace(' ·', ',')}.pdf"
+            ask_where_to_save(
+                self, name, lambda path: self.session.save(partial(save_report, document, path))
+            )

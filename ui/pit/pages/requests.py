@@ -1,0 +1,70 @@
+"""What the pit has asked and how each table answered; and who has looked at burns."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from PySide6.QtGui import QColor, QShowEvent
+
+from dealer_assist.pit.pit import Viewing
+from dealer_assist.pit.requests import SentRequest
+from ui.pit.pages.page import Page
+from ui.pit.parts.lists import GridView
+from ui.pit.parts.style import caption, card, column, shared
+from ui.pit.session import Session
+from ui.pit.wording import date_and_time, request_text
+from ui.widgets import theme
+
+_ANSWERS = {"waiting": "Waiting for the table…", "done": "Done.", "unanswered": "Expired with no answer."}
+
+
+def answer_text(request: SentRequest) -> str:
+    return _ANSWERS.get(request.outcome, f"Refused: {request.refusal}")
+
+
+def summary(requests: Sequence[SentRequest]) -> tuple[str, QColor]:
+    """Of one command, sent to one table or to many."""
+    outcomes, what = Counter(each.outcome for each in requests), request_text(requests[0].command)
+    failed = outcomes["refused"] or outcomes["unanswered"]
+    colour = theme.RED if failed else theme.AMBER if outcomes["waiting"] else theme.GREEN
+    if len(requests) == 1:
+        return f"{requests[0].table}: {what} {answer_text(requests[0])}", colour
+    counts = ", ".join(f"{count:,} {outcome}" for outcome, count in sorted(outcomes.items()))
+    return f"{len(requests):,} tables: {what} {counts}.", colour
+
+
+class RequestsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.requests = GridView("Requests", ("Sent", "Table", "By", "Request", "The table's answer"))
+        self.viewings = GridView("Viewings", ("Seen", "Table", ">Shoe", "By", "Reason"))
+        self._listed: list[SentRequest] = []
+        cards = [card(column(caption("Requests to the tables"), self.requests))]
+        if session.me.sees_hidden_cards:
+            cards.append(card(column(caption("Viewings of burns"), self.viewings)))
+        self.setLayout(shared(column(*cards), 2, 1))
+
+    def refresh(self) -> None:
+        if self._listed is not self.session.requests:
+            self._listed = self.session.requests
+            self.requests.show_rows(
+                [
+                    [
+                        date_and_time(each.sent_at),
+                        each.table,
+                        each.sender,
+                        request_text(each.command),
+                        answer_text(each),
+                    ]
+                    for each in self._listed
+                ]
+            )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.session.me.sees_hidden_cards:
+            self.session.errands.run(self.session.pit.viewings, self._show_viewings, self.session.fail)
+
+    def _show_viewings(self, viewings: list[Viewing]) -> None:
+        self.viewings.show_rows(
+            [[date_and_time(each.at), each.table, f"{each.shoe}", each.who, each.reason] for each in viewings]
+        )

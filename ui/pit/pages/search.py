@@ -1,0 +1,139 @@
+"""Finding a round, or listing those behind a concern."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit
+
+from dealer_assist.game.money import total
+from dealer_assist.game.rules import MOST_SEATS
+from dealer_assist.mistakes import Mistake, unknown
+from dealer_assist.pit.rounds import FoundRound, Search
+from ui.console.wording import signed
+from ui.pit.books.survey import Finding
+from ui.pit.errands import Latest
+from ui.pit.pages.page import Page
+from ui.pit.parts.form import amount_in, number_in
+from ui.pit.parts.lists import GridView
+from ui.pit.parts.style import Text, button, card, column, field, labelled, row, shared
+from ui.pit.session import Session
+from ui.pit.wording import date_and_time, stakes
+from ui.reports.words import counted
+from ui.widgets import theme
+
+MOST_SHOWN = 200
+
+_HINTS = {
+    "From": "21:30, or 2030-03-01 21:30",
+    "To": "Now",
+    "Table": "Any",
+    "Dealer": "Name or badge",
+    "Round": "Any",
+    "Seat": "Any",
+    "Player": "Number",
+    "At least": "Wager or net",
+    "At most": "Wager or net",
+}
+_COLUMNS = ("Opened", "Table", ">Round", "Dealer", ">House win", "Note", "Seat: wager → net")
+
+
+class SearchPage(Page):
+    opened = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._fields = {name: field(name, hint=hint) for name, hint in _HINTS.items()}
+        self._found: Sequence[FoundRound] = ()
+        self.results, self._summary = GridView("Rounds", _COLUMNS), Text("", colour=theme.MUTED, wrap=True)
+        self._searches = Latest(session.errands, partial(self._summary.say, colour=theme.RED))
+        for each in self._fields.values():
+            each.returnPressed.connect(self.search)
+        for signal in (self.results.clicked, self.results.activated):
+            signal.connect(lambda index: self.opened.emit(self._found[index.row()]))
+        fields = [labelled(each) for each in self._fields.values()]
+        go = column(None, button("Search", self.search, main=True))
+        form = card(column(row(*fields[:4]), row(*fields[4:], go)))
+        self.setLayout(shared(column(form, self._summary, card(column(self.results))), 0, 0, 1))
+
+    def of_table(self, table: str) -> None:
+        for name, each in self._fields.items():
+            each.setText(table if name == "Table" else "")
+        self.search()
+
+    def search(self) -> None:
+        try:
+            wanted = self._wanted()
+        except Mistake as mistake:
+            self._summary.say(str(mistake), theme.RED)
+            return
+        self._summary.say("Searching…", theme.MUTED)
+        self._searches.run(partial(self.session.pit.search, wanted), partial(self._show, ""))
+
+    def review(self, finding: Finding) -> None:
+        def look_up() -> list[FoundRound]:
+            latest = reversed(finding.rounds[-MOST_SHOWN:])
+            searches = (Search(ref.at, ref.at, ref.table, ref.number) for ref in latest)
+            return [found for wanted in searches for found in self.session.pit.search(wanted)]
+
+        self._summary.say(finding.alert.text, theme.BLUE)
+        self._searches.run(look_up, partial(self._show, f"{finding.alert.text} To review: "))
+
+    def _wanted(self) -> Search:
+        typed, tables = self._fields, self.session.floor.tiles
+        table, dealer, player = (typed[name].text().strip() or None for name in ("Table", "Dealer", "Player"))
+        if table and table not in tables:
+            raise Mistake(f"There is an {unknown('table', table, list(tables)[:MOST_SHOWN])}")
+        return Search(
+            since=_time_in(typed["From"]),
+            until=_time_in(typed["To"]),
+            table=table,
+            round=number_in(typed["Round"], 10**9),
+            dealer=dealer,
+            seat=number_in(typed["Seat"], MOST_SEATS),
+            player=player,
+            at_least=amount_in(typed["At least"]),
+            at_most=amount_in(typed["At most"]),
+            limit=MOST_SHOWN,
+        )
+
+    def _show(self, lead: str, found: Sequence[FoundRound]) -> None:
+        self._found = found
+        self.results.show_rows([self._cells(each) for each in found])
+        count = (
+            f"The latest {MOST_SHOWN} rounds" if len(found) == MOST_SHOWN else counted(len(found), "round")
+        )
+        text = f"{lead}{count}. Choose one to replay it." if found else "No round matches."
+        self._summary.say(text, theme.BLUE if lead else theme.MUTED)
+
+    def _cells(self, found: FoundRound) -> list[str]:
+        tile = self.session.floor.tiles.get(found.table)
+        notes = {
+            "Practice": tile and tile.journal == found.journal and tile.status.view.practice,
+            "Void": found.void,
+            "Corrected": found.corrected and not found.void,
+        }
+        hands = (
+            f"{hand.seat}: {stakes(hand.initial, hand.tie)} → {signed(hand.net)}" for hand in found.hands
+        )
+        return [
+            date_and_time(found.opened_at),
+            found.table,
+            f"{found.round:,}",
+            found.dealer_name,
+            signed(-total(hand.net for hand in found.hands)),
+            ", ".join(note for note, holds in notes.items() if holds),
+            "   ·   ".join(hands),
+        ]
+
+
+def _time_in(typed: QLineEdit) -> datetime | None:
+    """By this machine's clock. A time with no date is today's."""
+    if not (text := typed.text().strip()):
+        return None
+    try:
+        dated = text if "-" in text else f"{datetime.now().astimezone():%Y-%m-%d} {text.zfill(5)}"
+        return datetime.fromisoformat(dated).astimezone()
+    except (ValueError, OverflowError):
+        raise Mistake(f"{typed.accessibleName()} is a time, such as {_HINTS['From']}.") from None

@@ -1,0 +1,135 @@
+"""One table: its live felt, its day so far, and what the pit can ask of it."""
+
+import time
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from dealer_assist.pit.floor import Tile
+from dealer_assist.table.commands import AnswerDealer
+from ui.console.page import Scene
+from ui.console.wording import limits_text, signed, tie_limits_text
+from ui.pit.books.trend import Point, trend
+from ui.pit.errands import Latest
+from ui.pit.pages.orders import Orders, latest_round
+from ui.pit.pages.page import Page
+from ui.pit.parts.charts import Charts
+from ui.pit.parts.felt import FeltView
+from ui.pit.parts.style import STRETCH, Text, button, caption, card, column, row, shared
+from ui.pit.parts.tile import Face, face_of, win_colour
+from ui.pit.question import asked
+from ui.pit.session import Session
+from ui.widgets import theme
+
+_FACTS = ("Dealer", "Limits", "Tie limits", "Cards", "Devices", "Rounds", "Pace", "Est. win")
+_CHART_SECONDS = 5
+_READING_SECONDS = 1
+"""A request that takes the place of another is on the screen this long before it can be answered."""
+
+
+class TablePage(Page):
+    rounds_wanted = Signal(str)
+    batches_wanted = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.table = ""
+        self.felt, self.charts, self._orders = FeltView(), Charts(), Orders(session)
+        self._name, self._state = Text("", 28, bold=True), Text("", 15, bold=True)
+        self._practice = Text("PRACTICE", 15, theme.BLUE, bold=True)
+        self._facts = {name: Text("", 16, bold=True) for name in _FACTS}
+        self._facts["Dealer"].setMaximumWidth(220)
+        self._asks, self._effect = Text("", 17, bold=True, wrap=True), Text("", 15, theme.GOLD, wrap=True)
+        self._answers = [
+            button("Deny", partial(self._answer, False)),
+            button("Approve", partial(self._answer, True), main=True),
+        ]
+        asking = column(caption("The dealer asks"), self._asks, self._effect, gap=2)
+        self._question = card(shared(row(asking, *self._answers), 1), "call")
+        self._trends = Latest(session.errands, self._chart_failed)
+        self._charted: object = None
+        self._chart_due = self._answerable_at = 0.0
+        self._asking: tuple[int, int] | None = None
+        """The number of the question on the screen, and of the latest round."""
+        links = (
+            button("Rounds", lambda: self.rounds_wanted.emit(self.table)),
+            button("Batches", lambda: self.batches_wanted.emit(self.table)),
+        )
+        head = row(self._name, self._state, self._practice, STRETCH, row(self._orders, *links, gap=8))
+        facts = card(
+            row(*(column(caption(name), fact, gap=0) for name, fact in self._facts.items())), margin=10
+        )
+        self.setLayout(shared(column(head, self._question, facts, self.felt, self.charts), 0, 0, 0, 2, 1))
+        for control in (self._orders, *self._answers):
+            control.setVisible(session.me.supervises)
+
+    def open(self, table: str) -> None:
+        self.table, self._charted, self._chart_due, self._asking = table, None, 0, None
+        self.charts.show_trend([])
+        self.refresh()
+
+    def refresh(self) -> None:
+        tile = self.session.floor.tiles.get(self.table)
+        if tile is None:
+            self._state.say("ITS STATUS CANNOT BE READ", theme.RED)
+            self._orders.setEnabled(False)
+            return
+        face = face_of(self.session, tile)
+        self._show_facts(face)
+        self._orders.show_table(tile, stale=bool(face.stale))
+        self.felt.show_table(tile.status.view, self._show_question(face), stale=bool(face.stale))
+        if not self.session.cut_off:
+            self._chart(tile)
+
+    def _show_facts(self, face: Face) -> None:
+        view, totals = face.tile.status.view, face.tile.totals
+        self._name.say(self.table)
+        self._state.say(face.state[0].upper(), face.state[1])
+        self._practice.setVisible(view.practice)
+        facts = (
+            (view.dealer or "None", theme.TEXT),
+            (limits_text(view), theme.GOLD),
+            (tie_limits_text(view), theme.GOLD),
+            face.cards,
+            face.devices,
+            (f"{totals.rounds:,}", theme.TEXT),
+            (f"{totals.pace}/h", theme.TEXT),
+            (signed(totals.win), win_colour(totals.win)),
+        )
+        for label, (text, colour) in zip(self._facts.values(), facts, strict=True):
+            label.say(text, theme.FAINT if face.stale else colour)
+
+    def _show_question(self, face: Face) -> Scene | None:
+        view, before = face.tile.status.view, self._asking
+        self._question.setVisible(view.question is not None)
+        self._asking = (view.question.number, latest_round(view)) if view.question else None
+        if view.question is None:
+            return None
+        if before and before[0] != view.question.number:
+            self._answerable_at = time.monotonic() + _READING_SECONDS
+        for answer in self._answers:
+            answer.setEnabled(not face.stale and time.monotonic() >= self._answerable_at)
+        request = asked(view, view.question)
+        self._asks.say(request.what)
+        self._effect.say(request.effect)
+        return Scene(view.round, "correcting", view.held, request.draws) if request.draws else None
+
+    def _answer(self, approve: bool) -> None:
+        if self._asking:
+            question, round = self._asking
+            self.session.send([self.table], AnswerDealer(question=question, approve=approve), round)
+
+    def _chart(self, tile: Tile) -> None:
+        day = tile.status.day, tile.totals.rounds, tile.totals.win, tile.totals.wagered
+        if day != self._charted and time.monotonic() >= self._chart_due:
+            self._charted, self._chart_due = day, time.monotonic() + _CHART_SECONDS
+            work = partial(self.session.clerk.ask, trend, tile.table, tile.status.day)
+            self._trends.run(work, partial(self._show_trend, tile.table))
+
+    def _show_trend(self, table: str, points: list[Point]) -> None:
+        if table == self.table:
+            self.charts.show_trend(points)
+
+    def _chart_failed(self, why: str) -> None:
+        self._charted = None
+        self.session.fail(f"The charts are out of date. {why}")

@@ -1,0 +1,1 @@
+"""Widgets that the pit screen is made of."""

@@ -1,0 +1,119 @@
+"""The one list of alerts and calls, beside every page."""
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QWidget
+
+from ui.pit.parts.lists import PaintedList
+from ui.pit.parts.style import RANK_COLOURS, STRETCH, Text, column, row
+from ui.pit.ranking import Ranked
+from ui.pit.session import Session
+from ui.widgets import theme
+from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, write, write_prose
+
+_WIDTH, _HEIGHT = 330, 128
+
+
+class AlertList(PaintedList[Ranked]):
+    """A click or Enter opens an alert. Its button, or the space bar, acknowledges it."""
+
+    opened = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Alerts", _words, self._paint)
+        self._session, self._pressed = session, ""
+        self.item_size = QSize(_WIDTH - 12, _HEIGHT)
+
+    def show_alerts(self, alerts: list[Ranked]) -> None:
+        """The keyboard stays on its alert, wherever that moves to."""
+        current = self.currentIndex()
+        key = self.items.rows[current.row()].alert.key if current.isValid() else None
+        self.items.show(alerts)
+        place = next((index for index, each in enumerate(alerts) if each.alert.key == key), -1)
+        if place != self.currentIndex().row():
+            self.setCurrentIndex(self.items.index(place, 0))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        self._pressed = self.items.rows[index.row()].alert.key if index.isValid() else ""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click would land on whichever alert has moved up."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        index, pressed, self._pressed = self.indexAt(event.position().toPoint()), self._pressed, ""
+        if not index.isValid() or (each := self.items.rows[index.row()]).alert.key != pressed:
+            return
+        if self._offers(each) and _button(QRectF(self.visualRect(index))).contains(event.position()):
+            self._session.acknowledge(each.alert.key)
+        else:
+            self.opened.emit(each.alert)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        each = self.items.rows[index.row()] if index.isValid() else None
+        if each and event.key() == Qt.Key.Key_Space and self._offers(each):
+            self._session.acknowledge(each.alert.key)
+        elif each and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.opened.emit(each.alert)
+        else:
+            super().keyPressEvent(event)
+
+    def _offers(self, each: Ranked) -> bool:
+        return self._session.me.supervises and not each.alert.acknowledged
+
+    def _paint(self, painter: QPainter, each: Ranked, cell: QRectF, lit: bool) -> None:
+        alert, box = each.alert, cell.adjusted(1, 1, -1, -9)
+        colour = theme.FAINT if alert.acknowledged else RANK_COLOURS[each.rank]
+        plate(painter, box, 8, theme.PANEL, pen(theme.FAINT if lit else theme.KEY))
+        plate(painter, QRectF(box.left() + 6, box.top() + 10, 4, box.height() - 20), 2, colour)
+        box = inset(box, 12, 8).adjusted(8, 0, 0, 0)
+        head = QRectF(box.left(), box.top(), box.width(), 22)
+        kind = ("PRACTICE · " if each.practice else "") + each.rank.name
+        taken = write(painter, head, kind, 12, colour, RIGHT, theme.BOLD)
+        ink = theme.MUTED if alert.acknowledged else theme.TEXT
+        write(painter, head.adjusted(0, 0, -taken - 8, 0), alert.table, 17, ink, LEFT, theme.BOLD)
+        prose = box.adjusted(0, 23, 0, -28)
+        painter.setClipRect(prose)
+        write_prose(painter, prose, alert.text, 15, ink, weight=theme.REGULAR)
+        painter.setClipping(False)
+        foot = QRectF(box.left(), _button(cell).top(), box.width(), _button(cell).height())
+        taken = write(painter, foot, f"{each.age} ago", 13, theme.MUTED, LEFT, theme.REGULAR)
+        if self._offers(each):
+            plate(painter, _button(cell), 6, theme.KEY, pen(theme.EDGE))
+            write(painter, _button(cell), "Acknowledge", 13)
+        else:
+            write(painter, foot.adjusted(taken + 10, 0, 0, 0), _signed(each), 13, theme.MUTED, RIGHT)
+
+
+def _button(cell: QRectF) -> QRectF:
+    return QRectF(cell.right() - 115, cell.bottom() - 43, 104, 26)
+
+
+def _signed(each: Ranked) -> str:
+    by = each.alert.acknowledged
+    return f"Acknowledged by {by.who}, {by.at.astimezone():%H:%M}" if by else "Not acknowledged"
+
+
+def _words(each: Ranked) -> str:
+    return f"{each.alert.table}: {each.alert.text} {_signed(each)}"
+
+
+class AlertRail(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.list = session, AlertList(session)
+        self._count = Text("", 14, theme.MUTED, bold=True)
+        self.setFixedWidth(_WIDTH)
+        self.setLayout(column(row(Text("Alerts and calls", 19, bold=True), STRETCH, self._count), self.list))
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        alerts = self._session.alerts
+        self.list.show_alerts(alerts)
+        if self._session.cut_off:
+            self._count.say("Stale", theme.RED)
+        elif waiting := sum(not each.alert.acknowledged for each in alerts):
+            self._count.say(f"{waiting:,} waiting", theme.AMBER)
+        else:
+            self._count.say("None waiting", theme.GREEN)

@@ -1,0 +1,74 @@
+"""A table's day in two charts: its win against what the odds allow, and its pace."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pyqtgraph as pg  # type: ignore[import-untyped]
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
+
+from ui.pit.books.trend import Point
+from ui.pit.parts.style import STRETCH, Text, caption, card, column, row, shared
+from ui.widgets import theme
+
+
+class Charts(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        win, pace = _plot("Win"), _plot("Pace")
+        edge = theme.faded(theme.BLUE, 0.35)
+        self.lines = {
+            "low": _line(win, edge),
+            "high": _line(win, edge),
+            "theoretical": _line(win, theme.BLUE, style=Qt.PenStyle.DashLine),
+            "win": _line(win, theme.GOLD, width=2),
+            "pace": _line(pace, theme.GREEN, width=2, fillLevel=0, brush=theme.faded(theme.GREEN, 0.1)),
+        }
+        win.addItem(pg.FillBetweenItem(self.lines["low"], self.lines["high"], theme.faded(theme.BLUE, 0.1)))
+        legend = Text("Actual", 13, theme.GOLD), Text("Theoretical, with its 95% band", 13, theme.BLUE)
+        self.setLayout(
+            shared(
+                row(
+                    card(column(row(caption("House win today"), STRETCH, *legend), win, gap=4)),
+                    card(column(caption("Rounds an hour"), pace, gap=4)),
+                ),
+                3,
+                2,
+            )
+        )
+        self._pace = pace
+
+    def show_trend(self, points: Sequence[Point]) -> None:
+        for name, line in self.lines.items():
+            # One round has no pace.
+            shown = points[1:] if name == "pace" else points
+            line.setData([point.at for point in shown], [getattr(point, name) for point in shown])
+        self._pace.setYRange(0, 1.1 * max([60, *(point.pace for point in points)]), padding=0)
+        for line in self.lines.values():
+            line.getViewWidget().getAxis("bottom").setStyle(showValues=bool(points))
+
+
+def _plot(name: str) -> Any:
+    plot = pg.PlotWidget(background=theme.PANEL, axisItems={"bottom": pg.DateAxisItem()}, enableMenu=False)
+    plot.setAccessibleName(name)
+    plot.setMinimumHeight(100)
+    plot.setMouseEnabled(x=False, y=False)
+    plot.hideButtons()
+    plot.showGrid(y=True, alpha=0.5)
+    for side in ("left", "bottom"):
+        axis = plot.getAxis(side)
+        axis.setPen(theme.EDGE)
+        axis.setTextPen(theme.MUTED)
+        axis.setStyle(tickFont=theme.font(12, theme.REGULAR), maxTickLevel=0 if side == "left" else 1)
+    plot.getAxis("left").setTickDensity(1.6)
+    plot.getAxis("left").tickStrings = lambda values, *_: [f"{value:,.0f}" for value in values]
+    return plot
+
+
+def _line(
+    plot: Any, colour: QColor, width: int = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine, **fill: Any
+) -> Any:
+    line = pg.PlotCurveItem(pen=pg.mkPen(colour, width=width, style=style), antialias=True, **fill)
+    plot.addItem(line)
+    return line

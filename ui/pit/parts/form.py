@@ -1,0 +1,69 @@
+"""A few fields and one button, over the window. A mistake is said beside what was typed, which stays."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
+
+from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
+from dealer_assist.mistakes import Mistake
+from ui.pit.parts.style import STRETCH, Text, button, column, row
+from ui.widgets import theme
+
+_THOUSANDS = re.compile(r",(?=[0-9]{3}\b)")
+
+
+class Form(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        about: str,
+        *fields: QWidget | QLayout,
+        verb: str,
+        act: Callable[[], object],
+    ) -> None:
+        super().__init__(parent)
+        self._act, self._mistake = act, Text("", colour=theme.RED, wrap=True)
+        confirm = button(verb, self._confirm, main=True)
+        confirm.setDefault(True)
+        heading = Text(title, 21, bold=True), Text(about, colour=theme.MUTED, wrap=True)
+        layout = column(
+            *heading, *fields, self._mistake, row(STRETCH, button("Cancel", self.reject), confirm)
+        )
+        layout.setContentsMargins(24, 20, 24, 20)
+        self.setLayout(layout)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(480)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def _confirm(self) -> None:
+        try:
+            self._act()
+        except Mistake as mistake:
+            self._mistake.say(str(mistake))
+        else:
+            self.accept()
+
+
+def amount_in(typed: QLineEdit) -> Money | None:
+    """None if it is empty. A comma only marks thousands, so 12,50 is refused and never read as 1,250."""
+    if not (text := typed.text().strip()):
+        return None
+    with suppress(ValueError):
+        if ZERO <= (amount := Money.parse(_THOUSANDS.sub("", text))) <= LARGEST_AMOUNT:
+            return amount
+    raise Mistake(
+        f"{typed.accessibleName()} is an amount up to {LARGEST_AMOUNT.spoken}, such as 25 or 12.50."
+    )
+
+
+def number_in(typed: QLineEdit, most: int) -> int | None:
+    """None if it is empty."""
+    if not (text := _THOUSANDS.sub("", typed.text().strip())):
+        return None
+    if text.isdecimal() and 1 <= int(text) <= most:
+        return int(text)
+    raise Mistake(f"{typed.accessibleName()} is a number from 1 to {most:,}.")

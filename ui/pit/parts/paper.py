@@ -1,0 +1,89 @@
+"""A report on the screen. Every word of it is escaped, so a user's text cannot be markup."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QTextBrowser
+
+from ui.reports.document import PRACTICE, Document, Figures, Grid, Headline, Note
+from ui.widgets import theme
+
+MOST_ROWS = 500
+
+_STYLE = f"""
+h2 {{ font-size: 24px; font-weight: 600; margin: 0; }}
+h3 {{ font-size: 16px; font-weight: 600; color: {theme.GOLD.name()}; margin: 22px 0 4px 0; }}
+td.cell {{ border-bottom: 1px solid {theme.KEY.name()}; padding: 5px 8px; }}
+td.head {{ border-bottom: 1px solid {theme.EDGE.name()}; padding: 5px 8px; color: {theme.MUTED.name()}; }}
+"""
+
+
+class Paper(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Report")
+        self.document().setDefaultStyleSheet(_STYLE)
+
+    def show_document(self, document: Document) -> None:
+        self.setHtml("".join(_html(document)))
+
+
+def _html(document: Document) -> Iterator[str]:
+    yield f"<h2>{escape(document.title)}</h2>{_words(document.subject, theme.MUTED)}"
+    if document.practice:
+        yield _words(PRACTICE, theme.BLUE)
+    for line in document.lines:
+        match line:
+            case Headline(figures):
+                yield _side_by_side([_words(each.label, theme.MUTED) + _big(each.value) for each in figures])
+            case Grid():
+                yield _grid(line)
+            case Note(text, warning):
+                yield _words(text, theme.AMBER if warning else theme.MUTED)
+            case _:
+                yield _side_by_side([*map(_figures, line), ""][:2])
+    yield _words(document.footer, theme.FAINT)
+
+
+def _words(text: str, colour: QColor) -> str:
+    return f'<p style="color: {colour.name()}; margin: 8px 0 0 0">{escape(text)}</p>'
+
+
+def _big(text: str) -> str:
+    return f'<p style="font-size: 28px; font-weight: 600; margin: 0">{escape(text)}</p>'
+
+
+def _side_by_side(parts: Sequence[str]) -> str:
+    cells = (f'<td width="{100 // len(parts)}%" style="padding-right: 20px">{part}</td>' for part in parts)
+    return f'<table width="100%" style="margin-top: 12px"><tr>{"".join(cells)}</tr></table>'
+
+
+def _row(cells: Sequence[str], numeric: Sequence[bool], kind: str = "cell", *, strong: bool = False) -> str:
+    weight = "font-weight: 600" if strong else ""
+    return "<tr>{}</tr>".format(
+        "".join(
+            f'<td class="{kind}" align="{"right" if right else "left"}" style="{weight}">{escape(cell)}</td>'
+            for cell, right in zip(cells, numeric, strict=True)
+        )
+    )
+
+
+def _table(title: str, rows: Sequence[str]) -> str:
+    table = '<table width="100%" cellspacing="0" style="border-collapse: collapse">'
+    return f"<h3>{escape(title)}</h3>{table}{''.join(rows)}</table>"
+
+
+def _figures(figures: Figures) -> str:
+    rows = [_row(each[:2], (False, True), strong=each.strong) for each in figures.figures]
+    return _table(figures.title, rows)
+
+
+def _grid(grid: Grid) -> str:
+    numeric, more = grid.numeric, len(grid.rows) - MOST_ROWS
+    rows = [_row(grid.headings, numeric, "head"), *(_row(cells, numeric) for cells in grid.rows[:MOST_ROWS])]
+    if grid.total:
+        rows.append(_row(grid.total, numeric, strong=True))
+    return _table(grid.title, rows) + (
+        _words(f"{more:,} more are in the PDF.", theme.AMBER) if more > 0 else ""
+    )

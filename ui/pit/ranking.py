@@ -1,0 +1,67 @@
+"""Which alerts the pit sees, and in what order."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import timedelta
+from enum import IntEnum
+from typing import NamedTuple
+
+from dealer_assist.pit.alerts import PitAlert
+from dealer_assist.pit.floor import Floor
+from ui.pit.wording import request_text, span
+
+DEALERS_OWN_TIME = timedelta(seconds=30)
+"""A dealer clears most prompts at once, and a list that showed each would be crying wolf."""
+
+
+class Rank(IntEnum):
+    INTEGRITY = 0
+    CALL = 1
+    STOPPED = 2
+    CASH = 3
+    FAULT = 4
+    REVIEW = 5
+    NOTICE = 6
+
+
+_DEALERS_OWN = ("unread_card", "check_felt", "decision_due", "reshuffle_due", "shuffler_waiting")
+_CODES = {
+    Rank.INTEGRITY: "storage_failed history_changed two_tables entries_lost "
+    "ordered_cards repeated_cards surplus_card batch_count",
+    Rank.CALL: "pit_asked floor_called",
+    Rank.STOPPED: "table_silent",
+    Rank.CASH: "cash_logging cash_report cash_across opener_differs",
+    Rank.REVIEW: "table_win player_win late_changes clustered_corrections",
+    Rank.NOTICE: "paused pit_denied limits_changing rules_pending batch_check "
+    "count_due cards_expiring session_over",
+}
+_RANKS = {code: rank for rank, codes in _CODES.items() for code in codes.split()}
+
+
+class Ranked(NamedTuple):
+    alert: PitAlert
+    rank: Rank
+    age: str
+    practice: bool
+
+
+def ranked(floor: Floor, others: Iterable[PitAlert], lag: timedelta) -> list[Ranked]:
+    """Those that nobody has acknowledged first; then live tables, the gravest, and the longest waiting."""
+    return sorted(
+        _shown(floor, {alert.key: alert for alert in (*floor.alerts, *others)}.values(), lag),
+        key=lambda each: (bool(each.alert.acknowledged), each.practice, each.rank, each.alert.since),
+    )
+
+
+def _shown(floor: Floor, alerts: Iterable[PitAlert], lag: timedelta) -> Iterator[Ranked]:
+    for alert in alerts:
+        age, tile = floor.now + lag - alert.since, floor.tiles.get(alert.table)
+        if alert.code in _DEALERS_OWN and age < DEALERS_OWN_TIME:
+            continue
+        view = tile.status.view if tile else None
+        if alert.code == "pit_asked" and view and view.question:
+            alert = replace(alert, text=request_text(view.question.command))
+        elif alert.code == "floor_called":
+            alert = replace(alert, text="The dealer is calling the floor.")
+        rank = _RANKS.get(alert.code, Rank.STOPPED if alert.blocking else Rank.FAULT)
+        yield Ranked(alert, rank, span(age), bool(view and view.practice))

@@ -1,0 +1,87 @@
+"""The rest of the demo's floor: a SQLite pit, and live tables that play by themselves, a process each."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from dealer_assist.game.presets import house_rules
+from dealer_assist.pit.address import Address
+from dealer_assist.pit.setup import init_pit
+from hardware_sim.dealing import Tempo
+from hardware_sim.house import Json
+from hardware_sim.screen import FLOOR
+from hardware_sim.simulator import DealtSimulator
+from ui.children import Child, Parent
+from ui.simulator.scratch import JsonLink, scratch_table
+from ui.wiring import running_table
+
+TABLES = 3
+
+_QUIET_SECONDS, _GLANCE_SECONDS = 1, 0.1
+_TRAY = {"500": 40, "100": 200, "25": 400, "5": 400, "1": 200}
+
+
+@contextmanager
+def scratch_floor(seed: int, tables: int = TABLES) -> Iterator[Path]:
+    """Gives the pit's file. The tables end with this process, however it ends."""
+    # A table's shipper outlives it by a moment, and may still be writing.
+    with (
+        TemporaryDirectory(prefix="dealer-assist-", ignore_cleanup_errors=True) as name,
+        ExitStack() as stack,
+    ):
+        pit = Path(name, "pit.sqlite")
+        init_pit(Address.parse(f"sqlite:///{pit}"))
+        for number in range(1, tables + 1):
+            opening = json.dumps({"pit": str(pit), "number": number, "seed": seed + number})
+            stack.enter_context(Child("ui.simulator.neighbours", opening.encode(), lambda _: None))
+        yield pit
+
+
+def _play(pit: str, number: int, seed: int) -> None:
+    link = JsonLink()
+    with (
+        scratch_table(house_rules(), seed, _QUIET_SECONDS, Path(pit), f"CW-{number:02}") as (config, live),
+        running_table(config, link.hear) as table,
+    ):
+        link.submit = table.submit
+        for command in _opening(number):
+            link.send(command)
+        tempo = Tempo(pace=1 + number / 4, quiet_seconds=_QUIET_SECONDS)
+        with closing(DealtSimulator(live, link, seed, tempo)) as simulator:
+            simulator.start()
+            while True:
+                if simulator.glance.playing == (paused := _is_paused(link.view)):
+                    simulator.play(not paused)
+                time.sleep(_GLANCE_SECONDS)
+
+
+def _opening(number: int) -> list[Json]:
+    """A live table starts with no staff, no chips and no cards."""
+    signed = {"approver": FLOOR}
+    return [
+        {"do": "add_staff", "name": "Simulated manager", "role": "manager", **FLOOR},
+        {
+            "do": "add_staff",
+            "badge": f"D{number}",
+            "name": f"Sim dealer {number}",
+            "role": "dealer",
+            **signed,
+        },
+        {"do": "sign_in", "badge": f"D{number}"},
+        {"do": "open_table", "chips": _TRAY, **signed},
+        {"do": "register_cards", "colours": ["red", "blue"], **signed},
+        {"do": "rate_player", "seats": [number], "player": "1001"},
+        {"do": "buy_in", "seat": number, "amount": 500 * number},
+    ]
+
+
+def _is_paused(view: Json) -> bool:
+    between_rounds = view["phase"] not in ("dealing", "decision", "war")
+    return between_rounds and any(alert["code"] == "paused" for alert in view["alerts"])
+
+
+if __name__ == "__main__":
+    _play(**json.loads(Parent().opening))
