@@ -126,12 +126,30 @@ class PitConfig(Form):
     """Any text: the shipper judges it, so that a wrong one cannot keep the table from starting."""
 
 
+class CameraConfig(Form):
+    source: Annotated[int | str, Field(repr=False)]
+    """A USB camera's number, a network camera's URL, or a video file beside table.toml."""
+    still_days: Annotated[int, Field(strict=True, ge=1, le=365)] = 30
+
+    @field_validator("source", mode="before")
+    @classmethod
+    def _number_url_or_file(cls, given: Any) -> Any:
+        if re.fullmatch(r"[0-9]{1,2}", str(given)):
+            return int(given)
+        if not (isinstance(given, str) and 0 < len(given) <= 2_000):
+            raise ValueError("is a USB camera's number (0 to 99), an rtsp:// or http:// URL, or a video file")
+        if "://" in given and not re.match(r"(rtsp|http)s?://", given):
+            raise ValueError("is a URL that does not begin with rtsp://, rtsps://, http:// or https://")
+        return _folder(given)
+
+
 _SECTIONS: dict[str, type[Form]] = {
     "table": TableConfig,
     "rules": Rules,
     "shoe": ShoeConfig,
     "shuffler": ShufflerConfig,
     "pit": PitConfig,
+    "camera": CameraConfig,
 }
 
 
@@ -144,6 +162,7 @@ class Config:
     shuffler: ShufflerConfig
     """`manual` unless the rules shuffle in batches."""
     pit: PitConfig | None = None
+    camera: CameraConfig | None = None
 
     @property
     def data(self) -> Path:
@@ -167,7 +186,9 @@ def load_config(path: Path) -> Config:
         table = TableConfig(**defaults | sections.get("table", {}))
     with _section(path, "pit"):
         pit = PitConfig(**sections["pit"]) if sections.get("pit") else None
-    return Config(path.absolute(), table, rules, shoe, shuffler, pit)
+    with _section(path, "camera"):
+        camera = CameraConfig(**sections["camera"]) if sections.get("camera") else None
+    return Config(path.absolute(), table, rules, shoe, shuffler, pit, camera)
 
 
 def load_rules(path: Path) -> Rules:

@@ -34,6 +34,11 @@ class Dealer:
         self._reliefs = 0
         self.take_table()
 
+    @property
+    def bets(self) -> dict[int, Bet]:
+        """The chips that are really down."""
+        return self._players.bets
+
     def take_table(self) -> None:
         """Between rounds, takes over whatever wagers the screen shows."""
         self._remedies.forget()

@@ -125,7 +125,7 @@ class Dealing:
         last_dealt = max((seat for seat, hand in felt.hands.items() if hand.cards), default=0)
         passing = [seat for seat in self._at.players.empty_seats if last_dealt < seat < (place or 10)]
         if first_deal and passing and self.slips(Fault.CARD_TO_EMPTY_SEAT):
-            self._discard(f"Dealt to seat {passing[0]}, which had no wager")
+            self._discard(f"Dealt to seat {passing[0]}, which had no wager", passing[0])
         if first_deal and place != DEALER and len(felt.hands) > 1 and self.slips(Fault.SKIPPED_SEAT):
             del felt.hands[place]
             self._remedies.owe(felt, "skip_seat", "Seat skipped", seat=place)
@@ -142,9 +142,9 @@ class Dealing:
         self._show(drawn)
         self._notice_overrun()
 
-    def _discard(self, reason: str) -> None:
+    def _discard(self, reason: str, seat: int | None = None) -> None:
         drawn = self._draw()
-        drawn.face_up = True
+        drawn.face_up, drawn.lies = True, None if seat is None else (seat, 0)
         self._felt.muddled = True
         self._show(drawn)
         self._remedies.owe_discard(self._felt, drawn, reason)

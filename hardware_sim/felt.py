@@ -67,7 +67,9 @@ class Round:
     def lay(self, place: int, drawn: Drawn) -> None:
         drawn.face_up = place != BURN
         if place != BURN:
-            (self.dealer if place == DEALER else self.hands[place].cards).append(drawn.card)
+            cards = self.dealer if place == DEALER else self.hands[place].cards
+            drawn.lies = place, len(cards)
+            cards.append(drawn.card)
 
     def pay_deal(self) -> None:
         """Takes and pays all that the deal just finished has decided."""

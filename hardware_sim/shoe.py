@@ -25,6 +25,8 @@ class Drawn:
     clean: bool
     """The table was told of it, truly and once, and nothing got in the way."""
     face_up: bool = False
+    lies: tuple[int, int] | None = None
+    """At which seat (0 for the dealer) and in which deal. None for a burn, or a card not yet dealt."""
     draw: int | None = None
     """The table's number for it, once it has been seen on the screen."""
 

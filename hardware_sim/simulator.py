@@ -9,14 +9,17 @@ from dealer_assist.game.cards import Card
 from hardware_sim.dealer import Dealer
 from hardware_sim.dealing import Tempo
 from hardware_sim.faults import Fault
-from hardware_sim.house import Json
+from hardware_sim.house import Json, cents
 from hardware_sim.live import LiveRig
+from hardware_sim.overhead import Scene, scene_of
 from hardware_sim.screen import Confused, Screen
+from hardware_sim.shoe import Drawn
 from hardware_sim.shuffler import State
 from hardware_sim.stand_in import StandIn
 
 _CARDS_IN_SIGHT = 10
 _BEAT_SECONDS = 0.05
+_KEYING_SECONDS = 4
 
 
 class TableLink(Protocol):
@@ -89,20 +92,23 @@ class Simulator:
         self._live.wait(seconds)
         self.glance = self._look()
 
-    def _draw(self, face_up: bool = True) -> None:
+    def _draw(self) -> None:
         shoe = self.rig.shoe
         self._news = ""
         if shoe.cover_card_next:
             shoe.draw_cover_card()
             self._news = "That was the cover card."
         elif shoe.cards:
-            self.rig.draw().face_up = face_up
+            self._lay(self.rig.draw())
         elif not self.rig.shoes_filled:
             self._news = "There are no cards in the shoe yet."
         else:
             self.rig.clear_felt()
             self.rig.shuffle_discards()
             self._news = "The shoe ran out, and the discards were shuffled into it."
+
+    def _lay(self, drawn: Drawn) -> None:
+        drawn.face_up = True
 
     def _change_shoe(self) -> None:
         if self.rig.shuffler_driver and not self.rig.shuffler.shuffled:
@@ -142,6 +148,9 @@ class DealtSimulator(Simulator):
     def __init__(self, live: LiveRig, table: TableLink, seed: int, tempo: Tempo) -> None:
         self.tempo, self._table, self._seed = tempo, table, seed
         self._ready = self._dealing = False
+        self.on_scene: Callable[[Scene], None] | None = None
+        """Set this to film the table. It is called on the simulator's thread whenever the felt changes."""
+        self._scene: Scene | None = None
         super().__init__(live)
         self._news = "One moment, while the first cards are shuffled."
         self.glance = self._look()
@@ -159,6 +168,9 @@ class DealtSimulator(Simulator):
         return self._table.view
 
     def send(self, command: Json) -> list[Json]:
+        if self.on_scene and command.get("preview"):
+            # Keying a correction takes a person a while, in which a camera has its say.
+            self.wait(_KEYING_SECONDS)
         return self._table.send(command)
 
     def wait(self, seconds: float) -> None:
@@ -203,7 +215,7 @@ class DealtSimulator(Simulator):
         self._dealer.take_table()
         self._dealer.play_round()
 
-    def _draw(self, face_up: bool = True) -> None:
+    def _draw(self) -> None:
         self._playing = False
         if not self._ready:
             return
@@ -212,7 +224,21 @@ class DealtSimulator(Simulator):
             return
         if self._stand_in.between_rounds():
             self.rig.clear_felt()
-        super()._draw(self._stand_in.card_goes_face_up())
+        super()._draw()
+
+    def _lay(self, drawn: Drawn) -> None:
+        self._stand_in.lay(drawn)
+
+    def _beat(self, seconds: float) -> None:
+        super()._beat(seconds)
+        if self.on_scene and (scene := scene_of(self.rig, self._stakes())) != self._scene:
+            self._scene = scene
+            self.on_scene(scene)
+
+    def _stakes(self) -> dict[int, int]:
+        if self._dealing:
+            return {seat: bet.initial for seat, bet in self._dealer.bets.items()}
+        return {each["seat"]: cents(each["wager"]["initial"]) for each in self.view["seats"] if each["wager"]}
 
     def _batch(self) -> str | None:
         batch: str | None = self.view["batch"]

@@ -1,8 +1,10 @@
 """Keeps the felt in step with a console that a person is also pressing keys on."""
 
 from hardware_sim.dealing import Tempo
+from hardware_sim.felt import BURN, DEALER
 from hardware_sim.rig import Rig
 from hardware_sim.screen import Confused, Screen
+from hardware_sim.shoe import Drawn
 from hardware_sim.shoe_change import next_batch
 
 _MOST_STEPS = 200
@@ -33,11 +35,17 @@ class StandIn:
             rig.reload_shuffler()
         self._was_held, self._was_short = held, screen.alert("reshuffle_due") is not None
 
-    def card_goes_face_up(self) -> bool:
-        if self._screen.view["phase"] == "betting":
-            return not self._rig.house.burn_each_round
-        due = self._screen.round.get("due")
-        return due is not None and due["kind"] != "burn"
+    def lay(self, drawn: Drawn) -> None:
+        """Puts a card where the screen, which has yet to hear of it, would have it go."""
+        view, due = self._screen.view, self._screen.round.get("due")
+        if view["phase"] == "betting":
+            seats = [each["seat"] for each in view["seats"] if each["wager"]]
+            order = [BURN] * self._rig.house.burn_each_round + seats + [DEALER]
+            place = order[min(view["held"], len(order) - 1)]
+            drawn.lies = None if place == BURN else (place, 0)
+        elif due and due["kind"] != "burn":
+            drawn.lies = due["seat"] or DEALER, due["deal"]
+        drawn.face_up = drawn.lies is not None
 
     def between_rounds(self) -> bool:
         return self._screen.view["phase"] == "betting" and not self._screen.view["held"]
@@ -79,6 +87,6 @@ class StandIn:
             screen.attempt("cover_card")
         else:
             drawn = rig.draw()
-            drawn.face_up = self.card_goes_face_up()
+            self.lay(drawn)
             if screen.view["keyed_cards"]:
                 screen.do("card", card=drawn.card) if drawn.face_up else screen.do("burn")

@@ -12,6 +12,7 @@ from dealer_assist.table.loop import Loop
 from dealer_assist.table.table import open_table
 from dealer_assist.table.view import Report
 from drivers.devices import Devices
+from ui.camera.watching import Watching
 from ui.shipping import Shipping
 
 LOG_BYTES = 1_000_000
@@ -27,14 +28,17 @@ def running_table(config: Config, listener: Callable[[Report], None]) -> Iterato
         listener(report)
         if shipping:
             shipping.hear(report)
+        if camera:
+            camera.hear(report)
 
     # Built first, so that a wrong port or map is refused before anything is written.
     devices = Devices(config, lambda signal: loop.report(signal))
     with open_table(config, datetime.now(UTC)) as table, _logging_to(config.data / "table.log"):
         loop = Loop(table, hear)
         shipping = Shipping(config, table, loop.report) if config.pit else None
+        camera = Watching(config, loop.report) if config.camera else None
         # The shipper is the last to stop, so that it takes the last entry with it.
-        with shipping or nullcontext(), loop, devices:
+        with shipping or nullcontext(), loop, devices, camera or nullcontext():
             yield loop
 
 

@@ -41,6 +41,7 @@ class ConfigWatch:
             "[shoe]": (old.shoe, new.shoe),
             "[shuffler]": (old.shuffler, new.shuffler),
             "[pit]": (old.pit, new.pit),
+            "[camera]": (old.camera, new.camera),
         }
         for name, (was, now) in fixed.items():
             if was != now:

@@ -1,0 +1,136 @@
+"""Where each seat's and the dealer's cards lie in the picture. It is kept in the table's data folder."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import dist
+from pathlib import Path
+from typing import Annotated, NamedTuple, Self
+
+from filelock import FileLock, Timeout
+from pydantic import Field, StrictBool, ValidationError, model_validator
+
+from dealer_assist.game.layout import Place
+from dealer_assist.game.rules import MOST_SEATS
+from dealer_assist.mistakes import Form, Mistake, explain
+
+FILE_NAME = "camera.json"
+LARGEST_FILE = 65_536
+SMALLEST_SIDE = 32
+"""Of an area or a card, in pixels."""
+READABLE_CARD = 110
+"""A card's long side, in pixels, below which the recogniser is often unsure."""
+
+_LOCK_NAME = "camera.lock"
+_Pixels = Annotated[int, Field(ge=0, le=16_384)]
+_Side = Annotated[int, Field(ge=SMALLEST_SIDE, le=16_384)]
+
+
+class Spot(NamedTuple):
+    """Somewhere that cards are dealt to. The dealer's seat is None, and all war cards share one spot."""
+
+    seat: int | None
+    war: bool = False
+
+    @classmethod
+    def of(cls, place: Place) -> Self:
+        return cls(place.seat, place.deal > 0)
+
+    @property
+    def owner(self) -> str:
+        return f"seat {self.seat}" if self.seat else "the dealer"
+
+    def __str__(self) -> str:
+        return f"{self.owner}'s {'war card' if self.war else 'card'}"
+
+
+def spots_of(seats: int) -> list[Spot]:
+    return [Spot(seat, war) for war in (False, True) for seat in (*range(1, seats + 1), None)]
+
+
+class CardArea(Form):
+    seat: Annotated[int, Field(ge=1, le=MOST_SEATS)] | None
+    war: StrictBool
+    left: _Pixels
+    top: _Pixels
+    width: _Side
+    height: _Side
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.seat, self.war)
+
+    @property
+    def box(self) -> tuple[int, int, int, int]:
+        return self.left, self.top, self.width, self.height
+
+
+class Calibration(Form):
+    width: _Side
+    height: _Side
+    card_height: _Side
+    areas: tuple[CardArea, ...]
+
+    @model_validator(mode="after")
+    def _one_area_a_spot_in_the_picture(self) -> Self:
+        spots = [area.spot for area in self.areas]
+        for area in self.areas:
+            if spots.count(area.spot) > 1:
+                raise ValueError(f"{area.spot} has two areas")
+            if area.left + area.width > self.width or area.top + area.height > self.height:
+                raise ValueError(f"the area for {area.spot} leaves the picture")
+        return self
+
+    def spot_at(self, x: float, y: float) -> Spot | None:
+        """Where areas overlap, a card belongs to the one whose middle is nearest."""
+        holders = {
+            area.spot: dist((x, y), (area.left + area.width / 2, area.top + area.height / 2))
+            for area in self.areas
+            if 0 <= x - area.left < area.width and 0 <= y - area.top < area.height
+        }
+        return min(holders, key=holders.__getitem__, default=None)
+
+
+def load_calibration(data: Path) -> Calibration | None:
+    path = data / FILE_NAME
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise Mistake(f"{FILE_NAME} is over {LARGEST_FILE:,} bytes: calibrate the camera again.")
+        return Calibration.model_validate_json(path.read_bytes())
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise Mistake(f"Cannot read {FILE_NAME}: {error.strerror}.") from None
+    except ValidationError as error:
+        raise Mistake(f"{FILE_NAME} is damaged ({explain(error)}): calibrate the camera again.") from None
+
+
+def save_calibration(calibration: Calibration, data: Path) -> None:
+    """Whole or not at all, since a running table may read it at any moment."""
+    draft = data / f"{FILE_NAME}.new"
+    try:
+        data.mkdir(parents=True, exist_ok=True)
+        draft.write_text(calibration.model_dump_json(indent=2), encoding="utf-8")
+        draft.replace(data / FILE_NAME)
+    except OSError as error:
+        raise Mistake(f"Cannot save {data / FILE_NAME}: {error.strerror}.") from None
+
+
+@contextmanager
+def calibrating(data: Path) -> Iterator[None]:
+    """A running table lets go of the camera meanwhile, since a USB camera serves one program at a time."""
+    try:
+        held = FileLock(data / _LOCK_NAME).acquire(timeout=1)
+    except Timeout:
+        raise Mistake("This table's camera is already being calibrated in another window.") from None
+    except OSError as error:
+        raise Mistake(f"Cannot write to {data}: {error.strerror}.") from None
+    with held:
+        yield
+
+
+def is_being_calibrated(data: Path) -> bool:
+    try:
+        with FileLock(data / _LOCK_NAME, timeout=0):
+            return False
+    except Timeout:
+        return True

@@ -1,0 +1,127 @@
+"""The newest frame of a camera or a video. Importing this loads OpenCV: see the package's own note."""
+
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+
+from drivers.camera.poses import Picture
+
+FRAME_SECONDS = 0.1
+"""No more often than this is a frame unpacked."""
+LOST_SECONDS = 5
+STUCK_SECONDS = 30
+
+_NICENESS = 10
+_USB_SIZE = 1920, 1080
+_RETRY_SECONDS = 1
+_LEAST_WAIT_SECONDS = 0.002
+_USUAL_RATE = 25
+
+
+class Frame(NamedTuple):
+    picture: Picture
+    taken: float
+    """On the monotonic clock. The frame reached this machine no sooner."""
+
+
+def keep_opencv_in_its_place() -> None:
+    """For the whole process: one core, behind the table in the queue for it, and silent."""
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    cv2.setNumThreads(1)
+    # OpenCV and FFmpeg both print the addresses that they fail to open, with any password in them.
+    os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+    os.environ.pop("OPENCV_FFMPEG_DEBUG", None)
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+class Capture:
+    """Takes every frame as it comes, on a thread of its own, so that none waits in a buffer."""
+
+    def __init__(self, source: int | str | Path) -> None:
+        """A USB camera's number, a network camera's URL, or a video file."""
+        self.frame: Frame | None = None
+        self._source, self._why_none = source, "The camera sends no picture."
+        self._closing = threading.Event()
+        self._began = self._returned = time.monotonic()
+        self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+
+    @property
+    def trouble(self) -> str | None:
+        latest = self.frame.taken if self.frame else self._began
+        return self._why_none if time.monotonic() - latest > LOST_SECONDS else None
+
+    @property
+    def is_stuck(self) -> bool:
+        """Inside a driver that never returns. Only a new process mends that."""
+        return self._thread.is_alive() and time.monotonic() - self._returned > STUCK_SECONDS
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            video = self._open()
+            self._returned = time.monotonic()
+            if not video.isOpened():
+                self._why_none = self._cannot_open()
+            elif isinstance(self._source, Path):
+                self._play(video)
+                # Played again, its old frames would pass for new ones.
+                self._why_none = "The camera's video file has ended."
+                self._closing.set()
+            else:
+                self._why_none = "The camera's picture is lost: check its cable."
+                self._drain(video)
+            video.release()
+            self._closing.wait(_RETRY_SECONDS)
+
+    def _open(self) -> cv2.VideoCapture:
+        if isinstance(self._source, int):
+            video = cv2.VideoCapture(self._source)
+            # USB 2 carries 1080p only compressed, and a camera left to itself gives 640 by 480.
+            video.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            video.set(cv2.CAP_PROP_FRAME_WIDTH, _USB_SIZE[0])
+            video.set(cv2.CAP_PROP_FRAME_HEIGHT, _USB_SIZE[1])
+            return video
+        patience = round(LOST_SECONDS * 1000)
+        settings = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 2 * patience, cv2.CAP_PROP_READ_TIMEOUT_MSEC, patience]
+        return cv2.VideoCapture(str(self._source), cv2.CAP_FFMPEG, [*settings, cv2.CAP_PROP_N_THREADS, 1])
+
+    def _cannot_open(self) -> str:
+        if isinstance(self._source, int):
+            return f"USB camera {self._source} cannot be opened: check its cable and its number."
+        if isinstance(self._source, Path):
+            return f"The camera's video file, {self._source.name}, cannot be opened."
+        return "The network camera cannot be opened: check its cable, address and password."
+
+    def _drain(self, video: cv2.VideoCapture) -> None:
+        """A frame that needed no waiting for was in a buffer, and is only as new as the last that did."""
+        caught_up = self._returned
+        while not self._closing.is_set():
+            began, worked = time.monotonic(), time.thread_time()
+            if not video.grab():
+                return
+            self._returned = time.monotonic()
+            if self._returned - began - (time.thread_time() - worked) > _LEAST_WAIT_SECONDS:
+                caught_up = began
+            self._unpack(video, caught_up)
+
+    def _play(self, video: cv2.VideoCapture) -> None:
+        rate, due = video.get(cv2.CAP_PROP_FPS), self._returned
+        while not self._closing.wait(max(0, due - time.monotonic())) and video.grab():
+            self._returned = time.monotonic()
+            self._unpack(video, due)
+            due += 1 / (rate if rate > 0 else _USUAL_RATE)
+
+    def _unpack(self, video: cv2.VideoCapture, taken: float) -> None:
+        if self.frame is None or taken - self.frame.taken >= FRAME_SECONDS:
+            unpacked, picture = video.retrieve()
+            if unpacked:
+                self.frame = Frame(picture, taken)

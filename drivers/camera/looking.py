@@ -1,0 +1,66 @@
+"""Reads the calibrated areas of a frame. Importing this loads OpenCV: see the package's own note."""
+
+from collections.abc import Collection
+
+import cv2
+
+from drivers.camera.calibration import Calibration, CardArea, Spot
+from drivers.camera.health import Thumbnail, differ
+from drivers.camera.poses import Picture
+from drivers.camera.recogniser import Area, Recogniser
+from drivers.camera.tracks import Seen
+
+_STILL_WIDTH, _STILL_QUALITY = 1600, 80
+_CELLS_A_CARD = 16
+_DISPUTED = (80, 90, 255)
+
+
+def thumbnail(picture: Picture, shrink: int) -> Thumbnail:
+    # Every other pixel is enough to average the noise away, at a quarter of the cost.
+    green, factor = picture[::2, ::2, 1], 1 / max(shrink // 2, 1)
+    return cv2.resize(green, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+
+
+def jpeg(picture: Picture, widest: int = _STILL_WIDTH) -> bytes:
+    if (scale := widest / picture.shape[1]) < 1:
+        picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _STILL_QUALITY])[1].tobytes()
+
+
+class Looker:
+    """An area that looks as it did when it was last read keeps that reading, to spare the processor."""
+
+    def __init__(self, recogniser: Recogniser, calibration: Calibration) -> None:
+        self.calibration, self._recogniser = calibration, recogniser
+        self._looked: dict[Spot, Thumbnail] = {}
+        self._cards: dict[Spot, list[Seen]] = {}
+
+    def fits(self, frame: Picture) -> bool:
+        return bool(frame.shape[:2] == (self.calibration.height, self.calibration.width))
+
+    def look(self, frame: Picture, afresh: Collection[Spot] = ()) -> list[Seen]:
+        calibration, height = self.calibration, self.calibration.card_height
+        due = [area for area in calibration.areas if self._is_due(frame, area, area.spot in afresh)]
+        self._cards |= {area.spot: [] for area in due}
+        found = self._recogniser.read_areas(frame, [Area(*area.box) for area in due], height) if due else []
+        for area, readings in zip(due, found, strict=True):
+            self._cards[area.spot] = [
+                Seen(area.spot, card.code, (card.centre[0] / height, card.centre[1] / height))
+                for card in readings
+                if card.sure and calibration.spot_at(*card.centre) == area.spot
+            ]
+        return [seen for cards in self._cards.values() for seen in cards]
+
+    def still(self, frame: Picture, disputed: Collection[Spot]) -> bytes:
+        marked, line = frame.copy(), max(2, frame.shape[1] // 640)
+        for area in self.calibration.areas:
+            if area.spot in disputed:
+                cv2.rectangle(marked, area.box, _DISPUTED, line)
+        return jpeg(marked)
+
+    def _is_due(self, frame: Picture, area: CardArea, anyway: bool) -> bool:
+        part = frame[area.top : area.top + area.height, area.left : area.left + area.width]
+        small = thumbnail(part, min(self.calibration.card_height, *part.shape[:2]) // _CELLS_A_CARD)
+        if due := anyway or area.spot not in self._looked or differ(small, self._looked[area.spot]):
+            self._looked[area.spot] = small
+        return due

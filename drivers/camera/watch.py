@@ -1,0 +1,86 @@
+"""Frames in, signals out: the camera's driver. Importing this loads OpenCV: see the package's own note."""
+
+import logging
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from dealer_assist.table.signals import FeltVerdict, LinkStatus
+from drivers.camera.calibration import Calibration
+from drivers.camera.capture import Frame
+from drivers.camera.expectation import Expectation
+from drivers.camera.health import Health
+from drivers.camera.looking import Looker, thumbnail
+from drivers.camera.recogniser import Recogniser
+from drivers.camera.stills import Stills
+from drivers.camera.verification import Verifier
+
+log = logging.getLogger(__name__)
+
+LOOK_SECONDS = 0.25
+_THUMBNAIL_WIDTH = 96
+
+CameraSignal = LinkStatus | FeltVerdict
+
+
+class Watch:
+    """Each signal is given only when it differs from the last of its kind."""
+
+    def __init__(self, stills: Stills) -> None:
+        self._stills, self._recogniser = stills, Recogniser()
+        self._verifier, self._health = Verifier(), Health()
+        self._looker: Looker | None = None
+        self._link: LinkStatus | None = None
+        self._verdict = FeltVerdict(0, ())
+
+    def calibrate(self, calibration: Calibration | None) -> None:
+        if calibration is None:
+            self._looker = None
+        elif self._looker is None or self._looker.calibration != calibration:
+            self._looker = Looker(self._recogniser, calibration)
+
+    def expect(self, expected: Expectation, now: float) -> None:
+        self._verifier.expect(expected, now)
+        self._health.expect(expected, now)
+
+    def wants_a_look(self, now: float) -> bool:
+        return self._verifier.wants_a_look(now)
+
+    def blind(self, trouble: str) -> list[CameraSignal]:
+        self._verifier.lose_sight()
+        return self._status(LinkStatus("camera", online=False, trouble=trouble))
+
+    def see(self, frame: Frame, now: float) -> list[CameraSignal]:
+        (picture, taken), looker, verifier = frame, self._looker, self._verifier
+        height, width = picture.shape[:2]
+        if trouble := self._health.trouble(thumbnail(picture, width // _THUMBNAIL_WIDTH), taken):
+            return self.blind(trouble)
+        if looker is None:
+            return self.blind("The camera is not calibrated: run dealer-assist camera calibrate.")
+        if not looker.fits(picture):
+            return self.blind(f"The camera's picture is now {width} by {height}: calibrate it again.")
+        if verifier.wants_a_look(now):
+            verifier.see(looker.look(picture, verifier.in_question), taken)
+        signals, last, verdict = (
+            self._status(LinkStatus("camera", online=True)),
+            self._verdict,
+            verifier.verdict(now),
+        )
+        if verdict.mismatch:
+            same = last.mismatch and last.round == verdict.round
+            still = (
+                last.still if same else self._keep(looker.still(picture, verifier.disputed), verdict.round)
+            )
+            verdict = replace(verdict, still=still)
+        self._verdict = verdict
+        return signals if verdict == last else [*signals, verdict]
+
+    def _status(self, link: LinkStatus) -> list[CameraSignal]:
+        last, self._link = self._link, link
+        return [] if link == last else [link]
+
+    def _keep(self, jpeg: bytes, round: int) -> str | None:
+        try:
+            return self._stills.keep(jpeg, round, datetime.now(UTC))
+        except OSError as error:
+            log.warning("The still of round %d could not be saved: %s.", round, error.strerror)
+            return None

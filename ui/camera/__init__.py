@@ -1,0 +1,1 @@
+"""The camera as the table and the technician meet it. Only `process` and `preview` load OpenCV."""

@@ -1,0 +1,30 @@
+"""The process that films the simulator, started by `camera`. Nothing that has a window may import this."""
+
+import json
+import time
+
+from drivers.camera.capture import keep_opencv_in_its_place
+from drivers.camera.looking import jpeg
+from hardware_sim.film import Film
+from hardware_sim.overhead import WIDTH
+from hardware_sim.stream import Stream
+from ui.children import Parent
+from ui.simulator.camera import SCENE
+
+FRAME_SECONDS = 1 / 8
+
+
+def main() -> None:
+    parent = Parent()
+    keep_opencv_in_its_place()
+    opening = json.loads(parent.opening)
+    film, stream = Film(opening["seats"], opening["seed"]), Stream(opening["port"])
+    while True:
+        began = time.monotonic()
+        stream.send(jpeg(film.frame(began), WIDTH))
+        while message := parent.latest(max(0, began + FRAME_SECONDS - time.monotonic())):
+            film.show(SCENE.validate_json(message), time.monotonic())
+
+
+if __name__ == "__main__":
+    main()
