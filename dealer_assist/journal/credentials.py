@@ -23,3 +23,9 @@ def find_credential(connection: Connection, badge: str) -> Credential | None:
 
 def store_credential(connection: Connection, credential: Credential) -> None:
     connection.execute(credentials.insert().prefix_with("OR REPLACE"), asdict(credential))
+
+
+def count_failures(connection: Connection, credential: Credential) -> None:
+    """Leaves the hash alone, since the PIN may have been changed while the old one was being checked."""
+    counted = {"failures": credential.failures, "locked_until": credential.locked_until}
+    connection.execute(credentials.update().where(credentials.c.badge == credential.badge).values(counted))

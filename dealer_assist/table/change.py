@@ -59,6 +59,8 @@ class Change:
     from_pit: bool = False
     """The approver is a supervisor in the pit, for whom the pit's database vouches."""
     watching: Watching | None = field(default=None, repr=False)
+    call_unseen: bool = False
+    """The journal is catching up after a failure, and a call has been made that no view has yet shown."""
     blind: bool = False
     """A rehearsal, which never opens the vault."""
 

@@ -7,7 +7,7 @@ from math import ceil
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from dealer_assist.journal.credentials import find_credential, store_credential
+from dealer_assist.journal.credentials import Credential, count_failures, find_credential
 from dealer_assist.journal.database import Database
 from dealer_assist.table.change import Refusal
 from dealer_assist.table.commands import Approver, Command
@@ -38,15 +38,19 @@ def _verified(database: Database, approver: Approver, now: datetime) -> str:
         raise Refusal(
             f"That badge is locked after {MOST_TRIES} wrong PINs. Try again in {ceil(locked_for / 60)} min."
         )
-    right = known is not None and _matches(known.pin_hash, approver.pin.get_secret_value())
-    if known and (known.failures or not right):
-        failures = 0 if right else known.failures + 1
-        until = (now + LOCKOUT).timestamp() if failures >= MOST_TRIES else 0
-        with database.transaction() as connection:
-            store_credential(connection, replace(known, failures=failures, locked_until=until))
-    if not right:
+    if known:
+        # Counted as wrong until shown right, so that a failing disk or a kill gives no free guess.
+        until = (now + LOCKOUT).timestamp() if known.failures + 1 >= MOST_TRIES else 0
+        _store(database, replace(known, failures=known.failures + 1, locked_until=until))
+    if known is None or not _matches(known.pin_hash, approver.pin.get_secret_value()):
         raise Refusal("That badge and PIN do not match.")
+    _store(database, replace(known, failures=0, locked_until=0))
     return approver.badge
+
+
+def _store(database: Database, credential: Credential) -> None:
+    with database.transaction() as connection:
+        count_failures(connection, credential)
 
 
 def _matches(pin_hash: str, pin: str) -> bool:

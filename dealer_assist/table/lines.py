@@ -12,7 +12,12 @@ Line = dict[str, Any]
 
 def lines_of(report: Report) -> list[Line]:
     """Everything but a command's answer, which comes last."""
-    others = (("view", report.view), ("preview", report.preview), ("recall", report.recall))
+    others = (
+        ("view", report.view),
+        ("preview", report.preview),
+        ("recall", report.recall),
+        ("checked", report.checked),
+    )
     said = (*(("settled", settled) for settled in report.settled), *others)
     return [line(kind, value) for kind, value in said if value]
 

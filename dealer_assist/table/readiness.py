@@ -28,6 +28,32 @@ def why_no_wager(state: State) -> str | None:
     return why_closed(state) or why_not_between_rounds(state)
 
 
+def why_no_signature(state: State) -> str | None:
+    return None if state.staff.dealer else "A dealer signs for the tray: sign in first."
+
+
+def why_no_opener(state: State) -> str | None:
+    return "The table is already open." if state.tray.open else why_no_signature(state)
+
+
+def why_no_count(state: State) -> str | None:
+    return why_no_wager(state) or why_no_signature(state)
+
+
+def why_no_slip(state: State) -> str | None:
+    return why_closed(state) or why_no_signature(state)
+
+
+def why_no_check(state: State) -> str | None:
+    if not state.batches.in_turn:
+        return "No cards are registered."
+    if state.batches.check:
+        return "A batch is already being checked."
+    if state.shoe.in_play and state.rules.shuffle != "continuous":
+        return "A batch is checked between shoes: end this one first."
+    return why_not_between_rounds(state)
+
+
 def why_no_rebet(state: State) -> str | None:
     last = state.play.round
     if last is None or last.seats_only != state.betting.seats_only:

@@ -12,17 +12,19 @@ from dealer_assist.journal.database import StorageError, writing
 from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table import commands, signals
+from dealer_assist.table.cards.events import BatchChecked
 from dealer_assist.table.cards.shuffler import standing_order
 from dealer_assist.table.change import Change, Refusal, Watching
 from dealer_assist.table.decide import decide
 from dealer_assist.table.desk import admit
+from dealer_assist.table.events import Event
 from dealer_assist.table.inputs import Input, PitRequest, Request, Resumed, Started, Status, Tick
 from dealer_assist.table.play.corrections import find_round, rehearse
-from dealer_assist.table.play.events import RoundSettled
+from dealer_assist.table.play.events import PayoutsCalled, RoundSettled
 from dealer_assist.table.record import Record
 from dealer_assist.table.showing.rounds import recalled, round_view
 from dealer_assist.table.showing.table import table_view
-from dealer_assist.table.view import Preview, Report, Settled
+from dealer_assist.table.view import CheckResult, Preview, Report
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +40,10 @@ class Table:
         self.state = record.restore()
         self.status = Status(config)
         self._unrecorded: deque[tuple[Input, datetime]] = deque()
-        self._settled: list[Settled] = []
+        self._unreported: list[Event] = []
         self._watching: Watching | None = None
         self._transact(Started(), now)
+        self._unreported.clear()
         self.view = table_view(self.state, self.status, now)
 
     @property
@@ -59,7 +62,7 @@ class Table:
             return Report(refusal=str(mistake))
 
     def step(self, given: Input, now: datetime) -> Report:
-        head, status = self.record.journal.head, self.status
+        links = self.status.links
         if not isinstance(given, Request):
             self._keep(given, now)
         self._catch_up(now)
@@ -70,9 +73,11 @@ class Table:
                 self.record.snapshot_if_due(self.state)
 
         view = table_view(self.state, self.status, now)
-        changed = view != self.view or (head, status.links) != (self.record.journal.head, self.status.links)
-        self.view, settled, self._settled = view, tuple(self._settled), []
-        return replace(report, settled=settled, view=view if changed else None)
+        changed = view != self.view or self._unreported or links != self.status.links
+        self.view, events, self._unreported = view, self._unreported, []
+        settled = tuple(event.record.result() for event in events if isinstance(event, RoundSettled))
+        checks = (CheckResult(e.batch, e.missing, e.extra) for e in events if isinstance(e, BatchChecked))
+        return replace(report, settled=settled, view=view if changed else None, checked=next(checks, None))
 
     def _keep(self, given: Input, now: datetime) -> None:
         """A card cannot be refused, since it is already out of the shoe. It waits here for the disk."""
@@ -120,6 +125,7 @@ class Table:
 
     def _transact(self, given: Input, now: datetime) -> None:
         change = self._begin(given, now)
+        change.call_unseen = any(isinstance(event, PayoutsCalled) for event in self._unreported)
         try:
             decide(change, given.command if isinstance(given, Request) else given)
             if change.events:
@@ -130,7 +136,7 @@ class Table:
             self.status = replace(self.status, storage_failure=str(error))
             raise
         self.state, self.status, self._watching = change.state, change.status, change.watching
-        self._settled += (event.record.result() for event in change.events if isinstance(event, RoundSettled))
+        self._unreported += change.events
 
 
 @contextmanager

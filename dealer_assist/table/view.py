@@ -4,7 +4,7 @@ These are built from the journaled state alone, never from the vault, so none ca
 """
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Literal
 
 from dealer_assist.game.cards import Card
@@ -21,7 +21,7 @@ Source = Literal["shoe", "keyed", "inserted"]
 BatchStatus = Literal["unshuffled", "shuffling", "shuffled", "in_shoe", "held"]
 Doubt = Literal[
     "extra_card", "held_card", "stalled_deal", "unread_burn", "cards_after_surrender",
-    "restart", "link_lost", "past_cover_card", "too_many_held",
+    "restart", "link_lost", "past_cover_card", "too_many_held", "unseen_result", "burn_put_back",
 ]  # fmt: skip
 """Why the screen may not match the felt."""
 
@@ -255,6 +255,10 @@ class View:
     question: Question | None = None
     has_pit: bool = False
     check: CheckView | None = None
+    day: date | None = None
+    """The gaming day."""
+    batches: tuple[BatchView, ...] = ()
+    """The next comes first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -288,6 +292,13 @@ class Settled:
 
 
 @dataclass(frozen=True, slots=True)
+class CheckResult:
+    colour: str
+    missing: tuple[Card, ...]
+    extra: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Report:
     """Everything that one input caused. It is made only after the journal has it."""
 
@@ -296,4 +307,5 @@ class Report:
     """None if nothing to be seen has changed."""
     preview: Preview | None = None
     recall: RoundView | None = None
+    checked: CheckResult | None = None
     refusal: str | None = None

@@ -8,7 +8,7 @@ from dealer_assist.table.cards import events
 from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
 from dealer_assist.table.house.approval import approval
 from dealer_assist.table.play.flow import carry_on, end_shoe
-from dealer_assist.table.readiness import why_not_between_rounds
+from dealer_assist.table.readiness import why_no_check, why_not_between_rounds
 from dealer_assist.table.view import Source
 
 CARDS_NAMED = 6
@@ -55,17 +55,10 @@ def replace_card(change: Change, command: commands.ReplaceCard) -> None:
 
 
 def check_batch(change: Change, command: commands.CheckBatch) -> None:
-    state = change.state
-    named = [batch.colour for batch in state.batches.in_turn if command.colour in (None, batch.colour)]
+    refuse_if(why_no_check(change.state))
+    named = [batch.colour for batch in change.state.batches.in_turn if command.colour in (None, batch.colour)]
     if not named:
-        raise Refusal(
-            f"There is no {command.colour} batch." if command.colour else "No cards are registered."
-        )
-    if state.batches.check:
-        raise Refusal("A batch is already being checked.")
-    refuse_if(why_not_between_rounds(state))
-    if state.shoe.in_play and state.rules.shuffle != "continuous":
-        raise Refusal("A batch is checked between shoes: end this one first.")
+        raise Refusal(f"There is no {command.colour} batch.")
     approver = approval(change, "This checks a batch.")
     end_shoe(change)
     change.emit(events.CheckStarted(named[0], approver))

@@ -14,6 +14,7 @@ from dealer_assist.table.play.events import (
     CardKeyed,
     CardPlaced,
     CardRemoved,
+    HeldCardsCorrected,
     RoundOpened,
 )
 from dealer_assist.table.view import BatchStatus
@@ -31,6 +32,8 @@ class Shoe:
     """Never shown."""
     burns_due: int = 0
     cover_out: bool = False
+    last_draw: int = 0
+    """Once it has ended."""
     warnings: int = 0
     """Since the last round opened."""
 
@@ -40,22 +43,20 @@ class Shoe:
                 return replace(self, drawn=self.drawn + 1, left=self.left - 1)
             case CardPlaced(place=place, round=None) if place.kind == "burn":
                 return replace(self, burns_due=self.burns_due - 1)
-            case CardRemoved(burn_due=again):
-                return replace(
-                    self, drawn=self.drawn - 1, left=self.left + 1, burns_due=self.burns_due + again
-                )
+            case CardRemoved():
+                return replace(self, drawn=self.drawn - 1, left=self.left + 1)
             case RoundOpened():
                 return replace(self, warnings=0)
             case cards.ShoeLoaded(number, batch, size, _, drawn, burns):
                 return Shoe(number, batch, in_play=True, drawn=drawn, left=size - drawn, burns_due=burns)
-            case cards.BurnsDue(burns):
+            case cards.BurnsDue(burns) | HeldCardsCorrected(burns_due=burns):
                 return replace(self, burns_due=burns)
             case cards.CoverCardCameOut():
                 return replace(self, cover_out=True)
             case cards.DiscardsShuffled(left):
                 return replace(self, left=left)
-            case cards.ShoeEnded():
-                return replace(self, in_play=False, cover_out=False, burns_due=0)
+            case cards.ShoeEnded(_, last):
+                return replace(self, in_play=False, last_draw=last, cover_out=False, burns_due=0)
             case cards.ShoeWarned():
                 return replace(self, warnings=self.warnings + 1)
         return self

@@ -7,7 +7,7 @@ from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
 from dealer_assist.table.house import events
 from dealer_assist.table.house.approval import PIT_PREFIX, approval
 from dealer_assist.table.house.state import Member
-from dealer_assist.table.play.flow import carry_on
+from dealer_assist.table.play.flow import carry_on, rule_spare
 from dealer_assist.table.readiness import why_not_between_rounds
 
 
@@ -67,6 +67,7 @@ def sign_in(change: Change, command: commands.SignIn) -> None:
         return
     change.emit(events.DealerSignedIn(command.badge))
     if state.shoe.in_play and state.rules.burn_new_dealer > state.shoe.burns_due:
+        rule_spare(change, state.play.held[: state.rules.burn_new_dealer])
         change.emit(BurnsDue(state.rules.burn_new_dealer))
     carry_on(change)
 

@@ -12,7 +12,7 @@ from dealer_assist.table.play.flow import carry_on
 
 Act = Callable[[Change, object], None]
 
-_ASKABLE = (commands.Correction, commands.ClearBatch, commands.HandShuffle, commands.RuleOnCards)
+ASKABLE = (commands.Correction, commands.ClearBatch, commands.HandShuffle, commands.RuleOnCards)
 """What can be judged on video. Chips and new cards are signed for at the table."""
 
 _FROM_THE_PIT = (
@@ -48,7 +48,7 @@ def ask_pit(change: Change, command: commands.AskPit) -> None:
     if command.command is None:
         return
     asked = commands.read_command(command.command)
-    if not isinstance(asked, _ASKABLE):
+    if not isinstance(asked, ASKABLE):
         raise Refusal(f"{asked.do} is approved at the table, not from the pit.")
     if isinstance(asked, commands.Correction):
         asked = _pinned(change, asked)

@@ -8,15 +8,14 @@ from dealer_assist.table.house import events
 from dealer_assist.table.house.approval import approval
 from dealer_assist.table.play.events import WagersSet
 from dealer_assist.table.play.flow import end_shoe
-from dealer_assist.table.readiness import why_closed, why_no_wager
+from dealer_assist.table.readiness import why_no_count, why_no_opener, why_no_slip
 
 LARGEST_DROP = Money(1_000_000_000_00)
 
 
 def open_table(change: Change, command: commands.OpenTable) -> None:
     closer, opener = change.state.tray.closer, command.chips
-    if change.state.tray.open:
-        raise Refusal("The table is already open.")
+    refuse_if(why_no_opener(change.state))
     differences = _differences(opener if closer is None else closer, opener)
     change.emit(
         events.TableOpened(opener, *_signatures(change, "This opens the table."), differences or None)
@@ -29,12 +28,12 @@ def open_table(change: Change, command: commands.OpenTable) -> None:
 
 
 def count_tray(change: Change, command: commands.CountTray) -> None:
-    refuse_if(why_no_wager(change.state))
+    refuse_if(why_no_count(change.state))
     change.emit(events.TrayCounted(command.chips, *_signatures(change, "This counts the tray.")))
 
 
 def close_table(change: Change, command: commands.CloseTable) -> None:
-    refuse_if(why_no_wager(change.state))
+    refuse_if(why_no_count(change.state))
     signatures = _signatures(change, "This closes the table.")
     end_shoe(change)
     change.emit(WagersSet({}, "table"))
@@ -42,7 +41,7 @@ def close_table(change: Change, command: commands.CloseTable) -> None:
 
 
 def sign_slip(change: Change, command: commands.Fill | commands.Credit) -> None:
-    refuse_if(why_closed(change.state))
+    refuse_if(why_no_slip(change.state))
     kind: events.SlipKind = "fill" if isinstance(command, commands.Fill) else "credit"
     if not worth(command.chips):
         raise Refusal(f"A {kind} has at least one chip.")
@@ -77,8 +76,7 @@ def _differences(before: dict[Money, int], now: dict[Money, int]) -> dict[Money,
 
 
 def _signatures(change: Change, why: str) -> tuple[str, str | None]:
-    if change.state.staff.dealer is None:
-        raise Refusal("A dealer signs for the tray: sign in first.")
+    assert change.state.staff.dealer
     return change.state.staff.dealer, approval(change, why)
 
 

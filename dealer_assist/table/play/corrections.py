@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from dealer_assist.game.layout import DISCARD
+from dealer_assist.game.layout import DISCARD, Place
 from dealer_assist.game.payouts import Payout, returned
+from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table import commands
 from dealer_assist.table.cards.shoe import cover_card_came_out
 from dealer_assist.table.change import Change, Handlers, Refusal
@@ -15,6 +16,7 @@ from dealer_assist.table.play.flow import (
     burn_between_rounds,
     carry_on,
     clear_doubt,
+    doubt,
     place,
     play_round,
     result_of,
@@ -25,11 +27,14 @@ from dealer_assist.table.play.round import Round
 from dealer_assist.table.play.state import carried, taken_back
 from dealer_assist.table.play.wagering import with_seat
 
+SeatFix = commands.CorrectWager | commands.SkipSeat | commands.CorrectDecision
+
 
 class Mended(NamedTuple):
     round: int | None
     needs_floor: str | None
     withdrew: int | None = None
+    dealer: str | None = None
 
 
 def correct(change: Change, fix: commands.Correction) -> None:
@@ -37,10 +42,12 @@ def correct(change: Change, fix: commands.Correction) -> None:
         raise Refusal("A card has been drawn since that was checked. Look at it again.")
     _, rehearsed = rehearse(change, fix)
     if rehearsed.needs_floor or change.approver:
-        approval(change, rehearsed.needs_floor or "")
+        approval(change, rehearsed.needs_floor or "", dealer=rehearsed.dealer)
     if rehearsed.needs_floor and not fix.reason:
         raise Refusal(f"{rehearsed.needs_floor} Give a reason.")
     _mend(change, fix)
+    if _burns_put_back(change):
+        doubt(change, "burn_put_back")
     if isinstance(fix, commands.RemoveCard) and fix.cover_card:
         cover_card_came_out(change)
     # An earlier round's difference must have its turn on the screen before another round opens.
@@ -52,7 +59,18 @@ def rehearse(change: Change, fix: commands.Correction) -> tuple[Change, Mended]:
     """The correction made on a copy that cannot open the vault, so that hidden cards stay face down."""
     rehearsal = replace(change, before=change.state, blind=True)
     mended = _mend(rehearsal, fix)
+    if not mended.needs_floor and _burns_put_back(rehearsal):
+        mended = mended._replace(needs_floor="It puts a burned card back in line.")
     return rehearsal, mended._replace(needs_floor=None) if is_informal(change.state) else mended
+
+
+def _burns_put_back(change: Change) -> bool:
+    """Whether a hidden card that had been burned is now held, and so about to be dealt."""
+    before = change.before.play
+    burned = {
+        draw.id for draw in (*before.burned, *(before.round.draws if before.round else ())) if draw.seal
+    }
+    return any(draw.id in burned for draw in change.state.play.held)
 
 
 def find_round(change: Change, number: int | None) -> Round:
@@ -70,14 +88,26 @@ def _mend(change: Change, fix: commands.Correction) -> Mended:
     old = find_round(change, fix.round)
     if old.void:
         raise Refusal(f"Round {old.number} is void.")
+    return _mend_round(change, old, fix)._replace(dealer=old.dealer)
+
+
+def _mend_round(change: Change, old: Round, fix: commands.Correction) -> Mended:
     if isinstance(fix, commands.VoidRound):
         return _void(change, old, fix)
-    new = SEAT_FIXES[type(fix)](change, old, fix) if type(fix) in SEAT_FIXES else old
+    if isinstance(fix, commands.SkipSeat) and fix.seat in old.wagers and not _can_lay_out_again(change, old):
+        # Too late to move the cards, so the seat keeps them and only its money is undone.
+        new = replace(old, wagers=old.wagers | {fix.seat: Wager()}, decisions=_without_war_tie(old, fix.seat))
+    else:
+        new = SEAT_FIXES[type(fix)](change, old, fix) if type(fix) in SEAT_FIXES else old
     rules = change.state.rules_of(old)
     same_cards = new.wagers.keys() == old.wagers.keys() and new.layout(rules) == old.layout(rules)
-    if isinstance(fix, commands.CorrectWager | commands.CorrectDecision) and same_cards:
+    if isinstance(fix, SeatFix) and same_cards:
         return _reprice(change, old, new, fix)
     return _lay_out_again(change, old, new, fix)
+
+
+def _without_war_tie(round: Round, seat: int) -> dict[int, Decision]:
+    return {who: Decision(said.choice) if who == seat else said for who, said in round.decisions.items()}
 
 
 def _is_between_rounds(change: Change, fix: commands.Correction) -> bool:
@@ -98,21 +128,31 @@ def _mend_held(change: Change, fix: commands.Correction) -> Mended:
     play = change.state.play
     line, needs_floor = CARD_FIXES[type(fix)](change, (*play.burned, *play.held), fix)
     clear_doubt(change)
-    held = tuple(draw for draw in line if draw.place is None)
-    change.emit(events.HeldCardsCorrected(held, _described(fix), change.approver))
+    # The burns are laid out again with the rest, since the fix may have moved another card into their turn.
+    shoe, burn = change.state.shoe, Place("burn")
+    again = {draw.id for draw in play.burned if draw.place == burn and shoe.in_play}
+    held = tuple(taken_back(draw) for draw in line if draw.place is None or draw.id in again)
+    change.emit(
+        events.HeldCardsCorrected(held, shoe.burns_due + len(again), _described(fix), change.approver)
+    )
     burn_between_rounds(change)
     return Mended(None, needs_floor)
 
 
-def _reprice(
-    change: Change, old: Round, new: Round, fix: commands.CorrectWager | commands.CorrectDecision
-) -> Mended:
+def _reprice(change: Change, old: Round, new: Round, fix: SeatFix) -> Mended:
     """Every card stays where it is, and only money moves. This is all that an older round allows."""
     rules, latest = change.state.rules_of(old), old is change.state.play.round
     layout = new.layout(rules)
     outcomes, settled = result_of(rules, new, layout)
+    needs_floor = why_floor_for_decision(old, fix) or _why_floor_for_amount(change, new, fix.seat)
+    counted_at = change.state.tray.counted_at
+    if not latest or (counted_at and old.settled_at and counted_at > old.settled_at):
+        needs_floor = "It changes an earlier round."
     if not latest:
         paid = old.payouts
+    elif needs_floor:
+        # By the time the floor has come, the other seats have been settled.
+        paid = old.told()
     elif (
         isinstance(fix, commands.CorrectWager)
         and only_lowers_a_guess(old, new, fix.seat)
@@ -122,12 +162,10 @@ def _reprice(
         paid = _restated(old, settled)
     else:
         paid = old.told([fix.seat])
-    new = replace(new, outcomes=outcomes, payouts=settled, paid=paid, shown=True)
-    needs_floor = why_floor_for_decision(old, fix) or _why_floor_for_amount(change, new, fix.seat)
-    new = _record(change, old, new, fix)
+    new = _record(change, old, replace(new, outcomes=outcomes, payouts=settled, paid=paid, shown=True), fix)
     if not new.open:
         settle(change, new)
-    return Mended(old.number, needs_floor if latest else "It changes an earlier round.")
+    return Mended(old.number, needs_floor)
 
 
 def _restated(old: Round, settled: tuple[Payout, ...]) -> tuple[Payout, ...]:
@@ -138,7 +176,8 @@ def _restated(old: Round, settled: tuple[Payout, ...]) -> tuple[Payout, ...]:
 
 def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correction) -> Mended:
     rules, withdrew = change.state.rules_of(old), _withdraw_for(change, old)
-    line: Line = (*old.draws, *change.state.play.held)
+    spares = (draw for draw in change.state.play.burned if draw.ruling == "spare")
+    line: Line = (*old.draws, *spares, *change.state.play.held)
     needs_floor = why_floor_for_decision(old, fix)
     if type(fix) in CARD_FIXES:
         line, needs_floor = CARD_FIXES[type(fix)](change, line, fix)
@@ -162,12 +201,18 @@ def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correct
     return Mended(old.number, needs_floor, withdrew)
 
 
-def _withdraw_for(change: Change, old: Round) -> int | None:
-    """Makes `old` the latest round, by taking back the cards of one that opened by itself after it."""
-    latest, shoe = change.state.play.round, change.state.shoe
+def _can_lay_out_again(change: Change, old: Round) -> bool:
+    state, latest = change.state, change.state.play.round
     assert latest
     follows_by_itself = latest.follows == old.number and latest.opened_by == "cards" and not latest.void
-    if old.shoe != shoe.number or not (latest is old or follows_by_itself):
+    return state.tray.open and old.shoe == state.shoe.number and (latest is old or follows_by_itself)
+
+
+def _withdraw_for(change: Change, old: Round) -> int | None:
+    """Makes `old` the latest round, by taking back the cards of one that opened by itself after it."""
+    latest = change.state.play.round
+    assert latest
+    if not _can_lay_out_again(change, old):
         raise Refusal(
             f"Round {old.number}'s cards can no longer be laid out again: only its amounts can change."
         )
@@ -212,7 +257,8 @@ def _record(
     latest = change.state.play.round
     if isinstance(fix, commands.CorrectWager) and latest and latest.number == new.number:
         betting, wager = change.state.betting, new.wagers.get(fix.seat)
-        if betting.seats_only == new.seats_only and new.rules == len(change.state.house.rule_sets):
+        same_game = (betting.seats_only, len(change.state.house.rule_sets)) == (new.seats_only, new.rules)
+        if same_game and change.state.tray.open:
             standing = with_seat(betting.standing, fix.seat, wager and carried(wager))
             change.emit(events.WagersSet(standing, "table"))
     return new

@@ -70,7 +70,9 @@ def why_no_burn(state: State) -> str | None:
 def _draw(change: Change, card: Card | None, source: Source) -> None:
     if reshuffle_is_due(change.state):
         shuffle_discards(change)
-    if _follows_a_result(change):
+    if change.call_unseen:
+        doubt(change, "unseen_result")
+    elif _follows_a_result(change):
         doubt(change, "extra_card")
     hold(change, card, source)
     shoe, rules = change.state.shoe, change.state.rules
@@ -118,7 +120,7 @@ def why_no_war(state: State) -> str | None:
 
 def why_no_decision(round: Round | None, seat: int) -> str | None:
     if round is None or not round.open:
-        return "No round is being dealt."
+        return "No round is being dealt. A decision in a settled round is changed by a correction."
     if reason := why_not_tied(round, seat):
         return reason
     return "A war card is face up: changing a decision is now a correction." if round.war_card_is_up else None

@@ -65,10 +65,9 @@ class CardChanged(Event):
 
 @event("card_removed")
 class CardRemoved(Event):
-    """That draw was no card. If it had stood for a burn between rounds, the burn is due again."""
+    """That draw was no card."""
 
     draw: int
-    burn_due: bool
 
 
 @event("held_cards_ruled")
@@ -79,7 +78,10 @@ class HeldCardsRuled(Event):
 
 @event("held_cards_corrected")
 class HeldCardsCorrected(Event):
+    """The cards since the last round, mended. Any that stood for burns are held, and the burns due, again."""
+
     held: tuple[Draw, ...]
+    burns_due: int
     fix: dict[str, Any]
     approver: str | None = None
 

@@ -11,6 +11,7 @@ from dealer_assist.table.change import Change, Refusal, refuse_if
 from dealer_assist.table.play.dealing import checked, why_no_card, why_no_decision, why_not_tied
 from dealer_assist.table.play.events import CardChanged, CardRemoved
 from dealer_assist.table.play.flow import hold
+from dealer_assist.table.play.late_changes import without_guesses
 from dealer_assist.table.play.round import Draw, Round
 from dealer_assist.table.play.wagering import amounts, check_seat, wager_of, with_seat
 
@@ -50,6 +51,9 @@ def _with_wager(round: Round, seat: int, wager: Wager | None, skipped: Wager | N
     if not wagers:
         raise Refusal("That would leave no seat in the round. Void it instead.")
     agreed = round.agreed.get(seat) or round.wagers.get(seat) or wager
+    if agreed and wager:
+        # A guess that has been lowered is gone: putting it back after the cards is a raise.
+        agreed = without_guesses(agreed, wager)
     return replace(
         round,
         wagers=wagers,
@@ -98,8 +102,7 @@ def insert_card(change: Change, line: Line, fix: commands.InsertCard) -> Recut:
 
 def remove_card(change: Change, line: Line, fix: commands.RemoveCard) -> Recut:
     draw = _find(line, fix.draw)
-    was_a_burn = draw in change.state.play.burned and draw.place is not None and draw.place.kind == "burn"
-    change.emit(CardRemoved(draw.id, burn_due=was_a_burn))
+    change.emit(CardRemoved(draw.id))
     kept = tuple(other for other in line if other is not draw)
     return Recut(kept, None if draw.blank else "It removes a card that was read.")
 
@@ -108,7 +111,8 @@ def discard_card(change: Change, line: Line, fix: commands.DiscardCard) -> Recut
     draw = _find(line, fix.draw)
     if draw.ruling == "discard" or draw in change.state.play.burned:
         raise Refusal("That card is already burned.")
-    return Recut(_swapped(line, replace(draw, ruling="discard")))
+    needs_floor = "It takes a card that was read out of play." if draw.face_up and draw.card else None
+    return Recut(_swapped(line, replace(draw, ruling="discard")), needs_floor)
 
 
 def correct_burns(change: Change, line: Line, fix: commands.CorrectBurns) -> Recut:

@@ -1,5 +1,6 @@
 """Moves held cards to their places, and rounds from open to settled, as far as they will go."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -73,7 +74,12 @@ def play_round(change: Change, *, mending: bool = False) -> None:
         if ready and layout.unread:
             continue
         if layout.finished and not mending:
-            _burn_spares(change, round, layout)
+            _burn_after_surrender(change, round, layout)
+        if layout.finished and not change.state.shoe.in_play:
+            # A correction has freed cards of a finished shoe, which must not open the next one.
+            last = change.state.shoe.last_draw
+            old = [draw for draw in change.state.play.held if draw.id <= last or draw.source == "inserted"]
+            _burn_spares(change, old, round.number)
         _call(change, layout)
         if layout.finished and (finished := change.state.play.open_round):
             settle(change, finished)
@@ -107,9 +113,15 @@ def burn_held(change: Change) -> None:
         place(change, draw, DISCARD)
 
 
+def rule_spare(change: Change, draws: Sequence[Draw]) -> None:
+    """Marks held cards that are about to be burned, so that correcting the last round can still deal them."""
+    if spares := tuple(draw.id for draw in draws if draw.ruling != "discard"):
+        change.emit(events.HeldCardsRuled("spare", spares))
+
+
 def end_shoe(change: Change) -> None:
     if change.state.shoe.in_play:
-        burn_held(change)
+        _burn_spares(change, change.state.play.held)
         change.emit(ShoeEnded(change.state.shoe.number, change.state.play.last_draw))
 
 
@@ -153,15 +165,17 @@ def _call(change: Change, layout: Layout) -> None:
         change.emit(events.PayoutsCalled(round.number, deals, outcomes, settled, paid, shown=not doubted))
 
 
-def _burn_spares(change: Change, round: Round, layout: Layout) -> None:
-    """Burns cards drawn for a war that nobody fought. Ruled spare, a correction can still deal them."""
-    held = change.state.play.held
-    if (
-        held
-        and len(layout.deals) == 1
-        and any(layout.deals[0].get(seat) == "tie" for seat in round.decisions)
-    ):
-        change.emit(events.HeldCardsRuled("spare", tuple(draw.id for draw in held)))
-        for draw in change.state.play.held:
-            place(change, draw, DISCARD, round.number)
+def _burn_after_surrender(change: Change, round: Round, layout: Layout) -> None:
+    """Burns any cards drawn for a war that nobody fought."""
+    surrendered = len(layout.deals) == 1 and any(
+        layout.deals[0].get(seat) == "tie" for seat in round.decisions
+    )
+    if surrendered and change.state.play.held:
+        _burn_spares(change, change.state.play.held, round.number)
         doubt(change, "cards_after_surrender")
+
+
+def _burn_spares(change: Change, draws: Sequence[Draw], round: int | None = None) -> None:
+    rule_spare(change, draws)
+    for draw in draws:
+        place(change, draw, DISCARD, round)

@@ -31,7 +31,7 @@ def late_change(rules: Rules, round: Round, layout: Layout, seat: int) -> Money:
     So small steps add up, and a late Tie Wager on a tie counts for what it wins.
     """
     wager = round.wagers[seat]
-    agreed = without_guesses(round.agreed.get(seat, wager), wager)
+    agreed = round.agreed.get(seat, wager)
 
     def won(staked: Wager) -> Money:
         return total(payout.net for payout in payouts(rules, {seat: staked}, round.decisions, layout))

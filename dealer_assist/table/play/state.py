@@ -9,7 +9,7 @@ from dealer_assist.game.layout import DISCARD
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Payout
 from dealer_assist.game.wagers import Wager
-from dealer_assist.table.cards.events import ShoeEnded, ShoeLoaded
+from dealer_assist.table.cards.events import ShoeLoaded
 from dealer_assist.table.events import Event
 from dealer_assist.table.play import events as play
 from dealer_assist.table.play.round import Draw, Round
@@ -83,20 +83,22 @@ class Play:
             case play.CardPlaced():
                 return self._placed(event)
             case play.CardRemoved(draw):
-                return replace(self, burned=tuple(burn for burn in self.burned if burn.id != draw))
+                return self._without_burns({draw})
             case play.HeldCardsRuled(ruling, draws):
                 held = tuple(replace(draw, ruling=ruling) if draw.id in draws else draw for draw in self.held)
                 return replace(self, held=held)
             case play.HeldCardsCorrected(held):
-                return replace(self, held=held, waiting_since=at)
-            case play.FeltDoubted("extra_card") if self.paid_before_call is not None:
+                return replace(self._without_burns({draw.id for draw in held}), held=held, waiting_since=at)
+            case play.FeltDoubted("extra_card" | "unseen_result" as cause) if (
+                self.paid_before_call is not None
+            ):
                 # A card straight after a call means the dealer is still dealing, and has not acted on it.
-                return replace(self._with(paid=self.paid_before_call, shown=False), doubt="extra_card")
+                return replace(self._with(paid=self.paid_before_call, shown=False), doubt=cause)
             case play.FeltDoubted(cause):
                 return replace(self, doubt=cause)
             case play.FeltChecked():
                 return replace(self._with(shown=True), doubt=None, waiting_since=None)
-            case ShoeLoaded() | ShoeEnded():
+            case ShoeLoaded():
                 return replace(self, burned=())
         return self._apply_to_round(event, at)
 
@@ -129,7 +131,8 @@ class Play:
                 return self._filed(record)
             case play.RoundCorrected(record, held=held):
                 line = self.held if held is None else held
-                return replace(self._filed(record), held=line, paid_before_call=None, waiting_since=at)
+                filed = self._filed(record)._without_burns({draw.id for draw in line})
+                return replace(filed, held=line, paid_before_call=None, waiting_since=at)
             case play.RoundWithdrawn(number, restored, keeps_number) if self.round:
                 held = (*map(taken_back, self.round.draws), *self.held)
                 last_round = number if keeps_number else number - 1
@@ -144,6 +147,9 @@ class Play:
         if event.round and self.round:
             return without._with(draws=(*self.round.draws, placed))
         return replace(without, burned=(*self.burned, placed)[-MOST_BURNS_KEPT:])
+
+    def _without_burns(self, ids: set[int]) -> "Play":
+        return replace(self, burned=tuple(burn for burn in self.burned if burn.id not in ids))
 
     def _filed(self, record: Round) -> "Play":
         latest = self.round is not None and self.round.number == record.number

@@ -35,6 +35,14 @@ _DOUBTS: dict[Doubt, tuple[str, str]] = {
     "restart": ("The table restarted: was a card drawn meanwhile?", "insert_card"),
     "link_lost": ("The shoe's link dropped: was a card drawn meanwhile?", "insert_card"),
     "past_cover_card": ("More cards are out than the shoe held: was the cover card missed?", "cover_card"),
+    "unseen_result": (
+        "A result came while nothing could be recorded: check it, then settle it.",
+        "confirm_felt",
+    ),
+    "burn_put_back": (
+        "Cards that were burned are in line again: are they the next round on the felt?",
+        "discard_card",
+    ),
     "too_many_held": ("The shoe reports cards without end, and some were dropped: check it.", "confirm_felt"),
 }
 

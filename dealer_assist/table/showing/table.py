@@ -6,6 +6,7 @@ from typing import Literal
 from dealer_assist.game.money import ZERO
 from dealer_assist.table import readiness
 from dealer_assist.table.cards.shoe import why_no_reshuffle
+from dealer_assist.table.change import gaming_day
 from dealer_assist.table.inputs import Status
 from dealer_assist.table.play.camera import marks
 from dealer_assist.table.play.dealing import why_no_burn, why_no_card, why_no_war
@@ -28,7 +29,8 @@ from dealer_assist.table.view import (
 
 
 def table_view(state: State, status: Status, now: datetime) -> View:
-    play, staff, next_batch, phase = state.play, state.staff, state.batches.next, _phase(state)
+    play, staff, phase = state.play, state.staff, _phase(state)
+    batches = tuple(BatchView(batch.colour, batch.status) for batch in state.batches.in_turn)
     coming, asked, check = state.house.announced, state.supervision.question, state.batches.check
     return View(
         phase=phase,
@@ -56,7 +58,9 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         burned_cards=tuple(map(card_view, play.burned)),
         burns_due=state.shoe.burns_due,
         last_round=state.shoe.cover_out,
-        next_batch=BatchView(next_batch.colour, next_batch.status) if next_batch else None,
+        next_batch=batches[0] if batches else None,
+        batches=batches,
+        day=gaming_day(now, status.config.table),
         session=_session(state, now),
         refusals=_refusals(state, status, now),
         staff=tuple(StaffView(member.name, member.role, member.enabled) for member in staff.members.values()),
@@ -120,11 +124,8 @@ def _session(state: State, now: datetime) -> SessionView | None:
 
 
 def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
-    no_wager = readiness.why_no_wager(state)
     reasons = {
-        "wager": no_wager,
-        "clear_wagers": no_wager,
-        "seats_only": no_wager,
+        **dict.fromkeys(("wager", "clear_wagers", "seats_only"), readiness.why_no_wager(state)),
         "rebet": readiness.why_no_rebet(state),
         "undo_wager": readiness.why_no_undo(state),
         "deal": readiness.why_no_deal(state, now),
@@ -134,6 +135,11 @@ def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
         "cover_card": None if state.shoe.cover_out else readiness.why_no_cover_card(state),
         "load_shoe": readiness.why_no_load(state, status),
         "reshuffle": why_no_reshuffle(state),
-        "sign_in": readiness.why_not_between_rounds(state),
+        "open_table": readiness.why_no_opener(state),
+        "check_batch": readiness.why_no_check(state),
+        **dict.fromkeys(("sign_in", "register_cards"), readiness.why_not_between_rounds(state)),
+        **dict.fromkeys(("count_tray", "close_table"), readiness.why_no_count(state)),
+        **dict.fromkeys(("fill", "credit"), readiness.why_no_slip(state)),
+        **dict.fromkeys(("buy_in", "rate_player"), readiness.why_closed(state)),
     }
     return {command: reason for command, reason in reasons.items() if reason}

@@ -286,3 +286,95 @@ def test_a_correction_checked_before_the_last_card_is_refused(stage):
     seen = table.view.cards_drawn
     table.draw("2D")
     assert "drawn since" in table.refusal("skip_seat", seat=2, cards_drawn=seen)
+
+
+def test_a_card_freed_from_the_last_round_of_a_shoe_does_not_open_the_next(stage):
+    table = stage().start(seat1=25, seat2=10)
+    table.do("deal")
+    table.do("cover_card")
+    table.draw("KS 2H 9D")
+    table.do("correct_wager", seat=2, initial=0, **APPROVED)
+    table.do("load_shoe")
+    assert (table.view.phase, table.view.cards_drawn) == ("burn", 0)
+
+
+@pytest.mark.parametrize("burned_by", [("cover_card", {}), ("sign_in", {"badge": "relief"})])
+def test_a_missing_seat_gets_its_card_even_if_that_has_since_been_burned(stage, burned_by):
+    table = stage().start(seat1=10)
+    table.do("add_staff", badge="relief", name="Relief", role="dealer", approver=FLOOR)
+    table.draw("KS 7H 9D")
+    table.do(burned_by[0], **burned_by[1])
+    table.do("correct_wager", seat=2, initial=5, **APPROVED)
+    assert (table.nets(1), table.view.burned_cards) == ({1: "10.00", 2: "-5.00"}, ())
+
+
+@pytest.mark.parametrize("fix", [{"seat": 1, "choice": "surrender"}, {"burned": [1]}])
+def test_burns_go_back_in_line_only_with_the_floor_and_stay_hidden_until_the_felt_is_checked(stage, fix):
+    table, verb = stage().start(seat1=25), "correct_burns" if "burned" in fix else "correct_decision"
+    table.draw("7D 7C")
+    table.do("all_to_war")
+    table.do("burn", count=2)
+    table.draw("AS")
+    assert "back in line" in table.refusal(verb, **fix)
+    table.do(verb, **fix, **APPROVED)
+    assert (table.alerts["check_felt"].cause, table.view.round.number) == ("burn_put_back", 1)
+    assert "AS" not in table.published()
+
+
+def test_a_guess_that_was_taken_down_is_not_put_back_by_the_dealer_alone(stage):
+    table = stage().start(seat1=(25, 100))
+    table.draw("KS 2H")
+    table.do("deal")
+    table.do("correct_wager", seat=1, initial=25, tie=0)
+    table.draw("8D 8C")
+    assert "floor" in table.refusal("correct_wager", seat=1, initial=25, tie=100)
+
+
+def test_a_guess_is_not_lowered_by_the_dealer_alone_once_the_tray_is_counted(stage):
+    table = stage().start(seat1=500)
+    table.draw("KS 2H  3D 9C")
+    table.wait(minutes=5)
+    table.do("count_tray", chips={"5": 1}, approver=FLOOR)
+    assert "floor" in table.refusal("correct_wager", seat=1, initial=5)
+
+
+def test_the_dealer_alone_takes_no_read_card_out_of_play(stage):
+    table = stage().start(seat1=500)
+    table.do("deal")
+    table.draw("2S")
+    for verb in ("discard_card", "remove_card"):
+        assert "floor" in table.refusal(verb, draw=table.draw_of("2S"))
+
+
+def test_nobody_approves_a_change_to_a_round_that_they_dealt(stage):
+    table = stage()
+    table.do("sign_in", badge="floor")
+    table.start(seat1=10).draw("KS 2H")
+    table.do("sign_in", badge="practice")
+    assert "their own work" in table.refusal("void_round", **APPROVED)
+
+
+def test_after_the_floor_changes_an_amount_only_its_difference_is_called(stage):
+    table = stage().start(seat1=25, seat2=10)
+    table.draw("KS AH 2H")
+    table.do("correct_wager", seat=1, initial=50, **APPROVED)
+    assert table.calls() == {1: "give 25"}
+
+
+def test_an_opening_burn_that_the_shoe_missed(stage):
+    table = stage().start(seat1=10)
+    table.draw("7H")
+    table.do("insert_card", before=table.view.burned_cards[0].draw, **APPROVED)
+    table.do("confirm_felt")
+    assert (table.settled[1].seats[0].cards, table.settled[1].dealer) == (("QS",), ("7H",))
+
+
+def test_on_a_closed_table_a_seat_can_be_undone_but_no_round_reopened(stage):
+    table = stage().start(seat1=(10, 5), seat2=10)
+    table.draw("KS 7H 9D")
+    table.do("close_table", chips={}, approver=FLOOR)
+    assert "only its amounts" in table.refusal("correct_wager", seat=3, initial=5, **APPROVED)
+    table.do("skip_seat", seat=1, **APPROVED)
+    table.do("correct_wager", seat=2, initial=20, **APPROVED)
+    assert (table.nets(1), table.view.phase) == ({1: "0.00", 2: "-20.00"}, "closed")
+    assert not any(seat.wager for seat in table.view.seats)

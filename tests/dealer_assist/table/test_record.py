@@ -126,3 +126,23 @@ def test_a_journal_opens_only_as_the_table_it_was_made_for(played, table, cause)
     played.stop()
     with pytest.raises(Mistake, match=cause):
         Staged(played.folder, table=table)
+
+
+def test_a_result_reached_while_catching_up_is_still_called(stage):
+    table = stage().start(seat1=10)
+    table.do("deal")
+    with table.failing_disk():
+        table.draw("AH 2C 3D 9C")
+    table.wait(seconds=1)
+    assert (list(table.settled), table.alerts["check_felt"].cause) == ([1], "unseen_result")
+    table.do("confirm_felt")
+    assert (table.calls(table.view.earlier), table.calls()) == ({1: "pay initial 10"}, {1: "take initial 10"})
+
+
+def test_a_failing_disk_gives_no_free_guess_at_a_pin(stage):
+    table = stage()
+    with table.failing_disk():
+        answers = {
+            table.refusal("resume", approver={"badge": "floor", "pin": pin}) for pin in ("0000", "1111")
+        }
+    assert len(answers) == 1
