@@ -40,12 +40,16 @@ class Branch(NamedTuple):
     digest: str
 
 
-def branches_by_table(connection: Connection, table: str | None = None) -> dict[str, list[Branch]]:
+def branches_by_table(
+    connection: Connection, table: str | None = None, heard_since: datetime | None = None
+) -> dict[str, list[Branch]]:
     """Each table's in the order that the pit first saw them."""
     beat = and_(beats.c.table_id == journals.c.table_id, beats.c.journal == journals.c.journal)
     query = select(journals, beats.c.at, beats.c.digest).join(beats, beat)
     if table is not None:
         query = query.where(journals.c.table_id == table)
+    if heard_since:
+        query = query.where(beats.c.at > heard_since)
     found: dict[str, list[Branch]] = {}
     for row in connection.execute(query.order_by(journals.c.at, journals.c.parent_seq)).all():
         found.setdefault(row[0], []).append(Branch(*row))

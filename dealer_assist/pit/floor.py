@@ -20,6 +20,8 @@ from dealer_assist.pit.status import SILENT_SECONDS, Beat, Status, Totals, beat_
 POLL_SECONDS = 0.1
 _REST_SECONDS = 0.04
 """Between looks, so that a busy floor's changes are read a few at a time."""
+_ALL_EVERY_SECONDS = 1
+_TO_COMMIT = timedelta(seconds=0.2)
 _KEPT_ONCE_ACKNOWLEDGED = timedelta(days=1)
 _SILENCE = timedelta(seconds=SILENT_SECONDS)
 
@@ -47,7 +49,7 @@ class Floor:
     alerts: tuple[PitAlert, ...]
 
     def age(self, table: str) -> timedelta:
-        return self.now - self.heard_at[table]
+        return max(timedelta(0), self.now - self.heard_at[table])
 
 
 class Watcher:
@@ -60,18 +62,22 @@ class Watcher:
         self._listening = ExitStack()
         self._listener: Any = None
         self._looked = 0.0
+        self._families: dict[str, list[Branch]] = {}
+        self._read_at: datetime | None = None
+        self._all_due = 0.0
 
     def look(self) -> Floor:
         self._looked = time.monotonic()
         with self._database.transaction() as connection:
-            families = branches_by_table(connection)
-            shown = {table: current(family) for table, family in sorted(families.items())}
             now = self._database.clock(connection)
+            families = self._read_families(connection, now)
+            shown = {table: current(family) for table, family in sorted(families.items())}
             self._read_beats(connection, shown)
             tiles = {table: tile for table, branch in shown.items() if (tile := self._tile(branch, now))}
             found = [*alerts.of_faults(connection), *self._alerts(shown, tiles)]
             for family in families.values():
-                found += alerts.of_the_journals(connection, family)
+                if len(family) > 1:
+                    found += alerts.of_the_journals(connection, family)
             signed = alerts.acknowledged(connection, {alert.key for alert in found})
         once = {alert.key: replace(alert, acknowledged=signed.get(alert.key)) for alert in found}
         standing = tuple(alert for alert in once.values() if not _is_old_news(alert, now))
@@ -80,7 +86,8 @@ class Watcher:
         return Floor(now, tiles, {table: shown[table].heard_at for table in tiles}, changed, standing)
 
     def wait(self, seconds: float) -> None:
-        """Returns when something may have changed, or after `seconds`."""
+        """Returns when something may have changed, and at the latest after `seconds`."""
+        seconds = min(seconds, _ALL_EVERY_SECONDS)
         if self._database.address.file:
             time.sleep(min(seconds, POLL_SECONDS))
             return
@@ -111,6 +118,18 @@ class Watcher:
         else:
             # A listener that has been cut off hears what a quiet floor sounds like.
             listener.execute("SELECT 1")
+
+    def _read_families(self, connection: Connection, now: datetime) -> dict[str, list[Branch]]:
+        """Mostly only those just heard from. A heartbeat that was slow to commit waits for a read of all."""
+        if self._read_at is None or time.monotonic() >= self._all_due:
+            self._families = branches_by_table(connection)
+            self._all_due = time.monotonic() + _ALL_EVERY_SECONDS
+        else:
+            for table, heard in branches_by_table(connection, heard_since=self._read_at - _TO_COMMIT).items():
+                latest = {branch.journal: branch for branch in (*self._families.get(table, ()), *heard)}
+                self._families[table] = sorted(latest.values(), key=lambda branch: branch.since)
+        self._read_at = now
+        return self._families
 
     def _read_beats(self, connection: Connection, shown: dict[str, Branch]) -> None:
         known = {table: (branch.journal, branch.digest) for table, (branch, _, _) in self._beats.items()}

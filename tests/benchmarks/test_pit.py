@@ -1,5 +1,6 @@
 """How soon the pit hears of a card on a floor of 500 tables, and how fast a table catches up."""
 
+import gc
 import os
 import time
 from contextlib import closing
@@ -22,6 +23,8 @@ def test_a_card_at_any_of_500_tables_reaches_the_pits_reader():
     looks = []
     with busy_floor() as floor, open_pit(floor.url) as pit, closing(pit.watch()) as watcher:
         assert len(watcher.look().tiles) == TABLES
+        # What is loaded for good need not be searched for garbage in the middle of a look.
+        gc.freeze()
         floor.start()
         while not floor.all_seen:
             watcher.wait(1)

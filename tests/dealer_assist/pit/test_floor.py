@@ -11,6 +11,7 @@ from dealer_assist.pit import floor
 from dealer_assist.pit.status import Totals
 from tests.pit import as_owner
 from tests.staged import APPROVED
+from tests.waiting import until
 
 
 def calls(watcher):
@@ -34,7 +35,16 @@ def test_a_look_names_only_the_tables_that_changed(stage, shipping, watcher):
     assert not watcher.look().changed
 
 
-def test_a_waiting_reader_is_woken(stage, shipping, watcher):
+def test_a_heartbeat_that_was_slow_to_commit_is_still_seen(stage, shipping, watcher, monkeypatch):
+    monkeypatch.setattr(floor, "_TO_COMMIT", timedelta(hours=-1))
+    assert watcher.look().tiles == {}
+    shipping(stage()).ship()
+    assert list(until(lambda: watcher.look().tiles)) == ["CW-01"]
+
+
+def test_a_waiting_reader_is_woken(stage, shipping, watcher, monkeypatch):
+    monkeypatch.setattr(floor, "_ALL_EVERY_SECONDS", 3600)
+    monkeypatch.setattr(floor, "_TO_COMMIT", timedelta(hours=1))
     watcher.wait(0)
     ships = Thread(target=shipping(stage()).ship)
     ships.start()
