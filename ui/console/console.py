@@ -27,10 +27,11 @@ class Console(QObject):
         closing.callback(self.deleteLater)
         self._crossed.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self._first: Future[View] = Future()
-        self.submit = closing.enter_context(running_table(config, self._listen)).submit
+        self.table = closing.enter_context(running_table(config, self._listen))
+        self.submit = self.table.submit
         self._desk = Desk(self, self._first.result(), self.submit, config.table.timezone)
         self.window = ConsoleWindow(self._desk)
-        self.sign = Sign(self.view) if sign else None
+        self.sign = Sign(self.view, config.table.timezone) if sign else None
         for window in filter(None, (self.window, self.sign)):
             closing.callback(window.deleteLater)
             closing.callback(window.close)

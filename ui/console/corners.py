@@ -83,9 +83,13 @@ class Health:
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         first, second, third = _lines(box, from_right=True)
-        y, ink = first.center().y(), theme.RED if self.offline else theme.MUTED
+        # The game goes on as before without its camera.
+        minor = self.offline == ("camera",)
+        y, ink = first.center().y(), theme.RED if self.offline and not minor else theme.MUTED
         first.setRight(first.right() - write(painter, first, self.devices, 15, ink, RIGHT) - 11)
-        if self.offline:
+        if minor:
+            plate(painter, square(first.right(), y, 9), 5, None, pen(theme.AMBER, 2))
+        elif self.offline:
             paint_mark(painter, square(first.right() - 1, y, 14), "stop", theme.RED)
         else:
             plate(painter, square(first.right(), y, 10), 5, theme.GREEN)

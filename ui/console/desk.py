@@ -7,9 +7,12 @@ from datetime import tzinfo
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from dealer_assist.game.money import Money
 from dealer_assist.table.commands import Command
 from dealer_assist.table.view import Report, View
-from ui.console.page import Page, Scene
+from ui.console.page import Action, Page, Scene
+from ui.console.sheets.sheet import Sheet
+from ui.console.wording import open_round
 
 Answer = Callable[[Report], object]
 
@@ -27,6 +30,10 @@ class Panel(ABC):
 
     def scene(self) -> Scene | None:
         """What the felt shows for this panel and those opened from it; None to leave it as it is."""
+        return None
+
+    def sheet(self) -> Sheet | None:
+        """What lies on an idle felt for this panel and those opened from it."""
         return None
 
     def follow(self, before: View) -> None:
@@ -48,12 +55,17 @@ class Desk(QObject):
         self.fault: str | None = None
         """A software fault. Unlike a notice, it stays until someone says that it has been seen."""
         self.unanswered = 0
+        self.counts: dict[str, dict[Money, int]] = {}
+        """Counts of chips that are begun and not yet signed, by what they are for."""
+        self.once_pit_approves: Action | None = None
+        self.dealt_during_task = False
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
         self._notice_timer.timeout.connect(lambda: self.say(None))
         self._answered.connect(self._hear, Qt.ConnectionType.QueuedConnection)
 
     def follow(self, view: View) -> None:
         before, self.view = self.view, view
+        self.dealt_during_task |= view.cards_drawn > before.cards_drawn
         for panel in list(self.panels):
             if panel in self.panels:
                 panel.follow(before)
@@ -65,8 +77,21 @@ class Desk(QObject):
     def scene(self) -> Scene | None:
         return next(filter(None, (panel.scene() for panel in reversed(self.panels))), None)
 
+    def sheet(self) -> Sheet | None:
+        """None while the felt is wanted: from the first card of a task, its keys have to be enough."""
+        in_a_task = len(self.panels) > 1
+        if open_round(self.view) or self.view.held or (in_a_task and self.dealt_during_task) or self.scene():
+            return None
+        return next(filter(None, (panel.sheet() for panel in reversed(self.panels))), None)
+
     def open(self, panel: Panel) -> None:
+        self.dealt_during_task &= len(self.panels) > 1
         self.panels.append(panel)
+
+    def end_with(self, panel: Panel) -> None:
+        """Opens a task's last panel, from which there is no way back into it."""
+        self.open(panel)
+        del self.panels[1:-1]
 
     def close(self, panel: Panel) -> None:
         """Closes it, and whatever was opened from it. One that is already closed stays so."""
@@ -90,10 +115,14 @@ class Desk(QObject):
         self.unanswered += 1
         self._submit(command).add_done_callback(lambda future: self._answered.emit(future, (done, refused)))
 
-    def finish(self, command: Command) -> None:
-        """Sends the command that ends a task."""
+    def finish(self, command: Command, said: str | None = None) -> None:
+        """Sends the command that ends a task. `said` tells that it is done, where the felt will not."""
         self.home()
-        self.send(command)
+        self.send(command, (lambda _: self.say(said)) if said else None)
+
+    def done(self, said: str | None) -> None:
+        self.home()
+        self.say(said)
 
     def _hear(self, future: Future[Report], answers: tuple[Answer | None, Answer | None]) -> None:
         self.unanswered -= 1

@@ -48,6 +48,10 @@ class Fingers(QObject):
         elif not self._is_double_tap(spot):
             self._act(partial(self._page.on_tie_spot, seat), spot)
 
+    def touch_sheet(self, across: float) -> None:
+        if self._page.on_sheet:
+            self._act(partial(self._page.on_sheet, across), guard=None)
+
     def key_down(self, event: QKeyEvent) -> None:
         # X11 repeats a key as a release and a press at one instant, and Qt does not always notice.
         if event.isAutoRepeat() or (event.timestamp() and self._lifted == (event.key(), event.timestamp())):

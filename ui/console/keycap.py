@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from dealer_assist.game.money import Money
 from dealer_assist.table.view import CardView
 from ui.console.felt.hand import paint_draw
-from ui.console.page import Key, Tone
+from ui.console.page import Back, Key, Tone
 from ui.widgets import theme
+from ui.widgets.cards import paint_back
 from ui.widgets.chips import paint_chip
 from ui.widgets.painting import CENTRE, inset, pen, plate, square, text_width, write, write_prose
 from ui.widgets.suits import paint_suit
@@ -75,6 +76,14 @@ class Keycap:
     def _illustrate(self, painter: QPainter, face: QRectF, ink: QColor) -> None:
         x, y = face.center().x(), face.center().y()
         match self.key.art:
+            case Money() as chip if self.key.note:
+                paint_chip(painter, square(x, face.top() + 22, 38), chip)
+                under = QRectF(face.left() + 3, face.bottom() - 20, face.width() - 6, 18)
+                write(painter, under, self.key.note, 17, ink, weight=theme.BOLD)
+            case Back(colour):
+                left = x - (text_width(self.key.label, 18) + 42) / 2
+                paint_back(painter, QRectF(left, y - 22.4, 32, 44.8), colour)
+                write(painter, face.translated(21, 0), self.key.label, 18, ink)
             case Money() as chip:
                 paint_chip(painter, square(x, y, 54), chip)
             case CardView() as draw:

@@ -15,6 +15,13 @@ ROW = 13
 
 
 @dataclass(frozen=True, slots=True)
+class Back:
+    """The back of a card."""
+
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
 class Key:
     label: str
     press: Action = field(compare=False, repr=False)
@@ -28,8 +35,8 @@ class Key:
     """Chips and digits count every press. Any other key ignores a double tap."""
     hold: Action | None = field(default=None, compare=False, repr=False)
     """What holding its keypad key does instead."""
-    art: Money | CardView | Literal["C", "D", "H", "S"] | None = None
-    """A chip, a card or a suit, drawn in place of the label."""
+    art: Money | CardView | Back | Literal["C", "D", "H", "S"] | None = None
+    """A chip, a card, a back or a suit, drawn in place of the label."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +68,8 @@ class Page:
     on_felt: Callable[[int | None, int | None], object] | None = None
     """Hears of a touch on a seat (None for the dealer), with the draw nearest the finger."""
     on_tie_spot: Callable[[int], object] | None = None
+    on_sheet: Callable[[float], object] | None = None
+    """Hears how far across a sheet's body it was touched."""
     on_text: Callable[[str], object] | None = None
     """Hears a full keyboard or a badge reader, one character at a time."""
 

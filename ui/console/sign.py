@@ -1,16 +1,17 @@
 """The players' sign, for a second screen: limits, the filed odds, and the last round. Never more history."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import tzinfo
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QRadialGradient, QResizeEvent
 
 from dealer_assist.game.rules import Rules
-from dealer_assist.table.view import View
+from dealer_assist.table.view import CardView, View
 from ui.console.felt.hand import Fan
 from ui.console.felt.lines import Line, outcome_lines
 from ui.console.felt.plates import paint_line
-from ui.console.wording import limits_text, tie_limits_text
+from ui.console.wording import coming_limits, has_alert, limits_text, tie_limits_text
 from ui.widgets import theme
 from ui.widgets.drawing import SMALLEST_SCREEN, Drawing, zoom_of
 from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, square, write
@@ -31,6 +32,7 @@ class _Result:
 class _Board:
     limits: str
     tie_limits: str
+    coming: str
     odds: tuple[tuple[str, str], ...]
     caption: str
     results: tuple[_Result, ...]
@@ -38,9 +40,8 @@ class _Board:
     @property
     def words(self) -> str:
         results = (" ".join([each.name, each.fan.words, *map(str, each.lines)]) for each in self.results)
-        return "; ".join(
-            filter(None, (self.limits, self.tie_limits, *map(" ".join, self.odds), self.caption, *results))
-        )
+        limits = (self.limits, self.tie_limits, self.coming)
+        return "; ".join(filter(None, (*limits, *map(" ".join, self.odds), self.caption, *results)))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         light = QRadialGradient(box.center(), box.width() * 0.6)
@@ -63,9 +64,14 @@ class _Board:
     def _paint_limits(self, painter: QPainter, box: QRectF) -> None:
         plate(painter, box, 12, theme.faded(theme.NIGHT, 0.55))
         text = inset(box, 24, 0)
-        write(painter, text.translated(0, -66), "TABLE LIMITS", 22, theme.GOLD)
-        write(painter, text, self.limits, 72, weight=theme.BOLD)
-        write(painter, text.translated(0, 66), self.tie_limits, 28, theme.SILVER)
+        heading, main, tie = (-78, -28, 24) if self.coming else (-66, 0, 66)
+        write(painter, text.translated(0, heading), "TABLE LIMITS", 22, theme.GOLD)
+        write(painter, text.translated(0, main), self.limits, 72, weight=theme.BOLD)
+        write(painter, text.translated(0, tie), self.tie_limits, 28, theme.SILVER)
+        if self.coming:
+            band = QRectF(box.left() + 10, box.bottom() - 52, box.width() - 20, 42)
+            plate(painter, band, 8, theme.GOLD)
+            write(painter, inset(band, 10, 0), self.coming, 28, theme.INK, weight=theme.BOLD)
 
     def _paint_odds(self, painter: QPainter, box: QRectF) -> None:
         plate(painter, box, 12, theme.faded(theme.NIGHT, 0.55))
@@ -87,18 +93,21 @@ class _Board:
 
 
 class Sign(Screen):
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, zone: tzinfo | None) -> None:
         super().__init__(f"Players’ sign: {view.table}")
+        self._zone = zone
         self.board = Drawing(self, "Limits, odds and last round")
         self.follow(view)
 
     def follow(self, view: View) -> None:
         tie_limits = f"Tie Wager {tie_limits_text(view)}" if view.rules.tie_odds else ""
+        coming = coming_limits(view, self._zone)
         caption, results = _last_round(view)
         self.board.present(
             _Board(
                 limits_text(view),
                 tie_limits,
+                f"From {coming[0]}: {coming[1]}" if coming else "",
                 _odds(view.rules),
                 caption,
                 results,
@@ -124,15 +133,21 @@ def _last_round(view: View) -> tuple[str, tuple[_Result, ...]]:
     round_ = view.round
     if view.phase == "closed":
         return "THIS TABLE IS CLOSED", ()
+    paused = "THIS TABLE IS PAUSED" if has_alert(view, "paused") else None
     if round_ is None:
-        return "PLACE YOUR WAGERS", ()
+        return paused or "PLACE YOUR WAGERS", ()
     if round_.void:
         return "THE LAST ROUND WAS VOID", ()
     if round_.withheld:
         return "THE DEALER IS CHECKING THE CARDS", ()
     # Players face the dealer, so seat 1 is on their right.
     seats = (
-        _Result(f"Seat {hand.seat}", Fan(hand.cards), outcome_lines(hand)) for hand in reversed(round_.hands)
+        _Result(f"Seat {hand.seat}", _fan(hand.cards), outcome_lines(hand)) for hand in reversed(round_.hands)
     )
-    caption = "LAST RESULT" if round_.settled else "NO MORE WAGERS"
-    return caption, (_Result("Dealer", Fan(round_.dealer)), *seats)
+    caption = (paused or "LAST RESULT") if round_.settled else "NO MORE WAGERS"
+    return caption, (_Result("Dealer", _fan(round_.dealer)), *seats)
+
+
+def _fan(cards: tuple[CardView, ...]) -> Fan:
+    """The camera's marks are for staff to judge."""
+    return Fan(tuple(replace(card, mark=None) for card in cards))

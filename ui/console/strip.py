@@ -33,7 +33,7 @@ class Strip:
 
     @classmethod
     def of(cls, alert: Alert) -> "Strip":
-        if alert.code == "session_over":
+        if alert.code in ("session_over", "pit_asked", "batch_check"):
             return cls(alert.text, "notice")
         return cls(alert.text, "stop" if alert.blocking else "alert")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from ui.console.corners import CORNER_SIZE, Health, Identity
@@ -12,11 +12,13 @@ from ui.console.desk import Desk
 from ui.console.felt.felt import Felt
 from ui.console.fingers import Fingers
 from ui.console.page import Key, Page
-from ui.console.panels.alerts import alert_key
+from ui.console.panels.alerts import alert_key, round_waits_key
 from ui.console.panels.home import Home
 from ui.console.panels.menu import menu_key
+from ui.console.sheets.sheet import body_origin
 from ui.console.strip import Strip
-from ui.widgets.drawing import Drawing, zoom_of
+from ui.console.wording import open_alerts, pressing_alert
+from ui.widgets.drawing import Button, Drawing, zoom_of
 from ui.widgets.keypad import BACK, ENTER
 from ui.widgets.screen import Screen
 
@@ -32,7 +34,9 @@ class ConsoleWindow(Screen):
         self._top, self._bottom = (KeyRow(self, self._fingers) for _ in range(2))
         self._action, self._corner, self._main = (KeyRow(self, self._fingers, fills=True) for _ in range(3))
         self._strip_row = QRectF()
-        self.strip, self.felt = Drawing(self, "Prompt", recurring=True), Felt(self, desk.view)
+        self.strip, self.felt = Drawing(self, "Prompt", recurring=True), Felt(self, desk.view, desk.zone)
+        self.sheet = Button(self, "Sheet")
+        self.sheet.touched.connect(self._touch_sheet)
         self.identity = Drawing(self, "Table and limits", recurring=True)
         self.health = Drawing(self, "Devices and batch", recurring=True)
         for corner in (self.identity, self.health):
@@ -62,6 +66,7 @@ class ConsoleWindow(Screen):
         self._strip_row = row.adjusted(0, KEY_HEIGHT - _STRIP_HEIGHT, 0, 0)
         self._action.place(split_row(self._strip_row)[1], zoom)
         self.felt.fit(QRectF(0, 0, width, self._strip_row.top()), zoom)
+        self.sheet.place(QRectF(0, 0, width, self._strip_row.top()), zoom)
         self.identity.place(QRectF(0, 0, *CORNER_SIZE), zoom)
         self.health.place(QRectF(width - CORNER_SIZE[0], 0, *CORNER_SIZE), zoom)
         self._redraw()
@@ -77,8 +82,13 @@ class ConsoleWindow(Screen):
         page = desk.panels[-1].page()
         strip, action, alerts_shown = self._strip(page)
         self.identity.present(Identity.of(desk.view))
-        self.health.present(Health.of(desk.view, len(desk.view.alerts) - alerts_shown, desk.zone))
+        self.health.present(Health.of(desk.view, len(open_alerts(desk.view)) - alerts_shown, desk.zone))
         self.felt.show_table(desk.view, desk.scene(), page.seat)
+        if sheet := desk.sheet():
+            self.sheet.present(sheet)
+        self.sheet.setVisible(sheet is not None)
+        if action and page.main and action.label == page.main.label:
+            action = None
 
         corner = [Key("Back", desk.back, BACK), menu_key(desk)] if page.corner is None else page.corner
         main = [replace(page.main, cap=ENTER, tone="main")] if page.main else []
@@ -99,13 +109,16 @@ class ConsoleWindow(Screen):
         desk = self.desk
         if desk.fault:
             return Strip(desk.fault, "stop"), Key("Seen", self._clear_fault, tone="chosen"), 0
-        alert = desk.view.alerts[0] if desk.view.alerts and len(desk.panels) == 1 else None
+        alert = pressing_alert(desk.view) if len(desk.panels) == 1 else None
         if desk.notice:
             on_to_the_alert = Key("Seen", partial(desk.say, None)) if alert else None
             return Strip(desk.notice, "notice", page.entry), on_to_the_alert, 0
         if alert:
             return Strip.of(alert), alert_key(desk, alert), 1
-        return Strip(page.prompt, entry=page.entry), None, 0
+        return Strip(page.prompt, entry=page.entry), round_waits_key(desk), 0
+
+    def _touch_sheet(self, at: QPointF) -> None:
+        self._fingers.touch_sheet((at - body_origin(self.sheet.face.box)).x())
 
     def _clear_fault(self) -> None:
         self.desk.fault = None

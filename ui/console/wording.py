@@ -1,18 +1,22 @@
 """The view in a dealer's words."""
 
 from collections.abc import Sequence
+from datetime import tzinfo
 
 from dealer_assist.game.layout import Place
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.table.view import Call, CardView, HandView, RoundView, View
+from dealer_assist.table.view import Alert, Call, CardView, HandView, Limits, RoundView, View
 from ui.widgets.cards import card_name
 
 _NEEDS = {
-    "add_staff": "This table has no staff yet. A manager must be added first.",
+    "add_staff": "Add the dealers and the floor.",
     "sign_in": "No dealer is signed in. Show or key your badge.",
     "open_table": "The table is closed. The floor opens it with a count of the tray.",
     "register_cards": "No cards are registered. The floor must register them.",
 }
+_SHOWN_ELSEWHERE = ("camera_offline", "limits_changing")
+"""These can last for hours and ask nothing of the dealer, so they leave the strip to the game."""
+_AHEAD_OF_THE_PIT = ("unread_card", "decision_due")
 
 
 def plural(count: int, noun: str) -> str:
@@ -31,12 +35,24 @@ def balance(amount: Money) -> str:
     return signed(amount).removeprefix("+")
 
 
-def limits_text(view: View) -> str:
-    return _span(view, view.limits.minimum, view.limits.maximum)
+def limits_text(view: View, limits: Limits | None = None) -> str:
+    limits = limits or view.limits
+    return _span(view, limits.minimum, limits.maximum)
 
 
-def tie_limits_text(view: View) -> str:
-    return _span(view, view.limits.tie_minimum, view.limits.tie_maximum)
+def tie_limits_text(view: View, limits: Limits | None = None) -> str:
+    limits = limits or view.limits
+    return _span(view, limits.tie_minimum, limits.tie_maximum)
+
+
+def coming_limits(view: View, zone: tzinfo | None) -> tuple[str, str] | None:
+    """When the limits change, and those that do."""
+    if not (coming := view.coming_limits):
+        return None
+    main, tie = limits_text(view, coming.limits), tie_limits_text(view, coming.limits)
+    changes = [main] if main != limits_text(view) or tie == tie_limits_text(view) else []
+    changes += [f"Tie {tie}"] if tie != tie_limits_text(view) else []
+    return f"{coming.at.astimezone(zone):%H:%M}", ", ".join(changes)
 
 
 def _span(view: View, least: Money, most: Money) -> str:
@@ -64,6 +80,25 @@ def open_round(view: View) -> RoundView | None:
 
 def has_alert(view: View, code: str) -> bool:
     return any(alert.code == code for alert in view.alerts)
+
+
+def has_no_floor(view: View) -> bool:
+    """A kitchen table: a practice game for points."""
+    return view.practice and view.rules.points
+
+
+def open_alerts(view: View) -> list[Alert]:
+    return [alert for alert in view.alerts if alert.code not in _SHOWN_ELSEWHERE]
+
+
+def pressing_alert(view: View) -> Alert | None:
+    """The one for the strip. A question to the pit stands in for the alert that it is about."""
+    alerts = open_alerts(view)
+    if pit := next((alert for alert in alerts if alert.remedy == "ask_pit"), None):
+        asked = view.question.command["do"] if view.question else ""
+        ahead = (a for a in alerts if a.code in _AHEAD_OF_THE_PIT or (a.blocking and a.remedy != asked))
+        return next(ahead, pit)
+    return alerts[0] if alerts else None
 
 
 def hand_at(round_: RoundView | None, seat: int | None) -> HandView | None:
@@ -97,7 +132,9 @@ def next_shoe(view: View) -> str:
 
 def headline(view: View) -> str:
     """What to do now, in one line."""
-    if view.needs or view.phase == "closed":
+    if not view.staff:
+        return "This table has no staff yet. A manager must be added first."
+    if (view.needs or view.phase == "closed") and not open_round(view):
         return _NEEDS[view.needs or "open_table"]
     if draw := unread_card(view):
         return f"Key the unread card ({place_name(draw.place)}): rank, then suit."

@@ -23,6 +23,10 @@ def top_chip(amount: Money) -> Money:
     return max((chip for chip in everyday if chip <= amount), default=amount)
 
 
+def clay(chip: Money) -> QColor:
+    return QColor(_CLAY[CHIP_COLOURS[chip]] if chip in CHIP_COLOURS else _COIN)
+
+
 def paint_chip(painter: QPainter, box: QRectF, chip: Money, label: str | None = None) -> None:
     """One chip, or a coin if no chip has that value. It is marked with its value unless `label` is given."""
     colour = CHIP_COLOURS.get(chip)
@@ -30,13 +34,7 @@ def paint_chip(painter: QPainter, box: QRectF, chip: Money, label: str | None = 
 
     def draw(artist: QPainter, frame: QRectF) -> None:
         with within(artist, frame, 100, 100):
-            plate(
-                artist,
-                inset(_DISC, 1.5),
-                50,
-                QColor(_CLAY[colour] if colour else _COIN),
-                pen(theme.faded(_INLAY, 0.5), 2),
-            )
+            plate(artist, inset(_DISC, 1.5), 50, clay(chip), pen(theme.faded(_INLAY, 0.5), 2))
             if colour:
                 spots = QPen(
                     QColor(_CLAY["blue"]) if colour == "white" else _INLAY, 10, c=Qt.PenCapStyle.FlatCap

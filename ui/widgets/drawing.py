@@ -100,4 +100,8 @@ class Button(QAbstractButton):
 
 
 def _place(widget: QWidget, box: QRectF, zoom: float) -> None:
-    widget.setGeometry(QRectF(box.topLeft() * zoom, box.size() * zoom).toRect())
+    # Each edge is rounded by itself. Neighbours that shared a pixel would repaint each other.
+    left, top, right, bottom = (
+        round(edge * zoom) for edge in (box.left(), box.top(), box.right(), box.bottom())
+    )
+    widget.setGeometry(left, top, right - left, bottom - top)

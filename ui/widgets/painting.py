@@ -125,6 +125,12 @@ def polygon(painter: QPainter, colour: QColor, *corners: tuple[float, float]) ->
     painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
 
 
+def tick(painter: QPainter, box: QRectF, colour: QColor) -> None:
+    corners = ((0, 0.55), (0.36, 0.9), (1, 0.12))
+    painter.setPen(pen(colour, box.width() / 4.5))
+    painter.drawPolyline([box.topLeft() + QPointF(x * box.width(), y * box.height()) for x, y in corners])
+
+
 def square(x: float, y: float, side: float) -> QRectF:
     """The square centred on (x, y)."""
     return QRectF(x - side / 2, y - side / 2, side, side)

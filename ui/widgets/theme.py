@@ -27,6 +27,11 @@ AMBER = QColor("#ffb938")
 BLUE = QColor("#7cc4ff")
 SILVER = QColor("#cfd6df")
 
+_BACKS = {
+    "red": "#b3262d", "blue": "#23509e", "green": "#1f7a45", "black": "#26282d",
+    "purple": "#5f3596", "brown": "#6b4526", "orange": "#d96d16",
+}  # fmt: skip
+
 FAMILY = "Source Sans Pro"
 REGULAR, SEMIBOLD, BOLD = QFont.Weight.Normal, QFont.Weight.DemiBold, QFont.Weight.Bold
 
@@ -82,8 +87,7 @@ def faded(colour: QColor, opacity: float) -> QColor:
 def named_colour(name: str | None) -> QColor:
     """A batch's colour, which is whatever word the floor gave it. An unknown word, or none, is slate."""
     word = (name or "").lower().replace(" ", "")
-    house = {"red": "#b3262d", "blue": "#23509e", "green": "#1f7a45", "black": "#26282d"}
-    return QColor(house.get(word, word if QColor.isValidColorName(word) else "#566070"))
+    return QColor(_BACKS.get(word, word if QColor.isValidColorName(word) else "#566070"))
 
 
 @cache

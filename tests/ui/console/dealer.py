@@ -1,5 +1,6 @@
 """A dealer at the real console of a real table, with a Bee-Tek shoe on a pty. It counts its own touches."""
 
+import json
 import os
 import re
 import time
@@ -13,11 +14,14 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.config import load_config
 from dealer_assist.table.commands import COMMANDS
+from dealer_assist.table.record import read_record
+from dealer_assist.table.signals import CardVerdict, FeltVerdict
 from ui.console import open_console
 from ui.console.deck import KeyButton
 
 FLOOR = {"badge": "floor", "pin": "0000"}
 UNREAD = "??"
+LIVE = {"table": "practice = false\ncard_checks = true", "loaded": False}
 
 KEYPAD = Qt.KeyboardModifier.KeypadModifier
 _PATIENCE_SECONDS = 30
@@ -29,7 +33,7 @@ def qt_key(cap):
 
 @contextmanager
 def at_the_table(
-    folder, *, table="", rules="", shoe=None, shuffler='driver = "manual"', loaded=True, **options
+    folder, *, table="", rules="", shoe=None, shuffler='driver = "manual"', pit=None, loaded=True, **options
 ):
     """`table` and `rules` are lines for table.toml. Unless told otherwise, a shoe is in play and burned."""
     wire, port = os.openpty()
@@ -41,10 +45,11 @@ def at_the_table(
     lines = "\n".join(f"{key} = {value}" for key, value in settings.items())
     shoe = shoe or f'port = "{os.ttyname(port)}"'
     path = folder / "table.toml"
-    path.write_text(f"[table]\n{lines}\n[rules]\n{rules}\n[shoe]\n{shoe}\n[shuffler]\n{shuffler}\n")
+    pit = f'[pit]\nurl = "{pit}"\n' if pit else ""
+    path.write_text(f"[table]\n{lines}\n[rules]\n{rules}\n[shoe]\n{shoe}\n[shuffler]\n{shuffler}\n{pit}")
     try:
         with open_console(load_config(path), **options) as console:
-            dealer = Dealer(console, wire)
+            dealer = Dealer(console, wire, folder / "data")
             with patch("ui.console.fingers.monotonic", lambda: dealer.clock):
                 dealer.wait(lambda: dealer.view.devices["shoe"] == "online")
                 if loaded:
@@ -59,8 +64,9 @@ def at_the_table(
 
 
 class Dealer:
-    def __init__(self, console, wire):
+    def __init__(self, console, wire, data):
         self.console, self.window, self.wire = console, console.window, wire
+        self._data = data
         self.touches = 0
         self.clock = 0.0
         self.nets = {}
@@ -103,10 +109,32 @@ class Dealer:
     def draw(self, cards):
         for card in cards.split():
             drawn = self.view.cards_drawn
-            said = "Alarm:E3 Card Not Read" if card == UNREAD else f"Card:{card}"
-            os.write(self.wire, f"[Game]<{said}>".encode())
+            self.pass_through(card)
             self.wait(lambda drawn=drawn: self.view.cards_drawn > drawn)
         self.settle()
+
+    def pass_through(self, *cards):
+        for card in cards:
+            said = "Alarm:E3 Card Not Read" if card == UNREAD else f"Card:{card}"
+            os.write(self.wire, f"[Game]<{said}>".encode())
+
+    def signal(self, signal):
+        before = self.view
+        self.console.table.report(signal)
+        self.wait(lambda: self.view != before)
+
+    def camera_sees(self, *marks, **verdict):
+        """A mark for each face-up card, in the order drawn."""
+        round_ = self.view.round
+        cards = [draw for draw in round_.draws if draw.face != "down"]
+        seen = (CardVerdict(c.draw, c.place, c.card, mark) for c, mark in zip(cards, marks, strict=True))
+        self.signal(FeltVerdict(round_.number, tuple(seen), **verdict))
+
+    def recorded(self, kind):
+        """The data of each journal entry of that kind."""
+        with read_record(self._data) as record:
+            entries = [json.loads(row.body) for row in record.journal.rows()]
+        return [entry["data"] for entry in entries if entry["kind"] == kind]
 
     def unplug_the_shoe(self):
         nowhere = os.open(os.devnull, os.O_WRONLY)
@@ -179,9 +207,12 @@ class Dealer:
         alone = any(key.accessibleName() == "Confirm" for key in self.keys)
         self.touch("Confirm") if alone else self.approve()
 
-    def sign_for_the_floor(self):
-        self.swipe(FLOOR["badge"])
-        self.touch(*FLOOR["pin"], "Approve")
+    def sign_for_the_floor(self, badge=FLOOR["badge"], pin=FLOOR["pin"]):
+        self.swipe(badge)
+        self.touch(*pin, "Approve")
+
+    def shift(self, *names):
+        self.touch("Menu", "Shift", *names)
 
     def _count(self, seconds):
         self.touches += 1
@@ -204,6 +235,10 @@ class Dealer:
     @property
     def notice(self):
         return self.window.felt.notice.accessibleDescription()
+
+    @property
+    def sheet(self):
+        return self.window.sheet.accessibleDescription() if self.window.sheet.isVisible() else None
 
     @property
     def face_down(self):

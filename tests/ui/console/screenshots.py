@@ -11,11 +11,25 @@ from pathlib import Path
 
 from PySide6.QtTest import QTest
 
-from tests.ui.console.dealer import FLOOR, UNREAD, at_the_table
+from dealer_assist.game.cards import DECK
+from dealer_assist.table.signals import LinkStatus
+from tests.ui.console.dealer import FLOOR, LIVE, UNREAD, at_the_table
 from ui.widgets.application import make_application
 
 IMAGES = "docs/images"
-MANUAL = ("result", "wager", "tie", "war-result", "check-felt", "preview", "home", "sign")
+MANUAL = (
+    "result",
+    "wager",
+    "tie",
+    "war-result",
+    "check-felt",
+    "preview",
+    "home",
+    "sign",
+    "opener",
+    "camera",
+    "check-result",
+)
 
 
 def a_full_table(dealer):
@@ -129,6 +143,85 @@ def seats_only(dealer):
 
 def before_opening(dealer):
     yield "closed"
+    dealer.touch("Add manager", *"Mo")
+    yield "name"
+    dealer.touch("OK")
+    dealer.pad("9 0 Enter 4 4 7 1")
+    yield "new-pin"
+    dealer.pad("Enter 4 4 7 1 Enter")
+    manager = {"badge": "90", "pin": "4471"}
+    for badge, role in enumerate(["dealer"] * 5 + ["floor", "surveillance"], 1):
+        dealer.do("add_staff", badge=str(badge), name=f"{role.title()} {badge}", role=role, approver=manager)
+    dealer.do("disable_staff", badge="3", approver=manager)
+    dealer.shift()
+    yield "shift"
+    dealer.touch("Staff")
+    yield "staff"
+    dealer.pad("- - - Enter 1 Enter")
+    yield "needs-opener"
+    dealer.pad("Enter + 2 0 + 4 0 + 1 2 0 + 2 4 0 + + 3 0 0 + 6 0 + + 1 4 0 + 4 0 + 8 0")
+    yield "coin"
+    dealer.touch("Chips", "Count 25", *"220")
+    yield "opener"
+    dealer.touch("Floor signs")
+    yield "opener-signing"
+    dealer.sign_for_the_floor(**manager)
+    dealer.touch("Register cards", "Red")
+    yield "colours"
+
+
+def a_busy_shift(dealer):
+    dealer.wagers((25, 5), 10, None, 100, 50, 15)
+    dealer.do("rate_player", seats=[4, 5], player="70012")
+    dealer.do("set_limits", minimum=15, approver=FLOOR)
+    dealer.draw("KH 4C 9S")
+    dealer.touch("Buy-in", "Seat 3")
+    yield "buy-in"
+    dealer.touch("200")
+    dealer.shift("Tray", "Fill", "Count 100", *"20", "Count 25", *"40")
+    yield "fill-in-a-round"
+    dealer.draw("QD 2H 8D")
+    dealer.touch("Floor signs")
+    dealer.sign_for_the_floor()
+    dealer.touch("Done")
+    dealer.shift("Tray", "Credit", "Count 500", *"10", "Floor signs")
+    dealer.sign_for_the_floor()
+    yield "slip"
+    dealer.shift("Tray")
+    yield "tray"
+    dealer.shift("Players", "Rate a player", "Seat 1", "Seat 2")
+    yield "rating"
+    dealer.shift("Limits", "Minimum 15", *"25", "OK", "At a set time", *"2130", "OK")
+    yield "limits"
+    dealer.touch("Floor approves")
+    dealer.sign_for_the_floor()
+    dealer.signal(LinkStatus("camera", online=False))
+    yield "limits-coming"
+    dealer.signal(LinkStatus("camera", online=True))
+    dealer.draw(f"AS 5D {UNREAD} TC")
+    dealer.camera_sees("confirmed", "confirmed", "unsure", "confirmed", proposal={"do": "card", "card": "QH"})
+    yield "camera-reading"
+    dealer.touch("Queen of hearts")
+    dealer.draw("3S 9C")
+    fix = {"do": "change_card", "draw": dealer.view.round.draws[1].draw, "card": "6D"}
+    marks = ("confirmed", "mismatch", "confirmed", "unsure", "confirmed", "confirmed")
+    dealer.camera_sees(*marks, mismatch="The camera sees the 6 of diamonds at seat 2.", proposal=fix)
+    yield "camera"
+    dealer.do("ask_pit", command=fix | {"reason": "Card misread"})
+    yield "pit-asked"
+
+
+def a_batch_check(dealer):
+    dealer.do("check_batch", approver=FLOOR)
+    cards = [*(DECK * 6)[4:], "AS", "AS"]
+    dealer.pass_through(*cards[:200], UNREAD)
+    dealer.wait(lambda: dealer.view.check.unread)
+    yield "check"
+    dealer.do("card", card=cards[200])
+    dealer.pass_through(*cards[201:])
+    dealer.wait(lambda: dealer.view.check.counted == len(cards))
+    dealer.touch("Finish check")
+    yield "check-result"
 
 
 STAGES = (
@@ -145,9 +238,11 @@ STAGES = (
         },
     ),
     (seats_only, {}),
-    (before_opening, {"table": "practice = false\ncard_checks = true", "loaded": False}),
+    (before_opening, LIVE),
+    (a_busy_shift, {"sign": True}),
+    (a_batch_check, {"loaded": False}),
 )
-SIGNS = {"result": "sign", "nine-war": "nine-sign"}
+SIGNS = {"result": "sign", "nine-war": "nine-sign", "limits-coming": "limits-sign"}
 
 
 def photographs(size):

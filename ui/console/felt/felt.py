@@ -1,5 +1,6 @@
 """The felt as the dealer sees it: seats in an arc, seat 1 on the left, the dealer's card nearest."""
 
+from datetime import tzinfo
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
@@ -23,10 +24,10 @@ class Felt(Drawing):
     """The seat (None for the dealer), the draw nearest the finger, and where in the window."""
     tie_spot_touched = Signal(int, QRect)
 
-    def __init__(self, parent: QWidget, view: View) -> None:
+    def __init__(self, parent: QWidget, view: View, zone: tzinfo | None) -> None:
         super().__init__(parent, "Felt")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._pictures = Pictures(view, None)
+        self._pictures, self._zone = Pictures(view, None), zone
         self._room = (QRectF(), 0.0)
         self.notice = Drawing(self, "Table notice", recurring=True)
         self.face_down = Drawing(self, "Burns and held cards", recurring=True)
@@ -42,7 +43,7 @@ class Felt(Drawing):
         self.present(Cloth(pictures.seats, pictures.live))
         self.dealer.present(pictures.fan(None))
         self.face_down.present(pictures.face_down())
-        self.notice.present(pictures.notice())
+        self.notice.present(pictures.notice(self._zone))
         for number, button in self.seats.items():
             stakes = pictures.stakes(number)
             wager = stakes.wager or Wager()

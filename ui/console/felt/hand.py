@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from dealer_assist.table.view import CardView
+from ui.console.felt.marks import MARK_WORDS, paint_camera_mark
 from ui.console.wording import draw_name
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT, paint_back, paint_card, paint_unread
@@ -39,7 +40,10 @@ class Fan:
 
     @property
     def words(self) -> str:
-        return ", ".join([*map(draw_name, self.cards), *(["next card"] if self.due else [])])
+        names = (
+            draw_name(card) + (f" ({MARK_WORDS[card.mark]})" if card.mark else "") for card in self.cards
+        )
+        return ", ".join([*names, *(["next card"] if self.due else [])])
 
     def draw_at(self, box: QRectF, x: float) -> int | None:
         """The card that a finger at `x` means: the topmost there, or else the nearest."""
@@ -55,6 +59,8 @@ class Fan:
         for card, slot in zip(self.cards, slots, strict=False):
             stamp(painter, slot.translated(1, 2), "card shadow", _paint_shadow)
             paint_draw(painter, slot, card, self.batch)
+            if card.mark and card.card:
+                paint_camera_mark(painter, slot, card.mark)
             if card.draw in self.marked:
                 plate(painter, inset(slot, -1), 6, None, pen(theme.BLUE, 4))
 

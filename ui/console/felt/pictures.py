@@ -1,12 +1,14 @@
 """Picks what each part of the felt shows: from the live view, or from a scene laid over it."""
 
+from datetime import tzinfo
+
 from dealer_assist.table.view import Standing, View
 from ui.console.felt.centre import Banner, Earlier, FaceDown, Printed
 from ui.console.felt.hand import Fan
 from ui.console.felt.lines import Line, live_lines, preview_lines, recall_lines
 from ui.console.felt.stakes import Stakes
 from ui.console.page import Scene
-from ui.console.wording import hand_at, in_settling_order, next_shoe, open_round
+from ui.console.wording import coming_limits, has_alert, in_settling_order, next_shoe, open_round
 from ui.widgets import theme
 
 _SCENES = {"correcting": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
@@ -16,18 +18,15 @@ class Pictures:
     def __init__(self, view: View, scene: Scene | None) -> None:
         self._view, self._scene = view, scene
         self._round = scene.round if scene else view.round
+        self._hands = {hand.seat: hand for hand in self._round.hands} if self._round else {}
         self._between_rounds = not scene and not open_round(view)
         self.live = not scene or (scene.kind == "correcting" and scene.round == view.round)
         # An old round may have had more seats than the table has today.
-        self.seats = max(
-            [view.limits.seats, *(hand.seat for hand in self._round.hands)]
-            if self._round
-            else [view.limits.seats]
-        )
+        self.seats = max([view.limits.seats, *self._hands])
 
     def stakes(self, number: int) -> Stakes:
         standing = next((seat for seat in self._view.seats if seat.seat == number), None)
-        staked = standing if self._between_rounds else hand_at(self._round, number)
+        staked = standing if self._between_rounds else self._hands.get(number)
         wager = staked.wager if staked else None
         offers_tie = self._view.rules.tie_odds > 0 and not self._view.seats_only
         return Stakes(
@@ -36,11 +35,13 @@ class Pictures:
             beside_tie_spot=offers_tie or bool(wager and wager.tie),
             out_of_limits=bool(staked and staked.out_of_limits),
             standing=self._standing(number),
+            rated=bool(self.live and standing and standing.rated),
+            kept_minimum=standing.kept_minimum if standing and self.live else None,
         )
 
     def fan(self, seat: int | None) -> Fan:
         """A seat's cards, or the dealer's."""
-        round_, hand = self._round, hand_at(self._round, seat)
+        round_, hand = self._round, self._hands.get(seat) if seat else None
         cards = hand.cards if hand else round_.dealer if round_ and seat is None else ()
         due = round_.due if round_ else None
         return Fan(
@@ -52,7 +53,7 @@ class Pictures:
         )
 
     def lines(self, seat: int) -> tuple[Line, ...]:
-        if not (self._round and (hand := hand_at(self._round, seat))):
+        if not (self._round and (hand := self._hands.get(seat))):
             return ()
         if self._scene and self._scene.kind == "preview":
             return preview_lines(self._view.rules, self._round, hand)
@@ -72,7 +73,7 @@ class Pictures:
         odds = view.rules.tie_odds
         return Printed(f"TIE PAYS {odds} TO 1" if odds else "ACES ARE HIGH")
 
-    def notice(self) -> Banner | Earlier | Printed:
+    def notice(self, zone: tzinfo | None) -> Banner | Earlier | Printed:
         view, scene = self._view, self._scene
         if scene:
             detail = f"Round {scene.round.number}" if scene.round else "Between rounds"
@@ -94,6 +95,10 @@ class Pictures:
             return Banner("VOID", f"Round {view.round.number}", theme.RED)
         if view.phase == "closed":
             return Banner("CLOSED", "No game at this table", theme.SILVER)
+        if has_alert(view, "paused"):
+            return Banner("PAUSED", "No new round", theme.AMBER)
+        if coming := coming_limits(view, zone):
+            return Banner(f"LIMITS AT {coming[0]}", coming[1], theme.SILVER)
         return Printed("CASINO WAR")
 
     def _standing(self, seat: int) -> Standing | None:

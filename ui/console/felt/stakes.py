@@ -1,5 +1,6 @@
 """The head of a seat: its number on the rail, and the chips on its spots."""
 
+import cmath
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
@@ -12,7 +13,7 @@ from ui.console.felt.hand import PRINT
 from ui.console.wording import balance, ordinal
 from ui.widgets import theme
 from ui.widgets.chips import paint_chip, top_chip
-from ui.widgets.painting import inset, pen, plate, square, text_width, write
+from ui.widgets.painting import inset, pen, plate, polygon, square, text_width, write
 
 RAIL_LINE, WAGER_LINE = 15, 64
 """How far down a seat the middle of the rail runs, and the middle of its chips."""
@@ -28,6 +29,9 @@ class Stakes:
     beside_tie_spot: bool
     out_of_limits: bool
     standing: Standing | None
+    rated: bool
+    kept_minimum: Money | None
+    """The old minimum, which this player may still wager."""
 
     @property
     def words(self) -> str:
@@ -40,6 +44,10 @@ class Stakes:
             parts.append(f"{wager.for_dealer.spoken} for the dealer")
         if self.out_of_limits:
             parts.append("outside the limits")
+        if self.rated:
+            parts.append("rated")
+        if self.kept_minimum:
+            parts.append(f"keeps a minimum of {self.kept_minimum.spoken}")
         if standing:
             parts.append(f"{ordinal(standing.rank)} with {balance(standing.stack)} points")
         return "; ".join(parts)
@@ -59,6 +67,12 @@ class Stakes:
             plate(painter, disc, 13, theme.GOLD)
         write(painter, disc, str(self.number), 19, theme.INK if self.wager else theme.GOLD, weight=theme.BOLD)
         write(painter, tab.adjusted(28, 0, -6, 0), stack, 16)
+        if self.rated:
+            _paint_star(painter, tab.left() - 13, RAIL_LINE)
+        if self.kept_minimum and not stack:
+            kept = QRectF(tab.right() + 3, RAIL_LINE - 8, 40, 16)
+            plate(painter, kept, 4, theme.NIGHT, pen(theme.FAINT))
+            write(painter, inset(kept, 2, 0), f"min {self.kept_minimum.spoken}", 12, theme.SILVER)
 
     def _paint_wager(self, painter: QPainter, x: float) -> None:
         spot, wager = square(x, WAGER_LINE, _CHIP), self.wager
@@ -114,6 +128,11 @@ def _paint_stake(painter: QPainter, spot: QRectF, stake: Money, origin: Origin) 
     write(painter, inset(label, 2, 0), text, size, theme.INK, weight=theme.BOLD)
     if origin == "late":
         _paint_tag(painter, spot.center().x(), spot.top() + 3, "LATE", theme.SILVER)
+
+
+def _paint_star(painter: QPainter, x: float, y: float) -> None:
+    points = (cmath.rect(4.2 if step % 2 else 10, step * cmath.pi / 5) for step in range(10))
+    polygon(painter, theme.BLUE, *((x + point.imag, y - point.real) for point in points))
 
 
 def _paint_tag(painter: QPainter, x: float, y: float, text: str, colour: QColor) -> None:

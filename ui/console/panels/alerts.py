@@ -1,6 +1,7 @@
 """The one action that goes with an alert."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from dealer_assist.table import commands
@@ -8,8 +9,13 @@ from dealer_assist.table.view import Alert
 from ui.console.desk import Desk
 from ui.console.page import Key
 from ui.console.panels import equipment, remedies
+from ui.console.panels.approval import ask_floor, withdraw_question
 from ui.console.panels.correct import open_corrections
 from ui.console.panels.steps import Case
+from ui.console.shift import cards, staff, tray
+from ui.console.shift.menu import resume_key
+from ui.console.wording import unread_card
+from ui.widgets.cards import card_name
 
 _ONE_TOUCH: dict[str, tuple[str, commands.Command]] = {
     "load_shoe": ("They were swapped", commands.LoadShoe()),
@@ -22,6 +28,13 @@ _EQUIPMENT: dict[str, tuple[str, Callable[[Desk], None]]] = {
     "hand_shuffle": ("Shuffle by hand", equipment.hand_shuffle),
     "rule_on_cards": ("Floor’s ruling", equipment.rule_on_cards),
     "replace_card": ("Replace card", equipment.replace_card),
+}
+_OF_THE_SHIFT: dict[str, Callable[[Desk], Key]] = {
+    "register_cards": cards.register_key,
+    "finish_check": cards.finish_key,
+    "count_tray": lambda desk: tray.count_key(desk, "count_tray"),
+    "sign_in": staff.sign_in_key,
+    "resume": resume_key,
 }
 _REMEDIES: dict[str, tuple[str, remedies.Remedy]] = {
     "correct_wager": ("Add the seat", remedies.seat_missing),
@@ -38,6 +51,16 @@ _REMEDIES: dict[str, tuple[str, remedies.Remedy]] = {
 def alert_key(desk: Desk, alert: Alert) -> Key | None:
     """None where there is nothing to do but wait, or where the keys below already offer it."""
     remedy = alert.remedy or ""
+    if proposed := proposal_key(desk, alert):
+        return proposed
+    if remedy in _OF_THE_SHIFT:
+        return replace(_OF_THE_SHIFT[remedy](desk), tone="chosen")
+    if remedy == "ask_pit":
+        label = "Withdraw" if desk.view.question else "Seen"
+        return Key(label, partial(withdraw_question, desk), tone="chosen")
+    if remedy == "acknowledge":
+        seen = partial(_acknowledgement, alert)
+        return Key("Floor has seen it", partial(ask_floor, desk, seen), tone="chosen")
     if (remedy, alert.cause) == ("correct_wager", "stalled_deal"):
         return Key("Take the seat off", lambda: remedies.empty_seat_on(Case(desk)), tone="chosen")
     if remedy in _REMEDIES:
@@ -47,6 +70,30 @@ def alert_key(desk: Desk, alert: Alert) -> Key | None:
         return Key(_EQUIPMENT[remedy][0], partial(_EQUIPMENT[remedy][1], desk), tone="chosen")
     if remedy in _ONE_TOUCH:
         return Key(_ONE_TOUCH[remedy][0], partial(desk.finish, _ONE_TOUCH[remedy][1]), tone="chosen")
-    if alert.code == "check_felt":
+    if alert.code in ("check_felt", "camera_mismatch"):
         return Key("It differs", partial(open_corrections, desk), tone="chosen")
     return None
+
+
+def _acknowledgement(alert: Alert, approver: commands.Approver | None) -> commands.Command:
+    return commands.Acknowledge.model_validate({"code": alert.code, "approver": approver})
+
+
+def proposal_key(desk: Desk, alert: Alert) -> Key | None:
+    """The camera's value for an unread card is one touch. Its corrections are previewed like any other."""
+    match commands.read_command(alert.proposal) if alert.proposal else None:
+        case commands.KeyCard(card=card) as keyed:
+            label = card_name(card).capitalize()
+            return Key(label, partial(desk.finish, keyed), note="as the camera reads it", tone="chosen")
+        case commands.Correction() as fix:
+            reason = fix.reason or "The camera saw a difference"
+            return Key("See the fix", lambda: Case(desk).preview(fix, reason), tone="chosen")
+    return None
+
+
+def round_waits_key(desk: Desk) -> Key | None:
+    """The way straight out of a task, when a round that was dealt meanwhile has stopped for the dealer."""
+    if len(desk.panels) == 1 or not desk.dealt_during_task or desk.scene():
+        return None
+    why = "a card is unread" if unread_card(desk.view) else "a tie" if desk.view.phase == "decision" else None
+    return Key("To the round", desk.home, note=why, tone="chosen") if why else None

@@ -1,22 +1,19 @@
-"""Panels that ask for one thing: a choice, an amount, a line of text, a PIN, or the floor's approval."""
+"""Panels that ask for one thing: a choice, an amount, a seat, a time or a line of text."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import time
 from functools import partial
 from string import ascii_lowercase, ascii_uppercase
 
-from pydantic import SecretStr
-
 from dealer_assist.game.money import LARGEST_AMOUNT, Money
-from dealer_assist.table.commands import Approver, Command
-from dealer_assist.table.view import Report
 from ui.console.desk import Desk, Panel
 from ui.console.page import ROW, Key, Page, cap_for, two_rows
 from ui.widgets.keypad import BACK
 
-LONGEST_BADGE, LONGEST_REASON, LONGEST_PIN = 40, 500, 12
+LONGEST_BADGE, LONGEST_NAME = 40, 80
 
-_DIGITS = "1234567890"
+DIGITS = "1234567890"
 
 
 def numbered(keys: Sequence[Key]) -> list[Key]:
@@ -34,7 +31,22 @@ class Choice(Panel):
         return Page(self._prompt, *two_rows(numbered(self._keys())))
 
 
-class _Entry(Panel):
+class WhichSeat(Panel):
+    """By its key or on the felt. `only` narrows the keys, if it names any seats."""
+
+    def __init__(
+        self, desk: Desk, prompt: str, then: Callable[[int], object], only: Callable[[], list[int]] = list
+    ) -> None:
+        super().__init__(desk)
+        self._prompt, self._then, self._only = prompt, then, only
+
+    def page(self) -> Page:
+        seats = self._only() or [each.seat for each in self.desk.view.seats]
+        keys = [Key(f"Seat {seat}", partial(self._then, seat), str(seat)) for seat in seats]
+        return Page(self._prompt, keys, on_felt=lambda seat, _: seat and self._then(seat))
+
+
+class Entry(Panel):
     """Something keyed a character at a time. Back erases, and leaves once there is nothing to erase."""
 
     def __init__(self, desk: Desk, prompt: str, longest: int) -> None:
@@ -51,7 +63,7 @@ class _Entry(Panel):
         return Key(character, partial(self.type, character), cap, counts=True)
 
     def _digit_rows(self, *extra: Key) -> tuple[list[Key], list[Key]]:
-        keys = [self._key(digit, digit) for digit in _DIGITS]
+        keys = [self._key(digit, digit) for digit in DIGITS]
         return keys[:5], [*keys[5:], *extra]
 
     def _back_key(self) -> Key:
@@ -63,7 +75,7 @@ class _Entry(Panel):
         self.text = self.text[:-1]
 
 
-class AmountEntry(_Entry):
+class AmountEntry(Entry):
     def __init__(
         self, desk: Desk, prompt: str, then: Callable[[Money], object], seat: int | None = None
     ) -> None:
@@ -72,7 +84,7 @@ class AmountEntry(_Entry):
 
     def type(self, character: str) -> None:
         _, point, cents = self.text.partition(".")
-        if (character in _DIGITS and len(cents) < 2) or (character == "." and not point):
+        if (character in DIGITS and len(cents) < 2) or (character == "." and not point):
             super().type(character)
 
     def page(self) -> Page:
@@ -95,7 +107,35 @@ class AmountEntry(_Entry):
         self._then(amount)
 
 
-class TextEntry(_Entry):
+class TimeEntry(Entry):
+    """A time on the 24-hour clock, as four digits."""
+
+    def __init__(self, desk: Desk, prompt: str, then: Callable[[time], object]) -> None:
+        super().__init__(desk, prompt, longest=4)
+        self._then = then
+
+    def type(self, character: str) -> None:
+        if character in DIGITS:
+            super().type(character)
+
+    def page(self) -> Page:
+        hours, minutes = self.text[:2], self.text[2:]
+        whole = len(minutes) == 2 and int(hours) < 24 and int(minutes) < 60
+        return Page(
+            self.prompt,
+            *self._digit_rows(),
+            main=Key("OK", self._accept, refusal=None if whole else "A time is four digits, 0000 to 2359."),
+            corner=[self._back_key()],
+            entry=f"{hours}:{minutes}" if len(hours) == 2 else hours,
+            on_text=self.type,
+        )
+
+    def _accept(self) -> None:
+        self.desk.close(self)
+        self._then(time(int(self.text[:2]), int(self.text[2:])))
+
+
+class TextEntry(Entry):
     """By touch, keyboard or badge reader; or by keypad, where a letter is its two-digit number."""
 
     _LAYERS = ("123", "abc", "ABC")
@@ -105,13 +145,16 @@ class TextEntry(_Entry):
     ) -> None:
         super().__init__(desk, prompt, longest)
         self._then, self._layer = then, layer
+        self.instead: Key | None = None
+        """Takes the place of OK until something is keyed."""
 
     def page(self) -> Page:
+        accept = Key("OK", self._accept, refusal=None if self.text.strip() else "Key something first.")
         following = self._LAYERS[(self._LAYERS.index(self._layer) + 1) % len(self._LAYERS)]
         return Page(
             self.prompt,
             *self._rows(),
-            main=Key("OK", self._accept, refusal=None if self.text.strip() else "Key something first."),
+            main=self.instead if self.instead and not self.text else accept,
             corner=[
                 self._back_key(),
                 Key("Space", partial(self.type, " "), "/", counts=True),
@@ -138,66 +181,13 @@ class TextEntry(_Entry):
         self._then(text)
 
 
-class PinEntry(_Entry):
-    """Sends the command once the PIN is in. A wrong PIN leaves the floor here, to try again."""
+class NameEntry(TextEntry):
+    """Each word begins with a capital, without a touch for it."""
 
-    def __init__(
-        self,
-        desk: Desk,
-        badge: str,
-        command: Callable[[Approver], Command | None],
-        done: Callable[[], object],
-    ) -> None:
-        super().__init__(desk, "Floor: key your PIN.", LONGEST_PIN)
-        self._badge, self._command, self._done = badge, command, done
-        self._checking = False
+    def __init__(self, desk: Desk, prompt: str, then: Callable[[str], object]) -> None:
+        super().__init__(desk, prompt, then, LONGEST_NAME, layer="ABC")
 
     def type(self, character: str) -> None:
-        if character in _DIGITS:
-            super().type(character)
-
-    def page(self) -> Page:
-        refusal = (
-            "The PIN is being checked." if self._checking else None if self.text else "Key the PIN first."
-        )
-        return Page(
-            self.prompt,
-            *self._digit_rows(),
-            main=Key("Approve", self._send, refusal=refusal),
-            corner=[self._back_key()],
-            entry="•" * len(self.text),
-            on_text=self.type,
-        )
-
-    def _send(self) -> None:
-        pin, self.text = SecretStr(self.text), ""
-        if command := self._command(Approver(badge=self._badge, pin=pin)):
-            self._checking = True
-            self.desk.send(command, lambda _: self._done(), self._refused)
-
-    def _refused(self, report: Report) -> None:
-        self._checking = False
-        self.desk.say(report.refusal)
-
-
-def ask_floor(
-    desk: Desk, command: Callable[[Approver | None], Command | None], done: Callable[[], object] | None = None
-) -> None:
-    """Takes the floor's badge and PIN, and sends what `command` makes of them, if anything."""
-
-    def ask_pin(badge: str) -> None:
-        desk.open(PinEntry(desk, badge, command, done or desk.home))
-
-    if not (desk.view.practice and desk.view.rules.points):
-        desk.open(TextEntry(desk, "Floor: show or key your badge.", ask_pin, LONGEST_BADGE))
-    elif unsigned := command(None):
-        # A kitchen table has no floor to ask.
-        desk.send(unsigned, lambda _: (done or desk.home)())
-
-
-def ask_reason(desk: Desk, ready_made: Sequence[str], then: Callable[[str], object]) -> None:
-    def write_one() -> None:
-        desk.open(TextEntry(desk, "Floor: key the reason.", then, LONGEST_REASON, layer="abc"))
-
-    keys = [*(Key(reason, partial(then, reason)) for reason in ready_made), Key("Another reason", write_one)]
-    desk.open(Choice(desk, "Floor: choose the reason for the record.", lambda: keys))
+        super().type(character)
+        if self._layer != "123":
+            self._layer = "ABC" if character == " " else "abc"

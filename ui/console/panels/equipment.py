@@ -1,6 +1,5 @@
 """Remedies for the shoe, the shuffler and the cards themselves. They change no round, so have no preview."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -8,8 +7,9 @@ from dealer_assist.game.cards import Card
 from dealer_assist.table import commands
 from ui.console.desk import Desk
 from ui.console.page import Key
+from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.card_pad import AskCard
-from ui.console.panels.entry import Choice, ask_floor, ask_reason
+from ui.console.panels.entry import Choice
 from ui.console.wording import has_alert
 from ui.widgets.cards import card_name
 
@@ -47,24 +47,24 @@ def card_damaged(desk: Desk) -> None:
 
 def replace_card(desk: Desk) -> None:
     def approve(card: Card) -> None:
-        ask_floor(desk, lambda approver: commands.ReplaceCard(card=card, approver=approver))
+        ask_floor(desk, partial(commands.ReplaceCard, card=card))
 
     desk.open(AskCard(desk, "Floor: read the new card itself.", approve))
 
 
 def clear_batch(desk: Desk) -> None:
-    _with_floor(
+    with_reason(
         desk, commands.ClearBatch, ("Jam cleared", "Cards counted and complete", "Shuffler restarted")
     )
 
 
 def hand_shuffle(desk: Desk) -> None:
-    _with_floor(desk, commands.HandShuffle, ("Shuffler offline", "Shuffler out of order"))
+    with_reason(desk, commands.HandShuffle, ("Shuffler offline", "Shuffler out of order"))
 
 
 def rule_on_cards(desk: Desk) -> None:
     def rule(ruling: Literal["end_shoe", "play_on"], *reasons: str) -> None:
-        _with_floor(desk, partial(commands.RuleOnCards, ruling=ruling), reasons)
+        with_reason(desk, partial(commands.RuleOnCards, ruling=ruling), reasons)
 
     keys = [
         Key(
@@ -75,10 +75,3 @@ def rule_on_cards(desk: Desk) -> None:
         Key("Play on", partial(rule, "play_on", "Cards inspected and in order", "Shoe misread")),
     ]
     desk.open(Choice(desk, "Floor: inspect the cards, then rule on them.", lambda: keys))
-
-
-def _with_floor(desk: Desk, command: Callable[..., commands.Command], reasons: Sequence[str]) -> None:
-    def approve(reason: str) -> None:
-        ask_floor(desk, lambda approver: command(reason=reason, approver=approver))
-
-    ask_reason(desk, reasons, approve)

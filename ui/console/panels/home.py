@@ -9,11 +9,26 @@ from dealer_assist.table.view import HandView, View
 from ui.console.desk import Desk, Panel
 from ui.console.page import ROW, Key, Page
 from ui.console.panels import menu
-from ui.console.panels.alerts import alert_key
+from ui.console.panels.alerts import alert_key, proposal_key
+from ui.console.panels.approval import hear_pit
 from ui.console.panels.card_pad import CardPad
+from ui.console.panels.entry import WhichSeat
 from ui.console.panels.menu import command_key
 from ui.console.panels.wagers import no_tie_wager, touch_seat, touch_tie_spot
-from ui.console.wording import doubtful_ties, has_alert, headline, open_round, plural, unread_card
+from ui.console.sheets.sheet import Sheet
+from ui.console.shift import cards, staff
+from ui.console.shift.menu import needed_key, opening_steps, shift_key
+from ui.console.shift.players import buy_in_key
+from ui.console.wording import (
+    doubtful_ties,
+    has_alert,
+    has_no_floor,
+    headline,
+    open_round,
+    plural,
+    pressing_alert,
+    unread_card,
+)
 from ui.widgets.keypad import BACK
 
 
@@ -24,13 +39,15 @@ class Home(Panel):
 
     def page(self) -> Page:
         desk, view = self.desk, self.desk.view
+        if view.check:
+            return cards.check_page(desk, view.check, self._pad, self._pad_corner() or [menu.menu_key(desk)])
         page = Page(
             headline(view),
             main=self._main(),
             corner=[command_key(desk, "Undo", commands.UndoWager(), BACK), menu.menu_key(desk)],
             on_felt=lambda seat, _: touch_seat(desk, seat),
             on_tie_spot=partial(touch_tie_spot, desk),
-            on_text=None if view.rules.points else partial(menu.ask_badge, desk),
+            on_text=None if view.rules.points else partial(staff.ask_badge, desk),
         )
         if _takes_cards(view):
             return self._with_card_pad(page)
@@ -38,15 +55,20 @@ class Home(Panel):
         top = [*self._top_row(), *self._none_keys()]
         return replace(page, top=top[:ROW], bottom=[*self._standing_keys(), *top[ROW:]], unseen=seats)
 
+    def sheet(self) -> Sheet | None:
+        view = self.desk.view
+        return cards.check_sheet(view.check) if view.check else opening_steps(view)
+
     def follow(self, before: View) -> None:
         if not _takes_cards(self.desk.view):
             self._pad.choose(None)
+        hear_pit(self.desk, before)
 
     def _main(self) -> Key:
         desk, view = self.desk, self.desk.view
         burns = _burns_due(view)
-        if view.needs == "sign_in":
-            return menu.sign_in_key(desk)
+        if not open_round(view) and (needed := needed_key(desk)):
+            return needed
         if has_alert(view, "check_felt"):
             return command_key(desk, "Felt matches", commands.ConfirmFelt())
         if view.phase == "no_shoe":
@@ -58,7 +80,9 @@ class Home(Panel):
             return command_key(desk, "Reshuffled", commands.Reshuffle())
         if view.keyed_cards and burns:
             return command_key(desk, f"Burn {plural(burns, 'card')}", commands.Burn(count=burns))
-        return command_key(desk, "Deal", commands.Deal())
+        # The point key is a queen while a rank is asked for, so the camera's reading goes on Enter.
+        readings = (proposal_key(desk, alert) for alert in view.alerts if alert.code == "unread_card")
+        return next(filter(None, readings), None) or command_key(desk, "Deal", commands.Deal())
 
     def _top_row(self) -> list[Key]:
         desk, view = self.desk, self.desk.view
@@ -66,19 +90,32 @@ class Home(Panel):
             return [self._decision_key(hand) for hand in tied]
         if view.session and view.session.over:
             return menu.standings_keys(view)
-        return [menu.rebet_key(desk), menu.clear_key(desk), menu.sign_in_key(desk), menu.recall_key(desk)]
+        if view.needs:
+            offered = {"add_staff": staff.add_staff_key(desk), "sign_in": staff.sign_in_key(desk)}
+            return [*(key for need, key in offered.items() if need != view.needs), shift_key(desk)]
+        keys = [menu.rebet_key(desk), menu.clear_key(desk), staff.sign_in_key(desk), menu.recall_key(desk)]
+        return keys if has_no_floor(view) else [*keys, shift_key(desk)]
 
     def _standing_keys(self) -> list[Key]:
         desk, view = self.desk, self.desk.view
         # The point key is for putting things right, so an action in the strip has first claim on it.
-        taken = desk.fault or (view.alerts and alert_key(desk, view.alerts[0]))
+        taken = desk.fault or ((alert := pressing_alert(view)) and alert_key(desk, alert))
         keys = [menu.correct_key(desk, None if taken else "."), menu.cover_card_key(desk, "+")]
+        if view.phase == "closed":
+            return [keys[0], menu.floor_key(desk)]
         if not view.rules.points:
-            keys.insert(1, menu.floor_key(desk))
+            keys[1:1] = [menu.floor_key(desk), buy_in_key(desk)]
         if view.rules.tie_odds and not view.seats_only:
             label = "Tie Wager on the war" if _tied(view) and view.rules.offers_war_tie else "Tie Wager"
-            keys.append(Key(label, lambda: desk.open(_WhichSeat(desk)), "/"))
+            keys.append(Key(label, self._ask_tie_seat, "/"))
         return keys
+
+    def _ask_tie_seat(self) -> None:
+        def tied() -> list[int]:
+            return [hand.seat for hand in _tied(desk.view)]
+
+        desk = self.desk
+        desk.open(WhichSeat(desk, "Tie Wager: which seat?", partial(touch_seat, desk, spot="tie"), tied))
 
     def _none_keys(self) -> list[Key]:
         return [
@@ -130,42 +167,34 @@ class Home(Panel):
         refusal = view.refusals.get("card" if dealing else "deal")
         if _burns_due(view) and not unread_card(view):
             refusal = "A burn is due, and a burn needs no value."
-        others = [menu.correct_key(desk), menu.cover_card_key(desk)] if dealing else self._standing_keys()
+        cash = [] if view.rules.points else [buy_in_key(desk)]
+        others = (
+            [menu.correct_key(desk), *cash, menu.cover_card_key(desk)] if dealing else self._standing_keys()
+        )
         others += [replace(key, cap=None) if dealing else key for key in self._none_keys()[:4]]
         typed = page.on_text
         if dealing or view.rules.points:
             typed = (lambda _: desk.say(refusal)) if refusal else pad.type
-        corner = [Key("Back", partial(pad.choose, None), BACK), menu.menu_key(desk)]
         return replace(
             page,
             top=pad.ranks(refusal, on_keypad=dealing),
             bottom=[*pad.suits(), *others],
-            corner=corner if pad.rank else page.corner,
+            corner=self._pad_corner() or page.corner,
             unseen=() if dealing or pad.rank else self._seat_keys(),
             on_text=typed,
         )
 
+    def _pad_corner(self) -> list[Key]:
+        back = Key("Back", partial(self._pad.choose, None), BACK)
+        return [back, menu.menu_key(self.desk)] if self._pad.rank else []
+
     def _key_card(self, card: Card) -> None:
         desk, keyed = self.desk, commands.KeyCard(card=card)
-        if open_round(desk.view):
+        if open_round(desk.view) or desk.view.check:
             desk.send(keyed)
         else:
             # Ahead of the deal the table would hold the card face down.
             desk.send(commands.Deal(), lambda _: desk.send(keyed))
-
-
-class _WhichSeat(Panel):
-    def page(self) -> Page:
-        desk = self.desk
-        tied = [hand.seat for hand in _tied(desk.view)]
-        keys = [
-            Key(f"Seat {seat}", partial(self._pick, seat), str(seat))
-            for seat in tied or [each.seat for each in desk.view.seats]
-        ]
-        return Page("Tie Wager: which seat?", keys, on_felt=lambda seat, _: self._pick(seat))
-
-    def _pick(self, seat: int | None) -> None:
-        touch_seat(self.desk, seat, "tie")
 
 
 def _tied(view: View) -> list[HandView]:
@@ -178,6 +207,8 @@ def _burns_due(view: View) -> int:
 
 
 def _takes_cards(view: View) -> bool:
+    if view.check:
+        return bool(view.check.unread) or view.keyed_cards
     if unread_card(view):
         return True
     ready = (

@@ -4,14 +4,17 @@ from functools import partial
 
 from dealer_assist.table import commands
 from dealer_assist.table.view import View
-from ui.console.desk import Desk
-from ui.console.page import Key, Tone
+from ui.console.desk import Desk, Panel
+from ui.console.page import Key, Page, Tone, two_rows
 from ui.console.panels.alerts import alert_key
 from ui.console.panels.correct import open_corrections
-from ui.console.panels.entry import LONGEST_BADGE, Choice, TextEntry
+from ui.console.panels.entry import Choice, numbered
 from ui.console.panels.equipment import cover_card
 from ui.console.panels.recall import open_recall
-from ui.console.wording import balance, has_alert, ordinal
+from ui.console.shift.menu import shift_key
+from ui.console.shift.players import buy_in_key
+from ui.console.shift.staff import sign_in_key
+from ui.console.wording import balance, has_alert, has_no_floor, ordinal
 
 
 def command_key(
@@ -24,7 +27,7 @@ def command_key(
 def menu_key(desk: Desk) -> Key:
     def open_menu() -> None:
         desk.home()
-        desk.open(Choice(desk, "Menu", partial(_menu, desk)))
+        desk.open(_Menu(desk))
 
     return Key("Menu", open_menu, "*")
 
@@ -59,23 +62,6 @@ def clear_key(desk: Desk) -> Key:
     return command_key(desk, "Clear", commands.ClearWagers())
 
 
-def sign_in_key(desk: Desk) -> Key:
-    label = "Relief" if desk.view.dealer else "Sign in"
-    return Key(label, partial(ask_badge, desk), refusal=desk.view.refusals.get("sign_in"))
-
-
-def ask_badge(desk: Desk, first_character: str = "") -> None:
-    """A badge reader types like a keyboard, so its first character is enough to get here."""
-    entry = TextEntry(
-        desk,
-        "Dealer: show or key your badge.",
-        lambda badge: desk.finish(commands.SignIn(badge=badge)),
-        LONGEST_BADGE,
-    )
-    entry.text = first_character
-    desk.open(entry)
-
-
 def standings_keys(view: View) -> list[Key]:
     return [
         Key(
@@ -86,6 +72,14 @@ def standings_keys(view: View) -> list[Key]:
         )
         for each in (view.session.standings if view.session else ())
     ]
+
+
+class _Menu(Panel):
+    def page(self) -> Page:
+        desk, view = self.desk, self.desk.view
+        shift = [] if has_no_floor(view) else [shift_key(desk, "0")]
+        keys = [*numbered(_menu(desk)), *shift]
+        return Page("Menu", *two_rows(keys), None if view.rules.points else buy_in_key(desk))
 
 
 def _menu(desk: Desk) -> list[Key]:
@@ -113,7 +107,7 @@ def _alert_keys(desk: Desk) -> list[Key]:
     for alert in desk.view.alerts[:9]:
         action = alert_key(desk, alert)
         keys.append(
-            Key(alert.text, action.press, note=action.label)
+            Key(alert.text, action.press, note=action.label, refusal=action.refusal)
             if action
             else Key(alert.text, partial(desk.say, alert.text))
         )

@@ -8,7 +8,7 @@ from dealer_assist.table.commands import Approver, Correction
 from dealer_assist.table.view import Preview, Report, View
 from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, Scene
-from ui.console.panels.entry import ask_floor, ask_reason
+from ui.console.panels.approval import ask_floor, ask_reason
 from ui.console.wording import plural
 
 _OTHER_REASONS = ("Dealer error", "Equipment fault", "Player dispute", "Surveillance review")

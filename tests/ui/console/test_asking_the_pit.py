@@ -1,0 +1,60 @@
+"""The dealer's side of an approval from the pit."""
+
+import pytest
+
+from dealer_assist.pit.pit import open_pit
+from dealer_assist.table.commands import AnswerDealer
+from tests.pit import sqlite_pit
+from tests.ui.console.dealer import FLOOR
+
+
+@pytest.fixture
+def url(tmp_path):
+    return sqlite_pit(tmp_path)
+
+
+def offers_the_pit(dealer):
+    return any(key.accessibleName() == "Ask the pit" for key in dealer.keys)
+
+
+def test_an_approval_goes_to_the_pit_and_back_and_finishes_its_task(table, url):
+    dealer = table(pit=url)
+    dealer.wagers(25)
+    dealer.draw("KH 2C")
+    dealer.touch("Correct", "Cards", "Several face up", "Floor approves", "Dealer error", "Ask the pit")
+    assert (dealer.strip, dealer.view.round.void) == ("Waiting for the pit to approve.", False)
+    with open_pit(url, "supervisor", None) as pit:
+        watch = pit.watch()
+        dealer.wait(
+            lambda: (tile := watch.look().tiles.get("CW-01")) and tile.status and tile.status.view.question
+        )
+        watch.close()
+        pit.send("CW-01", AnswerDealer(question=dealer.view.question.number, approve=True), round=1)
+        dealer.wait(lambda: dealer.view.phase == "no_shoe")
+    assert (dealer.strip, dealer.calls(1)) == ("The pit approved it.", ["COLLECT 25"])
+
+
+def test_a_question_can_be_withdrawn_or_denied_and_chips_are_never_asked_about(table, url):
+    dealer = table(pit=url)
+    dealer.wagers(25)
+    dealer.draw("KH 2C")
+    dealer.pad(". 8 Enter 1 Enter")
+    dealer.touch("Withdraw")
+    assert (dealer.view.question, dealer.strip) == (None, "Settle seat 1.")
+    dealer.pad(". 8 Enter 1 Enter")
+    dealer.do("answer_dealer", question=dealer.view.question.number, approve=False, approver=FLOOR)
+    assert (dealer.strip, dealer.view.round.void) == ("The pit did not approve that.", False)
+    dealer.touch("Seen")
+    assert not dealer.view.alerts
+    dealer.pad(". 8 Enter 1 7")
+    assert not offers_the_pit(dealer)
+    dealer.pad("- - - - -")
+    dealer.shift("Tray", "Fill", "1", "Floor signs")
+    assert not offers_the_pit(dealer)
+
+
+def test_a_table_with_no_pit_does_not_offer_one(dealer):
+    dealer.wagers(25)
+    dealer.draw("KH 2C")
+    dealer.pad(". 8 Enter 1")
+    assert ("badge" in dealer.strip, offers_the_pit(dealer)) == (True, False)

@@ -1,0 +1,161 @@
+"""Approval: a reason, then a badge and its PIN at the table, or a question to the pit."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pydantic import SecretStr
+
+from dealer_assist.table.commands import Approver, AskPit, Command
+from dealer_assist.table.house.supervision import ASKABLE
+from dealer_assist.table.view import Report, View
+from ui.console.desk import Desk
+from ui.console.page import Action, Key, Page
+from ui.console.panels.entry import DIGITS, LONGEST_BADGE, Choice, Entry, TextEntry
+from ui.console.wording import has_alert, has_no_floor, pressing_alert
+
+LONGEST_REASON = 500
+SHORTEST_PIN, LONGEST_PIN = 4, 12
+
+Unsigned = Callable[..., Command | None]
+"""Makes the command, given `approver=`. None if it no longer stands."""
+
+
+class _Secret(Entry):
+    def __init__(self, desk: Desk, prompt: str) -> None:
+        super().__init__(desk, prompt, LONGEST_PIN)
+
+    def type(self, character: str) -> None:
+        if character in DIGITS:
+            super().type(character)
+
+    def _page(self, main: Key) -> Page:
+        return Page(
+            self.prompt,
+            *self._digit_rows(),
+            main=main,
+            corner=[self._back_key()],
+            entry="•" * len(self.text),
+            on_text=self.type,
+        )
+
+    def _take(self) -> SecretStr:
+        pin, self.text = SecretStr(self.text), ""
+        return pin
+
+
+class PinEntry(_Secret):
+    """Sends the command once the PIN is in. A wrong PIN leaves the floor here, to try again."""
+
+    def __init__(self, desk: Desk, who: str, badge: str, command: Unsigned, done: Action) -> None:
+        super().__init__(desk, f"{who}: key your PIN.")
+        self._badge, self._command, self._done = badge, command, done
+        self._checking = False
+
+    def page(self) -> Page:
+        refusal = (
+            "The PIN is being checked." if self._checking else None if self.text else "Key the PIN first."
+        )
+        return self._page(Key("Approve", self._send, refusal=refusal))
+
+    def _send(self) -> None:
+        if command := self._command(approver=Approver(badge=self._badge, pin=self._take())):
+            self._checking = True
+            self.desk.send(command, lambda _: self._done(), self._refused)
+
+    def _refused(self, report: Report) -> None:
+        self._checking = False
+        self.desk.say(report.refusal)
+
+
+class NewPin(_Secret):
+    """Keyed twice, since it is never shown."""
+
+    def __init__(self, desk: Desk, who: str, then: Callable[[SecretStr], object]) -> None:
+        self._choose = f"{who}: choose a PIN of {SHORTEST_PIN} to {LONGEST_PIN} digits."
+        super().__init__(desk, self._choose)
+        self._then = then
+        self._first: SecretStr | None = None
+
+    def page(self) -> Page:
+        short = f"A PIN has at least {SHORTEST_PIN} digits." if len(self.text) < SHORTEST_PIN else None
+        return self._page(Key("OK", self._accept, refusal=short))
+
+    def _accept(self) -> None:
+        first, pin = self._first, self._take()
+        self._first, self.prompt = (None, self._choose) if first else (pin, "Key the same PIN again.")
+        if first == pin:
+            self._then(pin)
+        elif first:
+            self.desk.say("The two PINs differ. Choose one, and key it twice.")
+
+
+def ask_floor(
+    desk: Desk,
+    command: Unsigned,
+    done: Action | None = None,
+    *,
+    who: str = "Floor",
+    what: str = "",
+    typed: str = "",
+) -> None:
+    """Takes a badge, of which `typed` is in already, and its PIN. `what` says what is being signed for."""
+    then, unsigned = done or desk.home, command(approver=None)
+    if unsigned is None:
+        return
+    if has_no_floor(desk.view):
+        desk.send(unsigned, lambda _: then())
+        return
+    entry = TextEntry(
+        desk,
+        f"{what} {who}: show or key your badge.".strip(),
+        lambda badge: desk.open(PinEntry(desk, who, badge, command, then)),
+        LONGEST_BADGE,
+    )
+    entry.text = typed
+    if desk.view.has_pit and isinstance(unsigned, ASKABLE):
+        entry.instead = Key("Ask the pit", partial(_ask_pit, desk, command, then), note="if no floor is near")
+    desk.open(entry)
+
+
+def ask_reason(desk: Desk, ready_made: Sequence[str], then: Callable[[str], object]) -> None:
+    def write_one() -> None:
+        desk.open(TextEntry(desk, "Key the reason.", then, LONGEST_REASON, layer="abc"))
+
+    keys = [*(Key(reason, partial(then, reason)) for reason in ready_made), Key("Another reason", write_one)]
+    desk.open(Choice(desk, "Choose the reason for the record.", lambda: keys))
+
+
+def with_reason(
+    desk: Desk, command: Callable[..., Command], reasons: Sequence[str], said: str | None = None
+) -> None:
+    """Asks for a reason and then for the floor. `said` tells that it is done."""
+    done = partial(desk.done, said)
+    ask_reason(desk, reasons, lambda reason: ask_floor(desk, partial(command, reason=reason), done))
+
+
+def _ask_pit(desk: Desk, command: Unsigned, done: Action) -> None:
+    def asked(_: Report) -> None:
+        desk.home()
+        desk.once_pit_approves = done
+
+    if unsigned := command(approver=None):
+        desk.send(AskPit(command=unsigned.described()), asked)
+
+
+def withdraw_question(desk: Desk) -> None:
+    desk.once_pit_approves = None
+    desk.finish(AskPit())
+
+
+def hear_pit(desk: Desk, before: View) -> None:
+    """Tells the dealer of the pit's answer, and finishes the task that was waiting for it."""
+    if not before.question or desk.view.question:
+        return
+    done, desk.once_pit_approves = desk.once_pit_approves, None
+    if has_alert(desk.view, "pit_denied"):
+        in_the_strip = pressing_alert(desk.view) if len(desk.panels) == 1 else None
+        if not (in_the_strip and in_the_strip.code == "pit_denied"):
+            desk.say("The pit did not approve that.")
+    elif done:
+        done()
+        desk.say("The pit approved it.")

@@ -1,0 +1,109 @@
+"""Keying chips and coin by denomination, for a count or a slip."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dealer_assist.game.chips import CHIP_COLOURS, worth
+from dealer_assist.game.money import Money
+from ui.console.desk import Desk, Panel
+from ui.console.page import Key, Page
+from ui.console.panels.entry import DIGITS
+from ui.console.sheets.rack import CHIPS, COINS, DENOMINATIONS, Rack, denomination_at
+from ui.widgets.keypad import BACK
+
+MOST_OF_ONE = 99_999
+
+Chips = dict[Money, int]
+
+
+class Counting(Panel):
+    """The count is the desk's, so it outlasts this panel: a refusal, an alert or a round cannot lose it."""
+
+    def __init__(self, desk: Desk, title: str, then: Callable[[Chips, str], object]) -> None:
+        """`then` gets the count, and the first character of the floor's badge if that is what ended it."""
+        super().__init__(desk)
+        self._title, self._then = title, then
+        self._chips = desk.counts.setdefault(title, {})
+        self._cleared: Chips = {}
+        self._chosen, self._keying = DENOMINATIONS[0], False
+        if self._chips:
+            desk.say("This count was begun earlier. Check it, or clear it.")
+
+    def page(self) -> Page:
+        chosen, desk = self._chosen, self.desk
+        name = f"{CHIP_COLOURS[chosen]} {chosen.spoken}s" if chosen in CHIPS else f"{chosen.cents}-cent coins"
+        digits = [Key(digit, partial(self._type, int(digit)), digit, counts=True) for digit in DIGITS]
+        back = Key("Erase", self._erase, BACK, counts=True) if self._keying else Key("Back", desk.back, BACK)
+        return Page(
+            f"{self._title}: ${worth(self._chips).spoken} so far. How many {name}?",
+            top=self._denomination_keys(),
+            bottom=[
+                *digits,
+                Key("Before", partial(self._step, -1), "/", counts=True),
+                Key("Next", partial(self._step, 1), "+", counts=True),
+            ],
+            main=Key("Floor signs", self._finish),
+            corner=[back, self._clear_key()],
+            entry=str(self._chips.get(chosen, "")),
+            # A badge shown to the reader must never be taken for a count.
+            on_text=self._finish,
+            on_sheet=lambda x: self._choose(denomination_at(x)),
+        )
+
+    def sheet(self) -> Rack:
+        chosen = self._chosen if self.desk.panels[-1] is self else None
+        return Rack(self._title, f"${worth(self._chips).spoken}", dict(self._chips), chosen)
+
+    def _denomination_keys(self) -> list[Key]:
+        shown, name, others = (CHIPS, "Coin", COINS) if self._chosen in CHIPS else (COINS, "Chips", CHIPS)
+        rest = worth({chip: count for chip, count in self._chips.items() if chip in others})
+        keys = [
+            Key(
+                f"Count {chip.spoken}",
+                partial(self._choose, chip),
+                note=f"{self._chips.get(chip, 0):,}",
+                tone="chosen" if chip == self._chosen else "plain",
+                counts=True,
+                art=chip,
+            )
+            for chip in shown
+        ]
+        return [*keys, Key(name, partial(self._choose, others[0]), note=f"${rest.spoken}")]
+
+    def _clear_key(self) -> Key:
+        if self._cleared and not self._chips:
+            return Key("Put back", lambda: self._chips.update(self._cleared), ".")
+        return Key("Clear all", self._clear, ".", refusal=None if self._chips else "Nothing is keyed yet.")
+
+    def _clear(self) -> None:
+        self._cleared = dict(self._chips)
+        self._chips.clear()
+        self._choose(DENOMINATIONS[0])
+
+    def _choose(self, chip: Money) -> None:
+        self._chosen, self._keying = chip, False
+
+    def _step(self, by: int) -> None:
+        self._choose(DENOMINATIONS[(DENOMINATIONS.index(self._chosen) + by) % len(DENOMINATIONS)])
+
+    def _type(self, digit: int) -> None:
+        """The first digit replaces what was there."""
+        count = digit + (10 * self._chips[self._chosen] if self._keying else 0)
+        if count > MOST_OF_ONE:
+            self.desk.say(f"A count is {MOST_OF_ONE:,} at most.")
+        else:
+            self._set(count)
+
+    def _erase(self) -> None:
+        self._set(self._chips[self._chosen] // 10)
+
+    def _set(self, count: int) -> None:
+        self._keying = count > 0
+        if count:
+            self._chips[self._chosen] = count
+        else:
+            self._chips.pop(self._chosen, None)
+
+    def _finish(self, first_character: str = "") -> None:
+        self._keying = False
+        self._then(dict(self._chips), first_character)

@@ -1,0 +1,109 @@
+"""Players: their cash and their ratings. Others can read the console, so it keeps no name or number."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dealer_assist.game.money import Money
+from dealer_assist.table import commands
+from ui.console.desk import Desk, Panel
+from ui.console.page import Key, Page, two_rows
+from ui.console.panels.approval import with_reason
+from ui.console.panels.entry import LONGEST_BADGE, AmountEntry, Choice, TextEntry, WhichSeat, numbered
+
+_USUAL_CASH = [Money.parse(amount) for amount in (20, 40, 50, 100, 200, 300, 500, 1_000, 2_000)]
+
+
+def open_players(desk: Desk) -> None:
+    def keys() -> list[Key]:
+        closed = desk.view.refusals.get("rate_player")
+        return [
+            buy_in_key(desk),
+            Key("Void a buy-in", partial(_void_buy_in, desk), note="the seat’s last"),
+            Key("Rate a player", partial(_rate, desk), note="one seat or several", refusal=closed),
+            Key("Player left", partial(_left, desk), note="ends a rating", refusal=closed),
+        ]
+
+    desk.open(Choice(desk, "Players", keys))
+
+
+def buy_in_key(desk: Desk) -> Key:
+    def ask_seat() -> None:
+        desk.open(WhichSeat(desk, "Buy-in: which seat?", lambda seat: desk.open(_Cash(desk, seat))))
+
+    return Key("Buy-in", ask_seat, refusal=desk.view.refusals.get("buy_in"))
+
+
+class _Cash(Panel):
+    def __init__(self, desk: Desk, seat: int) -> None:
+        super().__init__(desk)
+        self._seat = seat
+
+    def page(self) -> Page:
+        desk, prompt = self.desk, f"Seat {self._seat} buys in for how much?"
+        usual = numbered([Key(amount.spoken, partial(self._take, amount)) for amount in _USUAL_CASH])
+        other = Key("Other amount", lambda: desk.open(AmountEntry(desk, prompt, self._take, self._seat)), ".")
+        return Page(prompt, *two_rows([*usual, other]), seat=self._seat, on_felt=self._point)
+
+    def _point(self, seat: int | None, _: int | None) -> None:
+        self._seat = seat or self._seat
+
+    def _take(self, amount: Money) -> None:
+        said = f"Seat {self._seat} bought in for ${amount.spoken}."
+        self.desk.finish(commands.BuyIn(seat=self._seat, amount=amount), said)
+
+
+def _void_buy_in(desk: Desk) -> None:
+    def void(seat: int) -> None:
+        reasons = ("Wrong amount", "Wrong seat", "Keyed twice")
+        said = f"Seat {seat}’s last buy-in is void."
+        with_reason(desk, partial(commands.VoidBuyIn, seat=seat), reasons, said)
+
+    desk.open(WhichSeat(desk, "Whose last buy-in is void?", void))
+
+
+def _rate(desk: Desk) -> None:
+    def ask_number(seats: tuple[int, ...]) -> None:
+        def rate(player: str) -> None:
+            said = f"{_named(seats)}: rated from the next round."
+            desk.finish(commands.RatePlayer(seats=seats, player=player), said)
+
+        desk.open(TextEntry(desk, f"{_named(seats)}: show or key the player’s card.", rate, LONGEST_BADGE))
+
+    desk.open(_WhichSeats(desk, "Touch each seat that the player has.", "Player’s card", ask_number))
+
+
+def _left(desk: Desk) -> None:
+    def leave(seats: tuple[int, ...]) -> None:
+        desk.finish(commands.RatePlayer(seats=seats), f"{_named(seats)}: the player has left.")
+
+    desk.open(_WhichSeats(desk, "Touch each seat that a player has left.", "Has left", leave))
+
+
+def _named(seats: tuple[int, ...]) -> str:
+    return f"Seat{'s' if len(seats) > 1 else ''} {', '.join(map(str, seats))}"
+
+
+class _WhichSeats(Panel):
+    def __init__(self, desk: Desk, prompt: str, main: str, then: Callable[[tuple[int, ...]], object]) -> None:
+        super().__init__(desk)
+        self._prompt, self._main, self._then = prompt, main, then
+        self._seats: set[int] = set()
+
+    def page(self) -> Page:
+        keys = [
+            Key(
+                f"Seat {each.seat}",
+                partial(self._toggle, each.seat),
+                str(each.seat),
+                "rated" if each.rated else "",
+                "chosen" if each.seat in self._seats else "plain",
+            )
+            for each in self.desk.view.seats
+        ]
+        then = partial(self._then, tuple(sorted(self._seats)))
+        main = Key(self._main, then, refusal=None if self._seats else "Touch a seat first.")
+        return Page(self._prompt, keys, main=main, on_felt=lambda seat, _: self._toggle(seat))
+
+    def _toggle(self, seat: int | None) -> None:
+        if seat:
+            self._seats ^= {seat}

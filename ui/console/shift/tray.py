@@ -1,0 +1,132 @@
+"""The tray: its counts, its slips, and the count room's drop."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import partial
+
+from dealer_assist.game.chips import worth
+from dealer_assist.game.money import Money
+from dealer_assist.table import commands
+from dealer_assist.table.view import SlipView
+from ui.console.desk import Desk, Panel
+from ui.console.page import Key, Page, two_rows
+from ui.console.panels.approval import ask_floor, with_reason
+from ui.console.panels.entry import AmountEntry, Choice, numbered
+from ui.console.sheets.lists import Item, Roll
+from ui.console.sheets.rack import Rack
+from ui.console.shift.counting import Chips, Counting
+from ui.console.shift.paperwork import Receipt, SheetChoice
+
+_TITLES = {
+    "open_table": "Opener",
+    "count_tray": "Shift count",
+    "close_table": "Closer",
+    "fill": "Fill",
+    "credit": "Credit",
+}
+_NOTES = {"fill": "chips in", "credit": "chips out"}
+_SLIPS_A_PAGE = 8
+_DAYS_BACK = 7
+
+
+def open_tray(desk: Desk) -> None:
+    def keys() -> list[Key]:
+        none = None if _standing_slips(desk) else "No slip stands since the opener."
+        return [
+            *(count_key(desk, verb) for verb in _TITLES),
+            Key("Void a slip", lambda: desk.open(_WhichSlip(desk)), refusal=none),
+            Key("Drop", partial(_enter_drop, desk), note="from the count room"),
+        ]
+
+    desk.open(SheetChoice(desk, "The tray. The dealer and the floor both sign.", keys, partial(_slips, desk)))
+
+
+def count_key(desk: Desk, verb: str, label: str | None = None) -> Key:
+    kind: Callable[..., commands.Command] = commands.COMMANDS[verb]
+
+    def sign(chips: Chips, first_character: str) -> None:
+        command = partial(kind, chips=chips)
+        what = f"{_TITLES[verb]} of ${worth(chips).spoken}."
+        ask_floor(desk, command, partial(_signed, desk, verb, chips), what=what, typed=first_character)
+
+    return Key(
+        label or _TITLES[verb],
+        lambda: desk.open(Counting(desk, _TITLES[verb], sign)),
+        note=_NOTES.get(verb, ""),
+        refusal=desk.view.refusals.get(verb),
+    )
+
+
+def _signed(desk: Desk, verb: str, chips: Chips) -> None:
+    title, total = _TITLES[verb], f"${worth(chips).spoken}"
+    desk.counts.pop(title, None)
+    if slip := next((slip for slip in reversed(desk.view.slips) if slip.slip == verb), None):
+        text = f"{_name(slip)} is recorded: {total}. Write its number on the slip."
+        desk.end_with(Receipt(desk, text, Rack(_name(slip), total, chips)))
+        return
+    if verb != "count_tray":
+        # What was half keyed belongs to a tray that has now been opened or closed.
+        desk.counts.clear()
+    desk.done(f"The {title.lower()} is recorded.")
+
+
+def _name(slip: SlipView) -> str:
+    return f"{slip.slip.capitalize()} {slip.number}"
+
+
+def _standing_slips(desk: Desk) -> list[SlipView]:
+    return [slip for slip in reversed(desk.view.slips) if not slip.void]
+
+
+def _slips(desk: Desk) -> Roll | None:
+    items = tuple(
+        Item(_name(slip), "void" if slip.void else f"${slip.amount.spoken}", slip.void)
+        for slip in reversed(desk.view.slips)
+    )
+    return Roll("Slips since the opener", "", items) if items else None
+
+
+class _WhichSlip(Panel):
+    _first = 0
+
+    def page(self) -> Page:
+        slips = _standing_slips(self.desk)
+        keys = numbered(
+            [
+                Key(_name(slip), partial(self._void, slip), note=f"${slip.amount.spoken}")
+                for slip in slips[self._first : self._first + _SLIPS_A_PAGE]
+            ]
+        )
+        if len(slips) > _SLIPS_A_PAGE:
+            keys.append(Key("More", partial(self._turn, len(slips)), "+"))
+        return Page("Which slip is void? It keeps its number.", *two_rows(keys))
+
+    def _turn(self, slips: int) -> None:
+        self._first = self._first + _SLIPS_A_PAGE if self._first + _SLIPS_A_PAGE < slips else 0
+
+    def _void(self, slip: SlipView) -> None:
+        with_reason(
+            self.desk,
+            partial(commands.VoidSlip, slip=slip.slip, number=slip.number),
+            ("Keyed wrongly", "Chips differ from the slip", "Keyed twice"),
+            f"{_name(slip)} is void.",
+        )
+
+
+def _enter_drop(desk: Desk) -> None:
+    def approve(day: date, amount: Money) -> None:
+        command = partial(commands.EnterDrop, amount=amount, day=day)
+        done = partial(desk.done, f"The drop for {day:%A} is recorded.")
+        ask_floor(desk, command, done, what=f"A drop of ${amount.spoken}.")
+
+    def ask(day: date) -> None:
+        prompt = f"The count room’s drop for {day:%A} {day.day} {day:%B}:"
+        desk.open(AmountEntry(desk, prompt, partial(approve, day)))
+
+    today = desk.view.day
+    days = [today - timedelta(days=back) for back in range(_DAYS_BACK)] if today else []
+    keys = [
+        Key(f"{day:%A}", partial(ask, day), note="today" if day == today else f"{day.day} {day:%B}")
+        for day in days
+    ]
+    desk.open(Choice(desk, "Which gaming day’s drop?", lambda: keys))
