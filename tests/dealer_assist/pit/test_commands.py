@@ -5,9 +5,10 @@ import pytest
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.schema import metadata
+from dealer_assist.table.config_watch import ConfigWatch
 from tests.pit import Shipping, as_owner, login, postgres_pit
 from tests.postgres import OWNER_PASSWORD
-from tests.staged import APPROVED
+from tests.staged import APPROVED, write_config
 from tests.ui.cli.in_process import dealer_assist
 from ui.technician.pit_check import check_pit
 
@@ -113,3 +114,10 @@ def test_the_doctor(postgres, stage):
     assert said(login(url, "cw02", table="CW-02")).startswith("FAIL cw02 is enrolled")
     assert said("pit-db").startswith("FAIL A pit URL")
     assert (list(check_pit(stage().config)), "Tr0ub" in repr(table.config)) == ([], False)
+
+
+def test_a_change_of_pit_needs_a_restart(stage):
+    table = stage()
+    watch = ConfigWatch(table.config)
+    write_config(table.folder, pit={"url": "postgresql://cw01:s3cret@pit-db/casino"})
+    assert watch.changed().mistake == "A change to [pit] in table.toml needs a restart."
