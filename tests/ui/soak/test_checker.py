@@ -50,9 +50,9 @@ def always(monkeypatch, fault):
 
 
 def test_a_table_that_pays_by_other_rules(tmp_path, monkeypatch):
-    table = run._practice_table
+    table = run.practice_table
     generous = house_rules("macau", burn_each_round=1, tie_odds=11)
-    monkeypatch.setattr(run, "_practice_table", lambda *given: replace(table(*given), rules=generous))
+    monkeypatch.setattr(run, "practice_table", lambda *given: replace(table(*given), rules=generous))
     caught(tmp_path, "the felt says", rounds=200)
 
 
