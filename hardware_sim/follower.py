@@ -39,9 +39,9 @@ class Follower:
         for shown in filter(None, (view["earlier"], view["round"])):
             seats = self._rounds[shown["number"]]
             # A view that only says something else, such as an alert, is no new moment of the round.
-            if shown == self._last_seen.get(shown["number"]):
+            if (moment := _unmarked(shown)) == self._last_seen.get(shown["number"]):
                 continue
-            self._last_seen[shown["number"]] = shown
+            self._last_seen[shown["number"]] = moment
             for hand in shown["hands"]:
                 if not shown["withheld"]:
                     _follow(seats[hand["seat"]], hand, command)
@@ -54,6 +54,16 @@ class Follower:
         self._rounds.pop(number - 3, None)
         self._last_seen.pop(number - 3, None)
         return {seat: did.handed_over for seat, did in self._rounds[number].items() if did.handed_over}
+
+
+def _unmarked(shown: Json) -> Json:
+    """Without the camera's marks. `draws` has every card, so the hands' own can go."""
+    draws = [card | {"mark": None} for card in shown["draws"]]
+    return shown | {
+        "draws": draws,
+        "dealer": None,
+        "hands": [hand | {"cards": None} for hand in shown["hands"]],
+    }
 
 
 def _follow(seat: _Seat, hand: Json, command: Json) -> None:

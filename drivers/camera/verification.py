@@ -29,6 +29,13 @@ class Verifier:
         self._starting = True
         self._begin(Leftovers(), self._changed_at)
 
+    def _begin(self, leftovers: Leftovers, now: float) -> None:
+        self._leftovers, self._tracks = leftovers, Tracks()
+        self._opened_at = self._laid_at = now
+        self._drawn_at: dict[int, float] = {}
+        self._confirmed: dict[Dealt, Track] = {}
+        self._looks_swept, self._over = 0, False
+
     def expect(self, expected: Expectation, now: float) -> None:
         old = self._expected
         if expected != old:
@@ -83,13 +90,6 @@ class Verifier:
             if mark != "unsure" or proposal or now - self._drawn_at[dealt.draw] >= LANDING_SECONDS:
                 cards.append(CardVerdict(dealt.draw, dealt.place, dealt.card, mark))
         return FeltVerdict(self._expected.round, tuple(cards), text, proposal)
-
-    def _begin(self, leftovers: Leftovers, now: float) -> None:
-        self._leftovers, self._tracks = leftovers, Tracks()
-        self._opened_at = self._laid_at = now
-        self._drawn_at: dict[int, float] = {}
-        self._confirmed: dict[Dealt, Track] = {}
-        self._looks_swept, self._over = 0, False
 
     def _last_known(self) -> list[tuple[Spot, str]]:
         said = [(dealt.spot, str(dealt.card)) for dealt in self._expected.cards if dealt.card]
@@ -176,7 +176,7 @@ class Verifier:
     def _value_of_unread(self) -> dict[str, Any] | None:
         cards = self._expected.cards
         unread = next((dealt for dealt in cards if dealt.card is None), None)
-        value = unread and self._other_card(unread)
+        value = self._other_card(unread) if unread else None
         if unread is None or value is None or "?" in value or self._expected.held:
             return None
         # If the unread card was no card at all, what lies in its spot is the one drawn after it.

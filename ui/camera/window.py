@@ -56,7 +56,8 @@ class CalibrationWindow(QWidget):
         self._data, self._spots = config.data, spots_of(config.table.seats)
         self.canvas, self._heading, self._advice = Canvas(), _label("heading"), _label("quiet")
         self.news, self.steps = _label("news"), {step: QPushButton() for step in (None, *self._spots)}
-        self.undo, self.save = QPushButton("Undo"), QPushButton("Save", objectName="save")
+        self.undo, self.save = QPushButton("Undo"), QPushButton("Save")
+        self.save.setObjectName("save")
         self._earlier: list[tuple[Draft, Spot | None]] = []
         self._warned = False
         self._lay_out()
@@ -200,7 +201,9 @@ def _instructions(step: Spot | None, draft: Draft, spots: int) -> tuple[str, str
 
 
 def _label(kind: str) -> QLabel:
-    return QLabel(textFormat=Qt.TextFormat.PlainText, objectName=kind, wordWrap=True)
+    label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    label.setObjectName(kind)
+    return label
 
 
 @contextmanager

@@ -27,6 +27,9 @@ def demo(
     rounds: Annotated[
         int, typer.Option(min=1, max=100_000, help="How many rounds to deal in the terminal.")
     ] = USUAL_ROUNDS,
+    camera: Annotated[
+        bool, typer.Option(help="Film the felt and verify it, which takes a third of a core.")
+    ] = True,
 ) -> None:
     """Try the dealer's console and the pit screen on simulated tables."""
     from ui.widgets.display import missing_display
@@ -44,7 +47,7 @@ def demo(
     else:
         from ui.simulator.windows import show_demo
 
-        show_demo(rules, chosen_seed(seed))
+        show_demo(rules, chosen_seed(seed), filmed=camera)
 
 
 def chosen_seed(seed: int | None) -> int:

@@ -2,6 +2,7 @@
 
 import json
 import socket
+from base64 import b64decode
 from pathlib import Path
 from typing import Self
 
@@ -20,7 +21,9 @@ class SimulatedCamera:
             port = free.getsockname()[1]
         self.url, self._seats = f"http://127.0.0.1:{port}/", seats
         opening = json.dumps({"seats": seats, "seed": seed, "port": port}).encode()
-        self._child = Child("ui.simulator.filming", opening, lambda _: None)
+        self._child = Child("ui.simulator.filming", opening, self._hear)
+        self.glimpse = b""
+        """A small JPEG of the latest frame, or nothing before the first."""
 
     def __enter__(self) -> Self:
         self._child.__enter__()
@@ -31,10 +34,13 @@ class SimulatedCamera:
 
     def settings(self) -> str:
         """The section of a table.toml that points at it."""
-        return f'[camera]\nsource = "{self.url}"\n'
+        return f'\n[camera]\nsource = "{self.url}"\n'
 
     def calibrate(self, data: Path) -> None:
         save_calibration(Calibration(**calibration(self._seats)), data)
 
     def show(self, scene: Scene) -> None:
         self._child.tell(lambda: SCENE.dump_json(scene))
+
+    def _hear(self, line: bytes) -> None:
+        self.glimpse = b64decode(line)

@@ -2,6 +2,7 @@
 
 import json
 import time
+from base64 import b64encode
 
 from drivers.camera.capture import keep_opencv_in_its_place
 from drivers.camera.looking import jpeg
@@ -12,6 +13,7 @@ from ui.children import Parent
 from ui.simulator.camera import SCENE
 
 FRAME_SECONDS = 1 / 8
+GLIMPSE_WIDTH = 480
 
 
 def main() -> None:
@@ -21,7 +23,9 @@ def main() -> None:
     film, stream = Film(opening["seats"], opening["seed"]), Stream(opening["port"])
     while True:
         began = time.monotonic()
-        stream.send(jpeg(film.frame(began), WIDTH))
+        frame = film.frame(began)
+        stream.send(jpeg(frame, WIDTH))
+        parent.tell(b64encode(jpeg(frame, GLIMPSE_WIDTH)))
         while message := parent.latest(max(0, began + FRAME_SECONDS - time.monotonic())):
             film.show(SCENE.validate_json(message), time.monotonic())
 

@@ -19,7 +19,9 @@ from PySide6.QtWidgets import (
 from hardware_sim.faults import Fault
 from hardware_sim.screen import FLOOR
 from hardware_sim.simulator import DealtSimulator, Glance, Simulator
+from ui.simulator.camera import SimulatedCamera
 from ui.simulator.equipment import Equipment
+from ui.simulator.monitor import Monitor
 from ui.widgets import theme
 
 _PACES = (0.5, 1, 1.5, 2, 3, 5, 10)
@@ -49,7 +51,7 @@ QSlider::handle {{ width: 16px; margin: -6px 0; border-radius: 8px; background: 
 class Panel(QWidget):
     closed = Signal()
 
-    def __init__(self, simulator: Simulator) -> None:
+    def __init__(self, simulator: Simulator, camera: SimulatedCamera | None = None) -> None:
         super().__init__()
         self.setWindowTitle("Dealer Assist simulator")
         self.setStyleSheet(_STYLE_SHEET)
@@ -65,6 +67,8 @@ class Panel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 12, 12, 8)
         column.setSpacing(8)
+        if camera:
+            column.addWidget(Monitor(camera))
         column.addWidget(self._equipment)
         keys = QHBoxLayout()
         column.addLayout(keys)

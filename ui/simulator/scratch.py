@@ -17,6 +17,7 @@ from dealer_assist.table.view import Report, View
 from hardware_sim.house import House, Json
 from hardware_sim.live import LiveRig
 from hardware_sim.rig import Rig
+from ui.simulator.camera import SimulatedCamera
 
 _SHUFFLE_SECONDS = 1
 _PATIENCE_SECONDS = 2
@@ -37,7 +38,12 @@ preset = "{preset}"
 
 @contextmanager
 def scratch_table(
-    rules: Rules, seed: int, quiet_seconds: float, pit: Path | None = None, live_id: str | None = None
+    rules: Rules,
+    seed: int,
+    quiet_seconds: float,
+    pit: Path | None = None,
+    live_id: str | None = None,
+    camera: SimulatedCamera | None = None,
 ) -> Iterator[tuple[Config, LiveRig]]:
     """`rules` is a preset as it comes. Nothing is left behind.
 
@@ -58,8 +64,11 @@ def scratch_table(
         )
         if pit:
             text += f'\n[pit]\nurl = "sqlite:///../{pit.name}"\n'
-        path.write_text(text, encoding="utf-8")
-        yield load_config(path), live
+        path.write_text(text + (camera.settings() if camera else ""), encoding="utf-8")
+        config = load_config(path)
+        if camera:
+            camera.calibrate(config.data)
+        yield config, live
 
 
 class JsonLink:

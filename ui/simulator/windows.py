@@ -1,18 +1,20 @@
 """The demo on screen: the real console, the simulator's panel beside it, and the pit screen behind."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
+from dealer_assist.config import TableConfig
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.view import Report
 from hardware_sim.dealing import Tempo
 from hardware_sim.simulator import DealtSimulator
 from ui.console import Console, open_console
 from ui.pit.window import PitWindow
+from ui.simulator.camera import SimulatedCamera
 from ui.simulator.neighbours import scratch_floor
 from ui.simulator.panel import Panel
 from ui.simulator.scratch import JsonLink, scratch_table
@@ -21,20 +23,27 @@ from ui.widgets.application import make_application
 _QUIET_SECONDS = 1
 _LARGEST_CONSOLE = QSize(1440, 900)
 _GAP = 12
+_SEATS = TableConfig.model_fields["seats"].default
 
 
 @contextmanager
-def open_demo(rules: Rules, seed: int, pit: Path | None = None) -> Iterator[tuple[Console, Panel]]:
+def open_demo(
+    rules: Rules, seed: int, pit: Path | None = None, camera: SimulatedCamera | None = None
+) -> Iterator[tuple[Console, Panel]]:
     """Shows both windows. The caller runs Qt's event loop."""
     link = JsonLink()
-    with scratch_table(rules, seed, _QUIET_SECONDS, pit) as (config, live), open_console(config) as console:
+    with (
+        scratch_table(rules, seed, _QUIET_SECONDS, pit, camera=camera) as (config, live),
+        open_console(config) as console,
+    ):
         link.submit = console.submit
         link.hear(Report(view=console.view))
         console.reported.connect(link.hear)
         tempo = Tempo(quiet_seconds=config.table.quiet_seconds)
         with closing(DealtSimulator(live, link, seed, tempo)) as simulator:
+            simulator.on_scene = camera.show if camera else None
             simulator.start()
-            with closing(Panel(simulator)) as panel:
+            with closing(Panel(simulator, camera)) as panel:
                 panel.setWindowTitle(f"Simulator: {rules.preset}, seed {seed}")
                 panel.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
                 _side_by_side(console.window, panel)
@@ -52,10 +61,15 @@ def open_pit_screen(pit: Path) -> Iterator[PitWindow]:
         yield window
 
 
-def show_demo(rules: Rules, seed: int) -> None:
+def show_demo(rules: Rules, seed: int, filmed: bool = True) -> None:
     """Runs until the console or the panel is closed."""
     application = make_application()
-    with scratch_floor(seed) as pit, open_pit_screen(pit), open_demo(rules, seed, pit) as (_, panel):
+    with (
+        SimulatedCamera(_SEATS, seed) if filmed else nullcontext() as camera,
+        scratch_floor(seed) as pit,
+        open_pit_screen(pit),
+        open_demo(rules, seed, pit, camera) as (_, panel),
+    ):
         panel.closed.connect(application.exit)
         application.exec()
 

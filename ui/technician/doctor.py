@@ -17,6 +17,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.table import audit
 from dealer_assist.table.record import read_record
 from drivers.devices import Devices
+from ui.technician.camera_check import check_camera
 from ui.technician.device_checks import check_devices
 from ui.technician.finding import Finding
 from ui.technician.pit_check import check_pit
@@ -48,6 +49,7 @@ def examine(path: Path) -> Iterator[Finding]:
     journal, last_entry = _journal(config.data)
     yield from _clock(config, last_entry)
     yield journal
+    yield from check_camera(config, running)
     yield from check_pit(config)
 
 
