@@ -20,10 +20,11 @@ LONGEST_NAME_BYTES = 63
 _READS = (
     "GRANT SELECT ON alembic_version, members, journals, entries, faults, beats, answers, requests TO {0}"
 )
-_PEOPLE = "GRANT SELECT ON rounds, hands, acknowledgements, viewings TO {0}"
+_PEOPLE = "GRANT SELECT ON rounds, hands, acknowledgements, viewings, stills TO {0}"
 _GRANTS: dict[str, tuple[LiteralString, ...]] = {
     "table": (
         "GRANT INSERT ON journals, entries, hidden_cards, faults, beats, rounds, hands, answers TO {0}",
+        "GRANT INSERT, SELECT (table_id, name) ON stills TO {0}",
         "GRANT UPDATE (at, digest, status) ON beats TO {0}",
     ),
     "supervisor": (_PEOPLE, "GRANT INSERT ON requests, acknowledgements TO {0}"),

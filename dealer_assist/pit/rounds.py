@@ -12,6 +12,7 @@ from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.copies import Copy
 from dealer_assist.pit.schema import entries, hands, rounds
+from dealer_assist.pit.stills import stills_of
 from dealer_assist.table.events import read_event
 from dealer_assist.table.house.events import RulesAdopted, StaffAdded
 from dealer_assist.table.play.events import CardDrawn, RoundSettled
@@ -82,6 +83,8 @@ class RoundRecord:
     """Every entry from its first card's draw to its last settlement. They chain on from `before`."""
     head: Head
     """The copy's latest entry."""
+    stills: tuple[bytes, ...] = ()
+    """The camera's JPEG pictures of any mismatches, until they expire."""
 
 
 def search(connection: Connection, wanted: Search) -> list[FoundRound]:
@@ -176,6 +179,7 @@ def record_of(copy: Copy, number: int) -> RoundRecord:
         before=before,
         extract=tuple(rows),
         head=copy.head,
+        stills=stills_of(copy.database, copy.table, (row.entry() for row in own)),
     )
 
 

@@ -3,7 +3,18 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, DateTime, Dialect, MetaData, Table, Text, TypeDecorator
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
 
 REVISION = "0001"
 SCHEMA = "pit"
@@ -45,6 +56,7 @@ entries = _table("entries", **_OF_AN_ENTRY, day=Text, round=BigInteger, kind=Tex
 hidden_cards = _table("hidden_cards", **_OF_A_JOURNAL, shoe=BigInteger, draw=BigInteger, card=Text, salt=Text)
 faults = _table("faults", **_OF_AN_ENTRY, text=Text, at=Moment)
 beats = _table("beats", **_OF_A_JOURNAL, at=Moment, digest=Text, status=Text)
+stills = _table("stills", **_OF_A_JOURNAL, name=Text, expires=Moment, jpeg=LargeBinary)
 
 # What can be rebuilt from the entries.
 rounds = _table(

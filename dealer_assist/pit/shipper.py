@@ -18,6 +18,7 @@ from dealer_assist.pit.requests import command_in
 from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
 from dealer_assist.pit.source import Source, Tally, sound_rows
 from dealer_assist.pit.status import Beat, Status, beat_json
+from dealer_assist.pit.stills import StillShipper
 from dealer_assist.table.cards.events import ShoeEnded
 from dealer_assist.table.inputs import PitRequest
 
@@ -49,6 +50,7 @@ class _Progress:
 class Shipper:
     def __init__(self, database: Database, journal: JournalFile) -> None:
         self._database, self._source, self._delivery = database, Source(journal), Delivery(database)
+        self._stills = StillShipper(database, journal.path.parent)
         self._progress: _Progress | None = None
         self._handed_over: set[str] = set()
         self._rechecked: tuple[date | None, Head] = None, BEFORE_THE_FIRST
@@ -80,6 +82,7 @@ class Shipper:
         # Until the pit has every answer, it cannot say which requests are still open.
         if behind or status.stopped or shipment.rows.get(answers):
             return Shipped(bool(rows), [])
+        self._stills.ship(shipment.table, shipment.journal, now)
         new = [_for_the_table(request, now) for request in pending if request.id not in self._handed_over]
         self._handed_over = {request.id for request in pending}
         return Shipped(False, new)

@@ -5,13 +5,13 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from dealer_assist.table.signals import FeltVerdict, LinkStatus
+from dealer_assist.table.stills import Stills
 from drivers.camera.calibration import Calibration
 from drivers.camera.capture import Frame
 from drivers.camera.expectation import Expectation
 from drivers.camera.health import Health
 from drivers.camera.looking import Looker, thumbnail
 from drivers.camera.recogniser import Recogniser
-from drivers.camera.stills import Stills
 from drivers.camera.verification import Verifier
 
 log = logging.getLogger(__name__)

@@ -16,7 +16,11 @@ from tests.pit import PASSWORD, login, own_rows, postgres_pit
 
 PAUSE = Pause(reason="card change")
 FROM_TABLES = {"journals", "entries", "hidden_cards", "faults", "beats", "rounds", "hands", "answers"}
-MAY_ADD = {"table": FROM_TABLES, "supervisor": {"requests", "acknowledgements"}, "surveillance": {"viewings"}}
+MAY_ADD = {
+    "table": FROM_TABLES | {"stills"},
+    "supervisor": {"requests", "acknowledgements"},
+    "surveillance": {"viewings"},
+}
 
 
 @pytest.fixture

@@ -13,10 +13,10 @@ import cv2
 
 from dealer_assist.game.presets import house_rules
 from dealer_assist.table.signals import FeltVerdict
+from dealer_assist.table.stills import Stills
 from drivers.camera.calibration import Calibration
 from drivers.camera.capture import Frame
 from drivers.camera.expectation import expectation_of
-from drivers.camera.stills import Stills
 from drivers.camera.watch import LOOK_SECONDS, Watch
 from hardware_sim.checker import Checker
 from hardware_sim.dealer import Dealer

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Constraint,
     DateTime,
     ForeignKeyConstraint,
+    LargeBinary,
     PrimaryKeyConstraint,
     Text,
 )
@@ -28,7 +29,7 @@ OPTIONAL = {
 }  # fmt: skip
 
 APPEND_ONLY = ("journals", "entries", "hidden_cards", "faults", "requests", "acknowledgements", "viewings")
-FROM_TABLES = ("journals", "entries", "faults", "beats", "rounds", "hands", "answers")
+FROM_TABLES = ("journals", "entries", "faults", "beats", "rounds", "hands", "answers", "stills")
 
 UNCHAINED = "the entry does not follow from the one before it"
 
@@ -78,6 +79,8 @@ def _create_tables() -> None:
     _create("hidden_cards", ["table_id", "shoe", "draw", "salt"], **JOURNAL, **card)
     _create("faults", ENTRY, _of_a_journal(), **ENTRY, text=Text, at=Moment)
     _create("beats", JOURNAL, _of_a_journal(), **JOURNAL, at=Moment, digest=Text, status=Text)
+    small = CheckConstraint("length(jpeg) <= 2000000")
+    _create("stills", ["table_id", "name"], small, **JOURNAL, name=Text, expires=Moment, jpeg=LargeBinary)
 
     dealt = {"round": number, "opened_at": Moment, "dealer": Text, "dealer_name": Text}
     _create("rounds", ENTRY, **ENTRY, **dealt, void=Boolean, corrected=Boolean)
@@ -150,6 +153,8 @@ def _guard_postgresql() -> None:
     signed = ("requests", "acknowledgements", "viewings")
     _trigger("signed", "BEFORE INSERT", signed, "NEW.who = session_user; NEW.at = now()")
     _trigger("in_transaction", "BEFORE INSERT", ("viewings",), "NEW.xact = pg_current_xact_id()")
+    op.execute("""CREATE FUNCTION forget_expired_stills() RETURNS void LANGUAGE sql SECURITY DEFINER
+        SET search_path = pit, pg_temp AS $$ DELETE FROM stills WHERE expires <= now() $$""")
 
 
 def _compress_quickly() -> None:

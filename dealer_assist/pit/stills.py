@@ -1,0 +1,64 @@
+"""The camera's pictures of mismatches, copied to the pit for as long as the table itself keeps them."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from sqlalchemy import Connection, func, select
+
+from dealer_assist.journal.entries import Entry
+from dealer_assist.pit.database import Database
+from dealer_assist.pit.schema import stills
+from dealer_assist.table.play.events import CameraDisagreed
+from dealer_assist.table.stills import expiry, kept_in
+
+LARGEST_STILL = 2_000_000
+_FORGET_EVERY = timedelta(minutes=10)
+
+
+class StillShipper:
+    """One at a time, and apart from the journal, which must never wait behind a picture."""
+
+    def __init__(self, database: Database, data: Path) -> None:
+        self._database, self._data = database, data
+        self._sent: set[str] = set()
+        self._forgot_at: datetime | None = None
+
+    def ship(self, table: str, journal: str, now: datetime) -> None:
+        database = self._database
+        if self._forgot_at is None or abs(now - self._forgot_at) >= _FORGET_EVERY:
+            with database.transaction() as connection:
+                _forget_expired(database, connection)
+                self._sent = set(connection.scalars(select(stills.c.name).filter_by(table_id=table)))
+            self._forgot_at = now
+        unsent = (path for path in kept_in(self._data) if path.name not in self._sent and expiry(path) > now)
+        if path := next(unsent, None):
+            # It may have been deleted since it was listed.
+            with suppress(FileNotFoundError, PermissionError):
+                self._send(path, table, journal)
+            self._sent.add(path.name)
+
+    def _send(self, path: Path, table: str, journal: str) -> None:
+        if path.stat().st_size <= LARGEST_STILL:
+            row = table, journal, path.name, expiry(path), path.read_bytes()
+            with self._database.transaction() as connection:
+                connection.execute(self._database.insert(stills).values(row).on_conflict_do_nothing())
+
+
+def stills_of(database: Database, table: str, entries: Iterable[Entry]) -> tuple[bytes, ...]:
+    """The JPEG pictures that these entries name, of those not yet expired."""
+    if not (names := [entry.data.get("still") for entry in entries if entry.kind == CameraDisagreed.kind]):
+        return ()
+    with database.transaction() as connection:
+        named = select(stills.c.jpeg).filter_by(table_id=table).where(stills.c.name.in_(names))
+        unexpired = named.where(stills.c.expires > database.clock(connection))
+        return tuple(connection.scalars(unexpired.order_by(stills.c.name)))
+
+
+def _forget_expired(database: Database, connection: Connection) -> None:
+    """Every table's. On PostgreSQL no login may delete, so a function of the owner's does just this."""
+    if database.address.file:
+        connection.execute(stills.delete().where(stills.c.expires <= database.clock(connection)))
+    else:
+        connection.execute(select(func.forget_expired_stills()))

@@ -1,0 +1,43 @@
+"""The pictures kept of the camera's mismatches, in the table's data folder. The journal names them.
+
+Each name says when the picture expires, which a copy or a restore cannot change as it would a file's date.
+"""
+
+import re
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+FOLDER = "stills"
+MOST_STILLS = 500
+
+_NAME = re.compile(r"until-\d{8}T\d{6}\.\d{6}Z-round-\d+\.jpg")
+
+
+def expiry(still: Path) -> datetime:
+    return datetime.fromisoformat(still.name.split("-")[1])
+
+
+def kept_in(data: Path) -> list[Path]:
+    """Any other file in the folder is left alone."""
+    return [path for path in (data / FOLDER).glob("*.jpg") if _NAME.fullmatch(path.name)]
+
+
+class Stills:
+    def __init__(self, data: Path, days: int) -> None:
+        self._data, self._life = data, timedelta(days=days)
+
+    def keep(self, jpeg: bytes, round: int, now: datetime) -> str:
+        name = f"until-{(now + self._life).astimezone(UTC):%Y%m%dT%H%M%S.%fZ}-round-{round}.jpg"
+        folder = self._data / FOLDER
+        folder.mkdir(parents=True, exist_ok=True)
+        # Whole or not at all, since the shipper may read it at any moment.
+        (folder / "new").write_bytes(jpeg)
+        (folder / "new").replace(folder / name)
+        self.prune(now)
+        return name
+
+    def prune(self, now: datetime) -> None:
+        latest_first = sorted(kept_in(self._data), key=lambda still: -still.stat().st_mtime_ns)
+        for count, still in enumerate(latest_first):
+            if count >= MOST_STILLS or expiry(still) <= now:
+                still.unlink()
