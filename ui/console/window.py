@@ -95,7 +95,9 @@ class ConsoleWindow(Screen):
         others = [*page.unseen, *page.top, *page.bottom, *corner, *main]
         point = None if any(key.cap == "." for key in others) else "."
         actions = [replace(action, cap=point)] if action else []
-        self._fingers.offer(page, others + actions)
+        # With the point key taken, the keypad's way out of a task is Menu, unless the page has that key too.
+        way_out = [menu_key(desk)] if action and not point else []
+        self._fingers.offer(page, way_out + others + actions)
         self._top.offer(page.top)
         self._bottom.offer(page.bottom)
         self._corner.offer(corner)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -73,11 +74,13 @@ def test_a_count_outlasts_a_wrong_pin_a_round_and_an_alert(dealer):
     assert dealer.sheet == "Shift count; $0"
 
 
-def test_a_tie_during_a_fill_is_one_touch_away_and_the_fill_is_kept(dealer):
+@pytest.mark.parametrize("keypad", [False, True])
+def test_a_tie_during_a_fill_is_close_at_hand_and_the_fill_is_kept(dealer, keypad):
     dealer.wagers(25)
     dealer.shift("Tray", "Fill", "Count 25", *"40")
     dealer.draw("7H 7C")
-    dealer.touch("To the round", "Seat 1 surrenders")
+    dealer.pad("* -") if keypad else dealer.touch("To the round")
+    dealer.touch("Seat 1 surrenders")
     dealer.shift("Tray", "Fill")
     assert dealer.sheet == "Fill; $1,000; 40 of 25"
 
