@@ -1,0 +1,1 @@
+"""One physical table: cards, shoe, shuffler, camera, dealer, players and faults."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator
@@ -21,12 +22,7 @@ class Money:
     @classmethod
     def parse(cls, given: object) -> "Money":
         """Reads whole units, so that 25, 25.0 and "25.00" are all 2,500 cents."""
-        if isinstance(given, Money):
-            return given
-        text = str(given).strip()
-        if not _WRITTEN.fullmatch(text):
-            raise ValueError('an amount is a number with at most two decimals, such as 25 or "12.50"')
-        return cls(int(Decimal(text) * 100))
+        return given if isinstance(given, Money) else _parse(str(given))
 
     @property
     def spoken(self) -> str:
@@ -58,6 +54,14 @@ class Money:
     def __get_pydantic_core_schema__(cls, *_: Any) -> CoreSchema:
         as_text = core_schema.to_string_ser_schema(when_used="always")
         return core_schema.no_info_plain_validator_function(cls.parse, serialization=as_text)
+
+
+# A record repeats the same few amounts many thousands of times.
+@lru_cache(maxsize=1024)
+def _parse(text: str) -> Money:
+    if not _WRITTEN.fullmatch(text.strip()):
+        raise ValueError('an amount is a number with at most two decimals, such as 25 or "12.50"')
+    return Money(int(Decimal(text) * 100))
 
 
 ZERO = Money(0)

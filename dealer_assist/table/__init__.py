@@ -1,0 +1,1 @@
+"""Commands and signals in; events, state and the view out."""

@@ -1,20 +1,16 @@
 """Everything a person or a program can ask of the table. In JSON, `do` names the command."""
 
 import json
-import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from datetime import date
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import (
-    AfterValidator,
     AwareDatetime,
     Field,
     SecretStr,
     StrictBool,
-    StringConstraints,
     ValidationError,
-    WrapValidator,
 )
 
 from dealer_assist.game.cards import Card
@@ -22,46 +18,10 @@ from dealer_assist.game.money import ZERO, Amount, Money
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.game.wagers import Choice
 from dealer_assist.mistakes import Form, Mistake, explain, unknown
+from dealer_assist.table.fields import Badge, Chips, Colour, Name, Number, Pin, Reason, Seat
 from dealer_assist.table.roles import Role
 
 LONGEST_LINE = 16_384
-
-
-def _printable(text: str) -> str:
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-        raise ValueError("must be one line of text, with no control characters")
-    return text
-
-
-def _pin(pin: SecretStr) -> SecretStr:
-    digits = pin.get_secret_value()
-    if not (digits.isascii() and digits.isdigit() and 4 <= len(digits) <= 12):
-        raise ValueError("a PIN is 4 to 12 digits")
-    return pin
-
-
-def _chips(given: Any, read: Callable[[Any], dict[Money, int]]) -> dict[Money, int]:
-    chips = read(given)
-    if len(chips) < len(given):
-        raise ValueError("names one denomination twice")
-    if ZERO in chips:
-        raise ValueError("no chip is worth 0")
-    return {chip: chips[chip] for chip in sorted(chips, reverse=True) if chips[chip]}
-
-
-_Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_printable)]
-Badge = Annotated[_Text, Field(max_length=40)]
-Name = Annotated[_Text, Field(max_length=80)]
-Reason = Annotated[_Text, Field(max_length=500)]
-Pin = Annotated[SecretStr, AfterValidator(_pin)]
-Seat = Annotated[int, Field(strict=True, ge=1, le=MOST_SEATS)]
-Number = Annotated[int, Field(strict=True, ge=1, le=10**12)]
-Colour = Annotated[_Text, Field(max_length=20), AfterValidator(str.lower)]
-Chips = Annotated[
-    dict[Amount, Annotated[int, Field(strict=True, ge=0, le=100_000)]],
-    Field(max_length=30),
-    WrapValidator(_chips),
-]
 
 
 class Approver(Form):

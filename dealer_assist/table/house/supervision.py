@@ -55,6 +55,13 @@ def ask_pit(change: Change, command: commands.AskPit) -> None:
     change.emit(events.PitAsked(supervision.questions + 1, asked.described(without=["preview"])))
 
 
+def drop_answered_question(change: Change, given: object) -> None:
+    """The floor has come in person, so the pit need not answer."""
+    asked = change.state.supervision.question
+    if asked and change.approver and isinstance(given, ASKABLE) and given.do == asked.command["do"]:
+        change.emit(events.QuestionClosed(asked.question, "withdrawn"))
+
+
 def _pinned(change: Change, fix: commands.Correction) -> commands.Correction:
     """Tied to this round and these cards, so that a late approval cannot hit others."""
     if not fix.reason:

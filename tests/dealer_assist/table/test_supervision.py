@@ -83,3 +83,11 @@ def test_a_question_about_a_missed_burn_does_not_publish_its_value(stage):
     table.do("all_to_war")
     table.do("ask_pit", command={"do": "insert_card", "card": "JH", "reason": "missed"})
     assert "JH" not in table.published()
+
+
+def test_a_question_goes_when_the_floor_approves_in_person(stage):
+    table = stage().start(seat1=10)
+    table.draw("AH 2C")
+    table.do("ask_pit", command={"do": "void_round", "reason": "malfunction"})
+    table.do("void_round", reason="malfunction", approver=FLOOR)
+    assert (table.view.question, table.alerts) == (None, {})

@@ -1,0 +1,1 @@
+"""The felt: seats, cards and calls."""

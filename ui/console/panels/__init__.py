@@ -1,0 +1,1 @@
+"""What the console's keys do at each moment."""

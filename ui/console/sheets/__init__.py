@@ -1,0 +1,1 @@
+"""Sheets laid over the felt, for counts and lists."""

@@ -1,0 +1,1 @@
+"""The shift's tasks: staff, the tray, players, limits and cards."""
