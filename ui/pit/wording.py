@@ -18,7 +18,7 @@ def span(time: timedelta) -> str:
     seconds = max(0, int(time.total_seconds()))
     if seconds < 3600:
         return f"{seconds} s" if seconds < 60 else f"{seconds // 60} min"
-    return f"{seconds // 3600} h {seconds // 60 % 60:02}" if seconds < 172_800 else f"{time.days} days"
+    return f"{seconds // 3600} h {seconds // 60 % 60} min" if seconds < 172_800 else f"{time.days} days"
 
 
 def moment(at: datetime) -> str:

@@ -125,7 +125,6 @@ def _document(record: RoundRecord, extract: bytes, maker: str) -> Document:
         footer=f"Made by {maker} at {words.second(datetime.now(UTC))}",
         practice=record.practice,
         stamp="VOID" if round.void else "",
-        signatures=[("Supervisor", ""), ("Surveillance", "")],
     )
 
 

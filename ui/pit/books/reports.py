@@ -30,7 +30,8 @@ def report(pit: Pit, name: str, table: str | None, day: date) -> Document:
     if table is None:
         days = [read_day(copy, day) for copy in pit.copies().values() if copy.head.seq]
         blocks = _OF_THE_FLOOR[name](days)
-        return Document(name, f"All tables · gaming day {day:%a} {day}", blocks, footer)
+        title = {"Day": "Daily summary"}.get(name, name)
+        return Document(title, f"All tables · gaming day {day:%a} {day}", blocks, footer)
     if name == BATCHES:
         batches = read_batches(pit.copy(table), day)
         page = batch_page(batches, Words(batches.heading.names, None))

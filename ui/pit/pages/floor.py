@@ -22,11 +22,11 @@ class Tiles(PaintedList[Face]):
         super().__init__("Tables", lambda face: face.words, paint_tile)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        width = self.viewport().width() - 1
+        # Qt keeps room for the scroll bar whether or not it shows.
+        width = self.width() - self.verticalScrollBar().sizeHint().width() - 4
         self.item_size = QSize(width // max(1, width // SMALLEST.width()), SMALLEST.height())
         self.setGridSize(self.item_size)
         super().resizeEvent(event)

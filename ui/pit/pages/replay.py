@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from dealer_assist.game.cards import Card
 from dealer_assist.mistakes import Mistake
@@ -20,12 +20,14 @@ from ui.pit.pages.page import Page
 from ui.pit.parts.felt import FeltView
 from ui.pit.parts.form import Form
 from ui.pit.parts.lists import GridView
+from ui.pit.parts.still import Still
 from ui.pit.parts.style import (
     STRETCH,
     Text,
     ask_where_to_save,
     button,
     card,
+    choice,
     column,
     field,
     labelled,
@@ -45,6 +47,9 @@ class ReplayPage(Page):
     def __init__(self, session: Session, record: RoundRecord) -> None:
         super().__init__(session)
         self._record, self._round, self.felt = record, _as_recalled(record), FeltView()
+        self.still, self._picture = Still(), QStackedWidget()
+        self._picture.addWidget(self.felt)
+        self._picture.addWidget(self.still)
         cards, happenings = dispute.cards(record, {}), dispute.happenings(record)
         self.cards = GridView(cards.title, cards.columns)
         self.happenings = GridView(happenings.title, happenings.columns, wrap=True)
@@ -60,7 +65,12 @@ class ReplayPage(Page):
             button("Result", lambda: self.cards.selectRow(last)),
         )
         grids = shared(row(card(column(self.cards), margin=6), card(column(self.happenings), margin=6)), 6, 5)
-        parts = self._head(), self.felt, row(*steps, self._place, STRETCH, *self._evidence(), gap=8), grids
+        parts = (
+            self._head(),
+            self._picture,
+            row(*steps, self._place, STRETCH, *self._evidence(), gap=8),
+            grids,
+        )
         self.setLayout(shared(column(*parts), 0, 5, 0, 4))
         self.cards.selectRow(last)
 
@@ -76,9 +86,19 @@ class ReplayPage(Page):
         marked = (Text(mark, colour=theme.AMBER, bold=True) for mark, holds in marks.items() if holds)
         layout = row(button("Back", self.left.emit), title, *marked)
         layout.addWidget(Text(about, colour=theme.MUTED, wrap=True), 1)
+        if record.stills:
+            stills = (f"Camera still {number}" for number in range(1, len(record.stills) + 1))
+            pictures = choice("Picture", ["The felt", *stills])
+            pictures.currentIndexChanged.connect(self._show_picture)
+            layout.addWidget(pictures)
         head = QWidget()
         head.setLayout(layout)
         return head
+
+    def _show_picture(self, number: int) -> None:
+        if number:
+            self.still.show_jpeg(self._record.stills[number - 1])
+        self._picture.setCurrentWidget(self.still if number else self.felt)
 
     def _evidence(self) -> list[QWidget]:
         offered: list[QWidget] = [button("Dispute packet…", self._ask_for_packet, main=True)]

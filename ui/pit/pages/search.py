@@ -36,7 +36,7 @@ _HINTS = {
     "At least": "Wager or net",
     "At most": "Wager or net",
 }
-_COLUMNS = ("Opened", "Table", ">Round", "Dealer", ">House win", "Note", "Seat: wager → net")
+_COLUMNS = ("Opened", "Table", ">Round", "Dealer", ">House win", "Note", "Seat: wager")
 
 
 class SearchPage(Page):
@@ -114,9 +114,7 @@ class SearchPage(Page):
             "Void": found.void,
             "Corrected": found.corrected and not found.void,
         }
-        hands = (
-            f"{hand.seat}: {stakes(hand.initial, hand.tie)} → {signed(hand.net)}" for hand in found.hands
-        )
+        hands = (f"{hand.seat}: {stakes(hand.initial, hand.tie)}" for hand in found.hands)
         return [
             date_and_time(found.opened_at),
             found.table,

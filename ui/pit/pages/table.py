@@ -35,7 +35,7 @@ class TablePage(Page):
         super().__init__(session)
         self.table = ""
         self.felt, self.charts, self._orders = FeltView(), Charts(), Orders(session)
-        self._name, self._state = Text("", 28, bold=True), Text("", 15, bold=True)
+        self._name, self._state = Text("", 28, bold=True), Text("", 18, bold=True)
         self._practice = Text("PRACTICE", 15, theme.BLUE, bold=True)
         self._facts = {name: Text("", 16, bold=True) for name in _FACTS}
         self._facts["Dealer"].setMaximumWidth(220)
@@ -71,7 +71,7 @@ class TablePage(Page):
     def refresh(self) -> None:
         tile = self.session.floor.tiles.get(self.table)
         if tile is None:
-            self._state.say("ITS STATUS CANNOT BE READ", theme.RED)
+            self._state.say("Its status cannot be read", theme.RED)
             self._orders.setEnabled(False)
             return
         face = face_of(self.session, tile)
@@ -84,7 +84,7 @@ class TablePage(Page):
     def _show_facts(self, face: Face) -> None:
         view, totals = face.tile.status.view, face.tile.totals
         self._name.say(self.table)
-        self._state.say(face.state[0].upper(), face.state[1])
+        self._state.say(*face.state)
         self._practice.setVisible(view.practice)
         facts = (
             (view.dealer or "None", theme.TEXT),

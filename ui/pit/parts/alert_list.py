@@ -11,7 +11,8 @@ from ui.pit.session import Session
 from ui.widgets import theme
 from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, write, write_prose
 
-_WIDTH, _HEIGHT = 330, 128
+_WIDTH, _HEIGHT = 330, 132
+_LONGEST = 170
 
 
 class AlertList(PaintedList[Ranked]):
@@ -74,9 +75,7 @@ class AlertList(PaintedList[Ranked]):
         ink = theme.MUTED if alert.acknowledged else theme.TEXT
         write(painter, head.adjusted(0, 0, -taken - 8, 0), alert.table, 17, ink, LEFT, theme.BOLD)
         prose = box.adjusted(0, 23, 0, -28)
-        painter.setClipRect(prose)
-        write_prose(painter, prose, alert.text, 15, ink, weight=theme.REGULAR)
-        painter.setClipping(False)
+        write_prose(painter, prose, _brief(alert.text), 14, ink, weight=theme.REGULAR)
         foot = QRectF(box.left(), _button(cell).top(), box.width(), _button(cell).height())
         taken = write(painter, foot, f"{each.age} ago", 13, theme.MUTED, LEFT, theme.REGULAR)
         if self._offers(each):
@@ -88,6 +87,11 @@ class AlertList(PaintedList[Ranked]):
 
 def _button(cell: QRectF) -> QRectF:
     return QRectF(cell.right() - 115, cell.bottom() - 43, 104, 26)
+
+
+def _brief(text: str) -> str:
+    """Its tooltip has the rest."""
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 
 def _signed(each: Ranked) -> str:

@@ -29,7 +29,7 @@ class FeltView(QWidget):
             return
         self._shown = view, scene
         if self.felt is None:
-            self.felt = Felt(self, view)
+            self.felt = Felt(self, view, zone=None)
             self.felt.show()
         self.felt.show_table(view, scene, None)
         self._fit()

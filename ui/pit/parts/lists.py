@@ -1,10 +1,11 @@
 """Lists and grids that cost only what is on the screen, and keep their place as they change."""
 
 from collections.abc import Callable, Sequence
+from html import escape
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -63,6 +64,9 @@ class Rows(QAbstractTableModel, Generic[_T]):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
             return self._words(self.rows[index.row()])[index.column()]
+        if role == _Role.ToolTipRole:
+            # Qt would take anything that looks like markup for markup.
+            return f"<p>{escape(self.data(index))}</p>"
         return self._alignment(index.column()) if role == _Role.TextAlignmentRole else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
@@ -106,8 +110,16 @@ class GridView(QTableView):
     def show_rows(self, rows: Sequence[Sequence[str]]) -> None:
         if rows != self.cells.rows:
             self.cells.show(rows)
-            for column in range(self.cells.columnCount() - 1):
-                self.resizeColumnToContents(column)
+            self._fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Only now has it the window's style, which its widths depend on."""
+        self._fit()
+        self.scrollTo(self.currentIndex())
+
+    def _fit(self) -> None:
+        for column in range(self.cells.columnCount() - 1):
+            self.resizeColumnToContents(column)
 
 
 class PaintedList(QListView, Generic[_T]):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTextBrowser
 
@@ -23,6 +24,7 @@ class Paper(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Report")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDefaultStyleSheet(_STYLE)
 
     def show_document(self, document: Document) -> None:

@@ -52,8 +52,11 @@ QPushButton#tab {{
 QPushButton#tab:hover, QPushButton#tab:focus {{ color: {_TEXT}; }}
 QPushButton#tab:checked {{ color: {_GOLD}; border-bottom-color: {_GOLD}; }}
 QPushButton#main:enabled {{ background: {_GOLD}; color: {_INK}; border-color: {_GOLD}; }}
+QComboBox {{ padding-right: 20px; }}
 QComboBox::drop-down {{ border: none; }}
 QListView, QTableView, QTextBrowser {{ background: transparent; border: none; outline: none; }}
+QCheckBox::indicator {{ width: 14px; height: 14px; border: 2px solid {_EDGE}; border-radius: 4px; }}
+QCheckBox::indicator:checked {{ background: {_GOLD}; border-color: {_GOLD}; }}
 QComboBox QListView {{ background: {_KEY}; }}
 QTableView::item {{ border-bottom: 1px solid {_KEY}; padding: 0 6px; }}
 QTableView::item:selected {{ background: {_KEY}; color: {_GOLD}; }}
@@ -119,6 +122,7 @@ def field(name: str, text: str = "", hint: str = "", longest: int = 80) -> QLine
 def choice(name: str, options: Sequence[str]) -> QComboBox:
     made = _Choice()
     made.setAccessibleName(name)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
     made.addItems(options)
     return made
 

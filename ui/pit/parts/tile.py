@@ -59,7 +59,7 @@ class Face(NamedTuple):
             return batch, theme.MUTED
         if left <= timedelta():
             return f"{batch} · expired", theme.RED
-        return f"{batch} · {span(left)} left", theme.AMBER if left < _CARDS_DUE else theme.MUTED
+        return f"{batch} · {span(left)}", theme.AMBER if left < _CARDS_DUE else theme.MUTED
 
     @property
     def devices(self) -> tuple[str, QColor]:
@@ -120,10 +120,10 @@ def _shortened(text: str, width: float) -> str:
 
 
 def _pill(painter: QPainter, line: QRectF, text: str, colour: QColor) -> float:
-    width = text_width(text.upper(), 12, theme.BOLD) + 20
+    width = text_width(text, 13, theme.BOLD) + 20
     box = QRectF(line.right() - width, line.top(), width, line.height())
     plate(painter, box, 11, theme.faded(colour, 0.16))
-    write(painter, box, text.upper(), 12, colour, weight=theme.BOLD)
+    write(painter, box, text, 13, colour, weight=theme.BOLD)
     return width
 
 
