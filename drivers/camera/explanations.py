@@ -29,7 +29,8 @@ class _Mistake(NamedTuple):
 
 
 def explain(expected: Expectation, felt: Felt, disputed: Sequence[Spot]) -> Explanation:
-    fitting = [mistake for mistake in _mistakes(expected, felt) if _fits(mistake, felt, disputed)]
+    unread = [dealt.spot for dealt in expected.cards if dealt.card is None and dealt.spot in felt]
+    fitting = [each for each in _mistakes(expected, felt) if _fits(each, felt, [*disputed, *unread])]
     if len(fitting) == 1:
         return Explanation(fitting[0].text, fitting[0].proposal | {"round": expected.round})
     if len(disputed) > 1:
@@ -69,9 +70,12 @@ def _mistakes(expected: Expectation, felt: Felt) -> Iterator[_Mistake]:
     for turn, dealt in enumerate(expected.cards):
         text = f"The card drawn for {dealt.spot.owner} is not on the felt, so the rest lie a seat back."
         fix = {"do": "discard_card" if dealt.card else "remove_card", "draw": dealt.draw}
-        yield _Mistake(seats, cards[:turn] + cards[turn + 1 :], text, fix)
+        if dealt.card is None or felt.get(dealt.spot) != dealt.card:
+            yield _Mistake(seats, cards[:turn] + cards[turn + 1 :], text, fix)
     for turn, spot in enumerate(_order(seats)[: len(cards) + 1] if expected.due else []):
-        if "?" not in (card := felt.get(spot, "?")):
+        if (card := felt.get(spot)) is None:
+            break
+        if "?" not in card and card not in cards[turn : turn + 1]:
             before = {"before": expected.cards[turn].draw} if turn < len(cards) else {}
             fix = {"do": "insert_card", "card": card, **before}
             yield _Mistake(seats, [*cards[:turn], card, *cards[turn:]], f"The shoe missed {spot}.", fix)

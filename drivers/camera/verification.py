@@ -171,6 +171,7 @@ class Verifier:
     def _explain(self, disputes: dict[Spot, str]) -> Explanation:
         cards = self._expected.cards
         felt = {dealt.spot: track.seen.code for dealt, track in self._confirmed.items() if dealt in cards}
+        felt |= {each.spot: value for each in cards if not each.card and (value := self._other_card(each))}
         return explain(self._expected, felt | disputes, list(disputes))
 
     def _value_of_unread(self) -> dict[str, Any] | None:

@@ -9,7 +9,7 @@ from typing import Self
 from dealer_assist.config import Config
 from dealer_assist.table.signals import LinkStatus, Signal
 from dealer_assist.table.view import Report, View
-from drivers.camera.expectation import expectation_of
+from drivers.camera.expectation import Expectation, expectation_of
 from ui.camera.messages import EXPECTATION, OPENING, SIGNALS, Opening
 from ui.children import Child
 
@@ -48,8 +48,7 @@ class Watching:
             self._child.tell(self._expectation)
 
     def _expectation(self) -> bytes:
-        assert self._view
-        return EXPECTATION.dump_json(expectation_of(self._view))
+        return EXPECTATION.dump_json(expectation_of(self._view) if self._view else Expectation())
 
     def _new_child(self) -> Child:
         self._deadline = time.monotonic() + STARTING_SECONDS

@@ -2,7 +2,7 @@
 
 from base64 import b64decode
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 
@@ -77,7 +77,7 @@ class CalibrationWindow(QWidget):
         self._choose(self._next_step())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and self.canvas.draft != self._saved and not self._warned:
+        if self.canvas.draft != self._saved and not self._warned:
             self._warned = True
             self.news.setText("This is not saved. Close the window again to leave without saving.")
             event.ignore()
@@ -209,7 +209,9 @@ def _label(kind: str) -> QLabel:
 @contextmanager
 def open_calibration(config: Config) -> Iterator[CalibrationWindow]:
     """Shows the window on the live picture. The caller runs Qt's event loop."""
-    with calibrating(config.data), closing(CalibrationWindow(config)) as window:
+    with calibrating(config.data), ExitStack() as stack:
+        window = CalibrationWindow(config)
+        stack.callback(window.hide)
         opening = OPENING.dump_json(Opening.of(config))
         with Child(
             "ui.camera.preview", opening, lambda line: window.sighted.emit(SIGHT.validate_json(line))

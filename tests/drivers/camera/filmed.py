@@ -104,6 +104,7 @@ def deal(folder, seed, rounds, trouble, seconds=float("inf")):
                     rig.staged.add(fault, after=chance.randrange(len(felt.hands) + 1) if anywhere else 0)
 
             felt = dealer.play_round(on_open)
+            bench.read_journal()
             checker.round_ends(felt)
             rig.staged.waiting.clear()
             amiss += _count(tally, felt, fault if rig.staged.happened else None, bench)

@@ -1,0 +1,93 @@
+import pytest
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtTest import QTest
+
+from dealer_assist.config import load_config
+from drivers.camera.calibration import Spot, is_being_calibrated, load_calibration
+from hardware_sim.overhead import calibration
+from tests.process import run
+from tests.staged import write_config
+from ui.camera.window import open_calibration
+from ui.widgets.application import make_application
+
+PATIENCE_MS = 120_000
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def config(tmp_path, feed):
+    feed.showing = "dealt"
+    return load_config(write_config(tmp_path, table={"seats": 1}, camera={"source": feed.url}))
+
+
+@pytest.fixture
+def window(qtbot, config):
+    make_application()
+    with open_calibration(config) as window:
+        qtbot.waitUntil(lambda: not window.canvas.picture.isNull(), timeout=PATIENCE_MS)
+        yield window
+
+
+def on_screen(window, x, y):
+    return window.canvas.onto_screen().map(QPointF(x, y)).toPoint()
+
+
+def drag(window, start, end):
+    QTest.mousePress(window.canvas, LEFT, pos=on_screen(window, *start))
+    QTest.mouseMove(window.canvas, on_screen(window, *end))
+    window.canvas.repaint()
+    QTest.mouseRelease(window.canvas, LEFT, pos=on_screen(window, *end))
+
+
+def touch(window, x, y):
+    finger, at = QTest.createTouchDevice(), window.canvas.mapTo(window, on_screen(window, x, y))
+    QTest.touchEvent(window.windowHandle(), finger).press(0, at).commit()
+    QTest.touchEvent(window.windowHandle(), finger).release(0, at).commit()
+
+
+def about(box):
+    return pytest.approx(box.getRect(), abs=5)
+
+
+def test_a_table_is_calibrated_by_touch_and_its_cards_are_then_read(qtbot, window, config):
+    drag(window, (200, 400), (200, 522))
+    areas = [area for area in calibration(7)["areas"] if area["seat"] in (1, None)]
+    for area in areas:
+        assert not window.save.isEnabled()
+        touch(window, area["left"] + area["width"] / 2, area["top"] + area["height"] / 2)
+    qtbot.waitUntil(lambda: window.canvas.cards == {Spot(1): ["KH"], Spot(None): ["5C"]}, timeout=PATIENCE_MS)
+    window.save.click()
+
+    saved = load_calibration(config.data)
+    assert (saved.width, saved.height, saved.card_height) == (1920, 1080, pytest.approx(122, abs=3))
+    assert [saved.spot_at(area["left"] + 90, area["top"] + 90) for area in areas] == [
+        Spot(1), Spot(None), Spot(1, True), Spot(None, True)
+    ]  # fmt: skip
+    assert (is_being_calibrated(config.data), window.save.isEnabled()) == (True, False)
+
+
+def test_an_area_is_drawn_moved_sized_kept_in_the_picture_and_undone(window):
+    drag(window, (200, 400), (260, 400))
+    assert "zoom in" in window.news.text()
+    drag(window, (500, 500), (300, 300))
+    window.steps[Spot(1)].click()
+    strokes = [
+        ((400, 400), (500, 450), QRect(400, 350, 200, 200)),
+        ((600, 550), (700, 600), QRect(400, 350, 300, 250)),
+        ((550, 450), (10, 450), QRect(0, 350, 300, 250)),
+    ]
+    for start, end, box in strokes:
+        drag(window, start, end)
+        assert window.canvas.draft.areas[Spot(1)].getRect() == about(box)
+    window.undo.click()
+    assert window.canvas.draft.areas[Spot(1)].getRect() == about(strokes[1][2])
+
+    window.windowHandle().close()
+    assert (window.isVisible(), "not saved" in window.news.text()) == (True, True)
+    window.windowHandle().close()
+    assert not window.isVisible()
+
+
+def test_calibrating_with_no_camera_says_what_to_add(tmp_path):
+    done = run("camera", "calibrate", "--config", write_config(tmp_path))
+    assert (done.returncode, "has no [camera] section" in done.stderr) == (1, True)
