@@ -10,7 +10,7 @@ from tests.dealer_assist.reports.books import FLOOR, MANAGER
 from tests.pit import Shipping
 from ui.pit.window import PitWindow
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 40_000
 
 
 class Casino(ExitStack):
@@ -55,6 +55,8 @@ class Casino(ExitStack):
 
 
 class Person:
+    patience = PATIENCE_MS
+
     def __init__(self, qtbot, window, casino):
         self.qtbot, self.window, self._casino = qtbot, window, casino
 
@@ -68,7 +70,7 @@ class Person:
                 self._casino.ship()
             return bool(condition())
 
-        self.qtbot.waitUntil(met, timeout=PATIENCE_MS)
+        self.qtbot.waitUntil(met, timeout=self.patience)
 
     def sign_in(self, name, password=None):
         self.type(Name=name, **{"Password": password} if password else {})

@@ -1,0 +1,79 @@
+"""Charts, reports across tables, and surveillance's concerns."""
+
+from datetime import timedelta
+from random import Random
+
+from pypdf import PdfReader
+
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.protection.surveillance import LateChange
+from tests.dealer_assist.reports.books import APPROVED
+from tests.ui.pit.sitting import deal
+from ui.pit.books.survey import seat_rounds
+
+
+def test_the_charts_follow_the_day_and_a_players_cash_adds_up_across_tables(casino, tmp_path):
+    tables = [casino.table("CW-01"), casino.table("CW-02"), casino.table("CW-03", practice=True)]
+    for table in tables:
+        table.do("rate_player", seats=[1], player="<u>77")
+        table.do("buy_in", seat=1, amount=6000)
+    for cards in ("2H KS", "3D QC", "AH 9S"):
+        deal(tables[0], cards)
+        tables[0].now += timedelta(seconds=1)
+    person = casino.sit()
+    person.open_table()
+    lines = person.podium.table.charts.lines
+    person.until(lambda: len(lines["win"].getData()[1]))
+    assert list(lines["win"].getData()[1]) == [25, 50, 25]
+    assert list(lines["pace"].getData()[1]) == [3600, 3600]
+    low, theoretical, high = (lines[name].getData()[1][-1] for name in ("low", "theoretical", "high"))
+    assert low < 0 < theoretical < high
+
+    person.click("Reports")
+    person.click("Players")
+    paper = person.podium.reports.paper
+    person.until(lambda: "Ratings and cash" in paper.toPlainText())
+    for words in ("<u>77", "CW-01, CW-02", "12,000.00\nReport", "1 practice table (CW-03)"):
+        assert words in paper.toPlainText()
+    person.click("Save PDF…")
+    person.save_as(tmp_path / "players.pdf")
+    person.awaits("Saved")
+    assert "12,000.00" in PdfReader(tmp_path / "players.pdf").pages[0].extract_text()
+    person.until(lambda: any("12,000 in cash at CW-01, CW-02" in alert.text for alert in person.alerts))
+
+
+def test_wagers_raised_only_on_winners_are_a_concern_with_its_rounds_to_review(casino):
+    table, chance = casino.table(), Random(1)
+    for _ in range(24):
+        table.do("wager", seat=1, initial=25)
+        deal(table, " ".join(chance.choice(ranks) + chance.choice("CDHS") for ranks in ("9TJKA", "2345678")))
+        table.do("correct_wager", seat=1, initial=100, **APPROVED)
+    person = casino.sit()
+    person.until(lambda: "late_changes" in [alert.code for alert in person.alerts])
+    assert not table.view.alerts
+    place = [alert.code for alert in person.alerts].index("late_changes")
+    concern = person.alerts[place]
+    person.pick(person.podium.alerts.list, place)
+    person.awaits(f"{concern.text} To review: 24 rounds")
+    person.podium.session.acknowledge(concern.key)
+    person.until(lambda: person.alerts[-1].acknowledged and person.alerts[-1].key == concern.key)
+
+
+def test_each_seat_is_credited_with_its_own_late_changes_and_corrections(casino):
+    table = casino.table(wagers={"seat1": 25, "seat2": 10})
+    deal(table, "KH 2S 9D")
+    table.do("correct_wager", seat=1, initial=100, **APPROVED)
+    deal(table, "3H 4S 8D")
+    table.do("change_card", draw=table.draw_of("4S"), card="AS", **APPROVED)
+    deal(table, "5H 6S TD")
+    table.do("void_round", **APPROVED)
+    days = {entry.day for entry in table.entries("round_settled")}
+    seats = seat_rounds(table.table.record.journal, days)
+    assert [(seat.net.cents // 100, seat.late, seat.correction_gain) for seat in seats] == [
+        (100, LateChange(Money(75_00), ZERO, Money(75_00)), None),
+        (-10, None, None),
+        (-100, None, ZERO),
+        (10, None, Money(20_00)),
+        (0, None, Money(100_00)),
+        (0, None, Money(10_00)),
+    ]

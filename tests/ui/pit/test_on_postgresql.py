@@ -1,0 +1,77 @@
+"""The database's own sign-in and roles, and its going away."""
+
+from uuid import uuid4
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from tests.pit import PASSWORD, login, postgres_pit
+from tests.postgres import running_postgres
+from tests.ui.pit.sitting import Casino, deal
+
+
+@pytest.fixture
+def casino(stage, qtbot, postgres):
+    with Casino(stage, qtbot, postgres_pit(postgres)) as made:
+        yield made
+
+
+def enrolled(casino, role, table=None):
+    name = f"{role}_{uuid4().hex[:6]}"
+    login(casino.url, name, role, table)
+    return name
+
+
+def test_a_wrong_password_and_a_tables_login_are_turned_away(casino):
+    supervisor, table = enrolled(casino, "supervisor"), enrolled(casino, "table", "CW-01")
+    person = casino.arrive()
+    for name, password, said in ((supervisor, "guess", "password"), (table, PASSWORD, "a table's login")):
+        person.sign_in(name, password)
+        person.awaits(said)
+        assert person.podium is None
+        assert not person.reads(password)
+    person.sign_in(supervisor, PASSWORD)
+    person.awaits(f"{supervisor} · supervisor")
+    person.click("Sign out")
+    assert person.offered == ["Sign in"]
+
+
+def test_each_role_is_offered_only_what_it_may_do(casino):
+    table = casino.table()
+    deal(table, "7H 7S")
+    table.do("all_to_war")
+    table.draw("4C 5D JC 9H 2S")
+    table.do("ask_pit", command={"do": "void_round", "reason": "Exposed"})
+    orders = {"Badges", "Pause…", "Limits…", "Approve", "Deny"}
+
+    eye = casino.sit(enrolled(casino, "surveillance"), PASSWORD)
+    eye.pick(eye.podium.alerts.list, 0, QPoint(60, 30))
+    assert eye.reads("Void round 1")
+    assert not orders & set(eye.offered)
+    eye.replay(1)
+    assert "Show burns…" in eye.offered
+
+    boss = casino.sit(name := enrolled(casino, "supervisor"), PASSWORD)
+    boss.open_table()
+    assert orders <= set(boss.offered)
+    boss.click("Approve")
+    boss.awaits("Done.")
+    assert table.settled[1].void
+    assert table.entries("pit_request_answered")[0].data["sender"] == name
+    boss.replay(1)
+    assert "Show burns…" not in boss.offered
+
+
+def test_an_outage_leaves_the_floor_up_as_stale_with_its_age_until_the_database_is_back(stage, qtbot):
+    with running_postgres() as server, Casino(stage, qtbot, postgres_pit(server)) as casino:
+        casino.table()
+        person = casino.sit("owner")
+        server.kill()
+        person.until(lambda: person.reads("s old. The tables deal on"), shipping=False)
+        assert person.tiles["CW-01"].state[0].startswith("Stale · ")
+        person.click("Rounds")
+        person.click("Search")
+        person.until(lambda: not person.reads("Searching"), shipping=False)
+        server.start()
+        person.until(lambda: person.reads("LIVE"), shipping=False)
+        assert not person.reads("s old")
