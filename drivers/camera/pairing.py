@@ -87,4 +87,4 @@ def _misfit(one: Sighting, other: Sighting) -> float:
 
 def rank_evidence(sighting: Sighting) -> Floats:
     """What may be no index at all speaks, that far, for no rank over another."""
-    return np.asarray(sighting.ranks + (1 - sighting.ranks.sum()) / len(sighting.ranks))
+    return np.asarray(sighting.ranks + sighting.no_index / len(sighting.ranks))

@@ -34,6 +34,11 @@ class Sighting:
     on_right: float
     """The chance that it is in the card's top right corner, as only four-corner cards have."""
 
+    @property
+    def no_index(self) -> float:
+        # Rounding can take the ranks' sum past 1.
+        return max(0.0, 1 - float(self.ranks.sum()))
+
 
 def _chances(logits: Floats) -> Floats:
     odds = np.exp(logits - logits.max(axis=-1, keepdims=True))

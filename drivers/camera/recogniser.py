@@ -146,7 +146,7 @@ def _reading(indices: Sequence[Sighting], out_of_scale: bool, card_height: float
         _pooled([each.suits for each in indices]),
     )
     has_suit = suits.max() >= SURE_OF_SUIT
-    is_none = np.prod([1 - each.ranks.sum() for each in indices])
+    is_none = np.prod([each.no_index for each in indices])
     # Ornament that passes for an index is seldom paired, in scale and of a clear suit as well.
     warnings = (len(indices) == 1) * (2 * out_of_scale + (not has_suit))
     is_card = (1 - is_none) / (1 - is_none + is_none * _DOUBT_A_WARNING**warnings)
