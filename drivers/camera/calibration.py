@@ -21,6 +21,8 @@ READABLE_CARD = 110
 """A card's long side, in pixels, below which the recogniser is often unsure."""
 
 _LOCK_NAME = "camera.lock"
+_PRIVATE = 0o700
+"""Calibration may come before the table's first start, and the folder will hold its hidden cards."""
 _Pixels = Annotated[int, Field(ge=0, le=16_384)]
 _Side = Annotated[int, Field(ge=SMALLEST_SIDE, le=16_384)]
 
@@ -108,7 +110,7 @@ def save_calibration(calibration: Calibration, data: Path) -> None:
     """Whole or not at all, since a running table may read it at any moment."""
     draft = data / f"{FILE_NAME}.new"
     try:
-        data.mkdir(parents=True, exist_ok=True)
+        data.mkdir(mode=_PRIVATE, parents=True, exist_ok=True)
         draft.write_text(calibration.model_dump_json(indent=2), encoding="utf-8")
         draft.replace(data / FILE_NAME)
     except OSError as error:
@@ -119,6 +121,7 @@ def save_calibration(calibration: Calibration, data: Path) -> None:
 def calibrating(data: Path) -> Iterator[None]:
     """A running table lets go of the camera meanwhile, since a USB camera serves one program at a time."""
     try:
+        data.mkdir(mode=_PRIVATE, parents=True, exist_ok=True)
         held = FileLock(data / _LOCK_NAME).acquire(timeout=1)
     except Timeout:
         raise Mistake("This table's camera is already being calibrated in another window.") from None

@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ FRAME_SECONDS = 0.1
 LOST_SECONDS = 5
 STUCK_SECONDS = 30
 
-_NICENESS = 10
+_NICENESS = 5
 _USB_SIZE = 1920, 1080
 _RETRY_SECONDS = 1
 _LEAST_WAIT_SECONDS = 0.002
@@ -33,6 +34,10 @@ def keep_opencv_in_its_place() -> None:
     """For the whole process: one core, behind the table in the queue for it, and silent."""
     if sys.platform != "win32":
         os.nice(_NICENESS)
+        # Linux may share the processor between sessions first, and a child has a session to itself.
+        if os.getsid(0) == os.getpid():
+            with suppress(OSError):
+                Path("/proc/self/autogroup").write_text(str(_NICENESS))
     cv2.setNumThreads(1)
     # OpenCV and FFmpeg both print the addresses that they fail to open, with any password in them.
     os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"

@@ -18,7 +18,7 @@ from drivers.camera.calibration import Calibration
 from drivers.camera.capture import Frame
 from drivers.camera.expectation import expectation_of
 from drivers.camera.watch import LOOK_SECONDS, Watch
-from hardware_sim.checker import Checker
+from hardware_sim.checker import Checker, Discrepancy
 from hardware_sim.dealer import Dealer
 from hardware_sim.dealing import Tempo
 from hardware_sim.faults import Fault
@@ -26,6 +26,7 @@ from hardware_sim.film import Film
 from hardware_sim.house import House
 from hardware_sim.overhead import calibration, scene_of
 from hardware_sim.rig import Rig
+from hardware_sim.screen import Confused
 from ui.soak.bench import Bench
 from ui.soak.run import practice_table
 
@@ -103,9 +104,12 @@ def deal(folder, seed, rounds, trouble, seconds=float("inf")):
                     )
                     rig.staged.add(fault, after=chance.randrange(len(felt.hands) + 1) if anywhere else 0)
 
-            felt = dealer.play_round(on_open)
-            bench.read_journal()
-            checker.round_ends(felt)
+            try:
+                felt = dealer.play_round(on_open)
+                bench.read_journal()
+                checker.round_ends(felt)
+            except (Confused, Discrepancy) as error:
+                return tally, [*amiss, f"Stopped at {fault}: {error}"]
             rig.staged.waiting.clear()
             amiss += _count(tally, felt, fault if rig.staged.happened else None, bench)
     return tally, amiss

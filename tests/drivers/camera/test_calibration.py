@@ -22,6 +22,7 @@ WHOLE = {"width": 640, "height": 480, "card_height": 120, "areas": [AREA, AREA |
 def test_it_comes_back_as_saved_and_gives_a_card_to_the_nearest_area(tmp_path):
     assert load_calibration(tmp_path / "data") is None
     save_calibration(Calibration(**WHOLE), tmp_path / "data")
+    assert (tmp_path / "data").stat().st_mode & 0o077 == 0
     loaded = load_calibration(tmp_path / "data")
     assert loaded == Calibration(**WHOLE)
     assert [loaded.spot_at(x, 100) for x in (140, 160, 400)] == [Spot(1), Spot(None), None]
