@@ -31,6 +31,6 @@ def approval(change: Change, why: str, *, manager: bool = False, dealer: str | N
             raise Refusal(f"Only {'' if manager else 'the floor or '}a manager can approve that.")
     if badge.removeprefix(PIT_PREFIX) in (staff.dealer, dealer):
         raise Refusal("A dealer cannot approve their own work.")
-    if staff.floor_called:
+    if staff.floor_called and not change.from_pit:
         change.emit(FloorCalled(on=False))
     return badge

@@ -91,3 +91,10 @@ def test_a_question_goes_when_the_floor_approves_in_person(stage):
     table.do("ask_pit", command={"do": "void_round", "reason": "malfunction"})
     table.do("void_round", reason="malfunction", approver=FLOOR)
     assert (table.view.question, table.alerts) == (None, {})
+
+
+def test_a_call_for_the_floor_stays_up_through_the_pits_other_business(stage):
+    table = stage()
+    table.do("call_floor")
+    assert from_pit(table, {"do": "add_staff", "badge": "x", "name": "X", "role": "dealer"}) is None
+    assert "floor_called" in table.alerts
