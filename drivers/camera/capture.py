@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ STUCK_SECONDS = 30
 
 _NICENESS = 5
 _USB_SIZE = 1920, 1080
-_RETRY_SECONDS = 1
+_RETRY_SECONDS = _STALL_SECONDS = 1
 _LEAST_WAIT_SECONDS = 0.002
 _USUAL_RATE = 25
 
@@ -107,13 +108,17 @@ class Capture:
         return "The network camera cannot be opened: check its cable, address and password."
 
     def _drain(self, video: cv2.VideoCapture) -> None:
-        """A frame that needed no waiting for was in a buffer, and is only as new as the last that did."""
-        caught_up = self._returned
+        """A frame that needed no waiting for was in a buffer, and is only as new as the last that did.
+
+        On a busy machine any frame seems waited for, so a stall ends the connection, and its buffers with it.
+        """
+        caught_up, stalled_at = self._returned, inf
         while not self._closing.is_set():
             began, worked = time.monotonic(), time.thread_time()
-            if not video.grab():
+            if not video.grab() or time.monotonic() > stalled_at:
                 return
             self._returned = time.monotonic()
+            stalled_at = self._returned + _STALL_SECONDS
             if self._returned - began - (time.thread_time() - worked) > _LEAST_WAIT_SECONDS:
                 caught_up = began
             self._unpack(video, caught_up)

@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import ExitStack
 from random import Random
 from statistics import median, quantiles
 
@@ -31,37 +32,49 @@ def test_a_whole_1080p_table_is_verified_within_the_budget(seats, wars):
     assert median(seconds) * 1000 < BUDGET_MS
 
 
-def card_times(folder, camera, watched):
-    """From each card on the wire to its view, at a pace that keeps a camera reading all the time."""
-    folder.mkdir()
-    camera.calibrate(folder / "data")
-    sections, times = {"camera": {"source": camera.url}} if watched else {}, []
-    with Headless(folder, table={"seats": 7}, **sections) as table:
-        if watched and table.view["devices"].get("camera") != "online":
-            table.until(lambda line: line.get("devices", {}).get("camera") == "online")
-        table.do("load_shoe")
-        table.draw("2C")
-        for seat in range(1, 8):
-            table.do("wager", seat=seat, initial=10)
-        for number in range(6):
-            laid = []
-            for place, card in zip("12345670", DECK[8 * number :], strict=False):
-                laid.append(f"{place}={card}")
-                camera.show(studio.scene(" ".join(laid)))
-                time.sleep(0.15)
-                began = time.perf_counter()
-                table.draw(card)
-                times.append((time.perf_counter() - began) * 1000)
-            camera.show(studio.scene(""))
-        assert table.view["devices"].get("camera") == ("online" if watched else None)
+def open_table(stack, folder, **sections):
+    folder.mkdir(exist_ok=True)
+    table = stack.enter_context(Headless(folder, table={"seats": 7}, **sections))
+    table.do("load_shoe")
+    table.draw("2C")
+    for seat in range(1, 8):
+        table.do("wager", seat=seat, initial=10)
+    return table
+
+
+def card_times(table, camera, cards):
+    """One round, from each card on the wire to its view, at a pace that keeps a camera reading throughout."""
+    laid, times = [], []
+    for place, card in zip("12345670", cards, strict=True):
+        laid.append(f"{place}={card}")
+        camera.show(studio.scene(" ".join(laid)))
+        time.sleep(0.15)
+        # Reads past the views that verdicts have caused, which is this program's work and not the table's.
+        table.do("confirm_felt")
+        began = time.perf_counter()
+        table.draw(card)
+        times.append((time.perf_counter() - began) * 1000)
+    # Until the camera has confirmed them and gone back to rest.
+    time.sleep(1.5)
+    camera.show(studio.scene(""))
     return times
 
 
 def test_the_tables_time_a_card_does_not_change_with_the_camera_on(tmp_path):
     times = {False: [], True: []}
-    with SimulatedCamera(7, seed=1) as camera:
-        for turn, watched in enumerate((False, True, True, False)):
-            times[watched] += card_times(tmp_path / str(turn), camera, watched)
+    with ExitStack() as stack:
+        camera = stack.enter_context(SimulatedCamera(7, seed=1))
+        camera.calibrate(tmp_path / "on" / "data")
+        tables = {
+            False: open_table(stack, tmp_path / "off"),
+            True: open_table(stack, tmp_path / "on", camera={"source": camera.url}),
+        }
+        if tables[True].view["devices"].get("camera") != "online":
+            tables[True].until(lambda line: line.get("devices", {}).get("camera") == "online")
+        for turn in range(16):
+            watched, first = bool(turn % 2), 8 * (turn // 2 % 6)
+            times[watched] += card_times(tables[watched], camera, DECK[first : first + 8])
+        assert "confirmed" in str(tables[True].said)
     for watched, each in times.items():
         print(f"\ncamera {'on ' if watched else 'off'}: {len(each)} cards,", end=" ")
         print(f"median {median(each):.2f} ms, p90 {quantiles(each, n=10)[-1]:.2f} ms", end="")
