@@ -1,7 +1,7 @@
 """The camera's pictures of mismatches, copied to the pit for as long as the table itself keeps them."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from dealer_assist.journal.entries import Entry
 from dealer_assist.pit.database import Database
 from dealer_assist.pit.schema import stills
 from dealer_assist.table.play.events import CameraDisagreed
-from dealer_assist.table.stills import expiry, kept_in
+from dealer_assist.table.stills import FOLDER, expiry, kept_in
 
 LARGEST_STILL = 2_000_000
 _FORGET_EVERY = timedelta(minutes=10)
@@ -26,9 +26,11 @@ class StillShipper:
         self._forgot_at: datetime | None = None
 
     def ship(self, table: str, journal: str, now: datetime) -> None:
+        if not (self._data / FOLDER).is_dir():
+            return
         database = self._database
         if self._forgot_at is None or abs(now - self._forgot_at) >= _FORGET_EVERY:
-            with database.transaction() as connection:
+            with self._briefly() as connection:
                 _forget_expired(database, connection)
                 self._sent = set(connection.scalars(select(stills.c.name).filter_by(table_id=table)))
             self._forgot_at = now
@@ -39,10 +41,16 @@ class StillShipper:
                 self._send(path, table, journal)
             self._sent.add(path.name)
 
+    @contextmanager
+    def _briefly(self) -> Iterator[Connection]:
+        """The server has room for one connection a table, so this second one is not left in the pool."""
+        with closing(self._database), self._database.transaction() as connection:
+            yield connection
+
     def _send(self, path: Path, table: str, journal: str) -> None:
         if path.stat().st_size <= LARGEST_STILL:
             row = table, journal, path.name, expiry(path), path.read_bytes()
-            with self._database.transaction() as connection:
+            with self._briefly() as connection:
                 connection.execute(self._database.insert(stills).values(row).on_conflict_do_nothing())
 
 

@@ -27,7 +27,9 @@ def test_a_still_reaches_its_own_rounds_recall_once(disputed, shipping, url, pit
     table, served = disputed(datetime.now(UTC) + timedelta(days=36_500)), url.startswith("postgres")
     as_table = login(url, "cw01", table="CW-01") if served else url
     for _restart in range(2):
-        shipping(table, as_table).ship()
+        ships = shipping(table, as_table)
+        ships.ship()
+    assert not served or ships.database.engine.pool.checkedin() == 0
     with open_pit(login(url, "boss", "supervisor") if served else url) as boss:
         assert (boss.round("CW-01", 1).stills, boss.round("CW-01", 2).stills) == (
             (b"\xff\xd8 a picture",),
