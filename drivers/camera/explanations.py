@@ -70,7 +70,7 @@ def _mistakes(expected: Expectation, felt: Felt) -> Iterator[_Mistake]:
     for turn, dealt in enumerate(expected.cards):
         text = f"The card drawn for {dealt.spot.owner} is not on the felt, so the rest lie a seat back."
         fix = {"do": "discard_card" if dealt.card else "remove_card", "draw": dealt.draw}
-        if dealt.card is None or felt.get(dealt.spot) != dealt.card:
+        if not any(later.card and felt.get(later.spot) == later.card for later in expected.cards[turn:]):
             yield _Mistake(seats, cards[:turn] + cards[turn + 1 :], text, fix)
     for turn, spot in enumerate(_order(seats)[: len(cards) + 1] if expected.due else []):
         if (card := felt.get(spot)) is None:

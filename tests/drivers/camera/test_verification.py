@@ -122,6 +122,13 @@ def test_a_held_card_that_the_camera_can_see_is_never_named(watched):
     assert (camera.marks, "2D" in camera.table.published()) == (["confirmed", "mismatch"], False)
 
 
+def test_a_misread_beside_its_twin_is_not_taken_for_a_card_out_of_turn(watched):
+    camera = watched(1, 2)
+    camera.draw("4S TH")
+    camera.shows("1=TH 2=TH")
+    assert (camera.marks, camera.mismatch.proposal) == (["mismatch", "confirmed"], None)
+
+
 def test_a_wrong_burn_is_flagged_with_no_guess_at_the_remedy(watched):
     camera = watched(1)
     camera.draw("7H 7C")
