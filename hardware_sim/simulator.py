@@ -219,6 +219,7 @@ class DealtSimulator(Simulator):
         self._playing = False
         if not self._ready:
             return
+        self._stand_in.follow()
         if self.view["phase"] == "no_shoe":
             self._news = "Load the next shoe on the console first."
             return
