@@ -27,9 +27,7 @@ def demo(
     rounds: Annotated[
         int, typer.Option(min=1, max=100_000, help="How many rounds to deal in the terminal.")
     ] = USUAL_ROUNDS,
-    camera: Annotated[
-        bool, typer.Option(help="Film the felt and verify it, which takes a third of a core.")
-    ] = True,
+    camera: Annotated[bool, typer.Option(help="Film the simulated felt, and verify it.")] = True,
 ) -> None:
     """Try the dealer's console and the pit screen on simulated tables."""
     from ui.widgets.display import missing_display
