@@ -1,11 +1,11 @@
 """Appends entries and finds them again."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict
 from datetime import date
 from hashlib import sha256
 
 from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.dialects import sqlite
 
 from dealer_assist.journal.credentials import Credential, store_credential
 from dealer_assist.journal.database import Database
@@ -14,7 +14,10 @@ from dealer_assist.journal.schema import entries, snapshot, vault
 from dealer_assist.journal.vault import Secret
 
 _PAGE = 2_000
-_ADD_ENTRY, _ADD_SECRET = entries.insert(), vault.insert()
+# Compiled once and run with plain tuples, since every card waits on these two.
+_ADD_ENTRY, _ADD_SECRET = (
+    str(table.insert().compile(dialect=sqlite.dialect())) for table in (entries, vault)
+)
 
 
 class Journal:
@@ -36,12 +39,14 @@ class Journal:
         head, rows = self.head, []
         for entry in new:
             row = row_after(head, entry)
-            rows.append(row._asdict())
+            rows.append(row)
             head = row.head
         with self.database.transaction() as connection:
-            connection.execute(_ADD_ENTRY, rows)
+            connection.exec_driver_sql(_ADD_ENTRY, rows)
             if secrets:
-                connection.execute(_ADD_SECRET, [asdict(secret) for secret in secrets])
+                connection.exec_driver_sql(
+                    _ADD_SECRET, [(each.draw, each.card, each.salt) for each in secrets]
+                )
             for credential in credentials:
                 store_credential(connection, credential)
         self.head = head

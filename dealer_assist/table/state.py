@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from operator import attrgetter
 
 from dealer_assist.game.layout import Layout
 from dealer_assist.game.rules import Rules
@@ -30,7 +31,7 @@ class State:
     session: Session = field(default_factory=Session)
 
     def apply(self, event: Event, at: datetime) -> "State":
-        return State(*(getattr(self, part).apply(event, at) for part in self.__match_args__))
+        return State(*[part.apply(event, at) for part in _parts(self)])
 
     @property
     def rules(self) -> Rules:
@@ -44,3 +45,6 @@ class State:
         """The open round's, with the held cards in line behind its own."""
         round = self.play.open_round
         return round.layout(self.rules_of(round), self.play.held) if round else None
+
+
+_parts = attrgetter(*State.__match_args__)

@@ -67,8 +67,10 @@ def card_view(draw: Draw, mark: Mark | None = None) -> CardView:
 
 
 def out_of_limits(limits: Limits, wager: Wager) -> bool:
-    initial = wager.initial and not limits.minimum <= wager.initial <= limits.maximum
-    return bool(initial or (wager.tie and not limits.tie_minimum <= wager.tie <= limits.tie_maximum))
+    initial, tie = wager.initial.cents, wager.tie.cents
+    if initial and not limits.minimum.cents <= initial <= limits.maximum.cents:
+        return True
+    return bool(tie) and not limits.tie_minimum.cents <= tie <= limits.tie_maximum.cents
 
 
 def _hand(state: State, round: Round, seat: int, cards: tuple[CardView, ...], veiled: bool) -> HandView:
@@ -92,7 +94,7 @@ def _hand(state: State, round: Round, seat: int, cards: tuple[CardView, ...], ve
         surrender_refund=surrender_refund(rules, wager.initial) if may_decide and rules.surrender else ZERO,
         calls=calls,
         difference=ZERO if unknown else difference,
-        net=None if unknown else net(round.payouts, seat),
+        net=None if unknown else net(round.payouts, seat) if round.payouts else ZERO,
         out_of_limits=out_of_limits(limits, largest),
     )
 
