@@ -5,7 +5,6 @@ from hardware_sim.felt import BURN, DEALER
 from hardware_sim.rig import Rig
 from hardware_sim.screen import Confused, Screen
 from hardware_sim.shoe import Drawn
-from hardware_sim.shoe_change import next_batch
 
 _MOST_STEPS = 200
 
@@ -16,13 +15,13 @@ class StandIn:
     def __init__(self, rig: Rig, screen: Screen, tempo: Tempo) -> None:
         self._rig, self._screen, self._tempo = rig, screen, tempo
         self._filled_when_emptied: int | None = rig.shoes_filled
-        self._was_held = False
         self._was_short = False
 
     def follow(self) -> None:
         """Does with the cards whatever the person has just told the console was done."""
         rig, screen = self._rig, self._screen
-        if screen.view["phase"] != "no_shoe":
+        view = screen.view
+        if view["phase"] != "no_shoe":
             if self._filled_when_emptied == rig.shoes_filled:
                 rig.change_shoe()
             elif self._was_short and not screen.alert("reshuffle_due") and rig.rack:
@@ -30,10 +29,11 @@ class StandIn:
             self._filled_when_emptied = None
         elif self._filled_when_emptied is None:
             self._filled_when_emptied = rig.shoes_filled
-        held = next_batch(screen) == "held"
-        if self._was_held and not held and rig.shuffler.state == "READY":
+        # The machine has finished and the table wants another shuffle, so the floor has cleared the batch.
+        unshuffled = (view["next_batch"] or {}).get("status") == "unshuffled"
+        if unshuffled and (rig.shuffler_driver, rig.shuffler.state) == ("serial", "READY"):
             rig.reload_shuffler()
-        self._was_held, self._was_short = held, screen.alert("reshuffle_due") is not None
+        self._was_short = screen.alert("reshuffle_due") is not None
 
     def lay(self, drawn: Drawn) -> None:
         """Puts a card where the screen, which has yet to hear of it, would have it go."""

@@ -29,3 +29,8 @@ def stage(tmp_path):
         verify(staged.table.record)
         assert staged.table.record.replay() == staged.table.state
         staged.stop()
+
+
+@pytest.fixture(autouse=True)
+def _no_real_pit(monkeypatch):
+    monkeypatch.delenv("PIT_URL", raising=False)

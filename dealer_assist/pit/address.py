@@ -1,5 +1,6 @@
 """Where the pit database is. An address can be shown anywhere: only its URL knows the password."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,7 +31,7 @@ class Address:
         if url.drivername not in ("postgresql", "postgres", "postgresql+psycopg"):
             raise Mistake(_FORMS)
         # The rest of such a password would be taken for the host or the database, and so be shown.
-        if text.count("@") > 1:
+        if text.count("@") > 1 or re.search(r"\?\w+=.*@", text):
             raise Mistake("In a pit URL, write an @ in the password as %40, or use a password file.")
         files = {key: _found(str(url.query[key]), folder) for key in _FILE_SETTINGS if key in url.query}
         if url.query.get("sslrootcert") == "system":

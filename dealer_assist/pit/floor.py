@@ -25,6 +25,12 @@ _TO_COMMIT = timedelta(seconds=0.2)
 _KEPT_ONCE_ACKNOWLEDGED = timedelta(days=1)
 _SILENCE = timedelta(seconds=SILENT_SECONDS)
 
+_OUTLAST_A_STOP = {
+    *("cash_logging", "cash_report", "opener_differs", "batch_count", "shuffler_fault", "damaged_card"),
+    *("ordered_cards", "repeated_cards", "surplus_card"),
+}
+"""Alerts about money and cards, whose cause does not end with the table's program."""
+
 
 @dataclass(frozen=True, slots=True)
 class Tile:
@@ -167,8 +173,10 @@ class Watcher:
             tile = tiles.get(table)
             if tile and tile.silent:
                 yield alerts.of_silence(table, branch.heard_at)
-            if not (tile and tile.status.stopped):
-                yield from self._beats[table][2]
+            stopped = tile is not None and tile.status.stopped
+            yield from (
+                alert for alert in self._beats[table][2] if not stopped or alert.code in _OUTLAST_A_STOP
+            )
 
 
 def _unreadable(branch: Branch) -> PitAlert:

@@ -1,5 +1,6 @@
 """Copies one table's journal to the pit, and fetches the pit's requests. It has no thread of its own."""
 
+import logging
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from hashlib import sha256
@@ -9,7 +10,7 @@ from sqlalchemy import select
 
 from dealer_assist.journal.database import Database as JournalFile
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row
-from dealer_assist.pit.database import Database
+from dealer_assist.pit.database import Database, PitError
 from dealer_assist.pit.delivery import Delivery, Pending, Shipment
 from dealer_assist.pit.index import INDEXED, facts_in, index_rows
 from dealer_assist.pit.members import shipping_for
@@ -22,7 +23,10 @@ from dealer_assist.pit.stills import StillShipper
 from dealer_assist.table.cards.events import ShoeEnded
 from dealer_assist.table.inputs import PitRequest
 
+log = logging.getLogger(__name__)
+
 BATCH = 2_000
+_STILLS_RETRY = timedelta(minutes=1)
 _RECHECKED_AT_ONCE = 500
 
 
@@ -51,6 +55,7 @@ class Shipper:
     def __init__(self, database: Database, journal: JournalFile) -> None:
         self._database, self._source, self._delivery = database, Source(journal), Delivery(database)
         self._stills = StillShipper(database, journal.path.parent)
+        self._stills_after = datetime.min.replace(tzinfo=UTC)
         self._progress: _Progress | None = None
         self._handed_over: set[str] = set()
         self._rechecked: tuple[date | None, Head] = None, BEFORE_THE_FIRST
@@ -82,7 +87,13 @@ class Shipper:
         # Until the pit has every answer, it cannot say which requests are still open.
         if behind or status.stopped or shipment.rows.get(answers):
             return Shipped(bool(rows), [])
-        self._stills.ship(shipment.table, shipment.journal, now)
+        if now >= self._stills_after:
+            try:
+                self._stills.ship(shipment.table, shipment.journal, now)
+            except PitError as error:
+                # A picture can wait, and a request cannot.
+                log.warning("A still did not reach the pit. %s", error)
+                self._stills_after = now + _STILLS_RETRY
         new = [_for_the_table(request, now) for request in pending if request.id not in self._handed_over]
         self._handed_over = {request.id for request in pending}
         return Shipped(False, new)

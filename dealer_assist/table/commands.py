@@ -326,9 +326,10 @@ class RatePlayer(Command, do="rate_player"):
 
 
 class Acknowledge(Command, do="acknowledge"):
-    """The floor has seen the notices with this code."""
+    """The floor has seen the notice with this text, or else all with this code."""
 
     code: Literal["cash_logging", "cash_report", "opener_differs"]
+    text: Annotated[str, Field(max_length=1_000)] | None = None
 
 
 class SetLimits(Command, do="set_limits"):

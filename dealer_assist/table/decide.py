@@ -9,7 +9,6 @@ from dealer_assist.table.play import camera, corrections, dealing, wagering
 def decide(change: Change, given: object) -> None:
     """Adds to `change` every event that follows from a command, a signal or a tick, or raises Refusal."""
     _act(change, given)
-    supervision.drop_answered_question(change, given)
     setup.follow_config(change)
     shuffler.follow_shuffler(change)
 
@@ -17,6 +16,7 @@ def decide(change: Change, given: object) -> None:
 def _act(change: Change, given: object) -> None:
     if handler := _HANDLERS.get(type(given)):
         handler(change, given)
+        supervision.drop_answered_question(change, given)
 
 
 _PARTS = (

@@ -93,7 +93,8 @@ class Table:
             while self._unrecorded:
                 given, at = self._unrecorded.popleft()
                 try:
-                    self._transact(given, at)
+                    # A card keeps the time it was drawn. A request is judged now, since it may have expired.
+                    self._transact(given, now if isinstance(given, PitRequest) else at)
                 except StorageError:
                     self._unrecorded.appendleft((given, at))
                     raise

@@ -36,7 +36,9 @@ class PersonRole(StrEnum):
 def screen(context: typer.Context, url: Annotated[str | None, _URL] = None) -> None:
     """Open the pit screen, or look after the pit database."""
     if context.invoked_subcommand:
-        context.default_map = {context.invoked_subcommand: {"url": url}} if url else None
+        # Not as a default, which --help would print and PIT_URL would outrank.
+        if url:
+            os.environ["PIT_URL"] = url
         return
     if url is None:
         raise Mistake("Name the pit database with --pit URL, or in PIT_URL.")

@@ -1,6 +1,7 @@
 """Commands that keep a table's record. All but `restore` work while the table is running."""
 
 import json
+import os
 import re
 from contextlib import ExitStack
 from datetime import UTC, datetime
@@ -36,6 +37,7 @@ def rounds(
     from dealer_assist.table.lines import line
     from dealer_assist.table.record import read_record
 
+    pit = pit or (os.environ.get("PIT_URL") if table else None)
     if (pit is None) != (table is None):
         raise Mistake("--pit and --table go together.")
     if pit is not None and config != DEFAULT_CONFIG:

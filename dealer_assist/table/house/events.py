@@ -234,4 +234,5 @@ class NoticeRaised(Event):
 @event("notice_acknowledged")
 class NoticeAcknowledged(Event):
     code: str
+    text: str | None = None
     approver: str | None = None

@@ -49,9 +49,11 @@ def rate_player(change: Change, command: commands.RatePlayer) -> None:
 
 
 def acknowledge(change: Change, command: commands.Acknowledge) -> None:
-    if not any(notice.code == command.code for notice in change.state.notices.raised):
+    if not change.state.notices.matching(command.code, command.text):
         raise Refusal(f"No {command.code} notice is up.")
-    change.emit(events.NoticeAcknowledged(command.code, approval(change, "This takes a notice down.")))
+    change.emit(
+        events.NoticeAcknowledged(command.code, command.text, approval(change, "This takes a notice down."))
+    )
 
 
 def _give_notice(change: Change, seat: int, before: Money) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.rules import Rules
+from dealer_assist.table.cards.events import BatchHeld, CardsFlagged, ShoeLoaded
 from dealer_assist.table.events import Event
 from dealer_assist.table.house import events as house
 from dealer_assist.table.play.events import RoundOpened
@@ -87,12 +88,16 @@ class Staff:
 class Notices:
     raised: tuple[house.NoticeRaised, ...] = ()
 
+    def matching(self, code: str, text: str | None) -> list[house.NoticeRaised]:
+        return [notice for notice in self.raised if notice.code == code and text in (None, notice.text)]
+
     def apply(self, event: Event, at: datetime) -> "Notices":
         match event:
             case house.NoticeRaised():
                 return Notices((*self.raised, event)[-MOST_NOTICES:])
-            case house.NoticeAcknowledged(code):
-                return Notices(tuple(notice for notice in self.raised if notice.code != code))
+            case house.NoticeAcknowledged(code, text):
+                seen = self.matching(code, text)
+                return Notices(tuple(notice for notice in self.raised if notice not in seen))
         return self
 
 
@@ -115,6 +120,11 @@ class Supervision:
                 return replace(self, questions=number, question=event, denied=False)
             case house.QuestionClosed(_, outcome):
                 return replace(self, question=None, denied=outcome == "denied")
+            case BatchHeld() | CardsFlagged() | ShoeLoaded() if (
+                self.question and "cards_drawn" not in self.question.command
+            ):
+                # It was about the cards as they stood. A correction is tied to its round already.
+                return replace(self, question=None)
             case RoundOpened() if self.denied:
                 return replace(self, denied=False)
             case house.PitRequestAnswered(request):

@@ -56,7 +56,7 @@ def ask_pit(change: Change, command: commands.AskPit) -> None:
 
 
 def drop_answered_question(change: Change, given: object) -> None:
-    """The floor has come in person, so the pit need not answer."""
+    """A supervisor has done it without answering, so the question must not wait to be approved again."""
     asked = change.state.supervision.question
     if asked and change.approver and isinstance(given, ASKABLE) and given.do == asked.command["do"]:
         change.emit(events.QuestionClosed(asked.question, "withdrawn"))

@@ -43,3 +43,9 @@ def test_files_are_found_from_the_given_folder():
         "postgresql://db/casino?passfile=pw&sslrootcert=system&sslkey=/k", folder
     ).url.query
     assert settings == {"passfile": str(folder / "pw"), "sslrootcert": "system", "sslkey": "/k"}
+
+
+def test_an_at_sign_in_a_password_among_the_settings_is_refused_and_not_shown():
+    with pytest.raises(Mistake, match="%40") as refusal:
+        Address.parse("postgresql://127.0.0.1:5432/casino?user=ana&password=Tr0@ub4dor")
+    assert "ub4dor" not in str(refusal.value)

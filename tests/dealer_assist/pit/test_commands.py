@@ -8,6 +8,7 @@ from dealer_assist.pit.schema import metadata
 from dealer_assist.table.config_watch import ConfigWatch
 from tests.pit import Shipping, as_owner, login, postgres_pit
 from tests.postgres import OWNER_PASSWORD
+from tests.process import run
 from tests.staged import APPROVED, write_config
 from tests.ui.cli.in_process import dealer_assist
 from ui.technician.pit_check import check_pit
@@ -121,3 +122,10 @@ def test_a_change_of_pit_needs_a_restart(stage):
     watch = ConfigWatch(table.config)
     write_config(table.folder, pit={"url": "postgresql://cw01:s3cret@pit-db/casino"})
     assert watch.changed().mistake == "A change to [pit] in table.toml needs a restart."
+
+
+def test_help_shows_no_password_and_the_option_outranks_the_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("PIT_URL", "postgresql://owner:S3CRET@127.0.0.1:1/casino")
+    assert "S3CRET" not in run("pit", "init", "--help").stdout
+    assert run("pit", "--pit", f"sqlite:///{tmp_path}/pit.sqlite", "init").returncode == 0
+    assert (tmp_path / "pit.sqlite").exists()

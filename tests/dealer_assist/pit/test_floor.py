@@ -146,3 +146,11 @@ def test_one_unreadable_status_spoils_no_other_tile(stage, shipping, pit, watche
     as_owner(pit, "UPDATE beats SET status = '{}', digest = 'x' WHERE table_id = 'CW-01'")
     seen = watcher.look()
     assert (list(seen.tiles), [alert.code for alert in seen.alerts]) == (["CW-02"], ["status_unreadable"])
+
+
+def test_a_cash_notice_outlasts_the_tables_program_and_a_call_does_not(stage, shipping, watcher):
+    table = stage()
+    table.do("buy_in", seat=1, amount=3_000)
+    table.do("call_floor")
+    shipping(table).ship(stopped=True)
+    assert [alert.code for alert in watcher.look().alerts] == ["cash_logging"]

@@ -98,3 +98,37 @@ def test_a_call_for_the_floor_stays_up_through_the_pits_other_business(stage):
     table.do("call_floor")
     assert from_pit(table, {"do": "add_staff", "badge": "x", "name": "X", "role": "dealer"}) is None
     assert "floor_called" in table.alerts
+
+
+def test_a_question_about_the_cards_cannot_be_approved_against_a_later_alarm(stage):
+    table = stage(table={"card_checks": True}, rules={"preset": "macau", "decks_per_shoe": 1}).start(seat1=10)
+    ruling = {"do": "rule_on_cards", "ruling": "play_on", "reason": "r"}
+    table.draw("9D QS")
+    table.do("ask_pit", command=ruling)
+    assert from_pit(table, ruling) is None
+    assert table.view.question is None
+
+    table.do("confirm_felt")
+    table.do("ask_pit", command=ruling)
+    table.draw("9D 2C")
+    assert "no longer" in from_pit(table, {"do": "answer_dealer", "question": 2, "approve": True})
+    assert "surplus_card" in table.alerts
+
+
+def test_only_the_notice_that_was_seen_is_taken_down(stage):
+    table = stage()
+    for seat in (1, 2):
+        table.do("buy_in", seat=seat, amount=3_000)
+    seen, unseen = table.view.alerts
+    assert from_pit(table, {"do": "acknowledge", "code": seen.code, "text": seen.text}) is None
+    assert table.view.alerts == (unseen,)
+
+
+def test_a_request_that_expired_while_the_disk_was_failing_is_not_carried_out(stage):
+    table = stage()
+    with table.failing_disk():
+        table.signal(
+            PitRequest("late", "boss", {"do": "pause", "reason": "r"}, table.now + timedelta(minutes=1))
+        )
+    table.wait(hours=3)
+    assert "expired" in table.entries("pit_request_answered")[0].data["refusal"]

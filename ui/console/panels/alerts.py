@@ -76,7 +76,7 @@ def alert_key(desk: Desk, alert: Alert) -> Key | None:
 
 
 def _acknowledgement(alert: Alert, approver: commands.Approver | None) -> commands.Command:
-    return commands.Acknowledge.model_validate({"code": alert.code, "approver": approver})
+    return commands.Acknowledge.model_validate({"code": alert.code, "text": alert.text, "approver": approver})
 
 
 def proposal_key(desk: Desk, alert: Alert) -> Key | None:

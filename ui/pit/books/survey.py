@@ -49,7 +49,7 @@ def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[Finding]:
             found.append(Finding(PitAlert(f"{table}:not_surveyed:{day}", table, "not_surveyed", text, now)))
     for concern in concerns(seats):
         last = concern.rounds[-1]
-        key = f"{concern.code}:{concern.subject}:{today[last.table]}"
+        key = f"{concern.code}:{concern.subject}:{last.at.date()}"
         found.append(
             Finding(PitAlert(key, last.table, concern.code, concern.evidence, last.at), concern.rounds)
         )

@@ -70,7 +70,7 @@ class Orders(QWidget):
 
     def _clear_notice(self, tile: Tile) -> None:
         notice = next(alert for alert in tile.status.view.alerts if alert.remedy == "acknowledge")
-        act = partial(self._send, tile, "acknowledge", code=notice.code)
+        act = partial(self._send, tile, "acknowledge", code=notice.code, text=notice.text)
         Form(self, f"Clear the notice at {tile.table}", notice.text, verb="Clear notice", act=act).open()
 
     def _with_reason(
