@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 from hashlib import sha256
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Table, func, select
 from sqlalchemy.dialects import sqlite
 
 from dealer_assist.journal.credentials import Credential, store_credential
@@ -66,14 +66,7 @@ class Journal:
         seqs: range | None = None,
     ) -> list[Entry]:
         """Entries of these kinds: of one day, among `seqs`, of one round, or else of no round."""
-        # Each choice is the start of an index, so no pick reads the whole journal.
-        if day:
-            where = entries.c.day == day.isoformat()
-        elif seqs is not None:
-            where = entries.c.seq.between(seqs.start, seqs.stop - 1)
-        else:
-            where = entries.c.round == round
-        return [row.entry() for row in self._select(where, entries.c.kind.in_(kinds))]
+        return [row.entry() for row in self._select(*picking(entries, kinds, day, round, seqs))]
 
     def last_round(self) -> int:
         with self.database.transaction() as connection:
@@ -109,6 +102,20 @@ class Journal:
         query = select(entries).where(entries.c.seq <= self.head.seq, *conditions)
         with self.database.transaction() as connection:
             return [Row(*row) for row in connection.execute(query.order_by(entries.c.seq).limit(limit))]
+
+
+def picking(
+    table: Table, kinds: Collection[str], day: date | None, round: int | None, seqs: range | None
+) -> tuple[ColumnElement[bool], ...]:
+    """The conditions of a pick, on a table's own entries or the pit's copies."""
+    # Each choice is the start of an index, so no pick reads the whole journal.
+    if day:
+        where = table.c.day == day.isoformat()
+    elif seqs is not None:
+        where = table.c.seq.between(seqs.start, seqs.stop - 1)
+    else:
+        where = table.c.round == round
+    return where, table.c.kind.in_(kinds)
 
 
 def _digest(code: str, head: Head, state: str) -> str:

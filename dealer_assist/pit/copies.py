@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, and_, select
 
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
+from dealer_assist.journal.journal import picking
 from dealer_assist.pit.database import Database
 from dealer_assist.pit.schema import beats, entries, journals
 from dealer_assist.pit.status import SILENT_SECONDS
@@ -105,10 +106,7 @@ class Copy:
         seqs: range | None = None,
     ) -> list[Entry]:
         """Entries of these kinds: of one day, of one round, among `seqs`, or else of no round."""
-        where = entries.c.day == day.isoformat() if day else entries.c.round == round
-        if seqs is not None:
-            where = entries.c.seq.between(seqs.start, seqs.stop - 1)
-        return [row.entry() for row in self.select(where, entries.c.kind.in_(kinds))]
+        return [row.entry() for row in self.select(*picking(entries, kinds, day, round, seqs))]
 
     def rounds(self) -> Iterator[Round]:
         """Each as it was last settled, in order."""

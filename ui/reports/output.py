@@ -10,7 +10,7 @@ from ui.reports.sheets import Sheet, csv_of, json_of
 
 def put_out(document: Document, sheet: Sheet, format: str, out: Path | None) -> None:
     if out:
-        _save(_contents(document, sheet, format), out)
+        save(_contents(document, sheet, format), out)
     elif format == "table" and sys.stdout.isatty():
         from ui.reports.terminal import show
 
@@ -33,7 +33,7 @@ def _contents(document: Document, sheet: Sheet, format: str) -> bytes:
     return (json_of if format == "json" else csv_of)(sheet).encode()
 
 
-def _save(contents: bytes, out: Path) -> None:
+def save(contents: bytes, out: Path) -> Path:
     try:
         with out.open("xb") as file:
             file.write(contents)
@@ -41,3 +41,4 @@ def _save(contents: bytes, out: Path) -> None:
         raise Mistake(f"{out} already exists, and is never overwritten.") from None
     except OSError as error:
         raise Mistake(f"Cannot write {out}: {error.strerror}.") from None
+    return out

@@ -16,9 +16,9 @@ from dealer_assist.pit.rounds import RoundRecord
 from dealer_assist.table.events import read_event
 from dealer_assist.table.play import events
 from dealer_assist.table.play.round import Draw
-from ui.pit.books.reports import save
 from ui.pit.wording import card_text, moment, place_text, request_text
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Note
+from ui.reports.output import save
 from ui.reports.pdf import pdf_of
 from ui.reports.words import Words, money
 

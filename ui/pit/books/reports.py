@@ -7,7 +7,6 @@ from pathlib import Path
 
 from dealer_assist.config import TableConfig
 from dealer_assist.game.money import Money
-from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import Pit
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import Day, read_day
@@ -17,6 +16,7 @@ from dealer_assist.table.house.patrons import CASH_REPORT_LEVEL
 from ui.reports.batch_page import batch_page
 from ui.reports.day_pages import day_page, shift_page
 from ui.reports.document import Block, Document, Figure, Grid, Headline, Note
+from ui.reports.output import save
 from ui.reports.pdf import pdf_of
 from ui.reports.people_pages import dealer_page, player_page
 from ui.reports.words import Words, counted, hours, money, pace, percent
@@ -43,17 +43,6 @@ def report(pit: Pit, name: str, table: str | None, day: date) -> Document:
 
 def save_report(document: Document, path: Path, _: Pit) -> Path:
     return save(pdf_of(document), path)
-
-
-def save(contents: bytes, path: Path) -> Path:
-    try:
-        with path.open("xb") as file:
-            file.write(contents)
-    except FileExistsError:
-        raise Mistake(f"{path} already exists, and is never overwritten.") from None
-    except OSError as error:
-        raise Mistake(f"Cannot write {path}: {error.strerror}.") from None
-    return path
 
 
 def _tables(days: Sequence[Day]) -> list[Block]:
