@@ -1,1 +1,3 @@
 """The command line and the windows."""
+
+__all__: list[str] = []

@@ -4,8 +4,6 @@ from typing import Any, Self
 
 from pydantic_core import CoreSchema, core_schema
 
-__all__ = ["DECK", "RANKS", "SUITS", "Card"]
-
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 

@@ -1,1 +1,3 @@
 """The append-only, hash-chained record of one table, in one SQLite file."""
+
+__all__: list[str] = []

@@ -3,3 +3,5 @@
 OpenCV brings a Qt of its own and rewrites Qt's plugin path, so nothing here may import it on behalf of a
 process that has windows. Import the modules that use it by name, in a process of their own.
 """
+
+__all__: list[str] = []

@@ -3,17 +3,34 @@
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+import dealer_assist
 from dealer_assist.mistakes import Mistake
 
-__all__ = ["main"]
+__all__: list[str] = []
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"dealer-assist {dealer_assist.__version__}")
+        raise typer.Exit
+
+
+def _own_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def build() -> typer.Typer:
     app = typer.Typer(
         help="The software at a live Casino War table.",
+        callback=_own_options,
         no_args_is_help=True,
         add_completion=False,
         # A traceback with local variables in it could show a hidden card or a PIN.

@@ -3,7 +3,7 @@
 import gc
 from contextlib import closing
 
-__all__ = ["run_pit"]
+__all__: list[str] = []
 
 
 def run_pit(url: str) -> int:

@@ -1,1 +1,3 @@
 """The books on the terminal, on paper, and as CSV and JSON."""
+
+__all__: list[str] = []

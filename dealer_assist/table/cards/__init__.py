@@ -1,1 +1,3 @@
 """The shoe, the batches and the shuffler."""
+
+__all__: list[str] = []

@@ -1,1 +1,3 @@
 """Wagers, rounds and corrections."""
+
+__all__: list[str] = []

@@ -1,1 +1,3 @@
 """Builds the view from the state."""
+
+__all__: list[str] = []

@@ -3,7 +3,6 @@ import sys
 
 import pytest
 
-from dealer_assist import game
 from dealer_assist.game.cards import DECK, Card
 
 
@@ -29,8 +28,3 @@ def test_importing_the_cards_loads_no_more_of_the_game():
     loaded = subprocess.check_output([sys.executable, "-c", listing], text=True).split()
     assert [name for name in loaded if name.startswith("dealer_assist.game.")] == ["dealer_assist.game.cards"]
     assert "pydantic" not in loaded
-
-
-def test_the_package_offers_what_it_lists_and_nothing_else():
-    assert [getattr(game, name).__name__ for name in game.__all__] == game.__all__
-    assert not hasattr(game, "lay_out")

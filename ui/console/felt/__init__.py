@@ -1,1 +1,3 @@
 """The felt: seats, cards and calls."""
+
+__all__: list[str] = []

@@ -1,1 +1,3 @@
 """The pages of the pit screen."""
+
+__all__: list[str] = []

@@ -1,1 +1,3 @@
 """Widgets that the pit screen is made of."""
+
+__all__: list[str] = []
