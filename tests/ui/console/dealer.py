@@ -33,9 +33,9 @@ def qt_key(cap):
 
 @contextmanager
 def at_the_table(
-    folder, *, table="", rules="", shoe=None, shuffler='driver = "manual"', pit=None, loaded=True, **options
+    folder, *, table="", rules="", shoe=None, shuffler='driver = "manual"', more="", loaded=True, **options
 ):
-    """`table` and `rules` are lines for table.toml. Unless told otherwise, a shoe is in play and burned."""
+    """The texts go into table.toml, `more` as whole sections. With `loaded`, a shoe is in play and burned."""
     wire, port = os.openpty()
     tty.setraw(port)
     settings = {"id": '"CW-01"', "practice": "true", "quiet_seconds": "0", "stall_seconds": "3600"}
@@ -45,8 +45,7 @@ def at_the_table(
     lines = "\n".join(f"{key} = {value}" for key, value in settings.items())
     shoe = shoe or f'port = "{os.ttyname(port)}"'
     path = folder / "table.toml"
-    pit = f'[pit]\nurl = "{pit}"\n' if pit else ""
-    path.write_text(f"[table]\n{lines}\n[rules]\n{rules}\n[shoe]\n{shoe}\n[shuffler]\n{shuffler}\n{pit}")
+    path.write_text(f"[table]\n{lines}\n[rules]\n{rules}\n[shoe]\n{shoe}\n[shuffler]\n{shuffler}\n{more}")
     try:
         with open_console(load_config(path), **options) as console:
             dealer = Dealer(console, wire, folder / "data")

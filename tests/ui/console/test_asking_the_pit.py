@@ -18,7 +18,7 @@ def offers_the_pit(dealer):
 
 
 def test_an_approval_goes_to_the_pit_and_back_and_finishes_its_task(table, url):
-    dealer = table(pit=url)
+    dealer = table(more=f'[pit]\nurl = "{url}"')
     dealer.wagers(25)
     dealer.draw("KH 2C")
     dealer.touch("Correct", "Cards", "Several face up", "Floor approves", "Dealer error", "Ask the pit")
@@ -35,7 +35,7 @@ def test_an_approval_goes_to_the_pit_and_back_and_finishes_its_task(table, url):
 
 
 def test_a_question_can_be_withdrawn_or_denied_and_chips_are_never_asked_about(table, url):
-    dealer = table(pit=url)
+    dealer = table(more=f'[pit]\nurl = "{url}"')
     dealer.wagers(25)
     dealer.draw("KH 2C")
     dealer.pad(". 8 Enter 1 Enter")
