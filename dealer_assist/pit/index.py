@@ -39,7 +39,7 @@ class Settlement:
     opened_at: datetime
     dealer: str
     shoe: int
-    rules: int
+    rules_version: int
     wagers: dict[int, _Wager]
     skipped: dict[int, _Wager]
     players: dict[int, str]

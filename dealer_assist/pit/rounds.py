@@ -173,7 +173,7 @@ def record_of(copy: Copy, number: int) -> RoundRecord:
         journal=copy.journal,
         practice=copy.practice,
         round=settled.record,
-        rules=rule_sets[settled.record.rules],
+        rules=rule_sets[settled.record.rules_version],
         names={event.badge: event.name for event in house if isinstance(event, StaffAdded)},
         entries=tuple(row.entry() for row in own),
         before=before,

@@ -62,11 +62,11 @@ class Source:
                     yield from self._secrets(round.shoe, vault.c.draw.in_(draw.id for draw in round.draws))
 
     def _is_continuous(self, round: Settlement) -> bool:
-        if round.rules not in self._continuous:
+        if round.rules_version not in self._continuous:
             for event in self._between_rounds(RulesAdopted.kind):
                 assert isinstance(event, RulesAdopted)
                 self._continuous[event.rules_version] = event.rules.shuffle == "continuous"
-        return self._continuous.get(round.rules, False)
+        return self._continuous.get(round.rules_version, False)
 
     def _secrets(self, shoe: int, which: ColumnElement[bool]) -> list[Values]:
         with self._database.transaction() as connection:

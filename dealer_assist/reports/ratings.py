@@ -10,7 +10,7 @@ from dealer_assist.game.money import ZERO, Money
 from dealer_assist.reports.play import Play, tally
 from dealer_assist.reports.rounds import Dealt, Hand
 from dealer_assist.reports.source import Source, events_of
-from dealer_assist.table.house.events import BuyInVoided, CashTaken, PlayerSeated
+from dealer_assist.table.house.events import BuyInTaken, BuyInVoided, PlayerSeated
 from dealer_assist.table.house.patrons import CASH_REPORT_LEVEL
 
 
@@ -56,9 +56,9 @@ def cash_by_player(source: Source, day: date) -> dict[str, Money]:
     """With the buy-ins that a player made before giving a number."""
     amounts: dict[int, Money] = {}
     owners: dict[int, str | None] = {}
-    for _, event in events_of(source, CashTaken, BuyInVoided, PlayerSeated, day=day):
+    for _, event in events_of(source, BuyInTaken, BuyInVoided, PlayerSeated, day=day):
         match event:
-            case CashTaken(number):
+            case BuyInTaken(number):
                 amounts[number], owners[number] = event.amount, event.player
             case BuyInVoided(number):
                 amounts.pop(number, None)

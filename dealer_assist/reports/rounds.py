@@ -115,7 +115,7 @@ class Rounds:
             round.void,
             round.corrected,
             round.seats_only,
-            self._theories[round.rules],
+            self._theories[round.rules_version],
             () if round.void else tuple(_hands(round)),
             took=max(timedelta(), min(settled_at - round.opened_at, LONGEST_PAUSE)),
         )

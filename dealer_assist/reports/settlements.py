@@ -53,7 +53,7 @@ class Settlement:
     opened_at: datetime
     dealer: str
     shoe: int
-    rules: int
+    rules_version: int
     void: bool
     corrected: bool
     seats_only: bool

@@ -16,13 +16,13 @@ from dealer_assist.reports.rounds import Rounds
 from dealer_assist.reports.slips import Counts, Slip, read_voidings, transfer
 from dealer_assist.reports.source import NO_END, Source, events_of
 from dealer_assist.table.events import read_event
-from dealer_assist.table.house.events import BuyInVoided, CashTaken, DealerSignedIn, SlipSigned
+from dealer_assist.table.house.events import BuyInTaken, BuyInVoided, DealerSignedIn, SlipSigned
 from dealer_assist.table.play.events import RoundCorrected, RoundSettled
 
 HANDOVER = timedelta(minutes=5)
 """A dealer who moved no chips, and had the table no longer than this, was only there for the count."""
 
-_KINDS = [each.kind for each in (RoundSettled, RoundCorrected, SlipSigned, CashTaken, DealerSignedIn)]
+_KINDS = [each.kind for each in (RoundSettled, RoundCorrected, SlipSigned, BuyInTaken, DealerSignedIn)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +121,7 @@ class Shifts:
         settlements = of_kind(RoundSettled.kind)
         own = {entry.round for entry in settlements if entry.data["first"]}
         moved = [self._rounds.moved(entry) for entry in settlements]
-        cash = [cast(CashTaken, read_event(entry)) for entry in of_kind(CashTaken.kind)]
+        cash = [cast(BuyInTaken, read_event(entry)) for entry in of_kind(BuyInTaken.kind)]
         return Shift(
             start,
             end,

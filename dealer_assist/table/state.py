@@ -38,7 +38,7 @@ class State:
         return self.house.rule_sets[-1]
 
     def rules_of(self, round: Round) -> Rules:
-        return self.house.rule_sets[round.rules - 1]
+        return self.house.rule_sets[round.rules_version - 1]
 
     @cached_property
     def layout(self) -> Layout | None:

@@ -31,7 +31,7 @@ class JournalRestored(Event):
 
 @event("table_started")
 class TableStarted(Event):
-    program: str
+    program_version: str
     shoe_driver: str
     shuffler_driver: str
 
@@ -192,8 +192,8 @@ class DropEntered(Event):
         return self.day
 
 
-@event("cash_taken")
-class CashTaken(Event):
+@event("buy_in_taken")
+class BuyInTaken(Event):
     """A buy-in."""
 
     number: int

@@ -55,12 +55,12 @@ class Tray:
 class Patrons:
     seated: dict[int, str] = field(default_factory=dict)
     last_buy_in: int = 0
-    buy_ins: tuple[house.CashTaken, ...] = ()
+    buy_ins: tuple[house.BuyInTaken, ...] = ()
     """Of one gaming day: every rated player's, and those of the unrated who are still seated."""
 
     def apply(self, event: Event, at: datetime) -> "Patrons":
         match event:
-            case house.CashTaken(number, day):
+            case house.BuyInTaken(number, day):
                 return replace(self, last_buy_in=number, buy_ins=(*self.on(day), event))
             case house.BuyInVoided(number):
                 return replace(self, buy_ins=tuple(cash for cash in self.buy_ins if cash.number != number))
@@ -77,7 +77,7 @@ class Patrons:
                 return replace(self, seated={}, buy_ins=tuple(cash for cash in self.buy_ins if cash.player))
         return self
 
-    def on(self, day: date) -> list[house.CashTaken]:
+    def on(self, day: date) -> list[house.BuyInTaken]:
         return [cash for cash in self.buy_ins if cash.day == day]
 
     def cash_of(self, day: date, seat: int, player: str | None) -> Money:

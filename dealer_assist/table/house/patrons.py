@@ -24,7 +24,7 @@ def buy_in(change: Change, command: commands.BuyIn) -> None:
         raise Refusal(f"A gaming day holds at most {MOST_BUY_INS:,} buy-ins.")
     player = patrons.seated.get(command.seat)
     before = patrons.cash_of(day, command.seat, player)
-    change.emit(events.CashTaken(patrons.last_buy_in + 1, day, command.seat, command.amount, player))
+    change.emit(events.BuyInTaken(patrons.last_buy_in + 1, day, command.seat, command.amount, player))
     _give_notice(change, command.seat, before)
 
 

@@ -56,7 +56,7 @@ def open_round(change: Change, by: Literal["dealer", "cards"]) -> None:
         opened_by=by,
         dealer=state.staff.dealer or "",
         shoe=state.shoe.number,
-        rules=len(state.house.rule_sets),
+        rules_version=len(state.house.rule_sets),
         seats_only=state.betting.seats_only,
         wagers=state.betting.standing,
         players=state.patrons.seated,

@@ -48,7 +48,7 @@ class Round:
     opened_by: Literal["dealer", "cards"]
     dealer: str
     shoe: int
-    rules: int
+    rules_version: int
     seats_only: bool
     wagers: dict[int, Wager]
     players: dict[int, str] = field(default_factory=dict)
@@ -117,4 +117,4 @@ class Round:
             return tuple(draw.card for draw in self.cards_of(seat) if draw.card)
 
         seats = tuple(SettledSeat(seat, values(seat), net(self.payouts, seat)) for seat in self.seats)
-        return Settled(self.number, self.void, values(None), seats, self.rules)
+        return Settled(self.number, self.void, values(None), seats, self.rules_version)

@@ -36,7 +36,7 @@ def round_view(
     burned, burns_due = _burn_counter(round, due)
     return RoundView(
         number=round.number,
-        rules_version=round.rules,
+        rules_version=round.rules_version,
         opened_at=round.opened_at,
         settled=not round.open,
         void=round.void,

@@ -41,7 +41,7 @@ def test_an_empty_live_table_is_opened_dealt_and_closed_by_keypad_alone(table):
     assert dealer.view.phase == "closed"
     assert dealer.recorded("table_opened")[0]["chips"] == {"100.00": 40, "25.00": 200, "0.25": 30}
     assert dealer.recorded("table_closed")[0]["chips"] == {"100.00": 39, "25.00": 199}
-    assert [(cash["seat"], cash["amount"]) for cash in dealer.recorded("cash_taken")] == [(3, "100.00")]
+    assert [(cash["seat"], cash["amount"]) for cash in dealer.recorded("buy_in_taken")] == [(3, "100.00")]
 
     dealer.pad("Enter")
     assert dealer.sheet == "Opener; $0"

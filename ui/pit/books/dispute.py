@@ -108,7 +108,7 @@ def _document(record: RoundRecord, extract: bytes, maker: str) -> Document:
     round, words = record.round, Words(record.names, None)
     facts = {"Opened": words.second(round.opened_at), "Gaming day": f"{round.day}"}
     facts["Dealer"] = words.who(round.dealer)
-    game = {"Rules": f"{record.rules.preset}, version {round.rules}", "Shoe": f"{round.shoe}"}
+    game = {"Rules": f"{record.rules.preset}, version {round.rules_version}", "Shoe": f"{round.shoe}"}
     game["Dealer's cards"] = _hand(record, None)
     blocks: list[Block] = [
         Figures("The round", [Figure(*fact) for fact in facts.items()]),
