@@ -12,7 +12,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.table.view import Report
 from hardware_sim.dealing import Tempo
 from hardware_sim.simulator import DealtSimulator
-from ui.console import Console, open_console
+from ui.console.console import Console, open_console
 from ui.pit.window import PitWindow
 from ui.simulator.camera import SimulatedCamera
 from ui.simulator.neighbours import scratch_floor

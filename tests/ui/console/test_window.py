@@ -91,7 +91,7 @@ def test_a_signal_ends_the_console_cleanly(tmp_path, stop):
     (tmp_path / "table.toml").write_text('[table]\nid = "T"\n[rules]\npreset = "home"\n')
     program = (
         "import sys, pathlib; from dealer_assist.config import load_config;"
-        "from ui.console import run_console;"
+        "from ui.console.console import run_console;"
         "from ui.widgets.application import make_application; from PySide6.QtCore import QTimer;"
         "make_application(); QTimer.singleShot(0, lambda: print('up', flush=True));"
         "sys.exit(run_console(load_config(pathlib.Path(sys.argv[1])), sign=True, kiosk=True))"
