@@ -26,10 +26,7 @@ def product_files():
     return DATA | {name for name in names if not name.startswith("drivers/camera/training/")}
 
 
-@pytest.mark.parametrize(
-    ("builder", "more"),
-    [(WheelBuilder, set()), (SdistBuilder, {".gitignore", "README.md", "pyproject.toml"})],
-)
-def test_a_release_holds_every_module_and_data_file_and_nothing_else(builder, more):
+@pytest.mark.parametrize("builder", [WheelBuilder, SdistBuilder])
+def test_a_release_holds_every_module_and_data_file_and_nothing_else(builder):
     held = {file.distribution_path for file in builder(str(ROOT)).recurse_included_files()}
-    assert held == product_files() | more
+    assert held == product_files()
