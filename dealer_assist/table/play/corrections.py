@@ -257,7 +257,10 @@ def _record(
     latest = change.state.play.round
     if isinstance(fix, commands.CorrectWager) and latest and latest.number == new.number:
         betting, wager = change.state.betting, new.wagers.get(fix.seat)
-        same_game = (betting.seats_only, len(change.state.house.rule_sets)) == (new.seats_only, new.rules)
+        same_game = (betting.seats_only, len(change.state.house.rule_sets)) == (
+            new.seats_only,
+            new.rules_version,
+        )
         if same_game and change.state.tray.open:
             standing = with_seat(betting.standing, fix.seat, wager and carried(wager))
             change.emit(events.WagersSet(standing, "table"))
