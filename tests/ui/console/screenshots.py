@@ -17,19 +17,7 @@ from tests.ui.console.dealer import FLOOR, LIVE, UNREAD, at_the_table
 from ui.widgets.application import make_application
 
 IMAGES = "docs/images"
-MANUAL = (
-    "result",
-    "wager",
-    "tie",
-    "war-result",
-    "check-felt",
-    "preview",
-    "home",
-    "sign",
-    "opener",
-    "camera",
-    "check-result",
-)
+MANUAL = ("result", "wager", "tie", "check-felt", "preview", "opener")
 
 
 def a_full_table(dealer):
