@@ -5,23 +5,33 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, exists, make_url, select
+from sqlalchemy import Connection, Table, bindparam, exists, make_url, select
 
 from dealer_assist.pit.database import Database
-from dealer_assist.pit.requests import ANSWERS_IT
-from dealer_assist.pit.schema import CHANNEL, Values, beats, faults, hidden_cards, requests
+from dealer_assist.pit.requests import ANSWERS_IT, WITHDRAWN
+from dealer_assist.pit.schema import CHANNEL, Moment, Values, beats, faults, hidden_cards, requests
 
 MOST_PENDING = 50
 """Requests at the table at once. It remembers four times as many answers, so it decides none twice."""
-_POSTGRESQL = make_url("postgresql://").get_dialect()()
+_POSTGRESQL, _SQLITE = (make_url(url).get_dialect()() for url in ("postgresql://", "sqlite://"))
 _LONG_EXPIRED = timedelta(days=2)
 _MAY_REPEAT = (hidden_cards, faults)
 """A card can be freed by its round and by its shoe. A repeat anywhere else is a second shipper's."""
 
 # A commit need not wait for the pit's disk: if the server crashes first, the table sends that again.
 # A plan is kept, so it must not be one that suited the tables while they were empty.
-_SESSION = """SET synchronous_commit = off; SET plan_cache_mode = force_generic_plan;
+_POSTGRESQL_SESSION = """SET synchronous_commit = off; SET plan_cache_mode = force_generic_plan;
     SET enable_seqscan = off; SET jit = off"""
+_SQLITE_SESSION = "PRAGMA synchronous=NORMAL", "PRAGMA temp_store=MEMORY"
+
+_BEAT = beats.update().filter_by(table_id=bindparam("of_table"), journal=bindparam("of_journal"))
+_OPEN = (
+    select(*requests.c["id", "who", "command", "round", "seconds", "at"])
+    .filter_by(table_id=bindparam("of_table"), journal=bindparam("of_journal"))
+    .where(requests.c.at > bindparam("since"), ~exists().where(ANSWERS_IT), ~WITHDRAWN)
+    .order_by(requests.c.at)
+    .limit(MOST_PENDING)
+)
 
 
 @dataclass(slots=True)
@@ -54,11 +64,12 @@ class Delivery:
 
     def deliver(self, shipment: Shipment) -> list[Pending]:
         """The oldest first. Those that the shipment itself answers may be among them."""
-        if self._database.address.file:
-            with self._database.transaction() as connection:
-                return self._step_by_step(connection, shipment)
         with self._database.explained():
-            return self._in_one_statement(shipment)
+            connection = self._connection or self._connect()
+            if not self._database.address.file:
+                return _in_one_statement(connection, shipment)
+            with connection.begin():
+                return _step_by_step(self._database, connection, shipment)
 
     def close(self) -> None:
         if self._connection:
@@ -67,41 +78,66 @@ class Delivery:
             self._connection.close()
             self._connection = None
 
-    def _step_by_step(self, connection: Connection, shipment: Shipment) -> list[Pending]:
-        whose, now = {"table_id": shipment.table, "journal": shipment.journal}, datetime.now(UTC)
-        for table, rows in shipment.rows.items():
-            add_rows(self._database, connection, table, (shipment.table, shipment.journal), rows)
-        news = dict(zip(("digest", "status"), shipment.news or (), strict=False))
-        connection.execute(beats.update().filter_by(**whose).values(at=now, **news))
-        query = select(*requests.c["id", "who", "command", "round", "seconds", "at"]).filter_by(**whose)
-        query = query.where(requests.c.at > now - _LONG_EXPIRED, ~exists().where(ANSWERS_IT))
-        found = connection.execute(query.order_by(requests.c.at).limit(MOST_PENDING))
-        return [Pending._make((*row, now)) for row in found]
-
-    def _in_one_statement(self, shipment: Shipment) -> list[Pending]:
-        """On a large floor, most of a shipment's cost would otherwise be in its round trips."""
-        if self._connection is None:
-            self._connection = self._database.engine.connect().execution_options(isolation_level="AUTOCOMMIT")
-            self._connection.exec_driver_sql(_SESSION)
-            driver: Any = self._connection.connection.driver_connection
+    def _connect(self) -> Connection:
+        connection = self._connection = self._database.engine.connect()
+        if self._database.address.file:
+            for pragma in _SQLITE_SESSION:
+                connection.exec_driver_sql(pragma)
+            connection.commit()
+        else:
+            connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(_POSTGRESQL_SESSION)
+            driver: Any = connection.connection.driver_connection
             driver.prepare_threshold = 0
-        rows = {table: values for table, values in shipment.rows.items() if values}
-        digest, status = shipment.news or (None, None)
-        given: dict[str, Any] = {"table": shipment.table, "journal": shipment.journal}
-        given |= {"digest": digest, "status": status}
-        for table, values in rows.items():
-            given |= {f"{table.name}{n}": list(column) for n, column in enumerate(zip(*values, strict=True))}
-        found = self._connection.exec_driver_sql(_statement(tuple(rows), bool(shipment.news)), given)
-        return [Pending._make(row[1:]) for row in found if row.id is not None]
+        return connection
 
 
 def add_rows(
     database: Database, connection: Connection, table: Table, whose: tuple[str, str], rows: list[Values]
 ) -> None:
-    insert = database.insert(table).on_conflict_do_nothing() if table in _MAY_REPEAT else table.insert()
-    names = table.columns.keys()
-    if rows:
-        connection.execute(insert, [dict(zip(names, (*whose, *row), strict=True)) for row in rows])
+    if not rows:
+        return
+    whole = [whose + row for row in rows]
+    if database.address.file and (plain := _plain_insertion(table)):
+        connection.exec_driver_sql(plain, whole)
+    else:
+        insert = database.insert(table).on_conflict_do_nothing() if table in _MAY_REPEAT else table.insert()
+        connection.execute(insert, [dict(zip(table.columns.keys(), row, strict=True)) for row in whole])
+
+
+@cache
+def _plain_insertion(table: Table) -> str | None:
+    """For SQLite, if it takes every value as it is. Naming each value would cost as much as storing it."""
+    if any(isinstance(column.type, Moment) for column in table.columns):
+        return None
+    return f"{table.insert().compile(dialect=_SQLITE)}{_on_a_repeat(table)}"
+
+
+def _on_a_repeat(table: Table) -> str:
+    return " ON CONFLICT DO NOTHING" if table in _MAY_REPEAT else ""
+
+
+def _step_by_step(database: Database, connection: Connection, shipment: Shipment) -> list[Pending]:
+    whose, now = {"of_table": shipment.table, "of_journal": shipment.journal}, datetime.now(UTC)
+    for table, rows in shipment.rows.items():
+        add_rows(database, connection, table, (shipment.table, shipment.journal), rows)
+    news = dict(zip(("digest", "status"), shipment.news or (), strict=False))
+    connection.execute(_BEAT, {**whose, "at": now, **news})
+    return [
+        Pending._make((*row, now))
+        for row in connection.execute(_OPEN, {**whose, "since": now - _LONG_EXPIRED})
+    ]
+
+
+def _in_one_statement(connection: Connection, shipment: Shipment) -> list[Pending]:
+    """On a large floor, most of a shipment's cost would otherwise be in its round trips."""
+    rows = {table: values for table, values in shipment.rows.items() if values}
+    digest, status = shipment.news or (None, None)
+    given: dict[str, Any] = {"table": shipment.table, "journal": shipment.journal}
+    given |= {"digest": digest, "status": status}
+    for table, values in rows.items():
+        given |= {f"{table.name}{n}": list(column) for n, column in enumerate(zip(*values, strict=True))}
+    found = connection.exec_driver_sql(_statement(tuple(rows), bool(shipment.news)), given)
+    return [Pending._make(row[1:]) for row in found if row.id is not None]
 
 
 @cache
@@ -115,6 +151,7 @@ def _statement(tables: tuple[Table, ...], news: bool) -> str:
             WHERE table_id = %(table)s AND journal = %(journal)s
                 AND at > now() - interval '{_LONG_EXPIRED.days} days'
                 AND NOT EXISTS (SELECT FROM answers a WHERE a.request = r.id AND a.table_id = r.table_id)
+                AND NOT EXISTS (SELECT FROM revocations v WHERE v.name = r.who AND v.at >= r.at)
             ORDER BY at LIMIT {MOST_PENDING}) open ON true
         ORDER BY open.at"""
 
@@ -123,6 +160,5 @@ def _insertion(table: Table) -> str:
     """An array for each column, since row-level security rules out COPY."""
     kinds = [column.type.compile(_POSTGRESQL) for column in table.columns][2:]
     arrays = ", ".join(f"%({table.name}{n})b::{kind}[]" for n, kind in enumerate(kinds))
-    repeats = " ON CONFLICT DO NOTHING" if table in _MAY_REPEAT else ""
     return f"""new_{table.name} AS (INSERT INTO {table.name} ({", ".join(table.columns.keys())})
-        SELECT %(table)s, %(journal)s, * FROM unnest({arrays}){repeats})"""
+        SELECT %(table)s, %(journal)s, * FROM unnest({arrays}){_on_a_repeat(table)})"""

@@ -12,14 +12,13 @@ from dealer_assist.config import TableConfig
 from dealer_assist.mistakes import Mistake, explain
 from dealer_assist.pit.database import Database, NotAllowed
 from dealer_assist.pit.members import Member, signed_in
-from dealer_assist.pit.schema import members
+from dealer_assist.pit.schema import members, revocations
 
 LONGEST_NAME_BYTES = 63
 """PostgreSQL would cut a longer one short, and two people could end up with one login."""
 
-_READS = (
-    "GRANT SELECT ON alembic_version, members, journals, entries, faults, beats, answers, requests TO {0}"
-)
+_READS = """GRANT SELECT
+    ON alembic_version, members, journals, entries, faults, beats, answers, requests, revocations TO {0}"""
 _PEOPLE = "GRANT SELECT ON rounds, hands, acknowledgements, viewings, stills TO {0}"
 _GRANTS: dict[str, tuple[LiteralString, ...]] = {
     "table": (
@@ -67,16 +66,21 @@ def enrol(database: Database, member: Member, password: str | None) -> None:
                 password.encode(), name.encode(), b"scram-sha-256"
             )
             run(connection, "ALTER ROLE {} PASSWORD {}", name, sql.Literal(hashed.decode()))
-        connection.execute(members.delete().where(members.c.name == name))
+        if _strike_off(connection, name) == "supervisor" != member.role:
+            connection.execute(revocations.insert().values(name=name))
         connection.execute(members.insert().values(name=name, role=member.role, table_id=member.table))
         _grant(connection, name, member.role)
 
 
 def revoke(database: Database, name: str) -> None:
-    """It binds sessions that are already open. The login stays, since another database may use it."""
+    """It binds sessions that are already open, and withdraws the requests that are still waiting.
+
+    The login stays, since another database may use it.
+    """
     with _as_owner(database) as connection:
-        if not connection.execute(members.delete().where(members.c.name == name)).rowcount:
+        if not _strike_off(connection, name):
             raise Mistake(f"{name!r:.70} is not enrolled.")
+        connection.execute(revocations.insert().values(name=name))
         if _exists(connection, name):
             run(connection, _REVOKE, name)
 
@@ -99,6 +103,11 @@ def grant_again(connection: Connection) -> None:
 def run(connection: Connection, statement: LiteralString, name: str, *more: sql.Composable) -> None:
     """A statement about a role or a database, whose name SQL takes only as an identifier."""
     _driver(connection).execute(sql.SQL(statement).format(sql.Identifier(name), *more))
+
+
+def _strike_off(connection: Connection, name: str) -> str | None:
+    """The role that it had."""
+    return connection.scalar(members.delete().filter_by(name=name).returning(members.c.role))
 
 
 def _grant(connection: Connection, name: str, role: str) -> None:

@@ -1,10 +1,10 @@
 """Connections to PostgreSQL that never wait for ever, at either end."""
 
+import time
 from typing import Any, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
-from psycopg.errors import _WaitTimeout
 from sqlalchemy import Engine, create_engine, event
 from sqlalchemy.exc import ArgumentError
 
@@ -29,11 +29,15 @@ class _Connection(psycopg.Connection[Any]):
     patience: float | None = None
 
     def wait(self, gen: PQGen[_T], interval: float = 0.1, timeout: float | None = None) -> _T:
-        if timeout is not None:
+        if timeout is not None or self.patience is None:
             return super().wait(gen, interval, timeout)
+        deadline = time.monotonic() + self.patience
         try:
             return super().wait(gen, interval, self.patience)
-        except _WaitTimeout:
+        except psycopg.OperationalError as error:
+            # Running out of time has no public class. Any error that the server sent has a code.
+            if error.sqlstate or time.monotonic() < deadline:
+                raise
             self.pgconn.finish()
             raise psycopg.OperationalError(f"no answer in {self.patience:g} seconds") from None
 

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, and_, select
+from sqlalchemy import ColumnElement, Connection, and_, exists, select
 
 from dealer_assist.pit.database import Database
-from dealer_assist.pit.schema import answers, requests
+from dealer_assist.pit.schema import answers, requests, revocations
 
 LONGEST_WAIT_SECONDS = 86_400
 
 ANSWERS_IT = and_(answers.c.request == requests.c.id, answers.c.table_id == requests.c.table_id)
+WITHDRAWN = exists().where(revocations.c.name == requests.c.who, revocations.c.at >= requests.c.at)
+
+Outcome = Literal["waiting", "done", "refused", "unanswered", "withdrawn"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +26,11 @@ class SentRequest:
     sent_at: datetime
     command: dict[str, Any]
     round: int | None
-    outcome: Literal["waiting", "done", "refused", "unanswered"]
-    """`unanswered`: it has expired with no word. A table that was cut off may still report that it did it."""
+    outcome: Outcome
+    """`unanswered`: it has expired with no word. `withdrawn`: its sender has since been revoked.
+
+    After either, a table that had it already and was cut off may still report that it did it.
+    """
     refusal: str | None
 
 
@@ -42,11 +48,14 @@ def sent(
 ) -> list[SentRequest]:
     """The latest first."""
     now, found = database.clock(connection), []
-    query = select(requests, answers.c.seq, answers.c.refusal).outerjoin(answers, ANSWERS_IT).where(*which)
+    query = select(requests, answers.c.seq, answers.c.refusal, WITHDRAWN.label("withdrawn"))
+    query = query.outerjoin(answers, ANSWERS_IT).where(*which)
     for row in connection.execute(query.order_by(requests.c.at.desc()).limit(limit)):
-        outcome: Literal["waiting", "done", "refused", "unanswered"]
+        outcome: Outcome
         if row.seq is not None:
             outcome = "done" if row.refusal is None else "refused"
+        elif row.withdrawn:
+            outcome = "withdrawn"
         else:
             outcome = "unanswered" if now > row.at + timedelta(seconds=row.seconds) else "waiting"
         command = command_in(row.command)

@@ -63,6 +63,8 @@ class FoundRound:
     dealer_name: str
     void: bool
     corrected: bool
+    win: Money
+    """The house's, from wagers for the dealer too."""
     hands: tuple[FoundHand, ...]
 
 
@@ -119,7 +121,7 @@ def _can_be_stored(sought: object) -> bool:
 
 def _named(row: dict[str, Any]) -> dict[str, Any]:
     del row["seq"]
-    return {"table": row.pop("table_id"), **row}
+    return {"table": row.pop("table_id"), "win": Money(row.pop("win")), **row}
 
 
 def _of_the_round(wanted: Search) -> list[ColumnElement[bool]]:

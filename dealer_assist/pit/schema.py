@@ -68,6 +68,7 @@ rounds = _table(
     dealer_name=Text,
     void=Boolean,
     corrected=Boolean,
+    win=BigInteger,
 )
 hands = _table(
     "hands", **_OF_AN_ENTRY, seat=BigInteger, player=Text, initial=BigInteger, tie=BigInteger, net=BigInteger
@@ -79,5 +80,6 @@ members = _table("members", name=Text, role=Text, table_id=Text)
 requests = _table(
     "requests", id=Text, **_OF_A_JOURNAL, command=Text, round=BigInteger, seconds=BigInteger, **_SIGNED
 )
+revocations = _table("revocations", name=Text, **_SIGNED)
 acknowledgements = _table("acknowledgements", key=Text, **_SIGNED)
 viewings = _table("viewings", table_id=Text, shoe=BigInteger, reason=Text, **_SIGNED)

@@ -130,7 +130,7 @@ class Shipper:
                 (status.view.practice, place.journal, place.head.seq, datetime.now(UTC))
             ]
             progress.said = None
-        facts = facts_in(rows, [*INDEXED, ShoeEnded.kind])
+        facts = facts_in(rows, {*INDEXED, ShoeEnded.kind})
         shipment.rows |= {entries: list(rows), hidden_cards: list(self._source.freed(facts))}
         shipment.rows |= index_rows(facts, progress.names)
         progress.tally.add(facts)

@@ -1,5 +1,6 @@
 """The table's own file, as the shipper reads it: never written, and never a card of the shoe in play."""
 
+from bisect import bisect_right, insort
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime, timedelta
@@ -11,9 +12,10 @@ from dealer_assist.game.money import Money
 from dealer_assist.journal.database import Database
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row, chain
 from dealer_assist.journal.schema import entries, vault
-from dealer_assist.pit.index import Facts, Settlement, cents, facts_in
+from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
 from dealer_assist.pit.status import Totals
+from dealer_assist.reports.settlements import Settlement
 from dealer_assist.table.cards.events import ShoeEnded
 from dealer_assist.table.events import Event, read_event
 from dealer_assist.table.house.events import RulesAdopted, StaffAdded
@@ -33,8 +35,8 @@ class Source:
         return last[0].head if last else BEFORE_THE_FIRST
 
     def page(self, after: int, size: int) -> list[Row]:
-        with self._database.transaction() as connection:
-            return list(map(Row._make, connection.exec_driver_sql(_PAGE, (after, size)).all()))
+        with self._database.direct() as connection:
+            return list(map(Row._make, connection.execute(_PAGE, (after, size))))
 
     def hash_at(self, seq: int) -> str | None:
         return next((row.hash for row in self._select(entries.c.seq == seq)), None)
@@ -51,15 +53,16 @@ class Source:
 
     def freed(self, facts: Facts) -> Iterator[Values]:
         """The vault's rows that these facts put out of play, each led by its shoe's number."""
-        for seq, event in facts:
+        for entry, event in facts:
             match event:
                 case ShoeEnded(shoe, last):
                     # From the last shoe's end, so that cards drawn with no shoe loaded are among them.
-                    before = self._between_rounds(ShoeEnded.kind, entries.c.seq < seq, limit=1)
+                    before = self._between_rounds(ShoeEnded.kind, entries.c.seq < entry.seq, limit=1)
                     first = next((end.last_draw for end in before if isinstance(end, ShoeEnded)), 0) + 1
                     yield from self._secrets(shoe, vault.c.draw.between(first, last))
                 case Settlement() as round if self._is_continuous(round):
-                    yield from self._secrets(round.shoe, vault.c.draw.in_(draw.id for draw in round.draws))
+                    draws = [draw["id"] for draw in entry.data["record"]["draws"]]
+                    yield from self._secrets(round.shoe, vault.c.draw.in_(draws))
 
     def _is_continuous(self, round: Settlement) -> bool:
         if round.rules_version not in self._continuous:
@@ -123,17 +126,25 @@ class Tally:
     def __init__(self, day: date) -> None:
         self.day = day
         self._rounds: dict[int, tuple[datetime, int, int]] = {}
+        self._openings: list[datetime] = []
+        self._wagered = self._win = 0
 
     def add(self, facts: Facts) -> None:
         for _, round in facts:
             if isinstance(round, Settlement) and round.day == self.day:
-                self._rounds.pop(round.number, None)
+                if round.number in self._rounds:
+                    self._take_out(*self._rounds.pop(round.number))
                 if not round.void:
-                    wagered = cents(*(wager.initial for wager in round.wagers.values()))
-                    self._rounds[round.number] = round.opened_at, wagered, -cents(*round.booked.values())
+                    wagered, win = sum(wager.initial for wager in round.wagers.values()), round.win
+                    self._rounds[round.number] = round.opened_at, wagered, win
+                    insort(self._openings, round.opened_at)
+                    self._wagered, self._win = self._wagered + wagered, self._win + win
 
     def totals(self, now: datetime) -> Totals:
-        rounds, lately = self._rounds.values(), now - _PACE_OVER
-        pace = sum(opened > lately for opened, _, _ in rounds) * (timedelta(hours=1) // _PACE_OVER)
-        wagered, win = sum(staked for _, staked, _ in rounds), sum(won for _, _, won in rounds)
-        return Totals(len(rounds), Money(wagered), Money(win), pace)
+        lately = len(self._openings) - bisect_right(self._openings, now - _PACE_OVER)
+        pace = lately * (timedelta(hours=1) // _PACE_OVER)
+        return Totals(len(self._rounds), Money(self._wagered), Money(self._win), pace)
+
+    def _take_out(self, opened_at: datetime, wagered: int, win: int) -> None:
+        self._openings.remove(opened_at)
+        self._wagered, self._win = self._wagered - wagered, self._win - win

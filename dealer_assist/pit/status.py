@@ -50,7 +50,7 @@ class Totals:
     wagered: Money = ZERO
     """Initial Wagers."""
     win: Money = ZERO
-    """The house's."""
+    """The house's, from wagers for the dealer too, as in the books."""
     pace: int = 0
     """Rounds an hour, over the last quarter of an hour."""
 

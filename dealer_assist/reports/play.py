@@ -52,7 +52,7 @@ class Play:
         return self.carried.cents / self.wagered.cents if self.wagered else None
 
     @property
-    def rounds_an_hour(self) -> float | None:
+    def rounds_per_hour(self) -> float | None:
         return self.rounds / (self.time / timedelta(hours=1)) if self.time else None
 
     @property

@@ -1,7 +1,7 @@
 """The money in a `round_settled` entry, read straight into cents.
 
 A busy day has a hundred thousand amounts and as many cards. Building each round whole takes several times as
-long as all the rest of a report, so this reads only the fields that the books use.
+long as all the rest of a report, so this reads only the fields that the books and the pit use.
 """
 
 from dataclasses import dataclass
@@ -58,8 +58,16 @@ class Settlement:
     corrected: bool
     seats_only: bool
     wagers: dict[int, _Wager]
+    skipped: dict[int, _Wager]
     players: dict[int, str]
     payouts: list[_Payout]
+    booked: dict[int, _Cents]
+    """Each seat's own net, so without its wager for the dealer."""
+
+    @property
+    def win(self) -> int:
+        """The tray's gain."""
+        return -sum(payout.net for payout in self.payouts)
 
 
 def read_settlement(entry: Entry) -> Settlement:

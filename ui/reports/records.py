@@ -15,13 +15,14 @@ from dealer_assist.reports.slips import Slip
 from ui.reports.sheets import Record, Sheet
 
 _PLAY = [
-    *("rounds", "voids", "corrected", "seats_only_rounds", "minutes", "rounds_an_hour", "wagered"),
+    *("rounds", "voids", "corrected", "seats_only_rounds", "minutes", "rounds_per_hour", "wagered"),
     *("carried_wagers", "actual_win", "theoretical_win", "band_low", "band_high"),
 ]
 _TRAY = [
     *("opener", "closer", "fills", "credits", "drop", "win", "hold"),
     *("card_win", "carried_win", "difference"),
 ]
+_CORRECTION = ["at", "round", "day", "dealer", "fix", "seat", "reason", "approver", "moved"]
 _MOMENT = ["at", "what", "detail", "approver"]
 _WAGER = ["seat", "player", "initial", "tie", "war_tie", "for_dealer", "net"]
 
@@ -38,9 +39,7 @@ def day_sheet(day: Day) -> Sheet:
     lists = {
         "shifts": list(map(_shift, day.shifts)),
         "slips": list(map(_slip, day.slips)),
-        "corrections": [
-            {name: getattr(each, name) for name in each.__dataclass_fields__} for each in day.corrections
-        ],
+        "corrections": [{name: getattr(each, name) for name in _CORRECTION} for each in day.corrections],
         "notices": [
             {"at": at, "code": each.code, "text": each.text, "player": each.player}
             for at, each in day.notices
@@ -115,7 +114,7 @@ def _ratio(share: float | None) -> float | None:
 
 
 def _play(play: Play) -> Record:
-    minutes, pace = play.time / timedelta(minutes=1), play.rounds_an_hour
+    minutes, pace = play.time / timedelta(minutes=1), play.rounds_per_hour
     counts = [
         play.rounds,
         play.voids,

@@ -52,7 +52,7 @@ def percent(share: float | None) -> str:
 
 
 def pace(play: Play) -> str:
-    return UNKNOWN if play.rounds_an_hour is None else f"{play.rounds_an_hour:,.0f}"
+    return UNKNOWN if play.rounds_per_hour is None else f"{play.rounds_per_hour:,.0f}"
 
 
 def hours(time: timedelta) -> str:

@@ -8,7 +8,9 @@ import pytest
 from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit import floor
+from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.status import Totals
+from dealer_assist.reports.day import read_day
 from tests.pit import as_owner
 from tests.staged import APPROVED
 from tests.waiting import until
@@ -75,6 +77,18 @@ def test_totals_follow_corrections_a_restart_and_the_gaming_day(stage, shipping,
     table.wait(hours=20)
     table.do("void_round", round=2, **APPROVED)
     assert totals() == Totals()
+
+
+def test_the_houses_win_counts_wagers_for_the_dealer_as_the_books_do(stage, shipping, pit, watcher):
+    table = stage().start()
+    table.do("wager", seat=1, initial=25, for_dealer=5)
+    table.draw("KS 2D")
+    shipping(table).ship()
+    [found], tile = pit.search(Search()), watcher.look().tiles["CW-01"]
+    assert (
+        tile.totals.win == found.win == read_day(pit.copy("CW-01"), tile.status.day).play.win == Money(-30_00)
+    )
+    assert found.hands[0].net == Money(25_00)
 
 
 def test_age_is_by_the_databases_clock_and_silence_is_an_alert(stage, shipping, watcher, monkeypatch):

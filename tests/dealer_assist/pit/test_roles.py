@@ -11,7 +11,7 @@ from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.schema import metadata
 from dealer_assist.pit.upkeep import reindex
-from dealer_assist.table.commands import Pause
+from dealer_assist.table.commands import Pause, Resume, SetLimits
 from tests.pit import PASSWORD, login, own_rows, postgres_pit
 
 PAUSE = Pause(reason="card change")
@@ -155,6 +155,24 @@ def test_a_revoked_login_loses_its_rights_at_once(logins, pit, opened):
         theirs.acknowledge("key")
     with pytest.raises(NotAllowed, match="not enrolled"), open_pit(logins["supervisor"]):
         pass
+
+
+@pytest.mark.parametrize("now", [None, "surveillance"])
+def test_waiting_requests_are_withdrawn_with_their_senders_authority(url, stage, shipping, pit, opened, now):
+    ships = shipping(stage(), login(url, "cw01", table="CW-01"))
+    ships.ship()
+    ana, bo = (opened(open_pit(login(url, name, "supervisor"))) for name in ("ana", "bo"))
+    ana.send("CW-01", PAUSE, round=None)
+    ships.ship()
+    ana.send("CW-01", Resume(), round=None)
+    bo.send("CW-01", SetLimits(minimum=10), round=None)
+    login(url, "ana", now) if now else enrolment.revoke(pit.database, "ana")
+    for name in ("ana", "bo"):
+        login(url, name, "supervisor")
+    ana.send("CW-01", SetLimits(minimum=15), round=None)
+    ships.ship()
+    assert [sent.outcome for sent in bo.requests()][::-1] == ["done", "withdrawn", "done", "done"]
+    assert ships.staged.table.state.supervision.paused == PAUSE.reason
 
 
 def test_enrolling_again_changes_the_role_and_leaves_nothing_of_the_old(url, sql, pit):

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from dealer_assist.pit.pit import open_pit
+from dealer_assist.table.commands import Pause
 from dealer_assist.table.signals import FeltVerdict
 from dealer_assist.table.stills import Stills
 from tests.pit import as_owner, login
@@ -35,6 +36,23 @@ def test_a_still_reaches_its_own_rounds_recall_once(disputed, shipping, url, pit
             (b"\xff\xd8 a picture",),
             (),
         )
+
+
+def test_a_still_that_the_pit_refuses_holds_up_no_request_and_is_sent_later(disputed, shipping, pit):
+    table = disputed(datetime.now(UTC) + timedelta(days=36_500))
+    ships = shipping(table)
+    as_owner(pit, "ALTER TABLE stills RENAME TO away")
+    ships.ship()
+    pit.send("CW-01", Pause(reason="count"), round=None)
+    table.wait(minutes=2)
+    ships.ship()
+    assert [sent.outcome for sent in pit.requests()] == ["done"]
+    as_owner(pit, "ALTER TABLE away RENAME TO stills")
+    ships.ship()
+    assert pit.round("CW-01", 1).stills == ()
+    table.wait(minutes=2)
+    ships.ship()
+    assert len(pit.round("CW-01", 1).stills) == 1
 
 
 def test_an_expired_still_is_not_shown_and_the_next_shipper_deletes_it(disputed, shipping, url, pit):

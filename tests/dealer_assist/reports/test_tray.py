@@ -187,7 +187,7 @@ def test_rounds_with_seats_only_are_counted_and_put_nothing_on_the_dealer(table)
     assert (day.shifts[0].answerable, day.dealers[0].difference) == (None, None)
 
 
-def test_rounds_an_hour_leaves_out_an_idle_table_and_void_rounds(table):
+def test_rounds_per_hour_leaves_out_an_idle_table_and_void_rounds(table):
     for cards in (SEAT_WINS, SEAT_LOSES):
         deal(table, cards)
         table.wait(seconds=30)
@@ -196,12 +196,12 @@ def test_rounds_an_hour_leaves_out_an_idle_table_and_void_rounds(table):
     table.wait(hours=1)
     table.do("void_round", **APPROVED)
     play = books(table).play
-    assert (play.rounds, play.voids, play.time.total_seconds(), play.rounds_an_hour) == (2, 1, 120, 60)
+    assert (play.rounds, play.voids, play.time.total_seconds(), play.rounds_per_hour) == (2, 1, 120, 60)
 
 
 def test_a_day_with_nothing_in_it_is_empty(table):
     day = books(table, NEXT_DAY)
-    assert (day.shifts, day.dealers, day.tray.opener, day.tray.hold, day.play.rounds_an_hour) == (
+    assert (day.shifts, day.dealers, day.tray.opener, day.tray.hold, day.play.rounds_per_hour) == (
         [],
         [],
         None,

@@ -76,7 +76,9 @@ def seat_rounds(source: Source, days: Iterable[date]) -> Iterator[SeatRound]:
             stories[event.record.number].append(event)
         for story in stories.values():
             if settled := [event.record for event in story if isinstance(event, RoundSettled)]:
-                yield from _seats(heading.table, settled[-1], heading.rule_sets[settled[-1].rules], story)
+                yield from _seats(
+                    heading.table, settled[-1], heading.rule_sets[settled[-1].rules_version], story
+                )
 
 
 def _seats(table: str, round: Round, rules: Rules, story: _Story) -> Iterator[SeatRound]:

@@ -14,7 +14,12 @@ from ui.pit.session import Session
 from ui.pit.wording import date_and_time, request_text
 from ui.widgets import theme
 
-_ANSWERS = {"waiting": "Waiting for the table…", "done": "Done.", "unanswered": "Expired with no answer."}
+_ANSWERS = {
+    "waiting": "Waiting for the table…",
+    "done": "Done.",
+    "unanswered": "Expired with no answer.",
+    "withdrawn": "Withdrawn: its sender is no longer a supervisor.",
+}
 
 
 def answer_text(request: SentRequest) -> str:
@@ -24,7 +29,7 @@ def answer_text(request: SentRequest) -> str:
 def summary(requests: Sequence[SentRequest]) -> tuple[str, QColor]:
     """Of one command, sent to one table or to many."""
     outcomes, what = Counter(each.outcome for each in requests), request_text(requests[0].command)
-    failed = outcomes["refused"] or outcomes["unanswered"]
+    failed = outcomes["refused"] or outcomes["unanswered"] or outcomes["withdrawn"]
     colour = theme.RED if failed else theme.AMBER if outcomes["waiting"] else theme.GREEN
     if len(requests) == 1:
         return f"{requests[0].table}: {what} {answer_text(requests[0])}", colour

@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit
 
-from dealer_assist.game.money import total
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.pit.rounds import FoundRound, Search
@@ -120,7 +119,7 @@ class SearchPage(Page):
             found.table,
             f"{found.round:,}",
             found.dealer_name,
-            signed(-total(hand.net for hand in found.hands)),
+            signed(found.win),
             ", ".join(note for note, holds in notes.items() if holds),
             "   ·   ".join(hands),
         ]

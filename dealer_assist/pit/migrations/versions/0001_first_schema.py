@@ -28,7 +28,8 @@ OPTIONAL = {
     "requests.round",
 }  # fmt: skip
 
-APPEND_ONLY = ("journals", "entries", "hidden_cards", "faults", "requests", "acknowledgements", "viewings")
+FROM_PEOPLE = ("requests", "revocations", "acknowledgements", "viewings")
+APPEND_ONLY = ("journals", "entries", "hidden_cards", "faults", *FROM_PEOPLE)
 FROM_TABLES = ("journals", "entries", "faults", "beats", "rounds", "hands", "answers", "stills")
 
 UNCHAINED = "the entry does not follow from the one before it"
@@ -83,7 +84,7 @@ def _create_tables() -> None:
     _create("stills", ["table_id", "name"], small, **JOURNAL, name=Text, expires=Moment, jpeg=LargeBinary)
 
     dealt = {"round": number, "opened_at": Moment, "dealer": Text, "dealer_name": Text}
-    _create("rounds", ENTRY, **ENTRY, **dealt, void=Boolean, corrected=Boolean)
+    _create("rounds", ENTRY, **ENTRY, **dealt, void=Boolean, corrected=Boolean, win=number)
     op.create_index("rounds_by_time", "rounds", ["opened_at"])
     op.create_index("rounds_by_table", "rounds", ["table_id", "opened_at"])
     _create(
@@ -100,6 +101,7 @@ def _create_tables() -> None:
     _create("requests", ["id"], _of_a_journal(), bounded, id=Text, **JOURNAL, **asked, **SIGNED)
     op.create_index("requests_by_journal", "requests", [*JOURNAL, "at"])
     op.create_index("requests_by_time", "requests", ["at"])
+    _create("revocations", ["name", "at"], name=Text, **SIGNED)
     _create("acknowledgements", ["key"], key=Text, **SIGNED)
     _create("viewings", [], table_id=Text, shoe=number, reason=Text, **SIGNED)
     op.create_index("viewings_by_shoe", "viewings", ["table_id", "shoe"])
@@ -150,8 +152,7 @@ def _guard_postgresql() -> None:
     # A session keeps its plan, and one made while the table was empty would read it all for ever after.
     op.execute("ALTER FUNCTION chained SET enable_seqscan = off SET jit = off")
     _trigger("timed", "BEFORE INSERT OR UPDATE", ("journals", "faults", "beats"), "NEW.at = now()")
-    signed = ("requests", "acknowledgements", "viewings")
-    _trigger("signed", "BEFORE INSERT", signed, "NEW.who = session_user; NEW.at = now()")
+    _trigger("signed", "BEFORE INSERT", FROM_PEOPLE, "NEW.who = session_user; NEW.at = now()")
     _trigger("in_transaction", "BEFORE INSERT", ("viewings",), "NEW.xact = pg_current_xact_id()")
     op.execute("""CREATE FUNCTION forget_expired_stills() RETURNS void LANGUAGE sql SECURITY DEFINER
         SET search_path = pit, pg_temp AS $$ DELETE FROM stills WHERE expires <= now() $$""")
@@ -180,6 +181,7 @@ def _limit_rows() -> None:
         "members": ("name = session_user", "false"),
         "hidden_cards": (f"{watcher} AND {recorded}", own),
         "requests": (f"{own} OR {person}", supervisor),
+        "revocations": ("true", "false"),
         "acknowledgements": (person, supervisor),
         "viewings": (person, watcher),
     }
