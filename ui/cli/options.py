@@ -1,5 +1,7 @@
 """Options that several subcommands share."""
 
+import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,3 +9,21 @@ import typer
 
 ConfigOption = Annotated[Path, typer.Option("--config", "-c", help="The table's table.toml.")]
 DEFAULT_CONFIG = Path("table.toml")
+
+_PIT_URL = re.compile(r"(-[\w-]+=?)?(postgres.*)", re.IGNORECASE | re.DOTALL)
+_PASSWORD = re.compile(r"(?<=password=).*|(?<=:)(?!//).*(?=@)", re.DOTALL)
+_as_typed: dict[str, str] = {}
+
+
+def hide_passwords() -> None:
+    """From the command line before it is parsed, so that no complaint about a misplaced URL can quote one."""
+    for place, argument in enumerate(sys.argv):
+        if found := _PIT_URL.fullmatch(argument):
+            option, url = found.groups("")
+            hidden = _PASSWORD.sub("***", url)
+            sys.argv[place], _as_typed[hidden] = option + hidden, url
+
+
+def url_as_typed(url: str | None) -> str | None:
+    """The callback of an option that takes a pit's URL."""
+    return url and _as_typed.get(url, url)

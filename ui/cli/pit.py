@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dealer_assist.mistakes import Mistake
+from ui.cli.options import url_as_typed
 
 if TYPE_CHECKING:
     from dealer_assist.pit.database import Database
@@ -21,7 +22,11 @@ pit = typer.Typer()
 commands.add_typer(pit, name="pit")
 
 _URL = typer.Option(
-    "--pit", envvar="PIT_URL", metavar="URL", help="postgresql://user@host/database, or sqlite:///file."
+    "--pit",
+    envvar="PIT_URL",
+    metavar="URL",
+    callback=url_as_typed,
+    help="postgresql://user@host/database, or sqlite:///file.",
 )
 PitOption = Annotated[str, _URL]
 Login = Annotated[str, typer.Argument(help="The login's name in PostgreSQL.")]

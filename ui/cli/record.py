@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from dealer_assist.mistakes import Mistake
-from ui.cli.options import DEFAULT_CONFIG, ConfigOption
+from ui.cli.options import DEFAULT_CONFIG, ConfigOption, url_as_typed
 
 commands = typer.Typer()
 export = typer.Typer(help="Write part of the record to standard output.", no_args_is_help=True)
@@ -28,7 +28,10 @@ def rounds(
     config: ConfigOption = DEFAULT_CONFIG,
     format: Annotated[LineFormat, typer.Option(help="One JSON object a line.")] = LineFormat.jsonl,
     pit: Annotated[
-        str | None, typer.Option(metavar="URL", help="Read this pit database, in place of --config.")
+        str | None,
+        typer.Option(
+            metavar="URL", callback=url_as_typed, help="Read this pit database, in place of --config."
+        ),
     ] = None,
     table: Annotated[str | None, typer.Option(metavar="ID", help="With --pit: the table.")] = None,
 ) -> None:
