@@ -18,9 +18,7 @@ def copy_to(database: Database, target: Path) -> None:
             partial.unlink(missing_ok=True)
             partial.touch(mode=0o600)
             cleanup.callback(partial.unlink, missing_ok=True)
-            with database.transaction() as connection, closing(sqlite3.connect(partial)) as copy:
-                source = connection.connection.driver_connection
-                assert source
+            with database.direct() as source, closing(sqlite3.connect(partial)) as copy:
                 source.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")
             partial.replace(target)

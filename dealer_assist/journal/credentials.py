@@ -1,9 +1,10 @@
 """PIN hashes and failed tries. They change, and must never be exported, so they stay out of the journal."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, select
+from sqlalchemy import select
 
+from dealer_assist.journal.database import Database
 from dealer_assist.journal.schema import credentials
 
 
@@ -16,16 +17,14 @@ class Credential:
     """In seconds since the epoch."""
 
 
-def find_credential(connection: Connection, badge: str) -> Credential | None:
-    row = connection.execute(select(credentials).where(credentials.c.badge == badge)).first()
+def find_credential(database: Database, badge: str) -> Credential | None:
+    with database.transaction() as connection:
+        row = connection.execute(select(credentials).where(credentials.c.badge == badge)).first()
     return Credential(*row) if row else None
 
 
-def store_credential(connection: Connection, credential: Credential) -> None:
-    connection.execute(credentials.insert().prefix_with("OR REPLACE"), asdict(credential))
-
-
-def count_failures(connection: Connection, credential: Credential) -> None:
+def count_failures(database: Database, badge: str, failures: int, locked_until: float) -> None:
     """Leaves the hash alone, since the PIN may have been changed while the old one was being checked."""
-    counted = {"failures": credential.failures, "locked_until": credential.locked_until}
-    connection.execute(credentials.update().where(credentials.c.badge == credential.badge).values(counted))
+    counted = credentials.update().values(failures=failures, locked_until=locked_until)
+    with database.transaction() as connection:
+        connection.execute(counted.where(credentials.c.badge == badge))

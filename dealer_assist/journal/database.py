@@ -5,9 +5,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
+from typing import cast
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, NullPool, create_engine, inspect
+from sqlalchemy import URL, ClauseElement, Connection, NullPool, create_engine, inspect
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 from dealer_assist.journal.schema import REVISION
@@ -43,12 +45,19 @@ class Database:
             for pragma in pragmas:
                 self._connection.exec_driver_sql(f"PRAGMA {pragma}")
             self._connection.commit()
+        self._driver = cast(sqlite3.Connection, self._connection.connection.driver_connection)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Commits on leaving. Raises StorageError if the database fails."""
         with self._turn, self._explained(), self._connection.begin():
             yield self._connection
+
+    @contextmanager
+    def direct(self) -> Iterator[sqlite3.Connection]:
+        """The same, for `compiled` statements. SQLAlchemy takes longer to run one than SQLite does."""
+        with self._turn, self._explained(), self._driver:
+            yield self._driver
 
     def close(self) -> None:
         with self._turn:
@@ -60,6 +69,11 @@ class Database:
             yield
         except (DBAPIError, sqlite3.Error) as error:
             raise StorageError(f"Cannot use {self.path}: {getattr(error, 'orig', error)}.") from None
+
+
+def compiled(statement: ClauseElement) -> str:
+    """As SQL whose parameters are given in order."""
+    return str(statement.compile(dialect=sqlite.dialect()))
 
 
 @contextmanager

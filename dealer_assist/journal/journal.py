@@ -1,22 +1,25 @@
 """Appends entries and finds them again."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
+from dataclasses import astuple
 from datetime import date
 from hashlib import sha256
 
-from sqlalchemy import ColumnElement, Table, func, select
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import ColumnElement, Table, bindparam, func, select
 
-from dealer_assist.journal.credentials import Credential, store_credential
-from dealer_assist.journal.database import Database
+from dealer_assist.journal.credentials import Credential
+from dealer_assist.journal.database import Database, compiled
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row, row_after
-from dealer_assist.journal.schema import entries, snapshot, vault
+from dealer_assist.journal.schema import credentials, entries, snapshot, vault
 from dealer_assist.journal.vault import Secret
 
 _PAGE = 2_000
-# Compiled once and run with plain tuples, since every card waits on these two.
-_ADD_ENTRY, _ADD_SECRET = (
-    str(table.insert().compile(dialect=sqlite.dialect())) for table in (entries, vault)
+_ADD_ENTRY, _ADD_SECRET = compiled(entries.insert()), compiled(vault.insert())
+_SET_CREDENTIAL = compiled(credentials.insert().prefix_with("OR REPLACE"))
+_ENTRIES, _SECRETS = (
+    compiled(select(key.table).where(key.between(bindparam("first"), bindparam("last"))).order_by(key))
+    for key in (entries.c.seq, vault.c.draw)
 )
 
 
@@ -33,7 +36,7 @@ class Journal:
         """Reads stop here, so a reader sees one moment of a table that is still running."""
 
     def append(
-        self, new: Sequence[Entry], secrets: Sequence[Secret] = (), credentials: Sequence[Credential] = ()
+        self, new: Sequence[Entry], secrets: Sequence[Secret] = (), pins: Sequence[Credential] = ()
     ) -> None:
         """Stores all of it durably, or raises StorageError and stores none."""
         head, rows = self.head, []
@@ -41,21 +44,21 @@ class Journal:
             row = row_after(head, entry)
             rows.append(row)
             head = row.head
-        with self.database.transaction() as connection:
-            connection.exec_driver_sql(_ADD_ENTRY, rows)
-            if secrets:
-                connection.exec_driver_sql(
-                    _ADD_SECRET, [(each.draw, each.card, each.salt) for each in secrets]
-                )
-            for credential in credentials:
-                store_credential(connection, credential)
+        with self.database.direct() as connection:
+            connection.executemany(_ADD_ENTRY, rows)
+            for secret in secrets:
+                connection.execute(_ADD_SECRET, (secret.draw, secret.card, secret.salt))
+            for pin in pins:
+                connection.execute(_SET_CREDENTIAL, astuple(pin))
         self.head = head
 
     def rows(self, after: int = 0) -> Iterator[Row]:
         """In order, a page at a time, so that a long read holds up no checkpoint and little memory."""
-        while page := self._select(entries.c.seq > after, limit=_PAGE):
-            yield from page
-            after = page[-1].seq
+        while after < self.head.seq:
+            with self.database.direct() as connection, closing(connection.cursor()) as cursor:
+                page = cursor.execute(_ENTRIES, (after + 1, self.head.seq)).fetchmany(_PAGE)
+            yield from map(Row._make, page)
+            after = page[-1][0] if page else self.head.seq
 
     def pick(
         self,
@@ -68,19 +71,19 @@ class Journal:
         """Entries of these kinds: of one day, among `seqs`, of one round, or else of no round."""
         return [row.entry() for row in self._select(*picking(entries, kinds, day, round, seqs))]
 
+    def of_rounds(self, kind: str, numbers: range) -> list[Row]:
+        return self._select(entries.c.round.between(numbers.start, numbers.stop - 1), entries.c.kind == kind)
+
     def last_round(self) -> int:
         with self.database.transaction() as connection:
             return connection.scalar(select(func.max(entries.c.round))) or 0
 
     def secret(self, draw: int) -> Secret | None:
-        with self.database.transaction() as connection:
-            row = connection.execute(select(vault).where(vault.c.draw == draw)).first()
-        return Secret(*row) if row else None
+        return next(iter(self.secrets(draw, draw)), None)
 
     def secrets(self, first: int, last: int) -> list[Secret]:
-        with self.database.transaction() as connection:
-            query = select(vault).where(vault.c.draw.between(first, last)).order_by(vault.c.draw)
-            return [Secret(*row) for row in connection.execute(query)]
+        with self.database.direct() as connection:
+            return [Secret(*row) for row in connection.execute(_SECRETS, (first, last))]
 
     def keep_snapshot(self, state: str, code: str) -> None:
         """Caches the state at the head, as this `code` folded it."""
@@ -98,10 +101,10 @@ class Journal:
             return None
         return head, row.state
 
-    def _select(self, *conditions: ColumnElement[bool], limit: int | None = None) -> list[Row]:
+    def _select(self, *conditions: ColumnElement[bool]) -> list[Row]:
         query = select(entries).where(entries.c.seq <= self.head.seq, *conditions)
         with self.database.transaction() as connection:
-            return [Row(*row) for row in connection.execute(query.order_by(entries.c.seq).limit(limit))]
+            return [Row(*row) for row in connection.execute(query.order_by(entries.c.seq))]
 
 
 def picking(

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 
 from dealer_assist.protection.corrections import clustered_corrections
-from dealer_assist.protection.facts import Concern, LateChange, RoundRef, SeatRound
+from dealer_assist.protection.facts import Concern, SeatRound
 from dealer_assist.protection.late_changes import favourable_late_changes
 from dealer_assist.protection.wins import unlikely_wins
-
-__all__ = ["Concern", "LateChange", "RoundRef", "SeatRound", "concerns"]
 
 
 def concerns(seats: Iterable[SeatRound]) -> list[Concern]:

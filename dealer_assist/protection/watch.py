@@ -8,9 +8,7 @@ from typing import Literal, Self
 from dealer_assist.game.cards import Card
 from dealer_assist.protection.chance import LONGEST_STRETCH, FairShoe
 from dealer_assist.protection.ordered import ordered_stretch
-from dealer_assist.protection.repeated import RECENT_SHOES, Memory, repeated_stretch
-
-__all__ = ["RECENT_SHOES", "Finding", "Watch"]
+from dealer_assist.protection.repeated import Memory, repeated_stretch
 
 Code = Literal["ordered_cards", "repeated_cards", "surplus_card"]
 

@@ -1,13 +1,12 @@
 """PINs are checked here, ahead of the queue, because argon2 is slow by design and cards must not wait."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from math import ceil
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 
-from dealer_assist.journal.credentials import Credential, count_failures, find_credential
+from dealer_assist.journal.credentials import count_failures, find_credential
 from dealer_assist.journal.database import Database
 from dealer_assist.table.change import Refusal
 from dealer_assist.table.commands import Approver, Command
@@ -32,8 +31,7 @@ def admit(database: Database, command: Command, now: datetime) -> Request:
 
 
 def _verified(database: Database, approver: Approver, now: datetime) -> str:
-    with database.transaction() as connection:
-        known = find_credential(connection, approver.badge)
+    known = find_credential(database, approver.badge)
     if known and (locked_for := known.locked_until - now.timestamp()) > 0:
         raise Refusal(
             f"That badge is locked after {MOST_TRIES} wrong PINs. Try again in {ceil(locked_for / 60)} min."
@@ -41,16 +39,11 @@ def _verified(database: Database, approver: Approver, now: datetime) -> str:
     if known:
         # Counted as wrong until shown right, so that a failing disk or a kill gives no free guess.
         until = (now + LOCKOUT).timestamp() if known.failures + 1 >= MOST_TRIES else 0
-        _store(database, replace(known, failures=known.failures + 1, locked_until=until))
+        count_failures(database, known.badge, known.failures + 1, until)
     if known is None or not _matches(known.pin_hash, approver.pin.get_secret_value()):
         raise Refusal("That badge and PIN do not match.")
-    _store(database, replace(known, failures=0, locked_until=0))
+    count_failures(database, known.badge, 0, 0)
     return approver.badge
-
-
-def _store(database: Database, credential: Credential) -> None:
-    with database.transaction() as connection:
-        count_failures(connection, credential)
 
 
 def _matches(pin_hash: str, pin: str) -> bool:

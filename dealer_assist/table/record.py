@@ -18,8 +18,9 @@ from dealer_assist.table.play.events import RoundSettled
 from dealer_assist.table.play.round import Round
 from dealer_assist.table.state import State
 
-SNAPSHOT_EVERY = 1_000
+SNAPSHOT_EVERY = 200
 """Entries. A restart replays at most about this many."""
+_ROUNDS_A_PAGE = 500
 
 
 class Record:
@@ -73,12 +74,16 @@ class Record:
 
     def round(self, number: int) -> Round | None:
         """As it was last settled."""
-        settlements = self.journal.pick([RoundSettled.kind], round=number)
-        event = read_event(settlements[-1]) if settlements else None
-        return event.record if isinstance(event, RoundSettled) else None
+        return next(self._rounds(range(number, number + 1)), None)
 
     def rounds(self) -> Iterator[Round]:
-        return filter(None, map(self.round, range(1, self.journal.last_round() + 1)))
+        for first in range(1, self.journal.last_round() + 1, _ROUNDS_A_PAGE):
+            yield from self._rounds(range(first, first + _ROUNDS_A_PAGE))
+
+    def _rounds(self, numbers: range) -> Iterator[Round]:
+        latest = {row.round: row for row in self.journal.of_rounds(RoundSettled.kind, numbers)}
+        events = (read_event(latest[number].entry()) for number in numbers if number in latest)
+        return (event.record for event in events if isinstance(event, RoundSettled))
 
 
 @contextmanager

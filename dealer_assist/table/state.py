@@ -11,6 +11,7 @@ from dealer_assist.table.cards.state import Batches, Shoe, Watched
 from dealer_assist.table.events import Event
 from dealer_assist.table.house.money_state import Patrons, Tray
 from dealer_assist.table.house.state import House, Notices, Staff, Supervision
+from dealer_assist.table.play.events import CardDrawn, CardPlaced
 from dealer_assist.table.play.round import Round
 from dealer_assist.table.play.state import Betting, Play, Session
 
@@ -25,20 +26,23 @@ class State:
     supervision: Supervision = field(default_factory=Supervision)
     watched: Watched = field(default_factory=Watched)
     batches: Batches = field(default_factory=Batches)
-    shoe: Shoe = field(default_factory=Shoe)
     betting: Betting = field(default_factory=Betting)
-    play: Play = field(default_factory=Play)
     session: Session = field(default_factory=Session)
+    shoe: Shoe = field(default_factory=Shoe)
+    play: Play = field(default_factory=Play)
 
     def apply(self, event: Event, at: datetime) -> "State":
-        return State(*[part.apply(event, at) for part in _parts(self)])
+        parts = _parts(self)
+        # Every card waits on these two, and only the last two parts follow them.
+        first = -2 if isinstance(event, (CardDrawn, CardPlaced)) else 0
+        return State(*parts[:first], *[part.apply(event, at) for part in parts[first:]])
 
     @property
     def rules(self) -> Rules:
         return self.house.rule_sets[-1]
 
     def rules_of(self, round: Round) -> Rules:
-        return self.house.rule_sets[round.rules_version - 1]
+        return self.house.rules_of(round)
 
     @cached_property
     def layout(self) -> Layout | None:

@@ -23,7 +23,7 @@ from dealer_assist.table.play.corrections import find_round, rehearse
 from dealer_assist.table.play.events import PayoutsCalled, RoundSettled
 from dealer_assist.table.record import Record
 from dealer_assist.table.showing.rounds import recalled, round_view
-from dealer_assist.table.showing.table import table_view
+from dealer_assist.table.showing.table import still_holds, table_view
 from dealer_assist.table.view import CheckResult, Preview, Report
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class Table:
             return Report(refusal=str(mistake))
 
     def step(self, given: Input, now: datetime) -> Report:
-        links = self.status.links
+        state, status = self.state, self.status
         if not isinstance(given, Request):
             self._keep(given, now)
         self._catch_up(now)
@@ -71,9 +71,11 @@ class Table:
             # Only a cache: a failure here loses nothing, and the next commit will tell of a failing disk.
             with suppress(StorageError):
                 self.record.snapshot_if_due(self.state)
+        if self.state is state and self.status is status and still_holds(self.view, state, status, now):
+            return report
 
         view = table_view(self.state, self.status, now)
-        changed = view != self.view or self._unreported or links != self.status.links
+        changed = self._unreported or status.links != self.status.links or view != self.view
         self.view, events, self._unreported = view, self._unreported, []
         settled = tuple(event.record.result() for event in events if isinstance(event, RoundSettled))
         checks = (CheckResult(e.batch, e.missing, e.extra) for e in events if isinstance(e, BatchChecked))

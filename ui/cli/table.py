@@ -36,6 +36,6 @@ def table(
     if reason := missing_display():
         raise Mistake(f"The console cannot open: {reason} --headless runs the table without it.")
 
-    from ui.console import run_console
+    from ui.console.console import run_console
 
     raise typer.Exit(run_console(settings, sign=sign, kiosk=kiosk))

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from dealer_assist.game.cards import Card
-from dealer_assist.protection.watch import RECENT_SHOES
+from dealer_assist.protection.repeated import RECENT_SHOES
 from dealer_assist.table.cards import events as cards
 from dealer_assist.table.events import Event
 from dealer_assist.table.play.events import (

@@ -9,6 +9,7 @@ from dealer_assist.table.cards.events import BatchHeld, CardsFlagged, ShoeLoaded
 from dealer_assist.table.events import Event
 from dealer_assist.table.house import events as house
 from dealer_assist.table.play.events import RoundOpened
+from dealer_assist.table.play.round import Round
 from dealer_assist.table.roles import Role
 from dealer_assist.table.view import Limits
 
@@ -28,6 +29,9 @@ class House:
     """The limits that table.toml last gave. The floor's stand until these change."""
     announced: house.LimitsAnnounced | None = None
     kept_minimums: dict[int, Money] = field(default_factory=dict)
+
+    def rules_of(self, round: Round) -> Rules:
+        return self.rule_sets[round.rules_version - 1]
 
     def limits_of(self, seat: int) -> Limits:
         kept = self.kept_minimums.get(seat)

@@ -7,9 +7,8 @@ from dealer_assist.table.play.round import Round
 from dealer_assist.table.signals import FeltVerdict, Mark
 
 
-def marks(round: Round, status: Status) -> dict[int, Mark]:
+def marks(round: Round, verdict: FeltVerdict | None) -> dict[int, Mark]:
     """By draw, for the cards that still lie as they did when the camera looked."""
-    verdict = status.verdict
     if verdict is None or verdict.round != round.number:
         return {}
     lying = {(draw.id, draw.place, draw.card) for draw in round.draws}
@@ -21,7 +20,7 @@ def standing_verdict(round: Round | None, status: Status) -> FeltVerdict | None:
     verdict = status.verdict
     if round is None or round.void or verdict is None or verdict.round != round.number:
         return None
-    return verdict if len(marks(round, status)) == len(verdict.cards) else None
+    return verdict if len(marks(round, verdict)) == len(verdict.cards) else None
 
 
 def felt_seen(change: Change, verdict: FeltVerdict) -> None:

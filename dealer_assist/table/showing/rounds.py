@@ -1,7 +1,7 @@
 """A round as the dealer may see it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 from typing import Literal
@@ -11,26 +11,39 @@ from dealer_assist.game.layout import Place
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.payouts import Payout, net, surrender_refund
 from dealer_assist.game.wagers import Wager
+from dealer_assist.table.house.state import House
+from dealer_assist.table.play.camera import marks
 from dealer_assist.table.play.dealing import why_no_decision
 from dealer_assist.table.play.round import Draw, Round
-from dealer_assist.table.signals import Mark
+from dealer_assist.table.showing.remembered import remembered
+from dealer_assist.table.signals import FeltVerdict, Mark
 from dealer_assist.table.state import State
 from dealer_assist.table.view import Call, CardView, HandView, Limits, RoundView
 
 
 def round_view(
-    state: State, round: Round, marks: Mapping[int, Mark] | None = None, *, withheld: bool = False
+    state: State, round: Round, verdict: FeltVerdict | None = None, *, withheld: bool = False
 ) -> RoundView:
     layout = state.layout if round is state.play.round else None
-    due = layout.due if layout else ()
-    cards = {draw.id: card_view(draw, (marks or {}).get(draw.id)) for draw in round.draws}
-    dealt: dict[int | None, list[CardView]] = defaultdict(list)
-    for card in cards.values():
+    return _round_view(state.house, round, layout.due if layout else (), verdict, withheld)
+
+
+@remembered
+def _round_view(
+    house: House, round: Round, due: tuple[Place, ...], verdict: FeltVerdict | None, withheld: bool
+) -> RoundView:
+    marked = marks(round, verdict)
+    cards = tuple(_marked_card(draw, marked.get(draw.id)) for draw in round.draws)
+    dealt: dict[int | None, tuple[CardView, ...]] = defaultdict(tuple)
+    for card in cards:
         if card.place and card.place.face_up:
-            dealt[card.place.seat].append(card)
+            dealt[card.place.seat] += (card,)
     # Only in a preview does a card lie face down in a hand.
     veiled = any(card.face == "down" for hand in dealt.values() for card in hand)
-    hands = [_hand(state, round, seat, tuple(dealt[seat]), veiled) for seat in round.seats_concerned]
+    if dealt[None] or round.corrected or round.void:
+        hands = [_hand(house, round, seat, dealt[seat], veiled) for seat in round.seats_concerned]
+    else:
+        hands = [_waiting_hand(house, seat, round.wagers[seat], *dealt[seat]) for seat in round.seats]
     if withheld:
         hands = [replace(hand, calls=(), difference=ZERO) for hand in hands]
     burned, burns_due = _burn_counter(round, due)
@@ -43,9 +56,9 @@ def round_view(
         corrected=round.corrected,
         seats_only=round.seats_only,
         withheld=withheld,
-        dealer=tuple(dealt[None]),
+        dealer=dealt[None],
         hands=tuple(hands),
-        draws=tuple(cards.values()),
+        draws=cards,
         due=due[0] if due else None,
         burned=burned,
         burns_due=burns_due,
@@ -57,7 +70,12 @@ def recalled(state: State, round: Round) -> RoundView:
     return round_view(state, round if round.open else replace(round, paid=()))
 
 
-def card_view(draw: Draw, mark: Mark | None = None) -> CardView:
+def card_view(draw: Draw) -> CardView:
+    return _marked_card(draw, None)
+
+
+@remembered
+def _marked_card(draw: Draw, mark: Mark | None) -> CardView:
     if not draw.face_up or draw.seal:
         return CardView(draw.id, draw.at, draw.source, draw.place, "down", None, blank=draw.blank)
     face: Literal["up", "unread"] = "up" if draw.card else "unread"
@@ -73,8 +91,15 @@ def out_of_limits(limits: Limits, wager: Wager) -> bool:
     return bool(tie) and not limits.tie_minimum.cents <= tie <= limits.tie_maximum.cents
 
 
-def _hand(state: State, round: Round, seat: int, cards: tuple[CardView, ...], veiled: bool) -> HandView:
-    rules, limits = state.rules_of(round), state.house.limits_of(seat)
+@remembered
+def _waiting_hand(house: House, seat: int, wager: Wager, *cards: CardView) -> HandView:
+    """Until the dealer has a card, in a round that nobody has corrected, there is nothing to say or pay."""
+    flagged = out_of_limits(house.limits_of(seat), wager)
+    return HandView(seat, wager, cards, None, None, False, ZERO, ZERO, (), ZERO, ZERO, flagged)
+
+
+def _hand(house: House, round: Round, seat: int, cards: tuple[CardView, ...], veiled: bool) -> HandView:
+    rules, limits = house.rules_of(round), house.limits_of(seat)
     wager = round.wagers.get(seat) or round.skipped.get(seat) or Wager()
     outcome, decision = round.outcomes.get(seat), round.decisions.get(seat)
     may_decide = outcome not in ("win", "lose") and rules.asks_tied_seats and not why_no_decision(round, seat)

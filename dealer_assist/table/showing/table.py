@@ -6,11 +6,15 @@ from typing import Literal
 from dealer_assist.game.money import ZERO
 from dealer_assist.table import readiness
 from dealer_assist.table.cards.shoe import why_no_reshuffle
+from dealer_assist.table.cards.state import Batches
 from dealer_assist.table.change import gaming_day
+from dealer_assist.table.house.money_state import Patrons, Tray
+from dealer_assist.table.house.state import House, Staff
 from dealer_assist.table.inputs import Status
-from dealer_assist.table.play.camera import marks
 from dealer_assist.table.play.dealing import why_no_burn, why_no_card, why_no_war
+from dealer_assist.table.play.state import Betting
 from dealer_assist.table.showing.alerts import alerts
+from dealer_assist.table.showing.remembered import remembered
 from dealer_assist.table.showing.rounds import card_view, out_of_limits, round_view
 from dealer_assist.table.state import State
 from dealer_assist.table.view import (
@@ -30,7 +34,7 @@ from dealer_assist.table.view import (
 
 def table_view(state: State, status: Status, now: datetime) -> View:
     play, staff, phase = state.play, state.staff, _phase(state)
-    batches = tuple(BatchView(batch.colour, batch.status) for batch in state.batches.in_turn)
+    batches = _batches(state.batches)
     coming, asked, check = state.house.announced, state.supervision.question, state.batches.check
     return View(
         phase=phase,
@@ -49,8 +53,8 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         settle_from=status.config.table.settle_from,
         keyed_cards=status.keyed_cards,
         seats_only=state.betting.seats_only,
-        seats=tuple(_seat(state, seat) for seat in range(1, state.house.limits.seats + 1)),
-        round=round_view(state, play.round, marks(play.round, status), withheld=play.doubt is not None)
+        seats=_seats(state.house, state.betting, state.patrons),
+        round=round_view(state, play.round, status.verdict, withheld=play.doubt is not None)
         if play.round
         else None,
         earlier=round_view(state, play.earlier) if play.earlier else None,
@@ -63,8 +67,8 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         day=gaming_day(now, status.config.table),
         session=_session(state, now),
         refusals=_refusals(state, status, now),
-        staff=tuple(StaffView(member.name, member.role, member.enabled) for member in staff.members.values()),
-        slips=tuple(SlipView(slip.slip, slip.number, slip.amount, slip.void) for slip in state.tray.slips),
+        staff=_staff(staff),
+        slips=_slips(state.tray),
         coming_limits=ComingLimits(coming.limits, coming.at) if coming else None,
         question=Question(asked.question, asked.command) if asked else None,
         has_pit=status.config.pit is not None,
@@ -72,6 +76,12 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         if check
         else None,
     )
+
+
+def still_holds(view: View, state: State, status: Status, now: datetime) -> bool:
+    """For a view of this very state and status. Time alone changes nothing without the day or an alert."""
+    same_day = view.day == gaming_day(now, status.config.table)
+    return same_day and view.alerts == alerts(state, status, view.phase, now)
 
 
 def _phase(state: State) -> Phase:
@@ -94,19 +104,35 @@ def _needs(state: State) -> Literal["add_staff", "sign_in", "open_table", "regis
     return None if state.batches.in_turn else "register_cards"
 
 
-def _seat(state: State, seat: int) -> SeatView:
-    betting = state.betting
-    wager = betting.standing.get(seat)
-    flagged = wager is not None and out_of_limits(state.house.limits_of(seat), wager)
-    return SeatView(
-        seat=seat,
-        wager=wager,
-        usual=betting.usual.get(seat, ()),
-        last_tie=betting.last_tie.get(seat, ZERO),
-        out_of_limits=flagged,
-        rated=seat in state.patrons.seated,
-        kept_minimum=state.house.kept_minimums.get(seat),
+@remembered
+def _seats(house: House, betting: Betting, patrons: Patrons) -> tuple[SeatView, ...]:
+    return tuple(
+        SeatView(
+            seat=seat,
+            wager=(wager := betting.standing.get(seat)),
+            usual=betting.usual.get(seat, ()),
+            last_tie=betting.last_tie.get(seat, ZERO),
+            out_of_limits=wager is not None and out_of_limits(house.limits_of(seat), wager),
+            rated=seat in patrons.seated,
+            kept_minimum=house.kept_minimums.get(seat),
+        )
+        for seat in range(1, house.limits.seats + 1)
     )
+
+
+@remembered
+def _batches(batches: Batches) -> tuple[BatchView, ...]:
+    return tuple(BatchView(batch.colour, batch.status) for batch in batches.in_turn)
+
+
+@remembered
+def _staff(staff: Staff) -> tuple[StaffView, ...]:
+    return tuple(StaffView(member.name, member.role, member.enabled) for member in staff.members.values())
+
+
+@remembered
+def _slips(tray: Tray) -> tuple[SlipView, ...]:
+    return tuple(SlipView(slip.slip, slip.number, slip.amount, slip.void) for slip in tray.slips)
 
 
 def _session(state: State, now: datetime) -> SessionView | None:
