@@ -29,9 +29,9 @@ def _lower(word: Any) -> Any:
     return word.strip().lower() if isinstance(word, str) else word
 
 
-def _folder(path: Any) -> Any:
+def _path(path: Any) -> Any:
     if path == "":
-        raise ValueError('is empty: name a folder, such as "data"')
+        raise ValueError("is empty: give a name, or take the line out")
     if re.match(r"~[^/\\]", str(path)):
         raise ValueError('begins with ~, which is the home folder only as "~/"')
     # In double quotes, the \t of "C:\tables" is a tab.
@@ -42,7 +42,7 @@ def _folder(path: Any) -> Any:
 
 class TableConfig(Form):
     id: str
-    data: Annotated[Path, BeforeValidator(_folder)] = Path("data")
+    data: Annotated[Path, BeforeValidator(_path)] = Path("data")
     seats: Annotated[int, Field(strict=True, ge=1, le=MOST_SEATS)] = 7
     minimum: Amount = Money(5_00)
     maximum: Amount = Money(500_00)
@@ -113,7 +113,7 @@ class _DeviceConfig(Form):
 
 class ShoeConfig(_DeviceConfig):
     driver: Annotated[Literal["beetek", "angel-eye", "barcode", "manual"], BeforeValidator(_lower)] = "beetek"
-    map: str | None = None
+    map: Annotated[str, Field(max_length=300), BeforeValidator(_path)] | None = None
     """For `barcode`: a numbering that ships with the product, or a CSV file beside table.toml."""
 
 
@@ -140,7 +140,7 @@ class CameraConfig(Form):
             raise ValueError("is a USB camera's number (0 to 99), an rtsp:// or http:// URL, or a video file")
         if "://" in given and not re.match(r"(rtsp|http)s?://", given):
             raise ValueError("is a URL that does not begin with rtsp://, rtsps://, http:// or https://")
-        return _folder(given)
+        return _path(given)
 
 
 _SECTIONS: dict[str, type[Form]] = {
@@ -201,12 +201,12 @@ def _rules(path: Path, sections: dict[str, dict[str, Any]]) -> Rules:
         return house_rules(**{key: _lower(value) for key, value in sections.get("rules", {}).items()})
 
 
-def _read(path: Path) -> dict[str, dict[str, Any]]:
+def _toml(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise Mistake(f"{path} is over {LARGEST_FILE:,} bytes, which is too large for a table.toml.")
         text = path.read_text(encoding="utf-8-sig")
-        written = tomllib.loads(text)
+        return tomllib.loads(text)
     except FileNotFoundError:
         raise Mistake(f"There is no {path}. `dealer-assist init` writes one.") from None
     except OSError as error:
@@ -215,9 +215,13 @@ def _read(path: Path) -> dict[str, dict[str, Any]]:
         raise Mistake(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise Mistake(f"{path} is not valid TOML: {error}. {_toml_advice(text, error)}".strip()) from None
+    except (ValueError, RecursionError):
+        raise Mistake(f"{path} holds a number too long, or brackets nested too deep, to be read.") from None
 
+
+def _read(path: Path) -> dict[str, dict[str, Any]]:
     sections = {}
-    for name, settings in _lower_keys(path, written).items():
+    for name, settings in _lower_keys(path, _toml(path)).items():
         if not isinstance(settings, dict):
             if name in _SECTIONS:
                 raise Mistake(f"{path}: {name} is a section, so write it as [{name}].")

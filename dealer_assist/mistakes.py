@@ -47,7 +47,7 @@ def explain(error: ValidationError) -> str:
     message = "is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ")
     if fault["type"] in ("int_type", "float_type", "bool_type") and isinstance(fault["input"], str):
         message += ", with no quotes"
-    where = ".".join(f"{part!s:.40}" for part in fault["loc"])
+    where = ".".join(f"{part!s:.40}" if str(part).isprintable() else f"{part!r:.40}" for part in fault["loc"])
     if not where:
         return message
     return f"{where} {message}" if fault["type"] == "missing" else f"{where}: {message.replace('Input ', '')}"

@@ -1,10 +1,10 @@
 """A supervisor's requests. The table's answer is an entry in its journal, and comes back with the rest."""
 
-import json
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
+from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, and_, exists, select
 
 from dealer_assist.pit.database import Database
@@ -37,8 +37,8 @@ class SentRequest:
 def command_in(text: str) -> dict[str, Any]:
     """Anything else that was put there goes to the table as no command, and is refused on the record."""
     try:
-        command = json.loads(text)
-    except (ValueError, RecursionError):
+        command = from_json(text)
+    except ValueError:
         return {}
     return command if isinstance(command, dict) else {}
 

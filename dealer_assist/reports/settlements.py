@@ -64,6 +64,10 @@ class Settlement:
     booked: dict[int, _Cents]
     """Each seat's own net, so without its wager for the dealer."""
 
+    def __post_init__(self) -> None:
+        if (self.wagers | self.skipped).keys() - self.booked.keys():
+            raise ValueError("a seat has no net")
+
     @property
     def win(self) -> int:
         """The tray's gain."""
