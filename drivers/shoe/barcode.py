@@ -12,7 +12,7 @@ from dealer_assist.table.signals import CardRead, CardUnread, CoverCardOut, Mess
 from drivers.shoe.decoder import Decoded, Noise
 
 LONGEST_LINE = 128
-_NO_READ = b"NOREAD"
+NO_READ = "NOREAD"
 _LINE_END = re.compile(rb"[\r\n]")
 _UNPRINTABLE = bytes(byte for byte in range(256) if not 0x20 < byte < 0x7F)
 
@@ -57,7 +57,7 @@ class Barcode:
         if code in self._codes and ((ended and code == line) or self._is_part_of_no_other(code)):
             card = self._codes[code]
             return [CardRead(card) if card else CoverCardOut()]
-        if code == _NO_READ:
+        if code == NO_READ.encode():
             return [CardUnread()]
         if ended and line.isalnum() and len(line) in self._widths:
             return [Noise(len(line)), CardUnread()]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dealer_assist.game.cards import DECK, Card
 from dealer_assist.mistakes import Mistake
+from drivers.shoe.barcode import NO_READ
 
 LARGEST_MAP = 1_000_000
 LONGEST_CODE = 64
@@ -25,7 +26,8 @@ def load_map(name: str | None, folder: Path) -> BarcodeMap:
     """A shipped numbering by name, or a file in `folder`. With no name, all that ship: they share no code."""
     if name is None:
         return {code: card for path in SHIPPED.values() for code, card in _read(path).items()}
-    return _read(SHIPPED.get(name.strip().lower()) or folder / Path(name).expanduser())
+    path = Path(name).expanduser() if name.startswith("~/") else name
+    return _read(SHIPPED.get(name.strip().lower()) or folder / path)
 
 
 def _read(path: Path) -> BarcodeMap:
@@ -70,6 +72,8 @@ def _checked(code: str) -> str:
         raise ValueError("a spreadsheet has rewritten that code as a number: format the column as text")
     if not re.fullmatch(rf"[!-~]{{1,{LONGEST_CODE}}}", code):
         raise ValueError(f"a code is 1 to {LONGEST_CODE} ASCII characters with no spaces")
+    if code.upper() == NO_READ:
+        raise ValueError("that is what a scanner sends for a card that it could not read")
     return code.upper()
 
 
@@ -105,7 +109,12 @@ def _cards_in(rows: list[_Row]) -> int:
 def _headed(cells: list[str]) -> tuple[int, int] | None:
     code = [column for column, cell in enumerate(cells) if cell.lower() in _CODE_HEADINGS]
     card = [column for column, cell in enumerate(cells) if cell.lower() in _CARD_HEADINGS]
-    return (code[0], card[0]) if code and card else None
+    if not (code and card):
+        return None
+    for what, columns in (("code", code), ("card", card)):
+        if len(columns) > 1:
+            raise ValueError(f"two columns are headed as the {what}: rename or remove one")
+    return code[0], card[0]
 
 
 def _unheaded(cells: list[str]) -> tuple[int, int] | None:

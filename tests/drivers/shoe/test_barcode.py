@@ -93,6 +93,8 @@ def test_a_card_may_have_several_codes_and_the_cover_card_one(tmp_path):
         (sheet(below="077,"), "line 54"),
         (sheet(below=",AS"), "line 54 .* a code is"),
         (sheet(below="4.01235E+12,AS"), "format the column as text"),
+        (sheet(below="NoRead,AS"), "line 54 .* could not read"),
+        (sheet("1,{code},{card}", "Code,Barcode,Card\n"), "two columns are headed as the code"),
         pytest.param("x" * (LARGEST_MAP + 1), "over 1,000,000", id="too large"),
     ],
 )
@@ -105,6 +107,6 @@ def test_a_map_that_cannot_be_read_is_refused_with_its_cause(tmp_path):
     with pytest.raises(Mistake, match="CSV UTF-8"):
         load(tmp_path, sheet(), "utf-16")
     with pytest.raises(Mistake, match="suit-digit or suit-letter"):
-        load_map("suit-number", tmp_path)
+        load_map("~suit-number", tmp_path)
     with pytest.raises(Mistake, match="directory"):
         load_map(".", tmp_path)
