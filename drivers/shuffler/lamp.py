@@ -1,7 +1,8 @@
 """Any shuffler, watched through its lamps: green on the port's CTS line and red on DSR.
 
 Each byte received is one look at the two lines. Contacts bounce and lamps flash, so good news has to
-last longer than bad: a flashing green is not green, and a flashing red is red.
+last longer than bad: a flashing green is not green, and a flashing red is red. A steady red that goes
+out and soon comes back is a new fault, since the floor may have cleared the batch in between.
 """
 
 from dataclasses import dataclass
@@ -12,20 +13,26 @@ from drivers.driver import Health
 CTS, DSR = 1, 2
 BAD_NEWS_S = 0.15
 GOOD_NEWS_S = 1.2
+_DARK = ShufflerLamps(green=False, red=False)
 
 
 @dataclass(slots=True)
 class _Lamp:
-    good_when_lit: bool
+    lights_in: float
+    darkens_in: float
     lit: bool | None = None
+    was_lit_for: float = 0.0
     _seen: bool | None = None
     _since: float = 0.0
+    _changed_at: float = 0.0
 
     def look(self, seen: bool, now: float) -> None:
         if seen != self._seen:
             self._seen, self._since = seen, now
-        if now - self._since >= (GOOD_NEWS_S if seen == self.good_when_lit else BAD_NEWS_S):
-            self.lit = seen
+        if seen != self.lit and now - self._since >= (self.lights_in if seen else self.darkens_in):
+            if self.lit:
+                self.was_lit_for = now - self._changed_at
+            self.lit, self._changed_at = seen, now
 
 
 class LampShuffler:
@@ -41,10 +48,20 @@ class LampShuffler:
     def receive(self, data: bytes, now: float) -> list[Signal]:
         signals: list[Signal] = []
         for lines in data:
+            blinking = self._red.lit and not self._red_flash.lit
             self._green.look(bool(lines & CTS), now)
             self._red.look(bool(lines & DSR), now)
+            self._red_flash.look(bool(lines & DSR), now)
             if self._green.lit is None or self._red.lit is None:
                 continue
+            if (
+                self._lamps
+                and blinking
+                and self._red_flash.lit
+                and self._red_flash.was_lit_for >= GOOD_NEWS_S
+            ):
+                self._lamps = _DARK
+                signals.append(_DARK)
             lamps = ShufflerLamps(self._green.lit, self._red.lit)
             if lamps != self._lamps:
                 self._lamps = lamps
@@ -62,5 +79,6 @@ class LampShuffler:
         return self._health.down(trouble)
 
     def _forget(self) -> None:
-        self._green, self._red = _Lamp(good_when_lit=True), _Lamp(good_when_lit=False)
+        self._green, self._red = _Lamp(GOOD_NEWS_S, BAD_NEWS_S), _Lamp(BAD_NEWS_S, GOOD_NEWS_S)
+        self._red_flash = _Lamp(BAD_NEWS_S, BAD_NEWS_S)
         self._lamps = None

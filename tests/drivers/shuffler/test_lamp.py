@@ -4,6 +4,7 @@ from dealer_assist.table.signals import LinkStatus, ShufflerLamps
 from drivers.shuffler.lamp import CTS, DSR, LampShuffler
 from hardware_sim.protocols.shufflers import lamps
 from tests.drivers.bench import loaded_shuffler, on
+from tests.staged import APPROVED
 
 DARK, GREEN, RED = ShufflerLamps(False, False), ShufflerLamps(True, False), ShufflerLamps(False, True)
 
@@ -23,10 +24,24 @@ def watch(*spells):
         pytest.param([(CTS, 3), (0, 0.05), (CTS, 3)], [GREEN], id="a contact bounces"),
         pytest.param([(0, 3), *[(CTS, 0.5), (0, 0.5)] * 9], [DARK], id="a flashing green is not ready"),
         pytest.param([(0, 3), *[(DSR, 0.5), (0, 0.5)] * 9], [DARK, RED], id="a flashing red is one fault"),
+        pytest.param([(DSR, 3), (0, 0.05), (DSR, 3)], [RED], id="a red contact bounces"),
+        pytest.param([(DSR, 3), (CTS, 0.5), (DSR, 3)], [RED, DARK, RED], id="a second fault"),
+        pytest.param([(DSR, 3), *[(0, 0.5), (DSR, 0.5)] * 9], [RED, DARK, RED], id="red starts to flash"),
     ],
 )
 def test_only_steady_changes_are_reported(spells, seen):
     assert watch(*spells) == [LinkStatus("shuffler", True), *seen]
+
+
+def test_a_fault_straight_after_the_floor_cleared_one_holds_the_batch_again(stage):
+    table = stage(shuffler={"driver": "lamp", "port": "lamps"})
+    online, first_fault, *later = watch((DSR, 3), (0, 0.5), (DSR, 3))
+    table.signal(online)
+    table.signal(first_fault)
+    table.do("clear_batch", **APPROVED)
+    for signal in later:
+        table.signal(signal)
+    assert "held" in table.refusal("load_shoe")
 
 
 def test_the_lamps_are_read_from_a_real_ports_modem_lines(lay, run):
