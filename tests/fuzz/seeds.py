@@ -1,0 +1,181 @@
+"""Good input for the fuzzer to start from, made by the simulator and by a real table where they can."""
+
+import io
+import json
+from functools import cache
+from unittest.mock import patch
+
+from PIL import Image
+
+from dealer_assist.game.cards import DECK
+from dealer_assist.journal.schema import metadata
+from dealer_assist.table.commands import parse_command
+from dealer_assist.table.inputs import Request, Tick
+from dealer_assist.table.signals import CardVerdict, FeltVerdict, LinkStatus
+from drivers.camera.expectation import expectation_of
+from drivers.shoe.barcode_map import SHIPPED
+from hardware_sim.protocols.shoes import SHOES, AngelEye
+from tests.fuzz.target import scratch
+from tests.staged import Staged
+from ui.camera.messages import EXPECTATION, SIGHT, SIGNALS, Sight
+
+_WAR = """wager seat=1 initial=25 tie="5.00" for_dealer=1; wager seat=2 initial=10.5; deal
+    card card="7D"; card card="KS"; card card="7C"; decide seat=1 choice="war" tie=5
+    burn count=3; card card="AS"; card card="4D"; confirm_felt"""
+_ROUND = 'wager seat=1 initial=25; deal; card card="9H"; card card="2C"'
+_SCRIPTS = (
+    f'{_WAR}; correct_decision seat=1 choice="surrender" tie=0 round=1 reason="misheard"; recall round=1',
+    f'{_ROUND}; correct_wager seat=2 initial=10 tie=0 preview=true; change_card draw=2 card="3S" reason="x"',
+    f'{_ROUND}; insert_card before=2 card="5D" reason="x"; remove_card draw=2 cover_card=false reason="x"',
+    f'{_ROUND}; correct_burns burned=[1,2] reason="x"; void_round reason="misdeal" cards_drawn=3',
+    'fill chips={"25":20}; credit chips={"2.50":4}; void_slip slip="fill" number=1 reason="x"',
+    'buy_in seat=1 amount=3000; void_buy_in seat=1 reason="x"; enter_drop amount="100.00" day="2030-03-01"',
+    'set_limits minimum=10 maximum=200 at="2030-03-01T18:00:00Z"; rate_player seats=[1] player="7"',
+    'add_staff badge="d2" name="Zoë" role="dealer" pin="1234"; sign_in badge="d2"; disable_staff badge="d2"',
+    _ROUND + '; ask_pit command={"do":"void_round","reason":"x"}; answer_dealer question=1 approve=true',
+    'pause reason="x"; resume; acknowledge code="cash_logging" text="x"; call_floor on=true',
+    'cover_card; register_cards colours=["red","blue"]; check_batch colour="red"; finish_check abandon=true',
+    'damaged_card card="4S"; replace_card card="4S"; close_table chips={"100":7}; open_table chips={"5":1}',
+    'deal approver={"badge":"floor","pin":"0000"}; seats_only on=true; load_shoe discard=true',
+)
+
+
+def scripts():
+    return [b"\n".join(map(_command, script.replace("\n", ";").split(";"))) for script in _SCRIPTS]
+
+
+def pit_requests():
+    asked = ('pause reason="x"', 'set_limits minimum=10 at="2030-03-01T18:00:00Z"', 'fill chips={"5":1}')
+    return map(_command, asked)
+
+
+def _command(words):
+    verb, *fields = words.split()
+    pairs = (field.split("=") for field in fields)
+    return json.dumps({"do": verb} | {name: json.loads(value) for name, value in pairs}).encode()
+
+
+def _staged(name):
+    (folder := scratch() / name).mkdir()
+    return Staged(folder, shoe={"driver": "beetek"}).start()
+
+
+@cache
+def open_table():
+    staged = _staged("open")
+    staged.stop()
+    return staged
+
+
+@cache
+def played_table():
+    """Stopped, with a snapshot part of the way through its record."""
+    staged = _staged("played")
+    for number, script in enumerate(scripts()):
+        for line in script.splitlines():
+            staged.signal(Request(parse_command(line), "floor", "hash"))
+        if staged.table.state.play.open_round:
+            staged.signal(Request(parse_command(_command('void_round reason="x"')), "floor"))
+        if number == len(_SCRIPTS) - 3:
+            with patch("dealer_assist.table.record.SNAPSHOT_EVERY", 1):
+                staged.signal(Tick())
+    staged.rows = list(staged.table.record.journal.rows())
+    staged.stop()
+    return staged
+
+
+def entries():
+    return list({row.kind: row.body.encode() for row in played_table().rows}.values())
+
+
+@cache
+def cells():
+    return [(table.name.encode(), cell.name.encode()) for table in metadata.sorted_tables for cell in table.c]
+
+
+def damages():
+    return [b"%b %b 1 text 7" % cell for cell in cells()]
+
+
+def shoe(name):
+    says = SHOES[name]()
+    every_kind = [says.start_up(), says.card(DECK[8]), says.unread(), says.warning(), says.cover_card()]
+    if isinstance(says, AngelEye):
+        every_kind += [says.withheld(), says.value(DECK[0])]
+    return [
+        b"".join(every_kind),
+        says.card(DECK[1]) + says.card(DECK[51]),
+        b"[Game]<Alarm:E5 Extra King><Game>",
+    ]
+
+
+def shuffler_replies():
+    return [
+        b"1,ID,model,serial,416\n2,STATUS,LOADED,1,0,-\n3,OK\n4,STATUS,SHUFFLING,2,17,-\n5,STATUS,READY,2,312,-",
+        b"1,ID,m,s,312\n2,STATUS,LOADED,1,0,-\n3,ERR,BUSY\n\n4,ID,m,s,52\n5,STATUS,FAULT,43,118,JAM",
+    ]
+
+
+def lamps():
+    return [bytes(lines | 8 << 2 for lines in (0, 1, 0, 2, 3, 1) for _ in range(7))]
+
+
+def configurations():
+    return [
+        b'[table]\nid = "CW-01"\ndata = "data"\nminimum = 5\nmaximum = "500.00"\nquiet_seconds = 2.5\n'
+        b'day_starts = "06:00"\npractice = false\n[rules]\npreset = "pennsylvania"\ndecks_per_shoe = 6\n'
+        b'[shoe]\ndriver = "beetek"\nport = "/dev/ttyUSB0"\nbaud = 9600\n'
+        b'[shuffler]\ndriver = "lamp"\nport = "rfc2217://bridge:4001"\n[pit]\nurl = "sqlite:///pit.sqlite"\n',
+        b'[table]\nid = "Den"\ntimezone = "Asia/Macau"\n[rules]\npreset = "home"\nsmallest_chip = "0.50"\n',
+        b'[table]\nid = "2"\n[rules]\npreset = "macau"\nsecond_tie = "war_again"\ntie_odds = 11\n'
+        b'[shoe]\ndriver = "barcode"\nport = "COM3"\nmap = "suit-digit"\n[camera]\nsource = "felt.mp4"\n',
+    ]
+
+
+def barcode_maps():
+    plain = SHIPPED["suit-digit"].read_bytes()
+    from_excel = b'\xef\xbb\xbfOur cards;\r\n%b="0999";Cover\r\n' % plain.replace(b",", b";")
+    return [plain, from_excel, plain.partition(b"\n")[2].replace(b",", b"\t")]
+
+
+def calibrations():
+    box = {"left": 10, "top": 20, "width": 200, "height": 300}
+    areas = [{"seat": 1, "war": False, **box}, {"seat": None, "war": True, **box}]
+    return [json.dumps({"width": 640, "height": 480, "card_height": 120, "areas": areas}).encode()]
+
+
+def labels():
+    return [
+        b"file,cards,source,overlap\na.jpg,AS 10h,ours,yes\nb.jpg,,ours,no\n",
+        '\ufeffDecks;\r\nCards;File\r\n"K♠, 2♦";a.jpg\r\n'.encode(),
+    ]
+
+
+def photos():
+    modes = {"JPEG": "RGB", "PNG": "RGBA", "WEBP": "RGB", "BMP": "P", "TIFF": "I;16"}
+    turned = Image.Exif()
+    turned[0x0112] = 6
+    for kind, mode in modes.items():
+        Image.new(mode, (4, 3)).save(file := io.BytesIO(), kind, exif=turned)
+        yield file.getvalue()
+
+
+def pit_urls():
+    return [
+        b"postgresql://cw01:word@pit-db:5432/casino?sslmode=verify-full&sslrootcert=~/ca.pem",
+        b"postgres://[::1]/casino?user=cw01&password=word&passfile=a",
+        b"sqlite:///pit.sqlite",
+        b"a:/?|%40#",
+    ]
+
+
+def camera_messages():
+    expected = expectation_of(played_table().view)
+    marks = tuple(CardVerdict(dealt.draw, dealt.place, dealt.card, "unsure") for dealt in expected.cards)
+    verdict = FeltVerdict(1, marks, "Seat 1 has no card.", {"do": "skip_seat", "seat": 1}, "still.jpg")
+    return [
+        b'{"given": 0, "folder": "/table", "data": "/table/data", "still_days": 30}',
+        EXPECTATION.dump_json(expected),
+        SIGNALS.dump_json([LinkStatus("camera", True), verdict]),
+        SIGHT.dump_json(Sight(None, "AAAA", (640, 480), ((1, False, "AS"),))),
+    ]

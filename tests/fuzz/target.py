@@ -1,0 +1,51 @@
+"""A target is a function that takes any bytes, and raises only if a parser has broken a promise."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from dealer_assist.mistakes import Mistake
+
+LONGEST_MISTAKE = 2_000
+
+
+class Target(NamedTuple):
+    check: Callable[[bytes], None]
+    seeds: Callable[[], Iterable[bytes]]
+    longest: int
+    """Of the inputs to try, in bytes. Short ones are quicker."""
+
+
+def target(seeds, longest=8_192):
+    return lambda check: Target(check, seeds, longest)
+
+
+def unless_refused(parse, *given):
+    """What `parse` makes of it, or None. A refusal must be a Mistake that is short and can be written out."""
+    try:
+        return parse(*given)
+    except Mistake as mistake:
+        assert 0 < len(str(mistake).encode()) < LONGEST_MISTAKE  # noqa: PT017
+        return None
+
+
+def as_text(data):
+    """As Python reads a command line's arguments."""
+    return data.decode(errors="surrogateescape")
+
+
+def saved(name, data):
+    path = scratch() / name
+    path.write_bytes(data)
+    return path
+
+
+def scratch():
+    return Path(_scratch().name)
+
+
+@cache
+def _scratch():
+    return TemporaryDirectory(prefix="fuzz-")

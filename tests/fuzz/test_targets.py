@@ -1,0 +1,40 @@
+"""Runs each target on its seeds, so that none can rot, and on every input that has ever failed it."""
+
+import pytest
+
+from tests.drivers.camera import apart
+from tests.fuzz import seeds
+from tests.fuzz.targets import TARGETS, try_seeds
+
+SCANNER = b'[table]\nid = "1"\n[rules]\npreset = "macau"\n[shoe]\ndriver = "barcode"\nport = "COM3"\nmap = '
+FINDS = {
+    "a number of 4,400 digits": ("table_toml", b"[table]\nid = " + b"9" * 4_400),
+    "1,500 brackets": ("table_toml", b"[table]\nid = " + b"[" * 1_500),
+    "a map with a NUL in its name": ("table_toml", SCANNER + rb'"\u0000"'),
+    "a map in nobody's home": ("table_toml", SCANNER + b'"~nobody-at-all"'),
+    "a map with an endless name": ("table_toml", SCANNER + b'"%b"' % (b"x" * 3_000)),
+    "half of a surrogate pair": ("pit_request", rb'{"do": "\ud800"}'),
+    "a NUL that the refusal repeats": ("pit_request", rb'{"do": "fill", "chips": {"\u0000": 1}}'),
+}
+
+
+@pytest.mark.parametrize("name", sorted(TARGETS.keys() - {"photo"}))
+def test_a_target_passes_its_seeds(name):
+    assert try_seeds(name)
+
+
+def test_the_photo_target_passes_its_seeds():
+    with apart.camera_process() as process:
+        assert process.submit(try_seeds, "photo").result()
+
+
+@pytest.mark.parametrize(("name", "data"), FINDS.values(), ids=FINDS)
+def test_what_once_failed(name, data):
+    TARGETS[name].check(data)
+
+
+def test_a_settlement_with_no_net_for_one_of_its_seats():
+    [settled] = [entry for entry in seeds.entries() if b'"round_settled"' in entry]
+    spoiled = settled.replace(b'"booked":{"1"', b'"booked":{"0"')
+    assert spoiled != settled
+    TARGETS["entry"].check(spoiled)

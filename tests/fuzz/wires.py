@@ -1,0 +1,129 @@
+"""Targets for what comes down a cable."""
+
+import pickle
+import re
+import zlib
+from functools import partial, reduce
+from operator import xor
+from pathlib import Path
+
+from dealer_assist.game.cards import DECK
+from dealer_assist.table.signals import ShoeWarning, ShufflerLamps, ShufflerStatus, StartShuffle
+from drivers.catalog import shoe_decoder
+from drivers.shoe.barcode import Barcode
+from drivers.shoe.barcode_map import load_map
+from drivers.shoe.driver import SILENCE_S, ShoeDriver
+from drivers.shuffler.frames import Reply, ReplyReader, Verdict, encode
+from drivers.shuffler.lamp import CTS, DSR, GOOD_NEWS_S, LampShuffler
+from drivers.shuffler.serial import SerialShuffler
+from hardware_sim.protocols.shoes import SHOES
+from tests.drivers.bench import BATCH, announces_a_loss, byte_by_byte, cards_in, spoken
+from tests.fuzz import seeds
+from tests.fuzz.target import saved, target
+from ui.technician.decoding import events
+
+MOST_KEPT = 600
+"""Bytes that a reader may gain, whatever it is sent."""
+NEXT_CARDS = list(DECK[1:4])
+CODES = load_map(None, Path())
+
+wire = partial(target, longest=200)
+
+
+def _shoe(name, data):
+    whole, split = (ShoeDriver(Barcode(CODES) if name == "barcode" else shoe_decoder(name)) for _ in range(2))
+    size = len(pickle.dumps(whole))
+    signals = whole.receive(data, 0)
+    assert signals == [signal for byte in byte_by_byte(data) for signal in split.receive(byte, 0)]
+    assert len(pickle.dumps(whole)) < size + MOST_KEPT + 1000 * (name == "barcode")
+    for signal in signals:
+        assert not (isinstance(signal, ShoeWarning) and re.search(r"(10|[2-9TJQKA])[CDHS]\b", signal.text))
+
+    # Garbage may cost the message that it runs into, but never silently, and never the ones after.
+    signals += whole.receive(spoken(name, NEXT_CARDS), 0)
+    assert cards_in(signals)[-2:] == NEXT_CARDS[1:]
+    assert NEXT_CARDS[0] in cards_in(signals) or announces_a_loss(signals)
+
+    # After a silence it costs nothing that goes unannounced, and adds no card.
+    split.idle(SILENCE_S)
+    later = split.receive(spoken(name, NEXT_CARDS), SILENCE_S)
+    assert cards_in(later) in (NEXT_CARDS, NEXT_CARDS[1:])
+
+
+@wire(lambda: seeds.shoe("beetek"))
+def beetek(data):
+    _shoe("beetek", data)
+    assert len(cards_in(shoe_decoder("beetek").feed(data))) == len(
+        re.findall(rb"<Card:(?:10|[2-9TJQKA])[CDHS]>", data)
+    )
+
+
+@wire(lambda: seeds.shoe("angel-eye"))
+def angel_eye(data):
+    _shoe("angel-eye", data)
+    # Random changes seldom keep a checksum right.
+    _shoe("angel-eye", re.sub(rb"(?s)\x05([^\x03\x05]*\x03)..", _checksummed, data))
+
+
+def _checksummed(frame):
+    return b"\x05%b%02X" % (frame[1], reduce(xor, frame[1]))
+
+
+@wire(lambda: seeds.shoe("barcode"))
+def barcode(data):
+    _shoe("barcode", data)
+
+
+@wire(lambda: [seed for name in SHOES for seed in seeds.shoe(name)])
+def capture(data):
+    """`shoe decode` tells of the cards that a table would have been dealt."""
+    path = saved("capture", data)
+    for make in (lambda: shoe_decoder("beetek"), lambda: shoe_decoder("angel-eye"), lambda: Barcode(CODES)):
+        shoe = ShoeDriver(make())
+        dealt = cards_in(shoe.receive(data, 0) + shoe.idle(SILENCE_S))
+        assert [
+            each["card"] for each in events(make(), path) if each["event"] == "card" and each["card"]
+        ] == dealt
+
+
+@wire(lambda: [b"".join(map(_framed, seed.splitlines())) for seed in seeds.shuffler_replies()])
+def shuffler_frames(data):
+    for stream in (data, re.sub(rb"\$([^$*]*)\*\w{8}\r\n", lambda frame: _framed(frame[1]), data)):
+        whole, split = ReplyReader(), ReplyReader()
+        assert whole.feed(stream) == [reply for byte in byte_by_byte(stream) for reply in split.feed(byte)]
+        assert len(pickle.dumps(whole)) < MOST_KEPT
+        assert whole.feed(encode(7, "OK")) == [Reply(7, Verdict(True))]
+
+
+@wire(seeds.shuffler_replies)
+def shuffler_talk(data):
+    """Whatever a shuffler answers, it is started only on the cycle ordered, straight after it says LOADED."""
+    shuffler, last = SerialShuffler(BATCH, shoe_decoder("beetek")), None
+    shuffler.order = StartShuffle(BATCH, cycle=1)
+    for now, body in enumerate(data.splitlines()):
+        request = shuffler.outgoing(now)
+        assert b"RESET" not in request
+        assert b"START" not in request or (last.state, last.cycle) == ("LOADED", 1)
+        answer = _framed(re.sub(rb"^\d+", request[1:].partition(b",")[0], body))
+        for signal in shuffler.receive(answer, now) if body else shuffler.dropped(None):
+            last = signal if isinstance(signal, ShufflerStatus) else last
+
+
+def _framed(body):
+    return b"$%b*%08X\r\n" % (body, zlib.crc32(body))
+
+
+@wire(seeds.lamps)
+def lamp(data):
+    """Good news must last. Each byte is a look at the lines, and in its other bits the wait before it."""
+    shuffler, now, shown = LampShuffler(), 0, ShufflerLamps(green=True, red=False)
+    dark_at = red_at = 0
+    for byte in data:
+        now += (byte >> 2) / 32
+        dark_at, red_at = dark_at if byte & CTS else now, now if byte & DSR else red_at
+        # Only the last counts: a second fault comes with the dark between the two.
+        for lamps in shuffler.receive(bytes([byte]), now)[-1:]:
+            if isinstance(lamps, ShufflerLamps):
+                assert shown.green or not lamps.green or now - dark_at >= GOOD_NEWS_S
+                assert lamps.red or not shown.red or now - red_at >= GOOD_NEWS_S
+                shown = lamps
