@@ -9,6 +9,7 @@ import typer
 
 import dealer_assist
 from dealer_assist.mistakes import Mistake
+from ui.cli.options import hide_passwords
 
 __all__: list[str] = []
 
@@ -43,6 +44,7 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    hide_passwords()
     try:
         build()()
     except Mistake as mistake:
