@@ -35,6 +35,8 @@ def test_nothing_shown_is_lost(tmp_path):
 
 def kills(victim, chance):
     yield victim.kill_in_first_start()
+    # Long enough for a snapshot to fall due.
+    yield victim.kill_in_play(bursts=100)
     while True:
         aim = chance.choices(["play", "commit", "restart", "snapshot"], weights=(7, 6, 3, 5))[0]
         if aim == "restart":
