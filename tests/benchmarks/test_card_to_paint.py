@@ -24,6 +24,7 @@ from hardware_sim.overhead import Lying, Scene
 from tests.pit import sqlite_pit
 from tests.ui.console.dealer import at_the_table
 from ui.simulator.camera import SimulatedCamera
+from ui.widgets.theme import apply_theme
 
 SIZE, SEATS = (1280, 800), 7
 WAGERS = ((25, 5), 10, 50, (100, 10), 50, 15, (25, 5))
@@ -108,6 +109,7 @@ def milliseconds(wire, card, updated):
     started = time.perf_counter()
     os.write(wire, message)
     loop.exec()
+    QCoreApplication.sendPostedEvents()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
     elapsed = time.perf_counter() - started
     updated.disconnect(loop.quit)
@@ -159,6 +161,7 @@ def cards_of_a_round(dealer, shoe, chance):
 
 
 def test_a_card_is_painted_within_twice_the_bare_path(qapp, tmp_path):
+    apply_theme(qapp)
     chance, shoe, bare, console, last_cards = Random(1), [], [], [], []
     pit = f'[pit]\nurl = "{sqlite_pit(tmp_path)}"\n'
     with (

@@ -21,12 +21,12 @@ class KeyButton(Button):
     key: Key
 
     def __init__(self, parent: QWidget, fingers: Fingers) -> None:
-        super().__init__(parent, "", recurring=True)
+        super().__init__(parent, "", recurring=True, opaque=True)
         self.touched.connect(lambda: fingers.press(self.key, self.geometry()))
 
     def offer(self, key: Key) -> None:
         self.key = key
-        if self.present(Keycap(key)):
+        if self.present(Keycap.of(key)):
             self.setAccessibleName(key.label)
 
 

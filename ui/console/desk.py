@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from dealer_assist.game.money import Money
 from dealer_assist.table.commands import Command
 from dealer_assist.table.view import Report, View
+from ui.console.dealing import only_cards_moved
 from ui.console.page import Action, Page, Scene
 from ui.console.sheets.sheet import Sheet
 from ui.console.wording import open_round
@@ -43,6 +44,8 @@ class Panel(ABC):
 
 class Desk(QObject):
     changed = Signal()
+    cards_moved = Signal()
+    """In place of `changed`, when no task is open and all but the felt and the prompt stays as it is."""
     _answered = Signal(object, object)
 
     def __init__(
@@ -64,7 +67,7 @@ class Desk(QObject):
         self._answered.connect(self._hear, Qt.ConnectionType.QueuedConnection)
 
     def follow(self, view: View) -> None:
-        before, self.view = self.view, view
+        before, self.view, idle = self.view, view, len(self.panels) == 1
         self.dealt_during_task |= view.cards_drawn > before.cards_drawn
         for panel in list(self.panels):
             if panel in self.panels:
@@ -72,7 +75,7 @@ class Desk(QObject):
         if any(alert.blocking and alert not in before.alerts for alert in view.alerts):
             # Whatever stops the game must not wait behind a panel for its turn in the strip.
             self.home()
-        self.changed.emit()
+        (self.cards_moved if idle and only_cards_moved(before, view) else self.changed).emit()
 
     def scene(self) -> Scene | None:
         return next(filter(None, (panel.scene() for panel in reversed(self.panels))), None)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from dealer_assist.game.money import Money
 from dealer_assist.table.view import CardView
 from ui.console.felt.hand import paint_draw
-from ui.console.page import Back, Key, Tone
+from ui.console.page import Art, Back, Key, Tone
 from ui.widgets import theme
 from ui.widgets.cards import paint_back
 from ui.widgets.chips import paint_chip
@@ -27,63 +27,70 @@ _GREYED = (QColor("#181e27"), QColor("#222a35"), theme.FAINT)
 
 @dataclass(frozen=True, slots=True)
 class Keycap:
-    key: Key
+    """A key without its action, which a kept picture must not keep alive."""
+
+    label: str
+    cap: str | None
+    note: str
+    tone: Tone
+    refusal: str | None
+    art: Art | None
+
+    @classmethod
+    def of(cls, key: Key) -> "Keycap":
+        return cls(key.label, key.cap, key.note, key.tone, key.refusal, key.art)
 
     @property
     def words(self) -> str:
-        key = self.key
-        parts = (key.note, key.tone == "chosen" and "chosen", key.cap and f"keypad {key.cap}", key.refusal)
+        parts = (
+            self.note,
+            self.tone == "chosen" and "chosen",
+            self.cap and f"keypad {self.cap}",
+            self.refusal,
+        )
         return "; ".join(part for part in parts if part)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        key, face = self.key, inset(box, 2.5)
-        ground, edge, ink = _GREYED if key.refusal else _TONES[key.tone]
+        face = inset(box, 2.5)
+        ground, edge, ink = _GREYED if self.refusal else _TONES[self.tone]
         sheen = QLinearGradient(face.topLeft(), face.bottomLeft())
         sheen.setColorAt(0, ground.lighter(108))
         sheen.setColorAt(1, ground.darker(110))
-        plate(painter, face, 8, sheen, pen(edge, 2.5 if key.tone == "chosen" else 1))
-        if key.art is None:
+        plate(painter, face, 8, sheen, pen(edge, 2.5 if self.tone == "chosen" else 1))
+        if self.art is None:
             self._letter(painter, inset(face, 6, 5), ink)
         else:
-            painter.setOpacity(0.3 if key.refusal else 1)
+            painter.setOpacity(0.3 if self.refusal else 1)
             self._illustrate(painter, face, ink)
             painter.setOpacity(1)
-        if key.cap and key.cap != key.label:
-            _paint_cap(painter, face, key.cap, ink)
+        if self.cap and self.cap != self.label:
+            _paint_cap(painter, face, self.cap, ink)
 
     def _letter(self, painter: QPainter, box: QRectF, ink: QColor) -> None:
-        label, note = self.key.label, self.key.note
+        label, note = self.label, self.note
         if note:
             under = QRectF(box.left(), box.bottom() - 16, box.width(), 15)
             write(painter, under, note, 13, theme.faded(ink, 0.75), weight=theme.REGULAR)
             box = box.adjusted(0, 11, 0, -15)
-        elif self.key.cap and box.width() < text_width(label, 18):
+        elif self.cap and box.width() < text_width(label, 18):
             box = box.adjusted(0, 13, 0, 0)
         if len(label) == 1 or label[0].isdigit():
             write(painter, box, label, 28, ink, weight=theme.BOLD)
         else:
-            size, weight = (23, theme.BOLD) if self.key.tone == "main" else (18, theme.SEMIBOLD)
-            write_prose(
-                painter,
-                box,
-                label,
-                size,
-                ink,
-                CENTRE,
-                weight,
-            )
+            size, weight = (23, theme.BOLD) if self.tone == "main" else (18, theme.SEMIBOLD)
+            write_prose(painter, box, label, size, ink, CENTRE, weight)
 
     def _illustrate(self, painter: QPainter, face: QRectF, ink: QColor) -> None:
         x, y = face.center().x(), face.center().y()
-        match self.key.art:
-            case Money() as chip if self.key.note:
+        match self.art:
+            case Money() as chip if self.note:
                 paint_chip(painter, square(x, face.top() + 22, 38), chip)
                 under = QRectF(face.left() + 3, face.bottom() - 20, face.width() - 6, 18)
-                write(painter, under, self.key.note, 17, ink, weight=theme.BOLD)
+                write(painter, under, self.note, 17, ink, weight=theme.BOLD)
             case Back(colour):
-                left = x - (text_width(self.key.label, 18) + 42) / 2
+                left = x - (text_width(self.label, 18) + 42) / 2
                 paint_back(painter, QRectF(left, y - 22.4, 32, 44.8), colour)
-                write(painter, face.translated(21, 0), self.key.label, 18, ink)
+                write(painter, face.translated(21, 0), self.label, 18, ink)
             case Money() as chip:
                 paint_chip(painter, square(x, y, 54), chip)
             case CardView() as draw:
@@ -91,7 +98,7 @@ class Keycap:
                 write(
                     painter,
                     QRectF(face.left() + 2, face.bottom() - 16, face.width() - 4, 14),
-                    self.key.note,
+                    self.note,
                     13,
                     ink,
                 )

@@ -1,7 +1,7 @@
 """What a panel offers at one moment, as plain values. The window draws them and the fingers press them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from dealer_assist.game.money import Money
@@ -21,10 +21,14 @@ class Back:
     colour: str
 
 
+Art = Money | CardView | Back | Literal["C", "D", "H", "S"]
+"""A chip, a card, a back or a suit."""
+
+
 @dataclass(frozen=True, slots=True)
 class Key:
     label: str
-    press: Action = field(compare=False, repr=False)
+    press: Action
     cap: str | None = None
     """Its key on the keypad. A cap of two digits takes two presses."""
     note: str = ""
@@ -33,10 +37,10 @@ class Key:
     """Greys the key. Pressing it then gives this reason."""
     counts: bool = False
     """Chips and digits count every press. Any other key ignores a double tap."""
-    hold: Action | None = field(default=None, compare=False, repr=False)
+    hold: Action | None = None
     """What holding its keypad key does instead."""
-    art: Money | CardView | Back | Literal["C", "D", "H", "S"] | None = None
-    """A chip, a card, a back or a suit, drawn in place of the label."""
+    art: Art | None = None
+    """Drawn in place of the label."""
 
 
 @dataclass(frozen=True, slots=True)

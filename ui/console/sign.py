@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QRadialGradient, QResizeEvent
 
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.view import CardView, View
 from ui.console.felt.hand import Fan
 from ui.console.felt.lines import Line, outcome_lines
-from ui.console.felt.plates import paint_line
+from ui.console.felt.plates import Plates
 from ui.console.wording import coming_limits, has_alert, limits_text, tie_limits_text
 from ui.widgets import theme
 from ui.widgets.drawing import SMALLEST_SCREEN, Drawing, zoom_of
@@ -19,6 +19,7 @@ from ui.widgets.screen import Screen
 from ui.widgets.suits import SUIT_NAMES, paint_suit
 
 _SECOND_TIES = {"pays_double": "2 to 1", "pays_even": "1 to 1", "war_again": "war again"}
+_LAST_ROUND = QRectF(26, 344, 972, 230)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,14 +35,10 @@ class _Board:
     tie_limits: str
     coming: str
     odds: tuple[tuple[str, str], ...]
-    caption: str
-    results: tuple[_Result, ...]
 
     @property
     def words(self) -> str:
-        results = (" ".join([each.name, each.fan.words, *map(str, each.lines)]) for each in self.results)
-        limits = (self.limits, self.tie_limits, self.coming)
-        return "; ".join(filter(None, (*limits, *map(" ".join, self.odds), self.caption, *results)))
+        return "; ".join(filter(None, (self.limits, self.tie_limits, self.coming, *map(" ".join, self.odds))))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         light = QRadialGradient(box.center(), box.width() * 0.6)
@@ -49,8 +46,8 @@ class _Board:
         light.setColorAt(1, theme.FELT_SHADE)
         painter.fillRect(box, light)
         plate(painter, inset(box, 10), 14, None, pen(theme.GOLD, 2))
-        width, height = SMALLEST_SCREEN
-        painter.translate((box.width() - width) / 2, (box.height() - height) / 2)
+        painter.translate(_margins(box))
+        width = SMALLEST_SCREEN[0]
 
         write(painter, QRectF(0, 32, width, 70), "CASINO WAR", 72, theme.GOLD, weight=theme.BOLD)
         for suit, x in zip(SUIT_NAMES, (190, 250, width - 250, width - 190), strict=True):
@@ -58,8 +55,6 @@ class _Board:
             paint_suit(painter, square(x, 67, 26), suit)
         self._paint_limits(painter, QRectF(36, 124, 466, 204))
         self._paint_odds(painter, QRectF(522, 124, 466, 204))
-        write(painter, QRectF(0, 344, width, 30), self.caption, 22, theme.GOLD)
-        self._paint_results(painter, QRectF(26, 384, width - 52, 190))
 
     def _paint_limits(self, painter: QPainter, box: QRectF) -> None:
         plate(painter, box, 12, theme.faded(theme.NIGHT, 0.55))
@@ -82,41 +77,56 @@ class _Board:
             write(painter, row, pays, 26, theme.GOLD, RIGHT, theme.BOLD)
             row.translate(0, row.height())
 
-    def _paint_results(self, painter: QPainter, box: QRectF) -> None:
+
+@dataclass(frozen=True, slots=True)
+class _LastRound:
+    caption: str
+    results: tuple[_Result, ...] = ()
+
+    @property
+    def words(self) -> str:
+        results = (" ".join([each.name, each.fan.words, *map(str, each.lines)]) for each in self.results)
+        return "; ".join((self.caption, *results))
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        write(painter, QRectF(0, 0, box.width(), 30), self.caption, 22, theme.GOLD)
         pitch = min(150, box.width() / max(1, len(self.results)))
+        width = pitch - 6
+        height = min(104, width * 0.96)
         for index, result in enumerate(self.results):
-            left, width = box.center().x() + (index - len(self.results) / 2) * pitch + 3, pitch - 6
-            write(painter, QRectF(left, box.top(), width, 24), result.name, 20)
-            result.fan.paint(painter, QRectF(left, box.top() + 32, width, min(104, width * 0.96)))
-            for line in result.lines:
-                paint_line(painter, QRectF(left, box.top() + 42 + min(104, width * 0.96), width, 36), line)
+            left = box.center().x() + (index - len(self.results) / 2) * pitch + 3
+            write(painter, QRectF(left, 40, width, 24), result.name, 20)
+            result.fan.paint(painter, QRectF(left, 72, width, height))
+            Plates(result.lines).paint(painter, QRectF(left, 82 + height, width, 40))
 
 
 class Sign(Screen):
+    """The last round is drawn apart, so that a card does not cost the console a whole screen's painting."""
+
     def __init__(self, view: View, zone: tzinfo | None) -> None:
         super().__init__(f"Players’ sign: {view.table}")
         self._zone = zone
-        self.board = Drawing(self, "Limits, odds and last round")
+        self.board = Drawing(self, "Limits and odds", recurring=True, opaque=True)
+        self.last_round = Drawing(self, "Last round")
         self.follow(view)
 
     def follow(self, view: View) -> None:
         tie_limits = f"Tie Wager {tie_limits_text(view)}" if view.rules.tie_odds else ""
         coming = coming_limits(view, self._zone)
-        caption, results = _last_round(view)
-        self.board.present(
-            _Board(
-                limits_text(view),
-                tie_limits,
-                f"From {coming[0]}: {coming[1]}" if coming else "",
-                _odds(view.rules),
-                caption,
-                results,
-            )
-        )
+        notice = f"From {coming[0]}: {coming[1]}" if coming else ""
+        self.board.present(_Board(limits_text(view), tie_limits, notice, _odds(view.rules)))
+        self.last_round.present(_last_round(view))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         zoom = zoom_of(self)
-        self.board.place(QRectF(0, 0, self.width() / zoom, self.height() / zoom), zoom)
+        whole = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
+        self.board.place(whole, zoom)
+        self.last_round.place(_LAST_ROUND.translated(_margins(whole)), zoom)
+
+
+def _margins(whole: QRectF) -> QPointF:
+    """The sign keeps its shape in the middle of a screen of any other."""
+    return whole.center() - QPointF(*SMALLEST_SCREEN) / 2
 
 
 def _odds(rules: Rules) -> tuple[tuple[str, str], ...]:
@@ -129,23 +139,23 @@ def _odds(rules: Rules) -> tuple[tuple[str, str], ...]:
     )
 
 
-def _last_round(view: View) -> tuple[str, tuple[_Result, ...]]:
+def _last_round(view: View) -> _LastRound:
     round_ = view.round
     if view.phase == "closed":
-        return "THIS TABLE IS CLOSED", ()
+        return _LastRound("THIS TABLE IS CLOSED")
     paused = "THIS TABLE IS PAUSED" if has_alert(view, "paused") else None
     if round_ is None:
-        return paused or "PLACE YOUR WAGERS", ()
+        return _LastRound(paused or "PLACE YOUR WAGERS")
     if round_.void:
-        return "THE LAST ROUND WAS VOID", ()
+        return _LastRound("THE LAST ROUND WAS VOID")
     if round_.withheld:
-        return "THE DEALER IS CHECKING THE CARDS", ()
+        return _LastRound("THE DEALER IS CHECKING THE CARDS")
     # Players face the dealer, so seat 1 is on their right.
     seats = (
         _Result(f"Seat {hand.seat}", _fan(hand.cards), outcome_lines(hand)) for hand in reversed(round_.hands)
     )
     caption = (paused or "LAST RESULT") if round_.settled else "NO MORE WAGERS"
-    return caption, (_Result("Dealer", _fan(round_.dealer)), *seats)
+    return _LastRound(caption, (_Result("Dealer", _fan(round_.dealer)), *seats))
 
 
 def _fan(cards: tuple[CardView, ...]) -> Fan:

@@ -17,7 +17,7 @@ from ui.console.panels.home import Home
 from ui.console.panels.menu import menu_key
 from ui.console.sheets.sheet import body_origin
 from ui.console.strip import Strip
-from ui.console.wording import open_alerts, pressing_alert
+from ui.console.wording import headline, open_alerts, pressing_alert
 from ui.widgets.drawing import Button, Drawing, zoom_of
 from ui.widgets.keypad import BACK, ENTER
 from ui.widgets.screen import Screen
@@ -34,7 +34,8 @@ class ConsoleWindow(Screen):
         self._top, self._bottom = (KeyRow(self, self._fingers) for _ in range(2))
         self._action, self._corner, self._main = (KeyRow(self, self._fingers, fills=True) for _ in range(3))
         self._strip_row = QRectF()
-        self.strip, self.felt = Drawing(self, "Prompt", recurring=True), Felt(self, desk.view, desk.zone)
+        self.strip = Drawing(self, "Prompt", recurring=True, opaque=True)
+        self.felt = Felt(self, desk.view, desk.zone)
         self.sheet = Button(self, "Sheet")
         self.sheet.touched.connect(self._touch_sheet)
         self.identity = Drawing(self, "Table and limits", recurring=True)
@@ -44,6 +45,7 @@ class ConsoleWindow(Screen):
         self.felt.touched.connect(self._fingers.touch_felt)
         self.felt.tie_spot_touched.connect(self._fingers.touch_tie_spot)
         desk.changed.connect(self._redraw)
+        desk.cards_moved.connect(self._show_cards)
         self._redraw()
 
     def show_fault(self, text: str) -> None:
@@ -76,6 +78,12 @@ class ConsoleWindow(Screen):
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self._fingers.key_up(event)
+
+    def _show_cards(self) -> None:
+        view, strip = self.desk.view, self.strip.picture
+        self.felt.show_table(view, None, None)
+        if isinstance(strip, Strip) and strip.urgency == "prompt":
+            self.strip.present(Strip(headline(view)))
 
     def _redraw(self) -> None:
         desk = self.desk

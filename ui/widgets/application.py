@@ -1,6 +1,7 @@
 """The Qt application that every window runs in."""
 
 import logging
+import os
 import signal
 import socket
 import sys
@@ -13,6 +14,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from ui.widgets.theme import apply_theme
 
 _log = logging.getLogger(__name__)
+
+# Qt would hand even a card's worth of pixels to a pool of threads, and wait for a core that the camera has.
+# It reads this once, before it first paints.
+os.environ["QT_NO_GUI_THREADPOOL"] = "1"
 
 
 @runtime_checkable

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 from dealer_assist.game.cards import Card
 from ui.widgets import theme
 from ui.widgets.courts import paint_court
-from ui.widgets.painting import inset, pen, plate, square, stamp, within, write
+from ui.widgets.painting import inset, pen, plate, square, within, write
+from ui.widgets.stamps import stamp
 from ui.widgets.suits import SUIT_NAMES, paint_suit, suit_colour
 
 CARD_ASPECT = 1.4

@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from dealer_assist.game.chips import CHIP_COLOURS
 from dealer_assist.game.money import Money
 from ui.widgets import theme
-from ui.widgets.painting import inset, pen, plate, stamp, within, write
+from ui.widgets.painting import inset, pen, plate, within, write
+from ui.widgets.stamps import stamp
 
 _CLAY = {
     "white": "#e9e6dc", "blue": "#2c63c7", "pink": "#ee8fb4", "red": "#c92a33", "yellow": "#eac733",

@@ -1,12 +1,13 @@
 """Widgets that show a frozen picture, at any scale, and repaint only when it changes."""
 
+from math import ceil
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from ui.widgets.painting import stamp
+from ui.widgets.stamps import image_of
 
 SMALLEST_SCREEN = (1024, 600)
 """Screens are drawn in units that are pixels on a screen of this size."""
@@ -26,22 +27,32 @@ class Picture(Protocol):
 
 
 class Drawing(QWidget):
-    """With `recurring`, each picture is painted once and kept, so its repr must hold all that it shows."""
+    """With `recurring`, each picture is painted once and kept, so equal pictures must look alike.
 
-    def __init__(self, parent: QWidget | None, name: str, *, recurring: bool = False) -> None:
+    With `opaque` as well, it brings its own dark ground, and nothing beneath it is repainted.
+    """
+
+    def __init__(
+        self, parent: QWidget | None, name: str, *, recurring: bool = False, opaque: bool = False
+    ) -> None:
         super().__init__(parent)
-        self._recurring = recurring
+        self._recurring, self._opaque = recurring, opaque
         self.setAccessibleName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, opaque)
         self.picture: Picture | None = None
         self.zoom = 1.0
+        self._image: QImage | None = None
 
     @property
     def box(self) -> QRectF:
         return QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
 
     def place(self, box: QRectF, zoom: float) -> None:
+        before = self.zoom, self.size()
         self.zoom = zoom
         _place(self, box, zoom)
+        if (zoom, self.size()) != before:
+            self._redraw()
 
     def present(self, picture: Picture) -> bool:
         """Returns whether that changed anything."""
@@ -49,18 +60,30 @@ class Drawing(QWidget):
             return False
         self.picture = picture
         self.setAccessibleDescription(picture.words)
-        self.update()
+        self._redraw()
         return True
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.picture:
-            with QPainter(self) as painter:
+        if not self.picture:
+            return
+        with QPainter(self) as painter:
+            if self._recurring:
+                painter.drawImage(0, 0, self._image_of(self.picture))
+            else:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.scale(self.zoom, self.zoom)
-                if self._recurring:
-                    stamp(painter, self.box, repr(self.picture), self.picture.paint)
-                else:
-                    self.picture.paint(painter, self.box)
+                self.picture.paint(painter, self.box)
+
+    def _redraw(self) -> None:
+        self._image = None
+        self.update()
+
+    def _image_of(self, picture: Picture) -> QImage:
+        ratio = self.devicePixelRatioF()
+        if self._image is None or self._image.devicePixelRatio() != ratio:
+            size = ceil(self.width() * ratio), ceil(self.height() * ratio)
+            self._image = image_of(picture, picture.paint, self.box, *size, ratio, opaque=self._opaque)
+        return self._image
 
 
 class Button(QAbstractButton):
@@ -69,19 +92,18 @@ class Button(QAbstractButton):
     touched = Signal(QPointF)
     """Where, in the picture's units."""
 
-    def __init__(self, parent: QWidget, name: str, *, recurring: bool = False) -> None:
+    def __init__(self, parent: QWidget, name: str, *, recurring: bool = False, opaque: bool = False) -> None:
         super().__init__(parent)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.face = Drawing(self, "", recurring=recurring)
+        self.face = Drawing(self, "", recurring=recurring, opaque=opaque)
         self.face.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         # A screen reader presses a button without a finger.
         self.pressed.connect(lambda: self.touched.emit(self.face.box.center()))
 
     def place(self, box: QRectF, zoom: float) -> None:
         _place(self, box, zoom)
-        self.face.zoom = zoom
-        self.face.resize(self.size())
+        self.face.place(QRectF(0, 0, self.width() / zoom, self.height() / zoom), zoom)
 
     def present(self, picture: Picture) -> bool:
         if changed := self.face.present(picture):

@@ -1,25 +1,13 @@
-"""Brush strokes that every drawing shares: text that fits its box, plates, and cached pictures."""
+"""Brush strokes that every drawing shares: text that fits its box, and plates."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QColor,
-    QFont,
-    QFontMetricsF,
-    QGradient,
-    QPainter,
-    QPen,
-    QPixmap,
-    QPixmapCache,
-    QPolygonF,
-)
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGradient, QPainter, QPen, QPolygonF
 
 from ui.widgets import theme
-
-Brush = Callable[[QPainter, QRectF], None]
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -29,8 +17,6 @@ _MEASURED_AT = 100
 _CAPITALS = 0.66
 """The height of a capital or a figure, in ems."""
 _SMALLEST_PROSE = 9
-_STAMP_KILOBYTES = 160 * 1024
-"""Room for two cloths and a pack of cards on a 4K screen."""
 
 _font = lru_cache(maxsize=256)(theme.font)
 
@@ -79,15 +65,8 @@ def write_prose(
     leading = size * 1.12
     top = box.center().y() - leading * len(lines) / 2
     for index, line in enumerate(lines):
-        write(
-            painter,
-            QRectF(box.left(), top + index * leading, box.width(), leading),
-            line,
-            size,
-            colour,
-            align,
-            weight,
-        )
+        row = QRectF(box.left(), top + index * leading, box.width(), leading)
+        write(painter, row, line, size, colour, align, weight)
 
 
 @lru_cache(maxsize=512)
@@ -151,28 +130,3 @@ def within(painter: QPainter, box: QRectF, width: float, height: float) -> Itera
         yield
     finally:
         painter.restore()
-
-
-def stamp(painter: QPainter, box: QRectF, name: str, draw: Brush, *, opaque: bool = False) -> None:
-    """Paints the picture called `name`, which `draw` makes only the first time that it is needed.
-
-    It is kept at the screen's resolution and put down on whole pixels, so it is as sharp as if drawn afresh.
-    `name` must tell apart any two pictures that differ in more than their size.
-    """
-    ratio = painter.device().devicePixelRatioF()
-    target = painter.worldTransform().mapRect(box)
-    width, height = max(1, round(target.width() * ratio)), max(1, round(target.height() * ratio))
-    key, picture = f"{name} {box.width():.1f} {width}x{height}@{ratio}", QPixmap()
-    if not QPixmapCache.find(key, picture):
-        picture = QPixmap(width, height)
-        picture.fill(theme.NIGHT if opaque else Qt.GlobalColor.transparent)
-        with QPainter(picture) as artist:
-            artist.setRenderHint(QPainter.RenderHint.Antialiasing)
-            artist.scale(width / box.width(), height / box.height())
-            draw(artist, QRectF(0, 0, box.width(), box.height()))
-        picture.setDevicePixelRatio(ratio)
-        QPixmapCache.setCacheLimit(_STAMP_KILOBYTES)
-        QPixmapCache.insert(key, picture)
-    painter.setWorldMatrixEnabled(False)
-    painter.drawPixmap(QPointF(round(target.x() * ratio) / ratio, round(target.y() * ratio) / ratio), picture)
-    painter.setWorldMatrixEnabled(True)

@@ -240,6 +240,11 @@ class Dealer:
         return self.window.sheet.accessibleDescription() if self.window.sheet.isVisible() else None
 
     @property
+    def sign(self):
+        sign = self.console.sign
+        return f"{sign.board.accessibleDescription()}; {sign.last_round.accessibleDescription()}"
+
+    @property
     def face_down(self):
         return self.window.felt.face_down.accessibleDescription()
 

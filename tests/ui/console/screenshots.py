@@ -193,7 +193,7 @@ def a_busy_shift(dealer):
     dealer.draw("3S 9C")
     fix = {"do": "change_card", "draw": dealer.view.round.draws[1].draw, "card": "6D"}
     marks = ("confirmed", "mismatch", "confirmed", "unsure", "confirmed", "confirmed")
-    dealer.camera_sees(*marks, mismatch="The camera sees the 6 of diamonds at seat 2.", proposal=fix)
+    dealer.camera_sees(*marks, mismatch="The camera reads seat 2's card differently.", proposal=fix)
     yield "camera"
     dealer.do("ask_pit", command=fix | {"reason": "Card misread"})
     yield "pit-asked"

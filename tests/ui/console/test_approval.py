@@ -1,18 +1,8 @@
 """Who may confirm a correction, and that they confirm only what they have seen."""
 
-import sqlite3
-from contextlib import closing
 from zoneinfo import ZoneInfo
 
 from PySide6.QtTest import QTest
-
-
-def journal(tmp_path):
-    (file,) = (
-        path for path in (tmp_path / "data").iterdir() if path.read_bytes().startswith(b"SQLite format")
-    )
-    with closing(sqlite3.connect(file)) as database:
-        return "\n".join(database.iterdump())
 
 
 def test_the_dealer_alone_changes_an_amount_up_to_the_house_limit(table):
@@ -45,13 +35,13 @@ def test_a_wrong_pin_changes_nothing_and_can_be_tried_again(dealer):
     assert dealer.view.round.void
 
 
-def test_a_reason_in_the_floors_own_words_reaches_the_record(dealer, tmp_path):
+def test_a_reason_in_the_floors_own_words_reaches_the_record(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
     dealer.touch("Correct", "Void round", "Floor approves", "Another reason", *"wet", "Space")
     QTest.keyClicks(dealer.window, "felt")
     dealer.touch("OK", "abc", *"floor", "OK", *"0000", "Approve")
-    assert "wet felt" in journal(tmp_path)
+    assert "wet felt" in str(dealer.recorded("round_corrected"))
 
 
 def test_a_card_that_arrives_brings_the_floor_back_to_a_new_preview(dealer):

@@ -12,7 +12,7 @@ def test_each_card_carries_its_mark_except_on_the_players_sign(table):
     assert "king of hearts (camera agrees)" in dealer.seat(1)
     assert "2 of clubs (camera disagrees)" in dealer.seat(2)
     assert dealer.window.felt.dealer.accessibleDescription() == "9 of spades (camera unsure)"
-    assert "camera" not in dealer.console.sign.board.accessibleDescription()
+    assert "camera" not in dealer.sign
     assert (dealer.strip, dealer.calls(2)) == ("Seat 2 differs.", ["TAKE 10"])
     dealer.touch("It differs")
     assert dealer.strip == "Round 1. What happened?"

@@ -49,7 +49,7 @@ def test_limits_change_at_once_and_a_seated_player_keeps_the_old_minimum(table):
     dealer.shift("Limits", "Minimum 5", *"25", "OK", "Floor approves")
     dealer.sign_for_the_floor()
     dealer.wait(lambda: "$25 to $500" in dealer.corners)
-    assert dealer.console.sign.board.accessibleDescription().startswith("$25 to $500")
+    assert dealer.sign.startswith("$25 to $500")
     assert dealer.seat(1) == "wager 10; keeps a minimum of 5"
     dealer.shift("Limits", "Minimum 25", *"50", "OK", "Seated players", "Floor approves")
     dealer.sign_for_the_floor()
@@ -65,7 +65,7 @@ def test_coming_limits_are_posted_leave_the_strip_to_the_game_and_can_be_called_
     dealer.sign_for_the_floor()
     assert dealer.view.coming_limits.at == at
     assert dealer.notice == f"LIMITS AT {at:%H:%M} $5 to $1,000"
-    assert f"From {at:%H:%M}: $5 to $1,000" in dealer.console.sign.board.accessibleDescription()
+    assert f"From {at:%H:%M}: $5 to $1,000" in dealer.sign
     assert dealer.strip == "Touch a seat to put it in play."
     dealer.shift("Limits", "Call it off")
     dealer.sign_for_the_floor()

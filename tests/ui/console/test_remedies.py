@@ -1,7 +1,5 @@
 """Each irregularity, mended through the window: what happened, where, the preview, and who confirms."""
 
-import os
-
 from tests.ui.console.dealer import UNREAD
 
 
@@ -208,7 +206,6 @@ def test_a_shoe_that_runs_out_is_finished_from_the_discards(dealer):
     dealer.wagers(25, 10)
     dealer.draw("KH 2C")
     dealer.touch("Correct", "Shoe or shuffler", "Shoe ran out", "Discards are shuffled")
-
     dealer.draw("9S")
     assert (dealer.nets, dealer.view.phase) == ({1: {1: 25, 2: -10}}, "no_shoe")
 
@@ -224,7 +221,7 @@ def test_a_damaged_card_stops_the_game_until_its_twin_replaces_it(dealer):
     dealer.touch("Replace card", "9", "Hearts")
     dealer.sign_for_the_floor()
     assert "through the shoe" in dealer.strip
-    os.write(dealer.wire, b"[Game]<Card:9H>")
+    dealer.pass_through("9H")
     dealer.wait(lambda: dealer.button("Deal").key.refusal is None)
 
 

@@ -10,7 +10,10 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.ui.console import screenshots
+from tests.ui.console.dealer import UNREAD
 from ui.console.deck import KeyButton
+from ui.console.desk import Desk
+from ui.console.window import ConsoleWindow
 from ui.widgets.application import report_exception
 
 MILLIMETRES_A_PIXEL = 345 / 1920
@@ -35,6 +38,39 @@ def test_in_every_state_each_target_is_named_20_mm_across_and_clear_of_the_seats
         for one, other in combinations([*keys, *([window.felt, window.strip] if keys else [])], 2):
             shared = one.geometry() & other.geometry()
             assert min(shared.width(), shared.height()) <= 1, (state, one.accessibleName())
+
+
+def test_a_window_that_has_followed_the_cards_looks_like_one_opened_afresh(table, qtbot):
+    """A card redraws only what it may have changed."""
+    dealer = table()
+    dealer.wagers((25, 5), None, 10, 50)
+    for move in f"7D 7H 2S 7C war 2C 3C 4C KS {UNREAD} 9C key 5D 5H mark {UNREAD} key 5C war 2D".split():
+        if move == "war":
+            dealer.touch("All to war")
+        elif move == "key":
+            dealer.touch("Q", "Hearts")
+        elif move == "mark":
+            dealer.camera_sees("confirmed", "unsure")
+        else:
+            dealer.draw(move)
+        qtbot.addWidget(fresh := ConsoleWindow(Desk(dealer.console, dealer.view, None, None)))
+        fresh.resize(dealer.window.size())
+        assert dealer.window.grab().toImage() == fresh.grab().toImage(), move
+
+
+def test_the_cards_give_way_to_five_calls_and_come_back(table):
+    dealer = table(table="seats = 9")
+    dealer.do("wager", seat=1, initial=25, tie=5, for_dealer=5)
+    seat = dealer.window.felt.seats[1]
+    cards = seat.cards.geometry()
+    dealer.draw("7D 7C")
+    dealer.do("decide", seat=1, choice="war", tie=5)
+    dealer.draw("2C 2D 2H 9S 9C")
+    assert len(dealer.calls(1)) == 5
+    assert seat.lines.box.height() / 5 >= 30
+    assert not seat.lines.geometry().intersects(seat.cards.geometry())
+    dealer.do("deal")
+    assert seat.cards.geometry() == cards
 
 
 def test_a_screen_reader_can_press_a_key(dealer):
@@ -73,7 +109,7 @@ def test_the_sign_shows_limits_odds_and_only_the_last_round(table):
     dealer = table(rules="tie_odds = 12", table="quiet_seconds = 0", sign=True)
     dealer.wagers(25, 10)
     dealer.draw("KH 2C 9S 3D QD 5D")
-    said = dealer.console.sign.board.accessibleDescription()
+    said = dealer.sign
     for fact in ("$5 to $500", "Tie Wager 12 to 1", "Tie in a war 2 to 1", "Seat 1 3 of diamonds LOSE"):
         assert fact in said
     assert "king" not in said
@@ -83,7 +119,7 @@ def test_the_sign_shows_no_result_while_the_felt_is_in_doubt(table):
     dealer = table(table="quiet_seconds = 60", sign=True)
     dealer.wagers(25)
     dealer.draw("KH 2C AS")
-    assert dealer.console.sign.board.accessibleDescription().endswith("THE DEALER IS CHECKING THE CARDS")
+    assert dealer.sign.endswith("THE DEALER IS CHECKING THE CARDS")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])

@@ -9,6 +9,7 @@ from ui.widgets import theme
 from ui.widgets.cards import paint_back, paint_card
 from ui.widgets.chips import paint_chip
 from ui.widgets.painting import write, write_prose
+from ui.widgets.stamps import MOST_BYTES, image_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -39,6 +40,19 @@ def test_a_card_is_drawn_afresh_for_a_finer_screen():
         len({fine.pixel(x, 70) for x in range(41, 240, 2)} - {fine.pixel(x, 70) for x in range(40, 240, 2)})
         > 0
     )
+
+
+def test_kept_pictures_have_a_limit_and_the_least_recently_used_go_first():
+    drawn = []
+
+    def put_down(name):
+        image_of(name, lambda *_: drawn.append(name), BOX, 512, 512, 1)
+
+    for megabyte in range(MOST_BYTES // 2**20 + 1):
+        put_down(f"prompt {megabyte}")
+        put_down("cloth")
+    put_down("prompt 0")
+    assert (drawn.count("cloth"), drawn.count("prompt 0")) == (1, 2)
 
 
 def test_a_back_takes_any_word_for_its_colour():

@@ -1,6 +1,6 @@
 """What lies either side of the dealer's card: burns and held cards to the right, notices to the left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -76,7 +76,7 @@ class Banner:
 
     title: str
     detail: str
-    colour: QColor
+    colour: QColor = field(hash=False)
     batch: str | None = None
 
     @property

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 from ui.console.felt.seat import SEAT_HEIGHT, SEAT_WIDTH
 from ui.console.felt.stakes import RAIL_LINE
 from ui.widgets import theme
-from ui.widgets.painting import pen, plate, stamp
+from ui.widgets.painting import pen, plate
 
 DEALER_WIDTH, DEALER_HEIGHT = 156, 96
 
@@ -39,9 +39,6 @@ class Cloth:
         return QRectF(x - width / 2, _rail(box, x) - RAIL_LINE, width, SEAT_HEIGHT)
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        stamp(painter, box, f"cloth {self.live}", self._weave, opaque=True)
-
-    def _weave(self, painter: QPainter, box: QRectF) -> None:
         across = [box.width() * step / 64 for step in range(-1, 66)]
         rail = QPainterPath(QPointF(across[0], _rail(box, across[0])))
         for x in across[1:]:

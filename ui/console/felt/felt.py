@@ -3,7 +3,7 @@
 from datetime import tzinfo
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.wagers import Wager
@@ -25,8 +25,7 @@ class Felt(Drawing):
     tie_spot_touched = Signal(int, QRect)
 
     def __init__(self, parent: QWidget, view: View, zone: tzinfo | None) -> None:
-        super().__init__(parent, "Felt")
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        super().__init__(parent, "Felt", recurring=True, opaque=True)
         self._pictures, self._zone = Pictures(view, None), zone
         self._room = (QRectF(), 0.0)
         self.notice = Drawing(self, "Table notice", recurring=True)
@@ -35,23 +34,21 @@ class Felt(Drawing):
         self.dealer.touched.connect(self._touch_dealer)
         self.seats: dict[int, Seat] = {}
         self.tie_spots: dict[int, Button] = {}
+        self._drawn_from: dict[int, object] = {}
 
     def show_table(self, view: View, scene: Scene | None, ringed: int | None) -> None:
         pictures = self._pictures = Pictures(view, scene)
         if pictures.seats != len(self.seats):
-            self._seat(pictures.seats)
+            self._make_seats(pictures.seats)
         self.present(Cloth(pictures.seats, pictures.live))
         self.dealer.present(pictures.fan(None))
         self.face_down.present(pictures.face_down())
         self.notice.present(pictures.notice(self._zone))
-        for number, button in self.seats.items():
-            stakes = pictures.stakes(number)
-            wager = stakes.wager or Wager()
-            button.show_seat(
-                stakes, pictures.fan(number), Plates(pictures.lines(number)), ringed=number == ringed
-            )
-            self.tie_spots[number].present(TieSpot(wager.tie, wager.tie_origin))
-            self.tie_spots[number].setVisible(stakes.beside_tie_spot)
+        for number in self.seats:
+            facts = pictures.facts(number), number == ringed
+            if facts != self._drawn_from.get(number):
+                self._show_seat(number, ringed=number == ringed)
+                self._drawn_from[number] = facts
 
     def fit(self, room: QRectF, zoom: float) -> None:
         self._room = (room, zoom)
@@ -68,7 +65,18 @@ class Felt(Drawing):
         self.notice.place(side, self.zoom)
         self.face_down.place(side.translated(_SIDE_WIDTH + DEALER_WIDTH + 20, 0), self.zoom)
 
-    def _seat(self, seats: int) -> None:
+    def _show_seat(self, number: int, *, ringed: bool) -> None:
+        pictures, tie_spot = self._pictures, self.tie_spots[number]
+        stakes = pictures.stakes(number)
+        wager = stakes.wager or Wager()
+        self.seats[number].show_seat(
+            stakes, pictures.fan(number), Plates(pictures.lines(number)), ringed=ringed
+        )
+        tie_spot.present(TieSpot(wager.tie, wager.tie_origin))
+        tie_spot.setVisible(stakes.beside_tie_spot)
+
+    def _make_seats(self, seats: int) -> None:
+        self._drawn_from.clear()
         for button in (*self.seats.values(), *self.tie_spots.values()):
             button.hide()
             button.deleteLater()

@@ -10,7 +10,8 @@ from ui.console.felt.marks import MARK_WORDS, paint_camera_mark
 from ui.console.wording import draw_name
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT, paint_back, paint_card, paint_unread
-from ui.widgets.painting import inset, pen, plate, polygon, stamp, write
+from ui.widgets.painting import inset, pen, plate, polygon, write
+from ui.widgets.stamps import stamp
 
 _MARGIN = 3
 """Around the cards, for a shadow or a ring."""

@@ -1,7 +1,7 @@
 """Paints a result's lines, each in word, shape and colour together. A guess is hollow and dashed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -20,11 +20,11 @@ from ui.widgets.painting import (
     plate,
     polygon,
     square,
-    stamp,
     text_width,
     within,
     write,
 )
+from ui.widgets.stamps import stamp
 
 COLOURS: dict[Kind, QColor] = {
     "pay": theme.GREEN,
@@ -38,6 +38,8 @@ COLOURS: dict[Kind, QColor] = {
 _HOLLOW = theme.faded(theme.NIGHT, 0.82)
 _PLATE, _CHIPS, _GAP = 36, 24, 3
 _AMOUNT_SIZE, _TIGHTEST = 26, 0.66
+_SMALLEST_WITH_CHIPS = 0.7
+"""Below this scale the chips of a payment are left out, so that its amount can still be read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,25 +52,35 @@ class Plates:
     def words(self) -> str:
         return "; ".join(map(str, self.lines))
 
+    @property
+    def height(self) -> int:
+        return sum(map(_height, self.lines))
+
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        heights = [_PLATE + _GAP + (_CHIPS if line.chips else 0) for line in self.lines]
-        room = max(1, sum(heights) / box.height())
+        lines = self.lines
+        if box.height() < self.height * _SMALLEST_WITH_CHIPS:
+            lines = tuple(replace(line, chips=()) for line in lines)
+        room = max(1, sum(map(_height, lines)) / box.height())
         width, top = box.width() * room, 0
         with within(painter, box, width, box.height() * room):
-            for line, height in zip(self.lines, heights, strict=True):
+            for line in lines:
                 stamp(
-                    painter, QRectF(0, top, width, height), repr(line), partial(_paint_with_chips, line=line)
+                    painter, QRectF(0, top, width, _height(line)), line, partial(_paint_with_chips, line=line)
                 )
-                top += height
+                top += _height(line)
+
+
+def _height(line: Line) -> int:
+    return _PLATE + _GAP + (_CHIPS if line.chips else 0)
 
 
 def _paint_with_chips(painter: QPainter, box: QRectF, line: Line) -> None:
-    paint_line(painter, QRectF(0, 0, box.width(), _PLATE), line)
+    _paint_line(painter, QRectF(0, 0, box.width(), _PLATE), line)
     if line.chips:
         _paint_chips(painter, QRectF(0, _PLATE + 2, box.width(), _CHIPS), line.chips)
 
 
-def paint_line(painter: QPainter, box: QRectF, line: Line) -> None:
+def _paint_line(painter: QPainter, box: QRectF, line: Line) -> None:
     colour = COLOURS[line.kind]
     if line.guess or line.kind == "note":
         plate(painter, inset(box, 0.8), 6, _HOLLOW, pen(colour, 1.6, dashed=True) if line.guess else None)

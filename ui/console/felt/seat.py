@@ -17,6 +17,7 @@ SEAT_WIDTH, SEAT_HEIGHT = 112, 304
 """The least room that a seat is drawn in."""
 
 _CARDS_TOP, _LINES_TOP, _TOUCH = 98, 187, 63
+_SMALLEST_CARDS = 51
 
 
 def tie_spot_box(seat: QRectF) -> QRectF:
@@ -41,19 +42,31 @@ class Seat(Button):
         self.face.present(_Ring())
         self.stakes = Drawing(self, "Wager", recurring=True)
         self.cards, self.lines = Drawing(self, "Cards"), Drawing(self, "Calls")
+        self._width, self._lines_top = float(SEAT_WIDTH), _LINES_TOP
         self._parts = (self.stakes, self.cards, self.lines)
         for part in self._parts:
             part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def place(self, box: QRectF, zoom: float) -> None:
         super().place(box, zoom)
-        self.stakes.place(QRectF(0, 0, box.width(), _CARDS_TOP), zoom)
-        self.cards.place(QRectF(0, _CARDS_TOP, box.width(), _LINES_TOP - _CARDS_TOP - 1), zoom)
-        self.lines.place(QRectF(4, _LINES_TOP, box.width() - 8, box.height() - _LINES_TOP), zoom)
+        self._width = box.width()
+        self.stakes.place(QRectF(0, 0, self._width, _CARDS_TOP), zoom)
+        self._share_room()
 
     def show_seat(self, stakes: Stakes, fan: Fan, plates: Plates, *, ringed: bool) -> None:
         self.face.setVisible(ringed)
+        self.lines.setVisible(bool(plates.lines))
+        # The cards give way to many calls: the real cards are on the felt, and the calls are only here.
+        lines_top = min(max(SEAT_HEIGHT - plates.height, _CARDS_TOP + _SMALLEST_CARDS), _LINES_TOP)
+        if lines_top != self._lines_top:
+            self._lines_top = lines_top
+            self._share_room()
         if self.stakes.present(stakes) | self.cards.present(fan) | self.lines.present(plates):
             self.setAccessibleDescription(
                 "; ".join(filter(None, (part.accessibleDescription() for part in self._parts)))
             )
+
+    def _share_room(self) -> None:
+        width, top, zoom = self._width, self._lines_top, self.face.zoom
+        self.cards.place(QRectF(0, _CARDS_TOP, width, top - _CARDS_TOP - 1), zoom)
+        self.lines.place(QRectF(4, top, width - 8, SEAT_HEIGHT - top), zoom)
