@@ -16,7 +16,6 @@ from dealer_assist.game.rules import MOST_SEATS, Rules
 from dealer_assist.game.wagers import Decision, Wager
 from tests.dealer_assist.game.felt import SURRENDER, WAR, any_rules, deal
 
-thorough = settings(max_examples=200)
 stakes = st.integers(1, 1_000_00).map(Money)
 seeds = st.integers(0, 2**32)
 
@@ -55,17 +54,7 @@ def rounds(draw, rulings=(None,)):
     return played
 
 
-@thorough
-@given(rounds())
-def test_every_drawn_card_has_exactly_one_place(played):
-    layout = deal(*played).layout
-    assert list(layout.places) == [card.id for card in played.cards]
-    expected = Counter((number, seat) for number, seats in enumerate(layout.deals) for seat in (*seats, None))
-    assert Counter((place.deal, place.seat) for place in layout.places.values() if place.face_up) == expected
-    assert not deal(*played._replace(cards=played.cards[:-1])).layout.finished
-
-
-@thorough
+@settings(max_examples=200)
 @given(rounds(rulings=(None, None, None, "burn", "dealt", "discard", "spare")))
 def test_a_ruled_card_lies_as_it_was_ruled_and_only_the_last_cards_are_held(played):
     places = deal(*played).layout.places
@@ -79,9 +68,27 @@ def test_a_ruled_card_lies_as_it_was_ruled_and_only_the_last_cards_are_held(play
             assert places[card.id].face_up == (card.ruling == "dealt")
 
 
-@thorough
-@given(rounds())
-def test_chips_are_conserved(played):
+@settings(max_examples=300)
+@given(rounds(), st.data())
+def test_what_holds_for_every_round(played, data):
+    """In one test, since making up a round takes far longer than checking it."""
+    every_drawn_card_has_exactly_one_place(played)
+    chips_are_conserved(played)
+    suits_never_matter(played, data.draw(seeds))
+    the_value_of_a_burned_card_never_matters(played)
+    one_seats_choice_never_changes_anothers_first_deal(played, data)
+    a_later_card_never_moves_an_earlier_one_or_undoes_a_payout(played, data)
+
+
+def every_drawn_card_has_exactly_one_place(played):
+    layout = deal(*played).layout
+    assert list(layout.places) == [card.id for card in played.cards]
+    expected = Counter((number, seat) for number, seats in enumerate(layout.deals) for seat in (*seats, None))
+    assert Counter((place.deal, place.seat) for place in layout.places.values() if place.face_up) == expected
+    assert not deal(*played._replace(cards=played.cards[:-1])).layout.finished
+
+
+def chips_are_conserved(played):
     """A dealer who moves chips card by card ends with the tray that the payouts account for."""
     rules, wagers, cards, chosen = played
     dealt = deal(*played)
@@ -114,17 +121,13 @@ def _ride(rules, stake, leads, decision):
     return down, down + stake * (2 if leads[-1] == 0 and rules.second_tie == "pays_double" else max(wars, 1))
 
 
-@thorough
-@given(rounds(), seeds)
-def test_suits_never_matter(played, seed):
+def suits_never_matter(played, seed):
     suit = Random(seed).choice
     resuited = [drawn._replace(card=Card(drawn.card.rank + suit(SUITS))) for drawn in played.cards]
     assert deal(*played._replace(cards=resuited)) == deal(*played)
 
 
-@thorough
-@given(rounds())
-def test_the_value_of_a_burned_card_never_matters(played):
+def the_value_of_a_burned_card_never_matters(played):
     dealt = deal(*played)
     hidden = [
         card if dealt.layout.places[card.id].face_up else card._replace(card=None) for card in played.cards
@@ -132,9 +135,7 @@ def test_the_value_of_a_burned_card_never_matters(played):
     assert deal(*played._replace(cards=hidden)) == dealt
 
 
-@thorough
-@given(rounds(), st.data())
-def test_one_seats_choice_never_changes_anothers_first_deal(played, data):
+def one_seats_choice_never_changes_anothers_first_deal(played, data):
     undecided = deal(*played._replace(decisions={}))
     otherwise = {seat: data.draw(decisions(played.rules)) for seat in played.decisions}
     for dealt in (deal(*played), deal(*played._replace(decisions=otherwise))):
@@ -143,9 +144,7 @@ def test_one_seats_choice_never_changes_anothers_first_deal(played, data):
         assert first_deal == list(undecided.settled)
 
 
-@thorough
-@given(rounds(), st.data())
-def test_a_later_card_never_moves_an_earlier_one_or_undoes_a_payout(played, data):
+def a_later_card_never_moves_an_earlier_one_or_undoes_a_payout(played, data):
     so_far = deal(*played._replace(cards=played.cards[: data.draw(st.integers(0, len(played.cards)))]))
     in_the_end = deal(*played)
     assert so_far.layout.places.items() <= in_the_end.layout.places.items()

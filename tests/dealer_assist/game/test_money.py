@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from dealer_assist.game.chips import cut_chips
-from dealer_assist.game.money import Amount, Money, total
+from dealer_assist.game.chips import cut_chips, worth
+from dealer_assist.game.money import Amount, Money
 
 
 @pytest.mark.parametrize(
@@ -64,6 +64,6 @@ def test_chips_are_cut_as_a_dealer_would(amount, chips):
 @given(st.integers(0, 100_000_000_00))
 def test_the_chips_cut_make_the_amount_largest_first(cents):
     chips = cut_chips(Money(cents))
-    assert total(chip * count for chip, count in chips.items()) == Money(cents)
+    assert worth(chips) == Money(cents)
     assert list(chips) == sorted(chips, reverse=True)
     assert 0 not in chips.values()
