@@ -1,6 +1,7 @@
 """Puts a report where it was asked for. ReportLab and rich are slow to load, so each waits until needed."""
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 from dealer_assist.mistakes import Mistake
@@ -35,8 +36,12 @@ def _contents(document: Document, sheet: Sheet, format: str) -> bytes:
 
 def save(contents: bytes, out: Path) -> Path:
     try:
-        with out.open("xb") as file:
-            file.write(contents)
+        with ExitStack() as on_failure:
+            with out.open("xb") as file:
+                # Half a report could be taken for the whole.
+                on_failure.callback(out.unlink)
+                file.write(contents)
+            on_failure.pop_all()
     except FileExistsError:
         raise Mistake(f"{out} already exists, and is never overwritten.") from None
     except OSError as error:

@@ -1,5 +1,6 @@
 import json
 import re
+import resource
 from datetime import UTC, datetime
 
 import pytest
@@ -18,6 +19,7 @@ from tests.ui.reports.texts import (
     on_terminal,
     pages_of,
 )
+from ui.reports.output import save
 
 REPORTS = ["day", "shift", "dealer", "player", "batches"]
 INTERFACE = ["opener", "closer", "fills", "credits", "drop", "win", "card_win"]
@@ -152,6 +154,17 @@ def test_a_mistake_names_its_cause(worked, arguments, cause):
     arguments = [each.format(folder=worked.folder) for each in arguments]
     with pytest.raises(Mistake, match=cause):
         dealer_assist("report", *arguments, "-c", worked.folder / "table.toml")
+
+
+def test_a_report_that_does_not_fit_on_the_disk_leaves_no_part_of_itself(tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1_000, limits[1]))
+    try:
+        with pytest.raises(Mistake, match="Cannot write"):
+            save(b"25.00," * 500, tmp_path / "day.csv")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_table_with_no_journal_or_no_such_slip_says_so(stage, tmp_path):
