@@ -7,15 +7,17 @@ entries, so a copy is a line of stretches: the oldest ancestor's first.
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, select
+from sqlalchemy import ColumnElement, Connection, Select, and_, select
 
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
 from dealer_assist.journal.journal import picking
 from dealer_assist.pit.database import Database
 from dealer_assist.pit.schema import beats, entries, journals
 from dealer_assist.pit.status import SILENT_SECONDS
+from dealer_assist.reports.checked import Checked
+from dealer_assist.reports.source import NO_END
 from dealer_assist.table.events import read_event
 from dealer_assist.table.play.events import RoundOpened, RoundSettled
 from dealer_assist.table.play.round import Round
@@ -24,8 +26,7 @@ FORK_MARK = "~"
 """In the id of a journal that parted from the pit's copy with no restore to explain it."""
 _PAGE = 2_000
 _ROUNDS_A_PAGE = 500
-_NO_END = 2**62
-_ROW = select(*(entries.c[name] for name in Row._fields))
+_ROW = select(*entries.c[Row._fields])
 
 
 class Branch(NamedTuple):
@@ -81,7 +82,7 @@ class Copy:
     @classmethod
     def of(cls, database: Database, branch: Branch, family: Iterable[Branch]) -> "Copy":
         unvisited = {other.journal: other for other in family}
-        stretches, link = [(branch.journal, _NO_END)], branch
+        stretches, link = [(branch.journal, NO_END)], branch
         while link.parent in unvisited:
             stretches.append((link.parent, link.parent_seq))
             link = unvisited.pop(link.parent)
@@ -108,6 +109,10 @@ class Copy:
         """Entries of these kinds: of one day, of one round, among `seqs`, or else of no round."""
         return [row.entry() for row in self.select(*picking(entries, kinds, day, round, seqs))]
 
+    def checked(self) -> Checked:
+        """For the reports. Each entry was checked as it arrived, but the owner can change one."""
+        return Checked(entries, self.head.seq, self._read)
+
     def rounds(self) -> Iterator[Round]:
         """Each as it was last settled, in order."""
         settled, end = entries.c.kind == RoundSettled.kind, self.head.seq
@@ -122,13 +127,16 @@ class Copy:
     def select(
         self, *conditions: ColumnElement[bool], limit: int | None = None, backwards: bool = False
     ) -> list[Row]:
-        query = _ROW.where(entries.c.table_id == self.table, *conditions)
-        query = query.order_by(entries.c.seq.desc() if backwards else entries.c.seq).limit(limit)
-        rows: list[Row] = []
+        query = _ROW.where(*conditions).order_by(entries.c.seq.desc() if backwards else entries.c.seq)
+        return list(map(Row._make, self._read(query, limit, backwards)))
+
+    def _read(self, query: Select[Any], limit: int | None = None, backwards: bool = False) -> list[Any]:
+        query = query.where(entries.c.table_id == self.table).limit(limit)
+        rows: list[Any] = []
         with self.database.transaction() as connection:
             for journal, last in self.stretches[:: -1 if backwards else 1]:
                 stretch = query.where(entries.c.journal == journal, entries.c.seq <= last)
-                rows += (Row(*row) for row in connection.execute(stretch).all())
+                rows += connection.execute(stretch).all()
                 if limit and len(rows) >= limit:
                     break
         return rows[:limit]

@@ -107,7 +107,8 @@ def run(connection: Connection, statement: LiteralString, name: str, *more: sql.
 
 def _strike_off(connection: Connection, name: str) -> str | None:
     """The role that it had."""
-    return connection.scalar(members.delete().filter_by(name=name).returning(members.c.role))
+    role: str | None = connection.scalar(members.delete().filter_by(name=name).returning(members.c.role))
+    return role
 
 
 def _grant(connection: Connection, name: str, role: str) -> None:

@@ -17,14 +17,16 @@ class Reporter:
 
     def status(self, now: datetime) -> Status:
         view, state, last = self._table.view, self._table.state, self._last
+        settings = self._table.status.config.table
         names = (alert_name(alert, view) for alert in view.alerts)
         self._last = Status(
             view=view,
             last_entry=self._table.record.journal.head.seq,
-            day=gaming_day(now, self._table.status.config.table),
+            day=gaming_day(now, settings),
             started_at=last.started_at if last else now,
             raised={name: last.raised.get(name, now) if last else now for name in names},
             cards_change_by=cards_change_by(state),
             paused=state.supervision.paused,
+            cash_logging_level=settings.cash_logging_level,
         )
         return self._last

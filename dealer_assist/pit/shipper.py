@@ -17,9 +17,10 @@ from dealer_assist.pit.members import shipping_for
 from dealer_assist.pit.place import Place, find_place
 from dealer_assist.pit.requests import command_in
 from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
-from dealer_assist.pit.source import Source, Tally, sound_rows
+from dealer_assist.pit.source import Source, sound_rows
 from dealer_assist.pit.status import Beat, Status, beat_json
 from dealer_assist.pit.stills import StillShipper
+from dealer_assist.pit.tally import Tally
 from dealer_assist.table.cards.events import ShoeEnded
 from dealer_assist.table.inputs import PitRequest
 

@@ -1,20 +1,17 @@
 """The table's own file, as the shipper reads it: never written, and never a card of the shoe in play."""
 
-from bisect import bisect_right, insort
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date
 
-from pydantic_core import from_json
 from sqlalchemy import ColumnElement, select
 
-from dealer_assist.game.money import Money
 from dealer_assist.journal.database import Database
-from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row, chain
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row
 from dealer_assist.journal.schema import entries, vault
 from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
-from dealer_assist.pit.status import Totals
+from dealer_assist.pit.tally import Tally
+from dealer_assist.reports.checked import check_link
 from dealer_assist.reports.settlements import Settlement
 from dealer_assist.table.cards.events import ShoeEnded
 from dealer_assist.table.events import Event, read_event
@@ -22,7 +19,6 @@ from dealer_assist.table.house.events import RulesAdopted, StaffAdded
 from dealer_assist.table.play.events import RoundSettled
 
 _PAGE = f"SELECT {', '.join(Row._fields)} FROM entries WHERE seq > ? ORDER BY seq LIMIT ?"
-_PACE_OVER = timedelta(minutes=15)
 
 
 class Source:
@@ -45,7 +41,7 @@ class Source:
         added = self._between_rounds(StaffAdded.kind)
         return {event.badge: event.name for event in added if isinstance(event, StaffAdded)}
 
-    def tally(self, day: date, through: int) -> "Tally":
+    def tally(self, day: date, through: int) -> Tally:
         of_the_day = entries.c.day == day.isoformat(), entries.c.kind == RoundSettled.kind
         tally = Tally(day)
         tally.add(facts_in(self._select(*of_the_day, entries.c.seq <= through), [RoundSettled.kind]))
@@ -95,56 +91,13 @@ class Source:
 def sound_rows(page: list[Row], head: Head) -> tuple[list[Row], Broken | None]:
     """The rows that chain on from `head`, up to a change of journal id or the first that is broken."""
     journal = None
+    before: Head | Row = head
     for place, row in enumerate(page):
         try:
-            its_journal = _plainly_after(row, head) or row.entry_after(head).journal
+            its_journal = check_link(row, before)
         except Broken as fault:
             return page[:place], fault
         if journal not in (None, its_journal):
             return page[:place], None
-        journal, head = its_journal, row.head
+        journal, before = its_journal, row
     return page, None
-
-
-def _plainly_after(row: Row, head: Head) -> str | None:
-    """The entry's journal, if it passes `entry_after`'s checks on what comes before its data.
-
-    The data is most of the text, the hash covers it, and reading it all would double the time to catch up.
-    """
-    if row.seq != head.seq + 1 or row.hash != chain(head.hash, row.body):
-        return None
-    with suppress(ValueError, KeyError):
-        said = from_json(row.body[: row.body.index(',"data":')] + "}")
-        if (said["seq"], said["day"], said["round"], said["kind"]) == row[:4]:
-            return str(said["journal"])
-    return None
-
-
-class Tally:
-    """One gaming day's totals. A round that is settled again replaces itself."""
-
-    def __init__(self, day: date) -> None:
-        self.day = day
-        self._rounds: dict[int, tuple[datetime, int, int]] = {}
-        self._openings: list[datetime] = []
-        self._wagered = self._win = 0
-
-    def add(self, facts: Facts) -> None:
-        for _, round in facts:
-            if isinstance(round, Settlement) and round.day == self.day:
-                if round.number in self._rounds:
-                    self._take_out(*self._rounds.pop(round.number))
-                if not round.void:
-                    wagered, win = sum(wager.initial for wager in round.wagers.values()), round.win
-                    self._rounds[round.number] = round.opened_at, wagered, win
-                    insort(self._openings, round.opened_at)
-                    self._wagered, self._win = self._wagered + wagered, self._win + win
-
-    def totals(self, now: datetime) -> Totals:
-        lately = len(self._openings) - bisect_right(self._openings, now - _PACE_OVER)
-        pace = lately * (timedelta(hours=1) // _PACE_OVER)
-        return Totals(len(self._rounds), Money(self._wagered), Money(self._win), pace)
-
-    def _take_out(self, opened_at: datetime, wagered: int, win: int) -> None:
-        self._openings.remove(opened_at)
-        self._wagered, self._win = self._wagered - wagered, self._win - win

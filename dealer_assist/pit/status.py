@@ -7,6 +7,7 @@ from hashlib import sha256
 
 from pydantic import TypeAdapter
 
+from dealer_assist.config import TableConfig
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.table.inputs import PitRequest
 from dealer_assist.table.view import Alert, View
@@ -14,6 +15,7 @@ from dealer_assist.table.view import Alert, View
 HEARTBEAT_SECONDS = 3
 SILENT_SECONDS = 10
 """A table that has not been heard from for this long is dead or cut off, and not just quiet."""
+USUAL_LOGGING_LEVEL: Money = TableConfig.model_fields["cash_logging_level"].default
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,7 @@ class Status:
     """Why."""
     stopped: bool = False
     """The program was closed in good order."""
+    cash_logging_level: Money = USUAL_LOGGING_LEVEL
 
     def going_on_from(self, earlier: dict[str, datetime]) -> "Status":
         """An alert that was up before a restart, and is up as the table starts, is the same alert."""

@@ -37,6 +37,7 @@ def rounds(
 ) -> None:
     """Each round's latest result, in order."""
     from dealer_assist.config import load_config
+    from dealer_assist.reports.checked import check_chain
     from dealer_assist.table.lines import line
     from dealer_assist.table.record import read_record
 
@@ -49,9 +50,12 @@ def rounds(
         if pit is not None and table is not None:
             from dealer_assist.pit.pit import open_pit
 
-            settled = opened.enter_context(open_pit(pit)).copy(table).rounds()
+            copy = opened.enter_context(open_pit(pit)).copy(table)
+            rows, settled = copy.rows(), copy.rounds()
         else:
-            settled = opened.enter_context(read_record(load_config(config).data)).rounds()
+            record = opened.enter_context(read_record(load_config(config).data))
+            rows, settled = record.journal.rows(), record.rounds()
+        check_chain(rows)
         for round in settled:
             print(json.dumps(line("settled", round.result())))
 
@@ -63,11 +67,14 @@ def journal(
 ) -> None:
     """Every entry with its hash, so that the chain can be checked without this program."""
     from dealer_assist.config import load_config
+    from dealer_assist.reports.checked import check_chain
     from dealer_assist.table.record import read_record
 
     with read_record(load_config(config).data) as record:
         for row in record.journal.rows():
             print(row.exported())
+        # Only now, since a broken journal is evidence and must still be got out whole.
+        check_chain(record.journal.rows())
 
 
 @commands.command()

@@ -10,6 +10,7 @@ from dealer_assist.config import Config
 from dealer_assist.journal.entries import Head
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.batches import read_batches
+from dealer_assist.reports.checked import Checked
 from dealer_assist.reports.day import read_day
 from dealer_assist.reports.slips import Kind, find_slip
 from dealer_assist.reports.source import read_heading
@@ -38,12 +39,12 @@ def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document,
     zone, level = config.table.timezone, config.table.cash_logging_level
     wanted = _day(named_day, gaming_day(datetime.now(UTC), config.table))
     with read_record(config.data) as record:
-        head = record.journal.head
+        head, source = record.journal.head, Checked.of(record.journal)
         if by == "batches":
-            batches = read_batches(record.journal, wanted)
+            batches = read_batches(source, wanted)
             words = Words(batches.heading.names, zone)
             return _footed(batch_page(batches, words), words, head), records.batch_sheet(batches)
-        day = read_day(record.journal, wanted)
+        day = read_day(source, wanted)
     words = Words(day.names, zone)
     match by:
         case "day":
@@ -59,7 +60,8 @@ def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document,
 
 def slip_of(kind: Kind, number: int | None, config: Config) -> tuple[Document, Sheet]:
     with read_record(config.data) as record:
-        heading, slip = read_heading(record.journal), find_slip(record.journal, kind, number)
+        source = Checked.of(record.journal)
+        heading, slip = read_heading(source), find_slip(source, kind, number)
         head = next(record.journal.rows(after=slip.seq - 1)).hash
     words = Words(heading.names, config.table.timezone)
     page = replace(slip_page(slip, heading, words, head), footer=_printed(words))

@@ -1,5 +1,7 @@
 """`pit ...`, `export rounds --pit` and the doctor's check."""
 
+import sys
+
 import pytest
 
 from dealer_assist.mistakes import Mistake
@@ -8,9 +10,9 @@ from dealer_assist.pit.schema import metadata
 from dealer_assist.table.config_watch import ConfigWatch
 from tests.pit import Shipping, as_owner, login, postgres_pit
 from tests.postgres import OWNER_PASSWORD
-from tests.process import run
 from tests.staged import APPROVED, write_config
 from tests.ui.cli.in_process import dealer_assist
+from ui.cli import main
 from ui.technician.pit_check import check_pit
 
 
@@ -124,8 +126,38 @@ def test_a_change_of_pit_needs_a_restart(stage):
     assert watch.changed().mistake == "A change to [pit] in table.toml needs a restart."
 
 
-def test_help_shows_no_password_and_the_option_outranks_the_environment(tmp_path, monkeypatch):
-    monkeypatch.setenv("PIT_URL", "postgresql://owner:S3CRET@127.0.0.1:1/casino")
-    assert "S3CRET" not in run("pit", "init", "--help").stdout
-    assert run("pit", "--pit", f"sqlite:///{tmp_path}/pit.sqlite", "init").returncode == 0
+@pytest.fixture
+def typed(monkeypatch, capsys):
+    """Runs a command line from the program's entry point, and gives its status and all that it printed."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["dealer-assist", *arguments])
+        with pytest.raises(SystemExit) as exit:
+            main()
+        return exit.value.code, "".join(capsys.readouterr())
+
+    return run
+
+
+def test_help_shows_no_password_and_the_option_outranks_the_environment(typed, tmp_path, monkeypatch):
+    monkeypatch.setenv("PIT_URL", "postgresql://owner:S3CRET@pit-db/casino")
+    assert "S3CRET" not in typed("pit", "init", "--help")[1]
+    assert typed("pit", "--pit", f"sqlite:///{tmp_path}/pit.sqlite", "init")[0] == 0
     assert (tmp_path / "pit.sqlite").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["pit {}", "pit init --pit sqlite:///none {}", "verify --config={}", "export rounds --table --pit {}"],
+)
+@pytest.mark.parametrize("url", ["postgresql://o:S3:CR@ET@db/c", "postgres://o@db/c?password=S3CRET"])
+def test_a_url_in_the_wrong_place_is_quoted_without_its_password(typed, line, url):
+    status, said = typed(*line.format(url).split())
+    assert (status != 0, "***" in said, "S3" in said, "ET@" in said) == (True, True, False, False)
+
+
+def test_a_url_in_the_right_place_keeps_its_password(typed, postgres, monkeypatch):
+    monkeypatch.setenv("PIT_URL", "")
+    url = postgres.url(postgres.new_name())
+    assert typed("pit", "init", "--pit", url)[0] == typed("pit", f"--pit={url}", "logins")[0] == 0
+    assert "No table has reached" in typed("export", "rounds", "--pit", url, "--table", "CW-01")[1]

@@ -7,18 +7,23 @@ from datetime import timedelta
 
 import pytest
 
+from dealer_assist.game.money import ZERO
 from dealer_assist.journal.database import FILE_NAME
 from dealer_assist.journal.entries import Broken, chain
+from dealer_assist.mistakes import Mistake
 from dealer_assist.pit import shipper
 from dealer_assist.pit.database import PitError
 from dealer_assist.pit.delivery import Delivery
 from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.schema import entries
 from dealer_assist.pit.upkeep import reindex, verify_copies
+from dealer_assist.reports.day import read_day
 from dealer_assist.table import keeping
 from dealer_assist.table.commands import Pause
 from tests.pit import as_owner, own_rows
 from tests.staged import APPROVED, FLOOR, Staged
+from tests.ui.cli.in_process import dealer_assist
+from ui.pit.books.reports import report
 
 
 def played(table, rounds=2):
@@ -225,6 +230,7 @@ def test_a_restore_goes_on_from_its_parent(stage, shipping, pit, watcher, tmp_pa
     copy = pit.copy("CW-01")
     assert (copy.journal, list(copy.rows())) == (again.table.state.house.journal, own_rows(again))
     assert list(copy.rounds()) == list(again.table.record.rounds())
+    assert read_day(copy.checked(), day := table.now.date()) == read_day(again.table.record.journal, day)
     assert pit.round("CW-01", 1).round == again.table.record.round(1)
     if the_pit_had == "more":
         [alert] = alerts_of(watcher).values()
@@ -248,7 +254,7 @@ def test_a_backup_restored_beside_its_running_parent_is_two_tables(stage, shippi
     again.stop()
 
 
-def test_verify_finds_what_was_changed_in_the_pit_itself(stage, shipping, pit, watcher):
+def test_verify_finds_what_was_changed_in_the_pit_itself(stage, shipping, url, pit, watcher):
     table = played(stage().start(seat1=25))
     shipping(table).ship()
     assert [end for _, end in verify_copies(pit)] == [table.table.record.journal.head]
@@ -262,6 +268,10 @@ def test_verify_finds_what_was_changed_in_the_pit_itself(stage, shipping, pit, w
     assert "own copy has been altered" in alerts_of(watcher)["history_changed"].text
     with pytest.raises(Broken):
         pit.round("CW-01", 1)
+    with pytest.raises(Broken):
+        dealer_assist("export", "rounds", "--pit", url, "--table", "CW-01")
+    with pytest.raises(Mistake, match=f"CW-01: The journal is broken at entry {end.seq}:"):
+        report(pit, "Day", None, table.now.date(), ZERO)
 
 
 def test_the_indexes_can_be_rebuilt_from_the_entries(stage, shipping, pit):

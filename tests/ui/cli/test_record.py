@@ -5,9 +5,14 @@ from contextlib import closing
 from hashlib import sha256
 
 import pytest
+from typer.testing import CliRunner
 
+from dealer_assist.journal.entries import Broken
+from dealer_assist.mistakes import Mistake
 from tests.process import run
 from tests.staged import Staged
+from tests.ui.cli.in_process import dealer_assist
+from ui.cli import build
 
 
 @pytest.fixture
@@ -19,11 +24,11 @@ def table(tmp_path):
 
 
 def command(table, *arguments):
-    return run(*arguments, "--config", table.config.path)
+    return dealer_assist(*arguments, "--config", table.config.path).stdout
 
 
 def test_the_exported_journal_proves_itself_and_hides_what_is_hidden(table):
-    exported, previous = command(table, "export", "journal").stdout, "0" * 64
+    exported, previous = command(table, "export", "journal"), "0" * 64
     for seq, line in enumerate(map(json.loads, exported.splitlines()), 1):
         previous = sha256((previous + line["entry"]).encode()).hexdigest()
         assert (line["seq"], line["hash"], json.loads(line["entry"])["seq"]) == (seq, previous, seq)
@@ -31,29 +36,45 @@ def test_the_exported_journal_proves_itself_and_hides_what_is_hidden(table):
     assert not [secret for secret in ("QS", "9D", "argon2") if secret in exported]
 
 
+def test_an_edited_entry_fails_every_report_and_export_and_the_journal_still_comes_out(table):
+    table.sql("DROP TRIGGER entries_no_update")
+    table.sql("UPDATE entries SET body = replace(body, '10.00', '90.00') WHERE kind = 'round_settled'")
+    for line, lines in (
+        ("report day --day 2030-03-01", 0),
+        ("report batches --day 2030-03-01", 0),
+        ("export rounds", 0),
+        ("export journal", table.table.record.journal.head.seq),
+    ):
+        done = CliRunner().invoke(build(), [*line.split(), "--config", str(table.config.path)])
+        assert (type(done.exception), len(done.stdout.splitlines())) == (Broken, lines)
+
+
 def test_a_known_head_finds_a_tail_that_was_cut_off(table):
     table.do("call_floor")
     head = table.table.record.journal.head
-    assert command(table, "verify", "--head", head.hash[:16].upper()).returncode == 0
+    assert "whole" in command(table, "verify", "--head", head.hash[:16].upper())
     table.stop()
     with closing(sqlite3.connect(table.config.data / "journal.sqlite")) as database:
         database.executescript(f"DROP TRIGGER entries_no_delete; DELETE FROM entries WHERE seq = {head.seq}")
-    cut = command(table, "verify", "--head", head.hash)
+    cut = run("verify", "--head", head.hash, "--config", table.config.path)
     assert (cut.returncode, f"entry {head.seq}" in cut.stderr) == (1, True)
 
 
 def test_a_backup_of_a_running_table_restores_under_a_new_id_and_plays_on(table, tmp_path):
     backup, parent = tmp_path / "monday.backup", table.table.state.house.journal
-    assert command(table, "backup", backup).returncode == 0
+    command(table, "backup", backup)
     assert backup.stat().st_mode & 0o077 == 0
-    assert "never overwritten" in command(table, "backup", backup).stderr
+    with pytest.raises(Mistake, match="never overwritten"):
+        command(table, "backup", backup)
     head = table.table.record.journal.head
     table.stop()
-    assert "already holds a journal" in command(table, "restore", backup).stderr
+    with pytest.raises(Mistake, match="already holds a journal"):
+        command(table, "restore", backup)
 
     shutil.rmtree(table.config.data)
-    assert "not a database" in command(table, "restore", table.config.path).stderr
-    assert command(table, "restore", backup).returncode == 0
+    with pytest.raises(Mistake, match="not a database"):
+        command(table, "restore", table.config.path)
+    command(table, "restore", backup)
     table.restart()
     [restored] = table.entries("journal_restored")
     assert (restored.data["parent"], restored.data["parent_hash"]) == (parent, head.hash)

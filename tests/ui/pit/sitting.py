@@ -20,7 +20,9 @@ class Casino(ExitStack):
 
     def table(self, name="CW-01", dealer="Ann Lee", practice=False, ago=timedelta(), wagers=None, **sections):
         """Open, with a shoe loaded. Its clock starts that long before the real one, which requests go by."""
-        settings = {"id": name, "practice": practice, "card_checks": not practice, "seats": 7}
+        settings = {"id": name, "practice": practice, "card_checks": not practice, "seats": 7} | sections.pop(
+            "table", {}
+        )
         staged = self._stage(table=settings, **sections)
         staged.now = datetime.now(UTC) - ago
         if not practice:

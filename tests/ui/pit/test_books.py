@@ -1,19 +1,25 @@
 """Charts, reports across tables, and surveillance's concerns."""
 
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 from pypdf import PdfReader
 
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.protection.surveillance import LateChange
+from dealer_assist.protection.facts import Concern, LateChange, RoundRef
 from tests.dealer_assist.reports.books import APPROVED
 from tests.ui.pit.sitting import deal
-from ui.pit.books.survey import seat_rounds
+from ui.pit.books.survey import finding_of, seat_rounds
+
+NOON = datetime(2030, 3, 1, 12, tzinfo=UTC)
 
 
 def test_the_charts_follow_the_day_and_a_players_cash_adds_up_across_tables(casino, tmp_path):
-    tables = [casino.table("CW-01"), casino.table("CW-02"), casino.table("CW-03", practice=True)]
+    tables = [
+        casino.table("CW-01"),
+        casino.table("CW-02", table={"cash_logging_level": 2_500}),
+        casino.table("CW-03", practice=True),
+    ]
     for table in tables:
         table.do("rate_player", seats=[1], player="<u>77")
         table.do("buy_in", seat=1, amount=6000)
@@ -33,7 +39,7 @@ def test_the_charts_follow_the_day_and_a_players_cash_adds_up_across_tables(casi
     person.click("Players")
     paper = person.podium.reports.paper
     person.until(lambda: "Ratings and cash" in paper.toPlainText())
-    for words in ("<u>77", "CW-01, CW-02", "12,000.00\nReport", "1 practice table (CW-03)"):
+    for words in ("<u>77", "CW-01, CW-02", "12,000.00\nReport", "Log from 2,500", "1 practice table (CW-03)"):
         assert words in paper.toPlainText()
     person.click("Save PDF…")
     person.save_as(tmp_path / "players.pdf")
@@ -57,6 +63,17 @@ def test_wagers_raised_only_on_winners_are_a_concern_with_its_rounds_to_review(c
     person.awaits(f"{concern.text} To review: 24 rounds")
     person.podium.session.acknowledge(concern.key)
     person.until(lambda: person.alerts[-1].acknowledged and person.alerts[-1].key == concern.key)
+
+
+def test_a_concern_is_one_alert_as_it_grows_and_a_new_one_on_the_next_date():
+    def key(*hours, subject="player 7"):
+        rounds = tuple(
+            RoundRef(at=NOON + timedelta(hours=hour), table=f"CW-{hour}", number=hour) for hour in hours
+        )
+        return finding_of(Concern("late_changes", subject, f"{len(rounds)} changes", rounds)).alert.key
+
+    assert key(1) == key(1, 2) == key(2, 3)
+    assert len({key(1), key(1, 13), key(1, subject="player 8")}) == 3
 
 
 def test_each_seat_is_credited_with_its_own_late_changes_and_corrections(casino):

@@ -1,12 +1,13 @@
 """The books of one table, from the pit's copy, and of the whole floor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-from dealer_assist.config import TableConfig
 from dealer_assist.game.money import Money
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.copies import Copy
 from dealer_assist.pit.pit import Pit
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import Day, read_day
@@ -21,28 +22,47 @@ from ui.reports.pdf import pdf_of
 from ui.reports.people_pages import dealer_page, player_page
 from ui.reports.words import Words, counted, hours, money, pace, percent
 
-_LOGGING_LEVEL: Money = TableConfig.model_fields["cash_logging_level"].default
+BATCHES = "Batches"
+OF_THE_FLOOR, OF_A_TABLE = ("Day", "Players"), ("Day", "Shifts", "Dealers", "Players", BATCHES)
 
 
-def report(pit: Pit, name: str, table: str | None, day: date) -> Document:
+def report(pit: Pit, name: str, table: str | None, day: date, logging_level: Money) -> Document:
     """`name` is one of `OF_A_TABLE`, or with no table one of `OF_THE_FLOOR`."""
-    footer = f"Read from the pit at {Words({}, None).second(datetime.now(UTC))}"
     if table is None:
-        days = [read_day(copy, day) for copy in pit.copies().values() if copy.head.seq]
-        blocks = _OF_THE_FLOOR[name](days)
-        title = {"Day": "Daily summary"}.get(name, name)
-        return Document(title, f"All tables · gaming day {day:%a} {day}", blocks, footer)
-    if name == BATCHES:
-        batches = read_batches(pit.copy(table), day)
-        page = batch_page(batches, Words(batches.heading.names, None))
+        page = _of_the_floor(pit, name, day, logging_level)
     else:
-        read = read_day(pit.copy(table), day)
-        page = _OF_A_DAY[name](read, Words(read.names, None))
-    return replace(page, footer=footer)
+        page = _of_a_table(pit.copy(table), name, day, logging_level)
+    return replace(page, footer=f"Read from the pit at {Words({}, None).second(datetime.now(UTC))}")
 
 
 def save_report(document: Document, path: Path, _: Pit) -> Path:
     return save(pdf_of(document), path)
+
+
+def _of_a_table(copy: Copy, name: str, day: date, logging_level: Money) -> Document:
+    if name == BATCHES:
+        batches = read_batches(copy.checked(), day)
+        return batch_page(batches, Words(batches.heading.names, None))
+    read = _day_of(copy, day)
+    words = Words(read.names, None)
+    if name == "Players":
+        return player_page(read, words, logging_level)
+    return {"Day": day_page, "Shifts": shift_page, "Dealers": dealer_page}[name](read, words)
+
+
+def _of_the_floor(pit: Pit, name: str, day: date, logging_level: Money) -> Document:
+    days = [_day_of(copy, day) for copy in pit.copies().values() if copy.head.seq]
+    subject = f"All tables · gaming day {day:%a} {day}"
+    if name == "Players":
+        return Document(name, subject, _players(days, logging_level))
+    return Document("Daily summary", subject, _tables(days))
+
+
+def _day_of(copy: Copy, day: date) -> Day:
+    try:
+        return read_day(copy.checked(), day)
+    except Mistake as mistake:
+        raise Mistake(f"{copy.table}: {mistake}") from None
 
 
 def _tables(days: Sequence[Day]) -> list[Block]:
@@ -79,7 +99,7 @@ def _tables(days: Sequence[Day]) -> list[Block]:
     ]
 
 
-def _players(days: Sequence[Day]) -> list[Block]:
+def _players(days: Sequence[Day], logging_level: Money) -> list[Block]:
     rows = [
         [
             rating.player,
@@ -87,7 +107,7 @@ def _players(days: Sequence[Day]) -> list[Block]:
             f"{rating.play.rounds:,}",
             hours(rating.play.time),
             *map(money, (rating.average_wager, rating.play.theoretical, rating.play.win, rating.cash)),
-            (rating.cash_notice(_LOGGING_LEVEL) or "").capitalize(),
+            (rating.cash_notice(logging_level) or "").capitalize(),
         ]
         for rating in ratings_across(days)
     ]
@@ -97,7 +117,7 @@ def _players(days: Sequence[Day]) -> list[Block]:
     return [
         Grid("Ratings and cash", [*columns, ">Notice"], rows),
         Note(
-            f"Wins are the house's. Cash is added up across the tables: Log from {_LOGGING_LEVEL.spoken}, "
+            f"Wins are the house's. Cash is added up across the tables: Log from {logging_level.spoken}, "
             f"and Report above {CASH_REPORT_LEVEL.spoken}."
         ),
         *_left_out(days),
@@ -108,14 +128,3 @@ def _left_out(days: Sequence[Day]) -> list[Note]:
     tables = [day.table for day in days if day.practice]
     text = f"Left out: {counted(len(tables), 'practice table')} ({', '.join(tables)})."
     return [Note(text)] if tables else []
-
-
-BATCHES = "Batches"
-_OF_THE_FLOOR = {"Day": _tables, "Players": _players}
-_OF_A_DAY: dict[str, Callable[[Day, Words], Document]] = {
-    "Day": day_page,
-    "Shifts": shift_page,
-    "Dealers": dealer_page,
-    "Players": lambda day, words: player_page(day, words, _LOGGING_LEVEL),
-}
-OF_THE_FLOOR, OF_A_TABLE = tuple(_OF_THE_FLOOR), (*_OF_A_DAY, BATCHES)

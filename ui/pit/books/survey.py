@@ -12,7 +12,8 @@ from dealer_assist.game.wagers import Wager
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.alerts import PitAlert
 from dealer_assist.pit.pit import Pit
-from dealer_assist.protection.surveillance import LateChange, RoundRef, SeatRound, concerns
+from dealer_assist.protection.facts import Concern, LateChange, RoundRef, SeatRound
+from dealer_assist.protection.surveillance import concerns
 from dealer_assist.reports.ratings import cash_by_player
 from dealer_assist.reports.source import Source, events_of, read_heading
 from dealer_assist.table.commands import CorrectWager
@@ -47,13 +48,14 @@ def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[Finding]:
         except Mistake as mistake:
             text = f"Its rounds are left out of the surveillance checks. {mistake}"
             found.append(Finding(PitAlert(f"{table}:not_surveyed:{day}", table, "not_surveyed", text, now)))
-    for concern in concerns(seats):
-        last = concern.rounds[-1]
-        key = f"{concern.code}:{concern.subject}:{last.at.date()}"
-        found.append(
-            Finding(PitAlert(key, last.table, concern.code, concern.evidence, last.at), concern.rounds)
-        )
-    return [*found, *_cash_across_tables(cash, now)]
+    return [*found, *map(finding_of, concerns(seats)), *_cash_across_tables(cash, now)]
+
+
+def finding_of(concern: Concern) -> Finding:
+    """An acknowledgement covers it as it grows, until it takes in a round of a later date."""
+    last = concern.rounds[-1]
+    key = f"{concern.code}:{concern.subject}:{last.at.date()}"
+    return Finding(PitAlert(key, last.table, concern.code, concern.evidence, last.at), concern.rounds)
 
 
 def _cash_across_tables(

@@ -6,6 +6,8 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup
 
+from dealer_assist.game.money import Money
+from dealer_assist.pit.status import USUAL_LOGGING_LEVEL, Status
 from ui.pit.books.reports import OF_A_TABLE, OF_THE_FLOOR, report, save_report
 from ui.pit.errands import Latest
 from ui.pit.pages.page import Page
@@ -65,14 +67,21 @@ class ReportsPage(Page):
             self.paper.setPlainText("The gaming day is a date, such as 2030-03-01.")
             return
         self.paper.setPlainText("Reading the books…")
-        self._reading.run(partial(self.session.clerk.ask, report, kind, table, day), self._show)
+        work = partial(self.session.clerk.ask, report, kind, table, day, self._logging_level(table))
+        self._reading.run(work, self._show)
 
     def _chosen_day(self, table: str | None) -> date:
         if typed := self._day.text().strip():
             return date.fromisoformat(typed)
-        floor = self.session.floor
-        days = (tile.status.day for name, tile in floor.tiles.items() if table in (name, None))
-        return max(days, default=floor.now.date())
+        return max((status.day for status in self._statuses(table)), default=self.session.floor.now.date())
+
+    def _logging_level(self, table: str | None) -> Money:
+        """Across tables the lowest holds, so that no cash goes unlogged."""
+        counted = (status for status in self._statuses(table) if table or not status.view.practice)
+        return min((status.cash_logging_level for status in counted), default=USUAL_LOGGING_LEVEL)
+
+    def _statuses(self, table: str | None) -> list[Status]:
+        return [tile.status for name, tile in self.session.floor.tiles.items() if table in (name, None)]
 
     def _show(self, document: Document) -> None:
         self._document = document
