@@ -4,13 +4,18 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import partial
 
+from pydantic_core import from_json
+
+from dealer_assist.game.cards import DECK
 from hardware_sim.felt import Round
+from hardware_sim.floor import Ledger
 from hardware_sim.follower import Follower
 from hardware_sim.house import Json, cents
 
-_CARD = re.compile(r"(?<![\w.:-])[2-9TJQKA][CDHS](?![\w:-])")
+# It looks for the suit and then behind it, which is ten times as fast as looking for the rank.
+_CARD = re.compile(r"[CDHS](?<=(?<![\w.:-])([2-9TJQKA].))(?![\w:-])")
+_CARDS = frozenset(DECK)
 _Result = tuple[bool, list[str], dict[int, tuple[list[str], int]]]
 
 
@@ -25,35 +30,52 @@ class Checker:
         self._settled: dict[int, _Result] = {}
         self._turned_over: set[int] = set()
         self._held: set[int] = set()
+        self._last_draw = 0
         self._follower = Follower()
 
     def round_opens(self, felt: Round) -> None:
         self._recent.append(felt)
 
-    def hear(self, line: Json, command: Json | None) -> None:
-        """Every line, with the command that caused it, if one did."""
-        self._no_hidden_value(json.dumps(line), f"a {line['type']} line")
+    def hear(self, text: str, command: Json | None) -> Json:
+        """Every line, with the command that caused it, if one did. Gives the line back, parsed."""
+        line: Json = from_json(text)
+        self.read(text, f"a {line['type']} line")
         if line["type"] == "settled":
             self._settled[line["round"]] = _as_settled(line)
         elif line["type"] == "view":
             cards = [*line["held_cards"], *line["burned_cards"], *_cards_of(line["round"], line["earlier"])]
             self._turned_over |= _face_up(cards)
             self._held = {card["draw"] for card in line["held_cards"]}
+            self._last_draw = max([self._last_draw, *(card["draw"] for card in cards)])
             self._follower.see(line, command or {})
             _chips_add_up(line["round"])
         elif line["type"] == "preview" and command:
             keyed = {card["draw"] for card in _cards_of(line["round"]) if card["card"] == command.get("card")}
             if revealed := _face_up(_cards_of(line["round"])) - self._turned_over - keyed:
                 raise Discrepancy(f"A preview of {command['do']} turned over draw {min(revealed)}.")
+        return line
 
     def read_entry(self, text: str) -> None:
         """Every entry of the journal: at once while a card is held, and else by the end of its round."""
-        self._no_hidden_value(text, "a journal entry")
-        valued: set[int] = set()
-        json.loads(text, object_hook=partial(_note_valued_draw, valued))
+        valued = _valued_draws(text) if self.read(text, "a journal entry") else set()
         if (secret := (valued & self._held) - self._turned_over) and not self._recent[-1].muddled:
             raise Discrepancy(f"The journal has the value of draw {min(secret)}, which is held.")
         self._turned_over |= valued
+
+    def read_snapshot(self, text: str) -> None:
+        """Once every entry before it has been read."""
+        if secret := _valued_draws(text) - self._turned_over:
+            raise Discrepancy(f"The snapshot has the value of draw {min(secret)}, which was never face up.")
+
+    def check_freed(self, last_freed: int, view: Json) -> None:
+        """The pit may have hidden cards only once they are out of play."""
+        in_play = [card["draw"] for card in view["held_cards"]]
+        if view["round"] and not view["round"]["settled"]:
+            in_play += (card["draw"] for card in view["round"]["draws"])
+        if view["phase"] not in ("closed", "no_shoe") and view["rules"]["shuffle"] != "continuous":
+            in_play.append(self._last_draw - view["cards_drawn"] + 1)
+        if in_play and last_freed >= min(in_play):
+            raise Discrepancy(f"The pit has the value of draw {last_freed}, which is still in play.")
 
     def round_ends(self, felt: Round) -> None:
         number = felt.number
@@ -70,6 +92,13 @@ class Checker:
         if not felt.muddled and (shown := {d.draw for d in felt.drawn if not d.face_up} & self._turned_over):
             raise Discrepancy(f"Round {number} showed draw {shown.pop()}, which was face down.")
 
+    def check_books(self, ledger: Ledger, shortages: Iterable[int], card_win: int) -> None:
+        """Between any two counts the tray has moved as the cards say, and the cards say what was won."""
+        if short := next(filter(None, shortages), 0):
+            raise Discrepancy(f"Between two counts, the books put the tray {short} cents from the cards.")
+        if card_win != ledger.won_on_the_cards:
+            raise Discrepancy(f"The books have a win of {card_win} cents; it was {ledger.won_on_the_cards}.")
+
     def check_export(self, rounds: Iterable[Json]) -> None:
         """The journal's rounds, each as last settled, are exactly those that were dealt."""
         exported = {line["round"]: _as_settled(line) for line in rounds}
@@ -77,14 +106,19 @@ class Checker:
             if (kept := exported.get(number)) != (truth := self._truth.get(number)):
                 raise Discrepancy(f"The journal has round {number} as {kept}; the felt says {truth}.")
 
-    def _no_hidden_value(self, text: str, where: str) -> None:
-        if named := set(_CARD.findall(text)):
-            for felt in self._recent:
-                for drawn in felt.drawn:
-                    if drawn.face_up or felt.muddled:
-                        named -= {drawn.card, drawn.read_as}
-        if named:
-            raise Discrepancy(f"{named.pop()} is named in {where}, and is not face up on the felt: {text}")
+    def read(self, text: str, where: str) -> bool:
+        """Any output may name only cards that were lately face up. Gives whether it names any."""
+        named = _CARD.findall(text)
+        hidden = set(named)
+        for felt in reversed(self._recent):
+            if not hidden:
+                break
+            for drawn in felt.drawn:
+                if drawn.face_up or felt.muddled:
+                    hidden -= {drawn.card, drawn.read_as}
+        if hidden:
+            raise Discrepancy(f"{min(hidden)} is named in {where}, and is not face up on the felt: {text}")
+        return bool(named)
 
 
 def _cards_of(*rounds: Json | None) -> Iterator[Json]:
@@ -94,12 +128,17 @@ def _cards_of(*rounds: Json | None) -> Iterator[Json]:
             yield from hand["cards"]
 
 
-def _note_valued_draw(valued: set[int], fields: Json) -> Json:
-    """Whatever an entry's shape, a draw's number and a card side by side give that draw's value."""
-    draw = fields.get("draw") or fields.get("id")
-    if isinstance(draw, int) and any(isinstance(v, str) and _CARD.fullmatch(v) for v in fields.values()):
-        valued.add(draw)
-    return fields
+def _valued_draws(text: str) -> set[int]:
+    """Whatever the JSON's shape, a draw's number and a card side by side give that draw's value."""
+    valued = set()
+
+    def note(fields: Json) -> None:
+        draw = fields.get("draw") or fields.get("id")
+        if isinstance(draw, int) and any(isinstance(v, str) and v in _CARDS for v in fields.values()):
+            valued.add(draw)
+
+    json.loads(text, object_hook=note)
+    return valued
 
 
 def _face_up(cards: Iterable[Json]) -> set[int]:

@@ -9,16 +9,12 @@ from hardware_sim.dealing import Dealing, Station, Tempo
 from hardware_sim.faults import Fault
 from hardware_sim.felt import NO_BET, Bet, Round
 from hardware_sim.hands import Hands
-from hardware_sim.house import Json, cents, written
+from hardware_sim.house import cents
 from hardware_sim.players import Players
 from hardware_sim.remedies import Remedies
 from hardware_sim.rig import Rig
 from hardware_sim.screen import FLOOR, Confused, Console, Screen
 from hardware_sim.shoe_change import change_shoe, tend_shuffler
-
-
-def _amounts(bet: Bet) -> Json:
-    return {"initial": written(bet.initial), "tie": written(bet.tie), "for_dealer": written(bet.for_dealer)}
 
 
 class Dealer:
@@ -66,7 +62,7 @@ class Dealer:
         slips = self._slip_in_keying(dealing)
         self._key_wagers(slips)
         for seat in slips:
-            true = _amounts(self._players.bets.get(seat, NO_BET))
+            true = self._players.bets.get(seat, NO_BET).keyed
             self._remedies.owe(felt, "correct_wager", "Keyed wrongly", seat=seat, **true)
         if screen.alert("reshuffle_due"):
             rig.shuffle_discards()
@@ -84,27 +80,31 @@ class Dealer:
         return felt
 
     def relieve(self) -> None:
-        """Another dealer takes the table, and burns if the house does."""
+        """At a practice table, two relief dealers take turns."""
         self._ready_shoe()
         badge = f"relief-{self._reliefs % 2 + 1}"
         if self._reliefs < 2:
             name = f"Relief dealer {self._reliefs + 1}"
             self._screen.do("add_staff", badge=badge, name=name, role="dealer", pin="0000", approver=FLOOR)
         self._reliefs += 1
-        if len(self._rig.shoe.cards) > (self._rig.shoe.behind_cover or 0) + self._rig.house.burn_new_dealer:
-            self._screen.do("sign_in", badge=badge)
-            self._burn(self._rig.house.burn_new_dealer)
+        self.hand_over(badge)
+
+    def hand_over(self, badge: str) -> None:
+        """That dealer takes the table, and burns if the house does."""
+        shoe, burns = self._rig.shoe, self._rig.house.burn_new_dealer
+        if self._rig.house.shuffle != "continuous" and len(shoe.cards) <= (shoe.behind_cover or 0) + burns:
+            self._end_shoe()
+        self._screen.do("sign_in", badge=badge)
+        if self._screen.view["phase"] != "no_shoe":
+            self._burn(burns)
 
     def _ready_shoe(self) -> None:
         rig, screen = self._rig, self._screen
         self._remedies.rule_on_cards()
         tend_shuffler(rig, screen)
-        if (screen.alert("cards_expiring") and screen.view["phase"] == "no_shoe") or screen.alert(
-            "cards_expired"
-        ):
-            screen.do(
-                "register_cards", colours=["red", "blue"][: 1 + bool(rig.shuffler_driver)], approver=FLOOR
-            )
+        between_shoes = screen.view["phase"] == "no_shoe"
+        if screen.alert("cards_expired") or (between_shoes and screen.alert("cards_expiring")):
+            screen.do("register_cards", colours=rig.colours, approver=FLOOR)
             rig.open_new_cards()
         if (screen.view["session"] or {}).get("over"):
             screen.do("new_session")
@@ -141,7 +141,7 @@ class Dealer:
             bet = slips.get(seat, bets.get(seat, NO_BET))
             if bet != self._keyed.get(seat, NO_BET):
                 self._at.pause(0.2, 0.6)
-                self._screen.do("wager", seat=seat, **_amounts(bet))
+                self._screen.do("wager", seat=seat, **bet.keyed)
         # The console carries wagers over to the next round, but never one for the dealer.
         self._keyed = {seat: replace(bet, for_dealer=0) for seat, bet in bets.items()}
 
@@ -167,7 +167,7 @@ class Dealer:
         if winners and strikes(Fault.LATE_RAISE):
             bet = felt.hands[winners[0]].bet
             raised = replace(bet, initial=bet.initial + 10_00)
-            screen.correct("correct_wager", "Keyed wrongly", seat=winners[0], **_amounts(raised))
+            screen.correct("correct_wager", "Keyed wrongly", seat=winners[0], **raised.keyed)
             self._keyed[winners[0]] = replace(raised, for_dealer=0)
         if felt.dealer and strikes(Fault.WRONG_REPLACEMENT):
             damaged = felt.dealer[0]

@@ -1,9 +1,9 @@
 """One round as it really lies on the felt, and the chips that really change hands. Amounts are cents."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dealer_assist.game.cards import Card
-from hardware_sim.house import House, cents
+from hardware_sim.house import House, Json, cents, written
 from hardware_sim.shoe import Drawn
 
 DEALER = 0
@@ -16,6 +16,14 @@ class Bet:
     initial: int = 0
     tie: int = 0
     for_dealer: int = 0
+
+    @property
+    def keyed(self) -> Json:
+        return {
+            "initial": written(self.initial),
+            "tie": written(self.tie),
+            "for_dealer": written(self.for_dealer),
+        }
 
 
 NO_BET = Bet()
@@ -51,6 +59,14 @@ class Round:
     def playing(self) -> list[int]:
         return [seat for seat, hand in self.hands.items() if hand.playing]
 
+    @property
+    def paid_out(self) -> int:
+        return sum(hand.won + hand.won_for_dealer for hand in self.hands.values())
+
+    def margin(self, seat: int, deal: int) -> int:
+        """How many ranks the seat's card lies above the dealer's."""
+        return _LOW_TO_HIGH.index(self.hands[seat].cards[deal][0]) - _LOW_TO_HIGH.index(self.dealer[deal][0])
+
     def order_of_deal(self) -> list[int]:
         """Where each card of the next deal goes: a seat's number, DEALER or BURN."""
         house, seats = self.house, self.playing
@@ -76,7 +92,7 @@ class Round:
         wars = len(self.dealer) - 1
         for seat in self.playing:
             hand = self.hands[seat]
-            margin = _LOW_TO_HIGH.index(hand.cards[-1][0]) - _LOW_TO_HIGH.index(self.dealer[-1][0])
+            margin = self.margin(seat, wars)
             hand.won += -hand.tie_down if margin else hand.tie_down * self.house.tie_odds
             hand.tie_down = 0
             if margin > 0:
@@ -91,6 +107,13 @@ class Round:
         hand.won -= self._forfeit(hand.bet.initial)
         hand.won_for_dealer -= self._forfeit(hand.bet.for_dealer)
         hand.playing = False
+
+    def find_chip(self, seat: int, chip: int) -> Bet:
+        """The Initial Wager of a seat that did not tie turns out to have been that much more."""
+        hand = self.hands[seat]
+        hand.bet = replace(hand.bet, initial=hand.bet.initial + chip)
+        hand.won += chip if self.margin(seat, deal=0) > 0 else -chip
+        return hand.bet
 
     def give_all_back(self) -> None:
         self.void = True

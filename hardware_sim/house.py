@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, fields
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, Self
 
 Json = dict[str, Any]
 
 
+@lru_cache(maxsize=1024)
 def cents(amount: str) -> int:
     return int(Decimal(amount) * 100)
 

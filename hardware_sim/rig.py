@@ -35,6 +35,11 @@ class Rig:
         self.shoes_filled = self.sets_opened = 0
         self.open_new_cards()
 
+    @property
+    def colours(self) -> list[str]:
+        """Of the batches' backs."""
+        return ["red", "blue"] if self.shuffler_driver else ["red"]
+
     def open_new_cards(self) -> None:
         """Any old ones leave the table. With two batches, the first to be played goes in the shuffler."""
         self.sets_opened += 1

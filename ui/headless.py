@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from dealer_assist.config import Config
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.commands import LONGEST_LINE, parse_command
-from dealer_assist.table.lines import Line, answer_to, lines_of
+from dealer_assist.table.lines import answer_to, texts_of
 from dealer_assist.table.loop import Loop
 from dealer_assist.table.view import Report
 from ui.wiring import running_table
@@ -23,8 +23,8 @@ def run_headless(config: Config) -> None:
     stop: SimpleQueue[None] = SimpleQueue()
     writing, answering, started = threading.Lock(), threading.Lock(), threading.Event()
 
-    def write(lines: list[Line]) -> None:
-        text = "".join(f"{json.dumps(line)}\n" for line in lines).encode()
+    def write(lines: list[bytes]) -> None:
+        text = b"".join(line + b"\n" for line in lines)
         with writing:
             try:
                 while text:
@@ -37,12 +37,12 @@ def run_headless(config: Config) -> None:
         started.wait()
         for text in _input_lines():
             with answering:
-                write([answer_to(_report_on(table, text))])
+                write([json.dumps(answer_to(_report_on(table, text))).encode()])
         stop.put(None)
 
     for stopper in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stopper, lambda *_: stop.put(None))
-    with running_table(config, lambda report: write(lines_of(report))) as table:
+    with running_table(config, lambda report: write(texts_of(report))) as table:
         threading.Thread(target=serve, args=[table], name="commands", daemon=True).start()
         stop.get()
         # A command under way still gets its answer.

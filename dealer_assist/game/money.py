@@ -30,7 +30,7 @@ class Money:
         return f"{Decimal(self.cents) / 100:,.2f}".removesuffix(".00")
 
     def __str__(self) -> str:
-        return f"{'-' if self.cents < 0 else ''}{abs(self.cents) // 100}.{abs(self.cents) % 100:02}"
+        return _write(self.cents)
 
     def __bool__(self) -> bool:
         return self.cents != 0
@@ -62,6 +62,11 @@ def _parse(text: str) -> Money:
     if not _WRITTEN.fullmatch(text.strip()):
         raise ValueError('an amount is a number with at most two decimals, such as 25 or "12.50"')
     return Money(int(Decimal(text) * 100))
+
+
+@lru_cache(maxsize=1024)
+def _write(cents: int) -> str:
+    return f"{'-' if cents < 0 else ''}{abs(cents) // 100}.{abs(cents) % 100:02}"
 
 
 ZERO = Money(0)

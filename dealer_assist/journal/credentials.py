@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
-from dealer_assist.journal.database import Database
+from dealer_assist.journal.database import Database, compiled
 from dealer_assist.journal.schema import credentials
+
+_OF_BADGE = credentials.c.badge == bindparam("who")
+_FIND = compiled(select(credentials).where(_OF_BADGE))
+_COUNT = compiled(credentials.update().values(failures=0, locked_until=0).where(_OF_BADGE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +22,11 @@ class Credential:
 
 
 def find_credential(database: Database, badge: str) -> Credential | None:
-    with database.transaction() as connection:
-        row = connection.execute(select(credentials).where(credentials.c.badge == badge)).first()
-    return Credential(*row) if row else None
+    with database.direct() as connection:
+        return next((Credential(*row) for row in connection.execute(_FIND, (badge,)).fetchall()), None)
 
 
 def count_failures(database: Database, badge: str, failures: int, locked_until: float) -> None:
     """Leaves the hash alone, since the PIN may have been changed while the old one was being checked."""
-    counted = credentials.update().values(failures=failures, locked_until=locked_until)
-    with database.transaction() as connection:
-        connection.execute(counted.where(credentials.c.badge == badge))
+    with database.direct() as connection:
+        connection.execute(_COUNT, (failures, locked_until, badge))

@@ -40,6 +40,8 @@ class Watching(NamedTuple):
     """The card checks, as of one draw. They know hidden cards, so they are kept in memory only."""
 
     watch: Watch
+    at_first: Watch
+    """As it was when the shoe was loaded."""
     shoe: int
     amendments: int
     out_since: int

@@ -253,6 +253,8 @@ class View:
     """Since the opener."""
     coming_limits: ComingLimits | None = None
     question: Question | None = None
+    pit_approved: bool = False
+    """The last question was approved. One can also be denied, be withdrawn, or lapse."""
     has_pit: bool = False
     check: CheckView | None = None
     day: date | None = None

@@ -2,17 +2,21 @@
 
 import json
 from collections import Counter
+from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+from argon2 import PasswordHasher
+from sqlalchemy import select
+
 from dealer_assist.config import Config
-from dealer_assist.table.audit import verify
+from dealer_assist.journal.schema import credentials, snapshot
 from dealer_assist.table.commands import parse_command
 from dealer_assist.table.inputs import Tick
-from dealer_assist.table.lines import answer_to, line, lines_of
+from dealer_assist.table.lines import answer_to, texts_of
 from dealer_assist.table.record import Record
-from dealer_assist.table.table import open_table
+from dealer_assist.table.table import Table, open_table
 from dealer_assist.table.view import Report
 from hardware_sim.checker import Checker, Discrepancy
 from hardware_sim.house import Json
@@ -22,6 +26,8 @@ from ui.soak.wires import Wires
 _OPENING_TIME = datetime(2030, 1, 1, 12, tzinfo=UTC)
 _TICK_SECONDS = 2
 _FAILING_DISK = "CREATE TEMP TRIGGER failing AFTER INSERT ON {} BEGIN SELECT RAISE(FAIL, 'disk is full'); END"
+# A hash carries its own cost, and the real one would take longer than the round that needs the floor.
+_CHEAP = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
 
 class Bench:
@@ -31,6 +37,7 @@ class Bench:
 
     def __init__(self, config: Config, rig: Rig, checker: Checker, chance: Random) -> None:
         self.suffered: Counter[str] = Counter()
+        self.on_start: Callable[[Table], None] = lambda _: None
         self._config, self._rig, self._checker, self._chance = config, rig, checker, chance
         self._seconds = self._ticked_at = 0.0
         self._restart_at = self._disk_fails_at = self._disk_mends_at = float("inf")
@@ -45,13 +52,21 @@ class Bench:
     def restart_in(self, seconds: float) -> None:
         self._restart_at = min(self._restart_at, self._seconds + seconds)
 
+    def restart_later(self, seconds: float, config: Config, rig: Rig) -> None:
+        """The machine is off for that long, and comes back to other settings and other equipment."""
+        self._seconds += seconds
+        self._config, self._rig = config, rig
+        self._restart()
+
     def fail_disk_in(self, seconds: float) -> None:
         self._disk_fails_at = min(self._disk_fails_at, self._seconds + seconds)
 
     def send(self, command: Json) -> list[Json]:
         self._mind_disk()
-        report = self._table.ask(parse_command(json.dumps(command)), self._now)
-        self._checker.hear(answer := answer_to(report), command)
+        report = self.table.ask(parse_command(json.dumps(command)), self.now)
+        answer = self._checker.hear(json.dumps(answer_to(report)), command)
+        if "pin" in command and not report.refusal:
+            self._cheapen_pin(command["badge"], command["pin"])
         return [*self._tell(report, command), answer]
 
     def wait(self, seconds: float) -> None:
@@ -62,46 +77,47 @@ class Bench:
             self._rig.run(step)
             self._mind_disk()
             # Cards that a failing disk has not yet taken are only in memory, and a restart would lose them.
-            if self._seconds >= self._restart_at and not self._table.status.storage_failure:
+            if self._seconds >= self._restart_at and not self.table.status.storage_failure:
                 self._restart()
             self._carry()
             if self._seconds - self._ticked_at >= _TICK_SECONDS:
                 self._ticked_at = self._seconds
-                self._tell(self._table.step(Tick(), self._now))
+                self._tell(self.table.step(Tick(), self.now))
 
     def read_journal(self) -> None:
-        for row in self._table.record.journal.rows(after=self._entries_read):
+        for row in self.table.record.journal.rows(after=self._entries_read):
             self._checker.read_entry(row.body)
             self._entries_read = row.seq
 
-    def check_journal(self) -> None:
-        record = Record(self._table.record.journal)
-        verify(record)
-        if record.replay() != self._table.state:
-            raise Discrepancy("A full replay of the journal does not give the live state.")
-        self._checker.check_export(line("settled", each.result()) for each in record.rounds())
-
     @property
-    def _now(self) -> datetime:
+    def now(self) -> datetime:
         return _OPENING_TIME + timedelta(seconds=self._seconds)
 
     def _start(self) -> None:
-        self._table = self._process.enter_context(open_table(self._config, self._now, durable=False))
+        self.table = self._process.enter_context(open_table(self._config, self.now, durable=False))
+        self.on_start(self.table)
         self._wires = Wires(self._config, self._rig, self._chance)
-        self._tell(Report(view=self._table.view))
+        self._tell(Report(view=self.table.view))
         self._carry()
 
     def _restart(self) -> None:
-        if Record(self._table.record.journal).restore() != self._table.state:
+        if Record(self.table.record.journal).restore() != self.table.state:
             raise Discrepancy("The snapshot and the entries after it do not give the live state.")
+        self.read_journal()
+        with self.table.record.journal.database.transaction() as connection:
+            self._checker.read_snapshot(connection.scalar(select(snapshot.c.state)) or "{}")
         self._process.close()
         self._restart_at = self._disk_mends_at = float("inf")
         self.suffered["restart"] += 1
         self._start()
 
+    def _cheapen_pin(self, badge: str, pin: str) -> None:
+        with self.table.record.journal.database.transaction() as connection:
+            connection.execute(credentials.update().filter_by(badge=badge).values(pin_hash=_CHEAP.hash(pin)))
+
     def _carry(self) -> None:
-        for signal in self._wires.carry(self._table.order, self._seconds):
-            self._tell(self._table.step(signal, self._now))
+        for signal in self._wires.carry(self.table.order, self._seconds):
+            self._tell(self.table.step(signal, self.now))
 
     def _mind_disk(self) -> None:
         if self._seconds >= self._disk_mends_at:
@@ -115,16 +131,16 @@ class Bench:
             sql = _FAILING_DISK.format(self._chance.choice(("entries", "vault")))
         else:
             return
-        with self._table.record.journal.database.transaction() as connection:
+        with self.table.record.journal.database.transaction() as connection:
             connection.exec_driver_sql(sql)
 
     def _tell(self, report: Report, command: Json | None = None) -> list[Json]:
-        lines = lines_of(report)
+        lines = [self._checker.hear(text.decode(), command) for text in texts_of(report)]
         for each in lines:
-            self._checker.hear(each, command)
             if each["type"] == "view":
                 raised = {alert["code"] for alert in each["alerts"]}
-                self.suffered.update(f"alert {code}" for code in raised - self._alerts)
+                for code in raised - self._alerts:
+                    self.suffered[f"alert {code}"] += 1
                 self.view, self._alerts = each, raised
         if lines and self.view["held"]:
             self.read_journal()

@@ -5,9 +5,11 @@ from random import Random
 
 from dealer_assist.config import Config
 from hardware_sim.checker import Checker
-from hardware_sim.gaming_day import GamingDay, Ledger
+from hardware_sim.floor import Floor, Ledger
+from hardware_sim.gaming_day import GamingDay
 from hardware_sim.house import House
 from hardware_sim.rig import Rig
+from ui.soak.audit import check_record
 from ui.soak.bench import Bench
 
 
@@ -25,9 +27,9 @@ def work_a_day(
     rig = Rig(house, seed, config.shoe.driver, config.shuffler.driver)
     with closing(Bench(config, rig, checker, Random(f"day {seed}"))) as bench:
         rig.shoe.switch_on()
-        day = GamingDay(rig, bench, checker, seed, overpaying)
-        ledger = day.work(rounds_a_turn, watched, after_round=bench.read_journal)
+        floor = Floor(bench, seed)
+        GamingDay(rig, floor, checker, seed, overpaying).work(rounds_a_turn, watched, bench.read_journal)
         if count_drop:
-            day.enter_drop()
-        bench.check_journal()
-    return ledger
+            floor.enter_drop()
+        check_record(bench.table, checker)
+    return floor.ledger

@@ -1,69 +1,142 @@
-"""One seeded shift with everything going wrong. The same seed replays it exactly."""
+"""Shift after shift at one live table, with everything going wrong. The same seed replays it exactly."""
 
 from collections import Counter
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
-from dealer_assist.config import Config, ShoeConfig, ShufflerConfig, TableConfig
-from dealer_assist.game.rules import Rules
-from hardware_sim.checker import Checker, Discrepancy
+from hardware_sim.checker import Checker
 from hardware_sim.dealer import Dealer
 from hardware_sim.dealing import Tempo
 from hardware_sim.faults import Fault
-from hardware_sim.house import House
+from hardware_sim.felt import Round
+from hardware_sim.floor import DEALERS, SUPERVISORS, Floor
 from hardware_sim.rig import Rig
-from hardware_sim.screen import Confused
+from ui.soak.audit import check_books, check_record
 from ui.soak.bench import Bench
+from ui.soak.games import Game, any_game
+from ui.soak.pit_link import PitLink
 
+LONGEST_SHIFT = 300
+"""Rounds. Each shift has a game of its own."""
 _ROUND_SECONDS = 20
+
+# As shares of the trouble.
+_RESTARTS, _FAILING_DISKS, _PIT_OUTAGES, _REVIEWS = 1 / 30, 1 / 10, 1 / 60, 1 / 20
+
+
+class SoakFailed(Exception):
+    """It names the seed and the round."""
 
 
 def soak(
     folder: Path,
-    rules: Rules,
     seed: int,
     rounds: int,
     *,
-    shoe: str = "beetek",
-    shuffler: str = "serial",
+    game: Game | None = None,
     trouble: float = 0.3,
+    dealt: Callable[[], None] = lambda: None,
 ) -> Counter[str]:
-    """Deals on a new practice table in `folder`, staging a fault in about `trouble` of the rounds.
+    """Deals on a new journal in `folder`, staging a fault or a mistake in about `trouble` of the rounds.
 
-    Gives back how often each thing happened, or raises Discrepancy with the seed and the round.
+    Gives back how often each thing happened. A shorter run of a seed is the start of a longer one.
     """
-    chance, checker = Random(f"soak {seed}"), Checker()
-    rig = Rig(House.from_json(rules.model_dump(mode="json")), seed, shoe, shuffler)
-    # A breach stops the game, and is meant to.
-    faults = [fault for fault in Fault if rig.can_stage(fault) and fault.part != "breach"]
-    config = practice_table(folder, rules, rig)
-    tally: Counter[str] = Counter()
-    with closing(Bench(config, rig, checker, chance)) as bench:
-        rig.shoe.switch_on()
-        dealer = Dealer(rig, bench, seed, Tempo(quiet_seconds=config.table.quiet_seconds))
+    with ExitStack() as opened:
+        run = _Run(folder, seed, game, trouble, opened)
         try:
-            for _ in range(rounds):
-                if chance.random() < trouble:
-                    _stage(chance.choice(faults), rig, chance)
-                if chance.random() < trouble / 10:
-                    bench.restart_in(chance.uniform(0, _ROUND_SECONDS))
-                if chance.random() < trouble / 8:
-                    bench.fail_disk_in(chance.uniform(0, _ROUND_SECONDS))
-                if chance.random() < 0.01:
-                    dealer.relieve()
-                    tally["relief"] += 1
-                felt = dealer.play_round(checker.round_opens)
-                bench.read_journal()
-                checker.round_ends(felt)
-                tally.update(round=1, war=int(len(felt.dealer) > 1), void=int(felt.void))
-            bench.check_journal()
-        except (Confused, Discrepancy) as error:
-            lately = ", ".join(fault.name.lower() for fault in rig.staged.latest) or "none"
-            where = f"Seed {seed}, after {tally['round']} good rounds (latest faults: {lately})"
-            raise Discrepancy(f"{where}. {error}") from error
-    happened = Counter({fault.name.lower(): count for fault, count in rig.staged.happened.items()})
-    return tally + happened + bench.suffered + Counter(shoe=rig.shoes_filled, new_cards=rig.sets_opened - 1)
+            run.play(rounds, dealt)
+        except Exception as error:
+            lately = ", ".join(fault.name.lower() for fault in run.rig.staged.latest) or "none"
+            where = f"Seed {seed}, after {run.tally['round']} good rounds (latest faults: {lately})"
+            raise SoakFailed(f"{where}. {error}") from error
+    return run.tally
+
+
+class _Run:
+    def __init__(self, folder: Path, seed: int, game: Game | None, trouble: float, opened: ExitStack) -> None:
+        self._folder, self._only_game, self._trouble = folder, game, trouble
+        self._chance, self._checker = Random(f"soak {seed}"), Checker()
+        self._choose_game()
+        bench = Bench(self._game.config(folder), self.rig, self._checker, self._chance)
+        self._bench, self.tally = opened.enter_context(closing(bench)), bench.suffered
+        self._floor = Floor(bench, seed)
+        self._pit = opened.enter_context(
+            closing(PitLink(bench.table, self._checker, self._chance, self.tally))
+        )
+        bench.on_start = self._pit.follow
+
+    def play(self, rounds: int, dealt: Callable[[], None]) -> None:
+        bench, floor, chance = self._bench, self._floor, self._chance
+        floor.hire()
+        while True:
+            self._work_a_shift(min(chance.randint(1, LONGEST_SHIFT), rounds - self.tally["round"]), dealt)
+            if self.tally["round"] == rounds:
+                break
+            self._choose_game()
+            bench.restart_later(chance.uniform(0, 12 * 3600), self._game.config(self._folder), self.rig)
+        self._pit.mend()
+        self._pit.ship(bench.view, bench.now)
+        check_record(bench.table, self._checker)
+        check_books(bench.table, self._checker, floor.ledger)
+        self._pit.check_copy()
+
+    def _choose_game(self) -> None:
+        self._game = self._only_game or any_game(self._chance)
+        self.rig = self._game.rig(self._chance.getrandbits(64))
+
+    def _work_a_shift(self, rounds: int, dealt: Callable[[], None]) -> None:
+        rig, floor, chance = self.rig, self._floor, self._chance
+        # A breach stops the game, and is meant to.
+        faults = [fault for fault in Fault if rig.can_stage(fault) and fault.part != "breach"]
+        floor.on_duty, badge = chance.choice(list(SUPERVISORS)), chance.choice(DEALERS)
+        rig.shoe.switch_on()
+        floor.open(rig, badge)
+        quiet = self._bench.table.status.config.table.quiet_seconds
+        dealer, before = Dealer(rig, floor, chance.getrandbits(64), Tempo(quiet_seconds=quiet)), None
+        for _ in range(rounds):
+            self._make_trouble(faults)
+            if chance.random() < 0.01:
+                dealer.hand_over(badge := chance.choice([other for other in DEALERS if other != badge]))
+                self.tally["relief"] += 1
+            felt = dealer.play_round(self._checker.round_opens)
+            self._check(felt)
+            floor.settle(felt, badge)
+            if before and not before.void and chance.random() < self._trouble * _REVIEWS:
+                floor.review(before)
+                self._check(before)
+                self.tally["review"] += 1
+            self._mind_pit()
+            self.tally.update(round=1, hand=len(felt.hands), war=len(felt.dealer) > 1, void=felt.void)
+            before = felt
+            dealt()
+        floor.send_back_spare_chips()
+        floor.close()
+        self.tally.update({fault.name.lower(): count for fault, count in rig.staged.happened.items()})
+        self.tally.update(shift=1, shoe=rig.shoes_filled)
+
+    def _make_trouble(self, faults: list[Fault]) -> None:
+        chance, trouble = self._chance, self._trouble
+        if chance.random() < trouble:
+            _stage(chance.choice(faults), self.rig, chance)
+        if chance.random() < trouble * _RESTARTS:
+            self._bench.restart_in(chance.uniform(0, _ROUND_SECONDS))
+        if chance.random() < trouble * _FAILING_DISKS:
+            self._bench.fail_disk_in(chance.uniform(0, _ROUND_SECONDS))
+        if chance.random() < trouble * _PIT_OUTAGES:
+            self._pit.cut()
+
+    def _check(self, felt: Round) -> None:
+        self._bench.read_journal()
+        self._checker.round_ends(felt)
+
+    def _mind_pit(self) -> None:
+        """A real shipper goes at every card. Letting entries gather is far quicker."""
+        if self._chance.random() < 0.03:
+            self._pit.ship(self._bench.view, self._bench.now)
+        elif self._chance.random() < 0.02:
+            self._pit.mend()
 
 
 def _stage(fault: Fault, rig: Rig, chance: Random) -> None:
@@ -71,15 +144,3 @@ def _stage(fault: Fault, rig: Rig, chance: Random) -> None:
     many = fault.part != "dealer" and fault not in (Fault.UNREAD_COVER_CARD, Fault.MISCOUNT)
     at_a_card = fault in (Fault.EXPOSED_CARD, Fault.SKIPPED_SEAT, Fault.MALFUNCTION, Fault.CARDS_FACE_UP)
     rig.staged.add(fault, after=chance.randrange(12 if many or at_a_card else 1))
-
-
-def practice_table(folder: Path, rules: Rules, rig: Rig) -> Config:
-    # Someone keying cards keeps no rhythm, which is why table.toml gives a manual shoe these waits.
-    waits = {} if rig.shoe.reads else {"quiet_seconds": 0, "stall_seconds": 300}
-    return Config(
-        folder / "table.toml",
-        TableConfig.model_validate({"id": "SOAK", "seats": 9, "practice": True, **waits}),
-        rules,
-        ShoeConfig.model_validate({"driver": rig.shoe_driver.removesuffix("-digits"), "port": "shoe"}),
-        ShufflerConfig.model_validate({"driver": rig.shuffler_driver or "manual", "port": "shuffler"}),
-    )

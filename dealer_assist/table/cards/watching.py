@@ -34,7 +34,7 @@ def watch_cards(change: Change) -> None:
         if flag.code == "surplus_card" and looked_again and flag.code not in found:
             change.emit(FlagWithdrawn(flag.code))
     seen_since = out_since if returned else watching.out_since
-    change.watching = Watching(watch, state.shoe.number, watched.amendments, seen_since, last)
+    change.watching = watching._replace(watch=watch, out_since=seen_since, last_draw=last)
 
 
 def _out_since(change: Change) -> int:
@@ -49,13 +49,14 @@ def _out_since(change: Change) -> int:
 
 def _afresh(change: Change) -> Watching:
     state, watched = change.state, change.state.watched
-    recent = [
-        list(_values(change, max(first, last - LONGEST_REBUILD), last).values())
-        for first, last in watched.recent
-    ]
-    watch = Watch.start(state.rules.decks_per_shoe, state.rules.shuffle == "continuous", recent)
+    if change.watching and change.watching.shoe == state.shoe.number:
+        watch = change.watching.at_first
+    else:
+        shoes = (_values(change, max(first, last - LONGEST_REBUILD), last) for first, last in watched.recent)
+        recent = [list(shoe.values()) for shoe in shoes]
+        watch = Watch.start(state.rules.decks_per_shoe, state.rules.shuffle == "continuous", recent)
     first = max(watched.first_draw, state.play.last_draw - LONGEST_REBUILD)
-    return Watching(watch, state.shoe.number, watched.amendments, first, first - 1)
+    return Watching(watch, watch, state.shoe.number, watched.amendments, first, first - 1)
 
 
 def _values(change: Change, first: int, last: int) -> dict[int, Card | None]:

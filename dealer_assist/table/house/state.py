@@ -111,6 +111,7 @@ class Supervision:
     questions: int = 0
     question: house.PitAsked | None = None
     denied: bool = False
+    approved: bool = False
     answered: tuple[str, ...] = ()
     """The latest requests from the pit."""
 
@@ -121,9 +122,11 @@ class Supervision:
             case house.TableResumed():
                 return replace(self, paused=None)
             case house.PitAsked(number):
-                return replace(self, questions=number, question=event, denied=False)
+                return replace(self, questions=number, question=event, denied=False, approved=False)
             case house.QuestionClosed(_, outcome):
-                return replace(self, question=None, denied=outcome == "denied")
+                return replace(
+                    self, question=None, denied=outcome == "denied", approved=outcome == "approved"
+                )
             case BatchHeld() | CardsFlagged() | ShoeLoaded() if (
                 self.question and "cards_drawn" not in self.question.command
             ):

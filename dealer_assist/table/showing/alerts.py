@@ -112,9 +112,13 @@ def _of_the_batches(state: State, status: Status) -> Iterator[Alert]:
         )
         return
     said, batch_due = status.shuffler, to_shuffle(state)
-    if not (watches_shuffler(state, status) and state.tray.open and isinstance(said, ShufflerStatus)):
+    if not (said and watches_shuffler(state, status) and state.tray.open):
         return
-    if said.state == "LOADED" and batch_due is None and state.shoe.in_play:
+    if state.batches.resetting:
+        yield Alert("shuffler_waiting", "The shuffler still shows a fault: put it right.")
+    elif not isinstance(said, ShufflerStatus):
+        return
+    elif said.state == "LOADED" and batch_due is None and state.shoe.in_play:
         text = "Cards are waiting in the shuffler: were the batches swapped?"
         yield Alert("shuffler_waiting", text, remedy="load_shoe")
     elif (

@@ -71,6 +71,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         slips=_slips(state.tray),
         coming_limits=ComingLimits(coming.limits, coming.at) if coming else None,
         question=Question(asked.question, asked.command) if asked else None,
+        pit_approved=state.supervision.approved,
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
         if check

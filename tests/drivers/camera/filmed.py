@@ -6,7 +6,6 @@ All run on one fake clock. Importing this loads OpenCV, so it is for a process o
 import time
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
 from random import Random
 
 import cv2
@@ -23,12 +22,10 @@ from hardware_sim.dealer import Dealer
 from hardware_sim.dealing import Tempo
 from hardware_sim.faults import Fault
 from hardware_sim.film import Film
-from hardware_sim.house import House
 from hardware_sim.overhead import calibration, scene_of
-from hardware_sim.rig import Rig
 from hardware_sim.screen import Confused
 from ui.soak.bench import Bench
-from ui.soak.run import practice_table
+from ui.soak.games import Game
 
 SEATS = 7
 KEYING_SECONDS = 3
@@ -68,22 +65,21 @@ class FilmedBench(Bench):
             if self.watch.wants_a_look(now := self._seconds):
                 for signal in self.watch.see(Frame(self.film.frame(now), now), now):
                     self.verdicts += [signal] * isinstance(signal, FeltVerdict)
-                    self._tell(self._table.step(signal, self._now))
+                    self._tell(self.table.step(signal, self.now))
         super().wait(end - self._seconds)
 
     def _show(self):
         stakes = {seat: bet.initial for seat, bet in self.dealer.bets.items()} if self.dealer else {}
         self.film.show(scene_of(self._rig, stakes), self._seconds)
-        self.watch.expect(expectation_of(self._table.view), self._seconds)
+        self.watch.expect(expectation_of(self.table.view), self._seconds)
 
 
 def deal(folder, seed, rounds, trouble, seconds=float("inf")):
     """Stages one mistake in about `trouble` of the rounds. Gives the counts, and what went amiss."""
     cv2.setNumThreads(1)
     rules, chance, checker = house_rules("pennsylvania"), Random(seed), Checker()
-    rig = Rig(House.from_json(rules.model_dump(mode="json")), seed)
-    config = practice_table(folder, rules, rig)
-    config = replace(config, table=config.table.model_copy(update={"seats": SEATS}))
+    game = Game(rules, SEATS)
+    rig, config = game.rig(seed), game.config(folder, practice=True)
     tally, amiss, give_up = Counter(), [], time.monotonic() + seconds
     with closing(FilmedBench(config, rig, checker, seed)) as bench:
         rig.shoe.switch_on()

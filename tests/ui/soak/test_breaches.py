@@ -13,17 +13,15 @@ from hardware_sim.checker import Checker
 from hardware_sim.dealer import Dealer
 from hardware_sim.dealing import Tempo
 from hardware_sim.faults import Fault
-from hardware_sim.house import House
-from hardware_sim.rig import Rig
 from hardware_sim.screen import FLOOR, Confused
 from ui.soak.bench import Bench
-from ui.soak.run import practice_table
+from ui.soak.games import Game
 
 
 class Casino:
     def __init__(self, folder, rules, stack):
-        self.rig, self._checker = Rig(House.from_json(rules.model_dump(mode="json")), seed=2), Checker()
-        self._config = practice_table(folder, rules, self.rig)
+        self.rig, self._checker = Game(rules).rig(seed=2), Checker()
+        self._config = Game(rules).config(folder, practice=True)
         self.bench = stack.enter_context(closing(Bench(self._config, self.rig, self._checker, Random(1))))
         self._dealer, self._stack = Dealer(self.rig, self.bench, 1, Tempo()), stack
 

@@ -1,122 +1,209 @@
 """A checker that cannot fail proves nothing, so each kind of bug is planted and has to be caught."""
 
+import json
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
+from dealer_assist.game import payouts
+from dealer_assist.game.money import Money
 from dealer_assist.game.presets import house_rules
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit import shipper
+from dealer_assist.pit.source import Source
+from dealer_assist.table.change import Change
+from dealer_assist.table.house import events as house
+from dealer_assist.table.play import events as play
+from dealer_assist.table.play import flow
+from dealer_assist.table.play.round import Draw
 from dealer_assist.table.record import Record
 from dealer_assist.table.state import State
-from hardware_sim.checker import Checker, Discrepancy
 from hardware_sim.faults import Fault
 from hardware_sim.rig import Rig
 from hardware_sim.shoe import Shoe
-from ui.soak import bench, run
-from ui.soak.run import soak
+from ui.cli import build
+from ui.soak import bench
+from ui.soak.games import Game
+from ui.soak.run import SoakFailed, soak
 
-RULES = house_rules("macau", burn_each_round=1)
-
-
-def caught(folder, message, rounds=8, trouble=0):
-    with pytest.raises(Discrepancy, match=f"^Seed 1, after .*{message}"):
-        soak(folder, RULES, seed=1, rounds=rounds, trouble=trouble)
+NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
+GAME = Game(house_rules("macau", burn_each_round=1))
 
 
 @pytest.fixture
-def tamper(monkeypatch):
-    """Changes the table's lines of one type on their way out, knowing every card that was drawn."""
-    drawn, draw, lines_of = [], Shoe.draw, bench.lines_of
-    monkeypatch.setattr(Shoe, "draw", lambda shoe: drawn.append(draw(shoe)) or drawn[-1])
+def caught(tmp_path):
+    def run(message, rounds=8, trouble=0):
+        with pytest.raises(SoakFailed, match=f"^Seed 1, after .*{message}"):
+            soak(tmp_path, 1, rounds, game=GAME, trouble=trouble)
 
-    def plant(kind, change):
-        def changed(report):
-            lines = lines_of(report)
+    return run
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    """Puts `bug(real, *arguments)` in place of a function."""
+
+    def put(owner, name, bug):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given, **named: bug(real, *given, **named))
+
+    return put
+
+
+@pytest.fixture
+def misrecord(plant):
+    """Changes each event of one kind as the table decides it."""
+
+    def put(kind, change):
+        plant(Change, "emit", lambda emit, at, e: emit(at, change(e, at) if isinstance(e, kind) else e))
+
+    return put
+
+
+@pytest.fixture
+def tamper(plant):
+    """Changes the table's lines of one type on their way out, knowing every card that was drawn."""
+    drawn = []
+    plant(Shoe, "draw", lambda draw, shoe: drawn.append(draw(shoe)) or drawn[-1])
+
+    def put(kind, change):
+        def changed(texts_of, report):
+            lines = [json.loads(text) for text in texts_of(report)]
             for line in lines:
                 if line["type"] == kind and line["round"]:
                     change(line, drawn)
-            return lines
+            return [json.dumps(line).encode() for line in lines]
 
-        monkeypatch.setattr(bench, "lines_of", changed)
+        plant(bench, "texts_of", changed)
 
-    return plant
+    return put
+
+
+@pytest.fixture
+def wrong_amounts(monkeypatch):
+    monkeypatch.setattr(Rig, "can_stage", lambda _, fault: fault is Fault.WRONG_AMOUNT)
 
 
 def calls(view):
     return [call for hand in view["round"]["hands"] for call in hand["calls"]]
 
 
-def always(monkeypatch, fault):
-    monkeypatch.setattr(Rig, "can_stage", lambda _, each: each is fault)
+class TestTheJournalEqualsTheFelt:
+    def test_a_surrender_that_gives_a_cent_too_few_back(self, plant, caught):
+        plant(payouts, "surrender_refund", lambda refund, *given: refund(*given) - Money(1))
+        caught("the felt says", rounds=60)
+
+    def test_a_round_missing_from_the_record(self, plant, caught):
+        plant(Record, "rounds", lambda rounds, record: (each for each in rounds(record) if each.number != 2))
+        caught("The journal has round 2 as None")
 
 
-def test_a_table_that_pays_by_other_rules(tmp_path, monkeypatch):
-    table = run.practice_table
-    generous = house_rules("macau", burn_each_round=1, tie_odds=11)
-    monkeypatch.setattr(run, "practice_table", lambda *given: replace(table(*given), rules=generous))
-    caught(tmp_path, "the felt says", rounds=200)
+class TestChipsAreConserved:
+    def test_a_right_net_with_a_wrong_call(self, tamper, caught):
+        tamper("view", lambda view, _: [call.update(action="push") for call in calls(view)[:1]])
+        caught("calls come to")
+
+    def test_chips_that_do_not_make_the_payment(self, tamper, caught):
+        tamper("view", lambda view, _: [call.update(chips={"0.25": 1}) for call in calls(view)])
+        caught("do not make")
+
+    def test_a_correction_that_calls_no_difference(self, tamper, caught, wrong_amounts):
+        tamper("view", lambda view, _: [hand.update(difference="0.00") for hand in view["round"]["hands"]])
+        caught("calls come to", trouble=1)
+
+    def test_a_buy_in_booked_a_cent_short(self, misrecord, caught):
+        misrecord(house.BuyInTaken, lambda cash, _: replace(cash, amount=cash.amount - Money(1)))
+        caught("the books put the tray")
 
 
-def test_a_right_net_with_a_wrong_call(tmp_path, tamper):
-    tamper("view", lambda view, _: [call.update(action="push") for call in calls(view)[:1]])
-    caught(tmp_path, "calls come to")
+class TestNoHiddenCardAppears:
+    def test_a_burn_named_in_a_line(self, tamper, caught):
+        tamper("view", lambda view, drawn: view.update(dealer=f"Burned the {drawn[0].card}."))
+        caught("is named in a view line")
+
+    def test_a_burn_shown_whose_value_is_also_face_up(self, tamper, caught):
+        def show_burn(view, _):
+            for card in view["round"]["draws"]:
+                if card["place"]["kind"] == "burn" and view["round"]["dealer"]:
+                    card["card"] = view["round"]["dealer"][0]["card"]
+
+        tamper("view", show_burn)
+        caught("held or burned, and its value is shown")
+
+    def test_a_preview_that_turns_a_card_over(self, tamper, caught, wrong_amounts):
+        def turn_over(preview, _):
+            burn, *_, up = preview["round"]["draws"]
+            burn.update(up | {"draw": burn["draw"]})
+
+        tamper("preview", turn_over)
+        caught("A preview of correct_wager turned over", trouble=1)
+
+    def test_a_burn_in_the_journal(self, misrecord, caught):
+        misrecord(
+            play.CardPlaced, lambda placed, change: replace(placed, card=change.secret(placed.draw).card)
+        )
+        caught("is named in a journal entry")
+
+    def test_a_burn_in_the_journal_whose_value_is_also_face_up(self, misrecord, caught):
+        def leak(settled, _):
+            *draws, last = settled.record.draws
+            draws = [draw if draw.face_up else replace(draw, read_as=last.card) for draw in draws]
+            return replace(settled, record=replace(settled.record, draws=(*draws, last)))
+
+        misrecord(play.RoundSettled, leak)
+        caught("which was face down")
+
+    def test_a_card_in_the_snapshot_alone(self, plant, caught):
+        def leak(keep, record, state):
+            card = record.secret(1).card
+            keep(record, replace(state, play=replace(state.play, burned=(Draw(1, NOON, "shoe", card=card),))))
+
+        plant(Record, "snapshot_if_due", leak)
+        plant(Record, "restore", lambda _, record: record.replay())
+        caught("The snapshot has the value of draw 1", rounds=150)
+
+    def test_a_shoe_whose_cards_reach_the_pit_while_it_is_in_play(self, plant, caught):
+        plant(Source, "freed", lambda _, source, facts: [(1, n, "AS", "") for n in range(1, 1000)])
+        caught("which is still in play", rounds=100)
 
 
-def test_chips_that_do_not_make_the_payment(tmp_path, tamper):
-    tamper("view", lambda view, _: [call.update(chips={"0.25": 1}) for call in calls(view)])
-    caught(tmp_path, "do not make")
+class TestReplayGivesTheSameState:
+    def test_a_change_of_state_that_no_event_records(self, plant, caught):
+        def unrecorded(settle, change, round):
+            settle(change, round)
+            change.state = replace(change.state, session=State().session)
+
+        plant(flow, "settle", unrecorded)
+        caught("A full replay")
+
+    def test_a_snapshot_that_leaves_a_part_out(self, plant, caught):
+        plant(
+            Record,
+            "snapshot_if_due",
+            lambda keep, at, state: keep(at, replace(state, session=State().session)),
+        )
+        caught("The snapshot and the entries after it", rounds=150)
 
 
-def test_a_correction_that_calls_no_difference(tmp_path, tamper, monkeypatch):
-    always(monkeypatch, Fault.WRONG_AMOUNT)
-    tamper("view", lambda view, _: [hand.update(difference="0.00") for hand in view["round"]["hands"]])
-    caught(tmp_path, "calls come to", trouble=1)
+class TestThePitsCopyIsEqual:
+    def test_a_shipper_that_stops_one_entry_short(self, plant, caught):
+        def short(ship, link, status, now):
+            return ship(link, replace(status, last_entry=status.last_entry - 1), now)
+
+        plant(shipper.Shipper, "ship", short)
+        caught("The pit's copy differs")
+
+    def test_a_hidden_card_left_behind(self, plant, caught):
+        plant(Source, "freed", lambda freed, *given: list(freed(*given))[1:])
+        caught("hidden cards differ from the vault at draw 1")
 
 
-def test_a_burn_named_in_a_line(tmp_path, tamper):
-    tamper("view", lambda view, drawn: view.update(dealer=f"Burned the {drawn[0].card}."))
-    caught(tmp_path, "is named in a view line")
-
-
-def test_a_burn_shown_whose_value_is_also_face_up(tmp_path, tamper):
-    def show_burn(view, _):
-        for card in view["round"]["draws"]:
-            if card["place"]["kind"] == "burn" and view["round"]["dealer"]:
-                card["card"] = view["round"]["dealer"][0]["card"]
-
-    tamper("view", show_burn)
-    caught(tmp_path, "held or burned, and its value is shown")
-
-
-def test_a_preview_that_turns_a_card_over(tmp_path, tamper, monkeypatch):
-    always(monkeypatch, Fault.WRONG_AMOUNT)
-
-    def turn_over(preview, _):
-        burn, *_, up = preview["round"]["draws"]
-        burn.update(up | {"draw": burn["draw"]})
-
-    tamper("preview", turn_over)
-    caught(tmp_path, "A preview of correct_wager turned over", trouble=1)
-
-
-def test_a_burn_in_the_journal_whose_value_is_also_face_up(tmp_path, monkeypatch):
-    ends = Checker.round_ends
-
-    def leak(checker, felt):
-        checker.read_entry(f'{{"data": {{"draw": {felt.drawn[0].draw}, "was": "{felt.dealer[0]}"}}}}')
-        ends(checker, felt)
-
-    monkeypatch.setattr(Checker, "round_ends", leak)
-    caught(tmp_path, "which was face down")
-
-
-def test_a_replay_that_gives_another_state(tmp_path, monkeypatch):
-    monkeypatch.setattr(Record, "replay", lambda *_: State())
-    caught(tmp_path, "full replay")
-
-
-def test_a_round_missing_from_the_record(tmp_path, monkeypatch):
-    rounds = Record.rounds
-    monkeypatch.setattr(
-        Record, "rounds", lambda record: (each for each in rounds(record) if each.number != 2)
-    )
-    caught(tmp_path, "The journal has round 2 as None")
+def test_a_failure_gives_the_command_that_replays_it(plant):
+    plant(payouts, "surrender_refund", lambda refund, *given: refund(*given) - Money(1))
+    failures = []
+    for _ in range(2):
+        with pytest.raises(Mistake, match=r"replay it: dealer-assist soak --seed 4 --rounds 300$") as failure:
+            build()(["soak", "--seed", "4", "--rounds", "300"])
+        failures.append(str(failure.value))
+    assert failures[0] == failures[1]

@@ -1,64 +1,74 @@
-"""Simulator, bytes, the drivers' codecs, the table and its journal, on a fake clock."""
+"""Simulator, bytes, the drivers' codecs, the table, its journal and the pit, on a fake clock."""
+
+import json
+import os
+import pty
+import subprocess
+from collections import Counter
 
 import pytest
 
 from dealer_assist.game.presets import PRESETS, house_rules
 from hardware_sim.faults import Fault
-from tests.ui.soak.random_rules import random_table
+from tests.process import PROGRAM, run
+from ui.soak import run as soaking
+from ui.soak.games import Game
 from ui.soak.run import soak
 
 
-@pytest.mark.timeout(1200)
 def test_two_thousand_rounds_with_every_fault_and_mistake(tmp_path):
-    happened = soak(tmp_path, house_rules("pennsylvania"), seed=1, rounds=2000)
+    happened = soak(tmp_path, 1, 2000, game=Game(house_rules("pennsylvania"), seats=6), trouble=0.5)
     assert happened["round"] == 2000
     faults = [fault.name.lower() for fault in Fault if fault.part != "breach"]
-    expected = [*faults, "war", "void", "relief", "restart"]
+    expected = [*faults, "war", "void", "relief", "review", "restart", "pit_outage"]
     alerts = ["storage_failed", "check_felt", "unread_card", "decision_due", "batch_count", "shuffler_fault"]
     assert [each for each in expected + [f"alert {code}" for code in alerts] if not happened[each]] == []
 
 
+def test_one_journal_through_many_rule_sets_and_devices(tmp_path, monkeypatch):
+    monkeypatch.setattr(soaking, "LONGEST_SHIFT", 25)
+    assert soak(tmp_path, 2, 500, trouble=0.7)["shift"] > 30
+
+
 def test_a_shift_with_no_trouble_never_doubts_the_felt(tmp_path):
-    happened = soak(tmp_path, house_rules(), seed=2, rounds=50, trouble=0)
+    happened = soak(tmp_path, 2, 50, game=Game(house_rules()), trouble=0)
     assert happened["shoe"] > 1
     assert {each for each in happened if each.startswith("alert")} <= {"alert shuffler_waiting"}
 
 
-def test_a_seed_replays_the_same_shift(tmp_path):
-    first, again, other = (
-        soak(tmp_path / str(run), house_rules(), seed, rounds=12, trouble=1)
-        for run, seed in enumerate((5, 5, 6))
-    )
-    assert first == again != other
-
-
 @pytest.mark.parametrize("preset", [preset for preset in PRESETS if preset != "pennsylvania"])
 def test_every_other_preset(tmp_path, preset):
-    shoe = "manual" if preset == "home" else "beetek"
-    assert soak(tmp_path, house_rules(preset), seed=3, rounds=30, shoe=shoe, trouble=0.6)["war"]
-
-
-@pytest.mark.parametrize(
-    ("shoe", "shuffler"), [("angel-eye", "lamp"), ("barcode", "manual"), ("barcode-digits", "serial")]
-)
-def test_every_other_driver(tmp_path, shoe, shuffler):
-    rules = house_rules(decks_per_shoe=2, enforce_regulation=False)
-    assert soak(tmp_path, rules, seed=4, rounds=30, shoe=shoe, shuffler=shuffler, trouble=0.8)["shoe"] > 2
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_any_rule_set(tmp_path, seed):
-    rules, devices = random_table(seed)
-    assert soak(tmp_path, rules, seed, rounds=20, trouble=0.6, **devices)["round"] == 20
+    game = Game(house_rules(preset), shoe="manual" if preset == "home" else "beetek")
+    assert soak(tmp_path, 3, 30, game=game, trouble=0.6)["war"]
 
 
 def test_a_kitchen_table_reshuffles_when_told_and_plays_session_after_session(tmp_path):
     rules = house_rules("home", session_rounds=10, second_tie="war_again", surrender=False)
-    happened = soak(tmp_path, rules, seed=7, rounds=30, shoe="manual", trouble=0)
+    happened = soak(tmp_path, 7, 30, game=Game(rules, shoe="manual"), trouble=0)
     assert happened["alert reshuffle_due"] > 2
     assert happened["alert session_over"] == 3
 
 
 def test_the_dealer_brings_in_new_cards_when_the_old_ones_are_due_out(tmp_path):
-    happened = soak(tmp_path, house_rules(card_hours=1), seed=8, rounds=45, trouble=0)
-    assert happened["new_cards"]
+    assert soak(tmp_path, 8, 45, game=Game(house_rules(card_hours=1)), trouble=0)["alert cards_expiring"]
+
+
+def test_a_seed_replays_in_another_process_and_leaves_nothing_behind(tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    asked = run(
+        "soak", "--seed", 5, "--seeds", 2, "--rounds", 40, "--json", env=os.environ | {"TMPDIR": scratch}
+    )
+    first, second = map(json.loads, asked.stdout.splitlines())
+    assert (asked.returncode, asked.stderr, first["seed"], second["seed"]) == (0, "", 5, 6)
+    assert Counter(first["happened"]) != Counter(second["happened"]) == soak(tmp_path, 6, 40)
+    assert list(scratch.iterdir()) == []
+
+
+def test_a_terminal_gets_a_progress_bar():
+    screen, far_end = pty.openpty()
+    command = [PROGRAM, "soak", "--seed", "5", "--rounds", "3"]
+    said = subprocess.check_output(command, stderr=far_end, env=os.environ | {"TERM": "xterm"}, text=True)
+    assert said.startswith("Seed 5 passed. Rounds 3, rule sets 1;")
+    assert b"0/3" in os.read(screen, 65_536)
+    os.close(screen)
+    os.close(far_end)

@@ -1,0 +1,65 @@
+"""`dealer-assist soak`."""
+
+import gc
+import json
+import logging
+from collections import Counter
+from pathlib import Path
+from secrets import randbelow
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from dealer_assist.mistakes import Mistake
+
+commands = typer.Typer()
+
+MOST_ROUNDS = 100_000
+
+
+@commands.command()
+def soak(
+    seed: Annotated[int | None, typer.Option(min=0, help="Replays a run. A new one if left out.")] = None,
+    rounds: Annotated[int, typer.Option(min=1, max=MOST_ROUNDS, help="For each seed.")] = 1_000,
+    seeds: Annotated[int, typer.Option(min=1, help="Run this many seeds, counting up from --seed.")] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="One object for each seed that passes.")] = False,
+) -> None:
+    """Deal faulty rounds on a simulated table, and hold its record to the felt."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from ui.soak import run
+
+    # The disk fails on purpose. With no handler anywhere, the table would say so on the screen each time.
+    logging.getLogger("dealer_assist").addHandler(logging.NullHandler())
+    # Nearly nothing here makes a cycle, so the collector's usual pace is time lost.
+    gc.set_threshold(50_000)
+    first, screen = randbelow(1_000_000) if seed is None else seed, Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as progress:
+        bar = progress.add_task("", total=rounds * seeds)
+        for each in range(first, first + seeds):
+            progress.update(bar, description=f"Seed {each}")
+            with TemporaryDirectory(prefix="dealer-assist-soak-") as folder:
+                try:
+                    happened = run.soak(Path(folder), each, rounds, dealt=lambda: progress.advance(bar))
+                except run.SoakFailed as failure:
+                    again = f"dealer-assist soak --seed {each} --rounds {rounds}"
+                    raise Mistake(f"{failure}\nTo replay it: {again}") from None
+            said = json.dumps({"seed": each, "happened": happened}) if as_json else _summary(each, happened)
+            print(said, flush=True)
+
+
+def _summary(seed: int, happened: Counter[str]) -> str:
+    from hardware_sim.faults import Fault
+
+    counts = {
+        "dealer mistakes": sum(happened[fault.name.lower()] for fault in Fault if fault.part == "dealer"),
+        "device faults": sum(happened[fault.name.lower()] for fault in Fault if fault.part != "dealer"),
+        "disk failures": happened["alert storage_failed"],
+        "restarts": happened["restart"],
+        "pit outages": happened["pit_outage"],
+    }
+    trouble = ", ".join(f"{name} {count:,}" for name, count in counts.items())
+    return f"Seed {seed} passed. Rounds {happened['round']:,}, rule sets {happened['shift']:,}; {trouble}."
