@@ -154,7 +154,7 @@ def _owned(url: str) -> "AbstractContextManager[Database]":
 def _new_password(name: str, file: Path | None) -> str:
     if file:
         try:
-            password = file.read_text(encoding="utf-8-sig").rstrip("\r\n")
+            password = "\n".join(filter(str.strip, file.read_text(encoding="utf-8-sig").splitlines()))
         except OSError as error:
             raise Mistake(f"Cannot read {file}: {error.strerror}.") from None
         except UnicodeDecodeError:
@@ -165,6 +165,6 @@ def _new_password(name: str, file: Path | None) -> str:
         password = typer.prompt(f"Password for {name}", hide_input=True, confirmation_prompt=True)
     else:
         raise Mistake(f"Give its password in {NEW_PASSWORD} or with --password-file, or say --no-password.")
-    if not (password and password.isprintable() and len(password) <= 200):
-        raise Mistake("A password is one line of 1 to 200 characters.")
+    if not (password.isprintable() and password == password.strip() and 0 < len(password) <= 200):
+        raise Mistake("A password is one line of 1 to 200 characters, with no space at either end.")
     return password

@@ -67,7 +67,10 @@ def test_passwords_come_from_the_environment_or_a_file_and_reach_no_log(postgres
         admin.execute(f"ALTER DATABASE {database} SET log_statement = 'all'")
     with pytest.raises(Mistake, match="PIT_NEW_PASSWORD"):
         dealer_assist("pit", "enrol", "cw07", "--table", "CW-07")
-    (tmp_path / "new").write_text("from-a-file\n")
+    (tmp_path / "new").write_text("from-a-file \n")
+    with pytest.raises(Mistake, match="no space at either end"):
+        dealer_assist("pit", "enrol", "cw07", "--table", "CW-07", "--password-file", tmp_path / "new")
+    (tmp_path / "new").write_text("\ufefffrom-a-file\r\n \r\n", encoding="utf-8")
     dealer_assist("pit", "enrol", "cw07", "--table", "CW-07", "--password-file", tmp_path / "new")
     monkeypatch.setenv("PIT_NEW_PASSWORD", "from-the-environment")
     dealer_assist("pit", "enrol", "ana", "--role", "supervisor")
