@@ -44,10 +44,11 @@ def explain(expected: Expectation, felt: Felt, disputed: Sequence[Spot]) -> Expl
 
 def _new_value(expected: Expectation, felt: Felt, spot: Spot) -> dict[str, Any] | None:
     """Until the deal is out, or with cards left over, one wrong card may be the start of a misdeal."""
-    if expected.due or expected.held or "?" in felt[spot]:
+    dealt, *others = (each for each in expected.cards if each.spot == spot)
+    # Where repeated wars have put several cards in the spot, any of them may be the wrong one.
+    if others or expected.due or expected.held or "?" in felt[spot]:
         return None
-    latest = [dealt for dealt in expected.cards if dealt.spot == spot][-1]
-    return {"do": "change_card", "round": expected.round, "draw": latest.draw, "card": felt[spot]}
+    return {"do": "change_card", "round": expected.round, "draw": dealt.draw, "card": felt[spot]}
 
 
 def _mistakes(expected: Expectation, felt: Felt) -> Iterator[_Mistake]:

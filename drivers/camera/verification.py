@@ -181,7 +181,7 @@ class Verifier:
         if unread is None or value is None or "?" in value or self._expected.held:
             return None
         # If the unread card was no card at all, what lies in its spot is the one drawn after it.
-        following = next((dealt for dealt in cards[cards.index(unread) + 1 :]), None)
+        following = next(iter(cards[cards.index(unread) + 1 :]), None)
         if following and following.card == value and following not in self._confirmed:
             return None
         return {"do": "card", "card": value}

@@ -150,6 +150,15 @@ def test_every_card_of_a_repeated_war_needs_a_card_of_its_own(watched):
     assert camera.marks == ["confirmed"] * 6
 
 
+def test_a_misread_in_one_war_is_not_pinned_on_the_card_of_the_next(watched):
+    camera = watched(1, rules={"second_tie": "war_again", "war_burn": 0, "enforce_regulation": False})
+    camera.draw("7H 7C")
+    camera.table.do("all_to_war")
+    camera.draw("9D 9S KH 2C")
+    camera.shows("1=7H D=7C w1=4D w1=KH wD=9S wD=2C")
+    assert (camera.marks.count("mismatch"), camera.mismatch.proposal) == (1, None)
+
+
 def test_an_unread_card_is_offered_and_then_confirmed(watched):
     camera = watched(1, 2)
     camera.draw("? ? 5C")
