@@ -7,7 +7,7 @@ import cv2
 from drivers.camera.calibration import Calibration, CardArea, Spot
 from drivers.camera.health import Thumbnail, differ
 from drivers.camera.poses import Picture
-from drivers.camera.recogniser import Area, Recogniser
+from drivers.camera.recogniser import Recogniser
 from drivers.camera.tracks import Seen
 
 _STILL_WIDTH, _STILL_QUALITY = 1600, 80
@@ -41,14 +41,12 @@ class Looker:
     def look(self, frame: Picture, afresh: Collection[Spot] = ()) -> list[Seen]:
         calibration, height = self.calibration, self.calibration.card_height
         due = [area for area in calibration.areas if self._is_due(frame, area, area.spot in afresh)]
-        self._cards |= {area.spot: [] for area in due}
-        found = self._recogniser.read_areas(frame, [Area(*area.box) for area in due], height) if due else []
-        for area, readings in zip(due, found, strict=True):
-            self._cards[area.spot] = [
-                Seen(area.spot, card.code, (card.centre[0] / height, card.centre[1] / height))
-                for card in readings
-                if card.sure and calibration.spot_at(*card.centre) == area.spot
-            ]
+        found: dict[Spot, list[Seen]] = {area.spot: [] for area in due}
+        for card in self._recogniser.read_areas(frame, [area.box for area in due], height):
+            x, y = card.centre
+            if card.sure and (spot := calibration.spot_at(x, y)) and spot in found:
+                found[spot].append(Seen(spot, card.code, (x / height, y / height)))
+        self._cards |= found
         return [seen for cards in self._cards.values() for seen in cards]
 
     def still(self, frame: Picture, disputed: Collection[Spot]) -> bytes:

@@ -1,6 +1,6 @@
 """Which cards lie face up in a picture. Importing this loads OpenCV: see the package's own note."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import dist
 from pathlib import Path
@@ -28,23 +28,8 @@ _FAINTEST_INDEX = 0.3
 _DOUBT_A_WARNING = 10
 
 Point = tuple[float, float]
-
-
-@dataclass(frozen=True)
-class Area:
-    """An upright rectangle of a frame, in pixels."""
-
-    left: int
-    top: int
-    width: int
-    height: int
-
-    @property
-    def centre(self) -> Point:
-        return self.left + self.width / 2, self.top + self.height / 2
-
-    def holds(self, point: Point) -> bool:
-        return 0 <= point[0] - self.left < self.width and 0 <= point[1] - self.top < self.height
+Box = tuple[int, int, int, int]
+"""Left, top, width and height, in pixels."""
 
 
 @dataclass(frozen=True)
@@ -86,27 +71,14 @@ class Recogniser:
             scale /= _SCALE_STEP
         return self._cards(picture, candidates, None)
 
-    def read_areas(self, frame: Picture, areas: Sequence[Area], card_height: float) -> list[list[Reading]]:
-        """The cards in each area, where a card's long side is about `card_height` pixels.
-
-        Only indices inside an area are seen. A card counts once, for the area that holds its centre (the
-        nearest, if several do), and not at all if none does.
-        """
+    def read_areas(self, frame: Picture, areas: Iterable[Box], card_height: float) -> list[Reading]:
+        """The cards with an index in any area of the frame. A card's long side is about `card_height`."""
         candidates = []
-        for area in areas:
-            left, top = max(area.left, 0), max(area.top, 0)
-            part = frame[top : max(area.top + area.height, 0), left : max(area.left + area.width, 0)]
-            if part.size:
-                found = self._detector.find(part, _SEARCHED_CARD_HEIGHT / card_height, _CANDIDATES_AN_AREA)
-                candidates += [at + np.array([[0, 0, left], [0, 0, top]]) for at in found]
-        cards: list[list[Reading]] = [[] for _ in areas]
-        for card in self._cards(frame, candidates, card_height):
-            holders = [
-                (dist(area.centre, card.centre), n) for n, area in enumerate(areas) if area.holds(card.centre)
-            ]
-            if holders:
-                cards[min(holders)[1]].append(card)
-        return cards
+        for left, top, width, height in areas:
+            part = frame[top : top + height, left : left + width]
+            found = self._detector.find(part, _SEARCHED_CARD_HEIGHT / card_height, _CANDIDATES_AN_AREA)
+            candidates += [at + np.array([[0, 0, left], [0, 0, top]]) for at in found]
+        return self._cards(frame, candidates, card_height)
 
     def _cards(
         self, picture: Picture, candidates: Sequence[Floats], card_height: float | None

@@ -60,18 +60,13 @@ class Watch:
             return self.blind(f"The camera's picture is now {width} by {height}: calibrate it again.")
         if verifier.wants_a_look(now):
             verifier.see(looker.look(picture, verifier.in_question), taken)
-        signals, last, verdict = (
-            self._status(LinkStatus("camera", online=True)),
-            self._verdict,
-            verifier.verdict(now),
-        )
-        if verdict.mismatch:
-            same = last.mismatch and last.round == verdict.round
-            still = (
-                last.still if same else self._keep(looker.still(picture, verifier.disputed), verdict.round)
-            )
+        last, verdict = self._verdict, verifier.verdict(now)
+        if verdict.mismatch and last.mismatch and last.round == verdict.round:
+            verdict = replace(verdict, still=last.still)
+        elif verdict.mismatch:
+            still = self._keep(looker.still(picture, verifier.disputed), verdict.round)
             verdict = replace(verdict, still=still)
-        self._verdict = verdict
+        self._verdict, signals = verdict, self._status(LinkStatus("camera", online=True))
         return signals if verdict == last else [*signals, verdict]
 
     def _status(self, link: LinkStatus) -> list[CameraSignal]:

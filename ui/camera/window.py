@@ -213,16 +213,17 @@ def open_calibration(config: Config) -> Iterator[CalibrationWindow]:
         window = CalibrationWindow(config)
         stack.callback(window.hide)
         opening = OPENING.dump_json(Opening.of(config))
-        with Child(
+        child = Child(
             "ui.camera.preview", opening, lambda line: window.sighted.emit(SIGHT.validate_json(line))
-        ) as child:
+        )
+        stack.enter_context(child)
 
-            def read_with(draft: Draft) -> None:
-                if draft.card_height:
-                    message = draft.calibration().model_dump_json().encode()
-                    child.tell(lambda: message)
+        def read_with(draft: Draft) -> None:
+            if draft.card_height:
+                message = draft.calibration().model_dump_json().encode()
+                child.tell(lambda: message)
 
-            window.redrafted.connect(read_with)
-            read_with(window.canvas.draft)
-            window.show()
-            yield window
+        window.redrafted.connect(read_with)
+        read_with(window.canvas.draft)
+        window.show()
+        yield window

@@ -37,10 +37,12 @@ def read(image):
 
 
 def read_areas(image, boxes, card_height):
-    """The sure cards in each area, and the seconds of processor time that they took."""
-    from drivers.camera.recogniser import Area
+    """The sure cards whose centres are in each box, and the seconds of processor time that they took."""
+    recogniser, frame, start = _recogniser(), _bgr(image), time.process_time()
+    readings = recogniser.read_areas(frame, boxes, card_height)
+    seconds, cards = time.process_time() - start, _sure(readings)
+    return [[card for card in cards if _holds(*box, *card.centre)] for box in boxes], seconds
 
-    recogniser, frame, areas = _recogniser(), _bgr(image), [Area(*box) for box in boxes]
-    start = time.process_time()
-    cards = recogniser.read_areas(frame, areas, card_height)
-    return [_sure(readings) for readings in cards], time.process_time() - start
+
+def _holds(left, top, width, height, x, y):
+    return 0 <= x - left < width and 0 <= y - top < height
