@@ -1,5 +1,6 @@
 """Where each seat's and the dealer's cards lie in the picture. It is kept in the table's data folder."""
 
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import dist
@@ -97,7 +98,7 @@ def load_calibration(data: Path) -> Calibration | None:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise Mistake(f"{FILE_NAME} is over {LARGEST_FILE:,} bytes: calibrate the camera again.")
-        return Calibration.model_validate_json(path.read_bytes())
+        return Calibration.model_validate_json(path.read_bytes().removeprefix(BOM_UTF8))
     except FileNotFoundError:
         return None
     except OSError as error:

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 
 import cv2
@@ -70,14 +71,15 @@ def annotated(picture: Picture, readings: Iterable[Reading]) -> Picture:
     return copy
 
 
-def save_photo(picture: Picture, path: Path) -> None:
-    """As a JPEG, and never over another file."""
+def save_copy(picture: Picture, folder: Path, stem: str) -> None:
+    """As a JPEG, under the first name that is free."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
+        folder.mkdir(parents=True, exist_ok=True)
+        names = (folder / f"{stem}.read{f'-{n}' * (n > 1)}.jpg" for n in count(1))
+        with next(name for name in names if not name.exists()).open("xb") as file:
             Image.fromarray(picture[..., ::-1]).save(file, "JPEG", quality=90)
     except OSError as error:
-        raise Mistake(f"cannot write {path}: {error.strerror or error}") from None
+        raise Mistake(f"cannot save a copy of {stem} in {folder}: {error.strerror or error}") from None
 
 
 def is_photo_name(path: Path) -> bool:

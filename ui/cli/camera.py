@@ -3,7 +3,6 @@
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -33,16 +32,15 @@ def read(
 ) -> None:
     """Write one JSON object for each image, with the cards that it surely shows."""
     from drivers.camera.photos import is_photo_name
+    from drivers.camera.recogniser import Recogniser
 
     if annotate and is_photo_name(annotate):
         raise Mistake(f"--annotate takes the folder to save copies in, not the image {annotate}")
-    recogniser, refused = _recogniser(), False
+    recogniser, refused = Recogniser(), False
     for image in images:
         try:
-            print(
-                json.dumps({"file": image, "cards": _sure_cards(recogniser, Path(image), annotate)}),
-                flush=True,
-            )
+            cards = _sure_cards(recogniser, Path(image), annotate)
+            print(json.dumps({"file": image, "cards": cards}), flush=True)
         except Mistake as mistake:
             # One bad file among many should not cost the rest.
             print(f"dealer-assist: {mistake}", file=sys.stderr)
@@ -59,8 +57,9 @@ def score(
     """Measure the recogniser on your own photographs, against the cards that labels.csv says they show."""
     from drivers.camera import scoring
     from drivers.camera.labels import load_labels
+    from drivers.camera.recogniser import Recogniser
 
-    labels, recogniser, scores = load_labels(folder), _recogniser(), {}
+    labels, recogniser, scores = load_labels(folder), Recogniser(), {}
     for label in labels:
         scores[label] = result = scoring.score(label.cards, _sure_cards(recogniser, label.photo, annotate))
         faults = {"WRONG": result.wrong, "missed": result.missed, "no suit for": result.rank_only}
@@ -73,21 +72,13 @@ def score(
         print(f"{name:{width}}  {_figures([scores[label] for label in members])}")
 
 
-def _recogniser() -> "Recogniser":
-    from drivers.camera.recogniser import Recogniser
-
-    return Recogniser()
-
-
 def _sure_cards(recogniser: "Recogniser", image: Path, copies: Path | None) -> list[str]:
-    from drivers.camera.photos import annotated, load_photo, save_photo
+    from drivers.camera.photos import annotated, load_photo, save_copy
 
     picture = load_photo(image)
     readings = recogniser.read(picture)
     if copies:
-        endings = chain([""], (f"-{n}" for n in count(2)))
-        names = (copies / f"{image.stem}.read{ending}.jpg" for ending in endings)
-        save_photo(annotated(picture, readings), next(name for name in names if not name.exists()))
+        save_copy(annotated(picture, readings), copies, image.stem)
     return [reading.code for reading in readings if reading.sure]
 
 

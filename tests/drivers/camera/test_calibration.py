@@ -28,6 +28,11 @@ def test_it_comes_back_as_saved_and_gives_a_card_to_the_nearest_area(tmp_path):
     assert [loaded.spot_at(x, 100) for x in (140, 160, 400)] == [Spot(1), Spot(None), None]
 
 
+def test_it_may_be_saved_again_by_an_editor_that_adds_a_byte_order_mark(tmp_path):
+    (tmp_path / FILE_NAME).write_text(json.dumps(WHOLE), encoding="utf-8-sig")
+    assert load_calibration(tmp_path) == Calibration(**WHOLE)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

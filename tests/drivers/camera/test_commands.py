@@ -81,10 +81,11 @@ def test_each_bad_file_is_refused_by_name_and_the_rest_are_read(table, tmp_path)
 def test_annotated_copies_mark_the_cards_and_overwrite_nothing(table, tmp_path):
     table.save(tmp_path / "a.png")
     table.save(tmp_path / "a.bmp")
+    table.save(tmp_path / (longest := "x" * 251 + ".png"))
 
-    done = run("camera", "read", "a.png", "a.bmp", "--annotate", "marked", cwd=tmp_path)
+    done = run("camera", "read", longest, "a.png", "a.bmp", "--annotate", "marked", cwd=tmp_path)
 
-    assert done.returncode == 0
+    assert done.stderr.endswith("in marked: File name too long\n")
     assert {path.name for path in (tmp_path / "marked").iterdir()} == {"a.read.jpg", "a.read-2.jpg"}
     with Image.open(tmp_path / "marked/a.read.jpg") as copy:
         changed = np.abs(np.asarray(copy, int) - np.asarray(table)).max(axis=2) > 90
