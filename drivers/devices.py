@@ -10,8 +10,6 @@ from drivers.catalog import addresses, shoe_driver, shuffler_driver
 from drivers.link import Link
 from drivers.shuffler.serial import SerialShuffler
 
-__all__ = ["Devices"]
-
 
 class Devices:
     """Reads the devices for the length of a `with` block. A `manual` device opens and reports nothing.

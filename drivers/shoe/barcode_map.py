@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from dealer_assist.game.cards import DECK, Card
@@ -25,9 +26,15 @@ _Row = tuple[int, list[str]]
 def load_map(name: str | None, folder: Path) -> BarcodeMap:
     """A shipped numbering by name, or a file in `folder`. With no name, all that ship: they share no code."""
     if name is None:
-        return {code: card for path in SHIPPED.values() for code, card in _read(path).items()}
-    path = Path(name).expanduser() if name.startswith("~/") else name
-    return _read(SHIPPED.get(name.strip().lower()) or folder / path)
+        return {code: card for each in SHIPPED for code, card in _shipped(each).items()}
+    if (shipped := name.strip().lower()) in SHIPPED:
+        return dict(_shipped(shipped))
+    return _read(folder / (Path(name).expanduser() if name.startswith("~/") else name))
+
+
+@cache
+def _shipped(name: str) -> BarcodeMap:
+    return _read(SHIPPED[name])
 
 
 def _read(path: Path) -> BarcodeMap:

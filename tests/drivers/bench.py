@@ -1,6 +1,5 @@
 """What the drivers' tests share: configurations, the simulator's devices, and a table that only listens."""
 
-import json
 from random import Random
 
 from dealer_assist.config import load_config
@@ -12,6 +11,7 @@ from hardware_sim.protocols import shufflers
 from hardware_sim.protocols.shoes import SHOES
 from hardware_sim.shuffler import Shuffler
 from tests.drivers.cables import wait_until
+from tests.staged import write_config
 
 SHOE_DRIVERS = ["beetek", "angel-eye", "barcode"]
 MANUAL = {"driver": "manual"}
@@ -19,18 +19,8 @@ BATCH = 6 * len(DECK)
 
 
 def configure(folder, shoe=MANUAL, shuffler=MANUAL, **table):
-    sections = {
-        "table": {"id": "CW-01", "practice": True, "quiet_seconds": 0, "stall_seconds": 600, **table},
-        "rules": {"preset": "pennsylvania"},
-        "shoe": shoe,
-        "shuffler": shuffler,
-    }
-    path = folder / "table.toml"
-    with path.open("w") as toml:
-        for name, settings in sections.items():
-            lines = (f"{key} = {json.dumps(value)}" for key, value in settings.items())
-            print(f"[{name}]", *lines, sep="\n", file=toml)
-    return load_config(path)
+    table = {"seats": 7, "stall_seconds": 600, **table}
+    return load_config(write_config(folder, table=table, shoe=shoe, shuffler={"driver": "serial"} | shuffler))
 
 
 def on(cable, driver, **more):

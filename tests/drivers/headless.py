@@ -7,7 +7,6 @@ import threading
 
 from tests.drivers.cables import wait_until
 
-FLOOR = {"badge": "floor", "pin": "0000"}
 # Tests started in the background inherit a SIGINT that is ignored.
 _MAIN = "import signal, ui.cli; signal.signal(signal.SIGINT, signal.default_int_handler); ui.cli.main()"
 

@@ -8,7 +8,7 @@ from dealer_assist.game.cards import Card
 from dealer_assist.table.record import read_record
 from hardware_sim.protocols.shoes import SHOES
 from tests.drivers.bench import configure, loaded_shuffler, on, spoken
-from tests.drivers.headless import FLOOR
+from tests.staged import FLOOR
 
 
 def open_a_round(table):

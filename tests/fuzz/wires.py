@@ -5,19 +5,15 @@ import re
 import zlib
 from functools import partial, reduce
 from operator import xor
-from pathlib import Path
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.signals import ShoeWarning, ShufflerLamps, ShufflerStatus, StartShuffle
 from drivers.catalog import shoe_decoder
-from drivers.shoe.barcode import Barcode
-from drivers.shoe.barcode_map import load_map
 from drivers.shoe.driver import SILENCE_S, ShoeDriver
 from drivers.shuffler.frames import Reply, ReplyReader, Verdict, encode
 from drivers.shuffler.lamp import CTS, DSR, GOOD_NEWS_S, LampShuffler
 from drivers.shuffler.serial import SerialShuffler
-from hardware_sim.protocols.shoes import SHOES
-from tests.drivers.bench import BATCH, announces_a_loss, byte_by_byte, cards_in, spoken
+from tests.drivers.bench import BATCH, SHOE_DRIVERS, announces_a_loss, byte_by_byte, cards_in, spoken
 from tests.fuzz import seeds
 from tests.fuzz.target import saved, target
 from ui.technician.decoding import events
@@ -25,17 +21,16 @@ from ui.technician.decoding import events
 MOST_KEPT = 600
 """Bytes that a reader may gain, whatever it is sent."""
 NEXT_CARDS = list(DECK[1:4])
-CODES = load_map(None, Path())
 
 wire = partial(target, longest=200)
 
 
 def _shoe(name, data):
-    whole, split = (ShoeDriver(Barcode(CODES) if name == "barcode" else shoe_decoder(name)) for _ in range(2))
+    whole, split = (ShoeDriver(shoe_decoder(name)) for _ in range(2))
     size = len(pickle.dumps(whole))
     signals = whole.receive(data, 0)
     assert signals == [signal for byte in byte_by_byte(data) for signal in split.receive(byte, 0)]
-    assert len(pickle.dumps(whole)) < size + MOST_KEPT + 1000 * (name == "barcode")
+    assert len(pickle.dumps(whole)) < size + MOST_KEPT
     for signal in signals:
         assert not (isinstance(signal, ShoeWarning) and re.search(r"(10|[2-9TJQKA])[CDHS]\b", signal.text))
 
@@ -74,16 +69,15 @@ def barcode(data):
     _shoe("barcode", data)
 
 
-@wire(lambda: [seed for name in SHOES for seed in seeds.shoe(name)])
+@wire(lambda: [seed for name in SHOE_DRIVERS for seed in seeds.shoe(name)])
 def capture(data):
     """`shoe decode` tells of the cards that a table would have been dealt."""
     path = saved("capture", data)
-    for make in (lambda: shoe_decoder("beetek"), lambda: shoe_decoder("angel-eye"), lambda: Barcode(CODES)):
-        shoe = ShoeDriver(make())
+    for name in SHOE_DRIVERS:
+        shoe = ShoeDriver(shoe_decoder(name))
         dealt = cards_in(shoe.receive(data, 0) + shoe.idle(SILENCE_S))
-        assert [
-            each["card"] for each in events(make(), path) if each["event"] == "card" and each["card"]
-        ] == dealt
+        told = events(shoe_decoder(name), path)
+        assert [each["card"] for each in told if each["event"] == "card" and each["card"]] == dealt
 
 
 @wire(lambda: [b"".join(map(_framed, seed.splitlines())) for seed in seeds.shuffler_replies()])

@@ -1,6 +1,7 @@
 """What every shoe's driver must do, against the simulator's own encoders."""
 
 import pickle
+from functools import cache
 from random import Random
 
 import pytest
@@ -133,6 +134,7 @@ def test_endless_warnings_stop_being_passed_on_until_the_next_card(name, encoder
     assert signals[-1] != CardRead(FIRST)
 
 
+@cache
 def scraps(driver):
     """Any bytes at all, mixed with pieces of real messages so that the decoder's states are reached."""
     encoder = SHOES[driver]()
@@ -144,16 +146,13 @@ def scraps(driver):
 
 
 @given(data=st.data())
-def test_any_bytes_in_any_chunks_give_the_same_signals(driver, data):
+def test_any_bytes_in_any_chunks_give_the_same_signals_and_the_decoder_then_finds_its_place(driver, data):
     stream = data.draw(scraps(driver))
     cuts = sorted(data.draw(st.lists(st.integers(0, len(stream)))))
     chunks = [stream[start:end] for start, end in zip([0, *cuts], [*cuts, len(stream)], strict=True)]
     assert decode(driver, *chunks) == decode(driver, stream) == decode(driver, *byte_by_byte(stream))
 
-
-@given(data=st.data())
-def test_the_decoder_finds_its_place_after_anything(driver, data):
     cards = [DECK[1], DECK[2], DECK[3]]
-    signals = decode(driver, data.draw(scraps(driver)), spoken(driver, cards))
+    signals = decode(driver, stream, spoken(driver, cards))
     assert cards_in(signals)[-2:] == cards[1:]
     assert cards[0] in cards_in(signals) or announces_a_loss(signals)
