@@ -2,15 +2,16 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+UV = $(shell command -v uv || echo .tools/bin/uv)
 TRAINING := .tools/training
 
-.PHONY: demo test lint bench models setup
+.PHONY: demo test lint bench trials fuzz models setup
 
 demo: setup
 	$(BIN)/dealer-assist demo
 
 # These also need a PostgreSQL server to start.
-test bench: SETUP = --tests
+test bench trials: SETUP = --tests
 
 test: setup
 	$(BIN)/pytest -n auto
@@ -23,6 +24,13 @@ lint: setup
 
 bench: setup
 	$(BIN)/pytest tests/benchmarks -s
+
+trials: setup
+	$(BIN)/pytest tests/trials -s
+
+# In an environment of its own, so that atheris never reaches .venv. ARGS="beetek 60" runs one target.
+fuzz: setup
+	UV_PROJECT_ENVIRONMENT=.tools/fuzz $(UV) run --quiet --locked --no-dev --group fuzz python -m tests.fuzz.run $(ARGS)
 
 # In an environment of its own, so that PyTorch never reaches .venv. ARGS=--help lists the options.
 models:

@@ -38,14 +38,14 @@ class Headless:
     def start(self):
         command = [PROGRAM, "table", "--config", self.config, "--headless"]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
-        self._lines = os.fdopen(self.process.stdout.fileno(), "rb", closefd=False)
+        self.lines = os.fdopen(self.process.stdout.fileno(), "rb", closefd=False)
         self.until(lambda line: line["type"] == "view" and line["devices"]["shoe"] == "online")
 
     def kill(self):
         """Returns every whole line that the table had got out."""
         self.process.kill()
-        rest = [] if self._lines.closed else self._lines.read().split(b"\n")[:-1]
-        self._lines.close()
+        rest = [] if self.lines.closed else self.lines.read().split(b"\n")[:-1]
+        self.lines.close()
         self.process.__exit__(None, None, None)
         return [json.loads(line) for line in rest]
 
@@ -70,7 +70,7 @@ class Headless:
     def until(self, wanted):
         start = len(self.said)
         while len(self.said) == start or not wanted(self.said[-1]):
-            self.said.append(json.loads(self._lines.readline()))
+            self.said.append(json.loads(self.lines.readline()))
         return self.said[start:]
 
     @property

@@ -1,6 +1,5 @@
-"""The camera's speed, its cost to the table, and what it catches of a simulated dealer's mistakes."""
+"""The camera's speed, and its cost to the table."""
 
-import os
 import time
 from contextlib import ExitStack
 from random import Random
@@ -15,9 +14,6 @@ from ui.simulator.camera import SimulatedCamera
 
 BUDGET_MS = 150
 SLOWER_AT_MOST = 1.2
-ROUNDS, TROUBLE = 1_000, 0.3
-MINUTES = float(os.environ.get("CAMERA_MINUTES", "inf"))
-"""Cuts the long run short, which then cannot pass."""
 
 
 @pytest.mark.parametrize(("seats", "wars"), [(7, ()), (9, (2, 6, 0))], ids=["seven seats", "nine and a war"])
@@ -79,13 +75,3 @@ def test_the_tables_time_a_card_does_not_change_with_the_camera_on(tmp_path):
         print(f"\ncamera {'on ' if watched else 'off'}: {len(each)} cards,", end=" ")
         print(f"median {median(each):.2f} ms, p90 {quantiles(each, n=10)[-1]:.2f} ms", end="")
     assert median(times[True]) <= SLOWER_AT_MOST * median(times[False])
-
-
-@pytest.mark.timeout(0)
-def test_a_thousand_rounds_flag_the_mistakes_and_spare_the_honest(tmp_path):
-    with apart.camera_process() as process:
-        tally, amiss = process.submit(studio.deal, tmp_path, 2030, ROUNDS, TROUBLE, 60 * MINUTES).result()
-    print("", *(f"{count:6,} {name}" for name, count in sorted(tally.items())), *amiss, sep="\n")
-    assert tally["flagged"] >= 0.99 * tally["staged"]
-    assert tally["honest flagged"] <= 1
-    assert tally["rounds"] == ROUNDS

@@ -1,8 +1,7 @@
-"""How soon the checks catch a crooked game, what they cost, and how often they stop an honest one."""
+"""How soon the checks catch a crooked game, and what they cost."""
 
 from collections import Counter
 from dataclasses import replace
-from itertools import cycle, islice
 from random import Random
 from statistics import median
 from time import process_time
@@ -17,7 +16,6 @@ from tests.dealer_assist.protection import shoes
 from tests.dealer_assist.protection.floor import Table, voided
 
 DECK_COUNTS = range(1, 17)
-HONEST_SHOES = 200_000
 UNKNOWN = {"all read": (), "1 unknown": (3,), "3 unknown": (3, 4, 5)}
 
 
@@ -136,26 +134,3 @@ def test_concerns_on_honest_days():
         spent += process_time() - began
     print(f"\n{days} honest days: {dict(raised) or 'no concerns'}, {spent / days:.2f} s a day", end=" ")
     assert raised.total() <= days // 20
-
-
-@pytest.mark.timeout(0)
-def test_false_alarms_in_honest_shoes():
-    """Every deck count is dealt about as many cards. Each is dealt in four ways, turn and turn about."""
-    random, alarms, dealt = Random(6), Counter(), Counter()
-    ways = [(continuous, unknown) for unknown in (0, 0.03) for continuous in (False, True)]
-    games = {
-        (decks, continuous, unknown): shoes.honest_shoes(
-            random, decks, continuous=continuous, unknown=unknown
-        )
-        for continuous, unknown in ways
-        for decks in DECK_COUNTS
-    }
-    turns = cycle(game for game in games for _ in range(round(48 / game[0])))
-    for count, game in enumerate(islice(turns, HONEST_SHOES), 1):
-        dealt[game[0]] += 1
-        if found := next(games[game]):
-            alarms[(*game, found[0].code)] += 1
-        if count % 10_000 == 0:
-            print(f"\n{count:7,} honest shoes: {alarms.total()} false alarms", end=" ", flush=True)
-    print(f"\nShoes by deck count: {dict(dealt)}\n(decks, continuous, unknown, code): {dict(alarms)}")
-    assert alarms.total() <= HONEST_SHOES // 10_000
