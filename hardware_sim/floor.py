@@ -87,8 +87,6 @@ class Floor:
                 self.ledger.players_won[player] += hand.won
         self._mind_players(felt)
         self._call_for_a_fill()
-        if self._screen.alert("count_due"):
-            self.count()
         for code in ("cash_logging", "cash_report"):
             if self._screen.alert(code):
                 self._screen.do("acknowledge", code=code, approver=FLOOR)

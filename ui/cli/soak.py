@@ -3,6 +3,7 @@
 import gc
 import json
 import logging
+import sys
 from collections import Counter
 from pathlib import Path
 from secrets import randbelow
@@ -37,7 +38,15 @@ def soak(
     gc.set_threshold(50_000)
     first, screen = randbelow(1_000_000) if seed is None else seed, Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as progress:
+    # Rich prints above its bar by sending standard output to the bar's own stream.
+    progress = Progress(
+        *columns,
+        console=screen,
+        transient=True,
+        disable=not screen.is_terminal,
+        redirect_stdout=sys.stdout.isatty(),
+    )
+    with progress:
         bar = progress.add_task("", total=rounds * seeds)
         for each in range(first, first + seeds):
             progress.update(bar, description=f"Seed {each}")

@@ -107,6 +107,8 @@ class _Run:
                 floor.review(before)
                 self._check(before)
                 self.tally["review"] += 1
+            if chance.random() < 0.005:
+                floor.count()
             self._mind_pit()
             self.tally.update(round=1, hand=len(felt.hands), war=len(felt.dealer) > 1, void=felt.void)
             before = felt
