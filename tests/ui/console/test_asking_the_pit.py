@@ -13,12 +13,16 @@ def url(tmp_path):
     return sqlite_pit(tmp_path)
 
 
+@pytest.fixture
+def dealer(table, url):
+    return table(more=f'[pit]\nurl = "{url}"')
+
+
 def offers_the_pit(dealer):
     return any(key.accessibleName() == "Ask the pit" for key in dealer.keys)
 
 
-def test_an_approval_goes_to_the_pit_and_back_and_finishes_its_task(table, url):
-    dealer = table(more=f'[pit]\nurl = "{url}"')
+def test_an_approval_goes_to_the_pit_and_back_and_finishes_its_task(dealer, url):
     dealer.wagers(25)
     dealer.draw("KH 2C")
     dealer.touch("Correct", "Cards", "Several face up", "Floor approves", "Dealer error", "Ask the pit")
@@ -34,8 +38,7 @@ def test_an_approval_goes_to_the_pit_and_back_and_finishes_its_task(table, url):
     assert (dealer.strip, dealer.calls(1)) == ("The pit approved it.", ["COLLECT 25"])
 
 
-def test_a_question_can_be_withdrawn_or_denied_and_chips_are_never_asked_about(table, url):
-    dealer = table(more=f'[pit]\nurl = "{url}"')
+def test_a_question_can_be_withdrawn_or_denied_and_chips_are_never_asked_about(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
     dealer.pad(". 8 Enter 1 Enter")
@@ -53,7 +56,16 @@ def test_a_question_can_be_withdrawn_or_denied_and_chips_are_never_asked_about(t
     assert not offers_the_pit(dealer)
 
 
-def test_a_table_with_no_pit_does_not_offer_one(dealer):
+def test_a_question_that_the_floor_overtakes_is_not_taken_for_the_pits_approval(dealer):
+    dealer.wagers(25)
+    dealer.draw("KH 2C")
+    dealer.touch("Correct", "Cards", "Several face up", "Floor approves", "Dealer error", "Ask the pit")
+    dealer.do("void_round", reason="Malfunction", approver=FLOOR)
+    assert (dealer.strip, dealer.view.phase) == ("The question to the pit no longer stands.", "betting")
+
+
+def test_a_table_with_no_pit_does_not_offer_one(table):
+    dealer = table()
     dealer.wagers(25)
     dealer.draw("KH 2C")
     dealer.pad(". 8 Enter 1")

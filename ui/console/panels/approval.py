@@ -156,6 +156,8 @@ def hear_pit(desk: Desk, before: View) -> None:
         in_the_strip = pressing_alert(desk.view) if len(desk.panels) == 1 else None
         if not (in_the_strip and in_the_strip.code == "pit_denied"):
             desk.say("The pit did not approve that.")
-    elif done:
+    elif done and desk.view.pit_approved:
         done()
         desk.say("The pit approved it.")
+    elif done:
+        desk.say("The question to the pit no longer stands.")
