@@ -1,7 +1,7 @@
 """The demo's two windows, on real cables and a real table, worked as a person would."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSlider
 
 from dealer_assist.game.presets import house_rules
@@ -21,14 +21,22 @@ class Person:
         self.qtbot.waitUntil(lambda: bool(condition(self.console.view)), timeout=PATIENCE_MS)
 
     def button(self, text):
-        return next(button for button in self.panel.findChildren(QPushButton) if button.text() == text)
+        return next((each for each in self.panel.findChildren(QPushButton) if each.text() == text), None)
 
     def click(self, text):
+        """Returns once the simulator has acted on it."""
+        self.until(lambda _: self.button(text))
         self.qtbot.mouseClick(self.button(text), Qt.MouseButton.LeftButton)
+        glances = []
+        self.panel.simulator.then(glances.append)
+        self.until(lambda _: glances)
+        return glances[0]
 
     def key(self, command):
         answer = self.console.submit(command)
         self.until(lambda _: answer.done())
+        # The table has posted its view by now, but the window may not have had its turn.
+        QCoreApplication.sendPostedEvents()
         assert answer.result().refusal is None
 
     def draw(self):
@@ -75,16 +83,14 @@ def test_the_dealer_takes_over_a_half_dealt_round_with_an_unread_card(person):
     person.let_it_play()
     person.until(lambda view: view.round.corrected)
     assert results[0].seats[1].cards[0] == unread
-    person.click("Pause")
-    person.until(lambda _: not person.panel.simulator.glance.playing)
+    assert not person.click("Pause").playing
 
 
 def test_the_batches_are_swapped_when_the_person_says_so_on_the_console(person):
     for colour in ("blue", "red"):
         person.key(commands.CoverCard())
         person.until(lambda view: view.next_batch.status == "shuffled")
-        person.click("Draw a card")
-        person.until(lambda _: person.reads("Load the next shoe"))
+        assert "Load the next shoe" in person.click("Draw a card").news
         person.key(commands.LoadShoe())
         person.draw()
         assert (person.console.view.batch, person.console.view.phase) == (colour, "betting")
@@ -92,7 +98,7 @@ def test_the_batches_are_swapped_when_the_person_says_so_on_the_console(person):
 
 @pytest.mark.parametrize("person", ["home"], indirect=True)
 def test_a_kitchen_table_plays_by_keyed_cards_and_offers_no_device_faults(person):
-    assert "Noise" not in [button.text() for button in person.panel.findChildren(QPushButton)]
+    assert person.button("Noise") is None
     person.let_it_play()
     person.until(lambda view: view.round and view.round.number > 2)
     assert person.console.view.keyed_cards
@@ -102,8 +108,7 @@ def test_a_kitchen_table_plays_by_keyed_cards_and_offers_no_device_faults(person
 def test_a_batch_that_the_person_clears_is_shuffled_again(person, fault):
     person.key(commands.CoverCard())
     person.until(lambda view: view.next_batch.status == "shuffled")
-    person.click(fault)
-    person.until(lambda _: person.panel.simulator.glance.staged)
+    assert person.click(fault).staged
     person.key(commands.LoadShoe())
     person.until(lambda view: view.next_batch.status == "held")
     person.until(lambda _: person.panel.simulator.glance.shuffler in ("FAULT", "READY"))
