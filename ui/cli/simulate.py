@@ -71,7 +71,7 @@ def simulate(
         stack.callback(simulator.close)
         print(f"# {rules.decks_per_shoe} decks a shoe, seed {seed}. For table.toml:\n\n{live.settings()}")
         sys.stdout.flush()
-        _prompt(simulator) if headless else _panel(simulator)
+        (_prompt if headless else _panel)(simulator)
 
 
 def _prompt(simulator: "Simulator") -> None:

@@ -9,19 +9,11 @@ from PySide6.QtGui import QColor, QPainter
 from dealer_assist.table.view import Alert
 from ui.console.felt.plates import paint_shape
 from ui.widgets import theme
-from ui.widgets.painting import (
-    LEFT,
-    inset,
-    pen,
-    plate,
-    polygon,
-    square,
-    write,
-    write_prose,
-)
+from ui.widgets.painting import LEFT, inset, pen, plate, polygon, square, text_width, write, write_prose
 
 Urgency = Literal["prompt", "notice", "alert", "stop"]
 
+_SIZE, _SHORT = 24, 340
 _INKS: dict[Urgency, QColor] = {"notice": theme.BLUE, "alert": theme.AMBER, "stop": theme.RED}
 
 
@@ -41,6 +33,11 @@ class Strip:
     def words(self) -> str:
         return f"{self.text} {self.entry or ''}".strip()
 
+    def within(self, room: QRectF) -> QRectF:
+        """A short prompt takes only the left of its room, so that each card has less to repaint."""
+        short = self.urgency == "prompt" and self.entry is None and text_width(self.text, _SIZE) < _SHORT - 24
+        return QRectF(room.left(), room.top(), _SHORT, room.height()) if short else room
+
     def paint(self, painter: QPainter, box: QRectF) -> None:
         text, ink = inset(box, 12, 6), _INKS.get(self.urgency)
         if ink:
@@ -52,14 +49,10 @@ class Strip:
             plate(painter, field, 6, theme.NIGHT, pen(theme.GOLD, 1.5))
             # The end of a long reason is what its writer needs to see.
             width = write(painter, inset(field, 12, 0), self.entry[-32:], 28, align=LEFT)
-            plate(
-                painter,
-                QRectF(field.left() + 14 + width, field.top() + 9, 2, field.height() - 18),
-                1,
-                theme.GOLD,
-            )
+            caret = QRectF(field.left() + 14 + width, field.top() + 9, 2, field.height() - 18)
+            plate(painter, caret, 1, theme.GOLD)
             text.setRight(field.left() - 12)
-        write_prose(painter, text, self.text, 21 if ink else 24)
+        write_prose(painter, text, self.text, 21 if ink else _SIZE)
 
 
 def paint_mark(painter: QPainter, box: QRectF, urgency: Urgency, ink: QColor) -> None:

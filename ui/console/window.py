@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from ui.console.corners import CORNER_SIZE, Health, Identity
-from ui.console.deck import KEY_HEIGHT, KeyRow, split_row
 from ui.console.desk import Desk
 from ui.console.felt.felt import Felt
 from ui.console.fingers import Fingers
+from ui.console.key_rows import KEY_HEIGHT, KeyRow, split_row
 from ui.console.page import Key, Page
 from ui.console.panels.alerts import alert_key, round_waits_key
 from ui.console.panels.home import Home
@@ -33,13 +33,13 @@ class ConsoleWindow(Screen):
         self._fingers = Fingers(desk)
         self._top, self._bottom = (KeyRow(self, self._fingers) for _ in range(2))
         self._action, self._corner, self._main = (KeyRow(self, self._fingers, fills=True) for _ in range(3))
-        self._strip_row = QRectF()
+        self._strip_row = self._strip_room = QRectF()
         self.strip = Drawing(self, "Prompt", recurring=True, opaque=True)
         self.felt = Felt(self, desk.view, desk.zone)
         self.sheet = Button(self, "Sheet")
         self.sheet.touched.connect(self._touch_sheet)
-        self.identity = Drawing(self, "Table and limits", recurring=True)
-        self.health = Drawing(self, "Devices and batch", recurring=True)
+        self.identity = Drawing(self, "Table and limits")
+        self.health = Drawing(self, "Devices and batch")
         for corner in (self.identity, self.health):
             corner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.felt.touched.connect(self._fingers.touch_felt)
@@ -52,7 +52,7 @@ class ConsoleWindow(Screen):
         if self.desk.fault != text:
             self.desk.fault = text
             # The strip first, since the fault may lie in what draws the rest.
-            self.strip.present(Strip(text, "stop"))
+            self._say(Strip(text, "stop"))
             self.desk.home()
             self._redraw()
 
@@ -83,7 +83,7 @@ class ConsoleWindow(Screen):
         view, strip = self.desk.view, self.strip.picture
         self.felt.show_table(view, None, None)
         if isinstance(strip, Strip) and strip.urgency == "prompt":
-            self.strip.present(Strip(headline(view)))
+            self._say(Strip(headline(view)))
 
     def _redraw(self) -> None:
         desk = self.desk
@@ -111,7 +111,11 @@ class ConsoleWindow(Screen):
         self._corner.offer(corner)
         self._main.offer(main)
         self._action.offer(actions)
-        self.strip.place(split_row(self._strip_row)[0] if action else self._strip_row, zoom_of(self))
+        self._strip_room = split_row(self._strip_row)[0] if action else self._strip_row
+        self._say(strip)
+
+    def _say(self, strip: Strip) -> None:
+        self.strip.place(strip.within(self._strip_room), zoom_of(self))
         self.strip.present(strip)
 
     def _strip(self, page: Page) -> tuple[Strip, Key | None, int]:

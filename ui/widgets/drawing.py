@@ -1,5 +1,6 @@
 """Widgets that show a frozen picture, at any scale, and repaint only when it changes."""
 
+from collections.abc import Hashable
 from math import ceil
 from typing import Protocol
 
@@ -18,7 +19,7 @@ def zoom_of(window: QWidget) -> float:
     return min(window.width() / SMALLEST_SCREEN[0], window.height() / SMALLEST_SCREEN[1])
 
 
-class Picture(Protocol):
+class Picture(Hashable, Protocol):
     @property
     def words(self) -> str:
         """What it shows, for a screen reader."""
@@ -40,7 +41,7 @@ class Drawing(QWidget):
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, opaque)
         self.picture: Picture | None = None
-        self.zoom = 1.0
+        self._placed, self.zoom = QRectF(), 1.0
         self._image: QImage | None = None
 
     @property
@@ -48,10 +49,9 @@ class Drawing(QWidget):
         return QRectF(0, 0, self.width() / self.zoom, self.height() / self.zoom)
 
     def place(self, box: QRectF, zoom: float) -> None:
-        before = self.zoom, self.size()
-        self.zoom = zoom
-        _place(self, box, zoom)
-        if (zoom, self.size()) != before:
+        if (box, zoom) != (self._placed, self.zoom):
+            self._placed, self.zoom = QRectF(box), zoom
+            _place(self, box, zoom)
             self._redraw()
 
     def present(self, picture: Picture) -> bool:

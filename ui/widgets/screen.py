@@ -26,7 +26,8 @@ class Screen(QWidget):
         self.setScreen(screen)
         # A kiosk often has no window manager to grant full screen.
         self.setGeometry(screen.geometry())
-        self.showFullScreen()
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.show()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(not (self._kiosk and event.spontaneous()))

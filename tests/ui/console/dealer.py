@@ -17,7 +17,7 @@ from dealer_assist.table.commands import COMMANDS
 from dealer_assist.table.record import read_record
 from dealer_assist.table.signals import CardVerdict, FeltVerdict
 from ui.console.console import open_console
-from ui.console.deck import KeyButton
+from ui.console.key_rows import KeyButton
 
 FLOOR = {"badge": "floor", "pin": "0000"}
 UNREAD = "??"

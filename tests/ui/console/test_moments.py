@@ -1,6 +1,6 @@
 """What the console shows at each moment of a round."""
 
-from tests.ui.console.dealer import UNREAD
+from tests.ui.console.dealer import LIVE, UNREAD
 
 
 def test_a_round_with_a_war_by_clicking(table):
@@ -148,7 +148,7 @@ def test_with_the_shoe_lost_the_round_is_finished_by_hand(dealer):
 
 
 def test_a_live_table_names_each_step_towards_opening(table):
-    dealer = table(table="practice = false\ncard_checks = true", loaded=False)
+    dealer = table(**LIVE)
     manager = {"badge": "m1", "pin": "1234"}
     assert "no staff" in dealer.strip
     dealer.do("add_staff", name="Manager", role="manager", **manager)

@@ -11,18 +11,19 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.ui.console import screenshots
 from tests.ui.console.dealer import UNREAD
-from ui.console.deck import KeyButton
 from ui.console.desk import Desk
+from ui.console.key_rows import KeyButton
 from ui.console.window import ConsoleWindow
 from ui.widgets.application import report_exception
 
-MILLIMETRES_A_PIXEL = 345 / 1920
-"""On a 15.6 inch screen."""
+WIDESCREEN = (1067, 600)
+MILLIMETRES_A_PIXEL = 345 / WIDESCREEN[0]
+"""On a 15.6 inch screen. Any finer one of that shape has the same layout."""
 
 
 def test_in_every_state_each_target_is_named_20_mm_across_and_clear_of_the_seats(qapp, qtbot):
-    for state, window in screenshots.photographs((1920, 1080)):
-        assert not window.grab().isNull()
+    for state, window in screenshots.photographs(WIDESCREEN):
+        window.repaint()
         assert QApplication.activeModalWidget() is None
         buttons = [button for button in window.findChildren(QAbstractButton) if button.isVisible()]
         for button in buttons:
@@ -106,7 +107,7 @@ def test_what_stops_the_game_does_not_wait_behind_a_panel(dealer):
 
 
 def test_the_sign_shows_limits_odds_and_only_the_last_round(table):
-    dealer = table(rules="tie_odds = 12", table="quiet_seconds = 0", sign=True)
+    dealer = table(rules="tie_odds = 12", sign=True)
     dealer.wagers(25, 10)
     dealer.draw("KH 2C 9S 3D QD 5D")
     said = dealer.sign

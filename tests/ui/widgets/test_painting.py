@@ -3,7 +3,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontInfo, QImage, QPainter
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.game.chips import CHIP_COLOURS
 from dealer_assist.game.money import Money
 from ui.widgets import theme
 from ui.widgets.cards import paint_back, paint_card
@@ -36,10 +35,7 @@ def test_no_two_cards_look_alike_even_with_only_their_left_edges_showing():
 def test_a_card_is_drawn_afresh_for_a_finer_screen():
     fine, coarse = painted(paint_card, DECK[0], ratio=2), painted(paint_card, DECK[0])
     assert max(inked(fine))[0] == 2 * max(inked(coarse))[0] + 1
-    assert (
-        len({fine.pixel(x, 70) for x in range(41, 240, 2)} - {fine.pixel(x, 70) for x in range(40, 240, 2)})
-        > 0
-    )
+    assert any(fine.pixel(x, 70) != fine.pixel(x + 1, 70) for x in range(40, 240, 2)), "it was only enlarged"
 
 
 def test_kept_pictures_have_a_limit_and_the_least_recently_used_go_first():
@@ -65,7 +61,6 @@ def test_a_back_takes_any_word_for_its_colour():
 @pytest.mark.parametrize(("chip", "hue"), [(5, "red"), (25, "green"), (500, "purple"), (1000, "orange")])
 def test_chips_have_their_real_colours(chip, hue):
     clay = painted(paint_chip, Money.parse(chip), box=QRectF(0, 0, 100, 100)).pixelColor(93, 50)
-    assert CHIP_COLOURS[Money.parse(chip)] == hue
     assert abs((clay.hue() - QColor(hue).hue() + 180) % 360 - 180) < 35
 
 

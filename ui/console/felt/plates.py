@@ -37,7 +37,7 @@ COLOURS: dict[Kind, QColor] = {
 }
 _HOLLOW = theme.faded(theme.NIGHT, 0.82)
 _PLATE, _CHIPS, _GAP = 36, 24, 3
-_AMOUNT_SIZE, _TIGHTEST = 26, 0.66
+_AMOUNT_SIZE, _TIGHTEST = 26, 0.8
 _SMALLEST_WITH_CHIPS = 0.7
 """Below this scale the chips of a payment are left out, so that its amount can still be read."""
 
