@@ -19,7 +19,14 @@ def expiry(still: Path) -> datetime:
 
 def kept_in(data: Path) -> list[Path]:
     """Any other file in the folder is left alone."""
-    return [path for path in (data / FOLDER).glob("*.jpg") if _NAME.fullmatch(path.name)]
+    return [path for path in (data / FOLDER).glob("*.jpg") if _is_a_still(path)]
+
+
+def _is_a_still(path: Path) -> bool:
+    try:
+        return bool(_NAME.fullmatch(path.name) and expiry(path))
+    except ValueError:
+        return False
 
 
 class Stills:

@@ -1,8 +1,13 @@
 """Targets for files that people write or edit."""
 
+import shutil
+from datetime import UTC, datetime, timedelta
+from urllib.parse import quote
+
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.signals import CardRead, CoverCardOut
+from dealer_assist.table.stills import FOLDER, Stills
 from drivers.camera.calibration import FILE_NAME, load_calibration, save_calibration
 from drivers.camera.labels import load_labels
 from drivers.catalog import addresses, shoe_driver
@@ -55,6 +60,17 @@ def labels(data):
     for label in unless_refused(load_labels, scratch()) or ():
         assert label.photo.is_file()
         assert set(label.cards) <= set(DECK)
+
+
+@target(lambda: [b"20300301T170000.000000Z"], longest=40)
+def still_name(data):
+    """People keep a still by renaming it, and no name may stop the others from being deleted."""
+    shutil.rmtree(scratch() / FOLDER, ignore_errors=True)
+    stills, now = Stills(scratch(), days=1), datetime(2030, 1, 1, tzinfo=UTC)
+    old = scratch() / FOLDER / stills.keep(b"", 1, now)
+    old.with_name(f"until-{quote(data)}-round-2.jpg").touch()
+    stills.prune(now + timedelta(days=1))
+    assert not old.exists()
 
 
 @target(seeds.photos)

@@ -13,6 +13,7 @@ FINDS = {
     "a map with a NUL in its name": ("table_toml", SCANNER + rb'"\u0000"'),
     "a map in nobody's home": ("table_toml", SCANNER + b'"~nobody-at-all"'),
     "a map with an endless name": ("table_toml", SCANNER + b'"%b"' % (b"x" * 3_000)),
+    "a still renamed to last for ever": ("still_name", b"99999999T999999.999999Z"),
     "half of a surrogate pair": ("pit_request", rb'{"do": "\ud800"}'),
     "a NUL that the refusal repeats": ("pit_request", rb'{"do": "fill", "chips": {"\u0000": 1}}'),
 }
