@@ -7,7 +7,7 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
-from sqlalchemy import Executable, event, func, select
+from sqlalchemy import Executable, func, select
 
 from dealer_assist.journal.database import reading
 from dealer_assist.pit import schema
@@ -32,7 +32,6 @@ class PitLink:
         address = Address.parse("sqlite:///pit.sqlite", table.status.config.path.parent)
         init_pit(address)
         self._database = Database(address, patience=None)
-        event.listen(self._database.engine, "connect", lambda new, _: new.execute("PRAGMA synchronous=OFF"))
         self._down = False
         self._process = ExitStack()
         self.follow(table)
