@@ -27,7 +27,6 @@ class Dealer:
         self._players = Players(rig.house, console.view["limits"]["seats"], Random(f"players {seed}"))
         self._at = Station(rig, self._screen, self._remedies, self._hands, self._players, self._chance, tempo)
         self._keyed: dict[int, Bet] = {}
-        self._reliefs = 0
         self.take_table()
 
     @property
@@ -78,16 +77,6 @@ class Dealer:
         if dealing.spoilt_shoe and rig.house.shuffle != "continuous":
             self._end_shoe()
         return felt
-
-    def relieve(self) -> None:
-        """At a practice table, two relief dealers take turns."""
-        self._ready_shoe()
-        badge = f"relief-{self._reliefs % 2 + 1}"
-        if self._reliefs < 2:
-            name = f"Relief dealer {self._reliefs + 1}"
-            self._screen.do("add_staff", badge=badge, name=name, role="dealer", pin="0000", approver=FLOOR)
-        self._reliefs += 1
-        self.hand_over(badge)
 
     def hand_over(self, badge: str) -> None:
         """That dealer takes the table, and burns if the house does."""

@@ -32,7 +32,7 @@ class Rig:
         self.rack: list[Card] = []
         self.on_felt: list[Card] = []
         self.mislaid: list[Card] = []
-        self.shoes_filled = self.sets_opened = 0
+        self.shoes_filled = 0
         self.open_new_cards()
 
     @property
@@ -42,7 +42,6 @@ class Rig:
 
     def open_new_cards(self) -> None:
         """Any old ones leave the table. With two batches, the first to be played goes in the shuffler."""
-        self.sets_opened += 1
         self._last_pass: list[Card] = []
         self.shoe.unload()
         self.rack, self.on_felt, self.mislaid = list(DECK * self.house.decks_per_shoe), [], []

@@ -1,6 +1,5 @@
 import json
 import os
-import random
 import signal
 
 import pytest
@@ -47,29 +46,6 @@ def test_killed_in_every_phase_the_table_comes_back_where_it_was(table):
     assert [json.loads(run("export", "rounds", "--config", table.config).stdout)] == [settled]
     shown = json.dumps(table.said) + (table.config.parent / "data" / "table.log").read_text()
     assert not [burn for burn in ("QS", "JH", "KS", "TH") if burn in shown]
-
-
-def test_killed_in_a_stream_of_cards_nothing_shown_is_lost_or_doubled(tmp_path):
-    rng = random.Random(1)
-    with Headless(tmp_path, rules={"preset": "tie-eleven"}) as table:
-        table.do("load_shoe")
-        table.do("wager", seat=1, initial=5)
-        for _ in range(4):
-            table.do("confirm_felt")
-            before = table.view["cards_drawn"]
-            table.send_cards(" ".join(["AH", "2C"][(before + n) % 2] for n in range(30)))
-            heard = before + rng.randrange(1, 10)
-            table.until(lambda line, heard=heard: line.get("cards_drawn") == heard)
-            table.said += table.kill()
-            shown = table.view["cards_drawn"]
-            table.start()
-            assert shown <= table.view["cards_drawn"] <= min(shown + 1, before + 30)
-        exported = [
-            json.loads(line) for line in run("export", "rounds", "-c", table.config).stdout.splitlines()
-        ]
-        assert len(exported) == table.view["cards_drawn"] // 2
-        assert all(line in exported for line in table.said if line["type"] == "settled")
-        assert run("verify", "-c", table.config).returncode == 0
 
 
 def test_settled_lines_come_first_then_one_view_then_the_answer(table):

@@ -7,7 +7,7 @@ from dealer_assist.reports.day import read_day
 from dealer_assist.reports.pit import ratings_across
 from dealer_assist.table.record import read_record
 from tests.staged import write_config
-from ui.soak.gaming_day import work_a_day
+from tests.ui.reports.three_shifts import work_a_day
 
 ROUNDS_A_TURN = 10
 OPENING_DAY, DAY_BEFORE = date(2030, 1, 1), date(2029, 12, 31)
