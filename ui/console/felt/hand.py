@@ -83,6 +83,6 @@ def _paint_shadow(painter: QPainter, slot: QRectF) -> None:
 
 def _paint_due(painter: QPainter, slot: QRectF) -> None:
     plate(painter, inset(slot, 1.5), 5, theme.faded(theme.GOLD, 0.22), pen(theme.GOLD, 3))
-    x, y = slot.center().x() + 2, slot.center().y()
+    x, y = slot.center().x(), slot.center().y()
     polygon(painter, theme.GOLD, (x - 11, y - 18), (x + 11, y - 18), (x, y - 3))
-    write(painter, QRectF(x - 20, y + 4, 40, 18), "NEXT", 16, theme.GOLD, weight=theme.BOLD)
+    write(painter, QRectF(x - 20, y + 4, 40, 18), "NEXT", 15, theme.GOLD, weight=theme.BOLD)
