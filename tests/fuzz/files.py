@@ -68,7 +68,7 @@ def still_name(data):
     shutil.rmtree(scratch() / FOLDER, ignore_errors=True)
     stills, now = Stills(scratch(), days=1), datetime(2030, 1, 1, tzinfo=UTC)
     old = scratch() / FOLDER / stills.keep(b"", 1, now)
-    old.with_name(f"until-{quote(data)}-round-2.jpg").touch()
+    old.with_name(f"until-{quote(data, safe='')}-round-2.jpg").touch()
     stills.prune(now + timedelta(days=1))
     assert not old.exists()
 
