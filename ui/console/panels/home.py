@@ -106,8 +106,8 @@ class Home(Panel):
         if not view.rules.points:
             keys[1:1] = [menu.floor_key(desk), buy_in_key(desk)]
         if view.rules.tie_odds and not view.seats_only:
-            label = "Tie Wager on the war" if _tied(view) and view.rules.offers_war_tie else "Tie Wager"
-            keys.append(Key(label, self._ask_tie_seat, "/"))
+            note = "on the war" if _tied(view) and view.rules.offers_war_tie else ""
+            keys.append(Key("Tie Wager", self._ask_tie_seat, "/", note))
         return keys
 
     def _ask_tie_seat(self) -> None:
