@@ -28,7 +28,7 @@ from ui.widgets.theme import apply_theme
 
 SIZE, SEATS = (1280, 800), 7
 WAGERS = ((25, 5), 10, 50, (100, 10), 50, 15, (25, 5))
-ROUNDS, WARM_UP_ROUNDS = 40, 3
+ROUNDS, WARM_UP_ROUNDS = 40, 15
 REST_MILLISECONDS = (40, 70)
 """Before every card. The table tells its children of a card 20 ms later, which must not slow the bare one."""
 ROUNDS_A_VERDICT = 5
@@ -120,7 +120,10 @@ class Watcher(QObject):
     """Tells of the views that bring a card. The camera's verdicts and the clock's ticks bring none."""
 
     updated = Signal()
-    drawn = 0
+
+    def __init__(self, view):
+        super().__init__()
+        self.drawn = view.cards_drawn
 
     def hear(self, report):
         if report.view:
@@ -174,20 +177,19 @@ def test_a_card_is_painted_within_twice_the_bare_path(qapp, tmp_path):
         camera.calibrate(tmp_path / "data")
         dealer.window.resize(*SIZE)
         dealer.wagers(*WAGERS)
+        for _ in range(WARM_UP_ROUNDS):
+            for card in cards_of_a_round(dealer, shoe, chance):
+                dealer.draw(card)
         dealer.wait(lambda: dealer.view.devices.get("camera") == "online")
-        dealer.console.reported.connect((watcher := Watcher()).hear)
-        for number in range(1 - WARM_UP_ROUNDS, ROUNDS + 1):
+        dealer.console.reported.connect((watcher := Watcher(dealer.view)).hear)
+        for number in range(1, ROUNDS + 1):
             for card in cards_of_a_round(dealer, shoe, chance):
                 rest(chance)
-                least = milliseconds(bare_wire, card, bare_window.updated)
+                bare.append(milliseconds(bare_wire, card, bare_window.updated))
                 rest(chance)
-                taken = milliseconds(dealer.wire, card, watcher.updated)
+                console.append(milliseconds(dealer.wire, card, watcher.updated))
                 camera.show(felt_of(dealer.view))
-                if number > 0:
-                    bare.append(least)
-                    console.append(taken)
-            if number > 0:
-                last_cards.append(taken)
+            last_cards.append(console[-1])
             assert dealer.view.devices["camera"] == "online"
             if number % ROUNDS_A_VERDICT == 0:
                 dealer.wait(lambda: is_confirmed(dealer.view.round))

@@ -1,4 +1,4 @@
-"""Most cards change nothing but the felt and the prompt. For those, the window leaves its keys alone."""
+"""Most cards change only the cards on the felt and the prompt. For those, the window redraws nothing else."""
 
 from collections.abc import Callable
 from dataclasses import fields
@@ -15,7 +15,7 @@ def _all_but(kind: type[Any], *names: str) -> Callable[[object], object]:
 
 _TABLE = _all_but(View, "cards_drawn", "held", "held_cards", "round")
 _ROUND = _all_but(RoundView, "dealer", "hands", "draws", "due", "burned", "burns_due")
-_HAND = _all_but(HandView, "cards", "war_due")
+_HAND = _all_but(HandView, "cards")
 
 
 def only_cards_moved(before: View, after: View) -> bool:

@@ -45,7 +45,7 @@ class Panel(ABC):
 class Desk(QObject):
     changed = Signal()
     cards_moved = Signal()
-    """In place of `changed`, when no task is open and all but the felt and the prompt stays as it is."""
+    """In place of `changed`, when no task is open and all but the cards and the prompt stays as it is."""
     _answered = Signal(object, object)
 
     def __init__(

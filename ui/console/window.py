@@ -81,7 +81,7 @@ class ConsoleWindow(Screen):
 
     def _show_cards(self) -> None:
         view, strip = self.desk.view, self.strip.picture
-        self.felt.show_table(view, None, None)
+        self.felt.show_cards(view)
         if isinstance(strip, Strip) and strip.urgency == "prompt":
             self._say(Strip(headline(view)))
 

@@ -41,6 +41,7 @@ class Drawing(QWidget):
         self.setAccessibleName(name)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, opaque)
         self.picture: Picture | None = None
+        self.words = ""
         self._placed, self.zoom = QRectF(), 1.0
         self._image: QImage | None = None
 
@@ -58,8 +59,8 @@ class Drawing(QWidget):
         """Returns whether that changed anything."""
         if picture == self.picture:
             return False
-        self.picture = picture
-        self.setAccessibleDescription(picture.words)
+        self.picture, self.words = picture, picture.words
+        self.setAccessibleDescription(self.words)
         self._redraw()
         return True
 
@@ -107,7 +108,7 @@ class Button(QAbstractButton):
 
     def present(self, picture: Picture) -> bool:
         if changed := self.face.present(picture):
-            self.setAccessibleDescription(self.face.accessibleDescription())
+            self.setAccessibleDescription(self.face.words)
         return changed
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -34,21 +34,22 @@ class Felt(Drawing):
         self.dealer.touched.connect(self._touch_dealer)
         self.seats: dict[int, Seat] = {}
         self.tie_spots: dict[int, Button] = {}
-        self._drawn_from: dict[int, object] = {}
 
     def show_table(self, view: View, scene: Scene | None, ringed: int | None) -> None:
-        pictures = self._pictures = Pictures(view, scene)
-        if pictures.seats != len(self.seats):
-            self._make_seats(pictures.seats)
+        pictures = Pictures(view, scene)
+        self._show_cards(pictures)
         self.present(Cloth(pictures.seats, pictures.live))
-        self.dealer.present(pictures.fan(None))
-        self.face_down.present(pictures.face_down())
         self.notice.present(pictures.notice(self._zone))
-        for number in self.seats:
-            facts = pictures.facts(number), number == ringed
-            if facts != self._drawn_from.get(number):
-                self._show_seat(number, ringed=number == ringed)
-                self._drawn_from[number] = facts
+        for number, seat in self.seats.items():
+            stakes = pictures.stakes(number)
+            wager = stakes.wager or Wager()
+            seat.show_wagers(stakes, Plates(pictures.lines(number)), ringed=number == ringed)
+            self.tie_spots[number].present(TieSpot(wager.tie, wager.tie_origin))
+            self.tie_spots[number].setVisible(stakes.beside_tie_spot)
+
+    def show_cards(self, view: View) -> None:
+        """For a live view in which nothing else has changed."""
+        self._show_cards(Pictures(view, None))
 
     def fit(self, room: QRectF, zoom: float) -> None:
         self._room = (room, zoom)
@@ -65,18 +66,16 @@ class Felt(Drawing):
         self.notice.place(side, self.zoom)
         self.face_down.place(side.translated(_SIDE_WIDTH + DEALER_WIDTH + 20, 0), self.zoom)
 
-    def _show_seat(self, number: int, *, ringed: bool) -> None:
-        pictures, tie_spot = self._pictures, self.tie_spots[number]
-        stakes = pictures.stakes(number)
-        wager = stakes.wager or Wager()
-        self.seats[number].show_seat(
-            stakes, pictures.fan(number), Plates(pictures.lines(number)), ringed=ringed
-        )
-        tie_spot.present(TieSpot(wager.tie, wager.tie_origin))
-        tie_spot.setVisible(stakes.beside_tie_spot)
+    def _show_cards(self, pictures: Pictures) -> None:
+        self._pictures = pictures
+        if pictures.seats != len(self.seats):
+            self._make_seats(pictures.seats)
+        self.dealer.present(pictures.fan(None))
+        self.face_down.present(pictures.face_down())
+        for number, seat in self.seats.items():
+            seat.show_cards(pictures.fan(number))
 
     def _make_seats(self, seats: int) -> None:
-        self._drawn_from.clear()
         for button in (*self.seats.values(), *self.tie_spots.values()):
             button.hide()
             button.deleteLater()

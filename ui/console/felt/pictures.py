@@ -23,19 +23,9 @@ class Pictures:
         self.live = not scene or (scene.kind == "correcting" and scene.round == view.round)
         # An old round may have had more seats than the table has today.
         self.seats = max([view.limits.seats, *self._hands])
-        self._standing_wagers = {seat.seat: seat for seat in view.seats}
-        self._due = round_.due if round_ and round_.due and round_.due.face_up else None
-        self._shared = (
-            (scene, self.live, self._between_rounds, view.rules, view.seats_only, view.batch, view.session),
-            round_ and (round_.withheld, round_.seats_only, round_.corrected, round_.void),
-        )
-
-    def facts(self, seat: int) -> object:
-        """All that a seat's stakes, fan and lines are made from. While it is equal, so are they."""
-        return self._shared, self._hands.get(seat), self._standing_wagers.get(seat), self._is_due(seat)
 
     def stakes(self, number: int) -> Stakes:
-        standing = self._standing_wagers.get(number)
+        standing = next((seat for seat in self._view.seats if seat.seat == number), None)
         staked = standing if self._between_rounds else self._hands.get(number)
         wager = staked.wager if staked else None
         offers_tie = self._view.rules.tie_odds > 0 and not self._view.seats_only
@@ -53,9 +43,10 @@ class Pictures:
         """A seat's cards, or the dealer's."""
         round_, hand = self._round, self._hands.get(seat) if seat else None
         cards = hand.cards if hand else round_.dealer if round_ and seat is None else ()
+        due = round_.due if round_ else None
         return Fan(
             cards,
-            due=self._is_due(seat),
+            due=bool(due and due.face_up and due.seat == seat),
             marked=self._scene.marked if self._scene else frozenset(),
             batch=self._view.batch,
             empty="DEALER" if seat is None else "" if hand and hand.outcome != "returned" else None,
@@ -109,9 +100,6 @@ class Pictures:
         if coming := coming_limits(view, zone):
             return Banner(f"LIMITS AT {coming[0]}", coming[1], theme.SILVER)
         return Printed("CASINO WAR")
-
-    def _is_due(self, seat: int | None) -> bool:
-        return self._due is not None and self._due.seat == seat
 
     def _standing(self, seat: int) -> Standing | None:
         standings = self._view.session.standings if self._view.session else ()

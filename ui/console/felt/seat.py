@@ -53,7 +53,11 @@ class Seat(Button):
         self.stakes.place(QRectF(0, 0, self._width, _CARDS_TOP), zoom)
         self._share_room()
 
-    def show_seat(self, stakes: Stakes, fan: Fan, plates: Plates, *, ringed: bool) -> None:
+    def show_cards(self, fan: Fan) -> None:
+        if self.cards.present(fan):
+            self._describe()
+
+    def show_wagers(self, stakes: Stakes, plates: Plates, *, ringed: bool) -> None:
         self.face.setVisible(ringed)
         self.lines.setVisible(bool(plates.lines))
         # The cards give way to many calls: the real cards are on the felt, and the calls are only here.
@@ -61,10 +65,11 @@ class Seat(Button):
         if lines_top != self._lines_top:
             self._lines_top = lines_top
             self._share_room()
-        if self.stakes.present(stakes) | self.cards.present(fan) | self.lines.present(plates):
-            self.setAccessibleDescription(
-                "; ".join(filter(None, (part.accessibleDescription() for part in self._parts)))
-            )
+        if self.stakes.present(stakes) | self.lines.present(plates):
+            self._describe()
+
+    def _describe(self) -> None:
+        self.setAccessibleDescription("; ".join(part.words for part in self._parts if part.words))
 
     def _share_room(self) -> None:
         width, top, zoom = self._width, self._lines_top, self.face.zoom
