@@ -45,7 +45,7 @@ def test_a_window_that_has_followed_the_cards_looks_like_one_opened_afresh(table
     """A card redraws only what it may have changed."""
     dealer = table()
     dealer.wagers((25, 5), None, 10, 50)
-    for move in f"7D 7H 2S 7C tie war 2C 3C 4C KS {UNREAD} 9C key 5D 5H mark {UNREAD} key 5C war 2D".split():
+    for move in f"7D 7H 2S 7C tie war 2C 3C 4C KS 9C {UNREAD} key 5D 5H mark {UNREAD} key 5C war 2D".split():
         if move == "war":
             dealer.touch("All to war")
         elif move == "tie":
