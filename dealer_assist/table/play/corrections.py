@@ -78,7 +78,8 @@ def find_round(change: Change, number: int | None) -> Round:
     if latest and number in (None, latest.number):
         return latest
     if number and (round := change.records.round(number)):
-        return round
+        # It may have been settled under a doubt, but no later round opens until that is cleared.
+        return replace(round, shown=True)
     raise Refusal(f"There is no round {number}." if number else "No round has been dealt yet.")
 
 
@@ -227,7 +228,7 @@ def _withdraw_for(change: Change, old: Round) -> int | None:
 
 
 def _void(change: Change, old: Round, fix: commands.VoidRound) -> Mended:
-    voided = _voided(old if old is change.state.play.round else replace(old, shown=True))
+    voided = _voided(old)
     _record(change, old, voided, fix)
     if old.open:
         for draw in change.state.play.held:

@@ -88,11 +88,12 @@ class Play:
                 held = tuple(replace(draw, ruling=ruling) if draw.id in draws else draw for draw in self.held)
                 return replace(self, held=held)
             case play.HeldCardsCorrected(held):
-                return replace(self._without_burns({draw.id for draw in held}), held=held, waiting_since=at)
-            case play.FeltDoubted("extra_card" | "unseen_result" as cause) if (
+                mended = self._without_burns({draw.id for draw in held})
+                return replace(mended, held=held, paid_before_call=None, waiting_since=at)
+            case play.FeltDoubted("extra_card" | "unseen_result" | "burn_put_back" as cause) if (
                 self.paid_before_call is not None
             ):
-                # A card straight after a call means the dealer is still dealing, and has not acted on it.
+                # The call never reached the screen, or the dealer is still dealing and has not acted on it.
                 return replace(self._with(paid=self.paid_before_call, shown=False), doubt=cause)
             case play.FeltDoubted(cause):
                 return replace(self, doubt=cause)
