@@ -30,7 +30,7 @@ class Checker:
         self._settled: dict[int, _Result] = {}
         self._turned_over: set[int] = set()
         self._held: set[int] = set()
-        self._last_draw = 0
+        self._last_draw = self._last_settled = 0
         self._follower = Follower()
 
     def round_opens(self, felt: Round) -> None:
@@ -42,6 +42,7 @@ class Checker:
         self.read(text, f"a {line['type']} line")
         if line["type"] == "settled":
             self._settled[line["round"]] = _as_settled(line)
+            self._last_settled = max(self._last_settled, line["round"])
         elif line["type"] == "view":
             cards = [*line["held_cards"], *line["burned_cards"], *_cards_of(line["round"], line["earlier"])]
             self._turned_over |= _face_up(cards)
@@ -88,9 +89,18 @@ class Checker:
         called = self._follower.handed_over(number)
         if called != {seat: amount for seat, amount in chips.items() if amount}:
             raise Discrepancy(f"Round {number}'s calls come to {called} cents; the dealer paid {chips}.")
+        for taken_back in range(number + 1, self._last_settled + 1):
+            if taken_back not in self._truth:
+                self._withdrawn(taken_back)
         # By draw as well as by value, since a shoe of several decks holds every value more than once.
         if not felt.muddled and (shown := {d.draw for d in felt.drawn if not d.face_up} & self._turned_over):
             raise Discrepancy(f"Round {number} showed draw {shown.pop()}, which was face down.")
+
+    def _withdrawn(self, number: int) -> None:
+        """The table opened it on another round's cards. It must be void, with every chip back in place."""
+        self._truth[number] = True, [], {}
+        if owed := self._follower.handed_over(number):
+            raise Discrepancy(f"Round {number} was never dealt, and its calls come to {owed} cents.")
 
     def check_books(self, ledger: Ledger, shortages: Iterable[int], card_win: int) -> None:
         """Between any two counts the tray has moved as the cards say, and the cards say what was won."""

@@ -16,6 +16,9 @@ from hardware_sim.rig import Rig
 from hardware_sim.screen import FLOOR, Confused, Console, Screen
 from hardware_sim.shoe_change import change_shoe, tend_shuffler
 
+_ROUNDS_ON_NOTICE = 30
+"""With an hour's notice of a card change, the dealer waits this long for the shoe to end."""
+
 
 class Dealer:
     """Knows the rules, and never asks the screen where a card goes or what to pay."""
@@ -27,6 +30,7 @@ class Dealer:
         self._players = Players(rig.house, console.view["limits"]["seats"], Random(f"players {seed}"))
         self._at = Station(rig, self._screen, self._remedies, self._hands, self._players, self._chance, tempo)
         self._keyed: dict[int, Bet] = {}
+        self._muddled, self._rounds_on_notice = True, 0
         self.take_table()
 
     @property
@@ -55,19 +59,24 @@ class Dealer:
         rig, screen = self._rig, self._screen
         self._ready_shoe()
         self._players.place_bets()
-        felt = Round(screen.round["number"] + 1, rig.house, self._players.bets)
+        felt = Round(self._next_number(), rig.house, self._players.bets)
         on_open(felt)
         dealing = Dealing(self._at, felt)
         slips = self._slip_in_keying(dealing)
         self._key_wagers(slips)
-        for seat in slips:
-            true = self._players.bets.get(seat, NO_BET).keyed
-            self._remedies.owe(felt, "correct_wager", "Keyed wrongly", seat=seat, **true)
+        for seat, keyed in slips.items():
+            true = self._players.bets.get(seat, NO_BET)
+            if NO_BET in (keyed, true):
+                self._remedies.owe(felt, "correct_wager", "Keyed wrongly", seat=seat, **true.keyed)
+            else:
+                self._remedies.owe_amount(felt, seat)
         if screen.alert("reshuffle_due"):
             rig.shuffle_discards()
             screen.do("reshuffle")
         screen.confirm_felt()
+        self._muddled = True
         dealing.play()
+        self._muddled = felt.muddled
         self._at.pause(2, 4)
         screen.wait(self._at.tempo.quiet_seconds)
         self._tamper(felt)
@@ -87,12 +96,21 @@ class Dealer:
         if self._screen.view["phase"] != "no_shoe":
             self._burn(burns)
 
+    def _next_number(self) -> int:
+        """A round that opened by mistake, and was called before it was taken back, keeps its number."""
+        number: int = self._screen.round["number"] + 1
+        while self._muddled and self._screen.attempt("recall", round=number)[-1]["type"] == "done":
+            number += 1
+        return number
+
     def _ready_shoe(self) -> None:
         rig, screen = self._rig, self._screen
         self._remedies.rule_on_cards()
         tend_shuffler(rig, screen)
-        between_shoes = screen.view["phase"] == "no_shoe"
-        if screen.alert("cards_expired") or (between_shoes and screen.alert("cards_expiring")):
+        self._rounds_on_notice = self._rounds_on_notice + 1 if screen.alert("cards_expiring") else 0
+        patience = 0 if screen.view["phase"] == "no_shoe" else _ROUNDS_ON_NOTICE
+        if screen.alert("cards_expired") or self._rounds_on_notice > patience:
+            self._rounds_on_notice = 0
             screen.do("register_cards", colours=rig.colours, approver=FLOOR)
             rig.open_new_cards()
         if (screen.view["session"] or {}).get("over"):

@@ -16,13 +16,14 @@ class Remedies:
         self._latest = 0
         self._ghosts: list[int] = []
         self._due: list[Callable[[], None]] = []
+        self._amounts_due: list[Callable[[], None]] = []
         self.burns_are_wrong = False
         self.forget()
 
     def forget(self) -> None:
         """Takes the screen as it stands."""
         self._latest = max([self._latest, *self._screen.draws])
-        self._ghosts, self._due, self.burns_are_wrong = [], [], False
+        self._ghosts, self._due, self._amounts_due, self.burns_are_wrong = [], [], [], False
 
     def recognise(self, drawn: Drawn | None) -> None:
         """Finds a card just drawn among the screen's new cards. Any other new one is no card at all."""
@@ -41,6 +42,12 @@ class Remedies:
         """Notes a correction to make when the mistake is noticed."""
         felt.muddled = True
         self._due.append(partial(self._screen.correct, do, reason, round=felt.number, **fields))
+
+    def owe_amount(self, felt: Round, seat: int) -> None:
+        """It comes before any other correction, since the chips are in front of whoever reads the call."""
+        felt.muddled = True
+        true = {"round": felt.number, "seat": seat, **felt.hands[seat].bet.keyed}
+        self._amounts_due.append(partial(self._screen.correct, "correct_wager", "Keyed wrongly", **true))
 
     def owe_discard(self, felt: Round, drawn: Drawn, reason: str) -> None:
         felt.muddled = True
@@ -66,10 +73,12 @@ class Remedies:
             self._screen.with_floor("rule_on_cards", "The shoe misread", ruling="play_on")
 
     def mend(self, felt: Round, *, deal_is_out: bool = False) -> None:
-        """First which cards came out, then where they went, and last what they are."""
+        """First the amounts, then which cards came out, then where they went, and last what they are."""
         screen = self._screen
         self.open_round(felt)
         correct = partial(screen.correct, round=felt.number)
+        while self._amounts_due:
+            self._amounts_due.pop()()
         while self._ghosts:
             correct("remove_card", "No card came out", draw=self._ghosts.pop())
         following = None

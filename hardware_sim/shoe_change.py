@@ -14,15 +14,14 @@ def tend_shuffler(rig: Rig, screen: Screen) -> None:
     if next_batch(screen) == "held":
         screen.with_floor("clear_batch", "Cards checked, to be shuffled again")
         rig.reload_shuffler()
-    elif _stopped_unnoticed(rig, screen):
+    elif _told_to_load_again(rig, screen):
         rig.reload_shuffler()
 
 
-def _stopped_unnoticed(rig: Rig, screen: Screen) -> bool:
-    """A red lamp that comes straight back on was never off, as far as the table could tell."""
-    return (
-        rig.shuffler_driver == "lamp" and rig.shuffler.state == "FAULT" and next_batch(screen) == "unshuffled"
-    )
+def _told_to_load_again(rig: Rig, screen: Screen) -> bool:
+    """The table missed the start of a shuffle, or a red lamp came straight back on."""
+    stopped = rig.shuffler.state == ("FAULT" if rig.shuffler_driver == "lamp" else "READY")
+    return stopped and next_batch(screen) == "unshuffled" and screen.alert("shuffler_waiting") is not None
 
 
 def await_shuffle(rig: Rig, screen: Screen) -> None:
@@ -38,7 +37,7 @@ def await_shuffle(rig: Rig, screen: Screen) -> None:
             lambda: (
                 next_batch(screen) in ("shuffled", "held")
                 or screen.view["phase"] != "no_shoe"
-                or _stopped_unnoticed(rig, screen)
+                or _told_to_load_again(rig, screen)
             ),
             rig.shuffler.seconds + 60,
         )

@@ -17,7 +17,7 @@ _SETTINGS: dict[str, tuple[object, ...]] = {
     "decks_per_shoe": (1, 2, 6, 6, 8, 16),
     "shuffle": ("batches", "batches", "hand", "continuous"),
     "cover_card": (True, True, False),
-    "card_hours": (0, 1, 24),
+    "card_hours": (0, 2, 24),
     "burn_new_shoe": (0, 1, 3),
     "burn_new_dealer": (0, 1, 2),
     "burn_each_round": (0, 0, 0, 0, 1, 2),
