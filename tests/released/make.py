@@ -1,0 +1,123 @@
+"""Stores this version's files in a folder of their own: `python -m tests.released.make`, at each release.
+
+A released folder is never made again. It stands for the files that users have.
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from dealer_assist import __version__
+from dealer_assist.game.cards import DECK
+from dealer_assist.pit.pit import open_pit
+from dealer_assist.table import keeping
+from dealer_assist.table.commands import Resume
+from dealer_assist.table.lines import line
+from drivers.camera.calibration import Calibration, save_calibration
+from hardware_sim.overhead import calibration
+from tests.pit import Shipping, login, postgres_pit, sqlite_pit
+from tests.postgres import _program, running_postgres
+from tests.released import shift
+from tests.released.stored import COMMANDS, HERE, LOGINS, Kept, output, settings
+from tests.released.surface import surface
+from tests.ui.cli.in_process import dealer_assist
+
+KEPT = ("table.toml", "barcodes.csv", "backup.sqlite", "pit.*sql", "pit.sqlite", "surface.txt", "expected/*")
+KEPT += ("cw-07/journal.sqlite", "cw-07/camera.json")
+
+
+def main():
+    if (release := HERE / __version__).exists():
+        sys.exit(f"{release} is already there. Give this release a version of its own.")
+    with TemporaryDirectory() as scratch, running_postgres(fsync="off") as server:
+        write_by_hand(folder := Path(scratch))
+        # So short a journal would have no snapshot.
+        with patch("dealer_assist.table.record.SNAPSHOT_EVERY", 100):
+            owner = postgres_pit(server)
+            work_the_shift(folder, owner)
+        (folder / "pit.postgresql.sql").write_text(dumped(owner), encoding="utf-8")
+        expect(
+            folder, "outputs", {each: output(each, "--config", folder / "table.toml") for each in COMMANDS}
+        )
+        (folder / "surface.txt").write_text("".join(f"{name}\n" for name in sorted(surface())))
+        assert not list(folder.rglob("*-wal")), "A database is still open."
+        for path in (path for pattern in KEPT for path in folder.glob(pattern)):
+            assert scratch.encode() not in path.read_bytes(), f"{path} names this computer's folders."
+            (copy := release / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+
+
+def write_by_hand(folder):
+    shutil.copy(HERE / "table.toml", folder)
+    rows = [f"K{number:03};{card}" for number, card in enumerate(DECK, 1)]
+    (folder / "barcodes.csv").write_text("\r\n".join(["code;card", *rows, "K000;cover", ""]), "utf-8-sig")
+
+
+def work_the_shift(folder, owner):
+    table = Kept(folder, datetime(2025, 3, 1, 17, tzinfo=UTC))
+    written = tomllib.loads(table.config.path.read_text(encoding="utf-8"))
+    assert {name: set(keys) for name, keys in written.items()} == {
+        name: set(keys) for name, keys in settings(table.config).items()
+    }, "Add every new setting to table.toml."
+    as_table, as_supervisor, as_surveillance = (
+        login(owner, name, role, "CW-07" if role == "table" else None) for name, role in LOGINS.items()
+    )
+    login(owner, "released_leaver", "supervisor")
+    dealer_assist("pit", "revoke", "released_leaver", "--pit", owner)
+    in_a_file = sqlite_pit(folder)
+
+    def ship():
+        # Twice round, since the table's answer to one pit's request is news to the other.
+        for url in (as_table, in_a_file) * 2:
+            with Shipping(table, url) as shipping:
+                shipping.ship()
+
+    shift.open_up(table)
+    expect(folder, "backup", keeping.back_up(table.config, folder / "backup.sqlite")._asdict())
+    ship()
+    table.stop()
+    shutil.rmtree(table.config.data)
+    keeping.restore(table.config, folder / "backup.sqlite", table.now)
+    table.restart()
+    shift.mend_rounds(table)
+    shift.keep_house(table)
+    ship()
+    for supervisor, surveillance in ((as_supervisor, as_surveillance), (in_a_file, in_a_file)):
+        with open_pit(supervisor, "released_supervisor") as pit:
+            pit.send("CW-07", Resume(), round=None)
+            pit.acknowledge("an alert")
+        with open_pit(surveillance, "released_eye") as pit:
+            expect(folder, "first_shoe", pit.hidden_cards("CW-07", 1, "a dispute"))
+    ship()
+    shift.close_and_open_again(table)
+    table.restart()
+    ship()
+    expect(folder, "view", line("view", table.view))
+    expect(folder, "head", table.table.record.journal.head._asdict())
+    expect(folder, "settings", settings(table.config))
+    table.stop()
+    save_calibration(Calibration(**calibration(table.config.table.seats)), table.config.data)
+
+
+def dumped(url):
+    """Plain SQL, with none of the lines that only psql understands."""
+    options = ["--inserts", "--no-owner", "--no-toast-compression"]
+    dump = subprocess.check_output([_program("pg_dump"), *options, url], encoding="utf-8")
+    return re.sub(r"(?m)^(\\.*|--.*)?\n", "", dump)
+
+
+def expect(folder, name, value):
+    (folder / "expected").mkdir(exist_ok=True)
+    text = json.dumps(value, indent=1, ensure_ascii=False)
+    (folder / "expected" / f"{name}.json").write_text(f"{text}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

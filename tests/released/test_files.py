@@ -1,0 +1,153 @@
+"""Files as each release stored them open whole, for good. Never mend a failure here by changing the files."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from hashlib import sha256
+
+import pytest
+
+from dealer_assist.config import load_config
+from dealer_assist.game.cards import DECK
+from dealer_assist.journal.database import writing
+from dealer_assist.pit.pit import open_pit
+from dealer_assist.table.events import _KINDS, read_event
+from dealer_assist.table.record import read_record
+from drivers.camera.calibration import load_calibration
+from tests.pit import PASSWORD, Shipping
+from tests.process import run
+from tests.released.shift import FLOOR, MANAGER, OLD_PIN
+from tests.released.stored import LOGINS, RELEASES, Kept, as_released, expected, output, settings
+from tests.ui.cli.in_process import dealer_assist
+
+WAR_WON = {"type": "settled", "dealer": ["JS", "3H"], "seats": [{"cards": ["JD", "AC"], "net": "80.00"}]}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.name)
+def release(request, tmp_path):
+    """A copy, since opening a file may upgrade it."""
+    return shutil.copytree(request.param, tmp_path / "release")
+
+
+@pytest.fixture
+def config(release):
+    """With its journal in this version's format, as the table's first start would leave it."""
+    config = load_config(release / "table.toml")
+    with writing(config.data, durable=False):
+        return config
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def pit_urls(request, release):
+    """The stored pit, by who signs in to it."""
+    if request.param == "sqlite":
+        return dict.fromkeys(["owner", *LOGINS], f"sqlite:///{release / 'pit.sqlite'}")
+    server = request.getfixturevalue("postgres")
+    name = server.new_name()
+    with server.connect("postgres", "owner") as owner:
+        owner.execute(f"CREATE DATABASE {name} ENCODING 'UTF8' TEMPLATE template0")
+        for login in LOGINS.keys() - {role for (role,) in owner.execute("SELECT rolname FROM pg_roles")}:
+            owner.execute(f"CREATE ROLE {login} LOGIN PASSWORD '{PASSWORD}'")
+    with server.connect(name, "owner") as owner:
+        owner.execute((release / "pit.postgresql.sql").read_text(encoding="utf-8"))
+    return {"owner": server.url(name)} | {login: server.url(name, login, PASSWORD) for login in LOGINS}
+
+
+def assert_as_released(now, then):
+    assert as_released(now, then) == then
+
+
+def test_every_setting_means_what_it_did(release, config):
+    assert_as_released(settings(config), expected(release, "settings"))
+
+
+def test_the_barcode_map_decodes_a_deck(release):
+    (capture := release / "capture").write_text("".join(f"K{number:03}\r" for number in range(53)))
+    events = output("shoe decode --driver barcode", "--map", release / "barcodes.csv", capture)
+    assert_as_released(events, [{"event": "cover_card"}, *({"event": "card", "card": card} for card in DECK)])
+
+
+def test_the_calibration_loads(config):
+    stored = json.loads((config.data / "camera.json").read_text(encoding="utf-8"))
+    assert_as_released(load_calibration(config.data).model_dump(mode="json"), stored)
+
+
+def test_the_journal_verifies_here_and_by_its_export_alone(release, config):
+    head, previous = expected(release, "head"), "0" * 64
+    said = dealer_assist("verify", "--config", config.path).stdout
+    assert f"{head['seq']:,} entries, head {head['hash']}" in said
+    for seq, row in enumerate(output("export journal", "--config", config.path), 1):
+        previous = sha256(f"{previous}{row['entry']}".encode()).hexdigest()
+        assert (row["seq"], row["hash"]) == (seq, previous)
+    assert previous == head["hash"]
+
+
+def test_no_field_of_any_entry_is_dropped_in_reading_it(config):
+    with read_record(config.data) as record:
+        for entry in record.entries():
+            if entry.version == (event := read_event(entry)).version:
+                assert_as_released(event.data(), entry.data)
+
+
+def test_exports_and_reports_say_what_they_did(release, config):
+    for command, then in expected(release, "outputs").items():
+        assert as_released(output(command, "--config", config.path), then) == then, command
+
+
+def test_the_real_table_comes_up_in_its_war_and_plays_on_with_the_same_pins(release):
+    commands = [{"do": "burn", "count": 2}, {"do": "card", "card": "AC"}, {"do": "card", "card": "3H"}]
+    commands += ({"do": "fill", "chips": {"5": 20}, "approver": who} for who in (FLOOR, MANAGER, OLD_PIN))
+    typed = "".join(f"{json.dumps(command)}\n" for command in commands)
+    done = run("table", "--headless", "--config", release / "table.toml", input=typed)
+    assert done.returncode == 0, done.stderr
+
+    lines = list(map(json.loads, done.stdout.splitlines()))
+    # These follow from today's date, and from devices that are not there.
+    passing = ("day", "alerts", "devices", "keyed_cards", "refusals")
+    assert_as_released(lines[0], {k: v for k, v in expected(release, "view").items() if k not in passing})
+    assert [line["type"] for line in lines if line["type"] in ("done", "refused")] == [
+        *["done"] * 5,
+        "refused",
+    ]
+    assert_as_released([line for line in lines if line["type"] == "settled"], [WAR_WON])
+    assert "whole" in dealer_assist("verify", "--config", release / "table.toml").stdout
+
+
+def test_the_backup_restores(release):
+    config, head = load_config(release / "table.toml"), expected(release, "backup")
+    shutil.rmtree(config.data)
+    dealer_assist("restore", release / "backup.sqlite", "--config", config.path)
+    dealer_assist("verify", "--config", config.path, "--head", head["hash"])
+    assert output("export rounds", "--config", config.path)[0]["seats"][0]["net"] == "75.00"
+
+
+def test_the_pit_upgrades_keeps_everything_and_takes_more(release, pit_urls):
+    owner, rounds = pit_urls["owner"], expected(release, "outputs")["export rounds"]
+    dealer_assist("pit", "init", "--pit", owner)
+    assert expected(release, "head")["hash"] in dealer_assist("pit", "verify", "--pit", owner).stdout
+    with open_pit(pit_urls["released_eye"]) as pit:
+        assert [viewing.reason for viewing in pit.viewings()] == ["a dispute"]
+        assert pit.hidden_cards("CW-07", 1, "a second look") == expected(release, "first_shoe")
+    with open_pit(pit_urls["released_supervisor"]) as pit:
+        assert [request.command for request in pit.requests()] == [{"do": "resume"}]
+        assert list(pit.acknowledged(["an alert"])) == ["an alert"]
+
+    table = Kept(release, datetime.now(UTC))
+    table.draw("8C 6D AC 3H")
+    with Shipping(table, pit_urls["released_table"]) as shipping:
+        shipping.ship()
+    table.stop()
+    copied = output("export rounds", "--pit", pit_urls["released_supervisor"], "--table", "CW-07")
+    assert_as_released(copied, [*rounds, WAR_WON])
+
+
+def test_every_kind_and_version_of_entry_is_in_some_release(tmp_path):
+    """A new one needs a place in shift.py, and the next release's folder."""
+    stored = set()
+    for release in RELEASES:
+        with closing(sqlite3.connect(shutil.copy(release / "cw-07/journal.sqlite", tmp_path))) as file:
+            entries = (json.loads(body) for (body,) in file.execute("SELECT body FROM entries"))
+            stored |= {(entry["kind"], entry["version"]) for entry in entries}
+    assert {(kind, event.version) for kind, event in _KINDS.items()} - stored == set()
