@@ -14,7 +14,8 @@ MANAGER = {"badge": "M1", "pin": "480213"}
 SUPERVISORS = {"F1": "915037", "F2": "264880", "F3": "703159"}
 DEALERS = ("D1", "D2", "D3", "D4", "D5", "D6")
 
-_BUY_INS = (40_00, 100_00, 100_00, 200_00, 500_00)
+_BUY_INS = (0, 0, 0, 40_00, 100_00, 200_00, 500_00)
+"""Many players bring chips from another table."""
 _UNSEEN_CHIP = 25_00
 
 
@@ -127,10 +128,10 @@ class Floor:
             del self._seated[seat]
             self._screen.do("rate_player", seats=[seat])
         for seat in sorted(felt.hands.keys() - self._seated.keys()):
-            cash = self._chance.choice(_BUY_INS)
-            self._screen.do("buy_in", seat=seat, amount=written(cash))
-            self._tray.pay(cash)
-            self.ledger.drop_box += cash
+            if cash := self._chance.choice(_BUY_INS):
+                self._screen.do("buy_in", seat=seat, amount=written(cash))
+                self._tray.pay(cash)
+                self.ledger.drop_box += cash
             player = self._seated[seat] = self._chance.choice([None, f"{self._chance.randint(1001, 1012)}"])
             if player:
                 self._screen.do("rate_player", seats=[seat], player=player)

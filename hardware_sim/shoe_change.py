@@ -3,6 +3,8 @@
 from hardware_sim.rig import Rig
 from hardware_sim.screen import Confused, Screen
 
+_SHUFFLER_HEARD_SECONDS = 10
+
 
 def next_batch(screen: Screen) -> str | None:
     batch = screen.view["next_batch"]
@@ -61,5 +63,17 @@ def change_shoe(rig: Rig, screen: Screen, key_first: bool) -> None:
         screen.do("load_shoe", discard=True)
     rig.change_shoe()
     if not key_first:
+        cycle = rig.shuffler.cycle
         screen.wait(0.6)
+        if rig.shuffler.cycle < cycle:
+            _vouch_for_the_shoe(screen)
         screen.do("load_shoe", discard=True)
+
+
+def _vouch_for_the_shoe(screen: Screen) -> None:
+    """The shuffler lost power as the batches were swapped, so the table cannot tell which one is inside."""
+    screen.wait(_SHUFFLER_HEARD_SECONDS)
+    if next_batch(screen) == "held":
+        screen.with_floor("clear_batch", "It had left the shuffler")
+    if next_batch(screen) != "shuffled":
+        screen.with_floor("hand_shuffle", "Seen to finish its shuffle")

@@ -72,7 +72,7 @@ class Journal:
         return [row.entry() for row in self._select(*picking(entries, kinds, day, round, seqs))]
 
     def of_rounds(self, kind: str, numbers: range) -> list[Row]:
-        return self._select(entries.c.round.between(numbers.start, numbers.stop - 1), entries.c.kind == kind)
+        return self._select(entries.c.round.in_(numbers), entries.c.kind == kind)
 
     def last_round(self) -> int:
         with self.database.transaction() as connection:
@@ -94,9 +94,11 @@ class Journal:
 
     def snapshot(self, code: str) -> tuple[Head, str] | None:
         """The cached state, unless it is damaged, or belongs to other code or another history."""
+        # As a join, SQLite would read the whole journal to find this one entry.
+        its_hash = select(entries.c.hash).where(entries.c.seq == snapshot.c.seq).scalar_subquery()
+        query = select(snapshot, its_hash.label("hash")).where(snapshot.c.seq <= self.head.seq)
         with self.database.transaction() as connection:
-            joined = select(snapshot, entries.c.hash).join(entries, entries.c.seq == snapshot.c.seq)
-            row = connection.execute(joined.where(snapshot.c.seq <= self.head.seq)).first()
+            row = connection.execute(query).first()
         if row is None or row.digest != _digest(code, head := Head(row.seq, row.hash), row.state):
             return None
         return head, row.state

@@ -16,6 +16,8 @@ from dealer_assist.table.inputs import Status
 from dealer_assist.table.play.round import Round
 from dealer_assist.table.state import State
 
+_ONE_DAY = timedelta(days=1)
+
 
 class Refusal(Mistake):
     """The command cannot be done. Its whole change is dropped."""
@@ -105,4 +107,4 @@ Handlers = dict[type, Callable[[Change, Any], None]]
 def gaming_day(moment: datetime, table: TableConfig) -> date:
     """Read off the wall clock, so a day with a clock change in it is 23 or 25 hours long."""
     local = moment.astimezone(table.timezone)
-    return local.date() - timedelta(days=local.time() < table.day_starts)
+    return local.date() - _ONE_DAY if local.time() < table.day_starts else local.date()

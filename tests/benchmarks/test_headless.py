@@ -92,6 +92,7 @@ def timed(wire, lines, card):
 def dealing(table):
     """Deals for ever, and gives each card's time."""
     chance = Random(2)
+    table.do("confirm_felt")
     for wager in WAGERS:
         table.do("wager", **wager)
     while True:
@@ -102,7 +103,7 @@ def dealing(table):
                 table.do("all_to_war")
             taken, line = timed(table.shoe, table.lines, shoe.pop())
             table.said.append(json.loads(line))
-            assert table.view["cards_drawn"] == 312 - len(shoe)
+            assert (table.view["cards_drawn"], table.view["held"] < 2) == (312 - len(shoe), True)
             yield taken
 
 

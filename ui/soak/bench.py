@@ -24,7 +24,7 @@ from hardware_sim.rig import Rig
 from ui.soak.wires import Wires
 
 _OPENING_TIME = datetime(2030, 1, 1, 12, tzinfo=UTC)
-_TICK_SECONDS = 2
+_STEP_SECONDS, _TICK_SECONDS = 2, 4
 _FAILING_DISK = "CREATE TEMP TRIGGER failing AFTER INSERT ON {} BEGIN SELECT RAISE(FAIL, 'disk is full'); END"
 # A hash carries its own cost, and the real one would take longer than the round that needs the floor.
 _CHEAP = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
@@ -72,7 +72,7 @@ class Bench:
     def wait(self, seconds: float) -> None:
         self._carry()
         while seconds > 0:
-            step = min(seconds, 1)
+            step = min(seconds, _STEP_SECONDS)
             seconds, self._seconds = seconds - step, self._seconds + step
             self._rig.run(step)
             self._mind_disk()

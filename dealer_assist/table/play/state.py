@@ -144,10 +144,10 @@ class Play:
         draw = next(draw for draw in self.held if draw.id == event.draw)
         seal = None if event.card or event.unreadable else draw.seal
         placed = replace(draw, place=event.place, card=event.card or draw.card, seal=seal)
-        without = replace(self, held=tuple(other for other in self.held if other is not draw))
+        held = tuple(other for other in self.held if other is not draw)
         if event.round and self.round:
-            return without._with(draws=(*self.round.draws, placed))
-        return replace(without, burned=(*self.burned, placed)[-MOST_BURNS_KEPT:])
+            return replace(self, held=held, round=replace(self.round, draws=(*self.round.draws, placed)))
+        return replace(self, held=held, burned=(*self.burned, placed)[-MOST_BURNS_KEPT:])
 
     def _without_burns(self, ids: set[int]) -> "Play":
         return replace(self, burned=tuple(burn for burn in self.burned if burn.id not in ids))

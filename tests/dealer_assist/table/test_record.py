@@ -32,6 +32,19 @@ def played(tmp_path):
     table.stop()
 
 
+def test_a_restart_and_a_recall_read_no_more_of_a_long_journal_than_of_a_short_one(stage):
+    table, work = stage().start(seat1=10), []
+    for rounds in (40, 80):
+        table.draw("KS 2H " * rounds)
+        table.wait(seconds=1)
+        record, steps = table.table.record, []
+        with record.journal.database.direct() as connection:
+            connection.set_progress_handler(lambda steps=steps: steps.append(1), 1)
+        assert (record.restore(), record.round(2).number) == (table.table.state, 2)
+        work.append(len(steps))
+    assert 0 < work[1] <= work[0]
+
+
 def test_a_failed_commit_shows_nothing_and_loses_no_card(stage):
     table = stage().start(seat1=10)
     table.do("deal")
