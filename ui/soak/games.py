@@ -32,7 +32,7 @@ _SETTINGS: dict[str, tuple[object, ...]] = {
     "tie_alone": (True, False),
     "session_rounds": (0, 0, 0, 20),
 }
-# Small tables come up more often: they are quicker, and a lone seat has the most special cases.
+# Small tables come up more often: a seat more adds plain cards, and a lone seat has the most special cases.
 _SEATS = (1, 2, 2, 3, 3, 4, 5, 7, MOST_SEATS)
 
 

@@ -18,8 +18,8 @@ from ui.soak.bench import Bench
 from ui.soak.games import Game, any_game
 from ui.soak.pit_link import PitLink
 
-LONGEST_SHIFT = 300
-"""Rounds. Each shift has a game of its own."""
+LONGEST_SHIFT = 1_200
+"""In places dealt to, so a large table plays fewer rounds than a small one. Each shift has its own game."""
 _ROUND_SECONDS = 20
 
 # As shares of the trouble.
@@ -71,11 +71,12 @@ class _Run:
         bench, floor, chance = self._bench, self._floor, self._chance
         floor.hire()
         while True:
-            self._work_a_shift(min(chance.randint(1, LONGEST_SHIFT), rounds - self.tally["round"]), dealt)
+            length = chance.randint(1, LONGEST_SHIFT // (self._game.seats + 1))
+            self._work_a_shift(min(length, rounds - self.tally["round"]), dealt)
             if self.tally["round"] == rounds:
                 break
             self._choose_game()
-            bench.restart_later(chance.uniform(0, 12 * 3600), self._game.config(self._folder), self.rig)
+            bench.restart_later(chance.uniform(0, 24 * 3600), self._game.config(self._folder), self.rig)
         self._pit.mend()
         self._pit.ship(bench.view, bench.now)
         check_record(bench.table, self._checker)

@@ -26,7 +26,7 @@ def test_two_thousand_rounds_with_every_fault_and_mistake(tmp_path):
 
 
 def test_one_journal_through_many_rule_sets_and_devices(tmp_path, monkeypatch):
-    monkeypatch.setattr(soaking, "LONGEST_SHIFT", 25)
+    monkeypatch.setattr(soaking, "LONGEST_SHIFT", 90)
     assert soak(tmp_path, 2, 500, trouble=0.7)["shift"] > 30
 
 
