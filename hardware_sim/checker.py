@@ -15,6 +15,8 @@ from hardware_sim.house import Json, cents
 
 # It looks for the suit and then behind it, which is ten times as fast as looking for the rank.
 _CARD = re.compile(r"[CDHS](?<=(?<![\w.:-])([2-9TJQKA].))(?![\w:-])")
+_SALT = '"salt"'
+"""With its seal, it gives a card away in 52 guesses."""
 _CARDS = frozenset(DECK)
 _Result = tuple[bool, list[str], dict[int, tuple[list[str], int]]]
 
@@ -58,7 +60,8 @@ class Checker:
 
     def read_entry(self, text: str) -> None:
         """Every entry of the journal: at once while a card is held, and else by the end of its round."""
-        valued = _valued_draws(text) if self.read(text, "a journal entry") else set()
+        telling = self._names_a_card(text, "a journal entry") or _SALT in text
+        valued = _valued_draws(text) if telling else set()
         if (secret := (valued & self._held) - self._turned_over) and not self._recent[-1].muddled:
             raise Discrepancy(f"The journal has the value of draw {min(secret)}, which is held.")
         self._turned_over |= valued
@@ -116,8 +119,14 @@ class Checker:
             if (kept := exported.get(number)) != (truth := self._truth.get(number)):
                 raise Discrepancy(f"The journal has round {number} as {kept}; the felt says {truth}.")
 
-    def read(self, text: str, where: str) -> bool:
-        """Any output may name only cards that were lately face up. Gives whether it names any."""
+    def read(self, text: str, where: str) -> None:
+        """Any output but the journal's entries."""
+        self._names_a_card(text, where)
+        if _SALT in text:
+            raise Discrepancy(f"There is a salt in {where}: {text}")
+
+    def _names_a_card(self, text: str, where: str) -> bool:
+        """It may name only those that were lately face up."""
         named = _CARD.findall(text)
         hidden = set(named)
         for felt in reversed(self._recent):
@@ -139,12 +148,13 @@ def _cards_of(*rounds: Json | None) -> Iterator[Json]:
 
 
 def _valued_draws(text: str) -> set[int]:
-    """Whatever the JSON's shape, a draw's number and a card side by side give that draw's value."""
+    """Whatever the JSON's shape, a draw's number beside a card or a salt gives that draw's value."""
     valued = set()
 
     def note(fields: Json) -> None:
         draw = fields.get("draw") or fields.get("id")
-        if isinstance(draw, int) and any(isinstance(v, str) and v in _CARDS for v in fields.values()):
+        told = "salt" in fields or any(isinstance(v, str) and v in _CARDS for v in fields.values())
+        if told and isinstance(draw, int):
             valued.add(draw)
 
     json.loads(text, object_hook=note)

@@ -24,6 +24,7 @@ class _Seat:
     net: str | None = None
     wager: Json = field(default_factory=dict)
     just_called: set[_Call] = field(default_factory=set)
+    just_made_up: int = 0
 
 
 class Follower:
@@ -39,15 +40,17 @@ class Follower:
         for shown in filter(None, (view["earlier"], view["round"])):
             seats = self._rounds[shown["number"]]
             # A view that only says something else, such as an alert, is no new moment of the round.
-            if (moment := _unmarked(shown)) == self._last_seen.get(shown["number"]):
+            if (moment := _unmarked(shown)) == (before := self._last_seen.get(shown["number"])):
                 continue
             self._last_seen[shown["number"]] = moment
             for hand in shown["hands"]:
                 if not shown["withheld"]:
                     _follow(seats[hand["seat"]], hand, command)
-                elif still_dealing and shown is view["round"]:
+                elif (
+                    still_dealing and before and not before["withheld"] and _result(before) == _result(shown)
+                ):
                     # Whoever drew another card straight after a result had no hand free for its chips.
-                    _never_did(seats[hand["seat"]], seats[hand["seat"]].just_called)
+                    _had_no_time(seats[hand["seat"]])
 
     def handed_over(self, number: int) -> dict[int, int]:
         """What each seat gained in a round, in cents, with any wager for the dealer."""
@@ -66,6 +69,10 @@ def _unmarked(shown: Json) -> Json:
     }
 
 
+def _result(shown: Json) -> object:
+    return len(shown["draws"]), [(hand["seat"], hand["outcome"], hand["net"]) for hand in shown["hands"]]
+
+
 def _follow(seat: _Seat, hand: Json, command: Json) -> None:
     if command.get("seat") == hand["seat"] and _lowers_alone(command, seat.wager):
         # A carried amount is only a guess. Whoever puts it right has seen the chips, and has not yet paid.
@@ -79,8 +86,9 @@ def _follow(seat: _Seat, hand: Json, command: Json) -> None:
     seat.just_called = calls - seat.calls
     seat.handed_over += sum(call.gain for call in seat.just_called)
     difference = cents(hand["difference"])
-    if difference != seat.difference or ("round" in command and hand["net"] != seat.net):
-        seat.handed_over += difference
+    is_new = difference != seat.difference or ("round" in command and hand["net"] != seat.net)
+    seat.just_made_up = difference if is_new else 0
+    seat.handed_over += seat.just_made_up
     seat.calls, seat.difference, seat.net, seat.wager = calls, difference, hand["net"], hand["wager"]
 
 
@@ -88,6 +96,12 @@ def _lowers_alone(command: Json, wager: Json) -> bool:
     if command["do"] != "correct_wager" or "approver" in command or not wager:
         return False
     return all(cents(command[kind]) <= cents(wager[kind]) for kind in ("initial", "tie", "for_dealer"))
+
+
+def _had_no_time(seat: _Seat) -> None:
+    _never_did(seat, seat.just_called)
+    if seat.just_made_up:
+        seat.handed_over, seat.difference, seat.just_made_up = seat.handed_over - seat.just_made_up, 0, 0
 
 
 def _never_did(seat: _Seat, calls: set[_Call]) -> None:

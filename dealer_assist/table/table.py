@@ -44,7 +44,7 @@ class Table:
         self._watching: Watching | None = None
         self._transact(Started(), now)
         self._unreported.clear()
-        self.view = table_view(self.state, self.status, now)
+        self.view, self._viewed = table_view(self.state, self.status, now), (self.state, self.status)
 
     @property
     def order(self) -> signals.Order | None:
@@ -62,21 +62,26 @@ class Table:
             return Report(refusal=str(mistake))
 
     def step(self, given: Input, now: datetime) -> Report:
-        state, status = self.state, self.status
-        if not isinstance(given, Request):
+        if isinstance(given, Request):
+            report = self._answer(given, now)
+        else:
+            # A command never brings the journal back, since it would act on results that nobody has seen.
+            report = Report()
             self._keep(given, now)
-        self._catch_up(now)
-        report = self._answer(given, now) if isinstance(given, Request) else Report()
+            self._catch_up(now)
         if isinstance(given, Tick):
             # Only a cache: a failure here loses nothing, and the next commit will tell of a failing disk.
             with suppress(StorageError):
                 self.record.snapshot_if_due(self.state)
+
+        state, status = self._viewed
         if self.state is state and self.status is status and still_holds(self.view, state, status, now):
             return report
 
         view = table_view(self.state, self.status, now)
         changed = self._unreported or status.links != self.status.links or view != self.view
-        self.view, events, self._unreported = view, self._unreported, []
+        self.view, self._viewed = view, (self.state, self.status)
+        events, self._unreported = self._unreported, []
         settled = tuple(event.record.result() for event in events if isinstance(event, RoundSettled))
         checks = (CheckResult(e.batch, e.missing, e.extra) for e in events if isinstance(e, BatchChecked))
         return replace(report, settled=settled, view=view if changed else None, checked=next(checks, None))

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import logging
 import sys
 from collections import Counter
 from pathlib import Path
@@ -32,8 +31,6 @@ def soak(
 
     from ui.soak import run
 
-    # The disk fails on purpose. With no handler anywhere, the table would say so on the screen each time.
-    logging.getLogger("dealer_assist").addHandler(logging.NullHandler())
     # Nearly nothing here makes a cycle, so the collector's usual pace is time lost.
     gc.set_threshold(50_000)
     first, screen = randbelow(1_000_000) if seed is None else seed, Console(stderr=True)

@@ -1,5 +1,6 @@
 """Shift after shift at one live table, with everything going wrong. The same seed replays it exactly."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -54,10 +55,22 @@ def soak(
     return run.tally
 
 
+class _LogReader(logging.Handler):
+    def __init__(self, checker: Checker) -> None:
+        super().__init__()
+        self._checker = checker
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._checker.read(self.format(record), "the log")
+
+
 class _Run:
     def __init__(self, folder: Path, seed: int, game: Game | None, trouble: float, opened: ExitStack) -> None:
         self._folder, self._only_game, self._trouble = folder, game, trouble
         self._chance, self._checker = Random(f"soak {seed}"), Checker()
+        log, reader = logging.getLogger("dealer_assist"), _LogReader(self._checker)
+        log.addHandler(reader)
+        opened.callback(log.removeHandler, reader)
         self._choose_game()
         bench = Bench(self._game.config(folder), self.rig, self._checker, self._chance)
         self._bench, self.tally = opened.enter_context(closing(bench)), bench.suffered

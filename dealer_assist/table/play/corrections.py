@@ -154,11 +154,7 @@ def _reprice(change: Change, old: Round, new: Round, fix: SeatFix) -> Mended:
     elif needs_floor:
         # By the time the floor has come, the other seats have been settled.
         paid = old.told()
-    elif (
-        isinstance(fix, commands.CorrectWager)
-        and only_lowers_a_guess(old, new, fix.seat)
-        and not change.approver
-    ):
+    elif _replaces_a_guess(change, old, new, fix):
         # A guess was never an order, so the right call takes its place and there is no difference to make up.
         paid = _restated(old, settled)
     else:
@@ -167,6 +163,12 @@ def _reprice(change: Change, old: Round, new: Round, fix: SeatFix) -> Mended:
     if not new.open:
         settle(change, new)
     return Mended(old.number, needs_floor)
+
+
+def _replaces_a_guess(change: Change, old: Round, new: Round, fix: commands.Correction) -> bool:
+    if change.approver or not isinstance(fix, commands.CorrectWager):
+        return False
+    return fix.seat in old.wagers and fix.seat in new.wagers and only_lowers_a_guess(old, new, fix.seat)
 
 
 def _restated(old: Round, settled: tuple[Payout, ...]) -> tuple[Payout, ...]:
@@ -183,7 +185,8 @@ def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correct
     if type(fix) in CARD_FIXES:
         line, needs_floor = CARD_FIXES[type(fix)](change, line, fix)
 
-    told = old.told()
+    unpaid = fix.seat if isinstance(fix, SeatFix) and _replaces_a_guess(change, old, new, fix) else None
+    told = old.told([seat for seat in old.seats_concerned if seat != unpaid])
     new = replace(new, draws=(), deals=0, outcomes={}, payouts=(), paid=told, shown=False, settled_at=None)
     _record(change, old, new, fix, held=tuple(map(taken_back, line)))
     play_round(change, mending=True)

@@ -89,6 +89,8 @@ class HeldCardsCorrected(Event):
 @event("felt_doubted")
 class FeltDoubted(Event):
     cause: Doubt
+    unseen: bool = False
+    """The latest round's calls have not been on the screen, and now will not be until the felt is checked."""
 
 
 @event("felt_checked")

@@ -41,7 +41,9 @@ def carry_on(change: Change) -> None:
                 doubt(change, "extra_card")
         burn_between_rounds(change)
         play = change.state.play
-        if len(play.held) < 2 or play.doubt or why_no_deal(change.state, change.now):
+        # The screen has room for the calls of only one round before the latest.
+        crowded = play.earlier is not None and play.earlier is not change.before.play.earlier
+        if len(play.held) < 2 or play.doubt or crowded or why_no_deal(change.state, change.now):
             return
         open_round(change, "cards")
 
@@ -128,7 +130,15 @@ def end_shoe(change: Change) -> None:
 def doubt(change: Change, cause: Doubt) -> None:
     """Raises `check_felt`. The first cause is the one worth showing."""
     if not change.state.play.doubt:
-        change.emit(events.FeltDoubted(cause))
+        change.emit(events.FeltDoubted(cause, unseen=change.call_unseen or _calls_are_new(change)))
+
+
+def _calls_are_new(change: Change) -> bool:
+    """Whether the latest round's calls have been made, or let through, by this very change."""
+    now, before = change.state.play.round, change.before.play.round
+    if now is None or before is None:
+        return now is not None
+    return not before.shown or (now.number, now.payouts) != (before.number, before.payouts)
 
 
 def clear_doubt(change: Change) -> None:

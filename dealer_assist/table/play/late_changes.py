@@ -19,9 +19,18 @@ def without_guesses(agreed: Wager, wager: Wager) -> Wager:
 
 
 def only_lowers_a_guess(old: Round, new: Round, seat: int) -> bool:
+    """Once a difference has been worked out from a guess, it has been treated as an amount like any other."""
     before, after = old.agreed.get(seat, old.wagers[seat]), new.wagers[seat]
+    was = old.wagers[seat]
+    lowered = {
+        "initial": after.initial < was.initial,
+        "war": after.initial < was.initial,
+        "tie": after.tie < was.tie,
+    }
+    if any(lowered.get(each.wager) and each not in old.payouts for each in old.paid if each.seat == seat):
+        return False
     return amounts(without_guesses(before, after)) == amounts(after) and all(
-        now <= then for now, then in zip(amounts(after), amounts(old.wagers[seat]), strict=True)
+        now <= then for now, then in zip(amounts(after), amounts(was), strict=True)
     )
 
 

@@ -110,7 +110,9 @@ class Round:
         return (*earlier, *(payout for payout in self.payouts if done(payout.seat)))
 
     def has_result(self, seat: int) -> bool:
-        return self.void or seat in self.outcomes or seat not in self.wagers
+        """A seat that a correction took out has its result, and so its difference, along with the rest."""
+        taken_out = seat not in self.wagers and self.deals > 0
+        return self.void or seat in self.outcomes or seat in self.skipped or taken_out
 
     def result(self) -> Settled:
         def values(seat: int | None) -> tuple[Card, ...]:

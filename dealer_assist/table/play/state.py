@@ -88,15 +88,14 @@ class Play:
                 held = tuple(replace(draw, ruling=ruling) if draw.id in draws else draw for draw in self.held)
                 return replace(self, held=held)
             case play.HeldCardsCorrected(held):
-                mended = self._without_burns({draw.id for draw in held})
-                return replace(mended, held=held, paid_before_call=None, waiting_since=at)
-            case play.FeltDoubted("extra_card" | "unseen_result" | "burn_put_back" as cause) if (
+                return replace(self._without_burns({draw.id for draw in held}), held=held, waiting_since=at)
+            case play.FeltDoubted("extra_card" | "unseen_result" as cause) if (
                 self.paid_before_call is not None
             ):
-                # The call never reached the screen, or the dealer is still dealing and has not acted on it.
+                # A card straight after a call means the dealer is still dealing, and has not acted on it.
                 return replace(self._with(paid=self.paid_before_call, shown=False), doubt=cause)
-            case play.FeltDoubted(cause):
-                return replace(self, doubt=cause)
+            case play.FeltDoubted(cause, unseen):
+                return replace(self._with(shown=False) if unseen else self, doubt=cause)
             case play.FeltChecked():
                 return replace(self._with(shown=True), doubt=None, waiting_since=None)
             case ShoeLoaded():
@@ -133,7 +132,8 @@ class Play:
             case play.RoundCorrected(record, held=held):
                 line = self.held if held is None else held
                 filed = self._filed(record)._without_burns({draw.id for draw in line})
-                return replace(filed, held=line, paid_before_call=None, waiting_since=at)
+                before_call = record.paid if filed.round is record else self.paid_before_call
+                return replace(filed, held=line, paid_before_call=before_call, waiting_since=at)
             case play.RoundWithdrawn(number, restored, keeps_number) if self.round:
                 held = (*map(taken_back, self.round.draws), *self.held)
                 last_round = number if keeps_number else number - 1

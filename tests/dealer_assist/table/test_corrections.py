@@ -1,6 +1,5 @@
 import pytest
 
-from dealer_assist.table.signals import MessagesLost
 from tests.staged import APPROVED, FLOOR
 
 
@@ -320,30 +319,6 @@ def test_burns_go_back_in_line_only_with_the_floor_and_stay_hidden_until_the_fel
     table.do(verb, **fix, **APPROVED)
     assert (table.alerts["check_felt"].cause, table.view.round.number) == ("burn_put_back", 1)
     assert "AS" not in table.published()
-
-
-def test_a_difference_that_a_doubt_kept_off_the_screen_is_called_after_the_next_correction(stage):
-    table = stage(rules={"preset": "macau", "burn_each_round": 2}).start(seat1=25)
-    table.draw("2C 2D 4D 3C")
-    assert table.calls() == {1: "pay initial 25"}
-    table.draw("5C 8D")
-    table.do("correct_wager", round=1, seat=2, initial=10, **APPROVED)
-    assert (table.alerts["check_felt"].cause, table.calls()) == ("burn_put_back", {})
-    table.do("correct_wager", round=1, seat=3, initial=5, **APPROVED)
-    assert table.calls() == {1: "collect 50", 2: "take initial 10", 3: "take initial 5"}
-
-
-def test_a_result_shown_after_a_doubt_is_not_called_again_when_the_next_round_is_taken_back(stage):
-    table = stage().start(seat1=25)
-    table.do("deal")
-    table.signal(MessagesLost())
-    table.draw("KS 7H")
-    table.do("confirm_felt")
-    assert table.calls() == {1: "pay initial 25"}
-    table.do("wager", seat=3, initial=5)
-    table.draw("9D 2C")
-    table.do("correct_wager", round=1, seat=2, initial=10, **APPROVED)
-    assert table.calls() == {2: "take initial 10"}
 
 
 def test_a_guess_that_was_taken_down_is_not_put_back_by_the_dealer_alone(stage):

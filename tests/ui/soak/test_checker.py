@@ -1,6 +1,7 @@
 """A checker that cannot fail proves nothing, so each kind of bug is planted and has to be caught."""
 
 import json
+import logging
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -14,8 +15,8 @@ from dealer_assist.pit import shipper
 from dealer_assist.pit.source import Source
 from dealer_assist.table.change import Change
 from dealer_assist.table.house import events as house
+from dealer_assist.table.play import dealing, flow
 from dealer_assist.table.play import events as play
-from dealer_assist.table.play import flow
 from dealer_assist.table.play.round import Draw
 from dealer_assist.table.record import Record
 from dealer_assist.table.state import State
@@ -153,6 +154,18 @@ class TestNoHiddenCardAppears:
 
         misrecord(play.RoundSettled, leak)
         caught("which was face down")
+
+    def test_a_burns_salt_in_the_journal(self, misrecord, caught):
+        misrecord(play.CardPlaced, lambda placed, at: replace(placed, salt=at.secret(placed.draw).salt))
+        caught("which was face down")
+
+    def test_a_burn_in_the_log(self, plant, caught):
+        def logged(hold, change, card, source):
+            logging.getLogger(flow.__name__).warning("Drew %s", card)
+            return hold(change, card, source)
+
+        plant(dealing, "hold", logged)
+        caught("is named in the log")
 
     def test_a_card_in_the_snapshot_alone(self, plant, caught):
         def leak(keep, record, state):
