@@ -168,6 +168,8 @@ class Config:
 def load_config(path: Path) -> Config:
     """Reads table.toml. Raises Mistake, naming the file, the section and the setting at fault."""
     sections, by_hand = read_sections(path, _SECTIONS), {"driver": "manual"}
+    if not sections:
+        raise Mistake(f"{path} has no settings in it. `dealer-assist init` writes a new one.")
     rules = _rules(path, sections)
     unnamed = by_hand if rules.points else {}
     with _section(path, "shoe"):

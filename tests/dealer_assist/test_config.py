@@ -184,6 +184,7 @@ def test_a_rule_in_the_wrong_section_cannot_slip_past_the_odds(refusal):
 
 def test_files_that_are_no_table_toml(refusal, tmp_path):
     assert "Save it again as UTF-8" in refusal(WRITTEN, encoding="utf-16")
+    assert "has no settings" in refusal("# To be filled in\n")
     assert "too large" in refusal("#" * (LARGEST_FILE + 1))
     with pytest.raises(Mistake, match="`dealer-assist init` writes one"):
         load_config(tmp_path / "absent.toml")
