@@ -9,8 +9,9 @@ from time import process_time
 import pytest
 
 from dealer_assist.game.money import ZERO
+from dealer_assist.protection.repeated import RECENT_SHOES
 from dealer_assist.protection.surveillance import concerns
-from dealer_assist.protection.watch import RECENT_SHOES, Watch
+from dealer_assist.protection.watch import Watch
 from tests.dealer_assist.game.felt import wager
 from tests.dealer_assist.protection import shoes
 from tests.dealer_assist.protection.floor import Table, voided

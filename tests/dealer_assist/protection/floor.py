@@ -10,7 +10,7 @@ from dealer_assist.game.money import ZERO
 from dealer_assist.game.payouts import net, payouts
 from dealer_assist.game.presets import house_rules
 from dealer_assist.game.wagers import Decision
-from dealer_assist.protection.surveillance import LateChange, SeatRound
+from dealer_assist.protection.facts import LateChange, SeatRound
 
 RULES = house_rules()
 OPENING = datetime(2026, 3, 1, 12, tzinfo=UTC)

@@ -1,7 +1,8 @@
 """Honest and crooked shoes, and a way to deal them past a watch."""
 
 from dealer_assist.game.cards import DECK, RANKS, SUITS, Card
-from dealer_assist.protection.watch import RECENT_SHOES, Watch
+from dealer_assist.protection.repeated import RECENT_SHOES
+from dealer_assist.protection.watch import Watch
 
 ACE_LOW = "A" + RANKS[:-1]
 

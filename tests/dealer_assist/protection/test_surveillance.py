@@ -10,7 +10,8 @@ from dealer_assist.game.odds import exact_odds
 from dealer_assist.game.presets import PRESETS, house_rules
 from dealer_assist.protection import wins
 from dealer_assist.protection.evidence import NO_STRETCH, heaviest_stretch
-from dealer_assist.protection.surveillance import LateChange, concerns
+from dealer_assist.protection.facts import LateChange
+from dealer_assist.protection.surveillance import concerns
 from tests.dealer_assist.game.felt import wager
 from tests.dealer_assist.protection.floor import RULES, Table, voided
 

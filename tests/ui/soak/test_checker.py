@@ -177,8 +177,8 @@ class TestNoHiddenCardAppears:
         caught("The snapshot has the value of draw 1", rounds=150)
 
     def test_a_shoe_whose_cards_reach_the_pit_while_it_is_in_play(self, plant, caught):
-        plant(Source, "freed", lambda _, source, facts: [(1, n, "AS", "") for n in range(1, 1000)])
-        caught("which is still in play", rounds=100)
+        plant(Source, "freed", lambda _, source, facts: [(1, n, "AS", "") for n in range(1, 5000)])
+        caught("which is still in play", rounds=300)
 
 
 class TestReplayGivesTheSameState:
