@@ -102,11 +102,12 @@ class Child:
 
     def _run(self) -> int:
         with self._starting:
-            # -P keeps the current folder off the import path. In a session of its own, Ctrl-C misses it.
+            # -P keeps the current folder off the import path.
             command, pipe = [sys.executable, "-P", "-m", self._module], subprocess.PIPE
             if self._ending.is_set():
                 return 0
-            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+            # Ctrl-C misses a group of its own. In a session of its own, Linux would ignore its low priority.
+            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0)
             self._process = process
         assert process.stdout
         pumps = [

@@ -57,9 +57,11 @@ def fill_journal(folder):
                 chance.sample(DECK * 6, 312),
             )
             decide(change, commands.LoadShoe())
-            while change.state.play.open_round or change.state.play.held or len(shoe) > 78:
-                deciding = change.state.layout and change.state.layout.deciding
-                decide(change, commands.AllToWar() if deciding else CardRead(shoe.pop()))
+            decide(change, CardRead(shoe.pop()))
+            while len(shoe) > 78:
+                decide(change, commands.Deal())
+                while layout := change.state.layout:
+                    decide(change, commands.AllToWar() if layout.deciding else CardRead(shoe.pop()))
             record.commit(change, "(shoe)")
             record.snapshot_if_due(state := change.state)
         return record.journal.head.seq
