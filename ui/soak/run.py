@@ -149,9 +149,9 @@ class _Run:
 
     def _mind_pit(self) -> None:
         """A real shipper goes at every card. Letting entries gather is far quicker."""
-        if self._chance.random() < 0.03:
+        if self._chance.random() < 0.015:
             self._pit.ship(self._bench.view, self._bench.now)
-        elif self._chance.random() < 0.02:
+        elif self._chance.random() < 0.01:
             self._pit.mend()
 
 
