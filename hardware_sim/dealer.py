@@ -79,6 +79,8 @@ class Dealer:
         self._muddled = felt.muddled
         self._at.pause(2, 4)
         screen.wait(self._at.tempo.quiet_seconds)
+        # A message that broke off is taken for an unread card some seconds later.
+        screen.confirm_felt()
         self._tamper(felt)
         if felt.dealer and rig.staged.strikes(Fault.DAMAGED_CARD):
             self._replace_card(felt.dealer[0])
