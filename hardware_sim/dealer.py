@@ -79,7 +79,7 @@ class Dealer:
         self._muddled = felt.muddled
         self._at.pause(2, 4)
         screen.wait(self._at.tempo.quiet_seconds)
-        # A message that broke off is taken for an unread card some seconds later.
+        # A broken message, reported late, can look like a card straight after the result.
         screen.confirm_felt()
         self._tamper(felt)
         if felt.dealer and rig.staged.strikes(Fault.DAMAGED_CARD):

@@ -75,6 +75,9 @@ class Remedies:
     def mend(self, felt: Round, *, deal_is_out: bool = False) -> None:
         """First the amounts, then which cards came out, then where they went, and last what they are."""
         screen = self._screen
+        if felt.muddled:
+            # A message that broke off is taken for an unread card some seconds later.
+            self.recognise(None)
         self.open_round(felt)
         correct = partial(screen.correct, round=felt.number)
         while self._amounts_due:
@@ -95,8 +98,11 @@ class Remedies:
             self._say_which_were_burned(felt)
             self.burns_are_wrong = not deal_is_out
         if not self.burns_are_wrong:
+            shown = screen.draws
             for drawn in felt.drawn:
-                self._mend_value(felt, drawn)
+                if drawn.face_up and shown.get(drawn.draw or 0, {}).get("card") != drawn.card:
+                    self._mend_value(felt, drawn)
+                    shown = screen.draws
 
     def _say_which_were_burned(self, felt: Round) -> None:
         # The round's record opens with whatever was burned since the last one.
@@ -108,7 +114,7 @@ class Remedies:
 
     def _mend_value(self, felt: Round, drawn: Drawn) -> None:
         shown = self._screen.draws.get(drawn.draw or 0)
-        if not drawn.face_up or shown is None or shown["face"] == "down" or shown["card"] == drawn.card:
+        if shown is None or shown["face"] == "down":
             return
         if drawn.clean:
             raise Confused(f"The table was told {drawn.card} clearly, and the screen shows {shown['card']}.")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from math import inf
 from random import Random
 
 from argon2 import PasswordHasher
@@ -40,7 +41,7 @@ class Bench:
         self.on_start: Callable[[Table], None] = lambda _: None
         self._config, self._rig, self._checker, self._chance = config, rig, checker, chance
         self._seconds = self._ticked_at = 0.0
-        self._restart_at = self._disk_fails_at = self._disk_mends_at = float("inf")
+        self._restart_at = self._disk_fails_at = self._disk_mends_at = inf
         self._entries_read = 0
         self._alerts: set[str] = set()
         self._process = ExitStack()
@@ -107,7 +108,7 @@ class Bench:
         with self.table.record.journal.database.transaction() as connection:
             self._checker.read_snapshot(connection.scalar(select(snapshot.c.state)) or "{}")
         self._process.close()
-        self._restart_at = self._disk_mends_at = float("inf")
+        self._restart_at = self._disk_mends_at = inf
         self.suffered["restart"] += 1
         self._start()
 
@@ -121,12 +122,9 @@ class Bench:
 
     def _mind_disk(self) -> None:
         if self._seconds >= self._disk_mends_at:
-            self._disk_mends_at, sql = float("inf"), "DROP TRIGGER failing"
-        elif self._seconds >= self._disk_fails_at and self._disk_mends_at == float("inf"):
-            self._disk_fails_at, self._disk_mends_at = (
-                float("inf"),
-                self._seconds + self._chance.uniform(1, 6),
-            )
+            self._disk_mends_at, sql = inf, "DROP TRIGGER failing"
+        elif self._seconds >= self._disk_fails_at and self._disk_mends_at == inf:
+            self._disk_fails_at, self._disk_mends_at = inf, self._seconds + self._chance.uniform(1, 6)
             # A card goes to the vault after its entries are written, so that failure must take them back.
             sql = _FAILING_DISK.format(self._chance.choice(("entries", "vault")))
         else:
