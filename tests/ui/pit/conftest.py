@@ -1,7 +1,18 @@
+import gc
+
 import pytest
 
 from tests.pit import sqlite_pit
 from tests.ui.pit.sitting import Casino
+
+
+@pytest.fixture(autouse=True)
+def _collect_only_on_this_thread():
+    """As the pit screen does. An errand's thread that frees an earlier test's widgets can deadlock."""
+    gc.disable()
+    yield
+    gc.collect()
+    gc.enable()
 
 
 @pytest.fixture
