@@ -1,12 +1,14 @@
 """An entry is one JSON text, written once. Its hash covers the hash before it and those exact bytes."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from dealer_assist.mistakes import Mistake
 
@@ -88,3 +90,27 @@ def chain(previous_hash: str, body: str) -> str:
 def row_after(previous: Head, entry: Entry) -> Row:
     body = _ENTRY.dump_json(entry).decode()
     return Row(entry.seq, entry.day.isoformat(), entry.round, entry.kind, body, chain(previous.hash, body))
+
+
+def check_link(row: Row, before: Head | Row) -> str:
+    """Raises Broken as `Row.entry_after` does, and otherwise gives the id of the entry's journal.
+
+    It reads the entry only up to its data, which is most of the text and which the hash covers.
+    """
+    seq, day, round, kind, body, hash = row
+    if seq == before.seq + 1 and hash == chain(before.hash, body):
+        try:
+            said = from_json(body[: body.index(',"data":')] + "}")
+            if (said["seq"], said["day"], said["round"], said["kind"]) == (seq, day, round, kind):
+                return str(said["journal"])
+        except (ValueError, KeyError):
+            pass
+    return row.entry_after(Head(before.seq, before.hash)).journal
+
+
+def check_chain(rows: Iterable[Row]) -> None:
+    """From a journal's first entry."""
+    before: Head | Row = BEFORE_THE_FIRST
+    for row in rows:
+        check_link(row, before)
+        before = row

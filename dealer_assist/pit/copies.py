@@ -18,14 +18,13 @@ from dealer_assist.pit.schema import beats, entries, journals
 from dealer_assist.pit.status import SILENT_SECONDS
 from dealer_assist.reports.checked import Checked
 from dealer_assist.reports.source import NO_END
-from dealer_assist.table.events import read_event
-from dealer_assist.table.play.events import RoundOpened, RoundSettled
+from dealer_assist.table.play.events import RoundOpened
 from dealer_assist.table.play.round import Round
+from dealer_assist.table.record import as_last_settled
 
 FORK_MARK = "~"
 """In the id of a journal that parted from the pit's copy with no restore to explain it."""
 _PAGE = 2_000
-_ROUNDS_A_PAGE = 500
 _ROW = select(*entries.c[Row._fields])
 
 
@@ -115,14 +114,13 @@ class Copy:
 
     def rounds(self) -> Iterator[Round]:
         """Each as it was last settled, in order."""
-        settled, end = entries.c.kind == RoundSettled.kind, self.head.seq
-        last = self.select(entries.c.kind == RoundOpened.kind, limit=1, backwards=True)
-        for first in range(1, max((row.round or 0 for row in last), default=0) + 1, _ROUNDS_A_PAGE):
-            numbers = entries.c.round.in_(range(first, first + _ROUNDS_A_PAGE))
-            rows = self.select(numbers, settled, entries.c.seq <= end)
-            latest = {row.round or 0: row for row in rows}
-            events = (read_event(latest[number].entry()) for number in sorted(latest))
-            yield from (event.record for event in events if isinstance(event, RoundSettled))
+        so_far = entries.c.seq <= self.head.seq
+
+        def of_rounds(kind: str, numbers: range) -> list[Row]:
+            return self.select(entries.c.round.in_(numbers), entries.c.kind == kind, so_far)
+
+        opened = self.select(entries.c.kind == RoundOpened.kind, limit=1, backwards=True)
+        yield from as_last_settled(of_rounds, 1, max((row.round or 0 for row in opened), default=0))
 
     def select(
         self, *conditions: ColumnElement[bool], limit: int | None = None, backwards: bool = False

@@ -6,12 +6,11 @@ from datetime import date
 from sqlalchemy import ColumnElement, select
 
 from dealer_assist.journal.database import Database
-from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row, check_link
 from dealer_assist.journal.schema import entries, vault
 from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
 from dealer_assist.pit.tally import Tally
-from dealer_assist.reports.checked import check_link
 from dealer_assist.reports.settlements import Settlement
 from dealer_assist.table.cards.events import ShoeEnded
 from dealer_assist.table.events import Event, read_event

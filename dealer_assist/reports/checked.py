@@ -4,38 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date
 from typing import Any
 
-from pydantic_core import from_json
 from sqlalchemy import Select, Table, select
 
 from dealer_assist.journal import schema
-from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Head, Row, chain
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Row, check_link
 from dealer_assist.journal.journal import Journal, picking
 
 _PAGE = 2_000
-
-
-def check_link(row: Row, before: Head | Row) -> str:
-    """Raises Broken as `Row.entry_after` does, and otherwise gives the id of the entry's journal.
-
-    It reads the entry only up to its data, which is most of the text and which the hash covers.
-    """
-    seq, day, round, kind, body, hash = row
-    if seq == before.seq + 1 and hash == chain(before.hash, body):
-        try:
-            said = from_json(body[: body.index(',"data":')] + "}")
-            if (said["seq"], said["day"], said["round"], said["kind"]) == (seq, day, round, kind):
-                return str(said["journal"])
-        except (ValueError, KeyError):
-            pass
-    return row.entry_after(Head(before.seq, before.hash)).journal
-
-
-def check_chain(rows: Iterable[Row]) -> None:
-    """From a journal's first entry."""
-    before: Head | Row = BEFORE_THE_FIRST
-    for row in rows:
-        check_link(row, before)
-        before = row
 
 
 class Checked:

@@ -11,7 +11,7 @@ from dealer_assist.table.view import Report, View
 
 Line = dict[str, Any]
 
-_STANDING = {"rules", "limits", "seats", "staff", "slips", "batches", "round"}
+_STANDING = dict.fromkeys(("batches", "limits", "round", "rules", "seats", "slips", "staff"), True)
 """Most of a view's text, and mostly the same from one view to the next."""
 _SHAPES = get_type_hints(View)
 
@@ -20,7 +20,7 @@ def texts_of(report: Report) -> list[bytes]:
     """Everything but a command's answer, which comes last."""
     texts = [_text("settled", settled) for settled in report.settled]
     if view := report.view:
-        standing = b",".join([_field_text(name, getattr(view, name)) for name in sorted(_STANDING)])
+        standing = b",".join([_field_text(name, getattr(view, name)) for name in _STANDING])
         moving = _adapter(View).dump_json(view, exclude=_STANDING)
         texts.append(b'{"type":"view",%b,%b}' % (moving[1:-1], standing))
     others = (("preview", report.preview), ("recall", report.recall), ("checked", report.checked))

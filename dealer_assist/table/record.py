@@ -1,6 +1,6 @@
 """The journal, in the table's own terms: events in, state and rounds out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from dealer_assist.journal.database import reading
-from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Head
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Head, Row
 from dealer_assist.journal.journal import Journal
 from dealer_assist.journal.vault import Secret
 from dealer_assist.table.change import Change
@@ -74,16 +74,21 @@ class Record:
 
     def round(self, number: int) -> Round | None:
         """As it was last settled."""
-        return next(self._rounds(range(number, number + 1)), None)
+        return next(as_last_settled(self.journal.of_rounds, number, number), None)
 
     def rounds(self) -> Iterator[Round]:
-        for first in range(1, self.journal.last_round() + 1, _ROUNDS_A_PAGE):
-            yield from self._rounds(range(first, first + _ROUNDS_A_PAGE))
+        yield from as_last_settled(self.journal.of_rounds, 1, self.journal.last_round())
 
-    def _rounds(self, numbers: range) -> Iterator[Round]:
-        latest = {row.round: row for row in self.journal.of_rounds(RoundSettled.kind, numbers)}
+
+def as_last_settled(
+    of_rounds: Callable[[str, range], Iterable[Row]], first: int, last: int
+) -> Iterator[Round]:
+    """Those rounds, in order. `of_rounds` gives the entries of one kind in some rounds, oldest first."""
+    for start in range(first, last + 1, _ROUNDS_A_PAGE):
+        numbers = range(start, min(start + _ROUNDS_A_PAGE, last + 1))
+        latest = {row.round: row for row in of_rounds(RoundSettled.kind, numbers)}
         events = (read_event(latest[number].entry()) for number in numbers if number in latest)
-        return (event.record for event in events if isinstance(event, RoundSettled))
+        yield from (event.record for event in events if isinstance(event, RoundSettled))
 
 
 @contextmanager

@@ -12,7 +12,6 @@ from dealer_assist.table.events import Event
 from dealer_assist.table.house.money_state import Patrons, Tray
 from dealer_assist.table.house.state import House, Notices, Staff, Supervision
 from dealer_assist.table.play.events import CardDrawn, CardPlaced
-from dealer_assist.table.play.round import Round
 from dealer_assist.table.play.state import Betting, Play, Session
 
 
@@ -41,14 +40,11 @@ class State:
     def rules(self) -> Rules:
         return self.house.rule_sets[-1]
 
-    def rules_of(self, round: Round) -> Rules:
-        return self.house.rules_of(round)
-
     @cached_property
     def layout(self) -> Layout | None:
         """The open round's, with the held cards in line behind its own."""
         round = self.play.open_round
-        return round.layout(self.rules_of(round), self.play.held) if round else None
+        return round.layout(self.house.rules_of(round), self.play.held) if round else None
 
 
 _parts = attrgetter(*State.__match_args__)

@@ -37,7 +37,7 @@ def rounds(
 ) -> None:
     """Each round's latest result, in order."""
     from dealer_assist.config import load_config
-    from dealer_assist.reports.checked import check_chain
+    from dealer_assist.journal.entries import check_chain
     from dealer_assist.table.lines import line
     from dealer_assist.table.record import read_record
 
@@ -67,7 +67,7 @@ def journal(
 ) -> None:
     """Every entry with its hash, so that the chain can be checked without this program."""
     from dealer_assist.config import load_config
-    from dealer_assist.reports.checked import check_chain
+    from dealer_assist.journal.entries import check_chain
     from dealer_assist.table.record import read_record
 
     with read_record(load_config(config).data) as record:

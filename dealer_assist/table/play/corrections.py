@@ -50,9 +50,7 @@ def correct(change: Change, fix: commands.Correction) -> None:
         doubt(change, "burn_put_back")
     if isinstance(fix, commands.RemoveCard) and fix.cover_card:
         cover_card_came_out(change)
-    # An earlier round's difference must have its turn on the screen before another round opens.
-    if change.state.play.earlier is change.before.play.earlier or change.state.play.earlier is None:
-        carry_on(change)
+    carry_on(change)
 
 
 def rehearse(change: Change, fix: commands.Correction) -> tuple[Change, Mended]:
@@ -100,7 +98,7 @@ def _mend_round(change: Change, old: Round, fix: commands.Correction) -> Mended:
         new = replace(old, wagers=old.wagers | {fix.seat: Wager()}, decisions=_without_war_tie(old, fix.seat))
     else:
         new = SEAT_FIXES[type(fix)](change, old, fix) if type(fix) in SEAT_FIXES else old
-    rules = change.state.rules_of(old)
+    rules = change.state.house.rules_of(old)
     same_cards = new.wagers.keys() == old.wagers.keys() and new.layout(rules) == old.layout(rules)
     if isinstance(fix, SeatFix) and same_cards:
         return _reprice(change, old, new, fix)
@@ -142,7 +140,7 @@ def _mend_held(change: Change, fix: commands.Correction) -> Mended:
 
 def _reprice(change: Change, old: Round, new: Round, fix: SeatFix) -> Mended:
     """Every card stays where it is, and only money moves. This is all that an older round allows."""
-    rules, latest = change.state.rules_of(old), old is change.state.play.round
+    rules, latest = change.state.house.rules_of(old), old is change.state.play.round
     layout = new.layout(rules)
     outcomes, settled = result_of(rules, new, layout)
     needs_floor = why_floor_for_decision(old, fix) or _why_floor_for_amount(change, new, fix.seat)
@@ -178,7 +176,7 @@ def _restated(old: Round, settled: tuple[Payout, ...]) -> tuple[Payout, ...]:
 
 
 def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correction) -> Mended:
-    rules, withdrew = change.state.rules_of(old), _withdraw_for(change, old)
+    rules, withdrew = change.state.house.rules_of(old), _withdraw_for(change, old)
     spares = (draw for draw in change.state.play.burned if draw.ruling == "spare")
     line: Line = (*old.draws, *spares, *change.state.play.held)
     needs_floor = why_floor_for_decision(old, fix)
@@ -272,7 +270,7 @@ def _record(
 
 
 def _why_floor_for_amount(change: Change, round: Round, seat: int) -> str | None:
-    rules, limit = change.state.rules_of(round), change.state.house.limits.late_change_limit
+    rules, limit = change.state.house.rules_of(round), change.state.house.limits.late_change_limit
     if late_change(rules, round, round.layout(rules), seat) <= limit:
         return None
     return (

@@ -151,7 +151,7 @@ def _decide(change: Change, seat: int, decision: Decision) -> None:
     round = change.state.play.round
     refuse_if(why_no_decision(round, seat))
     assert round
-    decision = checked(change.state.rules_of(round), round, decision)
+    decision = checked(change.state.house.rules_of(round), round, decision)
     change.emit(events.SeatDecided(round.number, seat, decision, paid=round.told([seat])))
 
 
@@ -159,7 +159,7 @@ def _after_decisions(change: Change) -> None:
     round = change.state.play.open_round
     assert round
     burns = [draw for draw in round.draws if draw.place and draw.place.deal]
-    if burns and round.layout(change.state.rules_of(round)).finished:
+    if burns and round.layout(change.state.house.rules_of(round)).finished:
         change.emit(events.WarCalledOff(round.number, tuple(draw.id for draw in burns)))
     carry_on(change)
 

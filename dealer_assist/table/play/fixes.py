@@ -30,7 +30,7 @@ def correct_wager(change: Change, round: Round, fix: commands.CorrectWager) -> R
         check_seat(change.state, fix.seat)
     kept_tip = old.for_dealer if old and fix.initial else ZERO
     tip = kept_tip if fix.for_dealer is None else fix.for_dealer
-    new = wager_of(change.state.rules_of(round), round.seats_only, fix.initial, fix.tie, tip)
+    new = wager_of(change.state.house.rules_of(round), round.seats_only, fix.initial, fix.tie, tip)
     if (new and amounts(new)) == (old and amounts(old)):
         raise Refusal(f"Round {round.number} already has that for seat {fix.seat}.")
     if new:
@@ -69,7 +69,7 @@ def _with_wager(round: Round, seat: int, wager: Wager | None, skipped: Wager | N
 
 def correct_decision(change: Change, round: Round, fix: commands.CorrectDecision) -> Round:
     refuse_if(why_not_tied(round, fix.seat))
-    decision = checked(change.state.rules_of(round), round, Decision(fix.choice, fix.tie))
+    decision = checked(change.state.house.rules_of(round), round, Decision(fix.choice, fix.tie))
     if decision == round.decisions.get(fix.seat):
         raise Refusal(f"Round {round.number} already has that for seat {fix.seat}.")
     return replace(round, decisions=round.decisions | {fix.seat: decision})

@@ -41,7 +41,7 @@ def carry_on(change: Change) -> None:
                 doubt(change, "extra_card")
         burn_between_rounds(change)
         play = change.state.play
-        # The screen has room for the calls of only one round before the latest.
+        # The screen has room for only one earlier round's calls, which must be seen before they give way.
         crowded = play.earlier is not None and play.earlier is not change.before.play.earlier
         if len(play.held) < 2 or play.doubt or crowded or why_no_deal(change.state, change.now):
             return
@@ -167,7 +167,7 @@ def _call(change: Change, layout: Layout) -> None:
     assert round
     if not (layout.deals or round.skipped):
         return
-    outcomes, settled = result_of(change.state.rules_of(round), round, layout)
+    outcomes, settled = result_of(change.state.house.rules_of(round), round, layout)
     deals = len(layout.deals)
     if (deals, outcomes, settled) != (round.deals, round.outcomes, round.payouts):
         # A deal's calls stay up while tied seats decide, and count as done when the next deal is out.

@@ -117,7 +117,7 @@ def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
     settled = [round for round in rounds if not (reopened and reopened.number == round.number)]
     assert max(Counter(draw.id for round in settled for draw in round.draws).values(), default=1) == 1
     for round in (round for round in settled if not round.void):
-        layout = round.layout(table.table.state.rules_of(round))
+        layout = round.layout(table.table.state.house.rules_of(round))
         assert layout.finished
         assert layout.places == {draw.id: draw.place for draw in round.draws}
 
