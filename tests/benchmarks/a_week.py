@@ -12,6 +12,7 @@ from unittest.mock import patch
 
 from dealer_assist.game.cards import DECK
 from tests.ui.console.dealer import at_the_table
+from ui.widgets.garbage import collected_on_this_thread
 
 DAYS, ROUNDS_A_DAY, SEATS = 7, 24 * 60, 7
 
@@ -51,6 +52,7 @@ def main(folder, pit):
     with (
         patch("dealer_assist.table.loop.datetime", Clock),
         at_the_table(Path(folder), table="card_checks = true", more=more, loaded=False, sign=True) as dealer,
+        collected_on_this_thread(),
     ):
         for window in (dealer.window, dealer.console.sign):
             window.resize(1920, 1080)

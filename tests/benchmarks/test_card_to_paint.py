@@ -24,6 +24,7 @@ from hardware_sim.overhead import Lying, Scene
 from tests.pit import sqlite_pit
 from tests.ui.console.dealer import at_the_table
 from ui.simulator.camera import SimulatedCamera
+from ui.widgets.garbage import collected_on_this_thread
 from ui.widgets.theme import apply_theme
 
 SIZE, SEATS = (1280, 800), 7
@@ -173,6 +174,7 @@ def test_a_card_is_painted_within_twice_the_bare_path(qapp, tmp_path):
             tmp_path, table="card_checks = true", more=pit + camera.settings(), loaded=False
         ) as dealer,
         bare_path(tmp_path) as (bare_wire, bare_window),
+        collected_on_this_thread(),
     ):
         camera.calibrate(tmp_path / "data")
         dealer.window.resize(*SIZE)

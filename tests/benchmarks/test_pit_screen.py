@@ -1,6 +1,5 @@
 """How soon a card at any of 500 tables is on the pit screen, and whether the window keeps answering."""
 
-import gc
 import os
 import time
 from contextlib import closing
@@ -12,6 +11,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from tests.benchmarks.pit_floor import TABLES, busy_floor
 from ui.pit.window import PitWindow
+from ui.widgets.garbage import collected_on_this_thread
 from ui.widgets.theme import apply_theme
 
 P99_SECONDS, LONGEST_P99_STALL = 0.25, 0.1
@@ -27,10 +27,9 @@ def spread(seconds):
 def test_a_card_at_any_of_500_tables_reaches_the_window(qapp, qtbot):
     """A card counts once its tile is in the list, and the window has painted whatever of that is in sight."""
     apply_theme(qapp)
-    with busy_floor() as floor, closing(PitWindow(floor.url)) as window:
+    with busy_floor() as floor, closing(PitWindow(floor.url)) as window, collected_on_this_thread():
         window.resize(1920, 1080)
         window.show()
-        gc.freeze()
         window.door.enter()
         qtbot.waitUntil(lambda: bool(window.podium and window.podium.floor.tiles.items.rows), timeout=60_000)
         tiles, loop, frames, shown = window.podium.floor.tiles, QEventLoop(), [], {}

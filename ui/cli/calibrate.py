@@ -18,8 +18,8 @@ def calibrate(config: ConfigOption = DEFAULT_CONFIG) -> None:
         raise Mistake(f"Calibration needs a window, and {why}.")
 
     from ui.camera.window import open_calibration
-    from ui.widgets.application import make_application
+    from ui.widgets.application import make_application, run_windows
 
-    application = make_application()
+    make_application()
     with open_calibration(table):
-        application.exec()
+        run_windows()

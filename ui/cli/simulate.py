@@ -90,9 +90,9 @@ def _prompt(simulator: "Simulator") -> None:
 
 def _panel(simulator: "Simulator") -> None:
     from ui.simulator.panel import Panel
-    from ui.widgets.application import make_application
+    from ui.widgets.application import make_application, run_windows
 
-    application = make_application()
+    make_application()
     panel = Panel(simulator)
     panel.show()
-    application.exec()
+    run_windows()

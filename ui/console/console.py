@@ -12,7 +12,7 @@ from dealer_assist.table.view import Report, View
 from ui.console.desk import Desk
 from ui.console.sign import Sign
 from ui.console.window import ConsoleWindow
-from ui.widgets.application import make_application
+from ui.widgets.application import make_application, run_windows
 from ui.wiring import running_table
 
 
@@ -82,4 +82,4 @@ def open_console(config: Config, *, sign: bool = False, kiosk: bool = False) -> 
 def run_console(config: Config, *, sign: bool = False, kiosk: bool = False) -> int:
     """Runs until the window is closed or a signal ends it. Returns the exit status."""
     with open_console(config, sign=sign, kiosk=kiosk):
-        return make_application().exec()
+        return run_windows()

@@ -18,7 +18,7 @@ from ui.simulator.camera import SimulatedCamera
 from ui.simulator.neighbours import scratch_floor
 from ui.simulator.panel import Panel
 from ui.simulator.scratch import JsonLink, scratch_table
-from ui.widgets.application import make_application
+from ui.widgets.application import make_application, run_windows
 
 _QUIET_SECONDS = 1
 _LARGEST_CONSOLE = QSize(1440, 900)
@@ -71,7 +71,7 @@ def show_demo(rules: Rules, seed: int, filmed: bool = True) -> None:
         open_demo(rules, seed, pit, camera) as (_, panel),
     ):
         panel.closed.connect(application.exit)
-        application.exec()
+        run_windows()
 
 
 def _side_by_side(console: QWidget, panel: QWidget) -> None:

@@ -11,6 +11,7 @@ from typing import Protocol, runtime_checkable
 from PySide6.QtCore import QSocketNotifier, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from ui.widgets.garbage import collected_on_this_thread
 from ui.widgets.theme import apply_theme
 
 _log = logging.getLogger(__name__)
@@ -37,6 +38,12 @@ def make_application() -> QApplication:
     sys.excepthook = report_exception
     _quit_on_signals(application)
     return application
+
+
+def run_windows() -> int:
+    """Runs until the last window is closed or a signal ends it. Returns the exit status."""
+    with collected_on_this_thread():
+        return make_application().exec()
 
 
 def report_exception(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -126,18 +126,18 @@ def test_the_sign_shows_no_result_while_the_felt_is_in_doubt(table):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_a_signal_ends_the_console_cleanly(tmp_path, stop):
+def test_the_console_collects_its_own_garbage_and_a_signal_ends_it_cleanly(tmp_path, stop):
     (tmp_path / "table.toml").write_text('[table]\nid = "T"\n[rules]\npreset = "home"\n')
     program = (
-        "import sys, pathlib; from dealer_assist.config import load_config;"
+        "import gc, sys, pathlib; from dealer_assist.config import load_config;"
         "from ui.console.console import run_console;"
         "from ui.widgets.application import make_application; from PySide6.QtCore import QTimer;"
-        "make_application(); QTimer.singleShot(0, lambda: print('up', flush=True));"
+        "make_application(); QTimer.singleShot(0, lambda: print('up', gc.isenabled(), flush=True));"
         "sys.exit(run_console(load_config(pathlib.Path(sys.argv[1])), sign=True, kiosk=True))"
     )
     command = [sys.executable, "-c", program, str(tmp_path / "table.toml")]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as console:
-        assert console.stdout.readline() == "up\n", console.stderr.read()
+        assert console.stdout.readline() == "up False\n", console.stderr.read()
         console.send_signal(stop)
         _, errors = console.communicate(timeout=60)
     assert (console.returncode, "Traceback" in errors) == (0, False)
