@@ -2,11 +2,12 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import time
 import tty
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from random import Random
 from statistics import median, quantiles
@@ -155,3 +156,17 @@ def test_a_card_takes_three_times_the_bare_path_and_no_longer_with_a_million_ent
     print(f"  a million entries against none: {old / new:.2f}x")
     assert old <= 1.1 * new
     assert new <= 3 * least
+
+
+@pytest.mark.timeout(1200)
+def test_the_first_start_after_an_upgrade_replays_to_the_same_table(tables):
+    """A snapshot is of no use to other code. The time has no aim, and tells a technician what to expect."""
+    name, table = list(tables.items())[-1]
+    before = table.view
+    table.kill()
+    with closing(sqlite3.connect(table.config.parent / "data" / "journal.sqlite")) as journal, journal:
+        assert journal.execute("DELETE FROM snapshot").rowcount == 1
+    started = time.perf_counter()
+    table.start()
+    print(f"\nFrom no snapshot to a view with the shoe online, {name}: {time.perf_counter() - started:.1f} s")
+    assert (table.view["cards_drawn"], table.view["seats"]) == (before["cards_drawn"], before["seats"])
