@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
-from dealer_assist.pit.copies import FORK_MARK, Branch
+from dealer_assist.pit.copies import FORK_MARK, Branch, line_of
 from dealer_assist.pit.schema import acknowledgements, entries, faults
 from dealer_assist.pit.status import Status, alert_name
 
@@ -67,7 +67,7 @@ def of_the_journals(connection: Connection, family: Sequence[Branch]) -> Iterato
                 f"From entry {branch.parent_seq + 1:,}, the table's journal is not what it sent before. "
                 "The pit keeps both."
             )
-        elif branch.parent and (lost := _left_behind(connection, branch)):
+        elif branch.parent and (lost := _left_behind(connection, branch, earlier)):
             said["entries_lost"] = (
                 f"The table was restored from a backup that lacks its last {lost:,} entries. "
                 "They are only in the pit."
@@ -76,11 +76,18 @@ def of_the_journals(connection: Connection, family: Sequence[Branch]) -> Iterato
             yield PitAlert(f"{branch.table}:{code}:{branch.journal}", branch.table, code, text, branch.since)
 
 
-def _left_behind(connection: Connection, branch: Branch) -> int:
-    parents = select(entries.c.seq).where(
-        entries.c.table_id == branch.table, entries.c.journal == branch.parent
-    )
-    return (connection.scalar(parents.order_by(entries.c.seq.desc()).limit(1)) or 0) - branch.parent_seq
+def _left_behind(connection: Connection, branch: Branch, earlier: Sequence[Branch]) -> int:
+    """The entries that only its latest relative has. That is not its parent, if one backup is used twice."""
+    own = dict(line_of(branch, earlier))
+    for relative in reversed(earlier):
+        if shared := [
+            min(last, own[journal]) for journal, last in line_of(relative, earlier) if journal in own
+        ]:
+            theirs = select(func.max(entries.c.seq)).where(
+                entries.c.table_id == branch.table, entries.c.journal == relative.journal
+            )
+            return max(0, (connection.scalar(theirs) or 0) - shared[-1])
+    return 0
 
 
 def acknowledged(connection: Connection, keys: Collection[str]) -> dict[str, Acknowledgement]:

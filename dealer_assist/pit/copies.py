@@ -67,6 +67,16 @@ def current(branches: Sequence[Branch]) -> Branch:
     return next(running, newest)
 
 
+def line_of(branch: Branch, family: Iterable[Branch]) -> tuple[tuple[str, int], ...]:
+    """Each journal in its line, oldest first, with the last entry of that one which belongs to it."""
+    unvisited = {other.journal: other for other in family}
+    stretches, link = [(branch.journal, NO_END)], branch
+    while link.parent in unvisited:
+        stretches.append((link.parent, link.parent_seq))
+        link = unvisited.pop(link.parent)
+    return tuple(reversed(stretches))
+
+
 @dataclass(frozen=True, slots=True)
 class Copy:
     """Reads like the table's own journal."""
@@ -76,16 +86,10 @@ class Copy:
     journal: str
     practice: bool
     stretches: tuple[tuple[str, int], ...]
-    """Each journal in its line, with the last entry of that one which belongs to it."""
 
     @classmethod
     def of(cls, database: Database, branch: Branch, family: Iterable[Branch]) -> "Copy":
-        unvisited = {other.journal: other for other in family}
-        stretches, link = [(branch.journal, NO_END)], branch
-        while link.parent in unvisited:
-            stretches.append((link.parent, link.parent_seq))
-            link = unvisited.pop(link.parent)
-        return cls(database, branch.table, branch.journal, branch.practice, tuple(reversed(stretches)))
+        return cls(database, branch.table, branch.journal, branch.practice, line_of(branch, family))
 
     @property
     def head(self) -> Head:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, tuple_
 
 from dealer_assist.game.money import Money
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.copies import Copy
-from dealer_assist.pit.schema import entries, hands, rounds
+from dealer_assist.pit.schema import entries, hands, journals, rounds
 from dealer_assist.pit.stills import stills_of
 from dealer_assist.table.events import read_event
 from dealer_assist.table.house.events import RulesAdopted, StaffAdded
@@ -95,9 +95,11 @@ def search(connection: Connection, wanted: Search) -> list[FoundRound]:
         return []
     later = rounds.alias()
     same_round = (later.c[name] == rounds.c[name] for name in ("table_id", "opened_at", "round"))
-    query = select(rounds).where(
-        ~exists().where(*same_round, later.c.seq > rounds.c.seq), *_of_the_round(wanted)
-    )
+    # A journal that was restored from before a settlement knows nothing of it, and so cannot amend it.
+    its_branch = and_(journals.c.table_id == later.c.table_id, journals.c.journal == later.c.journal)
+    knows_of_it = or_(later.c.journal == rounds.c.journal, journals.c.parent_seq >= rounds.c.seq)
+    amended = exists().where(*same_round, later.c.seq > rounds.c.seq, its_branch, knows_of_it)
+    query = select(rounds).where(~amended, *_of_the_round(wanted))
     if of_a_hand := _of_a_hand(wanted):
         same_entry = (hands.c[name] == rounds.c[name] for name in ("table_id", "journal", "seq"))
         query = query.where(exists().where(*same_entry, *of_a_hand))
