@@ -19,8 +19,12 @@ def copy_to(database: Database, target: Path) -> None:
             partial.touch(mode=0o600)
             cleanup.callback(partial.unlink, missing_ok=True)
             with database.direct() as source, closing(sqlite3.connect(partial)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")
+                try:
+                    source.backup(copy)
+                    copy.execute("PRAGMA journal_mode=DELETE")
+                except sqlite3.OperationalError as error:
+                    # Left alone, a full backup disk would be blamed on the table's own.
+                    raise Mistake(f"Cannot copy the journal to {target}: {error}.") from None
             partial.replace(target)
         except OSError as error:
             raise Mistake(f"Cannot write {target}: {error.strerror}.") from None

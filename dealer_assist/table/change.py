@@ -107,4 +107,8 @@ Handlers = dict[type, Callable[[Change, Any], None]]
 def gaming_day(moment: datetime, table: TableConfig) -> date:
     """Read off the wall clock, so a day with a clock change in it is 23 or 25 hours long."""
     local = moment.astimezone(table.timezone)
-    return local.date() - _ONE_DAY if local.time() < table.day_starts else local.date()
+    if local.time() >= table.day_starts:
+        return local.date()
+    # A clock that is put back can read earlier than a roll that has already come.
+    rolls = datetime.combine(local.date(), table.day_starts, table.timezone)
+    return local.date() - _ONE_DAY if moment.timestamp() < rolls.timestamp() else local.date()

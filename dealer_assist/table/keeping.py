@@ -37,7 +37,9 @@ def restore(config: Config, backup: Path, now: datetime) -> Head:
                 f"{config.data} already holds a journal. Move that folder aside first: it is evidence."
             )
         try:
-            staged.unlink(missing_ok=True)
+            # With its write-ahead log, which a restore that was killed may have left.
+            for stale in config.data.glob(f"{staged.name}*"):
+                stale.unlink()
             with reading_file(backup, any_version=True) as source:
                 copy_to(source, staged)
             with writing_file(staged) as database:

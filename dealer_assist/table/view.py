@@ -106,6 +106,8 @@ class HandView:
     net: Money | None
     """The player's gain so far; None in a preview where it hangs on a hidden card."""
     out_of_limits: bool
+    overturned: Outcome | Literal["returned"] | None = None
+    """With seats only, in place of `difference`: what was called before, and must be undone."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -189,3 +189,6 @@ class BatchChecked(Event):
     batch: str
     missing: tuple[Card, ...]
     extra: tuple[Card, ...]
+    unread: int
+    """Draws with no value, which the approver ruled were no cards."""
+    approver: str | None = None

@@ -7,7 +7,7 @@ from dealer_assist.table import commands
 from dealer_assist.table.cards import events
 from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
 from dealer_assist.table.house.approval import approval
-from dealer_assist.table.play.flow import carry_on, end_shoe
+from dealer_assist.table.play.flow import carry_on, end_shoe, put_cards_away
 from dealer_assist.table.readiness import why_no_check, why_not_between_rounds
 from dealer_assist.table.view import Source
 
@@ -60,7 +60,7 @@ def check_batch(change: Change, command: commands.CheckBatch) -> None:
     if not named:
         raise Refusal(f"There is no {command.colour} batch.")
     approver = approval(change, "This checks a batch.")
-    end_shoe(change)
+    put_cards_away(change)
     change.emit(events.CheckStarted(named[0], approver))
 
 
@@ -71,11 +71,11 @@ def finish_check(change: Change, command: commands.FinishCheck) -> None:
     if command.abandon:
         change.emit(events.CheckAbandoned(check.colour))
         return
-    if check.unread:
-        raise Refusal("A card was not read: key it first.")
+    why = "A card was not read: key it first, or have it ruled no card."
+    approver = approval(change, why) if check.unread else None
     whole, counted = Counter(DECK * change.state.batches.decks), Counter(check.counted)
     missing, extra = tuple((whole - counted).elements()), tuple((counted - whole).elements())
-    change.emit(events.BatchChecked(check.colour, missing, extra))
+    change.emit(events.BatchChecked(check.colour, missing, extra, check.unread, approver))
     if faults := [
         f"{_named(cards)} {fault}" for fault, cards in (("missing", missing), ("extra", extra)) if cards
     ]:

@@ -6,7 +6,7 @@ from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
 from dealer_assist.table.house.approval import approval
 from dealer_assist.table.house.setup import batches_needed, follow_config
 from dealer_assist.table.play.dealing import shuffle_discards
-from dealer_assist.table.play.flow import burn_held, carry_on, end_shoe, open_round
+from dealer_assist.table.play.flow import burn_held, carry_on, end_shoe, open_round, put_cards_away
 from dealer_assist.table.readiness import (
     watches_shuffler,
     why_no_cover_card,
@@ -83,7 +83,7 @@ def shoe_warned(change: Change, warning: signals.ShoeWarning) -> None:
 
 def register_cards(change: Change, command: commands.RegisterCards) -> None:
     refuse_if(why_not_between_rounds(change.state))
-    end_shoe(change)
+    put_cards_away(change)
     follow_config(change)
     rules, colours = change.state.rules, command.colours
     if len(set(colours)) != len(colours):

@@ -44,7 +44,7 @@ def follow_shuffler(change: Change) -> None:
             change.emit(events.ShuffleCancelled(batch.colour))
         elif batch.inside and not finished:
             change.emit(events.BatchTakenOut(batch.colour))
-    if (waiting := to_shuffle(change.state)) and not waiting.hold and not change.state.batches.check:
+    if (waiting := to_shuffle(change.state)) and not waiting.hold and not _in_a_check(change.state, waiting):
         if isinstance(said, ShufflerLamps):
             _follow_lamps(change, waiting, said)
         else:
@@ -65,6 +65,10 @@ def standing_order(state: State) -> Order | None:
     if batch and batch.cycle is not None and not batch.started:
         return StartShuffle(state.rules.cards_per_shoe, batch.cycle)
     return None
+
+
+def _in_a_check(state: State, batch: Batch) -> bool:
+    return state.batches.check is not None and state.batches.check.colour == batch.colour
 
 
 def _restarted_on(batch: Batch, said: ShufflerStatus | ShufflerLamps) -> bool:
@@ -143,6 +147,8 @@ def hand_shuffle(change: Change, command: commands.HandShuffle) -> None:
         raise Refusal("No batch is waiting for the shuffler.")
     if batch.hold:
         raise Refusal(f"The {batch.colour} batch is held: clear it first.")
+    if _in_a_check(change.state, batch):
+        raise Refusal(f"The {batch.colour} batch is being checked: finish that first.")
     if batch.status == "shuffled":
         raise Refusal(f"The {batch.colour} batch is already shuffled.")
     approver = approval(change, "This allows a hand shuffle.")

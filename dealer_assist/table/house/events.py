@@ -102,6 +102,7 @@ class StaffAdded(Event):
     badge: str
     name: str
     role: Role
+    has_pin: bool
     approver: str | None = None
 
 

@@ -1,5 +1,6 @@
 """The tray and its slips, and the players' cash."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
@@ -56,7 +57,9 @@ class Patrons:
     seated: dict[int, str] = field(default_factory=dict)
     last_buy_in: int = 0
     buy_ins: tuple[house.BuyInTaken, ...] = ()
-    """Of one gaming day: every rated player's, and those of the unrated who are still seated."""
+    """Of one gaming day."""
+    left_after: dict[int, int] = field(default_factory=dict)
+    """For each seat, the table's last buy-in when a player last left it."""
 
     def apply(self, event: Event, at: datetime) -> "Patrons":
         match event:
@@ -71,16 +74,25 @@ class Patrons:
                 return replace(self, seated=self.seated | dict.fromkeys(seats, player), buy_ins=tuple(named))
             case house.PlayerLeft(seats):
                 seated = {seat: player for seat, player in self.seated.items() if seat not in seats}
-                kept = tuple(cash for cash in self.buy_ins if cash.player or cash.seat not in seats)
-                return replace(self, seated=seated, buy_ins=kept)
+                left_after = self.left_after | dict.fromkeys(seats, self.last_buy_in)
+                return replace(self, seated=seated, left_after=left_after)
             case house.TableClosed():
-                return replace(self, seated={}, buy_ins=tuple(cash for cash in self.buy_ins if cash.player))
+                return replace(
+                    self, seated={}, left_after={cash.seat: self.last_buy_in for cash in self.buy_ins}
+                )
         return self
 
     def on(self, day: date) -> list[house.BuyInTaken]:
         return [cash for cash in self.buy_ins if cash.day == day]
 
+    def unrated(self, day: date, seats: Collection[int]) -> list[house.BuyInTaken]:
+        """The buy-ins of whoever is now at those seats and has given no number."""
+        nameless = (cash for cash in self.on(day) if not cash.player and cash.seat in seats)
+        return [cash for cash in nameless if cash.number > self.left_after.get(cash.seat, 0)]
+
     def cash_of(self, day: date, seat: int, player: str | None) -> Money:
         """A rated player's at any seat, or else whoever's is at this one."""
-        theirs = (cash for cash in self.on(day) if cash.player == player and (player or cash.seat == seat))
+        theirs = (
+            [cash for cash in self.on(day) if cash.player == player] if player else self.unrated(day, [seat])
+        )
         return total(cash.amount for cash in theirs)

@@ -42,7 +42,7 @@ def rate_player(change: Change, command: commands.RatePlayer) -> None:
     if command.player is None:
         change.emit(events.PlayerLeft(seats))
         return
-    theirs = tuple(cash.number for cash in patrons.on(day) if cash.seat in seats and not cash.player)
+    theirs = tuple(cash.number for cash in patrons.unrated(day, seats))
     before = patrons.cash_of(day, seats[0], command.player)
     change.emit(events.PlayerSeated(seats, command.player, theirs))
     _give_notice(change, seats[0], before)

@@ -43,9 +43,9 @@ def check_journal_is_for(house: House, config: Config) -> None:
 
 
 def _open_for_practice(change: Change) -> None:
-    change.emit(events.StaffAdded("floor", "Practice supervisor", "manager"))
+    change.emit(events.StaffAdded("floor", "Practice supervisor", "manager", has_pin=True))
     change.credentials.append(Credential("floor", hash_pin("0000")))
-    change.emit(events.StaffAdded("practice", "Practice dealer", "dealer"))
+    change.emit(events.StaffAdded("practice", "Practice dealer", "dealer", has_pin=False))
     change.emit(events.DealerSignedIn("practice"))
     change.emit(events.TableOpened({}, "practice"))
 

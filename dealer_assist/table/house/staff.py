@@ -23,7 +23,7 @@ def add_staff(change: Change, command: commands.AddStaff) -> None:
         raise Refusal(f'A badge cannot begin with "{PIT_PREFIX}" or "(": the journal uses those.')
     if change.pin_hash:
         change.credentials.append(Credential(command.badge, change.pin_hash))
-    change.emit(events.StaffAdded(command.badge, command.name, command.role, approver))
+    change.emit(events.StaffAdded(command.badge, command.name, command.role, bool(change.pin_hash), approver))
 
 
 def change_pin(change: Change, command: commands.ChangePin) -> None:
@@ -40,11 +40,11 @@ def change_pin(change: Change, command: commands.ChangePin) -> None:
 def disable_staff(change: Change, command: commands.DisableStaff) -> None:
     member = _member(change, command.badge)
     approver = approval(change, "This disables a badge.", manager=member.role != "dealer")
-    managers = [who for who in change.state.staff.members.values() if who.role == "manager" and who.enabled]
+    managers = [who for who in _others(change, command.badge) if who.role == "manager"]
     if not member.enabled:
         raise Refusal("That badge is already disabled.")
-    if member.role == "manager" and len(managers) == 1:
-        raise Refusal("That is the table's last manager. Add another first.")
+    if member.role == "manager" and not any(who.has_pin for who in managers):
+        raise Refusal("That is the table's last manager with a PIN. Add another first.")
     change.emit(events.StaffDisabled(command.badge, approver))
 
 
@@ -65,6 +65,8 @@ def sign_in(change: Change, command: commands.SignIn) -> None:
         raise Refusal("Surveillance does not deal.")
     if command.badge == state.staff.dealer:
         return
+    if all(who.role == "surveillance" for who in _others(change, command.badge)):
+        raise Refusal("Add more staff first: once you deal, nobody could approve it.")
     change.emit(events.DealerSignedIn(command.badge))
     if state.shoe.in_play and state.rules.burn_new_dealer > state.shoe.burns_due:
         rule_spare(change, state.play.held[: state.rules.burn_new_dealer])
@@ -75,6 +77,10 @@ def sign_in(change: Change, command: commands.SignIn) -> None:
 def call_floor(change: Change, command: commands.CallFloor) -> None:
     if command.on != change.state.staff.floor_called:
         change.emit(events.FloorCalled(command.on))
+
+
+def _others(change: Change, badge: str) -> list[Member]:
+    return [who for theirs, who in change.state.staff.members.items() if who.enabled and theirs != badge]
 
 
 def _member(change: Change, badge: str) -> Member:

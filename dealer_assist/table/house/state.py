@@ -52,6 +52,8 @@ class House:
                 return replace(self, limits=limits, configured=configured, announced=None, kept_minimums=kept)
             case house.PlayerLeft(seats):
                 return self._keeping(self.kept_minimums.keys() - set(seats))
+            case house.TableClosed():
+                return replace(self, kept_minimums={})
             case RoundOpened(record) if self.kept_minimums:
                 return self._keeping(self.kept_minimums.keys() & record.wagers.keys())
         return self
@@ -64,6 +66,7 @@ class House:
 class Member:
     name: str
     role: Role
+    has_pin: bool
     enabled: bool = True
 
 
@@ -75,8 +78,12 @@ class Staff:
 
     def apply(self, event: Event, at: datetime) -> "Staff":
         match event:
-            case house.StaffAdded(badge, name, role):
-                return replace(self, members=self.members | {badge: Member(name, role)})
+            case house.StaffAdded(badge, name, role, has_pin):
+                return replace(self, members=self.members | {badge: Member(name, role, has_pin)})
+            case house.PinChanged(badge):
+                return replace(
+                    self, members=self.members | {badge: replace(self.members[badge], has_pin=True)}
+                )
             case house.StaffEnabled(badge) | house.StaffDisabled(badge):
                 member = replace(self.members[badge], enabled=isinstance(event, house.StaffEnabled))
                 dealer = None if badge == self.dealer else self.dealer

@@ -15,6 +15,8 @@ Act = Callable[[Change, object], None]
 ASKABLE = (commands.Correction, commands.ClearBatch, commands.HandShuffle, commands.RuleOnCards)
 """What can be judged on video. Chips and new cards are signed for at the table."""
 
+_WHAT_IT_IS_ABOUT = ("do", "round", "seat", "draw", "before", "colour")
+
 _FROM_THE_PIT = (
     commands.AnswerDealer,
     commands.SetLimits,
@@ -58,7 +60,12 @@ def ask_pit(change: Change, command: commands.AskPit) -> None:
 def drop_answered_question(change: Change, given: object) -> None:
     """A supervisor has done it without answering, so the question must not wait to be approved again."""
     asked = change.state.supervision.question
-    if asked and change.approver and isinstance(given, ASKABLE) and given.do == asked.command["do"]:
+    if not (asked and change.approver and isinstance(given, ASKABLE)):
+        return
+    latest = change.before.play.round
+    done = given.described() | {"round": getattr(given, "round", None) or (latest and latest.number)}
+    about = ((done.get(field), asked.command.get(field)) for field in _WHAT_IT_IS_ABOUT)
+    if all(one == other for one, other in about if one and other):
         change.emit(events.QuestionClosed(asked.question, "withdrawn"))
 
 

@@ -7,7 +7,7 @@ from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
 from dealer_assist.table.house import events
 from dealer_assist.table.house.approval import approval
 from dealer_assist.table.play.events import WagersSet
-from dealer_assist.table.play.flow import end_shoe
+from dealer_assist.table.play.flow import put_cards_away
 from dealer_assist.table.readiness import why_no_count, why_no_opener, why_no_slip
 
 LARGEST_DROP = Money(1_000_000_000_00)
@@ -35,7 +35,7 @@ def count_tray(change: Change, command: commands.CountTray) -> None:
 def close_table(change: Change, command: commands.CloseTable) -> None:
     refuse_if(why_no_count(change.state))
     signatures = _signatures(change, "This closes the table.")
-    end_shoe(change)
+    put_cards_away(change)
     change.emit(WagersSet({}, "table"))
     change.emit(events.TableClosed(command.chips, *signatures))
 

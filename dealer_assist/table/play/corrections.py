@@ -4,19 +4,25 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from dealer_assist.game.layout import DISCARD, Place
-from dealer_assist.game.payouts import Payout, returned
-from dealer_assist.game.wagers import Decision, Wager
+from dealer_assist.game.payouts import Payout
 from dealer_assist.table import commands
 from dealer_assist.table.cards.shoe import cover_card_came_out
 from dealer_assist.table.change import Change, Handlers, Refusal
 from dealer_assist.table.house.approval import approval, is_informal
 from dealer_assist.table.play import events
-from dealer_assist.table.play.fixes import CARD_FIXES, SEAT_FIXES, Line, why_floor_for_decision
+from dealer_assist.table.play.fixes import (
+    CARD_FIXES,
+    SEAT_FIXES,
+    Line,
+    skip_seat_late,
+    why_floor_for_decision,
+)
 from dealer_assist.table.play.flow import (
     burn_between_rounds,
     carry_on,
     clear_doubt,
     doubt,
+    handed_back,
     place,
     play_round,
     result_of,
@@ -24,8 +30,8 @@ from dealer_assist.table.play.flow import (
 )
 from dealer_assist.table.play.late_changes import late_change, only_lowers_a_guess
 from dealer_assist.table.play.round import Round
-from dealer_assist.table.play.state import carried, taken_back
-from dealer_assist.table.play.wagering import with_seat
+from dealer_assist.table.play.state import taken_back
+from dealer_assist.table.play.wagering import follow_corrected_wager, stand_again
 
 SeatFix = commands.CorrectWager | commands.SkipSeat | commands.CorrectDecision
 
@@ -38,8 +44,6 @@ class Mended(NamedTuple):
 
 
 def correct(change: Change, fix: commands.Correction) -> None:
-    if fix.cards_drawn not in (None, change.state.shoe.drawn):
-        raise Refusal("A card has been drawn since that was checked. Look at it again.")
     _, rehearsed = rehearse(change, fix)
     if rehearsed.needs_floor or change.approver:
         approval(change, rehearsed.needs_floor or "", dealer=rehearsed.dealer)
@@ -55,6 +59,8 @@ def correct(change: Change, fix: commands.Correction) -> None:
 
 def rehearse(change: Change, fix: commands.Correction) -> tuple[Change, Mended]:
     """The correction made on a copy that cannot open the vault, so that hidden cards stay face down."""
+    if fix.cards_drawn not in (None, change.state.shoe.drawn):
+        raise Refusal("A card has been drawn since that was checked. Look at it again.")
     rehearsal = replace(change, before=change.state, blind=True)
     mended = _mend(rehearsal, fix)
     if not mended.needs_floor and _burns_put_back(rehearsal):
@@ -94,8 +100,7 @@ def _mend_round(change: Change, old: Round, fix: commands.Correction) -> Mended:
     if isinstance(fix, commands.VoidRound):
         return _void(change, old, fix)
     if isinstance(fix, commands.SkipSeat) and fix.seat in old.wagers and not _can_lay_out_again(change, old):
-        # Too late to move the cards, so the seat keeps them and only its money is undone.
-        new = replace(old, wagers=old.wagers | {fix.seat: Wager()}, decisions=_without_war_tie(old, fix.seat))
+        new = skip_seat_late(old, fix.seat)
     else:
         new = SEAT_FIXES[type(fix)](change, old, fix) if type(fix) in SEAT_FIXES else old
     rules = change.state.house.rules_of(old)
@@ -103,10 +108,6 @@ def _mend_round(change: Change, old: Round, fix: commands.Correction) -> Mended:
     if isinstance(fix, SeatFix) and same_cards:
         return _reprice(change, old, new, fix)
     return _lay_out_again(change, old, new, fix)
-
-
-def _without_war_tie(round: Round, seat: int) -> dict[int, Decision]:
-    return {who: Decision(said.choice) if who == seat else said for who, said in round.decisions.items()}
 
 
 def _is_between_rounds(change: Change, fix: commands.Correction) -> bool:
@@ -145,7 +146,9 @@ def _reprice(change: Change, old: Round, new: Round, fix: SeatFix) -> Mended:
     outcomes, settled = result_of(rules, new, layout)
     needs_floor = why_floor_for_decision(old, fix) or _why_floor_for_amount(change, new, fix.seat)
     counted_at = change.state.tray.counted_at
-    if not latest or (counted_at and old.settled_at and counted_at > old.settled_at):
+    if isinstance(fix, commands.SkipSeat):
+        needs_floor = "It changes a result that has been shown."
+    if not latest or (counted_at and counted_at > old.opened_at):
         needs_floor = "It changes an earlier round."
     if not latest:
         paid = old.payouts
@@ -176,7 +179,7 @@ def _restated(old: Round, settled: tuple[Payout, ...]) -> tuple[Payout, ...]:
 
 
 def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correction) -> Mended:
-    rules, withdrew = change.state.house.rules_of(old), _withdraw_for(change, old)
+    rules, withdrew = change.state.house.rules_of(old), _withdraw_for(change, old, fix)
     spares = (draw for draw in change.state.play.burned if draw.ruling == "spare")
     line: Line = (*old.draws, *spares, *change.state.play.held)
     needs_floor = why_floor_for_decision(old, fix)
@@ -210,7 +213,7 @@ def _can_lay_out_again(change: Change, old: Round) -> bool:
     return state.tray.open and old.shoe == state.shoe.number and (latest is old or follows_by_itself)
 
 
-def _withdraw_for(change: Change, old: Round) -> int | None:
+def _withdraw_for(change: Change, old: Round, fix: commands.Correction) -> int | None:
     """Makes `old` the latest round, by taking back the cards of one that opened by itself after it."""
     latest = change.state.play.round
     assert latest
@@ -224,7 +227,11 @@ def _withdraw_for(change: Change, old: Round) -> int | None:
     was_called = bool(latest.payouts or latest.paid or latest.booked)
     change.emit(events.RoundWithdrawn(latest.number, old, keeps_number=was_called))
     if was_called:
-        settle(change, replace(_voided(latest), draws=()))
+        voided, void = replace(_voided(latest), draws=()), commands.VoidRound(reason=fix.reason)
+        change.emit(events.RoundCorrected(voided, _described(void), latest.wagers, approver=change.approver))
+        settle(change, voided)
+    else:
+        stand_again(change, latest)
     return latest.number
 
 
@@ -239,15 +246,15 @@ def _void(change: Change, old: Round, fix: commands.VoidRound) -> Mended:
 
 
 def _voided(round: Round) -> Round:
-    handed_back: list[Payout] = []
+    returns: list[Payout] = []
     for seat, wager in sorted((round.wagers | round.skipped).items()):
         decision = round.decisions.get(seat)
         wars = len(round.cards_of(seat)) - 1
         if round.outcomes.get(seat) == "tie" and not wager.tie_alone and (decision or round.deals > 1):
             wars = round.deals
-        handed_back += returned(seat, wager, decision, max(wars, 0))
+        returns += handed_back(seat, wager, decision, 0 if seat in round.skipped else max(wars, 0))
     paid = round.told()
-    return replace(round, void=True, outcomes={}, payouts=tuple(handed_back), paid=paid, shown=True)
+    return replace(round, void=True, outcomes={}, payouts=tuple(returns), paid=paid, shown=True)
 
 
 def _record(
@@ -256,16 +263,8 @@ def _record(
     clear_doubt(change)
     new = replace(new, corrected=True, agreed={} if change.approver else new.agreed)
     change.emit(events.RoundCorrected(new, _described(fix), old.wagers, held, change.approver))
-    latest = change.state.play.round
-    if isinstance(fix, commands.CorrectWager) and latest and latest.number == new.number:
-        betting, wager = change.state.betting, new.wagers.get(fix.seat)
-        same_game = (betting.seats_only, len(change.state.house.rule_sets)) == (
-            new.seats_only,
-            new.rules_version,
-        )
-        if same_game and change.state.tray.open:
-            standing = with_seat(betting.standing, fix.seat, wager and carried(wager))
-            change.emit(events.WagersSet(standing, "table"))
+    if isinstance(fix, commands.CorrectWager):
+        follow_corrected_wager(change, old, new, fix.seat)
     return new
 
 

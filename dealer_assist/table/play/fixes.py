@@ -46,6 +46,18 @@ def skip_seat(change: Change, round: Round, fix: commands.SkipSeat) -> Round:
     return _with_wager(round, fix.seat, None, skipped=round.wagers[fix.seat])
 
 
+def skip_seat_late(round: Round, seat: int) -> Round:
+    """Too late to move the cards, so the seat keeps them and only its money is undone."""
+    return replace(
+        round,
+        wagers=round.wagers | {seat: Wager()},
+        skipped={seat: round.wagers[seat]} | round.skipped,
+        decisions={
+            who: Decision(said.choice) if who == seat else said for who, said in round.decisions.items()
+        },
+    )
+
+
 def _with_wager(round: Round, seat: int, wager: Wager | None, skipped: Wager | None) -> Round:
     wagers = with_seat(round.wagers, seat, wager)
     if not wagers:

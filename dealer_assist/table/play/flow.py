@@ -9,6 +9,7 @@ from dealer_assist.game.layout import DISCARD, Layout, Place
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.payouts import Outcome, Payout, net, outcome, payouts, returned
 from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.journal.vault import Secret
 from dealer_assist.table.cards.events import ShoeEnded
 from dealer_assist.table.cards.watching import watch_cards
@@ -127,6 +128,12 @@ def end_shoe(change: Change) -> None:
         change.emit(ShoeEnded(change.state.shoe.number, change.state.play.last_draw))
 
 
+def put_cards_away(change: Change) -> None:
+    """A card held between shoes counts towards the next, but not once the cards have been taken up."""
+    end_shoe(change)
+    burn_held(change)
+
+
 def doubt(change: Change, cause: Doubt) -> None:
     """Raises `check_felt`. The first cause is the one worth showing."""
     if not change.state.play.doubt:
@@ -148,9 +155,15 @@ def clear_doubt(change: Change) -> None:
 
 def result_of(rules: Rules, round: Round, layout: Layout) -> tuple[dict[int, Outcome], tuple[Payout, ...]]:
     ends = {seat: outcome(rules, layout, seat, round.decisions.get(seat)) for seat in round.wagers}
-    handed_back = (payout for seat, wager in round.skipped.items() for payout in returned(seat, wager))
-    settled = (*payouts(rules, round.wagers, round.decisions, layout), *handed_back)
+    played = {seat: wager for seat, wager in round.wagers.items() if seat not in round.skipped}
+    returns = (payout for seat, wager in round.skipped.items() for payout in handed_back(seat, wager))
+    settled = (*payouts(rules, played, round.decisions, layout), *returns)
     return {seat: end for seat, end in ends.items() if end}, settled
+
+
+def handed_back(seat: int, wager: Wager, decision: Decision | None = None, wars: int = 0) -> list[Payout]:
+    """With seats only there is no amount, but the call must still be made, and made only once."""
+    return returned(seat, wager, decision, wars) or [Payout(seat, "initial", "return", ZERO, ZERO)]
 
 
 def settle(change: Change, round: Round) -> None:

@@ -57,6 +57,7 @@ class Round:
     agreed: dict[int, Wager] = field(default_factory=dict)
     """For a seat changed late, what the dealer's changes are measured from."""
     skipped: dict[int, Wager] = field(default_factory=dict)
+    """Wagers handed back. A seat that kept its cards is in `wagers` too, for no amount."""
     decisions: dict[int, Decision] = field(default_factory=dict)
     draws: tuple[Draw, ...] = ()
 

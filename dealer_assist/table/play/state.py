@@ -11,6 +11,7 @@ from dealer_assist.game.payouts import Payout
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.cards.events import ShoeLoaded
 from dealer_assist.table.events import Event
+from dealer_assist.table.house.events import TableClosed, TableOpened
 from dealer_assist.table.play import events as play
 from dealer_assist.table.play.round import Draw, Round
 from dealer_assist.table.view import Doubt
@@ -100,6 +101,9 @@ class Play:
                 return replace(self._with(shown=True), doubt=None, waiting_since=None)
             case ShoeLoaded():
                 return replace(self, burned=())
+            case TableClosed() | TableOpened() if self.round:
+                # A count takes in whatever was called before it.
+                return replace(self._with(paid=self.round.told()), earlier=None, paid_before_call=None)
         return self._apply_to_round(event, at)
 
     def _apply_to_round(self, event: Event, at: datetime) -> "Play":

@@ -8,6 +8,7 @@ from dealer_assist.game.wagers import Wager
 from dealer_assist.table import commands
 from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
 from dealer_assist.table.play.events import SeatsOnlySet, SessionStarted, WagersSet
+from dealer_assist.table.play.round import Round
 from dealer_assist.table.play.state import carried
 from dealer_assist.table.readiness import why_no_rebet, why_no_undo, why_no_wager, why_not_between_rounds
 from dealer_assist.table.state import State
@@ -62,6 +63,23 @@ def trim_standing(change: Change) -> None:
     betting = change.state.betting
     if betting.standing or betting.undo:
         change.emit(WagersSet(_allowed(change.state, betting.standing), "table"))
+
+
+def follow_corrected_wager(change: Change, old: Round, new: Round, seat: int) -> None:
+    """The last round's true amount is a better guess for the next, unless the dealer has keyed that since."""
+    state, standing = change.state, change.state.betting.standing
+    is_latest = state.play.round is not None and state.play.round.number == new.number
+    same_game = (state.betting.seats_only, len(state.house.rule_sets)) == (new.seats_only, new.rules_version)
+    keyed = standing[seat] != carried(standing[seat]) if seat in standing else seat in old.wagers
+    if is_latest and same_game and state.tray.open and not keyed:
+        wager = new.wagers.get(seat)
+        change.emit(WagersSet(_allowed(state, with_seat(standing, seat, wager and carried(wager))), "table"))
+
+
+def stand_again(change: Change, withdrawn: Round) -> None:
+    """A round that was taken back unplayed leaves its wagers as they were keyed, not as guesses."""
+    if withdrawn.wagers != change.state.betting.standing:
+        change.emit(WagersSet(withdrawn.wagers, "table"))
 
 
 def check_seat(state: State, seat: int) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 from dealer_assist.game.chips import cut_chips
 from dealer_assist.game.layout import Place
 from dealer_assist.game.money import ZERO, Money, total
-from dealer_assist.game.payouts import Payout, net, surrender_refund
+from dealer_assist.game.payouts import Action, Outcome, Payout, net, surrender_refund
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.house.state import House
 from dealer_assist.table.play.camera import marks
@@ -19,6 +19,13 @@ from dealer_assist.table.showing.remembered import remembered
 from dealer_assist.table.signals import FeltVerdict, Mark
 from dealer_assist.table.state import State
 from dealer_assist.table.view import Call, CardView, HandView, Limits, RoundView
+
+_CALLED_FOR: dict[Action, Outcome | Literal["returned"]] = {
+    "pay": "win",
+    "take": "lose",
+    "surrender": "surrender",
+    "return": "returned",
+}
 
 
 def round_view(
@@ -45,7 +52,7 @@ def _round_view(
     else:
         hands = [_waiting_hand(house, seat, round.wagers[seat], *dealt[seat]) for seat in round.seats]
     if withheld:
-        hands = [replace(hand, calls=(), difference=ZERO) for hand in hands]
+        hands = [replace(hand, calls=(), difference=ZERO, overturned=None) for hand in hands]
     burned, burns_due = _burn_counter(round, due)
     return RoundView(
         number=round.number,
@@ -66,8 +73,9 @@ def _round_view(
 
 
 def recalled(state: State, round: Round) -> RoundView:
-    """The round with every call spelt out, whatever has been paid since."""
-    return round_view(state, round if round.open else replace(round, paid=()))
+    """The round with every call spelt out, whatever has been paid since. Today's limits say nothing of it."""
+    shown = round_view(state, round if round.open else replace(round, paid=()))
+    return replace(shown, hands=tuple(replace(hand, out_of_limits=False) for hand in shown.hands))
 
 
 def card_view(draw: Draw) -> CardView:
@@ -112,7 +120,7 @@ def _hand(house: House, round: Round, seat: int, cards: tuple[CardView, ...], ve
         seat=seat,
         wager=wager,
         cards=cards,
-        outcome="returned" if round.void or seat not in round.wagers else outcome,
+        outcome="returned" if round.void or seat in round.skipped or seat not in round.wagers else outcome,
         decision=decision,
         may_decide=may_decide,
         war_due=wager.initial if war_is_due else ZERO,
@@ -121,6 +129,7 @@ def _hand(house: House, round: Round, seat: int, cards: tuple[CardView, ...], ve
         difference=ZERO if unknown else difference,
         net=None if unknown else net(round.payouts, seat) if round.payouts else ZERO,
         out_of_limits=out_of_limits(limits, largest),
+        overturned=_overturned(round, seat) if round.seats_only and not unknown else None,
     )
 
 
@@ -132,6 +141,18 @@ def _left_to_do(round: Round, seat: int, wager: Wager) -> tuple[tuple[Call, ...]
     due = [payout for payout in round.payouts if payout.seat == seat]
     difference = total(payout.net for payout in due if payout.key in paid) - total(paid.values())
     return tuple(_call(payout, wager) for payout in due if payout.key not in paid), difference
+
+
+def _overturned(round: Round, seat: int) -> Outcome | Literal["returned"] | None:
+    paid, due = (
+        {each.wager: each for each in some if each.seat == seat} for some in (round.paid, round.payouts)
+    )
+    if not paid or paid == due or not round.has_result(seat):
+        return None
+    action = paid["initial"].action
+    if action == "push":
+        return "war_win" if paid["war"].odds == 1 else "war_tie"
+    return "war_lose" if "war" in paid else _CALLED_FOR[action]
 
 
 def _call(payout: Payout, wager: Wager) -> Call:

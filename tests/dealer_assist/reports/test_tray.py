@@ -208,3 +208,16 @@ def test_a_day_with_nothing_in_it_is_empty(table):
         None,
         None,
     )
+
+
+def test_a_paid_round_that_a_correction_takes_back_is_listed_as_a_void_with_its_money(stage):
+    table = live_table(stage).start(seat1=25)
+    table.draw("2D 9C")
+    misread = table.draw_of("2D")
+    table.draw("KD 3C")
+    table.do("change_card", round=1, draw=misread, card="4D", **APPROVED)
+    listed = books(table).corrections
+    assert [(each.round, each.fix, each.moved.cents) for each in listed] == [
+        (2, "void_round", 2500),
+        (1, "change_card", 0),
+    ]

@@ -1,7 +1,8 @@
 import pytest
 
-from dealer_assist.table.signals import ResetShuffler, ShufflerLamps, ShufflerStatus, StartShuffle
-from tests.staged import APPROVED
+from dealer_assist.game.cards import DECK
+from dealer_assist.table.signals import LinkStatus, ResetShuffler, ShufflerLamps, ShufflerStatus, StartShuffle
+from tests.staged import APPROVED, FLOOR
 
 
 @pytest.fixture
@@ -136,3 +137,48 @@ def test_one_batch_under_and_the_other_over_holds_both(table):
     assert (table.nets(1), "held" in table.refusal("deal")) == ({1: "10.00"}, True)
     table.do("clear_batch", **APPROVED)
     assert (table.view.phase, table.view.next_batch.status) == ("no_shoe", "unshuffled")
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        {"close_table": {"chips": {}}, "open_table": {"chips": {}}},
+        {"register_cards": {"colours": ["green", "black"]}},
+        {"check_batch": {}, "finish_check": {"abandon": True}},
+    ],
+)
+def test_a_stray_card_is_not_the_next_shoes_burn_once_the_cards_have_been_taken_up(stage, meanwhile):
+    table = stage().start()
+    table.do("cover_card")
+    table.draw("2C")
+    for verb, fields in meanwhile.items():
+        table.do(verb, **fields, approver=FLOOR)
+    table.do("load_shoe")
+    table.do("wager", seat=1, initial=25)
+    table.draw("3H KS 9D")
+    assert (table.nets(1), "3H" in table.published()) == ({1: "25.00"}, False)
+
+
+def test_the_floor_can_rule_that_an_unread_draw_in_a_check_was_no_card(stage):
+    table = stage(rules={"preset": "macau", "decks_per_shoe": 1})
+    table.do("check_batch", approver=FLOOR)
+    table.draw(" ".join([*DECK, "?"]))
+    assert "key it first" in table.refusal("finish_check")
+    checked = table.do("finish_check", approver=FLOOR).checked
+    assert (checked.missing, checked.extra, table.entries("batch_checked")[0].data["unread"]) == ((), (), 1)
+
+
+def test_a_check_keeps_only_its_own_batch_from_being_shuffled(stage):
+    table = stage(shuffler={"driver": "serial", "port": "shuffler"})
+    table.signal(LinkStatus("shuffler", True))
+    table.do("check_batch", colour="red", approver=FLOOR)
+    assert "being checked" in table.refusal("hand_shuffle", reason="Jammed", approver=FLOOR)
+    table.do("finish_check", abandon=True)
+    table.shuffler("LOADED")
+    table.shuffler("SHUFFLING")
+    table.do("check_batch", colour="blue", approver=FLOOR)
+    table.shuffler("READY", 312)
+    table.shuffler("EMPTY")
+    table.do("finish_check", abandon=True)
+    table.do("load_shoe")
+    assert table.view.batch == "red"

@@ -378,3 +378,50 @@ def test_on_a_closed_table_a_seat_can_be_undone_but_no_round_reopened(stage):
     table.do("correct_wager", seat=2, initial=20, **APPROVED)
     assert (table.nets(1), table.view.phase) == ({1: "0.00", 2: "-20.00"}, "closed")
     assert not any(seat.wager for seat in table.view.seats)
+
+
+def test_the_dealer_alone_cannot_return_a_lost_wager_once_the_next_shoe_is_in(stage):
+    table = stage().start(seat1=500, seat2=25)
+    table.draw("2D KS 9C")
+    table.do("cover_card")
+    table.do("load_shoe")
+    assert "changes a result" in table.refusal("skip_seat", seat=1)
+    table.do("skip_seat", seat=1, **APPROVED)
+    assert (table.calls(), table.view.round.hands[0].outcome) == ({1: "give 500"}, "returned")
+    table.do("rebet")
+    assert table.view.seats[0].wager.initial.spoken == "500"
+
+
+def test_the_floors_correction_after_a_count_does_not_hand_the_round_back_to_the_dealer(stage):
+    table = stage(table={"late_change_limit": 25}).start(seat1=25, seat2=25)
+    table.draw("2D KS 9C")
+    table.wait(minutes=1)
+    table.do("close_table", chips={}, approver=APPROVED["approver"])
+    table.wait(minutes=1)
+    table.do("correct_wager", seat=1, initial=30, **APPROVED)
+    assert "earlier round" in table.refusal("correct_wager", seat=2, initial=50)
+
+
+def test_a_round_taken_back_unplayed_opens_again_on_the_wagers_that_were_keyed(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("2D KS 9C")
+    misread = table.draw_of("2D")
+    table.do("wager", seat=1, initial=100, for_dealer=5)
+    table.draw("AH 3H")
+    table.do("change_card", round=1, draw=misread, card="QD", **APPROVED)
+    table.do("confirm_felt")
+    table.draw("8C")
+    wager = table.view.round.hands[0].wager
+    assert (table.view.round.number, wager.for_dealer.spoken, wager.initial_origin) == (2, "5", "keyed")
+
+
+def test_a_corrected_amount_is_carried_only_to_a_seat_that_is_there_and_has_not_been_keyed_since(stage):
+    table = stage().start(seat1=25, seat2=25, seat3=25, seat9=25)
+    table.draw("2D KS 3D 4D 9C")
+    table.reconfigure(table={"seats": 7})
+    table.do("wager", seat=1, initial=100)
+    table.do("wager", seat=2, initial=0)
+    for seat in (1, 2, 3, 9):
+        table.do("correct_wager", seat=seat, initial=50, **APPROVED)
+    table.do("deal")
+    assert {hand.seat: hand.wager.initial.spoken for hand in table.view.round.hands} == {1: "100", 3: "50"}

@@ -5,7 +5,7 @@ import pytest
 
 from dealer_assist.table.change import gaming_day
 from dealer_assist.table.desk import MOST_TRIES
-from tests.staged import FLOOR
+from tests.staged import APPROVED, FLOOR
 
 MANAGER, SUPERVISOR = {"badge": "m", "pin": "731958"}, {"badge": "f", "pin": "620471"}
 DEALER, EYE = {"badge": "d", "pin": "550913"}, {"badge": "s", "pin": "880235"}
@@ -232,3 +232,68 @@ def test_the_gaming_day_follows_the_wall_clock_through_its_changes(stage, day, h
     table, midnight = stage().config.table, datetime(day.year, day.month, day.day, tzinfo=UTC)
     days = [gaming_day(midnight + timedelta(hours=hour), table) for hour in range(48)]
     assert (days.count(day), days) == (hours, sorted(days))
+
+
+@pytest.mark.parametrize(("leaves", "how"), [("rate_player", {"seats": [1]}), ("close_table", {"chips": {}})])
+def test_a_seats_last_buy_in_is_the_one_voided_though_its_player_has_left(stage, leaves, how):
+    table = stage()
+    table.do("rate_player", seats=[1], player="A")
+    table.do("buy_in", seat=1, amount=9000)
+    table.do("rate_player", seats=[1])
+    table.do("buy_in", seat=1, amount=500)
+    table.do(leaves, **how, approver=FLOOR)
+    table.do("void_buy_in", seat=1, **APPROVED)
+    assert [entry.data["number"] for entry in table.entries("buy_in_voided")] == [2]
+
+
+def test_the_gaming_day_rolls_once_in_an_hour_that_the_clocks_repeat(stage):
+    table, days = stage(table={"day_starts": "01:30", "timezone": "America/New_York"}), []
+    table.now = datetime(2030, 11, 3, 4, 40, tzinfo=UTC)
+    for _ in range(4):
+        table.wait(minutes=30)
+        days.append(table.view.day.day)
+    assert days == [2, 3, 3, 3]
+
+
+def test_a_kept_minimum_ends_with_the_closer(stage):
+    table = stage().start(seat1=5)
+    table.do("set_limits", minimum=25, approver=FLOOR)
+    table.do("close_table", chips={}, approver=FLOOR)
+    table.do("open_table", chips={}, approver=FLOOR)
+    table.do("wager", seat=1, initial=5)
+    assert table.view.seats[0].out_of_limits
+
+
+def test_a_recalled_round_is_not_held_to_later_limits(stage):
+    table = stage().start(seat1=400)
+    table.draw("KS 9C")
+    table.do("set_limits", maximum=100, approver=FLOOR)
+    assert not table.do("recall", round=1).recall.hands[0].out_of_limits
+
+
+def test_the_first_manager_cannot_deal_until_someone_else_could(stage):
+    table = stage(table={"practice": False})
+    table.do("add_staff", name="Mia Chen", role="manager", **MANAGER)
+    assert "Add more staff first" in table.refusal("sign_in", badge="m")
+    table.do("add_staff", badge="d", name="Di", role="dealer", approver=MANAGER)
+    table.do("sign_in", badge="m")
+
+
+def test_the_last_manager_who_has_a_pin_is_kept(stage):
+    table = stage(table={"practice": False})
+    table.do("add_staff", name="Mia Chen", role="manager", **MANAGER)
+    table.do("add_staff", badge="n", name="Noor", role="manager", approver=MANAGER)
+    assert "last manager with a PIN" in table.refusal("disable_staff", badge="m", approver=MANAGER)
+    table.do("change_pin", badge="n", pin="406172", approver=MANAGER)
+    table.do("disable_staff", badge="m", approver=MANAGER)
+
+
+def test_nothing_is_left_to_pay_after_the_closer_or_the_opener(stage):
+    table = stage().start(seat1=25)
+    table.draw("KH 2C")
+    table.do("close_table", chips={}, approver=FLOOR)
+    assert table.calls() == {}
+    table.do("correct_wager", seat=1, initial=30, **APPROVED)
+    assert table.calls() == {1: "give 5"}
+    table.do("open_table", chips={}, approver=FLOOR)
+    assert table.calls() == {}

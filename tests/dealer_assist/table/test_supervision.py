@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from dealer_assist.table.inputs import PitRequest
-from tests.staged import FLOOR
+from tests.staged import APPROVED, FLOOR
 
 _ids = count()
 
@@ -132,3 +132,21 @@ def test_a_request_that_expired_while_the_disk_was_failing_is_not_carried_out(st
         )
     table.wait(hours=3)
     assert "expired" in table.entries("pit_request_answered")[0].data["refusal"]
+
+
+def test_a_question_outlasts_the_floors_correction_of_another_seat(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("2D KS 9C")
+    table.do("ask_pit", command={"do": "correct_wager", "seat": 2, "initial": 100, "reason": "Keyed wrongly"})
+    table.do("correct_wager", seat=1, initial=30, **APPROVED)
+    assert table.view.question
+    table.do("correct_wager", seat=2, initial=75, **APPROVED)
+    assert table.view.question is None
+
+
+def test_the_pit_is_not_asked_about_cards_that_the_dealer_has_not_checked(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("2D KS 9C")
+    void = {"do": "void_round", "reason": "Malfunction", "cards_drawn": table.view.cards_drawn}
+    table.draw("3D 4D")
+    assert "A card has been drawn" in table.refusal("ask_pit", command=void)
