@@ -70,8 +70,8 @@ class Fingers(QObject):
     def _type(self, text: str) -> None:
         if self._page.on_text:
             self._act(partial(self._page.on_text, text), guard=None)
-        if self._page.entry is None:
-            # A badge reader ends with Return, which must not press the main key of a page with no entry.
+        if self._page.entry is None or self._page.on_text is None:
+            # A badge reader ends with Return, which must not press the main key of a page that took no badge.
             self._guarded = (ENTER, monotonic())
 
     def _keypad(self, cap: str) -> None:

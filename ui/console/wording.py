@@ -107,7 +107,8 @@ def hand_at(round_: RoundView | None, seat: int | None) -> HandView | None:
 
 def unread_card(view: View) -> CardView | None:
     """The oldest face-up card with no value, which is the one that a keyed card fills in."""
-    return next((draw for draw in view.round.draws if draw.face == "unread"), None) if view.round else None
+    round_ = open_round(view)
+    return next((draw for draw in round_.draws if draw.face == "unread"), None) if round_ else None
 
 
 def in_settling_order(view: View, hands: Sequence[HandView]) -> list[HandView]:
@@ -174,7 +175,10 @@ def _result(view: View) -> str:
         return f"Round {round_.number} is void."
     if round_.corrected and not any(hand.calls for hand in round_.hands):
         return f"Round {round_.number} is corrected. Settle only the differences."
-    first, *others = in_settling_order(view, [hand for hand in round_.hands if hand.calls] or round_.hands)
+    called = [hand for hand in round_.hands if hand.calls or round_.withheld]
+    if not called:
+        return ""
+    first, *others = in_settling_order(view, called)
     return (
         f"Settle from your {view.settle_from}, seat {first.seat} first."
         if others

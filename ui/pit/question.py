@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from dealer_assist.game.layout import Drawn, Ruling, lay_out
-from dealer_assist.game.money import ZERO, Money
-from dealer_assist.game.payouts import net, payouts
+from dealer_assist.game.money import ZERO
+from dealer_assist.game.payouts import Payout, net, payouts
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table import commands
@@ -45,33 +45,38 @@ def _lies(card: CardView) -> str:
 
 
 def _effect(view: View, round: RoundView, fix: commands.Correction) -> str:
-    nets = _nets_after(view, round, fix)
-    if nets is None:
+    before, after = _settled(view, round, None), _settled(view, round, fix)
+    if after is None:
         return "The table lays the cards out again, so the money is not known yet."
-    before = {hand.seat: hand.net or ZERO for hand in round.hands}
-    moves = [
-        f"Seat {seat} goes from {signed(was)} to {signed(nets.get(seat, ZERO))}."
-        for seat, was in before.items()
-        if was != nets.get(seat, ZERO)
-    ]
+    moves = []
+    for hand in round.hands:
+        seat, was = hand.seat, hand.net or ZERO
+        if was != (now := net(after, seat)):
+            moves.append(f"Seat {seat} goes from {signed(was)} to {signed(now)}.")
+        if before is None:
+            moves += [f"Seat {seat}'s wager for the dealer may change."] if hand.wager.for_dealer else []
+        elif (was := net(before, seat, for_dealer=True)) != (now := net(after, seat, for_dealer=True)):
+            moves.append(f"Seat {seat}'s wager for the dealer goes from {signed(was)} to {signed(now)}.")
     return " ".join(moves) or f"No money moves{'' if round.settled else ' yet'}."
 
 
-def _nets_after(view: View, round: RoundView, fix: commands.Correction) -> dict[int, Money] | None:
+def _settled(view: View, round: RoundView, fix: commands.Correction | None) -> tuple[Payout, ...] | None:
     """None unless every card would stay where it is."""
     wagers = {hand.seat: hand.wager for hand in round.hands if hand.outcome != "returned"}
     decisions = {hand.seat: hand.decision for hand in round.hands if hand.decision}
     values = {card.draw: card.card for card in round.draws}
     match fix:
         case commands.VoidRound():
-            return {}
+            return ()
         case commands.CorrectWager(seat=seat) if seat in wagers and fix.initial:
-            wagers[seat] = Wager(fix.initial, fix.tie)
+            wagers[seat] = Wager(
+                fix.initial, fix.tie, wagers[seat].for_dealer if fix.for_dealer is None else fix.for_dealer
+            )
         case commands.CorrectDecision(seat=seat):
             decisions[seat] = Decision(fix.choice, fix.tie)
         case commands.ChangeCard(draw=draw):
             values[draw] = fix.card
-        case _:
+        case commands.Correction():
             return None
     line = [Drawn(card.draw, values[card.draw], _ruling(card)) for card in round.draws]
     layout = lay_out(view.rules, wagers, decisions, line)
@@ -79,8 +84,7 @@ def _nets_after(view: View, round: RoundView, fix: commands.Correction) -> dict[
     reopened = round.settled and (layout.due or layout.deciding)
     if moved or reopened or round.rules_version != view.rules_version:
         return None
-    settled = payouts(view.rules, wagers, decisions, layout)
-    return {seat: net(settled, seat) for seat in wagers}
+    return payouts(view.rules, wagers, decisions, layout)
 
 
 def _ruling(card: CardView) -> Ruling:

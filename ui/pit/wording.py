@@ -86,7 +86,9 @@ def _order(command: commands.Command) -> str:
         case commands.AnswerDealer(approve=approve):
             return f"{'Approve' if approve else 'Deny'} the dealer's request"
         case commands.SetLimits(minimum=Money() as least, maximum=Money() as most):
-            return f"Set the limits at {least.spoken} to {most.spoken}"
+            ties = [each.spoken for each in (command.tie_minimum, command.tie_maximum) if each is not None]
+            and_ties = f", and the Tie Wager's at {' to '.join(ties)}" if len(ties) == 2 else ""
+            return f"Set the limits at {least.spoken} to {most.spoken}{and_ties}"
         case commands.ClearBatch(colour=colour):
             return f"Clear the {colour or 'held'} batch, to be shuffled again"
         case commands.RuleOnCards(ruling=ruling):

@@ -101,14 +101,18 @@ class Earlier:
 
     number: int
     lines: tuple[tuple[int, Line], ...]
+    banner: str = ""
+    """The word of the banner whose place this has taken."""
 
     @property
     def words(self) -> str:
-        return "; ".join([f"Round {self.number}", *(f"seat {seat} {line}" for seat, line in self.lines)])
+        seats = (f"seat {seat} {line}" for seat, line in self.lines)
+        return "; ".join(filter(None, (self.banner, f"Round {self.number}", *seats)))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         plate(painter, inset(box, 1), 8, theme.faded(theme.NIGHT, 0.85), pen(theme.EDGE))
-        cells = [(f"ROUND {self.number}", theme.TEXT)]
+        cells = [(self.banner, theme.AMBER)] if self.banner else []
+        cells += [(f"ROUND {self.number}", theme.TEXT)]
         cells += [(f"{seat}: {line}", COLOURS[line.kind]) for seat, line in self.lines]
         rows = 2 if len(cells) <= 4 else 3 if len(cells) <= 12 else 4
         box, columns = inset(box, 8, 3), -(-len(cells) // rows)

@@ -45,14 +45,19 @@ _OUTCOMES = {
     "war_tie": Line("pay", "WIN", "second tie"),
     "returned": Line("give", "RETURN"),
 }
+_UNDOING = {
+    **dict.fromkeys(("win", "war_win", "war_tie"), Line("take", "COLLECT", "the winnings")),
+    **dict.fromkeys(("lose", "war_lose", "surrender"), Line("give", "GIVE BACK", "the loss")),
+}
 
 
 def live_lines(rules: Rules, round_: RoundView, hand: HandView) -> tuple[Line, ...]:
     if round_.withheld and hand.outcome:
         return (Line("doubt", "CHECK SEATS"),)
     if round_.seats_only:
-        return (*outcome_lines(hand), *_choice(hand))
-    lines = (*_difference(hand.difference), *map(_call, hand.calls), *_war(rules, hand))
+        lines = (*_without_amounts(hand), *_choice(hand))
+    else:
+        lines = (*_difference(hand.difference), *map(_call, hand.calls), *_war(rules, hand))
     if not lines and (round_.corrected or round_.void) and hand.outcome:
         return (Line("note", "NO CHANGE"),)
     return lines
@@ -74,6 +79,12 @@ def outcome_lines(hand: HandView) -> tuple[Line, ...]:
         # Such a seat wagered on a tie and nothing else, so a higher card is a loss to it.
         return (Line("pay", "WIN", "Tie Wager") if hand.outcome == "tie" else _OUTCOMES["lose"],)
     return (_OUTCOMES[hand.outcome],) if hand.outcome else ()
+
+
+def _without_amounts(hand: HandView) -> tuple[Line, ...]:
+    if undoing := _UNDOING.get(hand.overturned or ""):
+        return (undoing,) if hand.outcome == "returned" else (undoing, *outcome_lines(hand))
+    return outcome_lines(hand) if hand.calls or hand.overturned or hand.outcome == "tie" else ()
 
 
 def _difference(difference: Money) -> tuple[Line, ...]:
@@ -99,6 +110,8 @@ def _war(rules: Rules, hand: HandView) -> tuple[Line, ...]:
     guess = hand.wager.initial_origin == "carried"
     mark = "?" if guess else ""
     lines = [Line("due", "WAR", "due", hand.war_due.spoken + mark, guess)] if hand.war_due else []
+    if hand.war_due and hand.wager.for_dealer:
+        lines.append(Line("due", "WAR", "dealer’s", hand.wager.for_dealer.spoken))
     if hand.may_decide and hand.decision is None and rules.surrender:
         lines.append(Line("due", "SURRENDER", "back", hand.surrender_refund.spoken + mark, guess))
     if hand.outcome == "tie" and hand.decision and hand.decision.tie and len(hand.cards) < 2:

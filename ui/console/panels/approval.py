@@ -157,7 +157,10 @@ def hear_pit(desk: Desk, before: View) -> None:
         if not (in_the_strip and in_the_strip.code == "pit_denied"):
             desk.say("The pit did not approve that.")
     elif done and desk.view.pit_approved:
+        # The dealer may be half way through another task, whose next keys must not go to the round.
+        in_hand = desk.panels[1:]
         done()
+        desk.panels[1:] = in_hand or desk.panels[1:]
         desk.say("The pit approved it.")
     elif done:
         desk.say("The question to the pit no longer stands.")

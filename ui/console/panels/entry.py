@@ -99,7 +99,8 @@ class AmountEntry(Entry):
             corner=[self._back_key()],
             entry=self.text,
             seat=self._seat,
-            on_text=self.type,
+            # A badge reader types figures too, and only a game for points has no badges.
+            on_text=self.type if self.desk.view.rules.points else None,
         )
 
     def _accept(self, amount: Money) -> None:

@@ -135,7 +135,10 @@ def _hand(record: RoundRecord, seat: int | None) -> str:
 def _seats(record: RoundRecord) -> Grid:
     round, rows = record.round, []
     for seat, wager in sorted((round.wagers | round.skipped).items()):
-        outcome = round.outcomes.get(seat, "returned")
+        outcome = "returned" if seat in round.skipped else round.outcomes.get(seat, "returned")
+        if wager.tie_alone and outcome == "win":
+            # The seat wagered on a tie and nothing else.
+            outcome = "lose"
         settled = (
             f"{payout.action} {payout.wager.replace('_', ' ')} {(abs(payout.net) or payout.stake).spoken}"
             + " for the dealer" * payout.for_dealer

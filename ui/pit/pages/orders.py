@@ -98,7 +98,8 @@ class Orders(QWidget):
         held = [alert for alert in view.alerts if alert.remedy == "clear_batch"]
         # While the shoe in play goes on, clearing the other batch is about no round.
         round = latest_round(view) if any(alert.blocking for alert in held) else None
-        colour = view.next_batch.colour if view.next_batch and round is None else None
+        waiting = (batch.colour for batch in view.batches if batch.status == "held")
+        colour = next(waiting, None) if round is None else None
         self._with_reason(
             f"Clear the held cards at {tile.table}",
             " ".join([*(alert.text for alert in held), "Once cleared, they must pass a new shuffle."]),

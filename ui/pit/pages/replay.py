@@ -146,9 +146,8 @@ class ReplayPage(Page):
 
 
 def _as_recalled(record: RoundRecord) -> RoundView:
-    """The console's own view of it needs only its rules. Its limits are not known here."""
-    round = recalled(State(House(rule_sets=(record.rules,) * record.round.rules_version)), record.round)
-    return replace(round, hands=tuple(replace(hand, out_of_limits=False) for hand in round.hands))
+    """The console's own view of it needs only its rules."""
+    return recalled(State(House(rule_sets=(record.rules,) * record.round.rules_version)), record.round)
 
 
 def _after(round: RoundView, count: int) -> Scene:
