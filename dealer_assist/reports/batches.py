@@ -190,7 +190,8 @@ def _finding_in_words(event: Event) -> tuple[str, ...]:
             return "ruled on", "End the shoe" if ruling == "end_shoe" else "Play on", reason
     check = cast(cards.BatchChecked, event)
     faults = (("missing", check.missing), ("extra", check.extra))
-    return "checked", *([f"{_listed(some)} {how}" for how, some in faults if some] or ["Complete"])
+    found = [f"{_listed(some)} {how}" for how, some in faults if some] or ["Complete"]
+    return "checked", *found, *([f"{check.unread} unread ruled no card"] if check.unread else [])
 
 
 def _listed(some: Sequence[Card]) -> str:

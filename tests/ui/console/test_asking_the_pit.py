@@ -70,3 +70,15 @@ def test_a_table_with_no_pit_does_not_offer_one(table):
     dealer.draw("KH 2C")
     dealer.pad(". 8 Enter 1")
     assert ("badge" in dealer.strip, offers_the_pit(dealer)) == (True, False)
+
+
+def test_the_pits_approval_leaves_another_task_open(table, tmp_path):
+    dealer = table(more=f'[pit]\nurl = "{sqlite_pit(tmp_path)}"')
+    dealer.wagers(25, 25)
+    dealer.draw("KH 7H 7C")
+    dealer.touch("Correct", "Wrong amount", "Seat 1", "100", "Floor approves", "Dealer error", "Ask the pit")
+    dealer.pad("* Enter 1 . 1")
+    dealer.do("answer_dealer", question=dealer.view.question.number, approve=True, approver=FLOOR)
+    dealer.pad("2 0 Enter")
+    assert [cash["amount"] for cash in dealer.recorded("buy_in_taken")] == ["120.00"]
+    assert dealer.view.phase == "decision"

@@ -25,7 +25,8 @@ def test_a_whole_batch_passes_its_check_with_an_unread_card_keyed(table):
     run_through(dealer, [*others[:100], UNREAD])
     assert dealer.sheet == "Checking the blue batch; 101 of 312; Key 1 unread card"
     dealer.pad("Enter")
-    assert "key it first" in dealer.strip
+    assert "was no card. Floor" in dealer.strip
+    dealer.touch("Back")
     dealer.pad(". 3")
     run_through(dealer, others[100:])
     dealer.pad("Enter")
@@ -81,3 +82,13 @@ def test_the_alerts_that_come_with_the_clock_have_their_keys(dealer):
     ):
         alert_key(desk, Alert(code, "", remedy=remedy)).press()
         assert desk.panels[-1].page().prompt.startswith(asks)
+
+
+def test_the_floor_finishes_a_check_whose_unread_draw_was_no_card(table):
+    dealer = table(rules='preset = "macau"\ndecks_per_shoe = 1', loaded=False)
+    start_check(dealer, "Red")
+    dealer.pass_through(*DECK, UNREAD)
+    dealer.wait(lambda: dealer.view.check.unread)
+    dealer.touch("No card: finish")
+    dealer.sign_for_the_floor()
+    assert dealer.strip == "The red batch is whole."

@@ -1,6 +1,6 @@
 """What the console shows at each moment of a round."""
 
-from tests.ui.console.dealer import LIVE, UNREAD
+from tests.ui.console.dealer import FLOOR, LIVE, UNREAD
 
 
 def test_a_round_with_a_war_by_clicking(table):
@@ -158,3 +158,29 @@ def test_a_live_table_names_each_step_towards_opening(table):
     assert "closed" in dealer.strip
     dealer.do("open_table", chips={"25": 100}, approver=manager)
     assert "No cards are registered" in dealer.strip
+
+
+def test_a_war_asks_for_the_dealers_wager_that_it_will_settle(dealer):
+    dealer.do("wager", seat=1, initial=25, for_dealer=5)
+    dealer.draw("7H 7C")
+    assert dealer.calls(1)[:2] == ["WAR due 25", "WAR dealer’s 5"]
+    dealer.touch("All to war")
+    dealer.draw("2C 2C 2C 3H 9D")
+    assert "TAKE dealer’s war 5" in dealer.calls(1)
+
+
+def test_the_last_round_is_announced_while_an_earlier_round_is_listed(dealer):
+    dealer.wagers(25)
+    dealer.draw("KH 2C")
+    dealer.do("deal")
+    dealer.do("correct_wager", round=1, seat=1, initial=50, reason="Miskeyed", approver=FLOOR)
+    dealer.touch("Cover card")
+    assert dealer.notice == "Round 1; seat 1 GIVE BACK 25; This shoe’s LAST ROUND"
+
+
+def test_a_reopened_table_has_nothing_to_settle(dealer):
+    dealer.wagers(25)
+    dealer.draw("KH 2C")
+    dealer.do("close_table", chips={"25": 100}, approver=FLOOR)
+    dealer.do("open_table", chips={"25": 100}, approver=FLOOR)
+    assert (dealer.calls(1), dealer.strip) == ([], "No cards are in the shoe. Blue goes in next.")

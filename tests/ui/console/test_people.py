@@ -140,3 +140,10 @@ def test_a_dealer_who_is_disabled_can_finish_the_round(dealer):
     dealer.touch("All to war")
     dealer.draw("2C 3C 4C KH 5D")
     assert dealer.nets == {1: {1: 25}}
+
+
+def test_a_badge_is_never_an_amount(dealer):
+    dealer.touch("Buy-in", "Seat 1", "Other amount", "2")
+    dealer.swipe("40417")
+    dealer.touch("0", "OK")
+    assert [cash["amount"] for cash in dealer.recorded("buy_in_taken")] == ["20.00"]

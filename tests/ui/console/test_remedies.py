@@ -241,3 +241,11 @@ def test_a_malfunction_voids_the_round_and_takes_back_what_was_called(dealer):
     assert dealer.strip.startswith("Seat 1 owes 25. Seat 2 is owed 10.")
     dealer.approve()
     assert (dealer.calls(1), dealer.calls(2)) == (["COLLECT 25"], ["GIVE BACK 10"])
+
+
+def test_a_void_round_does_not_ask_for_its_unread_card(dealer):
+    dealer.wagers(25)
+    dealer.draw(f"{UNREAD} 9C")
+    dealer.touch("Correct", "Void round")
+    dealer.approve()
+    assert dealer.strip == "Round 1 is void."

@@ -10,10 +10,12 @@ from pypdf import PdfReader
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox
 
+from dealer_assist.pit.pit import open_pit
 from dealer_assist.table.signals import FeltVerdict
 from dealer_assist.table.stills import Stills
 from tests.dealer_assist.reports.books import APPROVED
 from tests.ui.pit.sitting import deal
+from ui.pit.books import dispute
 
 WAR = "7H 7S"
 BURNS = ["4 of clubs", "5 of diamonds", "J of clubs"]
@@ -120,3 +122,13 @@ def test_the_cameras_still_is_shown_beside_what_it_said(casino, tmp_path):
     person.sees(QComboBox)[0].setCurrentText("Camera still 1")
     assert replay.still.isVisible()
     assert replay.still.image.size() == picture.size()
+
+
+def test_the_packet_does_not_say_that_a_losing_tie_wager_won(casino):
+    table = casino.table(rules={"preset": "pennsylvania", "enforce_regulation": False, "tie_alone": True})
+    table.do("wager", seat=1, initial=0, tie=5)
+    deal(table, "KH 2S")
+    casino.ship()
+    with open_pit(casino.url) as pit:
+        (row,) = dispute._seats(pit.round("CW-01", 1)).rows
+    assert row[2:4] == ["Lose", "Take tie 5"]

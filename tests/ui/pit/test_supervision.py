@@ -125,3 +125,27 @@ def test_a_badge_is_added_and_disabled_at_many_tables_with_each_ones_answer(casi
     person.click("Disable")
     person.awaits("Disable badge bo. 2 done.")
     assert [table.table.state.staff.members["bo"].enabled for table in tables] == [False, False, True]
+
+
+def test_the_pit_is_told_what_a_late_wager_for_the_dealer_wins(casino):
+    table = casino.table()
+    deal(table, "KH 2S")
+    fix = {"do": "correct_wager", "seat": 1, "initial": 25, "for_dealer": 500, "reason": "Miskeyed"}
+    table.do("ask_pit", command=fix)
+    assert (
+        asked(table.view, table.view.question).effect == "Seat 1's wager for the dealer goes from 0 to +500."
+    )
+
+
+def test_the_pit_clears_a_held_batch_that_is_not_the_next(casino):
+    table = casino.table()
+    table.do("cover_card")
+    table.do("check_batch", colour="red", approver=FLOOR)
+    table.do("finish_check")
+    person = casino.sit()
+    person.open_table()
+    person.click("Clear batch…")
+    person.type(Reason="Cards found")
+    person.click("Clear batch")
+    person.until(lambda: person.reads("Done.") or person.reads("Refused"))
+    assert [entry.data["batch"] for entry in table.entries("batch_cleared")] == ["red"]

@@ -102,19 +102,22 @@ class Earlier:
     number: int
     lines: tuple[tuple[int, Line], ...]
     banner: str = ""
-    """The word of the banner whose place this has taken."""
+    """The gist of the banner whose place this has taken."""
 
     @property
     def words(self) -> str:
         seats = (f"seat {seat} {line}" for seat, line in self.lines)
-        return "; ".join(filter(None, (self.banner, f"Round {self.number}", *seats)))
+        return "; ".join(filter(None, (f"Round {self.number}", *seats, self.banner)))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         plate(painter, inset(box, 1), 8, theme.faded(theme.NIGHT, 0.85), pen(theme.EDGE))
-        cells = [(self.banner, theme.AMBER)] if self.banner else []
-        cells += [(f"ROUND {self.number}", theme.TEXT)]
-        cells += [(f"{seat}: {line}", COLOURS[line.kind]) for seat, line in self.lines]
-        rows = 2 if len(cells) <= 4 else 3 if len(cells) <= 12 else 4
+        cells = [(f"ROUND {self.number}", theme.TEXT)]
+        # Seats with the same call share a cell, or a full table's would be too small to read.
+        for line in dict.fromkeys(line for _, line in self.lines):
+            seats = ", ".join(str(seat) for seat, its in self.lines if its == line)
+            cells.append((f"{seats}: {line}", COLOURS[line.kind]))
+        cells += [(self.banner, theme.AMBER)] if self.banner else []
+        rows = len(cells) if len(cells) <= 4 else 3 if len(cells) <= 9 else 4
         box, columns = inset(box, 8, 3), -(-len(cells) // rows)
         width, height = box.width() / columns, box.height() / rows
         for index, (text, colour) in enumerate(cells):

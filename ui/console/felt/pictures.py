@@ -86,7 +86,7 @@ class Pictures:
             hands = in_settling_order(view, earlier.hands)
             lines = ((hand.seat, line) for hand in hands for line in live_lines(view.rules, earlier, hand))
             to_do = tuple(each for each in lines if each[1].kind != "note")
-            return Earlier(earlier.number, to_do, "LAST ROUND" if view.last_round else "")
+            return Earlier(earlier.number, to_do, "This shoe’s LAST ROUND" if view.last_round else "")
         if view.last_round or view.phase == "no_shoe":
             batch = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else None
             return Banner(

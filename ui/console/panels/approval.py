@@ -8,7 +8,7 @@ from pydantic import SecretStr
 from dealer_assist.table.commands import Approver, AskPit, Command
 from dealer_assist.table.house.supervision import ASKABLE
 from dealer_assist.table.view import Report, View
-from ui.console.desk import Desk
+from ui.console.desk import Answer, Desk
 from ui.console.page import Action, Key, Page
 from ui.console.panels.entry import DIGITS, LONGEST_BADGE, Choice, Entry, TextEntry
 from ui.console.wording import has_alert, has_no_floor, pressing_alert
@@ -46,7 +46,7 @@ class _Secret(Entry):
 class PinEntry(_Secret):
     """Sends the command once the PIN is in. A wrong PIN leaves the floor here, to try again."""
 
-    def __init__(self, desk: Desk, who: str, badge: str, command: Unsigned, done: Action) -> None:
+    def __init__(self, desk: Desk, who: str, badge: str, command: Unsigned, done: Answer) -> None:
         super().__init__(desk, f"{who}: key your PIN.")
         self._badge, self._command, self._done = badge, command, done
         self._checking = False
@@ -60,7 +60,7 @@ class PinEntry(_Secret):
     def _send(self) -> None:
         if command := self._command(approver=Approver(badge=self._badge, pin=self._take())):
             self._checking = True
-            self.desk.send(command, lambda _: self._done(), self._refused)
+            self.desk.send(command, self._done, self._refused)
 
     def _refused(self, report: Report) -> None:
         self._checking = False
@@ -97,18 +97,23 @@ def ask_floor(
     who: str = "Floor",
     what: str = "",
     typed: str = "",
+    hear: Answer | None = None,
 ) -> None:
-    """Takes a badge, of which `typed` is in already, and its PIN. `what` says what is being signed for."""
+    """Takes a badge, of which `typed` is in already, and its PIN.
+
+    `what` says what is being signed for. `hear` takes the place of `done` where the table's report is needed.
+    """
     then, unsigned = done or desk.home, command(approver=None)
+    answer = hear or (lambda _: then())
     if unsigned is None:
         return
     if has_no_floor(desk.view):
-        desk.send(unsigned, lambda _: then())
+        desk.send(unsigned, answer)
         return
     entry = TextEntry(
         desk,
         f"{what} {who}: show or key your badge.".strip(),
-        lambda badge: desk.open(PinEntry(desk, who, badge, command, then)),
+        lambda badge: desk.open(PinEntry(desk, who, badge, command, answer)),
         LONGEST_BADGE,
     )
     entry.text = typed

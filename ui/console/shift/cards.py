@@ -106,4 +106,9 @@ def finish_key(desk: Desk) -> Key:
             text = f"{name} is whole." if whole else f"{name} is held: {found}. Call the floor."
             desk.end_with(Receipt(desk, text, Findings(name, "Whole" if whole else found, result)))
 
+    if desk.view.check and desk.view.check.unread:
+        ruling = partial(
+            ask_floor, desk, commands.FinishCheck, what="What was not read was no card.", hear=show
+        )
+        return Key("No card: finish", ruling, note="needs the floor")
     return Key("Finish check", partial(desk.send, commands.FinishCheck(), show))
