@@ -10,7 +10,8 @@ from dealer_assist.table.inputs import Reconfigured
 class ConfigWatch:
     def __init__(self, running: Config) -> None:
         self._running = running
-        self._seen = self._saved()
+        # The first look reads it afresh, since it may have been saved while the table was starting.
+        self._seen: tuple[int, int] | None = None
 
     def changed(self) -> Reconfigured | None:
         saved = self._saved()

@@ -93,6 +93,9 @@ class SerialShuffler:
 
     def outgoing(self, now: float) -> bytes:
         order = self.order
+        if isinstance(order, StartShuffle):
+            # The number of decks can change under a running table.
+            self._batch_size = order.cards
         if self._request and self._request.order not in (None, order):
             self._request = None
         if self._request is None:

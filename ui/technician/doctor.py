@@ -15,6 +15,7 @@ from dealer_assist.journal.database import FILE_NAME, StorageError, is_running
 from dealer_assist.journal.entries import Broken
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table import audit
+from dealer_assist.table.house.setup import check_journal_is_for
 from dealer_assist.table.record import read_record
 from drivers.devices import Devices
 from ui.technician.camera_check import check_camera
@@ -46,7 +47,7 @@ def examine(path: Path) -> Iterator[Finding]:
     yield Finding("ok", "configuration", f"{path} is valid. Table {config.table.id} is {state}.")
     yield from check_devices(config, running)
     yield from _disk(config.data)
-    journal, last_entry = _journal(config.data)
+    journal, last_entry = _journal(config)
     yield from _clock(config, last_entry)
     yield journal
     yield from check_camera(config, running)
@@ -89,13 +90,15 @@ def _unwritable(folder: Path, error: OSError) -> Finding:
     return Finding("FAIL", "disk", f"Cannot write in {folder} ({error.strerror}): {fix}.")
 
 
-def _journal(data: Path) -> tuple[Finding, datetime | None]:
+def _journal(config: Config) -> tuple[Finding, datetime | None]:
     """With the time of the last entry."""
+    data = config.data
     if not (data / FILE_NAME).exists():
         return Finding("note", "journal", f"There is none in {data} yet: the first start makes it."), None
     try:
         with read_record(data) as record:
             head = audit.verify(record)
+            check_journal_is_for(record.restore().house, config)
             last = next(record.journal.rows(after=head.seq - 1)).entry()
     except (Broken, StorageError) as damage:
         fix = f"Keep a copy of {data} as it is, tell surveillance, and restore the folder from a backup."

@@ -1,5 +1,6 @@
 """What can happen to the table itself, its staff and its tray."""
 
+from dataclasses import replace
 from datetime import date, datetime
 from typing import Any, Literal
 
@@ -55,6 +56,17 @@ class LimitsSet(Event):
     by: Literal["configuration", "floor"]
     kept_minimums: dict[int, Money]
     """For seats whose players were there before the minimum rose."""
+
+
+@event("table_adjusted")
+class TableAdjusted(Event):
+    """table.toml has changed only those limits that the floor cannot set, so the floor's own stand."""
+
+    seats: int
+    late_change_limit: Money
+
+    def applied_to(self, limits: Limits) -> Limits:
+        return replace(limits, seats=self.seats, late_change_limit=self.late_change_limit)
 
 
 @event("limits_announced")

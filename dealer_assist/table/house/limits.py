@@ -7,7 +7,7 @@ from dealer_assist.config import TableConfig
 from dealer_assist.table import commands
 from dealer_assist.table.change import Change, Handlers, Refusal
 from dealer_assist.table.house.approval import approval
-from dealer_assist.table.house.events import LimitsAnnounced, LimitsSet
+from dealer_assist.table.house.events import LimitsAnnounced, LimitsSet, TableAdjusted
 from dealer_assist.table.play.wagering import trim_standing
 from dealer_assist.table.view import Limits
 
@@ -34,7 +34,9 @@ def set_limits(change: Change, command: commands.SetLimits) -> None:
 def follow_limits(change: Change) -> None:
     house, configured = change.state.house, _configured(change.status.config.table)
     if configured != house.configured:
-        change.emit(LimitsSet(configured, "configuration", {}))
+        adjusted = TableAdjusted(configured.seats, configured.late_change_limit)
+        is_all = house.configured is not None and adjusted.applied_to(house.configured) == configured
+        change.emit(adjusted if is_all else LimitsSet(configured, "configuration", {}))
         trim_standing(change)
     elif (coming := house.announced) and change.now >= coming.at:
         seated = change.state.betting.standing if coming.seated_keep_minimum else {}

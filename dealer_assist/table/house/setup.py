@@ -15,7 +15,7 @@ from dealer_assist.table.house.limits import follow_limits
 from dealer_assist.table.house.state import House
 from dealer_assist.table.inputs import Resumed, Started
 from dealer_assist.table.play.events import SessionStarted
-from dealer_assist.table.play.flow import doubt, end_shoe
+from dealer_assist.table.play.flow import doubt, end_shoe, put_cards_away
 from dealer_assist.table.play.wagering import trim_standing
 
 _PRACTICE_COLOURS = ("red", "blue")
@@ -71,7 +71,9 @@ def follow_config(change: Change) -> None:
 def _adopt(change: Change, rules: Rules) -> None:
     batches, count = change.state.batches, batches_needed(rules)
     other_cards = (len(batches.in_turn), batches.decks) != (count, rules.decks_per_shoe)
-    if other_cards or rules.shuffle != "continuous":
+    if other_cards:
+        put_cards_away(change)
+    elif rules.shuffle != "continuous":
         end_shoe(change)
     change.emit(events.RulesAdopted(len(change.state.house.rule_sets) + 1, rules))
     if other_cards and change.state.house.practice:

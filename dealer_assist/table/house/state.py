@@ -50,6 +50,14 @@ class House:
             case house.LimitsSet(limits, by, kept):
                 configured = limits if by == "configuration" else self.configured
                 return replace(self, limits=limits, configured=configured, announced=None, kept_minimums=kept)
+            case house.TableAdjusted():
+                adjust, coming = event.applied_to, self.announced
+                return replace(
+                    self,
+                    limits=adjust(self.limits),
+                    configured=self.configured and adjust(self.configured),
+                    announced=coming and replace(coming, limits=adjust(coming.limits)),
+                )
             case house.PlayerLeft(seats):
                 return self._keeping(self.kept_minimums.keys() - set(seats))
             case house.TableClosed():

@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
 
-from tests.staged import APPROVED
+from dealer_assist.config import load_config
+from dealer_assist.table.config_watch import ConfigWatch
+from tests.staged import APPROVED, FLOOR, write_config
 
 BURN = "JH KS TH"
 
@@ -127,3 +131,29 @@ def test_a_home_session_ends_with_the_stacks_ranked(stage, session):
     assert table.view.session.standings[0].stack.spoken == "25"
     table.do("new_session")
     assert {standing.stack.spoken for standing in table.view.session.standings} == {"15"}
+
+
+def test_the_floors_limits_outlast_a_change_to_those_it_cannot_set(stage):
+    table = stage().start(seat1=5)
+    table.do("set_limits", minimum=25, maximum=2000, approver=FLOOR)
+    table.do("set_limits", maximum=3000, at=(table.now + timedelta(minutes=30)).isoformat(), approver=FLOOR)
+    table.reconfigure(table={"seats": 8, "late_change_limit": 50})
+    limits = table.view.limits
+    assert (limits.seats, limits.maximum.spoken, table.view.seats[0].kept_minimum.spoken) == (8, "2,000", "5")
+    table.wait(minutes=31)
+    limits = table.view.limits
+    assert (limits.seats, limits.maximum.spoken, limits.late_change_limit.spoken) == (8, "3,000", "50")
+
+
+def test_a_held_card_is_not_the_burn_of_another_number_of_decks(stage):
+    table = stage()
+    table.draw("AS")
+    table.reconfigure(rules={"decks_per_shoe": 8})
+    table.do("load_shoe")
+    assert table.view.burns_due == 1
+
+
+def test_settings_saved_while_the_table_starts_are_noticed(tmp_path):
+    read_at_the_start = load_config(write_config(tmp_path))
+    write_config(tmp_path, table={"minimum": 25})
+    assert ConfigWatch(read_at_the_start).changed().config.table.minimum.spoken == "25"

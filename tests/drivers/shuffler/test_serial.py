@@ -173,6 +173,15 @@ def test_a_shuffler_too_small_for_the_batch_is_named_and_not_started():
     assert talk.machine.state == "LOADED"
 
 
+def test_the_batch_is_as_large_as_the_latest_order_says(talk):
+    talk.driver.order = StartShuffle(900, 0)
+    talk.run(2)
+    assert "a batch has 900" in talk.heard[0].trouble
+    talk.driver.order = StartShuffle(BATCH, 0)
+    talk.run(2)
+    assert [said.trouble for said in talk.heard if hasattr(said, "trouble")][1:] == [None]
+
+
 def test_a_shuffler_that_keeps_refusing_is_named_and_not_hammered(talk):
     def refuse(request):
         number = request[1:].partition(b",")[0].decode()

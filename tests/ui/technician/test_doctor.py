@@ -46,6 +46,13 @@ def test_a_bad_setting_fails_the_command(tmp_path):
         dealer_assist("doctor", "--config", config.path)
 
 
+def test_another_tables_journal_fails(tmp_path):
+    config = configure(tmp_path, {"driver": "manual"})
+    start_once(config)
+    config.path.write_text(config.path.read_text().replace(f'"{config.table.id}"', '"OTHER"'))
+    assert "not OTHER's" in failures(config)["journal"]
+
+
 def test_a_missing_shoe_and_a_silent_shuffler(lay, tmp_path, monkeypatch):
     monkeypatch.setattr(serial, "MOST_TRIES", 2)
     found = failures(configure(tmp_path, {"port": str(tmp_path / "gone")}, on(lay("pty"), "serial")))
