@@ -85,7 +85,7 @@ def _follow(seat: _Seat, hand: Json, command: Json) -> None:
     }
     seat.just_called = calls - seat.calls
     seat.handed_over += sum(call.gain for call in seat.just_called)
-    difference = cents(hand["difference"])
+    difference = cents(hand["difference"]) + cents(hand["difference_for_dealer"])
     is_new = difference != seat.difference or ("round" in command and hand["net"] != seat.net)
     seat.just_made_up = difference if is_new else 0
     seat.handed_over += seat.just_made_up

@@ -129,6 +129,8 @@ class Staged:
                 words.append(
                     f"{'give' if hand.difference.cents > 0 else 'collect'} {abs(hand.difference).spoken}"
                 )
+            if hand.difference_for_dealer:
+                words.append(f"{hand.difference_for_dealer} for the dealer")
             if words:
                 told[hand.seat] = ", ".join(words)
         return told

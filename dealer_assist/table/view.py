@@ -106,6 +106,8 @@ class HandView:
     net: Money | None
     """The player's gain so far; None in a preview where it hangs on a hidden card."""
     out_of_limits: bool
+    difference_for_dealer: Money = ZERO
+    """As `difference`, on the wager for the dealer. It is not the player's to have or to pay."""
     overturned: Outcome | Literal["returned"] | None = None
     """With seats only, in place of `difference`: what was called before, and must be undone."""
 

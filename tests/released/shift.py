@@ -29,7 +29,7 @@ def open_up(table):
     # Another number of decks retires the cards, and so does going back.
     larger = table.config.rules.model_copy(update={"decks_per_shoe": 6})
     table.signal(Reconfigured(replace(table.config, rules=larger)))
-    fewer_seats = table.config.table.model_copy(update={"seats": 5})
+    fewer_seats = table.config.table.model_copy(update={"seats": 4})
     table.signal(Reconfigured(replace(table.config, table=fewer_seats)))
     table.signal(Reconfigured(table.config))
     table.do("register_cards", colours=["red", "blue"], approver=FLOOR)

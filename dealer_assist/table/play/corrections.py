@@ -14,8 +14,10 @@ from dealer_assist.table.play.fixes import (
     CARD_FIXES,
     SEAT_FIXES,
     Line,
+    SeatFix,
+    change_card,
+    moves_no_card,
     skip_seat_late,
-    why_floor_for_decision,
 )
 from dealer_assist.table.play.flow import (
     burn_between_rounds,
@@ -28,12 +30,16 @@ from dealer_assist.table.play.flow import (
     result_of,
     settle,
 )
-from dealer_assist.table.play.late_changes import late_change, only_lowers_a_guess
+from dealer_assist.table.play.late_changes import only_lowers_a_guess
+from dealer_assist.table.play.needs_floor import (
+    EARLIER_ROUND,
+    why_floor_for_decision,
+    why_floor_for_layout,
+    why_floor_to_reprice,
+)
 from dealer_assist.table.play.round import Round
 from dealer_assist.table.play.state import taken_back
 from dealer_assist.table.play.wagering import follow_corrected_wager, stand_again
-
-SeatFix = commands.CorrectWager | commands.SkipSeat | commands.CorrectDecision
 
 
 class Mended(NamedTuple):
@@ -99,11 +105,15 @@ def _mend(change: Change, fix: commands.Correction) -> Mended:
 def _mend_round(change: Change, old: Round, fix: commands.Correction) -> Mended:
     if isinstance(fix, commands.VoidRound):
         return _void(change, old, fix)
-    if isinstance(fix, commands.SkipSeat) and fix.seat in old.wagers and not _can_lay_out_again(change, old):
+    rules, can_move_cards = change.state.house.rules_of(old), _can_lay_out_again(change, old)
+    overtaken = can_move_cards and old is not change.state.play.round
+    if overtaken and isinstance(fix, commands.ChangeCard) and moves_no_card(rules, old, fix):
+        # The round that followed had the right cards, so there is no cause to take it back.
+        return _reprice(change, old, replace(old, draws=change_card(change, old.draws, fix).line), fix)
+    if isinstance(fix, commands.SkipSeat) and fix.seat in old.wagers and not can_move_cards:
         new = skip_seat_late(old, fix.seat)
     else:
         new = SEAT_FIXES[type(fix)](change, old, fix) if type(fix) in SEAT_FIXES else old
-    rules = change.state.house.rules_of(old)
     same_cards = new.wagers.keys() == old.wagers.keys() and new.layout(rules) == old.layout(rules)
     if isinstance(fix, SeatFix) and same_cards:
         return _reprice(change, old, new, fix)
@@ -139,20 +149,14 @@ def _mend_held(change: Change, fix: commands.Correction) -> Mended:
     return Mended(None, needs_floor)
 
 
-def _reprice(change: Change, old: Round, new: Round, fix: SeatFix) -> Mended:
+def _reprice(change: Change, old: Round, new: Round, fix: SeatFix | commands.ChangeCard) -> Mended:
     """Every card stays where it is, and only money moves. This is all that an older round allows."""
-    rules, latest = change.state.house.rules_of(old), old is change.state.play.round
-    layout = new.layout(rules)
-    outcomes, settled = result_of(rules, new, layout)
-    needs_floor = why_floor_for_decision(old, fix) or _why_floor_for_amount(change, new, fix.seat)
-    counted_at = change.state.tray.counted_at
-    if isinstance(fix, commands.SkipSeat):
-        needs_floor = "It changes a result that has been shown."
-    if not latest or (counted_at and counted_at > old.opened_at):
-        needs_floor = "It changes an earlier round."
-    if not latest:
-        paid = old.payouts
-    elif needs_floor:
+    rules = change.state.house.rules_of(old)
+    outcomes, settled = result_of(rules, new, new.layout(rules))
+    needs_floor: str | None
+    if old is not change.state.play.round or isinstance(fix, commands.ChangeCard):
+        needs_floor, paid = EARLIER_ROUND, old.payouts
+    elif needs_floor := why_floor_to_reprice(change.state, old, new, fix):
         # By the time the floor has come, the other seats have been settled.
         paid = old.told()
     elif _replaces_a_guess(change, old, new, fix):
@@ -160,7 +164,8 @@ def _reprice(change: Change, old: Round, new: Round, fix: SeatFix) -> Mended:
         paid = _restated(old, settled)
     else:
         paid = old.told([fix.seat])
-    new = _record(change, old, replace(new, outcomes=outcomes, payouts=settled, paid=paid, shown=True), fix)
+    new = replace(new, outcomes=outcomes, payouts=settled, paid=paid, shown=True)
+    new = _record(change, old, replace(new, decisions=new.decisions_left_by(outcomes)), fix)
     if not new.open:
         settle(change, new)
     return Mended(old.number, needs_floor)
@@ -179,7 +184,7 @@ def _restated(old: Round, settled: tuple[Payout, ...]) -> tuple[Payout, ...]:
 
 
 def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correction) -> Mended:
-    rules, withdrew = change.state.house.rules_of(old), _withdraw_for(change, old, fix)
+    withdrew = _withdraw_for(change, old, fix)
     spares = (draw for draw in change.state.play.burned if draw.ruling == "spare")
     line: Line = (*old.draws, *spares, *change.state.play.held)
     needs_floor = why_floor_for_decision(old, fix)
@@ -194,15 +199,10 @@ def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correct
 
     laid = change.state.play.round
     assert laid
-    shown, layout = old.layout(rules).deals, laid.layout(rules)
     if withdrew:
         needs_floor = f"It takes back round {withdrew}."
-    elif any(draw.face_up and draw.seal for draw in laid.draws):
-        needs_floor = "It turns over a hidden card."
-    elif layout.deals[: len(shown)] != shown or (not old.open and layout.deals != shown):
-        needs_floor = "It changes a result that has been shown."
-    elif isinstance(fix, commands.CorrectWager) and fix.seat in laid.wagers:
-        needs_floor = _why_floor_for_amount(change, laid, fix.seat)
+    else:
+        needs_floor = why_floor_for_layout(change.state, old, laid, fix) or needs_floor
     return Mended(old.number, needs_floor, withdrew)
 
 
@@ -230,8 +230,7 @@ def _withdraw_for(change: Change, old: Round, fix: commands.Correction) -> int |
         voided, void = replace(_voided(latest), draws=()), commands.VoidRound(reason=fix.reason)
         change.emit(events.RoundCorrected(voided, _described(void), latest.wagers, approver=change.approver))
         settle(change, voided)
-    else:
-        stand_again(change, latest)
+    stand_again(change, latest)
     return latest.number
 
 
@@ -266,17 +265,6 @@ def _record(
     if isinstance(fix, commands.CorrectWager):
         follow_corrected_wager(change, old, new, fix.seat)
     return new
-
-
-def _why_floor_for_amount(change: Change, round: Round, seat: int) -> str | None:
-    rules, limit = change.state.house.rules_of(round), change.state.house.limits.late_change_limit
-    if late_change(rules, round, round.layout(rules), seat) <= limit:
-        return None
-    return (
-        f"It changes an amount by more than {limit.spoken}."
-        if limit
-        else "It changes an amount after the cards."
-    )
 
 
 def _described(fix: commands.Correction) -> dict[str, Any]:

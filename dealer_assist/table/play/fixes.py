@@ -1,20 +1,22 @@
 """Each remedy as a change to a round's inputs. What follows from it is for `corrections` to work out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from dealer_assist.game.money import ZERO
+from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table import commands
 from dealer_assist.table.change import Change, Refusal, refuse_if
-from dealer_assist.table.play.dealing import checked, why_no_card, why_no_decision, why_not_tied
+from dealer_assist.table.play.dealing import checked, why_no_card, why_not_tied
 from dealer_assist.table.play.events import CardChanged, CardRemoved
 from dealer_assist.table.play.flow import hold
 from dealer_assist.table.play.late_changes import without_guesses
 from dealer_assist.table.play.round import Draw, Round
 from dealer_assist.table.play.wagering import amounts, check_seat, wager_of, with_seat
 
+SeatFix = commands.CorrectWager | commands.SkipSeat | commands.CorrectDecision
 Line = tuple[Draw, ...]
 """Cards in the order that they are dealt: a round's own, and then any that came after."""
 
@@ -31,7 +33,7 @@ def correct_wager(change: Change, round: Round, fix: commands.CorrectWager) -> R
     kept_tip = old.for_dealer if old and fix.initial else ZERO
     tip = kept_tip if fix.for_dealer is None else fix.for_dealer
     new = wager_of(change.state.house.rules_of(round), round.seats_only, fix.initial, fix.tie, tip)
-    if (new and amounts(new)) == (old and amounts(old)):
+    if (new and amounts(new)) == (old and amounts(old)) and not (old and fix.seat in round.skipped):
         raise Refusal(f"Round {round.number} already has that for seat {fix.seat}.")
     if new:
         initial = old.initial_origin if old and old.initial == new.initial else "late"
@@ -43,7 +45,7 @@ def correct_wager(change: Change, round: Round, fix: commands.CorrectWager) -> R
 def skip_seat(change: Change, round: Round, fix: commands.SkipSeat) -> Round:
     if fix.seat not in round.wagers:
         raise Refusal(f"Seat {fix.seat} has no wager in round {round.number}.")
-    return _with_wager(round, fix.seat, None, skipped=round.wagers[fix.seat])
+    return _with_wager(round, fix.seat, None, skipped=(round.wagers | round.skipped)[fix.seat])
 
 
 def skip_seat_late(round: Round, seat: int) -> Round:
@@ -87,9 +89,11 @@ def correct_decision(change: Change, round: Round, fix: commands.CorrectDecision
     return replace(round, decisions=round.decisions | {fix.seat: decision})
 
 
-def why_floor_for_decision(round: Round, fix: commands.Correction) -> str | None:
-    too_late = isinstance(fix, commands.CorrectDecision) and why_no_decision(round, fix.seat)
-    return "It changes a decision that has been played out." if too_late else None
+def moves_no_card(rules: Rules, round: Round, fix: commands.ChangeCard) -> bool:
+    """Whether the round is still finished, with every card where it lies, once one has that value."""
+    draws = tuple(replace(draw, card=fix.card) if draw.id == fix.draw else draw for draw in round.draws)
+    layout = replace(round, draws=draws).layout(rules)
+    return draws != round.draws and layout.finished and layout.places == round.layout(rules).places
 
 
 def change_card(change: Change, line: Line, fix: commands.ChangeCard) -> Recut:
@@ -123,8 +127,7 @@ def discard_card(change: Change, line: Line, fix: commands.DiscardCard) -> Recut
     draw = _find(line, fix.draw)
     if draw.ruling == "discard" or draw in change.state.play.burned:
         raise Refusal("That card is already burned.")
-    needs_floor = "It takes a card that was read out of play." if draw.face_up and draw.card else None
-    return Recut(_swapped(line, replace(draw, ruling="discard")), needs_floor)
+    return Recut(_swapped(line, replace(draw, ruling="discard")), _why_floor_to_burn([draw]))
 
 
 def correct_burns(change: Change, line: Line, fix: commands.CorrectBurns) -> Recut:
@@ -135,7 +138,12 @@ def correct_burns(change: Change, line: Line, fix: commands.CorrectBurns) -> Rec
             return draw if draw.ruling == "discard" else replace(draw, ruling="burn")
         return replace(draw, ruling="dealt") if draw.place else draw
 
-    return Recut(tuple(map(ruled, line)))
+    return Recut(tuple(map(ruled, line)), _why_floor_to_burn(draw for draw in line if draw.id in burned))
+
+
+def _why_floor_to_burn(draws: Iterable[Draw]) -> str | None:
+    seen = any(draw.face_up and draw.card for draw in draws)
+    return "It takes a card that was read out of play." if seen else None
 
 
 def _find(line: Line, wanted: int) -> Draw:

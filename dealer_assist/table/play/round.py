@@ -95,7 +95,18 @@ class Round:
     def layout(self, rules: Rules, held: Sequence[Draw] = ()) -> Layout:
         """From values that are already public, so nothing about a layout can give a hidden card away."""
         line = [Drawn(draw.id, draw.card, draw.ruling) for draw in (*self.draws, *held)]
-        return lay_out(rules, self.wagers, self.decisions, line)
+        wagers = (
+            {seat: self.skipped.get(seat, wager) for seat, wager in self.wagers.items()}
+            if self.skipped
+            else self.wagers
+        )
+        return lay_out(rules, wagers, self.decisions, line)
+
+    def decisions_left_by(self, outcomes: dict[int, Outcome]) -> dict[int, Decision]:
+        """A correction can take a tie away, and with it the decision."""
+        return {
+            seat: said for seat, said in self.decisions.items() if outcomes.get(seat) not in ("win", "lose")
+        }
 
     def cards_of(self, seat: int | None) -> list[Draw]:
         """A seat's face-up cards, or with None the dealer's."""

@@ -121,9 +121,7 @@ class Play:
                 decided = self._with(decisions=self.round.decisions | {seat: decision}, paid=paid)
                 return replace(decided, waiting_since=at)
             case play.PayoutsCalled(_, deals, outcomes, payouts, paid, shown) if self.round:
-                # A correction can take a tie away, and with it the decision.
-                decisions = self.round.decisions.items()
-                kept = {seat: said for seat, said in decisions if outcomes.get(seat) not in ("win", "lose")}
+                kept = self.round.decisions_left_by(outcomes)
                 return replace(self, paid_before_call=self.round.told())._with(
                     deals=deals, outcomes=outcomes, payouts=payouts, paid=paid, shown=shown, decisions=kept
                 )

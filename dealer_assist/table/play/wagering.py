@@ -77,9 +77,12 @@ def follow_corrected_wager(change: Change, old: Round, new: Round, seat: int) ->
 
 
 def stand_again(change: Change, withdrawn: Round) -> None:
-    """A round that was taken back unplayed leaves its wagers as they were keyed, not as guesses."""
-    if withdrawn.wagers != change.state.betting.standing:
-        change.emit(WagersSet(withdrawn.wagers, "table"))
+    """Its cards have been seen and may be dealt again, which must be for the wagers that they had."""
+    betting = change.state.betting
+    if withdrawn.seats_only != betting.seats_only:
+        change.emit(SeatsOnlySet(withdrawn.seats_only))
+    if withdrawn.wagers != betting.standing:
+        change.emit(WagersSet(_allowed(change.state, withdrawn.wagers), "table"))
 
 
 def check_seat(state: State, seat: int) -> None:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from dealer_assist.game.chips import cut_chips
 from dealer_assist.game.layout import Place
-from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, Outcome, Payout, net, surrender_refund
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.house.state import House
@@ -52,7 +52,10 @@ def _round_view(
     else:
         hands = [_waiting_hand(house, seat, round.wagers[seat], *dealt[seat]) for seat in round.seats]
     if withheld:
-        hands = [replace(hand, calls=(), difference=ZERO, overturned=None) for hand in hands]
+        hands = [
+            replace(hand, calls=(), difference=ZERO, difference_for_dealer=ZERO, overturned=None)
+            for hand in hands
+        ]
     burned, burns_due = _burn_counter(round, due)
     return RoundView(
         number=round.number,
@@ -115,7 +118,8 @@ def _hand(house: House, round: Round, seat: int, cards: tuple[CardView, ...], ve
     unknown = veiled and (outcome is None or tied)
     war_is_due = (tied and len(cards) == round.deals) or (may_decide and not decision)
     largest = replace(wager, tie=max(wager.tie, decision.tie)) if decision else wager
-    calls, difference = _left_to_do(round, seat, wager)
+    calls, differences = _left_to_do(round, seat, wager)
+    difference, for_dealer = (ZERO, ZERO) if unknown else differences
     return HandView(
         seat=seat,
         wager=wager,
@@ -126,21 +130,31 @@ def _hand(house: House, round: Round, seat: int, cards: tuple[CardView, ...], ve
         war_due=wager.initial if war_is_due else ZERO,
         surrender_refund=surrender_refund(rules, wager.initial) if may_decide and rules.surrender else ZERO,
         calls=calls,
-        difference=ZERO if unknown else difference,
+        difference=difference,
+        difference_for_dealer=for_dealer,
         net=None if unknown else net(round.payouts, seat) if round.payouts else ZERO,
         out_of_limits=out_of_limits(limits, largest),
         overturned=_overturned(round, seat) if round.seats_only and not unknown else None,
     )
 
 
-def _left_to_do(round: Round, seat: int, wager: Wager) -> tuple[tuple[Call, ...], Money]:
-    """A wager the dealer has not touched gets its whole call; one already dealt with, only the difference."""
+def _left_to_do(round: Round, seat: int, wager: Wager) -> tuple[tuple[Call, ...], tuple[Money, Money]]:
+    """A wager the dealer has not touched gets its whole call; one already dealt with, only the difference.
+
+    The differences are the player's, and that on any wager for the dealer.
+    """
     if not round.has_result(seat):
-        return (), ZERO
-    paid = {payout.key: payout.net for payout in round.paid if payout.seat == seat}
+        return (), (ZERO, ZERO)
+    touched = {payout.key for payout in round.paid if payout.seat == seat}
     due = [payout for payout in round.payouts if payout.seat == seat]
-    difference = total(payout.net for payout in due if payout.key in paid) - total(paid.values())
-    return tuple(_call(payout, wager) for payout in due if payout.key not in paid), difference
+    calls = tuple(_call(payout, wager) for payout in due if payout.key not in touched)
+    if not touched:
+        return calls, (ZERO, ZERO)
+    again = [payout for payout in due if payout.key in touched]
+    own, tip = (
+        net(again, seat, for_dealer=tip) - net(round.paid, seat, for_dealer=tip) for tip in (False, True)
+    )
+    return calls, (own, tip)
 
 
 def _overturned(round: Round, seat: int) -> Outcome | Literal["returned"] | None:

@@ -213,11 +213,10 @@ def test_a_day_with_nothing_in_it_is_empty(table):
 def test_a_paid_round_that_a_correction_takes_back_is_listed_as_a_void_with_its_money(stage):
     table = live_table(stage).start(seat1=25)
     table.draw("2D 9C")
-    misread = table.draw_of("2D")
     table.draw("KD 3C")
-    table.do("change_card", round=1, draw=misread, card="4D", **APPROVED)
+    table.do("correct_wager", round=1, seat=2, initial=10, **APPROVED)
     listed = books(table).corrections
     assert [(each.round, each.fix, each.moved.cents) for each in listed] == [
         (2, "void_round", 2500),
-        (1, "change_card", 0),
+        (1, "correct_wager", 1000),
     ]

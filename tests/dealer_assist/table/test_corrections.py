@@ -381,13 +381,14 @@ def test_on_a_closed_table_a_seat_can_be_undone_but_no_round_reopened(stage):
 
 
 def test_the_dealer_alone_cannot_return_a_lost_wager_once_the_next_shoe_is_in(stage):
-    table = stage().start(seat1=500, seat2=25)
+    table = stage(table={"late_change_limit": 25}).start(seat1=500, seat2=25)
     table.draw("2D KS 9C")
     table.do("cover_card")
     table.do("load_shoe")
     assert "changes a result" in table.refusal("skip_seat", seat=1)
     table.do("skip_seat", seat=1, **APPROVED)
     assert (table.calls(), table.view.round.hands[0].outcome) == ({1: "give 500"}, "returned")
+    assert "changes a result" in table.refusal("correct_wager", seat=1, initial=5)
     table.do("rebet")
     assert table.view.seats[0].wager.initial.spoken == "500"
 
@@ -402,17 +403,17 @@ def test_the_floors_correction_after_a_count_does_not_hand_the_round_back_to_the
     assert "earlier round" in table.refusal("correct_wager", seat=2, initial=50)
 
 
-def test_a_round_taken_back_unplayed_opens_again_on_the_wagers_that_were_keyed(stage):
+@pytest.mark.parametrize("cards", ["AH 3H", "AH 3H 8C"])
+def test_a_round_that_is_taken_back_leaves_its_wagers_standing_as_they_were_keyed(stage, cards):
     table = stage().start(seat1=25, seat2=25)
     table.draw("2D KS 9C")
-    misread = table.draw_of("2D")
     table.do("wager", seat=1, initial=100, for_dealer=5)
-    table.draw("AH 3H")
-    table.do("change_card", round=1, draw=misread, card="QD", **APPROVED)
-    table.do("confirm_felt")
-    table.draw("8C")
-    wager = table.view.round.hands[0].wager
-    assert (table.view.round.number, wager.for_dealer.spoken, wager.initial_origin) == (2, "5", "keyed")
+    table.draw(cards)
+    if table.view.round.settled:
+        table.do("wager", seat=1, initial=500)
+    table.do("correct_wager", round=1, seat=3, initial=10, **APPROVED)
+    wager = table.view.seats[0].wager
+    assert (wager.initial.spoken, wager.for_dealer.spoken, wager.initial_origin) == ("100", "5", "keyed")
 
 
 def test_a_corrected_amount_is_carried_only_to_a_seat_that_is_there_and_has_not_been_keyed_since(stage):
@@ -425,3 +426,32 @@ def test_a_corrected_amount_is_carried_only_to_a_seat_that_is_there_and_has_not_
         table.do("correct_wager", seat=seat, initial=50, **APPROVED)
     table.do("deal")
     assert {hand.seat: hand.wager.initial.spoken for hand in table.view.round.hands} == {1: "100", 3: "50"}
+
+
+def test_the_difference_on_a_wager_for_the_dealer_is_not_the_players(stage):
+    table = stage().start()
+    table.do("wager", seat=1, initial=25, for_dealer=5)
+    table.draw("KS 9C")
+    table.do("change_card", draw=table.draw_of("KS"), card="2S", **APPROVED)
+    assert table.calls() == {1: "collect 50, -10.00 for the dealer"}
+
+
+def test_a_misread_that_moves_no_card_leaves_the_next_round_to_be_finished(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("2D KS 9C")
+    misread = table.draw_of("2D")
+    table.draw("AH 3H")
+    table.do("cover_card")
+    table.do("change_card", round=1, draw=misread, card="QD", **APPROVED)
+    table.draw("8C")
+    assert table.calls(table.view.earlier) == {1: "give 50"}
+    assert table.nets(2) == {1: "25.00", 2: "-25.00"}
+
+
+def test_a_tie_wager_alone_that_won_can_be_returned_late(stage):
+    table = stage(rules={"preset": "tie-eleven"}).start(seat1=(0, 5), seat2=25)
+    table.draw("9D KS 9C")
+    table.do("deal")
+    table.draw("2D 3D 4C")
+    table.do("skip_seat", round=1, seat=1, **APPROVED)
+    assert table.calls(table.view.earlier) == {1: "collect 55"}

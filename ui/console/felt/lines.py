@@ -57,7 +57,12 @@ def live_lines(rules: Rules, round_: RoundView, hand: HandView) -> tuple[Line, .
     if round_.seats_only:
         lines = (*_without_amounts(hand), *_choice(hand))
     else:
-        lines = (*_difference(hand.difference), *map(_call, hand.calls), *_war(rules, hand))
+        lines = (
+            *_difference(hand.difference),
+            *_difference(hand.difference_for_dealer, "dealer’s"),
+            *map(_call, hand.calls),
+            *_war(rules, hand),
+        )
     if not lines and (round_.corrected or round_.void) and hand.outcome:
         return (Line("note", "NO CHANGE"),)
     return lines
@@ -87,10 +92,10 @@ def _without_amounts(hand: HandView) -> tuple[Line, ...]:
     return outcome_lines(hand) if hand.calls or hand.overturned or hand.outcome == "tie" else ()
 
 
-def _difference(difference: Money) -> tuple[Line, ...]:
+def _difference(difference: Money, whose: str = "") -> tuple[Line, ...]:
     if difference > ZERO:
-        return (Line("give", "GIVE BACK", amount=difference.spoken),)
-    return (Line("take", "COLLECT", amount=abs(difference).spoken),) if difference else ()
+        return (Line("give", "GIVE BACK", whose, difference.spoken),)
+    return (Line("take", "COLLECT", whose, abs(difference).spoken),) if difference else ()
 
 
 def _call(call: Call) -> Line:

@@ -97,9 +97,13 @@ def _cards(view: View) -> tuple[object, ...]:
 def _summary(preview: Preview) -> str:
     hands = preview.round.hands if preview.round else ()
     owed = [
-        f"Seat {hand.seat} {'is owed' if hand.difference > ZERO else 'owes'} {abs(hand.difference).spoken}."
+        f"{who} {'is owed' if difference > ZERO else 'owes'} {abs(difference).spoken}."
         for hand in hands
-        if hand.difference
+        for who, difference in (
+            (f"Seat {hand.seat}", hand.difference),
+            (f"The dealer’s wager at {hand.seat}", hand.difference_for_dealer),
+        )
+        if difference
     ]
     held = f"No round changes. That leaves {plural(preview.held, 'card')} held for the next."
     sentences = (

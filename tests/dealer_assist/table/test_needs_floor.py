@@ -1,0 +1,32 @@
+"""Roundabout ways in which a dealer alone might change what the cards have decided."""
+
+import pytest
+
+from tests.staged import APPROVED, FLOOR
+
+
+@pytest.mark.parametrize(
+    ("verb", "fields"), [("skip_seat", {"seat": 1}), ("correct_wager", {"seat": 2, "initial": 1000})]
+)
+def test_a_paid_round_that_the_floor_has_reopened_is_still_the_floors(stage, verb, fields):
+    table = stage().start(seat1=500, seat3=25)
+    table.draw("2D AS 3C")
+    table.do("correct_wager", seat=4, initial=25, **APPROVED)
+    assert "changes a result" in table.refusal(verb, **fields)
+
+
+def test_a_round_that_has_been_counted_cannot_be_reopened_for_a_war(stage):
+    table = stage(rules={"preset": "tie-eleven"}, table={"late_change_limit": 25}).start(seat1=(0, 5))
+    table.draw("9D 9C")
+    table.wait(minutes=1)
+    table.do("count_tray", chips={}, approver=FLOOR)
+    assert "earlier round" in table.refusal("correct_wager", seat=1, initial=25, tie=5)
+
+
+def test_a_bad_war_card_cannot_be_called_a_burn(stage):
+    table = stage().start(seat1=500)
+    table.draw("9D 9C")
+    table.do("all_to_war")
+    table.draw("4C 5C 6C 2H")
+    burned = [draw.draw for draw in table.view.round.draws if draw.card in (None, "2H")]
+    assert "out of play" in table.refusal("correct_burns", burned=burned)
