@@ -28,6 +28,14 @@ def why_no_wager(state: State) -> str | None:
     return why_closed(state) or why_not_between_rounds(state)
 
 
+def why_wagers_stand(state: State) -> str | None:
+    """A correction can put cards that have been face up back in line, and nobody may bet on those."""
+    seen = any(draw.card for draw in state.play.held)
+    return why_no_wager(state) or (
+        "Cards that have been seen are held: deal or burn them first." if seen else None
+    )
+
+
 def why_no_signature(state: State) -> str | None:
     return None if state.staff.dealer else "A dealer signs for the tray: sign in first."
 
@@ -58,11 +66,11 @@ def why_no_rebet(state: State) -> str | None:
     last = state.play.round
     if last is None or last.seats_only != state.betting.seats_only:
         return "There are no wagers from a last round."
-    return why_no_wager(state)
+    return why_wagers_stand(state)
 
 
 def why_no_undo(state: State) -> str | None:
-    return why_no_wager(state) or (None if state.betting.undo else "There is nothing to undo.")
+    return why_wagers_stand(state) or (None if state.betting.undo else "There is nothing to undo.")
 
 
 def why_no_shoe(state: State) -> str | None:

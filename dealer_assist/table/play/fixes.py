@@ -16,6 +16,8 @@ from dealer_assist.table.play.late_changes import without_guesses
 from dealer_assist.table.play.round import Draw, Round
 from dealer_assist.table.play.wagering import amounts, check_seat, wager_of, with_seat
 
+OUT_OF_PLAY = "It takes a card that was read out of play."
+
 SeatFix = commands.CorrectWager | commands.SkipSeat | commands.CorrectDecision
 Line = tuple[Draw, ...]
 """Cards in the order that they are dealt: a round's own, and then any that came after."""
@@ -30,7 +32,8 @@ def correct_wager(change: Change, round: Round, fix: commands.CorrectWager) -> R
     old = round.wagers.get(fix.seat)
     if old is None:
         check_seat(change.state, fix.seat)
-    kept_tip = old.for_dealer if old and fix.initial else ZERO
+    staked = round.skipped.get(fix.seat, old)
+    kept_tip = staked.for_dealer if staked and fix.initial else ZERO
     tip = kept_tip if fix.for_dealer is None else fix.for_dealer
     new = wager_of(change.state.house.rules_of(round), round.seats_only, fix.initial, fix.tie, tip)
     if (new and amounts(new)) == (old and amounts(old)) and not (old and fix.seat in round.skipped):
@@ -142,8 +145,7 @@ def correct_burns(change: Change, line: Line, fix: commands.CorrectBurns) -> Rec
 
 
 def _why_floor_to_burn(draws: Iterable[Draw]) -> str | None:
-    seen = any(draw.face_up and draw.card for draw in draws)
-    return "It takes a card that was read out of play." if seen else None
+    return OUT_OF_PLAY if any(draw.card and (draw.face_up or draw.place is None) for draw in draws) else None
 
 
 def _find(line: Line, wanted: int) -> Draw:

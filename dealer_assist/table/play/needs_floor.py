@@ -2,13 +2,14 @@
 
 from dealer_assist.table import commands
 from dealer_assist.table.play.dealing import why_no_decision
-from dealer_assist.table.play.fixes import SeatFix
+from dealer_assist.table.play.fixes import OUT_OF_PLAY, SeatFix
 from dealer_assist.table.play.late_changes import late_change
 from dealer_assist.table.play.round import Round
 from dealer_assist.table.state import State
 
 EARLIER_ROUND = "It changes an earlier round."
 _RESULT_SHOWN = "It changes a result that has been shown."
+_ALL_OUT = "The cards are all out, and one has yet to be keyed."
 
 
 def why_floor_to_reprice(state: State, old: Round, new: Round, fix: SeatFix) -> str | None:
@@ -21,7 +22,8 @@ def why_floor_to_reprice(state: State, old: Round, new: Round, fix: SeatFix) -> 
 
 def why_floor_for_layout(state: State, old: Round, laid: Round, fix: commands.Correction) -> str | None:
     rules = state.house.rules_of(old)
-    shown, now = old.layout(rules).deals, laid.layout(rules).deals
+    before = old.layout(rules)
+    shown, now = before.deals, laid.layout(rules).deals
     if any(draw.face_up and draw.seal for draw in laid.draws):
         return "It turns over a hidden card."
     if now[: len(shown)] != shown or (not old.open and now != shown):
@@ -32,6 +34,11 @@ def why_floor_for_layout(state: State, old: Round, laid: Round, fix: commands.Co
         return _RESULT_SHOWN
     if _is_counted(state, old):
         return EARLIER_ROUND
+    if before.unread and isinstance(fix, SeatFix):
+        return _ALL_OUT
+    still_up = {draw.id for draw in laid.draws if draw.face_up}
+    if any(draw.face_up and draw.card and draw.id not in still_up for draw in old.draws):
+        return OUT_OF_PLAY
     if isinstance(fix, commands.CorrectWager) and fix.seat in laid.wagers:
         return _why_floor_for_amount(state, laid, fix.seat)
     return None
@@ -48,7 +55,12 @@ def _is_counted(state: State, round: Round) -> bool:
 
 def _why_floor_for_amount(state: State, round: Round, seat: int) -> str | None:
     rules, limit = state.house.rules_of(round), state.house.limits.late_change_limit
-    if late_change(rules, round, round.layout(rules), seat) <= limit:
+    layout = round.layout(rules)
+    moved = late_change(rules, round, layout, seat)
+    if moved and layout.unread:
+        # What it wins is plain on the felt, and cannot be measured here.
+        return _ALL_OUT
+    if moved <= limit:
         return None
     return (
         f"It changes an amount by more than {limit.spoken}."

@@ -10,13 +10,13 @@ from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
 from dealer_assist.table.play.events import SeatsOnlySet, SessionStarted, WagersSet
 from dealer_assist.table.play.round import Round
 from dealer_assist.table.play.state import carried
-from dealer_assist.table.readiness import why_no_rebet, why_no_undo, why_no_wager, why_not_between_rounds
+from dealer_assist.table.readiness import why_no_rebet, why_no_undo, why_not_between_rounds, why_wagers_stand
 from dealer_assist.table.state import State
 
 
 def set_wager(change: Change, command: commands.SetWager) -> None:
     state = change.state
-    refuse_if(why_no_wager(state))
+    refuse_if(why_wagers_stand(state))
     check_seat(state, command.seat)
     wager = wager_of(state.rules, state.betting.seats_only, command.initial, command.tie, command.for_dealer)
     old = state.betting.standing.get(command.seat)
@@ -29,7 +29,7 @@ def set_wager(change: Change, command: commands.SetWager) -> None:
 
 
 def clear_wagers(change: Change, _: commands.ClearWagers) -> None:
-    refuse_if(why_no_wager(change.state))
+    refuse_if(why_wagers_stand(change.state))
     _stand(change, {})
 
 
@@ -46,7 +46,7 @@ def undo_wager(change: Change, _: commands.UndoWager) -> None:
 
 
 def seats_only(change: Change, command: commands.SeatsOnly) -> None:
-    refuse_if(why_no_wager(change.state))
+    refuse_if(why_wagers_stand(change.state))
     betting = change.state.betting
     if command.on != betting.seats_only:
         change.emit(SeatsOnlySet(command.on))

@@ -152,7 +152,7 @@ def _session(state: State, now: datetime) -> SessionView | None:
 
 def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
     reasons = {
-        **dict.fromkeys(("wager", "clear_wagers", "seats_only"), readiness.why_no_wager(state)),
+        **dict.fromkeys(("wager", "clear_wagers", "seats_only"), readiness.why_wagers_stand(state)),
         "rebet": readiness.why_no_rebet(state),
         "undo_wager": readiness.why_no_undo(state),
         "deal": readiness.why_no_deal(state, now),

@@ -455,3 +455,12 @@ def test_a_tie_wager_alone_that_won_can_be_returned_late(stage):
     table.draw("2D 3D 4C")
     table.do("skip_seat", round=1, seat=1, **APPROVED)
     assert table.calls(table.view.earlier) == {1: "collect 55"}
+
+
+def test_a_seat_skipped_by_mistake_comes_back_with_its_wager_for_the_dealer(stage):
+    table = stage().start(seat2=25)
+    table.do("wager", seat=1, initial=25, for_dealer=5)
+    table.do("deal")
+    table.do("skip_seat", seat=1)
+    table.do("correct_wager", seat=1, initial=25, **APPROVED)
+    assert table.view.round.hands[0].wager.for_dealer.spoken == "5"

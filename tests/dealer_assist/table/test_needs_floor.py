@@ -30,3 +30,31 @@ def test_a_bad_war_card_cannot_be_called_a_burn(stage):
     table.draw("4C 5C 6C 2H")
     burned = [draw.draw for draw in table.view.round.draws if draw.card in (None, "2H")]
     assert "out of play" in table.refusal("correct_burns", burned=burned)
+
+
+def test_a_bad_war_card_cannot_be_slid_into_the_burns(stage):
+    table = stage().start(seat1=500)
+    table.draw("9D 9C")
+    table.do("all_to_war")
+    table.draw("4C 5C 6C 2H")
+    assert "out of play" in table.refusal("discard_card", draw=table.draw_of("2H") - 1)
+
+
+def test_the_seen_cards_of_a_withdrawn_round_cannot_be_bet_on_or_burned(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("2D KS 9C 4H AH")
+    ace = table.draw_of("AH")
+    table.do("correct_wager", round=1, seat=3, initial=10, **APPROVED)
+    assert "have been seen" in table.refusal("wager", seat=1, initial=1000)
+    assert "out of play" in table.refusal("discard_card", draw=ace)
+    table.do("discard_card", draw=ace, **APPROVED)
+    table.do("wager", seat=1, initial=1000)
+
+
+@pytest.mark.parametrize(
+    ("verb", "fields"), [("skip_seat", {"seat": 3}), ("correct_wager", {"seat": 1, "initial": 25, "tie": 25})]
+)
+def test_an_unread_card_does_not_hide_results_that_are_plain_on_the_felt(stage, verb, fields):
+    table = stage(table={"late_change_limit": 25}).start(seat1=25, seat2=25, seat3=500)
+    table.draw("9D ? 2C 9C")
+    assert "yet to be keyed" in table.refusal(verb, **fields)
