@@ -2,6 +2,7 @@
 
 import pkgutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Annotated
 
@@ -48,5 +49,8 @@ def main() -> None:
     try:
         build()()
     except Mistake as mistake:
+        # Piped output is buffered, and would otherwise come after the error that sums it up.
+        with suppress(BrokenPipeError):
+            sys.stdout.flush()
         print(f"dealer-assist: {mistake}", file=sys.stderr)
         sys.exit(1)
