@@ -70,7 +70,8 @@ class Loop:
         next_tick = time.monotonic()
         while True:
             if time.monotonic() >= next_tick:
-                self._step(self._watch.changed() or Tick())
+                self._follow_config()
+                self._step(Tick())
                 next_tick = time.monotonic() + TICK_SECONDS
             try:
                 given, answer = self._queue.get(timeout=max(0, next_tick - time.monotonic()))
@@ -79,11 +80,15 @@ class Loop:
             if given is None:
                 return
             # The command may be load_shoe, a moment after table.toml was saved.
-            if isinstance(given, Request) and (reconfigured := self._watch.changed()):
-                self._step(reconfigured)
+            if isinstance(given, Request):
+                self._follow_config()
             report = self._step(given)
             if answer:
                 answer.set_result(report)
+
+    def _follow_config(self) -> None:
+        if reconfigured := self._watch.changed():
+            self._step(reconfigured)
 
     def _step(self, given: Input) -> Report:
         try:
