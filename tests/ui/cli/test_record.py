@@ -1,4 +1,5 @@
 import json
+import resource
 import shutil
 import sqlite3
 from contextlib import closing
@@ -82,3 +83,36 @@ def test_a_backup_of_a_running_table_restores_under_a_new_id_and_plays_on(table,
     table.do("deal")
     table.draw("KD")
     assert table.nets(2) == {1: "-10.00"}
+
+
+def test_a_restore_takes_nothing_from_one_that_was_killed(table, tmp_path):
+    backup, data = tmp_path / "monday.backup", table.config.data
+    command(table, "backup", backup)
+    head = table.table.record.journal.head
+    table.draw("KD 3C")
+    killed = tmp_path / "killed"
+    killed.mkdir()
+    for suffix in ("", "-wal"):
+        shutil.copy(data / f"journal.sqlite{suffix}", killed / f"restoring.sqlite{suffix}")
+    table.stop()
+    shutil.rmtree(data)
+    killed.rename(data)
+
+    command(table, "restore", backup)
+    table.restart()
+    [restored] = table.entries("journal_restored")
+    assert restored.data["parent_hash"] == head.hash
+    assert not list(data.glob("restoring*"))
+
+
+def test_a_backup_that_does_not_fit_names_its_own_disk_and_leaves_nothing_there(table, tmp_path):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, limits[1]))
+    try:
+        with pytest.raises(Mistake, match=r"Cannot copy the journal to .*stick"):
+            command(table, "backup", stick / "monday.backup")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not list(stick.iterdir())
