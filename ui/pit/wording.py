@@ -85,10 +85,8 @@ def _order(command: commands.Command) -> str:
     match command:
         case commands.AnswerDealer(approve=approve):
             return f"{'Approve' if approve else 'Deny'} the dealer's request"
-        case commands.SetLimits(minimum=Money() as least, maximum=Money() as most):
-            ties = [each.spoken for each in (command.tie_minimum, command.tie_maximum) if each is not None]
-            and_ties = f", and the Tie Wager's at {' to '.join(ties)}" if len(ties) == 2 else ""
-            return f"Set the limits at {least.spoken} to {most.spoken}{and_ties}"
+        case commands.SetLimits():
+            return _limits(command)
         case commands.ClearBatch(colour=colour):
             return f"Clear the {colour or 'held'} batch, to be shuffled again"
         case commands.RuleOnCards(ruling=ruling):
@@ -104,3 +102,19 @@ def _order(command: commands.Command) -> str:
         case commands.CallFloor(on=False):
             return "Answer the dealer's call"
     return command.do.replace("_", " ").capitalize()
+
+
+def _limits(command: commands.SetLimits) -> str:
+    def between(least: Money | None, most: Money | None) -> str:
+        if least is not None:
+            return f"{least.spoken} or more" if most is None else f"{least.spoken} to {most.spoken}"
+        return "" if most is None else f"up to {most.spoken}"
+
+    tie = between(command.tie_minimum, command.tie_maximum)
+    terms = (
+        between(command.minimum, command.maximum),
+        tie and f"Tie {tie}",
+        command.at and f"from {date_and_time(command.at)}",
+        not command.seated_keep_minimum and "for seated players too",
+    )
+    return "Set the limits: " + (", ".join(term for term in terms if term) or "as they are")
