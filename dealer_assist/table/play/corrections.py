@@ -106,7 +106,7 @@ def _mend_round(change: Change, old: Round, fix: commands.Correction) -> Mended:
     if isinstance(fix, commands.VoidRound):
         return _void(change, old, fix)
     rules, can_move_cards = change.state.house.rules_of(old), _can_lay_out_again(change, old)
-    overtaken = can_move_cards and old is not change.state.play.round
+    overtaken = _is_round_before(change, old)
     if overtaken and isinstance(fix, commands.ChangeCard) and moves_no_card(rules, old, fix):
         # The round that followed had the right cards, so there is no cause to take it back.
         return _reprice(change, old, replace(old, draws=change_card(change, old.draws, fix).line), fix)
@@ -206,11 +206,22 @@ def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correct
     return Mended(old.number, needs_floor, withdrew)
 
 
-def _can_lay_out_again(change: Change, old: Round) -> bool:
-    state, latest = change.state, change.state.play.round
+def _is_from_this_shoe(change: Change, old: Round) -> bool:
+    return change.state.tray.open and old.shoe == change.state.shoe.number
+
+
+def _is_round_before(change: Change, old: Round) -> bool:
+    latest = change.state.play.round
     assert latest
-    follows_by_itself = latest.follows == old.number and latest.opened_by == "cards" and not latest.void
-    return state.tray.open and old.shoe == state.shoe.number and (latest is old or follows_by_itself)
+    return latest.follows == old.number and _is_from_this_shoe(change, old)
+
+
+def _can_lay_out_again(change: Change, old: Round) -> bool:
+    latest = change.state.play.round
+    assert latest
+    if latest is old:
+        return _is_from_this_shoe(change, old)
+    return _is_round_before(change, old) and latest.opened_by == "cards" and not latest.void
 
 
 def _withdraw_for(change: Change, old: Round, fix: commands.Correction) -> int | None:

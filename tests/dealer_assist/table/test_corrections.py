@@ -436,12 +436,19 @@ def test_the_difference_on_a_wager_for_the_dealer_is_not_the_players(stage):
     assert table.calls() == {1: "collect 50, -10.00 for the dealer"}
 
 
-def test_a_misread_that_moves_no_card_leaves_the_next_round_to_be_finished(stage):
+@pytest.mark.parametrize("opened_by", ["cards", "dealer"])
+def test_a_misread_that_moves_no_card_leaves_the_next_round_to_be_finished(stage, opened_by):
     table = stage().start(seat1=25, seat2=25)
     table.draw("2D KS 9C")
     misread = table.draw_of("2D")
+    if opened_by == "dealer":
+        table.do("deal")
+        assert "only its amounts" in table.refusal(
+            "change_card", round=1, draw=misread, card="9D", **APPROVED
+        )
     table.draw("AH 3H")
     table.do("cover_card")
+    assert "earlier round" in table.refusal("change_card", round=1, draw=misread, card="QD")
     table.do("change_card", round=1, draw=misread, card="QD", **APPROVED)
     table.draw("8C")
     assert table.calls(table.view.earlier) == {1: "give 50"}
