@@ -11,8 +11,9 @@ from tests.staged import APPROVED
 
 
 class Muddle:
-    def __init__(self, table, seed, amounts=(10, 30)):
+    def __init__(self, table, seed, amounts=(10, 30), floor=True):
         self.table, self.chance, self.follower, self.amounts = table, Random(seed), Follower(), amounts
+        self.approver, self.approval = ("floor", APPROVED) if floor else (None, {})
 
     def follow(self, act, command=None):
         heard = len(self.table.said)
@@ -28,15 +29,16 @@ class Muddle:
         """The floor's PIN is taken as checked, since argon2 would take longer than all the rest."""
         command = {"do": verb, **fields}
         self.table.now += timedelta(seconds=4)
-        self.follow(lambda: self.table.signal(Request(read_command(command), "floor")), command)
+        self.follow(lambda: self.table.signal(Request(read_command(command), self.approver)), command)
         self.table.now += timedelta(seconds=self.chance.choice([1, 4, 4]))
 
     def correct(self, first):
         pick, play = self.chance.choice, self.table.table.state.play
         seat, draw = pick([1, 2, 3]), max(play.last_draw - self.chance.randrange(6), 1)
+        wager = {"seat": seat, "initial": pick([0, 0, *self.amounts]), "tie": 0, "for_dealer": 0}
         verb, fields = pick(
             [
-                *[("correct_wager", {"seat": seat, "initial": pick([0, 0, *self.amounts])})] * 4,
+                *[("correct_wager", wager)] * 4,
                 ("skip_seat", {"seat": seat}),
                 ("correct_decision", {"seat": seat, "choice": pick(["war", "surrender"])}),
                 ("change_card", {"draw": draw, "card": pick(["5S", "7S", "9S"])}),
@@ -46,13 +48,17 @@ class Muddle:
                 ("void_round", {}),
             ]
         )
-        self.ask(verb, round=pick([play.round.number, first]), **fields, **APPROVED)
+        self.ask(verb, round=pick([play.round.number, first]), **fields, **self.approval)
 
     def go_wrong(self):
         self.ask("deal")
-        first, chance = self.table.view.round.number, self.chance
-        for _ in range(chance.randint(2, 3)):
+        first = self.table.view.round.number
+        for _ in range(self.chance.randint(2, 3)):
             self.draw()
+        self.meddle(first)
+
+    def meddle(self, first):
+        chance = self.chance
         for _ in range(chance.randint(2, 9)):
             if (luck := chance.random()) < 0.2:
                 self.table.now += timedelta(seconds=chance.choice([0, 4]))

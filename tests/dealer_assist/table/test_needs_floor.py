@@ -2,7 +2,11 @@
 
 import pytest
 
+from dealer_assist.game.payouts import net
+from tests.dealer_assist.table.muddle import Muddle
 from tests.staged import APPROVED, FLOOR
+
+SEEDS = range(40)
 
 
 @pytest.mark.parametrize(
@@ -58,3 +62,24 @@ def test_an_unread_card_does_not_hide_results_that_are_plain_on_the_felt(stage, 
     table = stage(table={"late_change_limit": 25}).start(seat1=25, seat2=25, seat3=500)
     table.draw("9D ? 2C 9C")
     assert "yet to be keyed" in table.refusal(verb, **fields)
+
+
+@pytest.mark.parametrize("preset", ["pennsylvania", "tie-eleven"])
+def test_no_muddle_by_the_dealer_alone_changes_a_result_that_has_been_called(stage, preset):
+    rules = {"preset": preset, "shuffle": "continuous", "card_hours": 0, "enforce_regulation": False}
+    table = stage(table={"quiet_seconds": 3, "stall_seconds": 600}, rules=rules).start()
+    for seed in SEEDS:
+        muddle, table.said = Muddle(table, seed, floor=False), []
+        table.do("clear_wagers")
+        table.do("wager", seat=1, initial=10)
+        table.do("wager", seat=2, initial=20, tie=5)
+        muddle.ask("deal")
+        while not (round := table.table.state.play.round).outcomes:
+            muddle.draw()
+        called = {seat: net(round.payouts, seat) for seat, end in round.outcomes.items() if end != "tie"}
+        for _ in range(4):
+            muddle.meddle(round.number)
+        muddle.finish()
+        nets = {seat.seat: seat.net for seat in table.settled[round.number].seats}
+        assert nets.keys() == {1, 2}, f"seed {seed}"
+        assert called.items() <= nets.items(), f"seed {seed}"
