@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from typing import Any
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.cards.events import BatchHeld, CardsFlagged, ShoeLoaded
 from dealer_assist.table.events import Event
 from dealer_assist.table.house import events as house
-from dealer_assist.table.play.events import RoundOpened
+from dealer_assist.table.play.events import FeltDoubted, RoundCorrected, RoundOpened
 from dealer_assist.table.play.round import Round
 from dealer_assist.table.roles import Role
 from dealer_assist.table.view import Limits
@@ -125,25 +126,31 @@ class Supervision:
     paused: str | None = None
     questions: int = 0
     question: house.PitAsked | None = None
+    overtaken: bool = False
+    """Whether approving the question might no longer do what the dealer previewed."""
     denied: bool = False
     approved: bool = False
     answered: tuple[str, ...] = ()
     """The latest requests from the pit."""
 
     def apply(self, event: Event, at: datetime) -> "Supervision":
+        if self.question and _overtakes(event, self.question.command):
+            return replace(self, overtaken=True)
         match event:
             case house.TablePaused(reason):
                 return replace(self, paused=reason)
             case house.TableResumed():
                 return replace(self, paused=None)
             case house.PitAsked(number):
-                return replace(self, questions=number, question=event, denied=False, approved=False)
+                return replace(
+                    self, questions=number, question=event, overtaken=False, denied=False, approved=False
+                )
             case house.QuestionClosed(_, outcome):
                 return replace(
                     self, question=None, denied=outcome == "denied", approved=outcome == "approved"
                 )
-            case BatchHeld() | CardsFlagged() | ShoeLoaded() if (
-                self.question and "cards_drawn" not in self.question.command
+            case BatchHeld() | CardsFlagged() | ShoeLoaded() if self.question and not _is_correction(
+                self.question.command
             ):
                 # It was about the cards as they stood. A correction is tied to its round already.
                 return replace(self, question=None)
@@ -152,3 +159,20 @@ class Supervision:
             case house.PitRequestAnswered(request):
                 return replace(self, answered=(*self.answered, request)[-REQUESTS_REMEMBERED:])
         return self
+
+
+def _is_correction(asked: dict[str, Any]) -> bool:
+    return "cards_drawn" in asked
+
+
+def _overtakes(event: Event, asked: dict[str, Any]) -> bool:
+    if not _is_correction(asked):
+        return False
+    match event:
+        case FeltDoubted(cause):
+            # A deal stalls while the dealer waits for the answer. But with the link down, cards go unseen.
+            return cause == "link_lost"
+        case RoundCorrected(record, fix, held=held):
+            same_seat = record.number == asked.get("round") and fix.get("seat") == asked.get("seat")
+            return same_seat or held is not None
+    return isinstance(event, (RoundOpened, ShoeLoaded, house.TableStarted, house.TableClosed))

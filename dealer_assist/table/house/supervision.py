@@ -88,6 +88,8 @@ def handlers(act: Act) -> Handlers:
         asked = change.state.supervision.question
         if asked is None or asked.question != command.question:
             raise Refusal("The dealer is no longer asking that.")
+        if command.approve and change.state.supervision.overtaken:
+            raise Refusal("The table has moved on since the dealer asked. They must check it and ask again.")
         approver = approval(change, "This answers the dealer.")
         change.emit(
             events.QuestionClosed(asked.question, "approved" if command.approve else "denied", approver)

@@ -151,8 +151,15 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
     local = status.config.table.timezone
     for notice in state.notices.raised:
         yield Alert(notice.code, notice.text, remedy="acknowledge")
-    if state.supervision.question:
-        yield Alert("pit_asked", "Waiting for the pit to approve.", remedy="ask_pit")
+    if asked := state.supervision.question:
+        drawn_since = asked.command.get("cards_drawn", state.shoe.drawn) != state.shoe.drawn
+        too_late = state.supervision.overtaken or drawn_since
+        text = (
+            "Too late for the pit to approve. Correct it again."
+            if too_late
+            else "Waiting for the pit to approve."
+        )
+        yield Alert("pit_asked", text, remedy="ask_pit")
     elif state.supervision.denied:
         yield Alert("pit_denied", "The pit did not approve that.", remedy="ask_pit")
     if coming := state.house.announced:

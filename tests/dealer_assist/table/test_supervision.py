@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 
 from dealer_assist.table.inputs import PitRequest
+from dealer_assist.table.signals import MessagesLost
 from tests.staged import APPROVED, FLOOR
 
 _ids = count()
@@ -47,7 +48,7 @@ def test_an_approval_that_comes_after_more_cards_changes_nothing(stage):
     table.draw("3D 4D")
     answer = {"do": "answer_dealer", "question": 1, "approve": True}
     assert "moved on" in from_pit(table, answer, round=1)
-    assert "drawn since" in from_pit(table, answer)
+    assert "moved on" in from_pit(table, answer)
     assert not [settled for settled in table.settled.values() if settled.void]
     assert from_pit(table, answer | {"approve": False}) is None
     assert "pit_denied" in table.alerts
@@ -150,3 +151,58 @@ def test_the_pit_is_not_asked_about_cards_that_the_dealer_has_not_checked(stage)
     void = {"do": "void_round", "reason": "Malfunction", "cards_drawn": table.view.cards_drawn}
     table.draw("3D 4D")
     assert "A card has been drawn" in table.refusal("ask_pit", command=void)
+
+
+def approve(table):
+    return from_pit(table, {"do": "answer_dealer", "question": table.view.question.number, "approve": True})
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        pytest.param(lambda table: table.restart(), id="restart"),
+        pytest.param(lambda table: table.signal(MessagesLost()), id="lost message"),
+        pytest.param(lambda table: table.do("deal"), id="deal"),
+        pytest.param(lambda table: table.draw("4C"), id="card"),
+        pytest.param(lambda table: table.do("close_table", chips={}, approver=FLOOR), id="closer"),
+        pytest.param(lambda table: table.do("skip_seat", seat=2, **APPROVED), id="cards moved"),
+    ],
+)
+def test_a_question_that_the_table_has_overtaken_must_be_asked_again(stage, meanwhile):
+    table = stage().start(seat1=25, seat2=25, seat3=25)
+    table.draw("5H 9D 2C 7S")
+    table.do("ask_pit", command={"do": "skip_seat", "seat": 1, "reason": "Seat skipped"})
+    meanwhile(table)
+    assert "Correct it again" in table.alerts["pit_asked"].text
+    nets = table.nets(1)
+    assert approve(table)
+    assert table.nets(1) == nets
+    table.do("ask_pit", command={"do": "void_round", "round": 1, "reason": "Malfunction"})
+    assert (approve(table), table.nets(1)[1]) == (None, "0.00")
+
+
+def test_a_question_does_not_come_back_to_life_at_the_same_count_in_the_next_shoe(stage):
+    table = stage().start(seat1=25)
+    table.draw("KH 9C")
+    table.do("ask_pit", command={"do": "void_round", "reason": "Malfunction"})
+    table.do("cover_card")
+    table.start().draw("3D 4D")
+    assert "moved on" in approve(table)
+
+
+def test_an_approval_does_not_put_back_a_tie_wager_that_was_not_down(stage):
+    table = stage().start(seat1=(25, 5))
+    table.draw("KH 9C  7D 7C")
+    table.do("ask_pit", command={"do": "correct_wager", "seat": 1, "initial": 50, "tie": 5, "reason": "r"})
+    table.do("correct_wager", seat=1, initial=25, tie=0)
+    assert "moved on" in approve(table)
+    assert table.calls() == {}
+
+
+def test_a_deal_may_stall_while_the_pit_decides(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("KH 9C")
+    table.do("ask_pit", command={"do": "void_round", "reason": "Malfunction"})
+    table.wait(minutes=5)
+    assert "check_felt" in table.alerts
+    assert (approve(table), table.settled[1].void) == (None, True)
