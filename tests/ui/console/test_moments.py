@@ -1,5 +1,8 @@
 """What the console shows at each moment of a round."""
 
+import pytest
+
+from dealer_assist.table.signals import MessagesLost
 from tests.ui.console.dealer import FLOOR, LIVE, UNREAD
 
 
@@ -184,3 +187,33 @@ def test_a_reopened_table_has_nothing_to_settle(dealer):
     dealer.do("close_table", chips={"25": 100}, approver=FLOOR)
     dealer.do("open_table", chips={"25": 100}, approver=FLOOR)
     assert (dealer.calls(1), dealer.strip) == ([], "No cards are in the shoe. Blue goes in next.")
+
+
+def test_an_earlier_rounds_amount_waits_until_the_seats_are_checked(dealer):
+    dealer.wagers(25, 10)
+    dealer.draw("KH 2C 9S 3D 4D")
+    dealer.signal(MessagesLost())
+    dealer.touch("Menu", "Correct", "Round before", "Wrong amount", "Seat 1", "50", "Floor approves")
+    assert dealer.strip.startswith("Check the seats on the felt first.")
+
+
+def test_a_decision_is_corrected_as_its_round_was_played(dealer):
+    dealer.wagers(25)
+    dealer.draw("7D 7C")
+    dealer.do("all_to_war")
+    dealer.draw("JH KS TH 9H 9S")
+    dealer.do("seats_only", on=True)
+    dealer.touch("Correct", "Wrong decision", "Seat 1", "5")
+    dealer.approve()
+    assert dealer.nets[1] == {1: 100}
+
+
+@pytest.mark.parametrize("wrong_fix", ["Seat skipped", "Empty seat on"])
+def test_with_seats_only_a_seat_taken_out_by_mistake_can_be_put_back(dealer, wrong_fix):
+    dealer.do("seats_only", on=True)
+    dealer.wagers(1, 1)
+    dealer.draw("KH 2D 9C")
+    for remedy in (wrong_fix, "Seat missing"):
+        dealer.touch("Correct", remedy, "Seat 2")
+        dealer.confirm()
+    assert [hand.outcome for hand in dealer.view.round.hands] == ["win", "lose"]

@@ -90,7 +90,7 @@ class Amounts(Panel):
 
     def _spot_keys(self) -> list[Key]:
         spots: dict[Spot, str] = {"tie": "/", "for_dealer": "9"}
-        if not self.desk.view.rules.tie_odds:
+        if not (self.desk.view.rules.tie_odds or self.wager.tie):
             del spots["tie"]
         return [
             Key(

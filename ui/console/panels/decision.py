@@ -6,7 +6,7 @@ from functools import partial
 
 from dealer_assist.game.money import Money
 from dealer_assist.game.wagers import Decision
-from dealer_assist.table.view import HandView
+from dealer_assist.table.view import HandView, RoundView
 from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
 from ui.console.panels.amounts import tie_presets
@@ -14,19 +14,23 @@ from ui.console.panels.entry import AmountEntry
 
 
 class AskDecision(Panel):
-    def __init__(self, desk: Desk, hand: HandView, then: Callable[[Decision], object]) -> None:
+    def __init__(
+        self, desk: Desk, round_: RoundView, hand: HandView, then: Callable[[Decision], object]
+    ) -> None:
         super().__init__(desk)
-        self.hand, self._then = hand, then
+        self._round, self.hand, self._then = round_, hand, then
 
     def page(self) -> Page:
         view, seat = self.desk.view, self.hand.seat
-        refusal = None if view.rules.surrender else "This house offers no surrender."
+        # The view has only today's rules. Under others, the preview refuses what they did not offer.
+        other_rules = self._round.rules_version != view.rules_version
+        refusal = None if view.rules.surrender or other_rules else "This house offers no surrender."
         choices = [
             self._key("War", Decision("war"), 1),
             replace(self._key("Surrender", Decision("surrender"), 2), refusal=refusal),
         ]
         ties = []
-        if view.rules.offers_war_tie and not view.seats_only:
+        if (view.rules.offers_war_tie or other_rules) and not self._round.seats_only:
             for cap, tie in enumerate(tie_presets(view, seat, count=5), 3):
                 ties.append(
                     replace(self._key(tie.spoken, Decision("war", tie), cap), note="war with Tie Wager")

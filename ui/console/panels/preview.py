@@ -9,10 +9,11 @@ from dealer_assist.table.view import Preview, Report, View
 from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, Scene
 from ui.console.panels.approval import ask_floor, ask_reason
-from ui.console.wording import plural
+from ui.console.wording import has_alert, plural
 
 _OTHER_REASONS = ("Dealer error", "Equipment fault", "Player dispute", "Surveillance review")
 _WORKING = "Working out the preview."
+_CHECK_FIRST = "Check the seats on the felt first. Then put the earlier round right."
 
 
 class Confirm(Panel):
@@ -33,7 +34,7 @@ class Confirm(Panel):
         prompt = _summary(preview) if preview else self._obstacle or _WORKING
         label = "Floor approves" if preview and preview.needs_floor else "Confirm"
         cancel = Key("Cancel", self.desk.home, "0", "change nothing")
-        return Page(prompt, bottom=[cancel], main=Key(label, self._confirm, refusal=self._obstacle))
+        return Page(prompt, bottom=[cancel], main=Key(label, self._confirm, refusal=self._why_not()))
 
     def scene(self) -> Scene | None:
         return Scene(self._preview.round, "preview", self._preview.held) if self._preview else None
@@ -41,6 +42,10 @@ class Confirm(Panel):
     def follow(self, before: View) -> None:
         if _cards(self.desk.view) != _cards(before):
             self._refresh()
+
+    def _why_not(self) -> str | None:
+        unchecked = self._preview and _passes_over_a_doubt(self.desk.view, self._preview)
+        return self._obstacle or (_CHECK_FIRST if unchecked else None)
 
     def _refresh(self) -> None:
         self._asked += 1
@@ -70,8 +75,10 @@ class Confirm(Panel):
         ask_floor(self.desk, partial(self._approved, reason), self._done)
 
     def _approved(self, reason: str, approver: Approver | None) -> Correction | None:
-        if self._obstacle:
-            self.desk.say("The cards have changed. Check the preview again.")
+        if reason_not_to := self._why_not():
+            self.desk.say(
+                "The cards have changed. Check the preview again." if self._obstacle else reason_not_to
+            )
             return None
         return self._final(reason, approver)
 
@@ -92,6 +99,12 @@ class Confirm(Panel):
 
 def _cards(view: View) -> tuple[object, ...]:
     return view.cards_drawn, view.round, view.earlier, view.held_cards
+
+
+def _passes_over_a_doubt(view: View, preview: Preview) -> bool:
+    """Any correction takes CHECK SEATS down, even one to an earlier round that says nothing of the felt."""
+    earlier = preview.round and view.round and preview.round.number != view.round.number
+    return bool(earlier and not preview.withdraws) and has_alert(view, "check_felt")
 
 
 def _summary(preview: Preview) -> str:

@@ -26,6 +26,10 @@ def _playing(case: Case, fits: Callable[[HandView], object] = lambda _: True) ->
     return [hand.seat for hand in (case.round.hands if case.round else ()) if fits(hand)]
 
 
+def _in_play(hand: HandView | None) -> bool:
+    return hand is not None and hand.outcome != "returned"
+
+
 def _face_up(draw: CardView) -> bool:
     return draw.face != "down"
 
@@ -34,7 +38,7 @@ def _face_up(draw: CardView) -> bool:
 
 
 def correct_amounts(case: Case, seat: int, spot: Spot = "initial") -> None:
-    played = hand_at(case.round, seat)
+    played = _in_play(hand_at(case.round, seat))
 
     def preview(wager: Wager) -> None:
         correction = commands.CorrectWager(
@@ -56,7 +60,7 @@ def wrong_amount(case: Case) -> None:
 
 
 def seat_missing(case: Case) -> None:
-    empty = [seat.seat for seat in case.desk.view.seats if seat.seat not in _playing(case)]
+    empty = [seat.seat for seat in case.desk.view.seats if seat.seat not in _playing(case, _in_play)]
     prompt = "Touch the seat that played and is not on the screen."
     case.desk.open(PickSeat(case, prompt, empty, partial(correct_amounts, case)))
 
@@ -85,8 +89,8 @@ def wrong_decision(case: Case) -> None:
         case.preview(correction, "Wrong decision keyed")
 
     def ask(seat: int) -> None:
-        if hand := hand_at(case.round, seat):
-            case.desk.open(AskDecision(case.desk, hand, partial(preview, seat)))
+        if case.round and (hand := hand_at(case.round, seat)):
+            case.desk.open(AskDecision(case.desk, case.round, hand, partial(preview, seat)))
 
     decided = _playing(case, lambda hand: hand.decision)
     case.desk.open(PickSeat(case, "Touch the seat whose decision is wrong.", decided, ask))

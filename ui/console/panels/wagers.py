@@ -6,7 +6,7 @@ from functools import partial
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.commands import CorrectWager, Decide, SetWager, UndoWager
-from dealer_assist.table.view import HandView, Report, View
+from dealer_assist.table.view import HandView, Report, RoundView, View
 from ui.console.desk import Desk
 from ui.console.page import Key, Page
 from ui.console.panels.amounts import Amounts, Spot, seat_of
@@ -22,10 +22,10 @@ def touch_seat(desk: Desk, seat: int | None, spot: Spot = "initial") -> None:
         return
     desk.home()
     view = desk.view
-    hand = hand_at(open_round(view), seat)
-    if hand and hand.may_decide:
-        desk.open(_Deciding(desk, hand))
-    elif open_round(view):
+    round_ = open_round(view)
+    if round_ and (hand := hand_at(round_, seat)) and hand.may_decide:
+        desk.open(_Deciding(desk, round_, hand))
+    elif round_:
         correct_amounts(Case(desk), seat, spot)
     elif refusal := view.refusals.get("wager"):
         desk.say(refusal)
@@ -106,8 +106,8 @@ class NextWager(Amounts):
 
 
 class _Deciding(AskDecision):
-    def __init__(self, desk: Desk, hand: HandView) -> None:
-        super().__init__(desk, hand, self._decide)
+    def __init__(self, desk: Desk, round_: RoundView, hand: HandView) -> None:
+        super().__init__(desk, round_, hand, self._decide)
 
     def page(self) -> Page:
         desk, seat, page = self.desk, self.hand.seat, super().page()
