@@ -25,6 +25,8 @@ class Payout:
     net: Money
     odds: int = 0
     for_dealer: bool = False
+    wars: int = 0
+    """How many War Wagers this is for, which the stake cannot tell where no amounts are kept."""
 
     @property
     def key(self) -> tuple[int, WagerKind, bool]:
@@ -112,7 +114,8 @@ def _initial_and_war(
             yield Payout(seat, "initial", "surrender", stake, surrender_refund(rules, stake) - stake)
         case "war_lose":
             yield _settle(seat, "initial", stake, -1)
-            yield _settle(seat, "war", stake * wars, -1)
+            yield replace(_settle(seat, "war", stake * wars, -1), wars=wars)
         case "war_win" | "war_tie":
             yield _settle(seat, "initial", stake, 0)
-            yield _settle(seat, "war", stake * wars, rules.second_tie_odds if end == "war_tie" else 1)
+            odds = rules.second_tie_odds if end == "war_tie" else 1
+            yield replace(_settle(seat, "war", stake * wars, odds), wars=wars)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.dealer_assist.table.muddle import Muddle
-from tests.staged import APPROVED
+from tests.staged import APPROVED, FLOOR
 from ui.console.felt.lines import live_lines
 
 SEEDS = range(40)
@@ -48,6 +48,17 @@ def test_an_earlier_round_lists_only_what_has_just_changed(table):
     assert table.do("recall", round=1).recall.hands[0].outcome == "returned"
     table.do("void_round", round=1, **APPROVED)
     assert words(table, table.view.earlier) == {1: ["NO CHANGE"], 2: ["COLLECT the winnings"]}
+
+
+def test_a_change_in_the_number_of_wars_is_called(stage):
+    table = stage(rules={"preset": "macau", "second_tie": "war_again", "war_burn": 0})
+    table.do("seats_only", on=True)
+    table.start(seat1=1).draw("7D 7C")
+    table.do("all_to_war")
+    table.draw("9H 9S AH 3S")
+    table.do("pause", reason="Keeps the round on the screen", approver=FLOOR)
+    table.do("change_card", draw=table.draw_of("9H"), card="QH", **APPROVED)
+    assert words(table, table.view.round) == {1: ["COLLECT the winnings", "WIN the war"]}
 
 
 class Watched(Muddle):
