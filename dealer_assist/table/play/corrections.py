@@ -33,6 +33,7 @@ from dealer_assist.table.play.flow import (
 from dealer_assist.table.play.late_changes import only_lowers_a_guess
 from dealer_assist.table.play.needs_floor import (
     EARLIER_ROUND,
+    RESULT_SHOWN,
     why_floor_for_decision,
     why_floor_for_layout,
     why_floor_to_reprice,
@@ -106,9 +107,9 @@ def _mend_round(change: Change, old: Round, fix: commands.Correction) -> Mended:
     if isinstance(fix, commands.VoidRound):
         return _void(change, old, fix)
     rules, can_move_cards = change.state.house.rules_of(old), _can_lay_out_again(change, old)
-    overtaken = _is_round_before(change, old)
+    overtaken = _is_just_overtaken(change, old)
     if overtaken and isinstance(fix, commands.ChangeCard) and moves_no_card(rules, old, fix):
-        # The round that followed had the right cards, so there is no cause to take it back.
+        # Whatever followed had the right cards, so there is no cause to take it back.
         return _reprice(change, old, replace(old, draws=change_card(change, old.draws, fix).line), fix)
     if isinstance(fix, commands.SkipSeat) and fix.seat in old.wagers and not can_move_cards:
         new = skip_seat_late(old, fix.seat)
@@ -154,8 +155,10 @@ def _reprice(change: Change, old: Round, new: Round, fix: SeatFix | commands.Cha
     rules = change.state.house.rules_of(old)
     outcomes, settled = result_of(rules, new, new.layout(rules))
     needs_floor: str | None
-    if old is not change.state.play.round or isinstance(fix, commands.ChangeCard):
+    if old is not change.state.play.round:
         needs_floor, paid = EARLIER_ROUND, old.payouts
+    elif isinstance(fix, commands.ChangeCard):
+        needs_floor, paid = RESULT_SHOWN, old.told()
     elif needs_floor := why_floor_to_reprice(change.state, old, new, fix):
         # By the time the floor has come, the other seats have been settled.
         paid = old.told()
@@ -206,22 +209,18 @@ def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correct
     return Mended(old.number, needs_floor, withdrew)
 
 
-def _is_from_this_shoe(change: Change, old: Round) -> bool:
-    return change.state.tray.open and old.shoe == change.state.shoe.number
-
-
-def _is_round_before(change: Change, old: Round) -> bool:
-    latest = change.state.play.round
-    assert latest
-    return latest.follows == old.number and _is_from_this_shoe(change, old)
-
-
 def _can_lay_out_again(change: Change, old: Round) -> bool:
+    state, latest = change.state, change.state.play.round
+    assert latest
+    follows_by_itself = latest.follows == old.number and latest.opened_by == "cards" and not latest.void
+    return state.tray.open and old.shoe == state.shoe.number and (latest is old or follows_by_itself)
+
+
+def _is_just_overtaken(change: Change, old: Round) -> bool:
+    """By the next round, the next shoe or the closer."""
     latest = change.state.play.round
     assert latest
-    if latest is old:
-        return _is_from_this_shoe(change, old)
-    return _is_round_before(change, old) and latest.opened_by == "cards" and not latest.void
+    return not _can_lay_out_again(change, old) if latest is old else latest.follows == old.number
 
 
 def _withdraw_for(change: Change, old: Round, fix: commands.Correction) -> int | None:
@@ -238,7 +237,7 @@ def _withdraw_for(change: Change, old: Round, fix: commands.Correction) -> int |
     was_called = bool(latest.payouts or latest.paid or latest.booked)
     change.emit(events.RoundWithdrawn(latest.number, old, keeps_number=was_called))
     if was_called:
-        voided, void = replace(_voided(latest), draws=()), commands.VoidRound(reason=fix.reason)
+        voided, void = replace(_voided(change, latest), draws=()), commands.VoidRound(reason=fix.reason)
         change.emit(events.RoundCorrected(voided, _described(void), latest.wagers, approver=change.approver))
         settle(change, voided)
     stand_again(change, latest)
@@ -246,7 +245,7 @@ def _withdraw_for(change: Change, old: Round, fix: commands.Correction) -> int |
 
 
 def _void(change: Change, old: Round, fix: commands.VoidRound) -> Mended:
-    voided = _voided(old)
+    voided = _voided(change, old)
     _record(change, old, voided, fix)
     if old.open:
         for draw in change.state.play.held:
@@ -255,12 +254,13 @@ def _void(change: Change, old: Round, fix: commands.VoidRound) -> Mended:
     return Mended(old.number, "It voids a round.")
 
 
-def _voided(round: Round) -> Round:
+def _voided(change: Change, round: Round) -> Round:
     returns: list[Payout] = []
+    no_choice = round.deals > 1 or not change.state.house.rules_of(round).asks_tied_seats
     for seat, wager in sorted((round.wagers | round.skipped).items()):
         decision = round.decisions.get(seat)
         wars = len(round.cards_of(seat)) - 1
-        if round.outcomes.get(seat) == "tie" and not wager.tie_alone and (decision or round.deals > 1):
+        if round.outcomes.get(seat) == "tie" and not wager.tie_alone and (decision or no_choice):
             wars = round.deals
         returns += handed_back(seat, wager, decision, 0 if seat in round.skipped else max(wars, 0))
     paid = round.told()

@@ -8,7 +8,7 @@ from dealer_assist.table.play.round import Round
 from dealer_assist.table.state import State
 
 EARLIER_ROUND = "It changes an earlier round."
-_RESULT_SHOWN = "It changes a result that has been shown."
+RESULT_SHOWN = "It changes a result that has been shown."
 _ALL_OUT = "The cards are all out, and one has yet to be keyed."
 
 
@@ -16,7 +16,7 @@ def why_floor_to_reprice(state: State, old: Round, new: Round, fix: SeatFix) -> 
     if _is_counted(state, old):
         return EARLIER_ROUND
     if fix.seat in old.skipped or fix.seat in new.skipped:
-        return _RESULT_SHOWN
+        return RESULT_SHOWN
     return why_floor_for_decision(old, fix) or _why_floor_for_amount(state, new, fix.seat)
 
 
@@ -27,11 +27,11 @@ def why_floor_for_layout(state: State, old: Round, laid: Round, fix: commands.Co
     if any(draw.face_up and draw.seal for draw in laid.draws):
         return "It turns over a hidden card."
     if now[: len(shown)] != shown or (not old.open and now != shown):
-        return _RESULT_SHOWN
+        return RESULT_SHOWN
     # An earlier correction has taken its result off the screen, but the cards have been seen.
     has_paid = any(payout.action != "return" for payout in old.paid)
     if old.open and (old.booked is not None or (has_paid and not shown)):
-        return _RESULT_SHOWN
+        return RESULT_SHOWN
     if _is_counted(state, old):
         return EARLIER_ROUND
     if before.unread and isinstance(fix, SeatFix):

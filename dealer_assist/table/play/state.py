@@ -174,6 +174,8 @@ class Session:
     started_at: datetime | None = None
     rounds: int = 0
     gains: dict[int, Money] = field(default_factory=dict)
+    joined: dict[int, int] = field(default_factory=dict)
+    """Each seat's first round."""
 
     def apply(self, event: Event, at: datetime) -> "Session":
         match event:
@@ -182,6 +184,15 @@ class Session:
             case play.RoundOpened(record) if self.first_round is None:
                 return Session(record.number, at)
             case play.RoundSettled(record, gains, first) if record.number >= (self.first_round or inf):
-                totals = {seat: self.gains.get(seat, ZERO) + gain for seat, gain in gains.items()}
-                return replace(self, rounds=self.rounds + first - record.void, gains=self.gains | totals)
+                totals = self.gains | {
+                    seat: self.gains.get(seat, ZERO) + gain for seat, gain in gains.items()
+                }
+                # A seat that a correction takes out of its only round never played.
+                joined = {
+                    seat: since
+                    for seat, since in (dict.fromkeys(gains, record.number) | self.joined).items()
+                    if since != record.number or seat in record.seats or totals[seat]
+                }
+                ranked = {seat: totals[seat] for seat in joined}
+                return replace(self, rounds=self.rounds + first - record.void, gains=ranked, joined=joined)
         return self

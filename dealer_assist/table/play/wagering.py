@@ -69,10 +69,14 @@ def follow_corrected_wager(change: Change, old: Round, new: Round, seat: int) ->
     """The last round's true amount is a better guess for the next, unless the dealer has keyed that since."""
     state, standing = change.state, change.state.betting.standing
     is_latest = state.play.round is not None and state.play.round.number == new.number
-    same_game = (state.betting.seats_only, len(state.house.rule_sets)) == (new.seats_only, new.rules_version)
-    keyed = standing[seat] != carried(standing[seat]) if seat in standing else seat in old.wagers
-    if is_latest and same_game and state.tray.open and not keyed:
-        wager = new.wagers.get(seat)
+    wager = new.wagers.get(seat)
+    if state.betting.seats_only == new.seats_only:
+        follows = standing[seat] == carried(standing[seat]) if seat in standing else seat not in old.wagers
+    else:
+        # Going to seats only kept the seats, and coming back from it kept nothing.
+        follows = state.betting.seats_only and (seat in standing) == (seat in old.wagers)
+        wager = wager and Wager()
+    if is_latest and state.tray.open and follows:
         change.emit(WagersSet(_allowed(state, with_seat(standing, seat, wager and carried(wager))), "table"))
 
 

@@ -471,3 +471,15 @@ def test_a_seat_skipped_by_mistake_comes_back_with_its_wager_for_the_dealer(stag
     table.do("skip_seat", seat=1)
     table.do("correct_wager", seat=1, initial=25, **APPROVED)
     assert table.view.round.hands[0].wager.for_dealer.spoken == "5"
+
+
+def test_a_misread_in_a_shoes_last_round_can_be_put_right_once_the_next_shoe_is_in(stage):
+    table = stage().start(seat1=25)
+    table.do("deal")
+    table.do("cover_card")
+    table.draw("2D 9C")
+    table.do("load_shoe")
+    misread = table.draw_of("2D")
+    assert "changes a result" in table.refusal("change_card", draw=misread, card="QD")
+    table.do("change_card", draw=misread, card="QD", **APPROVED)
+    assert table.calls() == {1: "give 50"}

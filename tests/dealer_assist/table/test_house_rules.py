@@ -157,3 +157,43 @@ def test_settings_saved_while_the_table_starts_are_noticed(tmp_path):
     read_at_the_start = load_config(write_config(tmp_path))
     write_config(tmp_path, table={"minimum": 25})
     assert ConfigWatch(read_at_the_start).changed().config.table.minimum.spoken == "25"
+
+
+@pytest.mark.parametrize("second_tie", ["pays_even", "war_again"])
+def test_a_void_returns_the_war_wager_where_a_tie_needs_no_decision(stage, second_tie):
+    table = stage(rules={"preset": "macau", "surrender": False, "second_tie": second_tie}).start()
+    table.do("wager", seat=1, initial=25, for_dealer=5)
+    table.draw(f"7D 7C {BURN}")
+    table.do("void_round", **APPROVED)
+    assert table.calls() == {1: "return initial 25, return war 25, return initial 5, return war 5"}
+
+
+@pytest.mark.parametrize("switch", ["seats_only", "rules"])
+@pytest.mark.parametrize(("seat", "initial", "standing"), [(3, 10, [1, 2, 3]), (2, 0, [1])])
+def test_a_corrected_seat_stands_for_the_next_round_after_a_switch(stage, switch, seat, initial, standing):
+    table = stage(rules={"preset": "tie-eleven"}).start(seat1=25, seat2=25)
+    table.draw("KH 5C 8D")
+    if switch == "seats_only":
+        table.do("seats_only", on=True)
+    else:
+        table.reconfigure(rules={"preset": "tie-eleven", "tie_odds": 12})
+    table.do("correct_wager", seat=seat, initial=initial, **APPROVED)
+    wagers = {seat.seat: seat.wager for seat in table.view.seats if seat.wager}
+    assert list(wagers) == standing
+    assert all(bool(wager.initial) == (switch == "rules") for wager in wagers.values())
+
+
+def test_an_empty_seat_taken_off_the_console_is_not_ranked(stage):
+    table = stage(rules={"preset": "home", "session_rounds": 2}).start(seat1=10, seat2=10)
+    table.draw("2H 9C 3D")
+    table.do("correct_wager", seat=2, initial=0, reason="Empty seat left on the console")
+    table.draw("8S")
+    assert [(each.seat, each.stack.spoken) for each in table.view.session.standings] == [(1, "80")]
+
+
+def test_a_card_freed_after_the_home_deck_was_shuffled_is_not_dealt_again(stage):
+    table = stage(rules={"preset": "home"}).start(seat1=1, seat2=1)
+    table.draw("AH 2C 5D " * 17)
+    table.do("reshuffle")
+    table.do("correct_wager", seat=2, initial=0, reason="Empty seat left on the console")
+    assert (table.view.held, table.nets(17)) == (0, {1: "1.00"})
