@@ -83,8 +83,6 @@ def play_round(change: Change, *, mending: bool = False) -> None:
             last = change.state.shoe.last_draw
             old = [draw for draw in change.state.play.held if draw.id <= last or draw.source == "inserted"]
             _burn_spares(change, old, round.number)
-        elif layout.finished and mending:
-            _burn_spares(change, _freed_from_the_discards(change), round.number)
         _call(change, layout)
         if layout.finished and (finished := change.state.play.open_round):
             settle(change, finished)
@@ -204,9 +202,3 @@ def _burn_spares(change: Change, draws: Sequence[Draw], round: int | None = None
     rule_spare(change, draws)
     for draw in draws:
         place(change, draw, DISCARD, round)
-
-
-def _freed_from_the_discards(change: Change) -> list[Draw]:
-    """Cards that a correction has left over, and that have since been shuffled back into the deck."""
-    in_hand, out_since = {draw.id for draw in change.before.play.held}, change.state.watched.out_since
-    return [draw for draw in change.state.play.held if draw.id < out_since and draw.id not in in_hand]

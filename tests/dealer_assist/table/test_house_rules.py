@@ -189,11 +189,3 @@ def test_an_empty_seat_taken_off_the_console_is_not_ranked(stage):
     table.do("correct_wager", seat=2, initial=0, reason="Empty seat left on the console")
     table.draw("8S")
     assert [(each.seat, each.stack.spoken) for each in table.view.session.standings] == [(1, "80")]
-
-
-def test_a_card_freed_after_the_home_deck_was_shuffled_is_not_dealt_again(stage):
-    table = stage(rules={"preset": "home"}).start(seat1=1, seat2=1)
-    table.draw("AH 2C 5D " * 17)
-    table.do("reshuffle")
-    table.do("correct_wager", seat=2, initial=0, reason="Empty seat left on the console")
-    assert (table.view.held, table.nets(17)) == (0, {1: "1.00"})
