@@ -9,7 +9,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.table.cards.events import BatchHeld, CardsFlagged, ShoeLoaded
 from dealer_assist.table.events import Event
 from dealer_assist.table.house import events as house
-from dealer_assist.table.play.events import FeltDoubted, RoundCorrected, RoundOpened
+from dealer_assist.table.play.events import FeltDoubted, HeldCardsCorrected, RoundCorrected, RoundOpened
 from dealer_assist.table.play.round import Round
 from dealer_assist.table.roles import Role
 from dealer_assist.table.view import Limits
@@ -173,6 +173,8 @@ def _overtakes(event: Event, asked: dict[str, Any]) -> bool:
             # A deal stalls while the dealer waits for the answer. But with the link down, cards go unseen.
             return cause == "link_lost"
         case RoundCorrected(record, fix, held=held):
-            same_seat = record.number == asked.get("round") and fix.get("seat") == asked.get("seat")
-            return same_seat or held is not None
-    return isinstance(event, (RoundOpened, ShoeLoaded, house.TableStarted, house.TableClosed))
+            bears_on_it = record.number == asked.get("round") and fix.get("seat") in (None, asked.get("seat"))
+            return bears_on_it or held is not None
+    return isinstance(
+        event, (HeldCardsCorrected, RoundOpened, ShoeLoaded, house.TableStarted, house.TableClosed)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from dealer_assist.table import commands
-from dealer_assist.table.change import Change, Handlers, Refusal
+from dealer_assist.table.change import Change, Handlers, Refusal, refuse_if
 from dealer_assist.table.house import events
 from dealer_assist.table.house.approval import PIT_PREFIX, approval
 from dealer_assist.table.inputs import PitRequest
@@ -81,6 +81,18 @@ def _pinned(change: Change, fix: commands.Correction) -> commands.Correction:
     return fix.model_copy(update=pinned)
 
 
+def _why_no_approval(change: Change, asked: commands.Command) -> str | None:
+    if change.state.supervision.overtaken:
+        return "The table has moved on since the dealer asked. They must check it and ask again."
+    play = change.state.play
+    if play.doubt and play.round and isinstance(asked, commands.Correction):
+        _, mended = rehearse(change, asked)
+        # Any correction clears the doubt, and this one would say nothing of the cards on the felt.
+        if mended.round not in (None, play.round.number) and not mended.withdrew:
+            return "The dealer must check the seats on the felt first."
+    return None
+
+
 def handlers(act: Act) -> Handlers:
     """`act` carries out any command, for the two handlers here that pass one on."""
 
@@ -88,8 +100,8 @@ def handlers(act: Act) -> Handlers:
         asked = change.state.supervision.question
         if asked is None or asked.question != command.question:
             raise Refusal("The dealer is no longer asking that.")
-        if command.approve and change.state.supervision.overtaken:
-            raise Refusal("The table has moved on since the dealer asked. They must check it and ask again.")
+        if command.approve:
+            refuse_if(_why_no_approval(change, commands.read_command(asked.command)))
         approver = approval(change, "This answers the dealer.")
         change.emit(
             events.QuestionClosed(asked.question, "approved" if command.approve else "denied", approver)

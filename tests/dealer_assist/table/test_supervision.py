@@ -177,6 +177,7 @@ def test_a_question_that_the_table_has_overtaken_must_be_asked_again(stage, mean
     nets = table.nets(1)
     assert approve(table)
     assert table.nets(1) == nets
+    table.do("confirm_felt")
     table.do("ask_pit", command={"do": "void_round", "round": 1, "reason": "Malfunction"})
     assert (approve(table), table.nets(1)[1]) == (None, "0.00")
 
@@ -206,3 +207,33 @@ def test_a_deal_may_stall_while_the_pit_decides(stage):
     table.wait(minutes=5)
     assert "check_felt" in table.alerts
     assert (approve(table), table.settled[1].void) == (None, True)
+
+
+def test_an_approval_for_an_earlier_round_waits_until_the_seats_are_checked(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("KH 2D 9C  8D 5C")
+    table.do("ask_pit", command={"do": "correct_wager", "round": 1, "seat": 1, "initial": 50, "reason": "r"})
+    table.wait(minutes=5)
+    answer = {"question": 1, "approve": True, "approver": FLOOR}
+    assert "check the seats" in table.refusal("answer_dealer", **answer)
+    table.do("confirm_felt")
+    table.do("answer_dealer", **answer)
+    assert table.nets(1)[1] == "50.00"
+
+
+def test_burning_a_held_card_overtakes_a_question_that_would_deal_it(stage):
+    table = stage().start(seat1=25)
+    table.draw("KH 2D 9C")
+    table.do("ask_pit", command={"do": "correct_wager", "seat": 2, "initial": 25, "reason": "r"})
+    table.do("discard_card", draw=table.view.held_cards[0].draw, **APPROVED)
+    assert "moved on" in approve(table)
+
+
+def test_a_misread_overtakes_a_question_about_its_round(stage):
+    table = stage().start(seat1=25)
+    table.draw("2D 9C")
+    misread = table.draw_of("2D")
+    table.do("deal")
+    table.do("ask_pit", command={"do": "correct_wager", "round": 1, "seat": 1, "initial": 500, "reason": "r"})
+    table.do("change_card", round=1, draw=misread, card="QD", **APPROVED)
+    assert "moved on" in approve(table)
