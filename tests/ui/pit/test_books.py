@@ -14,6 +14,18 @@ from ui.pit.books.survey import finding_of, seat_rounds
 NOON = datetime(2030, 3, 1, 12, tzinfo=UTC)
 
 
+def test_the_win_axis_has_distinct_labels_before_any_round(casino):
+    casino.table()
+    person = casino.sit()
+    person.open_table()
+    plot = person.podium.table.charts.lines["win"].getViewWidget()
+    plot.grab()
+    axis = plot.getAxis("left")
+    (spacing, values), *_ = axis.tickValues(*axis.range, axis.height())
+    labels = axis.tickStrings(values, 1, spacing)
+    assert len(set(labels)) == len(labels) > 1
+
+
 def test_the_charts_follow_the_day_and_a_players_cash_adds_up_across_tables(casino, tmp_path):
     tables = [
         casino.table("CW-01"),

@@ -17,6 +17,8 @@ class Charts(QWidget):
     def __init__(self) -> None:
         super().__init__()
         win, pace = _plot("Win"), _plot("Pace")
+        # A narrower axis would have ticks between whole amounts, which round to the same label.
+        win.setLimits(minYRange=20)
         edge = theme.faded(theme.BLUE, 0.35)
         self.lines = {
             "low": _line(win, edge),
@@ -62,7 +64,7 @@ def _plot(name: str) -> Any:
         axis.setTextPen(theme.MUTED)
         axis.setStyle(tickFont=theme.font(12, theme.REGULAR), maxTickLevel=0 if side == "left" else 1)
     plot.getAxis("left").setTickDensity(1.6)
-    plot.getAxis("left").tickStrings = lambda values, *_: [f"{value:,.0f}" for value in values]
+    plot.getAxis("left").tickStrings = lambda values, *_: [f"{value:z,.0f}" for value in values]
     return plot
 
 
