@@ -53,7 +53,8 @@ def soak(
                 except run.SoakFailed as failure:
                     again = f"dealer-assist soak --seed {each} --rounds {rounds}"
                     raise Mistake(f"{failure}\nTo replay it: {again}") from None
-            said = json.dumps({"seed": each, "happened": happened}) if as_json else _summary(each, happened)
+            counts = dict(sorted(happened.items()))  # A seed's line is the same in every process.
+            said = json.dumps({"seed": each, "happened": counts}) if as_json else _summary(each, happened)
             print(said, flush=True)
 
 

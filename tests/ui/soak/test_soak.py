@@ -61,6 +61,7 @@ def test_a_seed_replays_in_another_process_and_leaves_nothing_behind(tmp_path):
     first, second = map(json.loads, asked.stdout.splitlines())
     assert (asked.returncode, asked.stderr, first["seed"], second["seed"]) == (0, "", 5, 6)
     assert Counter(first["happened"]) != Counter(second["happened"]) == soak(tmp_path, 6, 40)
+    assert list(first["happened"]) == sorted(first["happened"])
     assert list(scratch.iterdir()) == []
 
 
