@@ -7,7 +7,7 @@ from pathlib import Path
 from dealer_assist.config import Config, ShoeConfig, ShufflerConfig
 from dealer_assist.game.cards import DECK
 from dealer_assist.mistakes import Mistake, unknown
-from dealer_assist.table.signals import Device
+from dealer_assist.table.api.signals import Device
 from drivers.port import Address
 from drivers.shoe.angel_eye import AngelEye
 from drivers.shoe.barcode import Barcode

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Self
 
 from dealer_assist.config import Config
-from dealer_assist.table.signals import Order, Signal
+from dealer_assist.table.api.signals import Order, Signal
 from drivers.catalog import addresses, shoe_driver, shuffler_driver
 from drivers.link import Link
 from drivers.shuffler.serial import SerialShuffler

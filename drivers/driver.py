@@ -6,7 +6,7 @@ never steps back, and returns what the table should hear. So one seed can replay
 
 from typing import Protocol
 
-from dealer_assist.table.signals import Device, LinkStatus, Signal
+from dealer_assist.table.api.signals import Device, LinkStatus, Signal
 
 
 class Driver(Protocol):

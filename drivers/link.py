@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from dealer_assist.table.signals import LinkStatus, Signal
+from dealer_assist.table.api.signals import LinkStatus, Signal
 from drivers.driver import Driver
 from drivers.link_log import LinkLog
 from drivers.port import Address, Port, PortTrouble

@@ -4,7 +4,7 @@ import logging
 import re
 from collections import deque
 
-from dealer_assist.table.signals import Device, LinkStatus
+from dealer_assist.table.api.signals import Device, LinkStatus
 
 MOST_LINES = 10
 PERIOD_S = 60.0

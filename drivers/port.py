@@ -14,7 +14,7 @@ from urllib.parse import parse_qs, urlsplit
 import serial
 
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table.signals import Device
+from dealer_assist.table.api.signals import Device
 from drivers.shuffler.lamp import CTS, DSR
 
 READ_TIMEOUT_S = 0.05

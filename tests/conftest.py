@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from dealer_assist.table.audit import verify
+from dealer_assist.table.storage.verify import verify
 from tests.postgres import postgres  # noqa: F401
 from tests.staged import Staged
 

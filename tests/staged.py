@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import Card
-from dealer_assist.table.commands import parse_command
-from dealer_assist.table.inputs import Reconfigured, Tick
-from dealer_assist.table.lines import lines_of
-from dealer_assist.table.signals import CardRead, CardUnread, LinkStatus, ShufflerStatus
+from dealer_assist.table.api.commands import parse_command
+from dealer_assist.table.api.inputs import Reconfigured, Tick
+from dealer_assist.table.api.lines import lines_of
+from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, ShufflerStatus
 from dealer_assist.table.table import open_table
 
 FLOOR = {"badge": "floor", "pin": "0000"}

@@ -10,10 +10,10 @@ from queue import SimpleQueue
 
 from dealer_assist.config import Config
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table.commands import LONGEST_LINE, parse_command
-from dealer_assist.table.lines import answer_to, texts_of
+from dealer_assist.table.api.commands import LONGEST_LINE, parse_command
+from dealer_assist.table.api.lines import answer_to, texts_of
+from dealer_assist.table.api.view import Report
 from dealer_assist.table.loop import Loop
-from dealer_assist.table.view import Report
 from ui.wiring import running_table
 
 

@@ -10,9 +10,9 @@ from typing import Self
 from dealer_assist.config import Config
 from dealer_assist.pit.reporter import Reporter
 from dealer_assist.pit.status import HEARTBEAT_SECONDS, Status, request_json, status_json
-from dealer_assist.table.inputs import PitRequest
+from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.api.view import Report
 from dealer_assist.table.table import Table
-from dealer_assist.table.view import Report
 from ui.children import Child
 
 LAST_SHIPMENT_SECONDS = 5

@@ -8,9 +8,9 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from dealer_assist.config import Config
+from dealer_assist.table.api.view import Report
 from dealer_assist.table.loop import Loop
 from dealer_assist.table.table import open_table
-from dealer_assist.table.view import Report
 from drivers.devices import Devices
 from ui.camera.watching import Watching
 from ui.shipping import Shipping

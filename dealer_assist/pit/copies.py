@@ -18,9 +18,9 @@ from dealer_assist.pit.schema import beats, entries, journals
 from dealer_assist.pit.status import SILENT_SECONDS
 from dealer_assist.reports.checked import Checked
 from dealer_assist.reports.source import NO_END
-from dealer_assist.table.play.events import RoundOpened
-from dealer_assist.table.play.round import Round
-from dealer_assist.table.record import as_last_settled
+from dealer_assist.table.model.play_events import RoundOpened
+from dealer_assist.table.model.round import Round
+from dealer_assist.table.storage.record import as_last_settled
 
 FORK_MARK = "~"
 """In the id of a journal that parted from the pit's copy with no restore to explain it."""

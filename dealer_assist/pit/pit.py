@@ -18,7 +18,7 @@ from dealer_assist.pit.copies import Copy, branches_by_table, current
 from dealer_assist.pit.database import Database, NotAllowed
 from dealer_assist.pit.floor import Watcher
 from dealer_assist.pit.members import signed_in
-from dealer_assist.table.commands import Command
+from dealer_assist.table.api.commands import Command
 
 PATIENCE_SECONDS = 15
 LONGEST_NAME = 63

@@ -12,7 +12,7 @@ from dealer_assist.pit.copies import FORK_MARK, Copy, branches_by_table
 from dealer_assist.pit.database import Database
 from dealer_assist.pit.schema import entries
 from dealer_assist.pit.source import Source
-from dealer_assist.table.house.events import JournalRestored, JournalStarted
+from dealer_assist.table.model.house import JournalRestored, JournalStarted
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from dealer_assist.pit.status import Status, alert_name
-from dealer_assist.table.change import gaming_day
-from dealer_assist.table.readiness import cards_change_by
+from dealer_assist.table.model.change import gaming_day
+from dealer_assist.table.model.readiness import cards_change_by
 from dealer_assist.table.table import Table
 
 

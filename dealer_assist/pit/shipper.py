@@ -21,8 +21,8 @@ from dealer_assist.pit.source import Source, sound_rows
 from dealer_assist.pit.status import Beat, Status, beat_json
 from dealer_assist.pit.stills import StillShipper
 from dealer_assist.pit.tally import Tally
-from dealer_assist.table.cards.events import ShoeEnded
-from dealer_assist.table.inputs import PitRequest
+from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.model.shoe import ShoeEnded
 
 log = logging.getLogger(__name__)
 

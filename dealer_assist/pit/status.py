@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from dealer_assist.config import TableConfig
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.table.inputs import PitRequest
-from dealer_assist.table.view import Alert, View
+from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.api.view import Alert, View
 
 HEARTBEAT_SECONDS = 3
 SILENT_SECONDS = 10

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, func, select
 from dealer_assist.journal.entries import Entry
 from dealer_assist.pit.database import Database
 from dealer_assist.pit.schema import stills
-from dealer_assist.table.play.events import CameraDisagreed
-from dealer_assist.table.stills import FOLDER, expiry, kept_in
+from dealer_assist.table.model.play_events import CameraDisagreed
+from dealer_assist.table.storage.stills import FOLDER, expiry, kept_in
 
 LARGEST_STILL = 2_000_000
 _FORGET_EVERY = timedelta(minutes=10)

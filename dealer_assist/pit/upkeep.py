@@ -10,7 +10,7 @@ from dealer_assist.pit.delivery import add_rows
 from dealer_assist.pit.index import INDEXED, INDEXES, facts_in, index_rows
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.schema import entries, faults
-from dealer_assist.table.house.events import StaffAdded
+from dealer_assist.table.model.staff import StaffAdded
 
 _ROWS_AT_ONCE = 5_000
 

@@ -15,19 +15,36 @@ from dealer_assist.game.cards import Card
 from dealer_assist.journal.entries import Entry
 from dealer_assist.reports.rounds import Dealt, Rounds
 from dealer_assist.reports.source import NO_END, Heading, Source, read_heading
-from dealer_assist.table.cards import events as cards
-from dealer_assist.table.events import Event, read_event
-from dealer_assist.table.play.events import RoundSettled
+from dealer_assist.table.model.batches import (
+    BatchChecked,
+    BatchCleared,
+    BatchHeld,
+    BatchShuffled,
+    CardsRegistered,
+    CardsRetired,
+)
+from dealer_assist.table.model.event import Event, read_event
+from dealer_assist.table.model.play_events import RoundSettled
+from dealer_assist.table.model.shoe import (
+    CardDamaged,
+    CardReplaced,
+    CardsFlagged,
+    CardsRuledOn,
+    DiscardsShuffled,
+    ReplacementRefused,
+    ShoeEnded,
+    ShoeLoaded,
+)
 
 Proof = Literal["inspection", "count", "shuffle"]
 
-_CHANGES = [cards.CardsRegistered.kind, cards.CardsRetired.kind]
+_CHANGES = [CardsRegistered.kind, CardsRetired.kind]
 _IN_A_LIFE = [
     each.kind
     for each in (
-        *(cards.BatchShuffled, cards.ShoeLoaded, cards.DiscardsShuffled),
-        *(cards.BatchHeld, cards.BatchCleared, cards.BatchChecked, cards.CardsFlagged, cards.CardsRuledOn),
-        *(cards.CardDamaged, cards.CardReplaced, cards.ReplacementRefused),
+        *(BatchShuffled, ShoeLoaded, DiscardsShuffled),
+        *(BatchHeld, BatchCleared, BatchChecked, CardsFlagged, CardsRuledOn),
+        *(CardDamaged, CardReplaced, ReplacementRefused),
     )
 ]
 _FLAGS = {
@@ -75,8 +92,8 @@ def read_batches(source: Source, day: date) -> Batches:
     heading, changes = read_heading(source), source.pick(_CHANGES)
     reader, lives = Rounds(source, heading.rule_sets), []
     for came, went in zip_longest(changes, changes[1:]):
-        if came.kind == cards.CardsRegistered.kind and came.day <= day <= (went.day if went else day):
-            registered = cast(cards.CardsRegistered, read_event(came))
+        if came.kind == CardsRegistered.kind and came.day <= day <= (went.day if went else day):
+            registered = cast(CardsRegistered, read_event(came))
             stop = went.seq if went else NO_END
             entries = source.pick(_IN_A_LIFE, seqs=range(came.seq, stop))
             told = list(_by_batch(entries, registered.colours[0]))
@@ -96,22 +113,22 @@ def read_batches(source: Source, day: date) -> Batches:
 def _by_batch(entries: Sequence[Entry], first: str) -> Iterator[tuple[str, Entry, Event]]:
     """An event that names no batch is of the one with a damaged card, or else of the last one loaded."""
     in_shoe = flagged = first
-    damaged: list[cards.CardDamaged] = []
+    damaged: list[CardDamaged] = []
     for entry in entries:
         event = read_event(entry)
         colour = getattr(event, "batch", in_shoe)
         match event:
-            case cards.ShoeLoaded():
+            case ShoeLoaded():
                 in_shoe = colour
-            case cards.CardsFlagged():
+            case CardsFlagged():
                 flagged = colour
-            case cards.CardsRuledOn():
+            case CardsRuledOn():
                 colour = flagged
-            case cards.CardDamaged():
+            case CardDamaged():
                 damaged.append(event)
-            case cards.ReplacementRefused() if damaged:
+            case ReplacementRefused() if damaged:
                 colour = damaged[0].batch
-            case cards.CardReplaced(card):
+            case CardReplaced(card):
                 colour = damaged.pop([each.card for each in damaged].index(card)).batch
         yield colour, entry, event
 
@@ -121,31 +138,31 @@ def _faults(life: Sequence[Event]) -> Iterator[tuple[int, int]]:
     proved: dict[Proof, int] = {"inspection": 0, "count": 0, "shuffle": 0}
     for index, event in enumerate(life):
         match event:
-            case cards.BatchShuffled(counted=counted):
+            case BatchShuffled(counted=counted):
                 proved["shuffle"] = index
                 if counted:
                     proved["count"] = index
-            case cards.BatchChecked(missing=(), extra=()):
+            case BatchChecked(missing=(), extra=()):
                 proved = dict.fromkeys(proved, index)
-            case cards.BatchChecked() | cards.CardsFlagged(code="surplus_card"):
+            case BatchChecked() | CardsFlagged(code="surplus_card"):
                 yield proved["inspection"], index
-            case cards.CardsFlagged():
+            case CardsFlagged():
                 yield proved["shuffle"], index
-            case cards.BatchHeld() if not _failed_check(life[index - 1]):
+            case BatchHeld() if not _failed_check(life[index - 1]):
                 yield proved["count"], index
 
 
 def _failed_check(event: Event) -> bool:
-    return isinstance(event, cards.BatchChecked) and bool(event.missing or event.extra)
+    return isinstance(event, BatchChecked) and bool(event.missing or event.extra)
 
 
 def _dealt_from(
     stretch: Sequence[tuple[Entry, Event]], stop: int, source: Source, reader: Rounds
 ) -> tuple[Dealt, ...]:
-    loads = {event.shoe: entry.seq for entry, event in stretch if isinstance(event, cards.ShoeLoaded)}
+    loads = {event.shoe: entry.seq for entry, event in stretch if isinstance(event, ShoeLoaded)}
     if not loads:
         return ()
-    ends = source.pick([cards.ShoeEnded.kind], seqs=range(max(loads.values()), stop))
+    ends = source.pick([ShoeEnded.kind], seqs=range(max(loads.values()), stop))
     during = source.pick([RoundSettled.kind], seqs=range(min(loads.values()), ends[0].seq if ends else stop))
     # A round's own day holds its latest settlement, however long after the shoe that came.
     days = sorted({entry.day for entry in during if entry.data["first"]})
@@ -161,34 +178,34 @@ def _moment(entry: Entry, event: Event) -> Moment:
 
 def _in_words(event: Event) -> tuple[str, ...]:
     match event:
-        case cards.CardsRegistered(_, decks):
+        case CardsRegistered(_, decks):
             return "registered", f"{decks} deck{'s' * (decks != 1)}"
-        case cards.BatchShuffled(_, by, counted, reason):
+        case BatchShuffled(_, by, counted, reason):
             return "shuffled", _SHUFFLERS[by], f"counted {counted}" if counted else "", reason or ""
-        case cards.ShoeLoaded(shoe):
+        case ShoeLoaded(shoe):
             return "loaded", f"Shoe {shoe}"
-        case cards.DiscardsShuffled(reason=reason):
+        case DiscardsShuffled(reason=reason):
             return "reshuffled", "The discards went back into the shoe", reason or ""
-        case cards.CardDamaged(card):
+        case CardDamaged(card):
             return "damaged", card
-        case cards.CardReplaced(card, read_by_shoe):
+        case CardReplaced(card, read_by_shoe):
             return "replaced", card, "read by the shoe" if read_by_shoe else "keyed"
-        case cards.ReplacementRefused():
+        case ReplacementRefused():
             return "replacement refused", "The shoe read another card"
     return _finding_in_words(event)
 
 
 def _finding_in_words(event: Event) -> tuple[str, ...]:
     match event:
-        case cards.BatchHeld(cause=cause):
+        case BatchHeld(cause=cause):
             return "held", cause[0].upper() + cause[1:]
-        case cards.BatchCleared(_, reason):
+        case BatchCleared(_, reason):
             return "cleared", reason
-        case cards.CardsFlagged(code):
+        case CardsFlagged(code):
             return "flagged", _FLAGS[code]
-        case cards.CardsRuledOn(ruling, _, reason):
+        case CardsRuledOn(ruling, _, reason):
             return "ruled on", "End the shoe" if ruling == "end_shoe" else "Play on", reason
-    check = cast(cards.BatchChecked, event)
+    check = cast(BatchChecked, event)
     faults = (("missing", check.missing), ("extra", check.extra))
     found = [f"{_listed(some)} {how}" for how, some in faults if some] or ["Complete"]
     return "checked", *found, *([f"{check.unread} unread ruled no card"] if check.unread else [])

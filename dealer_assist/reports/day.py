@@ -14,9 +14,10 @@ from dealer_assist.reports.rounds import Dealt, Rounds
 from dealer_assist.reports.shifts import Shift, Shifts, hold
 from dealer_assist.reports.slips import Slip
 from dealer_assist.reports.source import Source, events_of, read_heading
-from dealer_assist.table.events import read_event
-from dealer_assist.table.house.events import DropEntered, NoticeRaised
-from dealer_assist.table.play.events import RoundCorrected
+from dealer_assist.table.model.event import read_event
+from dealer_assist.table.model.play_events import RoundCorrected
+from dealer_assist.table.model.players import NoticeRaised
+from dealer_assist.table.model.tray import DropEntered
 
 
 @dataclass(frozen=True, slots=True)

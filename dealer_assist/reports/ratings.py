@@ -10,8 +10,8 @@ from dealer_assist.game.money import ZERO, Money
 from dealer_assist.reports.play import Play, tally
 from dealer_assist.reports.rounds import Dealt, Hand
 from dealer_assist.reports.source import Source, events_of
-from dealer_assist.table.house.events import BuyInTaken, BuyInVoided, PlayerSeated
-from dealer_assist.table.house.patrons import CASH_REPORT_LEVEL
+from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
+from dealer_assist.table.model.players import BuyInTaken, BuyInVoided, PlayerSeated
 
 
 @dataclass(frozen=True, slots=True)

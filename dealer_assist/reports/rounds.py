@@ -11,7 +11,7 @@ from dealer_assist.journal.entries import Entry
 from dealer_assist.reports.settlements import Settlement, read_settlement
 from dealer_assist.reports.source import Source
 from dealer_assist.reports.theory import Theory, theory_of
-from dealer_assist.table.play.events import RoundSettled
+from dealer_assist.table.model.play_events import RoundSettled
 
 LONGEST_PAUSE = timedelta(minutes=5)
 """A longer wait between two rounds is an idle table, not a slow game."""

@@ -15,8 +15,8 @@ from dealer_assist.game.money import Money
 from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.wagers import Origin
 from dealer_assist.journal.entries import Broken, Entry
-from dealer_assist.table.events import read_event
-from dealer_assist.table.play.events import RoundSettled
+from dealer_assist.table.model.event import read_event
+from dealer_assist.table.model.play_events import RoundSettled
 
 
 @lru_cache(maxsize=4096)

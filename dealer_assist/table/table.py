@@ -11,20 +11,20 @@ from dealer_assist.config import Config
 from dealer_assist.journal.database import StorageError, writing
 from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table import commands, signals
-from dealer_assist.table.cards.events import BatchChecked
-from dealer_assist.table.cards.shuffler import standing_order
-from dealer_assist.table.change import Change, Refusal, Watching
-from dealer_assist.table.decide import decide
-from dealer_assist.table.desk import admit
-from dealer_assist.table.events import Event
-from dealer_assist.table.inputs import Input, PitRequest, Request, Resumed, Started, Status, Tick
-from dealer_assist.table.play.corrections import find_round, rehearse
-from dealer_assist.table.play.events import PayoutsCalled, RoundSettled
-from dealer_assist.table.record import Record
-from dealer_assist.table.showing.rounds import recalled, round_view
-from dealer_assist.table.showing.table import still_holds, table_view
-from dealer_assist.table.view import CheckResult, Preview, Report
+from dealer_assist.table.api import commands, signals
+from dealer_assist.table.api.inputs import Input, PitRequest, Request, Resumed, Started, Status, Tick
+from dealer_assist.table.api.view import CheckResult, Preview, Report
+from dealer_assist.table.handlers.corrections import find_round, rehearse
+from dealer_assist.table.handlers.decide import decide
+from dealer_assist.table.handlers.pins import admit
+from dealer_assist.table.handlers.shuffler import standing_order
+from dealer_assist.table.model.batches import BatchChecked
+from dealer_assist.table.model.change import Change, Refusal, Watching
+from dealer_assist.table.model.event import Event
+from dealer_assist.table.model.play_events import PayoutsCalled, RoundSettled
+from dealer_assist.table.storage.record import Record
+from dealer_assist.table.views.rounds import recalled, round_view
+from dealer_assist.table.views.table import still_holds, table_view
 
 log = logging.getLogger(__name__)
 

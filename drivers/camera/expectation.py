@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
-from dealer_assist.table.view import View
+from dealer_assist.table.api.view import View
 from drivers.camera.calibration import Spot
 
 

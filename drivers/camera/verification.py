@@ -7,7 +7,7 @@ be over it: only a different card, at rest for several frames, is a mismatch.
 from collections.abc import Sequence
 from typing import Any
 
-from dealer_assist.table.signals import CardVerdict, FeltVerdict, Mark
+from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, Mark
 from drivers.camera.calibration import Spot
 from drivers.camera.expectation import Dealt, Expectation
 from drivers.camera.explanations import Explanation, explain

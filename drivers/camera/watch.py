@@ -4,8 +4,8 @@ import logging
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from dealer_assist.table.signals import FeltVerdict, LinkStatus
-from dealer_assist.table.stills import Stills
+from dealer_assist.table.api.signals import FeltVerdict, LinkStatus
+from dealer_assist.table.storage.stills import Stills
 from drivers.camera.calibration import Calibration
 from drivers.camera.capture import Frame
 from drivers.camera.expectation import Expectation

@@ -10,7 +10,7 @@ from functools import reduce
 from operator import xor
 
 from dealer_assist.game.cards import Card
-from dealer_assist.table.signals import (
+from dealer_assist.table.api.signals import (
     CardRead,
     CardUnread,
     CardValue,

@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 
 from dealer_assist.game.cards import Card
-from dealer_assist.table.signals import CardRead, CardUnread, CoverCardOut, MessagesLost
+from dealer_assist.table.api.signals import CardRead, CardUnread, CoverCardOut, MessagesLost
 from drivers.shoe.decoder import Decoded, Noise
 
 LONGEST_LINE = 128

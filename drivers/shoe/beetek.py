@@ -9,7 +9,7 @@ the next message.
 import re
 
 from dealer_assist.game.cards import Card
-from dealer_assist.table.signals import CardRead, CardUnread, MessagesLost, ShoeSignal, ShoeWarning
+from dealer_assist.table.api.signals import CardRead, CardUnread, MessagesLost, ShoeSignal, ShoeWarning
 from drivers.shoe.decoder import Decoded, Noise
 
 LONGEST_STRETCH = 80

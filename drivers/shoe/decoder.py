@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from dealer_assist.table.signals import ShoeSignal
+from dealer_assist.table.api.signals import ShoeSignal
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Runs any shoe's decoder: times silences, judges the line, and keeps a babbling shoe from flooding us."""
 
-from dealer_assist.table.signals import CardRead, CardWithheld, MessagesLost, ShoeWarning, Signal
+from dealer_assist.table.api.signals import CardRead, CardWithheld, MessagesLost, ShoeWarning, Signal
 from drivers.driver import Health
 from drivers.shoe.decoder import Decoded, Decoder, Noise
 

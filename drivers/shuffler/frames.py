@@ -5,7 +5,7 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
-from dealer_assist.table.signals import ShufflerStatus
+from dealer_assist.table.api.signals import ShufflerStatus
 
 LONGEST_BODY = 200
 _FRAME = re.compile(rb"\$([ -#%%-)+-~]{1,%d})\*([0-9A-F]{8})" % LONGEST_BODY)

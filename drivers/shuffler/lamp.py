@@ -7,7 +7,7 @@ out and soon comes back is a new fault, since the floor may have cleared the bat
 
 from dataclasses import dataclass
 
-from dealer_assist.table.signals import ShufflerLamps, Signal
+from dealer_assist.table.api.signals import ShufflerLamps, Signal
 from drivers.driver import Health
 
 CTS, DSR = 1, 2

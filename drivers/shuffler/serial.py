@@ -8,7 +8,7 @@ it fits. An order is never repeated across a break: a new status shows whether i
 
 from dataclasses import dataclass, replace
 
-from dealer_assist.table.signals import (
+from dealer_assist.table.api.signals import (
     CardRead,
     CardWithheld,
     MessagesLost,

@@ -16,10 +16,10 @@ import pytest
 
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
-from dealer_assist.table import commands
-from dealer_assist.table.change import Change
-from dealer_assist.table.decide import decide
-from dealer_assist.table.signals import CardRead
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.signals import CardRead
+from dealer_assist.table.handlers.decide import decide
+from dealer_assist.table.model.change import Change
 from dealer_assist.table.table import open_table
 from tests.process import Headless
 from tests.staged import write_config

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from dealer_assist.game.cards import Card
-from dealer_assist.table.record import read_record
+from dealer_assist.table.storage.record import read_record
 from hardware_sim.protocols.shoes import SHOES
 from tests.drivers.bench import configure, loaded_shuffler, on, spoken
 from tests.staged import FLOOR

@@ -8,7 +8,7 @@ import pytest
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table.signals import CardRead, CardUnread, LinkStatus, ResetShuffler
+from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, ResetShuffler
 from drivers import link, link_log
 from drivers.devices import Devices
 from drivers.shoe import beetek

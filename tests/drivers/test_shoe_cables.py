@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.table.signals import CardRead, CardUnread, LinkStatus, MessagesLost
+from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, MessagesLost
 from drivers.port import READ_TIMEOUT_S
 from hardware_sim.protocols.shoes import SHOES, AngelEye, Barcode, BeeTek
 from tests.drivers.bench import SHOE_DRIVERS, announces_a_loss, byte_by_byte, loaded_shuffler, on, spoken

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from dealer_assist.table.signals import LinkStatus, ShufflerStatus, StartShuffle
+from dealer_assist.table.api.signals import LinkStatus, ShufflerStatus, StartShuffle
 from drivers.shuffler import serial
 from tests.drivers.bench import BATCH, byte_by_byte, loaded_shuffler, on
 

@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
-from dealer_assist.table.signals import CardRead, CoverCardOut
-from dealer_assist.table.stills import FOLDER, Stills
+from dealer_assist.table.api.signals import CardRead, CoverCardOut
+from dealer_assist.table.storage.stills import FOLDER, Stills
 from drivers.camera.calibration import FILE_NAME, load_calibration, save_calibration
 from drivers.camera.labels import load_labels
 from drivers.catalog import addresses, shoe_driver

@@ -12,12 +12,12 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.index import facts_in, index_rows
 from dealer_assist.pit.requests import command_in
 from dealer_assist.pit.status import request_json
-from dealer_assist.table.audit import verify
-from dealer_assist.table.commands import parse_command
-from dealer_assist.table.events import read_event
-from dealer_assist.table.inputs import PitRequest, Request, Tick
-from dealer_assist.table.lines import answer_to, lines_of
-from dealer_assist.table.record import read_record
+from dealer_assist.table.api.commands import parse_command
+from dealer_assist.table.api.inputs import PitRequest, Request, Tick
+from dealer_assist.table.api.lines import answer_to, lines_of
+from dealer_assist.table.model.event import read_event
+from dealer_assist.table.storage.record import read_record
+from dealer_assist.table.storage.verify import verify
 from dealer_assist.table.table import open_table
 from tests.fuzz import seeds
 from tests.fuzz.target import scratch, target, unless_refused

@@ -9,9 +9,9 @@ from PIL import Image
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.journal.schema import metadata
-from dealer_assist.table.commands import parse_command
-from dealer_assist.table.inputs import Request, Tick
-from dealer_assist.table.signals import CardVerdict, FeltVerdict, LinkStatus
+from dealer_assist.table.api.commands import parse_command
+from dealer_assist.table.api.inputs import Request, Tick
+from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, LinkStatus
 from drivers.camera.expectation import expectation_of
 from drivers.shoe.barcode_map import SHIPPED
 from hardware_sim.protocols.shoes import SHOES, AngelEye
@@ -77,7 +77,7 @@ def played_table():
         if staged.table.state.play.open_round:
             staged.signal(Request(parse_command(_command('void_round reason="x"')), "floor"))
         if number == len(_SCRIPTS) - 3:
-            with patch("dealer_assist.table.record.SNAPSHOT_EVERY", 1):
+            with patch("dealer_assist.table.storage.record.SNAPSHOT_EVERY", 1):
                 staged.signal(Tick())
     staged.rows = list(staged.table.record.journal.rows())
     staged.stop()

@@ -10,8 +10,8 @@ from dealer_assist.game.cards import DECK, Card
 from dealer_assist.game.chips import cut_chips, worth
 from dealer_assist.game.money import Money
 from dealer_assist.pit.address import Address as PitAddress
-from dealer_assist.table.commands import parse_command, read_command
-from dealer_assist.table.fields import Chips
+from dealer_assist.table.api.commands import parse_command, read_command
+from dealer_assist.table.api.fields import Chips
 from drivers.link_log import last_logged
 from drivers.port import Address
 from tests.fuzz import seeds

@@ -7,7 +7,7 @@ from functools import partial, reduce
 from operator import xor
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.table.signals import ShoeWarning, ShufflerLamps, ShufflerStatus, StartShuffle
+from dealer_assist.table.api.signals import ShoeWarning, ShufflerLamps, ShufflerStatus, StartShuffle
 from drivers.catalog import shoe_decoder
 from drivers.shoe.driver import SILENCE_S, ShoeDriver
 from drivers.shuffler.frames import Reply, ReplyReader, Verdict, encode

@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from dealer_assist.config import load_config
-from dealer_assist.table.signals import CardRead, LinkStatus, ShufflerLamps, ShufflerStatus, StartShuffle
+from dealer_assist.table.api.signals import CardRead, LinkStatus, ShufflerLamps, ShufflerStatus, StartShuffle
 from drivers.devices import Devices
 from hardware_sim.faults import Fault
 from hardware_sim.live import LiveRig

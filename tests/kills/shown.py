@@ -4,14 +4,14 @@ import json
 from itertools import groupby
 
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken
-from dealer_assist.table.audit import verify
-from dealer_assist.table.events import read_event
-from dealer_assist.table.inputs import Status
-from dealer_assist.table.lines import line
-from dealer_assist.table.play.events import RoundSettled
-from dealer_assist.table.record import read_record
-from dealer_assist.table.showing.table import table_view
-from dealer_assist.table.state import State
+from dealer_assist.table.api.inputs import Status
+from dealer_assist.table.api.lines import line
+from dealer_assist.table.model.event import read_event
+from dealer_assist.table.model.play_events import RoundSettled
+from dealer_assist.table.model.state import State
+from dealer_assist.table.storage.record import read_record
+from dealer_assist.table.storage.verify import verify
+from dealer_assist.table.views.table import table_view
 
 # These also follow from the links and the clock, which are not on the record.
 _PASSING = ("devices", "alerts", "refusals", "keyed_cards", "day")

@@ -17,9 +17,9 @@ from unittest.mock import patch
 from dealer_assist import __version__
 from dealer_assist.game.cards import DECK
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.table import keeping
-from dealer_assist.table.commands import Resume
-from dealer_assist.table.lines import line
+from dealer_assist.table.api.commands import Resume
+from dealer_assist.table.api.lines import line
+from dealer_assist.table.storage import backup
 from drivers.camera.calibration import Calibration, save_calibration
 from hardware_sim.overhead import calibration
 from tests.pit import Shipping, login, postgres_pit, sqlite_pit
@@ -39,7 +39,7 @@ def main():
     with TemporaryDirectory() as scratch, running_postgres(fsync="off") as server:
         write_by_hand(folder := Path(scratch))
         # So short a journal would have no snapshot.
-        with patch("dealer_assist.table.record.SNAPSHOT_EVERY", 100):
+        with patch("dealer_assist.table.storage.record.SNAPSHOT_EVERY", 100):
             owner = postgres_pit(server)
             work_the_shift(folder, owner)
         (folder / "pit.postgresql.sql").write_text(dumped(owner), encoding="utf-8")
@@ -80,11 +80,11 @@ def work_the_shift(folder, owner):
                 shipping.ship()
 
     shift.open_up(table)
-    expect(folder, "backup", keeping.back_up(table.config, folder / "backup.sqlite")._asdict())
+    expect(folder, "backup", backup.back_up(table.config, folder / "backup.sqlite")._asdict())
     ship()
     table.stop()
     shutil.rmtree(table.config.data)
-    keeping.restore(table.config, folder / "backup.sqlite", table.now)
+    backup.restore(table.config, folder / "backup.sqlite", table.now)
     table.restart()
     shift.mend_rounds(table)
     shift.keep_house(table)

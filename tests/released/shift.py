@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from dealer_assist.table.inputs import Reconfigured, Resumed
-from dealer_assist.table.signals import FeltVerdict, ShoeWarning
-from dealer_assist.table.stills import Stills
+from dealer_assist.table.api.inputs import Reconfigured, Resumed
+from dealer_assist.table.api.signals import FeltVerdict, ShoeWarning
+from dealer_assist.table.storage.stills import Stills
 
 MANAGER = {"badge": "M-1", "pin": "2468"}
 FLOOR = {"badge": "F-2", "pin": "135790"}

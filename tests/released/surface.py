@@ -9,11 +9,11 @@ from typer.main import get_command
 
 from dealer_assist.config import Config
 from dealer_assist.game.presets import PRESETS
-from dealer_assist.table.cards.events import HoldCode
-from dealer_assist.table.commands import COMMANDS, Acknowledge
-from dealer_assist.table.events import _KINDS
-from dealer_assist.table.readiness import _FINDINGS
-from dealer_assist.table.view import CheckResult, Preview, RoundView, Settled, View
+from dealer_assist.table.api.commands import COMMANDS, Acknowledge
+from dealer_assist.table.api.view import CheckResult, Preview, RoundView, Settled, View
+from dealer_assist.table.model.batches import HoldCode
+from dealer_assist.table.model.event import _KINDS
+from dealer_assist.table.model.readiness import _FINDINGS
 from tests.released.stored import HERE
 from ui.cli import build
 

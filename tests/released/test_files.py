@@ -13,8 +13,8 @@ from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
 from dealer_assist.journal.database import writing
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.table.events import _KINDS, read_event
-from dealer_assist.table.record import read_record
+from dealer_assist.table.model.event import _KINDS, read_event
+from dealer_assist.table.storage.record import read_record
 from drivers.camera.calibration import load_calibration
 from tests.pit import PASSWORD, Shipping
 from tests.process import run

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 import dealer_assist
-from dealer_assist.table.commands import COMMANDS
+from dealer_assist.table.api.commands import COMMANDS
 from tests.released.stored import RELEASES, expected
 from tests.released.surface import ROOT, exports, surface
 from tests.ui.cli.in_process import dealer_assist as command_line

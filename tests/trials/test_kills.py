@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from dealer_assist.table.record import SNAPSHOT_EVERY
+from dealer_assist.table.storage.record import SNAPSHOT_EVERY
 from tests.kills.victim import Victim
 
 KILLS = int(os.environ.get("TRIAL_KILLS", 500))

@@ -7,7 +7,7 @@ from typing import Self
 from pydantic import TypeAdapter
 
 from dealer_assist.config import Config
-from dealer_assist.table.signals import FeltVerdict, LinkStatus
+from dealer_assist.table.api.signals import FeltVerdict, LinkStatus
 from drivers.camera.expectation import Expectation
 
 

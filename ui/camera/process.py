@@ -6,7 +6,7 @@ import time
 from datetime import UTC, datetime
 
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table.stills import Stills
+from dealer_assist.table.storage.stills import Stills
 from drivers.camera.calibration import is_being_calibrated, load_calibration
 from drivers.camera.capture import Capture, Frame, keep_opencv_in_its_place
 from drivers.camera.watch import LOOK_SECONDS, CameraSignal, Watch

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Self
 
 from dealer_assist.config import Config
-from dealer_assist.table.signals import LinkStatus, Signal
-from dealer_assist.table.view import Report, View
+from dealer_assist.table.api.signals import LinkStatus, Signal
+from dealer_assist.table.api.view import Report, View
 from drivers.camera.expectation import Expectation, expectation_of
 from ui.camera.messages import EXPECTATION, OPENING, SIGNALS, Opening
 from ui.children import Child

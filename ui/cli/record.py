@@ -38,8 +38,8 @@ def rounds(
     """Each round's latest result, in order."""
     from dealer_assist.config import load_config
     from dealer_assist.journal.entries import check_chain
-    from dealer_assist.table.lines import line
-    from dealer_assist.table.record import read_record
+    from dealer_assist.table.api.lines import line
+    from dealer_assist.table.storage.record import read_record
 
     pit = pit or (os.environ.get("PIT_URL") if table else None)
     if (pit is None) != (table is None):
@@ -68,7 +68,7 @@ def journal(
     """Every entry with its hash, so that the chain can be checked without this program."""
     from dealer_assist.config import load_config
     from dealer_assist.journal.entries import check_chain
-    from dealer_assist.table.record import read_record
+    from dealer_assist.table.storage.record import read_record
 
     with read_record(load_config(config).data) as record:
         for row in record.journal.rows():
@@ -83,7 +83,7 @@ def backup(
 ) -> None:
     """Copy the table's record to one file, and verify the copy."""
     from dealer_assist.config import load_config
-    from dealer_assist.table.keeping import back_up
+    from dealer_assist.table.storage.backup import back_up
 
     head = back_up(load_config(config), to)
     print(f"{to} holds {head.seq:,} entries, head {head.hash}")
@@ -96,9 +96,9 @@ def restore(
 ) -> None:
     """Give a table that has no journal the one in a backup."""
     from dealer_assist.config import load_config
-    from dealer_assist.table import keeping
+    from dealer_assist.table.storage.backup import restore as restore_record
 
-    head = keeping.restore(load_config(config), source, datetime.now(UTC))
+    head = restore_record(load_config(config), source, datetime.now(UTC))
     print(f"Restored {head.seq:,} entries, head {head.hash}")
 
 
@@ -111,12 +111,12 @@ def verify(
 ) -> None:
     """Check that no entry in the journal was changed, moved or removed."""
     from dealer_assist.config import load_config
-    from dealer_assist.table import audit
-    from dealer_assist.table.record import read_record
+    from dealer_assist.table.storage.record import read_record
+    from dealer_assist.table.storage.verify import verify as verify_record
 
     digits = None if known is None else "".join(known.lower().split())
     if digits is not None and not re.fullmatch("[0-9a-f]{16,64}", digits):
         raise Mistake("--head is a hash, or at least its first 16 digits.")
     with read_record(load_config(config).data) as record:
-        head = audit.verify(record, digits)
+        head = verify_record(record, digits)
     print(f"The journal is whole: {head.seq:,} entries, head {head.hash}")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from dealer_assist.config import Config
-from dealer_assist.table.view import Report, View
+from dealer_assist.table.api.view import Report, View
 from ui.console.desk import Desk
 from ui.console.sign import Sign
 from ui.console.window import ConsoleWindow

@@ -6,7 +6,7 @@ from datetime import tzinfo
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from dealer_assist.table.view import View
+from dealer_assist.table.api.view import View
 from ui.console.strip import paint_mark
 from ui.console.wording import limits_text, plural, tie_limits_text
 from ui.widgets import theme

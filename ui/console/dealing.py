@@ -5,7 +5,7 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
-from dealer_assist.table.view import HandView, RoundView, View
+from dealer_assist.table.api.view import HandView, RoundView, View
 
 
 def _all_but(kind: type[Any], *names: str) -> Callable[[object], object]:

@@ -8,8 +8,8 @@ from datetime import tzinfo
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from dealer_assist.game.money import Money
-from dealer_assist.table.commands import Command
-from dealer_assist.table.view import Report, View
+from dealer_assist.table.api.commands import Command
+from dealer_assist.table.api.view import Report, View
 from ui.console.dealing import only_cards_moved
 from ui.console.page import Action, Page, Scene
 from ui.console.sheets.sheet import Sheet

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from dealer_assist.game.money import Money
-from dealer_assist.table.view import CardView
+from dealer_assist.table.api.view import CardView
 from ui.console.felt.hand import paint_draw
 from ui.console.page import Art, Back, Key, Tone
 from ui.widgets import theme

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dealer_assist.game.money import Money
-from dealer_assist.table.view import CardView, RoundView
+from dealer_assist.table.api.view import CardView, RoundView
 
 Action = Callable[[], object]
 Tone = Literal["plain", "main", "chosen", "grave"]

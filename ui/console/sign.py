@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QRadialGradient, QResizeEvent
 
 from dealer_assist.game.rules import Rules
-from dealer_assist.table.view import CardView, View
+from dealer_assist.table.api.view import CardView, View
 from ui.console.felt.hand import Fan
 from ui.console.felt.lines import Line, outcome_lines
 from ui.console.felt.plates import Plates

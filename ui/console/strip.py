@@ -6,7 +6,7 @@ from typing import Literal
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from dealer_assist.table.view import Alert
+from dealer_assist.table.api.view import Alert
 from ui.console.felt.plates import paint_shape
 from ui.widgets import theme
 from ui.widgets.painting import LEFT, inset, pen, plate, polygon, square, text_width, write, write_prose

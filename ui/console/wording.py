@@ -5,7 +5,7 @@ from datetime import tzinfo
 
 from dealer_assist.game.layout import Place
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.table.view import Alert, Call, CardView, HandView, Limits, RoundView, View
+from dealer_assist.table.api.view import Alert, Call, CardView, HandView, Limits, RoundView, View
 from ui.widgets.cards import card_name
 
 _NEEDS = {

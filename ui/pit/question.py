@@ -7,8 +7,8 @@ from dealer_assist.game.money import ZERO
 from dealer_assist.game.payouts import Payout, net, payouts
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table import commands
-from dealer_assist.table.view import CardView, Question, RoundView, View
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.view import CardView, Question, RoundView, View
 from ui.console.wording import signed
 from ui.pit.wording import card_text, place_text, request_text
 

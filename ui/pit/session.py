@@ -19,7 +19,7 @@ from dealer_assist.pit.database import PitError
 from dealer_assist.pit.floor import Floor, Tile
 from dealer_assist.pit.pit import Pit, open_pit
 from dealer_assist.pit.requests import SentRequest
-from dealer_assist.table.commands import Command
+from dealer_assist.table.api.commands import Command
 from ui.pit.books.clerk import Clerk, Login
 from ui.pit.books.survey import Finding, survey
 from ui.pit.errands import Errands, Latest

@@ -9,7 +9,7 @@ from dealer_assist.game.layout import Place
 from dealer_assist.game.money import Money
 from dealer_assist.game.wagers import Wager
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table import commands
+from dealer_assist.table.api import commands
 
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 

@@ -14,8 +14,8 @@ from dealer_assist.reports.checked import Checked
 from dealer_assist.reports.day import read_day
 from dealer_assist.reports.slips import Kind, find_slip
 from dealer_assist.reports.source import read_heading
-from dealer_assist.table.change import gaming_day
-from dealer_assist.table.record import read_record
+from dealer_assist.table.model.change import gaming_day
+from dealer_assist.table.storage.record import read_record
 from ui.reports import day_pages, people_pages, records
 from ui.reports.batch_page import batch_page
 from ui.reports.document import Document

@@ -11,9 +11,9 @@ from threading import Condition
 
 from dealer_assist.config import Config, load_config
 from dealer_assist.game.rules import Rules
-from dealer_assist.table.commands import Command, parse_command
-from dealer_assist.table.lines import answer_to, line, lines_of
-from dealer_assist.table.view import Report, View
+from dealer_assist.table.api.commands import Command, parse_command
+from dealer_assist.table.api.lines import answer_to, line, lines_of
+from dealer_assist.table.api.view import Report, View
 from hardware_sim.house import House, Json
 from hardware_sim.live import LiveRig
 from hardware_sim.rig import Rig

@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from dealer_assist.reports.day import read_day
-from dealer_assist.table.audit import audited
-from dealer_assist.table.lines import line
-from dealer_assist.table.record import Record
-from dealer_assist.table.state import State
+from dealer_assist.table.api.lines import line
+from dealer_assist.table.model.state import State
+from dealer_assist.table.storage.record import Record
+from dealer_assist.table.storage.verify import audited
 from dealer_assist.table.table import Table
 from hardware_sim.checker import Checker, Discrepancy
 from hardware_sim.floor import Ledger

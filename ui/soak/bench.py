@@ -13,12 +13,12 @@ from sqlalchemy import select
 
 from dealer_assist.config import Config
 from dealer_assist.journal.schema import credentials, snapshot
-from dealer_assist.table.commands import parse_command
-from dealer_assist.table.inputs import Tick
-from dealer_assist.table.lines import answer_to, texts_of
-from dealer_assist.table.record import Record
+from dealer_assist.table.api.commands import parse_command
+from dealer_assist.table.api.inputs import Tick
+from dealer_assist.table.api.lines import answer_to, texts_of
+from dealer_assist.table.api.view import Report
+from dealer_assist.table.storage.record import Record
 from dealer_assist.table.table import Table, open_table
-from dealer_assist.table.view import Report
 from hardware_sim.checker import Checker, Discrepancy
 from hardware_sim.house import Json
 from hardware_sim.rig import Rig

@@ -10,8 +10,8 @@ from typing import BinaryIO
 from dealer_assist.config import Config
 from dealer_assist.journal.database import FILE_NAME, claimed
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table.record import read_record
-from dealer_assist.table.signals import LinkStatus, Signal
+from dealer_assist.table.api.signals import LinkStatus, Signal
+from dealer_assist.table.storage.record import read_record
 from drivers.catalog import addresses, shoe_driver
 from drivers.link import Link
 from drivers.port import Address, Port, PortTrouble

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from dealer_assist.game.cards import DECK, Card
-from dealer_assist.table import signals
+from dealer_assist.table.api import signals
 
 
 class DeckTest:

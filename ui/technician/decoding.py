@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table import signals
+from dealer_assist.table.api import signals
 from drivers.shoe.decoder import Decoded, Decoder, Noise
 
 Event = dict[str, str | int | None]

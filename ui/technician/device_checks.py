@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dealer_assist.config import Config
-from dealer_assist.table.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
+from dealer_assist.table.api.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
 from drivers.catalog import addresses
 from drivers.devices import Devices
 from drivers.link_log import last_logged

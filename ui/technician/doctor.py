@@ -14,9 +14,9 @@ from dealer_assist.config import Config, load_config
 from dealer_assist.journal.database import FILE_NAME, StorageError, is_running
 from dealer_assist.journal.entries import Broken
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table import audit
-from dealer_assist.table.house.setup import check_journal_is_for
-from dealer_assist.table.record import read_record
+from dealer_assist.table.handlers.setup import check_journal_is_for
+from dealer_assist.table.storage import verify
+from dealer_assist.table.storage.record import read_record
 from drivers.devices import Devices
 from ui.technician.camera_check import check_camera
 from ui.technician.device_checks import check_devices
@@ -97,7 +97,7 @@ def _journal(config: Config) -> tuple[Finding, datetime | None]:
         return Finding("note", "journal", f"There is none in {data} yet: the first start makes it."), None
     try:
         with read_record(data) as record:
-            head = audit.verify(record)
+            head = verify.verify(record)
             check_journal_is_for(record.restore().house, config)
             last = next(record.journal.rows(after=head.seq - 1)).entry()
     except (Broken, StorageError) as damage:

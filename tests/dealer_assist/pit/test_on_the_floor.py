@@ -9,8 +9,8 @@ import pytest
 
 from dealer_assist.pit.database import PitError
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.table.commands import AnswerDealer
-from dealer_assist.table.record import read_record
+from dealer_assist.table.api.commands import AnswerDealer
+from dealer_assist.table.storage.record import read_record
 from tests.network import Link
 from tests.pit import PASSWORD, login, postgres_pit, sqlite_pit
 from tests.process import Headless

@@ -6,7 +6,7 @@ import pytest
 
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.delivery import MOST_PENDING
-from dealer_assist.table import commands
+from dealer_assist.table.api import commands
 from tests.pit import as_owner
 from tests.staged import FLOOR
 

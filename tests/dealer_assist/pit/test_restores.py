@@ -4,7 +4,7 @@ import pytest
 
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.rounds import Search
-from dealer_assist.table.keeping import back_up, restore
+from dealer_assist.table.storage.backup import back_up, restore
 from tests.pit import Shipping, sqlite_pit
 from tests.staged import APPROVED
 

@@ -11,7 +11,7 @@ from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.schema import metadata
 from dealer_assist.pit.upkeep import reindex
-from dealer_assist.table.commands import Pause, Resume, SetLimits
+from dealer_assist.table.api.commands import Pause, Resume, SetLimits
 from tests.pit import PASSWORD, login, own_rows, postgres_pit
 
 PAUSE = Pause(reason="card change")

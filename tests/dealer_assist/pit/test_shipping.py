@@ -18,8 +18,8 @@ from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.schema import entries
 from dealer_assist.pit.upkeep import reindex, verify_copies
 from dealer_assist.reports.day import read_day
-from dealer_assist.table import keeping
-from dealer_assist.table.commands import Pause
+from dealer_assist.table.api.commands import Pause
+from dealer_assist.table.storage.backup import back_up, restore
 from tests.pit import as_owner, own_rows
 from tests.staged import APPROVED, FLOOR, Staged
 from tests.ui.cli.in_process import dealer_assist
@@ -208,7 +208,7 @@ def restored(table, backup, folder):
     again.stop()
     shutil.rmtree(again.config.data)
     again.now = table.now + timedelta(hours=1)
-    keeping.restore(again.config, backup, again.now)
+    restore(again.config, backup, again.now)
     again.restart()
     again.do("confirm_felt")
     return again
@@ -220,7 +220,7 @@ def test_a_restore_goes_on_from_its_parent(stage, shipping, pit, watcher, tmp_pa
     for moment in ("less", "the same", "more"):
         played(table)
         if moment == "the same":
-            head = keeping.back_up(table.config, tmp_path / "backup")
+            head = back_up(table.config, tmp_path / "backup")
         if moment == the_pit_had:
             shipping(table).ship()
     again = played(restored(table, tmp_path / "backup", tmp_path / "again"), 1)
@@ -246,7 +246,7 @@ def test_a_restore_goes_on_from_its_parent(stage, shipping, pit, watcher, tmp_pa
 
 def test_a_backup_restored_beside_its_running_parent_is_two_tables(stage, shipping, watcher, tmp_path):
     table = stage().start(seat1=25)
-    keeping.back_up(table.config, tmp_path / "backup")
+    back_up(table.config, tmp_path / "backup")
     again = restored(table, tmp_path / "backup", tmp_path / "again")
     for staged in (table, again, table):
         shipping(staged).ship()

@@ -3,9 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.table.commands import Pause
-from dealer_assist.table.signals import FeltVerdict
-from dealer_assist.table.stills import Stills
+from dealer_assist.table.api.commands import Pause
+from dealer_assist.table.api.signals import FeltVerdict
+from dealer_assist.table.storage.stills import Stills
 from tests.pit import as_owner, login
 
 

@@ -3,9 +3,9 @@
 from datetime import timedelta
 from random import Random
 
-from dealer_assist.table.commands import read_command
-from dealer_assist.table.inputs import Request
-from dealer_assist.table.signals import MessagesLost
+from dealer_assist.table.api.commands import read_command
+from dealer_assist.table.api.inputs import Request
+from dealer_assist.table.api.signals import MessagesLost
 from hardware_sim.follower import Follower
 from tests.staged import APPROVED
 

@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 from dealer_assist.game.money import ZERO, total
-from dealer_assist.table import desk
-from dealer_assist.table.signals import CoverCardOut, LinkStatus
+from dealer_assist.table.api.signals import CoverCardOut, LinkStatus
+from dealer_assist.table.handlers import pins
 from tests.staged import APPROVED, FLOOR
 
 # Few ranks, so that ties and wars are common.
@@ -96,7 +96,7 @@ def on_the_table(state):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
-    monkeypatch.setattr(desk, "_matches", lambda *_: True)
+    monkeypatch.setattr(pins, "_matches", lambda *_: True)
     rng = random.Random(seed)
     table = stage(rules=any_rules(rng), table={"quiet_seconds": rng.choice([0, 3]), "late_change_limit": 10})
     table.do("add_staff", badge="relief", name="Relief", role="dealer", approver=FLOOR)

@@ -1,7 +1,13 @@
 import pytest
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.table.signals import LinkStatus, ResetShuffler, ShufflerLamps, ShufflerStatus, StartShuffle
+from dealer_assist.table.api.signals import (
+    LinkStatus,
+    ResetShuffler,
+    ShufflerLamps,
+    ShufflerStatus,
+    StartShuffle,
+)
 from tests.staged import APPROVED, FLOOR
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from dealer_assist.table import table as table_module
-from dealer_assist.table.signals import MessagesLost
+from dealer_assist.table.api.signals import MessagesLost
 from tests.dealer_assist.table.muddle import Muddle
 from tests.staged import APPROVED, FLOOR
 

@@ -1,4 +1,4 @@
-from dealer_assist.table.signals import CardVerdict, FeltVerdict, LinkStatus
+from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, LinkStatus
 from tests.staged import APPROVED
 
 

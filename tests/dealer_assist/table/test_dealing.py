@@ -1,7 +1,7 @@
 import pytest
 
-from dealer_assist.table.play.dealing import MOST_HELD
-from dealer_assist.table.signals import CoverCardOut, LinkStatus, MessagesLost, ShoeWarning
+from dealer_assist.table.api.signals import CoverCardOut, LinkStatus, MessagesLost, ShoeWarning
+from dealer_assist.table.handlers.dealing import MOST_HELD
 from tests.staged import APPROVED
 
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from dealer_assist.config import load_config
-from dealer_assist.table.config_watch import ConfigWatch
+from dealer_assist.table.loop import ConfigWatch
 from tests.staged import APPROVED, FLOOR, write_config
 
 BURN = "JH KS TH"

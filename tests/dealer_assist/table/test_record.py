@@ -6,9 +6,9 @@ import pytest
 from dealer_assist.journal.database import FILE_NAME, InUse, is_running
 from dealer_assist.journal.entries import Broken
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table import record as record_module
-from dealer_assist.table.audit import verify
-from dealer_assist.table.record import read_record
+from dealer_assist.table.storage import record as record_module
+from dealer_assist.table.storage.record import read_record
+from dealer_assist.table.storage.verify import verify
 from dealer_assist.table.table import open_table
 from tests.staged import Staged
 

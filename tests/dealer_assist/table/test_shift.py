@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from dealer_assist.table.change import gaming_day
-from dealer_assist.table.desk import MOST_TRIES
+from dealer_assist.table.handlers.pins import MOST_TRIES
+from dealer_assist.table.model.change import gaming_day
 from tests.staged import APPROVED, FLOOR
 
 MANAGER, SUPERVISOR = {"badge": "m", "pin": "731958"}, {"badge": "f", "pin": "620471"}

@@ -1,8 +1,8 @@
 """A card's path cuts two corners for speed. Each must give just what the long way gives."""
 
-from dealer_assist.table.events import read_event
-from dealer_assist.table.showing import rounds
-from dealer_assist.table.state import State
+from dealer_assist.table.model.event import read_event
+from dealer_assist.table.model.state import State
+from dealer_assist.table.views import rounds
 from tests.staged import APPROVED
 
 

@@ -1,7 +1,7 @@
 import os
 from datetime import UTC, datetime, timedelta
 
-from dealer_assist.table.stills import FOLDER, MOST_STILLS, Stills, kept_in
+from dealer_assist.table.storage.stills import FOLDER, MOST_STILLS, Stills, kept_in
 
 NOON = datetime(2030, 3, 1, 12, tzinfo=UTC)
 

@@ -3,8 +3,8 @@ from itertools import count
 
 import pytest
 
-from dealer_assist.table.inputs import PitRequest
-from dealer_assist.table.signals import MessagesLost
+from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.api.signals import MessagesLost
 from tests.staged import APPROVED, FLOOR
 
 _ids = count()

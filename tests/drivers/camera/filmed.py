@@ -11,8 +11,8 @@ from random import Random
 import cv2
 
 from dealer_assist.game.presets import house_rules
-from dealer_assist.table.signals import FeltVerdict
-from dealer_assist.table.stills import Stills
+from dealer_assist.table.api.signals import FeltVerdict
+from dealer_assist.table.storage.stills import Stills
 from drivers.camera.calibration import Calibration
 from drivers.camera.capture import Frame
 from drivers.camera.expectation import expectation_of

@@ -4,7 +4,7 @@ from operator import xor
 import pytest
 
 from dealer_assist.game.cards import Card
-from dealer_assist.table.signals import (
+from dealer_assist.table.api.signals import (
     CardRead,
     CardUnread,
     CardValue,

@@ -2,7 +2,7 @@ import pytest
 
 from dealer_assist.game.cards import DECK, Card
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table.signals import CardRead, CardUnread, CoverCardOut, MessagesLost
+from dealer_assist.table.api.signals import CardRead, CardUnread, CoverCardOut, MessagesLost
 from drivers.shoe.barcode import Barcode
 from drivers.shoe.barcode_map import LARGEST_MAP, load_map
 from drivers.shoe.decoder import Noise

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from dealer_assist.game.cards import DECK, Card
-from dealer_assist.table.signals import CardRead, CardUnread, MessagesLost, ShoeWarning
+from dealer_assist.table.api.signals import CardRead, CardUnread, MessagesLost, ShoeWarning
 from hardware_sim.protocols.shoes import BeeTek
 from tests.drivers.bench import byte_by_byte, cards_in, decode
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.table.signals import CardRead, CardUnread, LinkStatus, MessagesLost
+from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, MessagesLost
 from drivers.catalog import shoe_decoder
 from drivers.shoe.driver import GARBLED, MOST_WARNINGS, PAUSE_S, SILENCE_S, ShoeDriver
 from hardware_sim.protocols.shoes import SHOES, AngelEye, BeeTek

@@ -1,6 +1,6 @@
 import pytest
 
-from dealer_assist.table.signals import LinkStatus, ShufflerLamps
+from dealer_assist.table.api.signals import LinkStatus, ShufflerLamps
 from drivers.shuffler.lamp import CTS, DSR, LampShuffler
 from hardware_sim.protocols.shufflers import lamps
 from tests.drivers.bench import loaded_shuffler, on

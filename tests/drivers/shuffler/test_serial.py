@@ -6,7 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.table.signals import LinkStatus, MessagesLost, ResetShuffler, ShufflerStatus, StartShuffle
+from dealer_assist.table.api.signals import (
+    LinkStatus,
+    MessagesLost,
+    ResetShuffler,
+    ShufflerStatus,
+    StartShuffle,
+)
 from drivers.catalog import shoe_decoder
 from drivers.shuffler.frames import Reply, ReplyReader, encode
 from drivers.shuffler.serial import GARBLED, REFUSES, SILENT, SWAPPED, SerialShuffler

@@ -9,8 +9,8 @@ from queue import SimpleQueue
 from PIL import Image
 
 from dealer_assist.config import load_config
-from dealer_assist.table.signals import LinkStatus
-from dealer_assist.table.stills import kept_in
+from dealer_assist.table.api.signals import LinkStatus
+from dealer_assist.table.storage.stills import kept_in
 from drivers.camera.calibration import Calibration, calibrating, save_calibration
 from hardware_sim.overhead import calibration
 from tests.drivers.camera import apart, studio

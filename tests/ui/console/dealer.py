@@ -13,9 +13,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.config import load_config
-from dealer_assist.table.commands import COMMANDS
-from dealer_assist.table.record import read_record
-from dealer_assist.table.signals import CardVerdict, FeltVerdict
+from dealer_assist.table.api.commands import COMMANDS
+from dealer_assist.table.api.signals import CardVerdict, FeltVerdict
+from dealer_assist.table.storage.record import read_record
 from ui.console.console import open_console
 from ui.console.key_rows import KeyButton
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.table.signals import LinkStatus
+from dealer_assist.table.api.signals import LinkStatus
 from tests.ui.console.dealer import FLOOR, LIVE, UNREAD, at_the_table
 from ui.widgets.application import make_application
 

@@ -3,7 +3,7 @@
 import pytest
 
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.table.commands import AnswerDealer
+from dealer_assist.table.api.commands import AnswerDealer
 from tests.pit import sqlite_pit
 from tests.ui.console.dealer import FLOOR
 

@@ -1,6 +1,6 @@
 """The camera's marks and proposals."""
 
-from dealer_assist.table.signals import LinkStatus
+from dealer_assist.table.api.signals import LinkStatus
 from tests.ui.console.dealer import UNREAD
 
 

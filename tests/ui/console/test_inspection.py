@@ -1,7 +1,7 @@
 """New cards, a batch check, and a replacement passed through the shoe."""
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.table.view import Alert
+from dealer_assist.table.api.view import Alert
 from tests.ui.console.dealer import UNREAD
 from ui.console.panels.alerts import alert_key
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealer_assist.table.signals import MessagesLost
+from dealer_assist.table.api.signals import MessagesLost
 from tests.ui.console.dealer import FLOOR, LIVE, UNREAD
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 
-from dealer_assist.table.signals import LinkStatus
+from dealer_assist.table.api.signals import LinkStatus
 from tests.dealer_assist.reports.books import FLOOR
 from tests.ui.pit.sitting import deal
 

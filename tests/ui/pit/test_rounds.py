@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QComboBox
 
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.table.signals import FeltVerdict
-from dealer_assist.table.stills import Stills
+from dealer_assist.table.api.signals import FeltVerdict
+from dealer_assist.table.storage.stills import Stills
 from tests.dealer_assist.reports.books import APPROVED
 from tests.ui.pit.sitting import deal
 from ui.pit.books import dispute

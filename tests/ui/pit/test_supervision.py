@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QComboBox, QTableView
 
 from dealer_assist.game.money import Money
-from dealer_assist.table.signals import LinkStatus
+from dealer_assist.table.api.signals import LinkStatus
 from tests.dealer_assist.reports.books import FLOOR
 from tests.ui.pit.sitting import deal
 from ui.pit.question import asked

@@ -5,7 +5,7 @@ from datetime import date
 from dealer_assist.config import load_config
 from dealer_assist.reports.day import read_day
 from dealer_assist.reports.pit import ratings_across
-from dealer_assist.table.record import read_record
+from dealer_assist.table.storage.record import read_record
 from tests.staged import write_config
 from tests.ui.reports.three_shifts import work_a_day
 

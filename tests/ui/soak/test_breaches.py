@@ -8,7 +8,7 @@ import pytest
 
 from dealer_assist.game.presets import house_rules
 from dealer_assist.reports.batches import read_batches
-from dealer_assist.table.record import read_record
+from dealer_assist.table.storage.record import read_record
 from hardware_sim.checker import Checker
 from hardware_sim.dealer import Dealer
 from hardware_sim.dealing import Tempo

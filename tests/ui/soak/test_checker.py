@@ -13,13 +13,13 @@ from dealer_assist.game.presets import house_rules
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit import shipper
 from dealer_assist.pit.source import Source
-from dealer_assist.table.change import Change
-from dealer_assist.table.house import events as house
-from dealer_assist.table.play import dealing, flow
-from dealer_assist.table.play import events as play
-from dealer_assist.table.play.round import Draw
-from dealer_assist.table.record import Record
-from dealer_assist.table.state import State
+from dealer_assist.table.handlers import dealing, flow
+from dealer_assist.table.model import play_events as play
+from dealer_assist.table.model.change import Change
+from dealer_assist.table.model.players import BuyInTaken
+from dealer_assist.table.model.round import Draw
+from dealer_assist.table.model.state import State
+from dealer_assist.table.storage.record import Record
 from hardware_sim.faults import Fault
 from hardware_sim.rig import Rig
 from hardware_sim.shoe import Shoe
@@ -114,7 +114,7 @@ class TestChipsAreConserved:
         caught("calls come to", trouble=1)
 
     def test_a_buy_in_booked_a_cent_short(self, misrecord, caught):
-        misrecord(house.BuyInTaken, lambda cash, _: replace(cash, amount=cash.amount - Money(1)))
+        misrecord(BuyInTaken, lambda cash, _: replace(cash, amount=cash.amount - Money(1)))
         caught("the books put the tray")
 
 

@@ -8,8 +8,8 @@ import pytest
 from dealer_assist.game.cards import DECK, Card
 from dealer_assist.journal.database import is_running
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table import signals
-from dealer_assist.table.commands import parse_command
+from dealer_assist.table.api import signals
+from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.table import open_table
 from drivers.catalog import addresses
 from hardware_sim.protocols.shoes import AngelEye

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.wagers import Wager
-from dealer_assist.table.view import View
+from dealer_assist.table.api.view import View
 from ui.console.felt.cloth import DEALER_HEIGHT, DEALER_WIDTH, Cloth
 from ui.console.felt.pictures import Pictures
 from ui.console.felt.plates import Plates

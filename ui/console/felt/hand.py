@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from dealer_assist.table.view import CardView
+from dealer_assist.table.api.view import CardView
 from ui.console.felt.marks import MARK_WORDS, paint_camera_mark
 from ui.console.wording import draw_name
 from ui.widgets import theme

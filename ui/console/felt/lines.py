@@ -6,7 +6,7 @@ from typing import Literal
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.rules import Rules
-from dealer_assist.table.view import Call, HandView, RoundView
+from dealer_assist.table.api.view import Call, HandView, RoundView
 from ui.console.wording import signed
 
 Kind = Literal["pay", "take", "push", "give", "due", "doubt", "note"]

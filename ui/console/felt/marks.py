@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
-from dealer_assist.table.signals import Mark
+from dealer_assist.table.api.signals import Mark
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT
 from ui.widgets.painting import inset, pen, plate, polygon, square, tick, within, write

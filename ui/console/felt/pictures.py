@@ -2,7 +2,7 @@
 
 from datetime import tzinfo
 
-from dealer_assist.table.view import Standing, View
+from dealer_assist.table.api.view import Standing, View
 from ui.console.felt.centre import Banner, Earlier, FaceDown, Printed
 from ui.console.felt.hand import Fan
 from ui.console.felt.lines import Line, live_lines, preview_lines, recall_lines

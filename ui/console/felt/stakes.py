@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from dealer_assist.game.money import Money
 from dealer_assist.game.wagers import Origin, Wager
-from dealer_assist.table.view import Standing
+from dealer_assist.table.api.view import Standing
 from ui.console.felt.hand import PRINT
 from ui.console.wording import balance, ordinal
 from ui.widgets import theme

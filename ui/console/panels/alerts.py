@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from dealer_assist.table import commands
-from dealer_assist.table.view import Alert
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.view import Alert
 from ui.console.desk import Desk
 from ui.console.page import Key
 from ui.console.panels import equipment, remedies

@@ -5,9 +5,9 @@ from functools import partial
 
 from pydantic import SecretStr
 
-from dealer_assist.table.commands import Approver, AskPit, Command
-from dealer_assist.table.house.supervision import ASKABLE
-from dealer_assist.table.view import Report, View
+from dealer_assist.table.api.commands import Approver, AskPit, Command
+from dealer_assist.table.api.view import Report, View
+from dealer_assist.table.handlers.supervision import ASKABLE
 from ui.console.desk import Answer, Desk
 from ui.console.page import Action, Key, Page
 from ui.console.panels.entry import DIGITS, LONGEST_BADGE, Choice, Entry, TextEntry

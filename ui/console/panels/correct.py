@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from dealer_assist.table.commands import LoadShoe, Recall
-from dealer_assist.table.view import RoundView
+from dealer_assist.table.api.commands import LoadShoe, Recall
+from dealer_assist.table.api.view import RoundView
 from ui.console.desk import Desk
 from ui.console.page import Key, Page, two_rows
 from ui.console.panels import equipment, remedies

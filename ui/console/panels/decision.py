@@ -6,7 +6,7 @@ from functools import partial
 
 from dealer_assist.game.money import Money
 from dealer_assist.game.wagers import Decision
-from dealer_assist.table.view import HandView, RoundView
+from dealer_assist.table.api.view import HandView, RoundView
 from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
 from ui.console.panels.amounts import tie_presets

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from dealer_assist.game.cards import Card
-from dealer_assist.table import commands
+from dealer_assist.table.api import commands
 from ui.console.desk import Desk
 from ui.console.page import Key
 from ui.console.panels.approval import ask_floor, with_reason

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from dealer_assist.game.cards import Card
-from dealer_assist.table import commands
-from dealer_assist.table.view import HandView, View
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.view import HandView, View
 from ui.console.desk import Desk, Panel
 from ui.console.page import ROW, Key, Page
 from ui.console.panels import menu

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from dealer_assist.table import commands
-from dealer_assist.table.view import View
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.view import View
 from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, Tone, two_rows
 from ui.console.panels.alerts import alert_key

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from dealer_assist.table.commands import Recall
-from dealer_assist.table.view import CardView, Report, RoundView, View
+from dealer_assist.table.api.commands import Recall
+from dealer_assist.table.api.view import CardView, Report, RoundView, View
 from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, Scene
 from ui.console.panels.correct import open_corrections

@@ -6,8 +6,8 @@ from functools import partial
 from dealer_assist.game.cards import Card
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.wagers import Decision, Wager
-from dealer_assist.table import commands
-from dealer_assist.table.view import CardView, HandView
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.view import CardView, HandView
 from ui.console.page import Key
 from ui.console.panels.amounts import Spot
 from ui.console.panels.card_pad import AskCard

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from dealer_assist.game.wagers import Wager
-from dealer_assist.table.commands import Correction
-from dealer_assist.table.view import CardView, RoundView
+from dealer_assist.table.api.commands import Correction
+from dealer_assist.table.api.view import CardView, RoundView
 from ui.console.desk import Desk, Panel
 from ui.console.page import ROW, Key, Page, Scene, Tone, two_rows
 from ui.console.panels.amounts import Amounts, Spot

@@ -5,8 +5,8 @@ from functools import partial
 
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Decision, Wager
-from dealer_assist.table.commands import CorrectWager, Decide, SetWager, UndoWager
-from dealer_assist.table.view import HandView, Report, RoundView, View
+from dealer_assist.table.api.commands import CorrectWager, Decide, SetWager, UndoWager
+from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console.desk import Desk
 from ui.console.page import Key, Page
 from ui.console.panels.amounts import Amounts, Spot, seat_of

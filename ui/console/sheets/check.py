@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from dealer_assist.game.cards import Card
-from dealer_assist.table.view import CheckResult, CheckView
+from dealer_assist.table.api.view import CheckResult, CheckView
 from ui.console.sheets.sheet import BODY, Sheet
 from ui.console.wording import plural
 from ui.widgets import theme

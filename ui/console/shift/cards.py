@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from dealer_assist.table import commands
-from dealer_assist.table.house.setup import batches_needed
-from dealer_assist.table.view import CheckView, Report
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.view import CheckView, Report
+from dealer_assist.table.handlers.setup import batches_needed
 from ui.console.desk import Desk
 from ui.console.page import Back, Key, Page
 from ui.console.panels import equipment

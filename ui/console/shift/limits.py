@@ -4,7 +4,7 @@ from datetime import UTC, datetime, time, timedelta, tzinfo
 from functools import partial
 
 from dealer_assist.game.money import Money
-from dealer_assist.table import commands
+from dealer_assist.table.api import commands
 from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
 from ui.console.panels.approval import ask_floor

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from dealer_assist.table import commands
-from dealer_assist.table.view import View
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.view import View
 from ui.console.desk import Desk
 from ui.console.page import Key
 from ui.console.panels.approval import ask_floor, with_reason

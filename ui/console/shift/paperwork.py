@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from dealer_assist.table.view import View
+from dealer_assist.table.api.view import View
 from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
 from ui.console.panels.entry import Choice

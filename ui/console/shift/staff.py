@@ -6,8 +6,8 @@ from typing import get_args
 
 from pydantic import SecretStr
 
-from dealer_assist.table import commands
-from dealer_assist.table.roles import SUPERVISORS, Role
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.fields import SUPERVISORS, Role
 from ui.console.desk import Desk
 from ui.console.page import Key
 from ui.console.panels.approval import NewPin, ask_floor

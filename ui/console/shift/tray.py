@@ -6,8 +6,8 @@ from functools import partial
 
 from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
-from dealer_assist.table import commands
-from dealer_assist.table.view import SlipView
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.view import SlipView
 from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, two_rows
 from ui.console.panels.approval import ask_floor, with_reason

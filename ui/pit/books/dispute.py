@@ -13,9 +13,9 @@ from dealer_assist.game.layout import Place
 from dealer_assist.game.payouts import net
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.rounds import RoundRecord
-from dealer_assist.table.events import read_event
-from dealer_assist.table.play import events
-from dealer_assist.table.play.round import Draw
+from dealer_assist.table.model import play_events
+from dealer_assist.table.model.event import read_event
+from dealer_assist.table.model.round import Draw
 from ui.pit.wording import card_text, moment, place_text, request_text
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Note
 from ui.reports.output import save
@@ -30,9 +30,9 @@ _OUTCOMES = {"war_win": "Wins the war", "war_lose": "Loses the war", "war_tie": 
 
 def cards(record: RoundRecord, hidden: Mapping[str, Card]) -> Grid:
     """Each card as it finally lay, beside how it was first read and placed. Any taken out come last."""
-    first: dict[int, tuple[datetime, events.CardPlaced]] = {}
+    first: dict[int, tuple[datetime, play_events.CardPlaced]] = {}
     for entry in record.entries:
-        if isinstance(event := read_event(entry), events.CardPlaced):
+        if isinstance(event := read_event(entry), play_events.CardPlaced):
             first.setdefault(event.draw, (entry.at, event))
     rows = []
     for draw in record.round.draws:
@@ -70,21 +70,21 @@ def _happenings(record: RoundRecord) -> Iterator[tuple[datetime, str]]:
     who = Words(record.names, None).who
     for entry in record.entries:
         match read_event(entry):
-            case events.RoundOpened(round):
+            case play_events.RoundOpened(round):
                 yield entry.at, f"Opened by {who(round.dealer)}."
-            case events.SeatDecided(_, seat, decision):
+            case play_events.SeatDecided(_, seat, decision):
                 tie = f", with a Tie Wager of {decision.tie.spoken}" if decision.tie else ""
                 yield entry.at, f"Seat {seat} chose {decision.choice}{tie}."
-            case events.CardKeyed(_, draw, card):
+            case play_events.CardKeyed(_, draw, card):
                 yield entry.at, f"Draw {draw} was not read, and was keyed as {card_text(card)}."
-            case events.CameraDisagreed(text=text):
+            case play_events.CameraDisagreed(text=text):
                 yield entry.at, f"The camera disagreed. {text}"
-            case events.RoundCorrected(fix=fix, wagers_before=before, approver=approver):
+            case play_events.RoundCorrected(fix=fix, wagers_before=before, approver=approver):
                 signed = f"Approved by {who(approver)}." if approver else f"By {who(entry.actor)} alone."
                 yield entry.at, f"{request_text(fix, before)} {signed}"
-            case events.RoundSettled(first=True):
+            case play_events.RoundSettled(first=True):
                 yield entry.at, "Settled."
-            case events.RoundSettled(gains=gains):
+            case play_events.RoundSettled(gains=gains):
                 moved = (
                     f" Seat {seat} {'gains' if gain.cents > 0 else 'loses'} {abs(gain).spoken}."
                     for seat, gain in gains.items()

@@ -13,7 +13,7 @@ from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import Day, read_day
 from dealer_assist.reports.pit import ratings_across, totals
 from dealer_assist.reports.play import Play
-from dealer_assist.table.house.patrons import CASH_REPORT_LEVEL
+from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
 from ui.reports.batch_page import batch_page
 from ui.reports.day_pages import day_page, shift_page
 from ui.reports.document import Block, Document, Figure, Grid, Headline, Note

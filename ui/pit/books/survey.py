@@ -16,10 +16,10 @@ from dealer_assist.protection.facts import Concern, LateChange, RoundRef, SeatRo
 from dealer_assist.protection.surveillance import concerns
 from dealer_assist.reports.ratings import cash_by_player
 from dealer_assist.reports.source import Source, events_of, read_heading
-from dealer_assist.table.commands import CorrectWager
-from dealer_assist.table.house.patrons import CASH_REPORT_LEVEL
-from dealer_assist.table.play.events import RoundCorrected, RoundSettled
-from dealer_assist.table.play.round import Round
+from dealer_assist.table.api.commands import CorrectWager
+from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
+from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
+from dealer_assist.table.model.round import Round
 
 _Story = Sequence[RoundCorrected | RoundSettled]
 """One round's corrections and settlements, in order."""

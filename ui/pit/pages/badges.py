@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QAbstractItemView
 
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.requests import LONGEST_WAIT_SECONDS
-from dealer_assist.table.commands import read_command
-from dealer_assist.table.roles import Role
+from dealer_assist.table.api.commands import read_command
+from dealer_assist.table.api.fields import Role
 from ui.pit.pages.page import Page
 from ui.pit.pages.requests import answer_text
 from ui.pit.parts.lists import GridView

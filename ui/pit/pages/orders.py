@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.floor import Tile
-from dealer_assist.table.commands import read_command
-from dealer_assist.table.view import View
+from dealer_assist.table.api.commands import read_command
+from dealer_assist.table.api.view import View
 from ui.pit.parts.form import Form, amount_in
 from ui.pit.parts.style import button, choice, field, labelled, row
 from ui.pit.session import Session

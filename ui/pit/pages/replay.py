@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from dealer_assist.game.cards import Card
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.rounds import RoundRecord
-from dealer_assist.table.house.state import House
-from dealer_assist.table.showing.rounds import recalled
-from dealer_assist.table.state import State
-from dealer_assist.table.view import CardView, RoundView
+from dealer_assist.table.api.view import CardView, RoundView
+from dealer_assist.table.model.house import House
+from dealer_assist.table.model.state import State
+from dealer_assist.table.views.rounds import recalled
 from ui.console.page import Scene
 from ui.pit.books import dispute
 from ui.pit.pages.page import Page

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from dealer_assist.pit.floor import Tile
-from dealer_assist.table.commands import AnswerDealer
+from dealer_assist.table.api.commands import AnswerDealer
 from ui.console.page import Scene
 from ui.console.wording import limits_text, signed, tie_limits_text
 from ui.pit.books.trend import Point, trend

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QSizePolicy, QWidget
 
-from dealer_assist.table.view import View
+from dealer_assist.table.api.view import View
 from ui.console.felt.felt import Felt
 from ui.console.page import Scene
 

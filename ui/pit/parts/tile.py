@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.pit.floor import Tile
-from dealer_assist.table.view import View
+from dealer_assist.table.api.view import View
 from ui.console.wording import limits_text, signed
 from ui.pit.parts.style import RANK_COLOURS
 from ui.pit.ranking import Rank

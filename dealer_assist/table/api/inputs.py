@@ -1,0 +1,105 @@
+"""What can arrive in the table's one queue, and what is true of the table without being on its record."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+
+from dealer_assist.config import Config
+from dealer_assist.table.api.commands import Command
+from dealer_assist.table.api.signals import (
+    Device,
+    FeltVerdict,
+    LinkStatus,
+    ShufflerLamps,
+    ShufflerStatus,
+    Signal,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A command whose PIN, if it had one, has been checked."""
+
+    command: Command = field(repr=False)
+    approver: str | None = None
+    pin_hash: str | None = field(default=None, repr=False)
+    """Of a PIN that the command sets."""
+
+
+@dataclass(frozen=True, slots=True)
+class PitRequest:
+    """A command from a supervisor in the pit. It is answered once, in the journal, however often it comes."""
+
+    id: str
+    sender: str
+    command: dict[str, Any]
+    expires: datetime
+    round: int | None = None
+    """The latest round as its sender saw it. If another has opened since, the request is refused."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Time has passed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    """Tries the journal again after a failure."""
+
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reconfigured:
+    """table.toml has changed: to this, or to something with this mistake in it."""
+
+    config: Config | None = None
+    mistake: str | None = None
+
+
+Input = Request | PitRequest | Signal | Tick | Started | Resumed | Reconfigured
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    config: Config
+    config_mistake: str | None = None
+    links: dict[Device, LinkStatus] = field(default_factory=dict)
+    shuffler: ShufflerStatus | ShufflerLamps | None = None
+    verdict: FeltVerdict | None = None
+    storage_failure: str | None = None
+
+    @property
+    def devices(self) -> tuple[Device, ...]:
+        return ("shoe", "shuffler", "camera") if "camera" in self.links else ("shoe", "shuffler")
+
+    def online(self, device: Device) -> bool:
+        by_hand = device != "camera" and getattr(self.config, device).driver == "manual"
+        return by_hand or (device in self.links and self.links[device].online)
+
+    @property
+    def keyed_cards(self) -> bool:
+        return self.config.shoe.driver == "manual" or not self.online("shoe")
+
+    def after(self, given: Input) -> "Status":
+        match given:
+            case LinkStatus(device, online):
+                gone = device == "shuffler" and not online
+                return replace(
+                    self, links=self.links | {device: given}, shuffler=None if gone else self.shuffler
+                )
+            case ShufflerStatus() | ShufflerLamps():
+                return replace(self, shuffler=given)
+            case FeltVerdict():
+                return replace(self, verdict=given)
+            case Resumed():
+                return replace(self, storage_failure=None)
+            case Reconfigured(config, mistake):
+                return replace(self, config=config or self.config, config_mistake=mistake)
+        return self

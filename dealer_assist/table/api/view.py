@@ -1,0 +1,317 @@
+"""All that a screen or an outside program may see of the table.
+
+These are built from the journaled state alone, never from the vault, so none can hold a hidden card.
+"""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any, Literal
+
+from dealer_assist.game.cards import Card
+from dealer_assist.game.layout import Place
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.payouts import Action, Outcome, WagerKind
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import Decision, Wager
+from dealer_assist.table.api.fields import Role
+from dealer_assist.table.api.signals import Mark
+
+Phase = Literal["closed", "no_shoe", "burn", "betting", "dealing", "decision", "war"]
+Source = Literal["shoe", "keyed", "inserted"]
+BatchStatus = Literal["unshuffled", "shuffling", "shuffled", "in_shoe", "held"]
+Doubt = Literal[
+    "extra_card", "held_card", "stalled_deal", "unread_burn", "cards_after_surrender",
+    "restart", "link_lost", "past_cover_card", "too_many_held", "unseen_result", "burn_put_back",
+]  # fmt: skip
+"""Why the screen may not match the felt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    seats: int
+    minimum: Money
+    maximum: Money
+    tie_minimum: Money
+    tie_maximum: Money
+    late_change_limit: Money = ZERO
+    """How far the dealer alone may change a seat's amounts after the cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """One sentence for the dealer. `remedy` is the command most likely to deal with it."""
+
+    code: str
+    text: str
+    blocking: bool = False
+    remedy: str | None = None
+    cause: Doubt | None = None
+    proposal: dict[str, Any] | None = None
+    """A whole command that the camera suggests."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardView:
+    draw: int
+    at: datetime
+    source: Source
+    place: Place | None
+    """None while the card is held."""
+    face: Literal["up", "down", "unread"]
+    card: Card | None
+    """Only when face up."""
+    read_as: Card | None = None
+    """What the shoe said, if a correction overruled it."""
+    blank: bool = False
+    """No value was ever read or keyed for it."""
+    mark: Mark | None = None
+    """What the camera makes of it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One thing for the dealer's hands to do with one wager."""
+
+    wager: WagerKind
+    action: Action
+    stake: Money
+    amount: Money
+    """What is paid, taken (also on surrender), or pushed or returned. Never negative."""
+    odds: int
+    chips: dict[Money, int]
+    """The chips that make a payment."""
+    carried: bool
+    """The stake was carried from the last round, so the amount is a guess."""
+    for_dealer: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    """One seat in one round."""
+
+    seat: int
+    wager: Wager
+    cards: tuple[CardView, ...]
+    outcome: Outcome | Literal["returned"] | None
+    decision: Decision | None
+    may_decide: bool
+    """The seat is tied and `decide` would be accepted, for a first choice or a change of mind."""
+    war_due: Money
+    """The War Wager to put down now, or 0."""
+    surrender_refund: Money
+    calls: tuple[Call, ...]
+    """What is left to do. A wager that an earlier moment of the round dealt with is not repeated."""
+    difference: Money
+    """After a correction or void, against what was already called: give back if above 0, collect if below."""
+    net: Money | None
+    """The player's gain so far; None in a preview where it hangs on a hidden card."""
+    out_of_limits: bool
+    difference_for_dealer: Money = ZERO
+    """As `difference`, on the wager for the dealer. It is not the player's to have or to pay."""
+    overturned: Outcome | Literal["returned"] | None = None
+    """With seats only, in place of `difference`: what was called before, and must be undone."""
+
+
+@dataclass(frozen=True, slots=True)
+class RoundView:
+    number: int
+    rules_version: int
+    opened_at: datetime
+    settled: bool
+    void: bool
+    corrected: bool
+    seats_only: bool
+    withheld: bool
+    """`check_felt` is up: show CHECK SEATS. The hands then hold no calls and no difference."""
+    dealer: tuple[CardView, ...]
+    hands: tuple[HandView, ...]
+    draws: tuple[CardView, ...]
+    """Every card of the round in the order drawn, burns included."""
+    due: Place | None
+    """Where the next card goes."""
+    burned: int
+    """In the run of burns under way or just finished, how many are out."""
+    burns_due: int
+    """How many of that run are still to come."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    """A seat's standing wager, which the next round will open on."""
+
+    seat: int
+    wager: Wager | None
+    usual: tuple[Money, ...]
+    """Its recent Initial Wagers, latest first."""
+    last_tie: Money
+    out_of_limits: bool
+    rated: bool = False
+    kept_minimum: Money | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BatchView:
+    colour: str
+    status: BatchStatus
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    seat: int
+    stack: Money
+
+
+@dataclass(frozen=True, slots=True)
+class SessionView:
+    """A game for points."""
+
+    rounds: int
+    ends_at: datetime | None
+    over: bool
+    standings: tuple[Standing, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StaffView:
+    """No badge, since a badge is all that a dealer needs to sign in."""
+
+    name: str
+    role: Role
+    enabled: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SlipView:
+    slip: Literal["fill", "credit"]
+    number: int
+    amount: Money
+    void: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ComingLimits:
+    limits: Limits
+    at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What the dealer has asked the pit to approve."""
+
+    number: int
+    command: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class CheckView:
+    """A batch being run through the shoe."""
+
+    colour: str
+    counted: int
+    expected: int
+    unread: int
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    phase: Phase
+    cards_drawn: int
+    held: int
+    batch: str | None
+    devices: dict[str, Literal["online", "offline"]]
+    alerts: tuple[Alert, ...]
+    """The most pressing first."""
+
+    table: str
+    practice: bool
+    dealer: str | None
+    needs: Literal["add_staff", "sign_in", "open_table", "register_cards"] | None
+    """The next step towards dealing at a live table."""
+    rules: Rules
+    rules_version: int
+    limits: Limits
+    settle_from: Literal["right", "left"]
+    """The side, as the dealer stands, that the house settles first. Seat 1 is on the left."""
+    keyed_cards: bool
+    """The shoe is manual or offline, so the dealer keys every card."""
+    seats_only: bool
+    seats: tuple[SeatView, ...]
+    round: RoundView | None
+    """The open round, or else the last."""
+    earlier: RoundView | None
+    """A round before that one which still has something for the dealer to do."""
+    held_cards: tuple[CardView, ...]
+    burns_due: int
+    """Outside a round."""
+    last_round: bool
+    """The cover card is out."""
+    next_batch: BatchView | None
+    session: SessionView | None
+    refusals: dict[str, str]
+    """Why a key is greyed, by command: the reason that the command itself would give."""
+    burned_cards: tuple[CardView, ...] = ()
+    """Burned since the last round."""
+    staff: tuple[StaffView, ...] = ()
+    slips: tuple[SlipView, ...] = ()
+    """Since the opener."""
+    coming_limits: ComingLimits | None = None
+    question: Question | None = None
+    pit_approved: bool = False
+    """The last question was approved. One can also be denied, be withdrawn, or lapse."""
+    has_pit: bool = False
+    check: CheckView | None = None
+    day: date | None = None
+    """The gaming day."""
+    batches: tuple[BatchView, ...] = ()
+    """The next comes first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """A round as a correction would leave it. Hidden cards stay face down."""
+
+    round: RoundView | None
+    held: int
+    needs_floor: str | None
+    """Why the dealer alone may not confirm it."""
+    withdraws: int | None
+    """A later round that would give its cards back."""
+
+
+@dataclass(frozen=True, slots=True)
+class SettledSeat:
+    seat: int
+    cards: tuple[Card, ...]
+    net: Money
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    """A round's result, for other programs."""
+
+    round: int
+    void: bool
+    dealer: tuple[Card, ...]
+    seats: tuple[SettledSeat, ...]
+    rules_version: int
+
+
+@dataclass(frozen=True, slots=True)
+class CheckResult:
+    colour: str
+    missing: tuple[Card, ...]
+    extra: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Everything that one input caused. It is made only after the journal has it."""
+
+    settled: tuple[Settled, ...] = ()
+    view: View | None = None
+    """None if nothing to be seen has changed."""
+    preview: Preview | None = None
+    recall: RoundView | None = None
+    checked: CheckResult | None = None
+    refusal: str | None = None

@@ -1,3 +1,0 @@
-"""The shoe, the batches and the shuffler."""
-
-__all__: list[str] = []

@@ -1,0 +1,207 @@
+"""Cards and decisions as they arrive, and the watch on a felt that has gone quiet."""
+
+from dealer_assist.game.cards import Card
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import Decision
+from dealer_assist.table.api import commands, signals
+from dealer_assist.table.api.inputs import Tick
+from dealer_assist.table.api.view import Source
+from dealer_assist.table.handlers.flow import carry_on, clear_doubt, doubt, hold, open_round
+from dealer_assist.table.handlers.inspection import inspected
+from dealer_assist.table.model import play_events
+from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.readiness import deal_is_under_way, reshuffle_is_due, why_no_deal
+from dealer_assist.table.model.round import Round
+from dealer_assist.table.model.shoe import DiscardsShuffled
+from dealer_assist.table.model.state import State
+
+MOST_HELD = 200
+"""No dealer holds this many. Past it the shoe is babbling, and the record must stay bounded."""
+
+
+def deal(change: Change, _: commands.Deal) -> None:
+    refuse_if(why_no_deal(change.state, change.now))
+    clear_doubt(change)
+    open_round(change, "dealer")
+    carry_on(change)
+
+
+def card_from_shoe(
+    change: Change, signal: signals.CardRead | signals.CardUnread | signals.CardWithheld
+) -> None:
+    card = signal.card if isinstance(signal, signals.CardRead) else None
+    if inspected(change, card, "shoe"):
+        carry_on(change)
+    elif len(change.state.play.held) < MOST_HELD:
+        _draw(change, card, "shoe")
+    else:
+        doubt(change, "too_many_held")
+
+
+def key_card(change: Change, command: commands.KeyCard) -> None:
+    round = change.state.play.open_round
+    if round and (unread := [draw for draw in round.draws if draw.face_up and draw.blank]):
+        change.emit(play_events.CardKeyed(round.number, unread[0].id, command.card))
+        carry_on(change)
+    elif not inspected(change, command.card, "keyed"):
+        refuse_if(why_no_card(change.state))
+        _draw(change, command.card, "keyed")
+
+
+def burn(change: Change, command: commands.Burn) -> None:
+    for _ in range(command.count):
+        refuse_if(why_no_burn(change.state))
+        _draw(change, None, "keyed")
+
+
+def why_no_card(state: State) -> str | None:
+    return f"{MOST_HELD} cards are already held." if len(state.play.held) >= MOST_HELD else None
+
+
+def why_no_burn(state: State) -> str | None:
+    if state.batches.check:
+        return "A batch is being checked: every card needs its value."
+    layout = state.layout
+    if layout and layout.due and layout.due[0].face_up:
+        return "The next card is dealt face up: key its value."
+    return why_no_card(state)
+
+
+def _draw(change: Change, card: Card | None, source: Source) -> None:
+    if reshuffle_is_due(change.state):
+        shuffle_discards(change)
+    if change.call_unseen:
+        doubt(change, "unseen_result")
+    elif _follows_a_result(change):
+        doubt(change, "extra_card")
+    hold(change, card, source)
+    shoe, rules = change.state.shoe, change.state.rules
+    if shoe.in_play and shoe.left == -1 and rules.shuffle != "continuous":
+        doubt(change, "past_cover_card")
+    carry_on(change)
+
+
+def _follows_a_result(change: Change) -> bool:
+    """Whether a card that is not due comes so soon after a result that the dealer cannot have paid yet."""
+    round, quiet = change.state.play.round, change.status.config.table.quiet_seconds
+    if round is None or round.void or change.state.shoe.burns_due:
+        return False
+    if round.settled_at:
+        return 0 <= (change.now - round.settled_at).total_seconds() < quiet
+    layout = change.state.layout
+    return bool(layout and layout.deciding) and (change.now - round.draws[-1].at).total_seconds() < quiet
+
+
+def shuffle_discards(change: Change, reason: str | None = None) -> None:
+    play = change.state.play
+    round = play.open_round
+    on_the_felt = len(play.held) + (sum(draw.face_up for draw in round.draws) if round else 0)
+    cards = change.state.rules.cards_per_shoe - on_the_felt
+    change.emit(DiscardsShuffled(cards, play.last_draw, round.number if round else None, reason))
+
+
+def decide(change: Change, command: commands.Decide) -> None:
+    _decide(change, command.seat, Decision(command.choice, command.tie))
+    _after_decisions(change)
+
+
+def all_to_war(change: Change, _: commands.AllToWar) -> None:
+    refuse_if(why_no_war(change.state))
+    if layout := change.state.layout:
+        for seat in layout.deciding:
+            _decide(change, seat, Decision("war"))
+    _after_decisions(change)
+
+
+def why_no_war(state: State) -> str | None:
+    layout = state.layout
+    return None if layout and layout.deciding else "No seat has a decision to make."
+
+
+def why_no_decision(round: Round | None, seat: int) -> str | None:
+    if round is None or not round.open:
+        return "No round is being dealt. A decision in a settled round is changed by a correction."
+    if reason := why_not_tied(round, seat):
+        return reason
+    return "A war card is face up: changing a decision is now a correction." if round.war_card_is_up else None
+
+
+def why_not_tied(round: Round, seat: int) -> str | None:
+    dealer = round.cards_of(None)[:1]
+    ranks = [draw.card.rank for draw in dealer + round.cards_of(seat)[:1] if draw.card] if dealer else []
+    if len(ranks) < 2 or ranks[0] != ranks[1]:
+        return f"Seat {seat} is not tied with the dealer."
+    return (
+        f"Seat {seat} has only a Tie Wager, and nothing to decide." if round.wagers[seat].tie_alone else None
+    )
+
+
+def checked(rules: Rules, round: Round, decision: Decision) -> Decision:
+    """The decision as this round takes it."""
+    if decision.choice == "surrender" and not rules.surrender:
+        raise Refusal("This table offers no surrender.")
+    if decision.tie and decision.choice == "surrender":
+        raise Refusal("A seat that surrenders places no Tie Wager on the war.")
+    if decision.tie and not rules.offers_war_tie:
+        raise Refusal("This table offers no Tie Wager on the war deal.")
+    return Decision(decision.choice) if round.seats_only else decision
+
+
+def _decide(change: Change, seat: int, decision: Decision) -> None:
+    round = change.state.play.round
+    refuse_if(why_no_decision(round, seat))
+    assert round
+    decision = checked(change.state.house.rules_of(round), round, decision)
+    change.emit(play_events.SeatDecided(round.number, seat, decision, paid=round.told([seat])))
+
+
+def _after_decisions(change: Change) -> None:
+    round = change.state.play.open_round
+    assert round
+    burns = [draw for draw in round.draws if draw.place and draw.place.deal]
+    if burns and round.layout(change.state.house.rules_of(round)).finished:
+        change.emit(play_events.WarCalledOff(round.number, tuple(draw.id for draw in burns)))
+    carry_on(change)
+
+
+def confirm_felt(change: Change, _: commands.ConfirmFelt) -> None:
+    clear_doubt(change)
+    carry_on(change)
+
+
+def link_changed(change: Change, link: signals.LinkStatus) -> None:
+    if link.device == "shoe" and not link.online and change.status_before.online("shoe"):
+        cards_may_be_lost(change, signals.MessagesLost())
+
+
+def cards_may_be_lost(change: Change, _: signals.MessagesLost) -> None:
+    if change.state.shoe.in_play or change.state.play.open_round:
+        doubt(change, "link_lost")
+
+
+def watch_for_a_stall(change: Change, _: Tick) -> None:
+    state, since = change.state, change.state.play.waiting_since
+    if since is None or (change.now - since).total_seconds() < change.status.config.table.stall_seconds:
+        return
+    layout = state.layout
+    # A war may be slow to start while War Wagers go down, but not slow once it has.
+    if layout and layout.due and (not layout.deals or deal_is_under_way(layout)):
+        doubt(change, "stalled_deal")
+    elif state.play.held and state.shoe.in_play and not (layout and layout.deciding):
+        doubt(change, "held_card")
+
+
+HANDLERS: Handlers = {
+    commands.Deal: deal,
+    commands.KeyCard: key_card,
+    commands.Burn: burn,
+    commands.Decide: decide,
+    commands.AllToWar: all_to_war,
+    commands.ConfirmFelt: confirm_felt,
+    signals.CardRead: card_from_shoe,
+    signals.CardUnread: card_from_shoe,
+    signals.CardWithheld: card_from_shoe,
+    signals.MessagesLost: cards_may_be_lost,
+    signals.LinkStatus: link_changed,
+    Tick: watch_for_a_stall,
+}

@@ -1,0 +1,49 @@
+"""Routes an input to the part of the table that decides it."""
+
+from dealer_assist.table.handlers import (
+    camera,
+    corrections,
+    dealing,
+    inspection,
+    limits,
+    players,
+    setup,
+    shoe,
+    shuffler,
+    staff,
+    supervision,
+    tray,
+    wagers,
+)
+from dealer_assist.table.model.change import Change, Handlers
+
+
+def decide(change: Change, given: object) -> None:
+    """Adds to `change` every event that follows from a command, a signal or a tick, or raises Refusal."""
+    _act(change, given)
+    setup.follow_config(change)
+    shuffler.follow_shuffler(change)
+
+
+def _act(change: Change, given: object) -> None:
+    if handler := _HANDLERS.get(type(given)):
+        handler(change, given)
+        supervision.drop_answered_question(change, given)
+
+
+_PARTS = (
+    wagers,
+    dealing,
+    corrections,
+    camera,
+    shoe,
+    shuffler,
+    inspection,
+    setup,
+    limits,
+    staff,
+    tray,
+    players,
+)
+_HANDLERS: Handlers = {kind: handler for part in _PARTS for kind, handler in part.HANDLERS.items()}
+_HANDLERS |= supervision.handlers(_act)

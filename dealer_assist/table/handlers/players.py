@@ -1,0 +1,82 @@
+"""Players: their numbers, their cash, and the notices that it raises."""
+
+from dealer_assist.game.money import Money
+from dealer_assist.table.api import commands
+from dealer_assist.table.handlers.approval import approval
+from dealer_assist.table.handlers.wagers import check_seat
+from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.players import (
+    BuyInTaken,
+    BuyInVoided,
+    NoticeAcknowledged,
+    NoticeRaised,
+    PlayerLeft,
+    PlayerSeated,
+)
+from dealer_assist.table.model.readiness import why_closed
+
+CASH_REPORT_LEVEL = Money(10_000_00)
+"""A casino reports a player's cash once it passes this in one gaming day."""
+
+MOST_BUY_INS = 5_000
+
+
+def buy_in(change: Change, command: commands.BuyIn) -> None:
+    refuse_if(why_closed(change.state))
+    check_seat(change.state, command.seat)
+    patrons, day = change.state.patrons, change.day
+    if not command.amount:
+        raise Refusal("A buy-in is more than 0.")
+    if len(patrons.on(day)) >= MOST_BUY_INS:
+        raise Refusal(f"A gaming day holds at most {MOST_BUY_INS:,} buy-ins.")
+    player = patrons.seated.get(command.seat)
+    before = patrons.cash_of(day, command.seat, player)
+    change.emit(BuyInTaken(patrons.last_buy_in + 1, day, command.seat, command.amount, player))
+    _give_notice(change, command.seat, before)
+
+
+def void_buy_in(change: Change, command: commands.VoidBuyIn) -> None:
+    made = [cash for cash in change.state.patrons.on(change.day) if cash.seat == command.seat]
+    if not made:
+        raise Refusal(f"Seat {command.seat} has no buy-in to take back.")
+    change.emit(BuyInVoided(made[-1].number, command.reason, approval(change, "This voids a buy-in.")))
+
+
+def rate_player(change: Change, command: commands.RatePlayer) -> None:
+    refuse_if(why_closed(change.state))
+    seats, patrons, day = tuple(sorted(set(command.seats))), change.state.patrons, change.day
+    check_seat(change.state, seats[-1])
+    if command.player is None:
+        change.emit(PlayerLeft(seats))
+        return
+    theirs = tuple(cash.number for cash in patrons.unrated(day, seats))
+    before = patrons.cash_of(day, seats[0], command.player)
+    change.emit(PlayerSeated(seats, command.player, theirs))
+    _give_notice(change, seats[0], before)
+
+
+def acknowledge(change: Change, command: commands.Acknowledge) -> None:
+    if not change.state.notices.matching(command.code, command.text):
+        raise Refusal(f"No {command.code} notice is up.")
+    change.emit(NoticeAcknowledged(command.code, command.text, approval(change, "This takes a notice down.")))
+
+
+def _give_notice(change: Change, seat: int, before: Money) -> None:
+    """Players can read the console, so a notice gives neither the sum nor the threshold."""
+    patrons, level = change.state.patrons, change.status.config.table.cash_logging_level
+    player = patrons.seated.get(seat)
+    now = patrons.cash_of(change.day, seat, player)
+    if before < level <= now:
+        change.emit(
+            NoticeRaised("cash_logging", f"Tell the floor: seat {seat}'s cash is to be logged.", player)
+        )
+    if before <= CASH_REPORT_LEVEL < now:
+        change.emit(NoticeRaised("cash_report", f"Call the floor about seat {seat}'s cash.", player))
+
+
+HANDLERS: Handlers = {
+    commands.BuyIn: buy_in,
+    commands.VoidBuyIn: void_buy_in,
+    commands.RatePlayer: rate_player,
+    commands.Acknowledge: acknowledge,
+}

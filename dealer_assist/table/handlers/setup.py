@@ -1,0 +1,99 @@
+"""Starting the table, and keeping its journaled rules and limits in step with table.toml."""
+
+from importlib.metadata import version
+from uuid import uuid4
+
+from dealer_assist.config import Config
+from dealer_assist.game.rules import Rules
+from dealer_assist.journal.credentials import Credential
+from dealer_assist.table.api.inputs import Resumed, Started
+from dealer_assist.table.handlers.card_checks import watch_cards
+from dealer_assist.table.handlers.flow import doubt, end_shoe, put_cards_away
+from dealer_assist.table.handlers.limits import follow_limits
+from dealer_assist.table.handlers.pins import hash_pin
+from dealer_assist.table.handlers.wagers import trim_standing
+from dealer_assist.table.model.batches import CardsRegistered, CardsRetired
+from dealer_assist.table.model.change import Change, Handlers, Refusal
+from dealer_assist.table.model.house import (
+    House,
+    JournalStarted,
+    RecordingResumed,
+    RulesAdopted,
+    TableStarted,
+)
+from dealer_assist.table.model.play_events import SessionStarted
+from dealer_assist.table.model.staff import DealerSignedIn, StaffAdded
+from dealer_assist.table.model.tray import TableOpened
+
+_PRACTICE_COLOURS = ("red", "blue")
+
+
+def start(change: Change, _: Started) -> None:
+    config, house = change.status.config, change.state.house
+    if not house.journal:
+        change.emit(JournalStarted(uuid4().hex, config.table.id, config.table.practice))
+        if config.table.practice:
+            _open_for_practice(change)
+    check_journal_is_for(change.state.house, config)
+    change.emit(TableStarted(version("dealer-assist"), config.shoe.driver, config.shuffler.driver))
+    watch_cards(change)
+    if change.state.shoe.in_play or change.state.play.open_round:
+        doubt(change, "restart")
+
+
+def check_journal_is_for(house: House, config: Config) -> None:
+    if house.table != config.table.id:
+        raise Refusal(f"This is table {house.table}'s journal, not {config.table.id}'s: change id or data.")
+    if house.practice != config.table.practice:
+        was, wanted = ("practice", "live") if house.practice else ("live", "practice")
+        raise Refusal(f"This is a {was} journal, for good: give a {wanted} table its own data folder.")
+
+
+def _open_for_practice(change: Change) -> None:
+    change.emit(StaffAdded("floor", "Practice supervisor", "manager", has_pin=True))
+    change.credentials.append(Credential("floor", hash_pin("0000")))
+    change.emit(StaffAdded("practice", "Practice dealer", "dealer", has_pin=False))
+    change.emit(DealerSignedIn("practice"))
+    change.emit(TableOpened({}, "practice"))
+
+
+def resume(change: Change, resumed: Resumed) -> None:
+    change.emit(RecordingResumed(resumed.cause))
+
+
+def follow_config(change: Change) -> None:
+    """Limits change between rounds and rules between shoes; a continuous shoe ends with every round."""
+    state, config = change.state, change.status.config
+    if state.play.open_round:
+        return
+    first = not state.house.rule_sets
+    if first or (
+        config.rules != state.rules
+        and (not state.shoe.in_play or (state.rules.shuffle == "continuous" and not state.play.held))
+    ):
+        _adopt(change, config.rules)
+    follow_limits(change)
+
+
+def _adopt(change: Change, rules: Rules) -> None:
+    batches, count = change.state.batches, batches_needed(rules)
+    other_cards = (len(batches.in_turn), batches.decks) != (count, rules.decks_per_shoe)
+    if other_cards:
+        put_cards_away(change)
+    elif rules.shuffle != "continuous":
+        end_shoe(change)
+    change.emit(RulesAdopted(len(change.state.house.rule_sets) + 1, rules))
+    if other_cards and change.state.house.practice:
+        change.emit(CardsRegistered(_PRACTICE_COLOURS[:count], rules.decks_per_shoe))
+    elif other_cards and batches.in_turn:
+        change.emit(CardsRetired())
+    if change.state.session.first_round:
+        change.emit(SessionStarted())
+    trim_standing(change)
+
+
+def batches_needed(rules: Rules) -> int:
+    return 2 if rules.shuffle == "batches" else 1
+
+
+HANDLERS: Handlers = {Started: start, Resumed: resume}

@@ -1,0 +1,106 @@
+"""Who works the table. The floor looks after dealers, and a manager after everyone."""
+
+from dealer_assist.journal.credentials import Credential
+from dealer_assist.table.api import commands
+from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
+from dealer_assist.table.handlers.flow import carry_on, rule_spare
+from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.readiness import why_not_between_rounds
+from dealer_assist.table.model.shoe import BurnsDue
+from dealer_assist.table.model.staff import (
+    DealerSignedIn,
+    FloorCalled,
+    Member,
+    PinChanged,
+    StaffAdded,
+    StaffDisabled,
+    StaffEnabled,
+)
+
+
+def add_staff(change: Change, command: commands.AddStaff) -> None:
+    members, approver = change.state.staff.members, None
+    if members:
+        approver = approval(change, "This adds a member of staff.", manager=command.role != "dealer")
+    elif command.role != "manager" or not change.pin_hash:
+        raise Refusal("A table's first member of staff is a manager, who sets a PIN at the table.")
+    if command.badge in members:
+        raise Refusal(f"Badge {command.badge} is already on the staff.")
+    if command.badge.startswith((PIT_PREFIX, "(")):
+        raise Refusal(f'A badge cannot begin with "{PIT_PREFIX}" or "(": the journal uses those.')
+    if change.pin_hash:
+        change.credentials.append(Credential(command.badge, change.pin_hash))
+    change.emit(StaffAdded(command.badge, command.name, command.role, bool(change.pin_hash), approver))
+
+
+def change_pin(change: Change, command: commands.ChangePin) -> None:
+    approver: str | None = command.badge
+    if not _member(change, command.badge).enabled:
+        raise Refusal("That badge is disabled.")
+    if change.approver != command.badge:
+        approver = approval(change, "This sets someone else's PIN.", manager=True)
+    assert change.pin_hash
+    change.credentials.append(Credential(command.badge, change.pin_hash))
+    change.emit(PinChanged(command.badge, approver))
+
+
+def disable_staff(change: Change, command: commands.DisableStaff) -> None:
+    member = _member(change, command.badge)
+    approver = approval(change, "This disables a badge.", manager=member.role != "dealer")
+    managers = [who for who in _others(change, command.badge) if who.role == "manager"]
+    if not member.enabled:
+        raise Refusal("That badge is already disabled.")
+    if member.role == "manager" and not any(who.has_pin for who in managers):
+        raise Refusal("That is the table's last manager with a PIN. Add another first.")
+    change.emit(StaffDisabled(command.badge, approver))
+
+
+def enable_staff(change: Change, command: commands.EnableStaff) -> None:
+    member = _member(change, command.badge)
+    approver = approval(change, "This enables a badge.", manager=member.role != "dealer")
+    if member.enabled:
+        raise Refusal("That badge is not disabled.")
+    change.emit(StaffEnabled(command.badge, approver))
+
+
+def sign_in(change: Change, command: commands.SignIn) -> None:
+    state, member = change.state, _member(change, command.badge)
+    refuse_if(why_not_between_rounds(state))
+    if not member.enabled:
+        raise Refusal("That badge is disabled.")
+    if member.role == "surveillance":
+        raise Refusal("Surveillance does not deal.")
+    if command.badge == state.staff.dealer:
+        return
+    if all(who.role == "surveillance" for who in _others(change, command.badge)):
+        raise Refusal("Add more staff first: once you deal, nobody could approve it.")
+    change.emit(DealerSignedIn(command.badge))
+    if state.shoe.in_play and state.rules.burn_new_dealer > state.shoe.burns_due:
+        rule_spare(change, state.play.held[: state.rules.burn_new_dealer])
+        change.emit(BurnsDue(state.rules.burn_new_dealer))
+    carry_on(change)
+
+
+def call_floor(change: Change, command: commands.CallFloor) -> None:
+    if command.on != change.state.staff.floor_called:
+        change.emit(FloorCalled(command.on))
+
+
+def _others(change: Change, badge: str) -> list[Member]:
+    return [who for theirs, who in change.state.staff.members.items() if who.enabled and theirs != badge]
+
+
+def _member(change: Change, badge: str) -> Member:
+    if badge not in change.state.staff.members:
+        raise Refusal("That badge is not on the staff.")
+    return change.state.staff.members[badge]
+
+
+HANDLERS: Handlers = {
+    commands.AddStaff: add_staff,
+    commands.ChangePin: change_pin,
+    commands.DisableStaff: disable_staff,
+    commands.EnableStaff: enable_staff,
+    commands.SignIn: sign_in,
+    commands.CallFloor: call_floor,
+}

@@ -1,0 +1,139 @@
+"""Pausing the table, the dealer's questions to the pit, and the pit's requests to the table."""
+
+from collections.abc import Callable
+
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
+from dealer_assist.table.handlers.corrections import rehearse
+from dealer_assist.table.handlers.flow import carry_on
+from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.supervision import (
+    PitAsked,
+    PitRequestAnswered,
+    QuestionClosed,
+    TablePaused,
+    TableResumed,
+)
+
+Act = Callable[[Change, object], None]
+
+ASKABLE = (commands.Correction, commands.ClearBatch, commands.HandShuffle, commands.RuleOnCards)
+"""What can be judged on video. Chips and new cards are signed for at the table."""
+
+_WHAT_IT_IS_ABOUT = ("do", "round", "seat", "draw", "before", "colour")
+
+_FROM_THE_PIT = (
+    commands.AnswerDealer,
+    commands.SetLimits,
+    commands.Pause,
+    commands.Resume,
+    commands.ClearBatch,
+    commands.RuleOnCards,
+    commands.Acknowledge,
+    commands.CallFloor,
+    commands.AddStaff,
+    commands.DisableStaff,
+    commands.EnableStaff,
+)
+
+
+def pause(change: Change, command: commands.Pause) -> None:
+    change.emit(TablePaused(command.reason, approval(change, "This pauses the table.")))
+
+
+def resume(change: Change, _: commands.Resume) -> None:
+    if not change.state.supervision.paused:
+        raise Refusal("The table is not paused.")
+    change.emit(TableResumed(approval(change, "This resumes the table.")))
+    carry_on(change)
+
+
+def ask_pit(change: Change, command: commands.AskPit) -> None:
+    supervision = change.state.supervision
+    if supervision.question or supervision.denied:
+        change.emit(QuestionClosed(supervision.questions, "withdrawn"))
+    if command.command is None:
+        return
+    asked = commands.read_command(command.command)
+    if not isinstance(asked, ASKABLE):
+        raise Refusal(f"{asked.do} is approved at the table, not from the pit.")
+    if isinstance(asked, commands.Correction):
+        asked = _pinned(change, asked)
+    change.emit(PitAsked(supervision.questions + 1, asked.described(without=["preview"])))
+
+
+def drop_answered_question(change: Change, given: object) -> None:
+    """A supervisor has done it without answering, so the question must not wait to be approved again."""
+    asked = change.state.supervision.question
+    if not (asked and change.approver and isinstance(given, ASKABLE)):
+        return
+    latest = change.before.play.round
+    done = given.described() | {"round": getattr(given, "round", None) or (latest and latest.number)}
+    about = ((done.get(field), asked.command.get(field)) for field in _WHAT_IT_IS_ABOUT)
+    if all(one == other for one, other in about if one and other):
+        change.emit(QuestionClosed(asked.question, "withdrawn"))
+
+
+def _pinned(change: Change, fix: commands.Correction) -> commands.Correction:
+    """Tied to this round and these cards, so that a late approval cannot hit others."""
+    if not fix.reason:
+        raise Refusal("Give the pit a reason.")
+    rehearsal, mended = rehearse(change, fix)
+    pinned = {"round": mended.round, "cards_drawn": change.state.shoe.drawn}
+    turned = (getattr(event, "card", None) for event in rehearsal.events)
+    if isinstance(fix, commands.InsertCard) and fix.card not in turned:
+        pinned["card"] = None
+    return fix.model_copy(update=pinned)
+
+
+def _why_no_approval(change: Change, asked: commands.Command) -> str | None:
+    if change.state.supervision.overtaken:
+        return "The table has moved on since the dealer asked. They must check it and ask again."
+    play = change.state.play
+    if play.doubt and play.round and isinstance(asked, commands.Correction):
+        _, mended = rehearse(change, asked)
+        # Any correction clears the doubt, and this one would say nothing of the cards on the felt.
+        if mended.round not in (None, play.round.number) and not mended.withdrew:
+            return "The dealer must check the seats on the felt first."
+    return None
+
+
+def handlers(act: Act) -> Handlers:
+    """`act` carries out any command, for the two handlers here that pass one on."""
+
+    def answer_dealer(change: Change, command: commands.AnswerDealer) -> None:
+        asked = change.state.supervision.question
+        if asked is None or asked.question != command.question:
+            raise Refusal("The dealer is no longer asking that.")
+        if command.approve:
+            refuse_if(_why_no_approval(change, commands.read_command(asked.command)))
+        approver = approval(change, "This answers the dealer.")
+        change.emit(QuestionClosed(asked.question, "approved" if command.approve else "denied", approver))
+        if command.approve:
+            act(change, commands.read_command(asked.command))
+
+    def pit_request(change: Change, request: PitRequest) -> None:
+        if request.id in change.state.supervision.answered:
+            return
+        change.approver, change.from_pit = f"{PIT_PREFIX}{request.sender}", True
+        refusal = change.attempt(lambda: act(change, _admitted(change, request)))
+        change.emit(
+            PitRequestAnswered(request.id, request.sender, f"{request.command.get('do')!s:.40}", refusal)
+        )
+
+    plain: Handlers = {commands.Pause: pause, commands.Resume: resume, commands.AskPit: ask_pit}
+    return plain | {commands.AnswerDealer: answer_dealer, PitRequest: pit_request}
+
+
+def _admitted(change: Change, request: PitRequest) -> commands.Command:
+    command, latest = commands.read_command(request.command), change.state.play.round
+    if change.now > request.expires:
+        raise Refusal("The request expired before it reached the table.")
+    if request.round not in (None, latest.number if latest else 0):
+        raise Refusal(f"The request was about round {request.round}, and the table has moved on.")
+    if not isinstance(command, _FROM_THE_PIT):
+        raise Refusal(f"{command.do} is done at the table, not from the pit.")
+    if command.approver or getattr(command, "pin", None):
+        raise Refusal("A PIN is only ever keyed at the table.")
+    return command

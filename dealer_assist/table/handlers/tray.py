@@ -1,0 +1,96 @@
+"""The tray: its counts and its slips, each signed by the dealer and the floor."""
+
+from dealer_assist.game.chips import worth
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.table.api import commands
+from dealer_assist.table.handlers.approval import approval
+from dealer_assist.table.handlers.flow import put_cards_away
+from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.play_events import WagersSet
+from dealer_assist.table.model.players import NoticeRaised
+from dealer_assist.table.model.readiness import why_no_count, why_no_opener, why_no_slip
+from dealer_assist.table.model.tray import (
+    DropEntered,
+    SlipKind,
+    SlipSigned,
+    SlipVoided,
+    TableClosed,
+    TableOpened,
+    TrayCounted,
+)
+
+LARGEST_DROP = Money(1_000_000_000_00)
+
+
+def open_table(change: Change, command: commands.OpenTable) -> None:
+    closer, opener = change.state.tray.closer, command.chips
+    refuse_if(why_no_opener(change.state))
+    differences = _differences(opener if closer is None else closer, opener)
+    change.emit(TableOpened(opener, *_signatures(change, "This opens the table."), differences or None))
+    if differences:
+        chips = ", ".join(f"{count:+} of {chip.spoken}" for chip, count in differences.items())
+        change.emit(NoticeRaised("opener_differs", f"The opener differs from the last closer: {chips}."))
+
+
+def count_tray(change: Change, command: commands.CountTray) -> None:
+    refuse_if(why_no_count(change.state))
+    change.emit(TrayCounted(command.chips, *_signatures(change, "This counts the tray.")))
+
+
+def close_table(change: Change, command: commands.CloseTable) -> None:
+    refuse_if(why_no_count(change.state))
+    signatures = _signatures(change, "This closes the table.")
+    put_cards_away(change)
+    change.emit(WagersSet({}, "table"))
+    change.emit(TableClosed(command.chips, *signatures))
+
+
+def sign_slip(change: Change, command: commands.Fill | commands.Credit) -> None:
+    refuse_if(why_no_slip(change.state))
+    kind: SlipKind = "fill" if isinstance(command, commands.Fill) else "credit"
+    if not worth(command.chips):
+        raise Refusal(f"A {kind} has at least one chip.")
+    number = change.state.tray.last_numbers.get(kind, 0) + 1
+    change.emit(
+        SlipSigned(kind, number, command.chips, change.day, *_signatures(change, f"This is a {kind}."))
+    )
+
+
+def void_slip(change: Change, command: commands.VoidSlip) -> None:
+    slip = change.state.tray.find(command.slip, command.number)
+    if slip is None:
+        raise Refusal(f"There is no {command.slip} {command.number} among the latest slips since the opener.")
+    if slip.void:
+        raise Refusal(f"That {slip.slip} is already void.")
+    approver = approval(change, "This voids a slip.")
+    change.emit(SlipVoided(slip.slip, slip.number, slip.day, command.reason, approver))
+
+
+def enter_drop(change: Change, command: commands.EnterDrop) -> None:
+    day = command.day or change.day
+    if day > change.day:
+        raise Refusal(f"The gaming day {day} has not begun.")
+    if not ZERO <= command.amount <= LARGEST_DROP:
+        raise Refusal(f"A drop runs from 0 to {LARGEST_DROP.spoken}.")
+    change.emit(DropEntered(day, command.amount, approval(change, "This enters the drop.")))
+
+
+def _differences(before: dict[Money, int], now: dict[Money, int]) -> dict[Money, int]:
+    counts = {chip: now.get(chip, 0) - before.get(chip, 0) for chip in sorted(before | now, reverse=True)}
+    return {chip: count for chip, count in counts.items() if count}
+
+
+def _signatures(change: Change, why: str) -> tuple[str, str | None]:
+    assert change.state.staff.dealer
+    return change.state.staff.dealer, approval(change, why)
+
+
+HANDLERS: Handlers = {
+    commands.OpenTable: open_table,
+    commands.CountTray: count_tray,
+    commands.CloseTable: close_table,
+    commands.Fill: sign_slip,
+    commands.Credit: sign_slip,
+    commands.VoidSlip: void_slip,
+    commands.EnterDrop: enter_drop,
+}

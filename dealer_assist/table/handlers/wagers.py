@@ -1,0 +1,144 @@
+"""Standing wagers, between rounds."""
+
+from dataclasses import replace
+
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.rules import Rules
+from dealer_assist.game.wagers import Wager
+from dealer_assist.table.api import commands
+from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.play_events import SeatsOnlySet, SessionStarted, WagersSet
+from dealer_assist.table.model.readiness import (
+    why_no_rebet,
+    why_no_undo,
+    why_not_between_rounds,
+    why_wagers_stand,
+)
+from dealer_assist.table.model.round import Round
+from dealer_assist.table.model.state import State
+from dealer_assist.table.model.wagers import carried
+
+
+def set_wager(change: Change, command: commands.SetWager) -> None:
+    state = change.state
+    refuse_if(why_wagers_stand(state))
+    check_seat(state, command.seat)
+    wager = wager_of(state.rules, state.betting.seats_only, command.initial, command.tie, command.for_dealer)
+    old = state.betting.standing.get(command.seat)
+    if wager and old and amounts(wager) != amounts(old):
+        # Keying one amount says nothing of the other, which stays the guess that it was.
+        initial = old.initial_origin if wager.initial == old.initial else "keyed"
+        tie = old.tie_origin if wager.tie == old.tie else "keyed"
+        wager = Wager(wager.initial, wager.tie, wager.for_dealer, initial, tie)
+    _stand(change, with_seat(state.betting.standing, command.seat, wager))
+
+
+def clear_wagers(change: Change, _: commands.ClearWagers) -> None:
+    refuse_if(why_wagers_stand(change.state))
+    _stand(change, {})
+
+
+def rebet(change: Change, _: commands.Rebet) -> None:
+    refuse_if(why_no_rebet(change.state))
+    if last := change.state.play.round:
+        wagers = {seat: carried(wager) for seat, wager in (last.wagers | last.skipped).items()}
+        _stand(change, _allowed(change.state, wagers))
+
+
+def undo_wager(change: Change, _: commands.UndoWager) -> None:
+    refuse_if(why_no_undo(change.state))
+    change.emit(WagersSet(change.state.betting.undo[-1], "undo"))
+
+
+def seats_only(change: Change, command: commands.SeatsOnly) -> None:
+    refuse_if(why_wagers_stand(change.state))
+    betting = change.state.betting
+    if command.on != betting.seats_only:
+        change.emit(SeatsOnlySet(command.on))
+        change.emit(WagersSet(dict.fromkeys(betting.standing, Wager()) if command.on else {}, "table"))
+
+
+def new_session(change: Change, _: commands.NewSession) -> None:
+    refuse_if(why_not_between_rounds(change.state))
+    change.emit(SessionStarted())
+
+
+def trim_standing(change: Change) -> None:
+    """Drops whatever new rules or limits no longer offer, from the standing wagers and from Undo."""
+    betting = change.state.betting
+    if betting.standing or betting.undo:
+        change.emit(WagersSet(_allowed(change.state, betting.standing), "table"))
+
+
+def follow_corrected_wager(change: Change, old: Round, new: Round, seat: int) -> None:
+    """The last round's true amount is a better guess for the next, unless the dealer has keyed that since."""
+    state, standing = change.state, change.state.betting.standing
+    is_latest = state.play.round is not None and state.play.round.number == new.number
+    wager = new.wagers.get(seat)
+    if state.betting.seats_only == new.seats_only:
+        follows = standing[seat] == carried(standing[seat]) if seat in standing else seat not in old.wagers
+    else:
+        # Going to seats only kept the seats, and coming back from it kept nothing.
+        follows = state.betting.seats_only and (seat in standing) == (seat in old.wagers)
+        wager = wager and Wager()
+    if is_latest and state.tray.open and follows:
+        change.emit(WagersSet(_allowed(state, with_seat(standing, seat, wager and carried(wager))), "table"))
+
+
+def stand_again(change: Change, withdrawn: Round) -> None:
+    """Its cards have been seen and may be dealt again, which must be for the wagers that they had."""
+    betting = change.state.betting
+    if withdrawn.seats_only != betting.seats_only:
+        change.emit(SeatsOnlySet(withdrawn.seats_only))
+    if withdrawn.wagers != betting.standing:
+        change.emit(WagersSet(_allowed(change.state, withdrawn.wagers), "table"))
+
+
+def check_seat(state: State, seat: int) -> None:
+    if seat > state.house.limits.seats:
+        raise Refusal(f"There is no seat {seat}: this table has {state.house.limits.seats}.")
+
+
+def wager_of(rules: Rules, seats_only: bool, initial: Money, tie: Money, for_dealer: Money) -> Wager | None:
+    """The wager that these amounts make, or None for an empty seat. Limits are flagged, never refused."""
+    if tie and not rules.tie_odds:
+        raise Refusal("This table offers no Tie Wager.")
+    if tie and not initial and not rules.tie_alone:
+        raise Refusal("A Tie Wager needs an Initial Wager beside it.")
+    if for_dealer and not initial:
+        raise Refusal("A wager for the dealer needs an Initial Wager beside it.")
+    if not (initial or tie):
+        return None
+    return Wager() if seats_only else Wager(initial, tie, for_dealer)
+
+
+def amounts(wager: Wager) -> tuple[Money, Money, Money]:
+    return wager.initial, wager.tie, wager.for_dealer
+
+
+def with_seat(wagers: dict[int, Wager], seat: int, wager: Wager | None) -> dict[int, Wager]:
+    changed = {**wagers, seat: wager}
+    return {seat: kept for seat in sorted(changed) if (kept := changed[seat])}
+
+
+def _allowed(state: State, wagers: dict[int, Wager]) -> dict[int, Wager]:
+    rules, allowed = state.rules, {}
+    for seat, wager in sorted(wagers.items()):
+        if seat <= state.house.limits.seats and (not wager.tie_alone or (rules.tie_alone and rules.tie_odds)):
+            allowed[seat] = wager if rules.tie_odds else replace(wager, tie=ZERO)
+    return allowed
+
+
+def _stand(change: Change, wagers: dict[int, Wager]) -> None:
+    if wagers != change.state.betting.standing:
+        change.emit(WagersSet(wagers, "dealer"))
+
+
+HANDLERS: Handlers = {
+    commands.SetWager: set_wager,
+    commands.ClearWagers: clear_wagers,
+    commands.Rebet: rebet,
+    commands.UndoWager: undo_wager,
+    commands.SeatsOnly: seats_only,
+    commands.NewSession: new_session,
+}

@@ -1,0 +1,3 @@
+"""The table's state, by subject, and the events that change it."""
+
+__all__: list[str] = []

@@ -1,0 +1,63 @@
+"""What the checks on a shoe's cards have looked at and found."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from dealer_assist.game.cards import Card
+from dealer_assist.protection.repeated import RECENT_SHOES
+from dealer_assist.table.model.batches import (
+    CardsRegistered,
+)
+from dealer_assist.table.model.event import Event
+from dealer_assist.table.model.play_events import (
+    CardChanged,
+    CardKeyed,
+    CardRemoved,
+)
+from dealer_assist.table.model.shoe import (
+    CardsFlagged,
+    CardsRuledOn,
+    DiscardsShuffled,
+    FlagWithdrawn,
+    ShoeEnded,
+    ShoeLoaded,
+)
+
+MOST_AMENDED = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Watched:
+    """Which draws the card checks look at, and what they have found. The values stay in the vault."""
+
+    first_draw: int = 1
+    out_since: int = 1
+    """Draws before this one have been shuffled back into the shoe."""
+    recent: tuple[tuple[int, int], ...] = ()
+    """The first and last draw of each recent shoe."""
+    amended: dict[int, Card | None] = field(default_factory=dict)
+    """This shoe's draws that were keyed or changed since, and as None those that were no card."""
+    amendments: int = 0
+    flags: tuple[CardsFlagged, ...] = ()
+    ruled_through: int = 0
+
+    def apply(self, event: Event, at: datetime) -> "Watched":
+        match event:
+            case ShoeLoaded(first_draw=first):
+                return replace(self, first_draw=first, out_since=first, amended={})
+            case ShoeEnded(_, last):
+                return replace(self, recent=(*self.recent, (self.first_draw, last))[-RECENT_SHOES:])
+            case DiscardsShuffled(_, last):
+                return replace(self, out_since=last + 1)
+            case CardKeyed(draw=draw) | CardChanged(draw=draw) | CardRemoved(draw=draw):
+                amended = [*self.amended.items(), (draw, getattr(event, "card", None))][-MOST_AMENDED:]
+                return replace(self, amended=dict(amended), amendments=self.amendments + 1)
+            case CardsFlagged():
+                return replace(self, flags=(*self.flags, event))
+            case FlagWithdrawn(code):
+                return replace(self, flags=tuple(flag for flag in self.flags if flag.code != code))
+            case CardsRuledOn(_, last):
+                return replace(self, flags=(), ruled_through=last)
+            case CardsRegistered():
+                return replace(self, flags=())
+        return self

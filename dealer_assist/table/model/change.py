@@ -1,0 +1,114 @@
+"""One transaction in the making: the events that an input has caused so far, and the state they lead to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple, Protocol
+
+from dealer_assist.config import TableConfig
+from dealer_assist.journal.credentials import Credential
+from dealer_assist.journal.database import StorageError
+from dealer_assist.journal.vault import Secret
+from dealer_assist.mistakes import Mistake
+from dealer_assist.protection.watch import Watch
+from dealer_assist.table.api.inputs import Status
+from dealer_assist.table.model.event import Event
+from dealer_assist.table.model.round import Round
+from dealer_assist.table.model.state import State
+
+_ONE_DAY = timedelta(days=1)
+
+
+class Refusal(Mistake):
+    """The command cannot be done. Its whole change is dropped."""
+
+
+def refuse_if(reason: str | None) -> None:
+    if reason:
+        raise Refusal(reason)
+
+
+class Records(Protocol):
+    """What `decide` may look up beyond the state."""
+
+    def secret(self, draw: int) -> Secret | None: ...
+
+    def secrets(self, first: int, last: int) -> list[Secret]: ...
+
+    def round(self, number: int) -> Round | None: ...
+
+
+class Watching(NamedTuple):
+    """The card checks, as of one draw. They know hidden cards, so they are kept in memory only."""
+
+    watch: Watch
+    at_first: Watch
+    """As it was when the shoe was loaded."""
+    shoe: int
+    amendments: int
+    out_since: int
+    last_draw: int
+
+
+@dataclass
+class Change:
+    before: State
+    status_before: Status
+    status: Status
+    records: Records
+    now: datetime
+    approver: str | None = None
+    """A badge whose PIN was right. Whether it may approve is still to be judged."""
+    pin_hash: str | None = field(default=None, repr=False)
+    from_pit: bool = False
+    """The approver is a supervisor in the pit, for whom the pit's database vouches."""
+    watching: Watching | None = field(default=None, repr=False)
+    call_unseen: bool = False
+    """The journal is catching up after a failure, and a call has been made that no view has yet shown."""
+    blind: bool = False
+    """A rehearsal, which never opens the vault."""
+
+    state: State = field(init=False)
+    events: list[Event] = field(init=False, default_factory=list)
+    secrets: list[Secret] = field(init=False, default_factory=list)
+    credentials: list[Credential] = field(init=False, default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.state = self.before
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        self.state = self.state.apply(event, self.now)
+
+    def attempt(self, act: Callable[[], None]) -> str | None:
+        """Does it, or else leaves the change as it was and gives the reason."""
+        kept = self.state, self.watching, self.events[:], self.secrets[:], self.credentials[:]
+        try:
+            act()
+        except Mistake as refusal:
+            if isinstance(refusal, StorageError):
+                raise
+            self.state, self.watching, self.events, self.secrets, self.credentials = kept
+            return str(refusal)
+        return None
+
+    def secret(self, draw: int) -> Secret | None:
+        fresh = next((secret for secret in self.secrets if secret.draw == draw), None)
+        return fresh or (None if self.blind else self.records.secret(draw))
+
+    @property
+    def day(self) -> date:
+        return gaming_day(self.now, self.status.config.table)
+
+
+Handlers = dict[type, Callable[[Change, Any], None]]
+
+
+def gaming_day(moment: datetime, table: TableConfig) -> date:
+    """Read off the wall clock, so a day with a clock change in it is 23 or 25 hours long."""
+    local = moment.astimezone(table.timezone)
+    if local.time() >= table.day_starts:
+        return local.date()
+    # A clock that is put back can read earlier than a roll that has already come.
+    rolls = datetime.combine(local.date(), table.day_starts, table.timezone)
+    return local.date() - _ONE_DAY if moment.timestamp() < rolls.timestamp() else local.date()

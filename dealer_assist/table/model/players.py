@@ -1,0 +1,123 @@
+"""The players' numbers and cash, and the notices that the floor has yet to see."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+
+from dealer_assist.game.money import Money, total
+from dealer_assist.table.model.event import Event, event
+from dealer_assist.table.model.tray import (
+    TableClosed,
+)
+
+
+@event("buy_in_taken")
+class BuyInTaken(Event):
+    """A buy-in."""
+
+    number: int
+    day: date
+    seat: int
+    amount: Money
+    player: str | None = None
+
+
+@event("buy_in_voided")
+class BuyInVoided(Event):
+    number: int
+    reason: str
+    approver: str | None = None
+
+
+@event("player_seated")
+class PlayerSeated(Event):
+    """`buy_ins` were made at these seats before the player gave a number, and now count as theirs."""
+
+    seats: tuple[int, ...]
+    player: str
+    buy_ins: tuple[int, ...]
+
+
+@event("player_left")
+class PlayerLeft(Event):
+    seats: tuple[int, ...]
+
+
+@event("notice_raised")
+class NoticeRaised(Event):
+    code: str
+    text: str
+    player: str | None = None
+
+
+@event("notice_acknowledged")
+class NoticeAcknowledged(Event):
+    code: str
+    text: str | None = None
+    approver: str | None = None
+
+
+MOST_NOTICES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Notices:
+    raised: tuple[NoticeRaised, ...] = ()
+
+    def matching(self, code: str, text: str | None) -> list[NoticeRaised]:
+        return [notice for notice in self.raised if notice.code == code and text in (None, notice.text)]
+
+    def apply(self, event: Event, at: datetime) -> "Notices":
+        match event:
+            case NoticeRaised():
+                return Notices((*self.raised, event)[-MOST_NOTICES:])
+            case NoticeAcknowledged(code, text):
+                seen = self.matching(code, text)
+                return Notices(tuple(notice for notice in self.raised if notice not in seen))
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Patrons:
+    seated: dict[int, str] = field(default_factory=dict)
+    last_buy_in: int = 0
+    buy_ins: tuple[BuyInTaken, ...] = ()
+    """Of one gaming day."""
+    left_after: dict[int, int] = field(default_factory=dict)
+    """For each seat, the table's last buy-in when a player last left it."""
+
+    def apply(self, event: Event, at: datetime) -> "Patrons":
+        match event:
+            case BuyInTaken(number, day):
+                return replace(self, last_buy_in=number, buy_ins=(*self.on(day), event))
+            case BuyInVoided(number):
+                return replace(self, buy_ins=tuple(cash for cash in self.buy_ins if cash.number != number))
+            case PlayerSeated(seats, player, theirs):
+                named = (
+                    replace(cash, player=player) if cash.number in theirs else cash for cash in self.buy_ins
+                )
+                return replace(self, seated=self.seated | dict.fromkeys(seats, player), buy_ins=tuple(named))
+            case PlayerLeft(seats):
+                seated = {seat: player for seat, player in self.seated.items() if seat not in seats}
+                left_after = self.left_after | dict.fromkeys(seats, self.last_buy_in)
+                return replace(self, seated=seated, left_after=left_after)
+            case TableClosed():
+                return replace(
+                    self, seated={}, left_after={cash.seat: self.last_buy_in for cash in self.buy_ins}
+                )
+        return self
+
+    def on(self, day: date) -> list[BuyInTaken]:
+        return [cash for cash in self.buy_ins if cash.day == day]
+
+    def unrated(self, day: date, seats: Collection[int]) -> list[BuyInTaken]:
+        """The buy-ins of whoever is now at those seats and has given no number."""
+        nameless = (cash for cash in self.on(day) if not cash.player and cash.seat in seats)
+        return [cash for cash in nameless if cash.number > self.left_after.get(cash.seat, 0)]
+
+    def cash_of(self, day: date, seat: int, player: str | None) -> Money:
+        """A rated player's at any seat, or else whoever's is at this one."""
+        theirs = (
+            [cash for cash in self.on(day) if cash.player == player] if player else self.unrated(day, [seat])
+        )
+        return total(cash.amount for cash in theirs)

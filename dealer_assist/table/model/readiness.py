@@ -1,0 +1,181 @@
+"""May the table do this now? Each check gives a reason or None, to refuse a command and grey its key."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from dealer_assist.game.layout import Layout, deal_order
+from dealer_assist.table.api.inputs import Status
+from dealer_assist.table.api.view import Alert
+from dealer_assist.table.model.batches import BatchHeld
+from dealer_assist.table.model.state import State
+
+_FINDINGS = {
+    "ordered_cards": "The cards are coming out in order",
+    "repeated_cards": "A run of cards has come out again",
+    "surplus_card": "One card has come out more often than the shoe holds it",
+}
+
+
+def why_closed(state: State) -> str | None:
+    return None if state.tray.open else "The table is closed."
+
+
+def why_not_between_rounds(state: State) -> str | None:
+    return "A round is being dealt." if state.play.open_round else None
+
+
+def why_no_wager(state: State) -> str | None:
+    return why_closed(state) or why_not_between_rounds(state)
+
+
+def why_wagers_stand(state: State) -> str | None:
+    """A correction can put cards that have been face up back in line, and nobody may bet on those."""
+    seen = any(draw.card for draw in state.play.held)
+    return why_no_wager(state) or (
+        "Cards that have been seen are held: deal or burn them first." if seen else None
+    )
+
+
+def why_no_signature(state: State) -> str | None:
+    return None if state.staff.dealer else "A dealer signs for the tray: sign in first."
+
+
+def why_no_opener(state: State) -> str | None:
+    return "The table is already open." if state.tray.open else why_no_signature(state)
+
+
+def why_no_count(state: State) -> str | None:
+    return why_no_wager(state) or why_no_signature(state)
+
+
+def why_no_slip(state: State) -> str | None:
+    return why_closed(state) or why_no_signature(state)
+
+
+def why_no_check(state: State) -> str | None:
+    if not state.batches.in_turn:
+        return "No cards are registered."
+    if state.batches.check:
+        return "A batch is already being checked."
+    if state.shoe.in_play and state.rules.shuffle != "continuous":
+        return "A batch is checked between shoes: end this one first."
+    return why_not_between_rounds(state)
+
+
+def why_no_rebet(state: State) -> str | None:
+    last = state.play.round
+    if last is None or last.seats_only != state.betting.seats_only:
+        return "There are no wagers from a last round."
+    return why_wagers_stand(state)
+
+
+def why_no_undo(state: State) -> str | None:
+    return why_wagers_stand(state) or (None if state.betting.undo else "There is nothing to undo.")
+
+
+def why_no_shoe(state: State) -> str | None:
+    return why_closed(state) or (None if state.shoe.in_play else "No shoe is loaded.")
+
+
+def why_no_deal(state: State, now: datetime) -> str | None:
+    if reason := why_not_between_rounds(state) or why_no_shoe(state):
+        return reason
+    if stop := next(stoppages(state, now), None):
+        return stop.text
+    if state.shoe.burns_due:
+        return "Burn a card first."
+    return None if state.betting.standing else "No seat has a wager."
+
+
+def why_no_cover_card(state: State) -> str | None:
+    if state.rules.shuffle == "continuous":
+        return "A continuous shuffler has no cover card."
+    return why_no_shoe(state) or ("The cover card is already out." if state.shoe.cover_out else None)
+
+
+def why_no_load(state: State, status: Status) -> str | None:
+    if reason := why_no_wager(state):
+        return reason
+    if state.batches.check:
+        return "A batch is being checked."
+    batch = state.batches.next
+    if batch is None:
+        return "No cards are registered."
+    if batch.hold:
+        return f"The {batch.colour} batch is held until the floor clears it: {batch.hold.cause}."
+    if watches_shuffler(state, status) and batch.status != "shuffled":
+        return f"The {batch.colour} batch has not finished a good shuffle."
+    return None
+
+
+def watches_shuffler(state: State, status: Status) -> bool:
+    return state.rules.shuffle == "batches" and status.config.shuffler.driver != "manual"
+
+
+def stoppages(state: State, now: datetime) -> Iterator[Alert]:
+    """What lets the open round finish and no new one start."""
+    for flag in state.watched.flags:
+        yield Alert(
+            flag.code, f"{_FINDINGS[flag.code]}: finish the round and call the floor.", True, "rule_on_cards"
+        )
+    for batch in state.batches.in_turn:
+        if batch.hold and batch.status == "in_shoe":
+            yield Alert(batch.hold.code, held_text(batch.hold), blocking=True, remedy="clear_batch")
+    if state.batches.awaited:
+        yield Alert("damaged_card", "Pass the replacement card through the shoe.", blocking=True)
+    elif state.batches.damaged:
+        what = (
+            "That replacement was not read as the same card"
+            if state.batches.replacement_refused
+            else "A card is damaged"
+        )
+        yield Alert(
+            "damaged_card", f"{what}: the floor must bring the same rank and suit.", True, "replace_card"
+        )
+    if state.supervision.paused:
+        yield Alert(
+            "paused", f"The table is paused: {state.supervision.paused}", blocking=True, remedy="resume"
+        )
+    if state.tray.open and not state.staff.dealer:
+        yield Alert("no_dealer", "No dealer is signed in.", blocking=True, remedy="sign_in")
+    if (change_by := cards_change_by(state)) and now >= change_by:
+        text = f"These cards have been in use for {state.rules.card_hours} hours: register new ones."
+        yield Alert("cards_expired", text, blocking=True, remedy="register_cards")
+    if session_is_over(state, now):
+        yield Alert("session_over", "The session is over.", blocking=True, remedy="new_session")
+
+
+def held_text(hold: BatchHeld) -> str:
+    return f"The {hold.batch} batch is held, as {hold.cause}: call the floor."
+
+
+def cards_change_by(state: State) -> datetime | None:
+    since, hours = state.batches.registered_at, state.rules.card_hours
+    return since + timedelta(hours=hours) if since and hours else None
+
+
+def session_ends_at(state: State) -> datetime | None:
+    since, minutes = state.session.started_at, state.rules.session_minutes
+    return since + timedelta(minutes=minutes) if since and minutes else None
+
+
+def session_is_over(state: State, now: datetime) -> bool:
+    ends_at = session_ends_at(state)
+    played_out = 0 < state.rules.session_rounds <= state.session.rounds
+    return not state.play.open_round and (played_out or (ends_at is not None and now >= ends_at))
+
+
+def reshuffle_is_due(state: State) -> bool:
+    """With no cover card, whether too few cards remain for the deal that is about to start."""
+    rules, play = state.rules, state.play
+    if rules.cover_card or rules.shuffle == "continuous" or not state.shoe.in_play or play.held:
+        return False
+    if layout := state.layout:
+        return not deal_is_under_way(layout) and len(layout.due) > state.shoe.left
+    return state.shoe.burns_due + len(deal_order(rules, state.betting.standing, 0)) > state.shoe.left
+
+
+def deal_is_under_way(layout: Layout) -> bool:
+    """Some of a deal's cards are out, and more are due."""
+    out = (place for place in layout.places.values() if place.kind != "discard")
+    return bool(layout.due) and any(place.deal == layout.due[0].deal for place in out)

@@ -1,0 +1,145 @@
+"""The shoe in play."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Literal
+
+from dealer_assist.game.cards import Card
+from dealer_assist.table.model.event import Event, event
+from dealer_assist.table.model.play_events import (
+    CardDrawn,
+    CardPlaced,
+    CardRemoved,
+    HeldCardsCorrected,
+    RoundOpened,
+)
+
+
+@event("shoe_loaded")
+class ShoeLoaded(Event):
+    shoe: int
+    batch: str
+    cards: int
+    first_draw: int
+    already_drawn: int
+    burns: int
+
+
+@event("burns_due")
+class BurnsDue(Event):
+    burns: int
+
+
+@event("cover_card_out")
+class CoverCardCameOut(Event):
+    pass
+
+
+@event("discards_shuffled")
+class DiscardsShuffled(Event):
+    cards: int
+    last_draw: int
+    round: int | None = None
+    reason: str | None = None
+
+
+@event("shoe_ended")
+class ShoeEnded(Event):
+    shoe: int
+    last_draw: int
+
+
+@event("shoe_warned")
+class ShoeWarned(Event):
+    text: str
+
+
+@event("card_damaged")
+class CardDamaged(Event):
+    card: Card
+    batch: str
+
+
+@event("card_replaced")
+class CardReplaced(Event):
+    card: Card
+    read_by_shoe: bool
+    approver: str | None = None
+
+
+@event("replacement_awaited")
+class ReplacementAwaited(Event):
+    """The next card through the shoe is this card's replacement, and is not dealt."""
+
+    card: Card
+    approver: str | None = None
+
+
+@event("replacement_refused")
+class ReplacementRefused(Event):
+    """What came is not recorded, since it may have been a card of the shoe in play."""
+
+
+@event("cards_flagged")
+class CardsFlagged(Event):
+    """The `evidence` cards up to `draw` are not what an honest shuffle deals."""
+
+    code: str
+    batch: str
+    draw: int
+    evidence: int
+
+
+@event("flag_withdrawn")
+class FlagWithdrawn(Event):
+    """A correction has shown that the cards were misread, not wrong."""
+
+    code: str
+
+
+@event("cards_ruled_on")
+class CardsRuledOn(Event):
+    ruling: Literal["end_shoe", "play_on"]
+    last_draw: int
+    reason: str
+    approver: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    number: int = 0
+    batch: str | None = None
+    in_play: bool = False
+    drawn: int = 0
+    left: int = 0
+    """Never shown."""
+    burns_due: int = 0
+    cover_out: bool = False
+    last_draw: int = 0
+    """Once it has ended."""
+    warnings: int = 0
+    """Since the last round opened."""
+
+    def apply(self, event: Event, at: datetime) -> "Shoe":
+        match event:
+            case CardDrawn():
+                return replace(self, drawn=self.drawn + 1, left=self.left - 1)
+            case CardPlaced(place=place, round=None) if place.kind == "burn":
+                return replace(self, burns_due=self.burns_due - 1)
+            case CardRemoved():
+                return replace(self, drawn=self.drawn - 1, left=self.left + 1)
+            case RoundOpened():
+                return replace(self, warnings=0)
+            case ShoeLoaded(number, batch, size, _, drawn, burns):
+                return Shoe(number, batch, in_play=True, drawn=drawn, left=size - drawn, burns_due=burns)
+            case BurnsDue(burns) | HeldCardsCorrected(burns_due=burns):
+                return replace(self, burns_due=burns)
+            case CoverCardCameOut():
+                return replace(self, cover_out=True)
+            case DiscardsShuffled(left):
+                return replace(self, left=left)
+            case ShoeEnded(_, last):
+                return replace(self, in_play=False, last_draw=last, cover_out=False, burns_due=0)
+            case ShoeWarned():
+                return replace(self, warnings=self.warnings + 1)
+        return self

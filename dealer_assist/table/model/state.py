@@ -1,0 +1,56 @@
+"""Everything the journal says, folded. No rule runs here, and nothing here has seen a hidden card."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from operator import attrgetter
+
+from dealer_assist.game.layout import Layout
+from dealer_assist.game.rules import Rules
+from dealer_assist.table.model.batches import Batches
+from dealer_assist.table.model.card_checks import Watched
+from dealer_assist.table.model.event import Event
+from dealer_assist.table.model.house import House
+from dealer_assist.table.model.play import Play
+from dealer_assist.table.model.play_events import CardDrawn, CardPlaced
+from dealer_assist.table.model.players import Notices, Patrons
+from dealer_assist.table.model.shoe import Shoe
+from dealer_assist.table.model.staff import Staff
+from dealer_assist.table.model.supervision import Supervision
+from dealer_assist.table.model.tray import Tray
+from dealer_assist.table.model.wagers import Betting, Session
+
+
+@dataclass(frozen=True)
+class State:
+    house: House = field(default_factory=House)
+    staff: Staff = field(default_factory=Staff)
+    tray: Tray = field(default_factory=Tray)
+    patrons: Patrons = field(default_factory=Patrons)
+    notices: Notices = field(default_factory=Notices)
+    supervision: Supervision = field(default_factory=Supervision)
+    watched: Watched = field(default_factory=Watched)
+    batches: Batches = field(default_factory=Batches)
+    betting: Betting = field(default_factory=Betting)
+    session: Session = field(default_factory=Session)
+    shoe: Shoe = field(default_factory=Shoe)
+    play: Play = field(default_factory=Play)
+
+    def apply(self, event: Event, at: datetime) -> "State":
+        parts = _parts(self)
+        # Every card waits on these two, and only the last two parts follow them.
+        first = -2 if isinstance(event, (CardDrawn, CardPlaced)) else 0
+        return State(*parts[:first], *[part.apply(event, at) for part in parts[first:]])
+
+    @property
+    def rules(self) -> Rules:
+        return self.house.rule_sets[-1]
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        """The open round's, with the held cards in line behind its own."""
+        round = self.play.open_round
+        return round.layout(self.house.rules_of(round), self.play.held) if round else None
+
+
+_parts = attrgetter(*State.__match_args__)

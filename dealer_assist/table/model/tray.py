@@ -1,0 +1,113 @@
+"""The tray: its counts, its slips and the drop."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from typing import Literal
+
+from dealer_assist.game.chips import worth
+from dealer_assist.game.money import Money
+from dealer_assist.table.model.event import Event, event
+
+SlipKind = Literal["fill", "credit"]
+
+
+@event("table_opened")
+class TableOpened(Event):
+    chips: dict[Money, int]
+    dealer: str
+    approver: str | None = None
+    differences: dict[Money, int] | None = None
+    """Chips more, or fewer, than at the last closer. Any at all is an incident."""
+
+
+@event("tray_counted")
+class TrayCounted(Event):
+    chips: dict[Money, int]
+    dealer: str
+    approver: str | None = None
+
+
+@event("table_closed")
+class TableClosed(Event):
+    chips: dict[Money, int]
+    dealer: str
+    approver: str | None = None
+
+
+@event("slip_signed")
+class SlipSigned(Event):
+    """Chips into the tray (a fill) or out of it (a credit). Each kind is numbered from 1, with no gaps."""
+
+    slip: SlipKind
+    number: int
+    chips: dict[Money, int]
+    day: date
+    dealer: str
+    approver: str | None = None
+
+
+@event("slip_voided")
+class SlipVoided(Event):
+    slip: SlipKind
+    number: int
+    day: date
+    reason: str
+    approver: str | None = None
+
+    @property
+    def of_day(self) -> date:
+        return self.day
+
+
+@event("drop_entered")
+class DropEntered(Event):
+    day: date
+    amount: Money
+    approver: str | None = None
+
+    @property
+    def of_day(self) -> date:
+        return self.day
+
+
+SLIPS_KEPT = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    slip: SlipKind
+    number: int
+    day: date
+    amount: Money
+    void: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tray:
+    open: bool = False
+    counted_at: datetime | None = None
+    closer: dict[Money, int] | None = None
+    last_numbers: dict[SlipKind, int] = field(default_factory=dict)
+    slips: tuple[Slip, ...] = ()
+    """The latest since the opener, which can still be voided."""
+
+    def apply(self, event: Event, at: datetime) -> "Tray":
+        match event:
+            case TableOpened():
+                return replace(self, open=True, counted_at=at, slips=())
+            case TrayCounted():
+                return replace(self, counted_at=at)
+            case TableClosed(chips):
+                return replace(self, open=False, counted_at=at, closer=chips)
+            case SlipSigned(kind, number, chips, day):
+                slips = (*self.slips, Slip(kind, number, day, worth(chips)))[-SLIPS_KEPT:]
+                return replace(self, last_numbers=self.last_numbers | {kind: number}, slips=slips)
+            case SlipVoided(kind, number):
+                named = self.find(kind, number)
+                return replace(
+                    self, slips=tuple(replace(s, void=True) if s is named else s for s in self.slips)
+                )
+        return self
+
+    def find(self, kind: SlipKind, number: int) -> Slip | None:
+        return next((slip for slip in self.slips if (slip.slip, slip.number) == (kind, number)), None)

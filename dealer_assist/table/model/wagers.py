@@ -1,0 +1,79 @@
+"""The wagers that stand between rounds, and the running totals of a session."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from math import inf
+
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.wagers import Wager
+from dealer_assist.table.model import play_events as play
+from dealer_assist.table.model.event import Event
+
+UNDO_DEPTH = 20
+USUAL_AMOUNTS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Betting:
+    standing: dict[int, Wager] = field(default_factory=dict)
+    undo: tuple[dict[int, Wager], ...] = ()
+    usual: dict[int, tuple[Money, ...]] = field(default_factory=dict)
+    last_tie: dict[int, Money] = field(default_factory=dict)
+    seats_only: bool = False
+
+    def apply(self, event: Event, at: datetime) -> "Betting":
+        match event:
+            case play.WagersSet(wagers, by):
+                undo = {"dealer": (*self.undo, self.standing), "undo": self.undo[:-1], "table": ()}[by]
+                ties = {seat: wager.tie for seat, wager in wagers.items() if wager.tie}
+                return replace(self, standing=wagers, undo=undo[-UNDO_DEPTH:], last_tie=self.last_tie | ties)
+            case play.SeatsOnlySet(on):
+                return replace(self, seats_only=on)
+            case play.RoundOpened(record):
+                standing = {seat: carried(wager) for seat, wager in record.wagers.items()}
+                return replace(self, standing=standing, undo=())
+            case play.RoundSettled(record) if not record.void:
+                usual = {seat: self._usual(seat, wager.initial) for seat, wager in record.wagers.items()}
+                return replace(self, usual=self.usual | usual)
+        return self
+
+    def _usual(self, seat: int, latest: Money) -> tuple[Money, ...]:
+        amounts = dict.fromkeys((latest, *self.usual.get(seat, ())))
+        return tuple(filter(None, amounts))[:USUAL_AMOUNTS]
+
+
+def carried(wager: Wager) -> Wager:
+    """A wager as it is guessed for the next round. One for the dealer is a gift, never presumed again."""
+    return Wager(wager.initial, wager.tie, ZERO, "carried", "carried")
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """A game for points: each seat's gain since the stacks were last made equal."""
+
+    first_round: int | None = None
+    started_at: datetime | None = None
+    rounds: int = 0
+    gains: dict[int, Money] = field(default_factory=dict)
+    joined: dict[int, int] = field(default_factory=dict)
+    """Each seat's first round."""
+
+    def apply(self, event: Event, at: datetime) -> "Session":
+        match event:
+            case play.SessionStarted():
+                return Session()
+            case play.RoundOpened(record) if self.first_round is None:
+                return Session(record.number, at)
+            case play.RoundSettled(record, gains, first) if record.number >= (self.first_round or inf):
+                totals = self.gains | {
+                    seat: self.gains.get(seat, ZERO) + gain for seat, gain in gains.items()
+                }
+                # A seat that a correction takes out of its only round never played.
+                joined = {
+                    seat: since
+                    for seat, since in (dict.fromkeys(gains, record.number) | self.joined).items()
+                    if since != record.number or seat in record.seats or totals[seat]
+                }
+                ranked = {seat: totals[seat] for seat in joined}
+                return replace(self, rounds=self.rounds + first - record.void, gains=ranked, joined=joined)
+        return self

@@ -1,3 +1,0 @@
-"""Wagers, rounds and corrections."""
-
-__all__: list[str] = []

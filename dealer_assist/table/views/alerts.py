@@ -1,0 +1,189 @@
+"""Alerts are worked out afresh from the state, so none can outlive its cause. None names a card."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from dealer_assist.table.api.inputs import Status
+from dealer_assist.table.api.signals import ShufflerStatus
+from dealer_assist.table.api.view import Alert, Doubt, Phase
+from dealer_assist.table.handlers.camera import standing_verdict
+from dealer_assist.table.handlers.shuffler import to_shuffle
+from dealer_assist.table.model.change import gaming_day
+from dealer_assist.table.model.readiness import (
+    cards_change_by,
+    held_text,
+    reshuffle_is_due,
+    stoppages,
+    watches_shuffler,
+)
+from dealer_assist.table.model.state import State
+
+_CARD_CHANGE_NOTICE = timedelta(hours=1)
+
+_DOUBTS: dict[Doubt, tuple[str, str]] = {
+    "extra_card": (
+        "A card came straight after the result: is a seat missing from the console?",
+        "correct_wager",
+    ),
+    "held_card": ("A card is out and has no place: is a seat missing from the console?", "correct_wager"),
+    "stalled_deal": ("The deal has stopped short: is an empty seat still on?", "correct_wager"),
+    "unread_burn": ("A burn was not read: was it the cover card, or no card?", "remove_card"),
+    "cards_after_surrender": (
+        "Cards came out but every seat surrendered: was a decision wrong?",
+        "correct_decision",
+    ),
+    "restart": ("The table restarted: was a card drawn meanwhile?", "insert_card"),
+    "link_lost": ("The shoe's link dropped: was a card drawn meanwhile?", "insert_card"),
+    "past_cover_card": ("More cards are out than the shoe held: was the cover card missed?", "cover_card"),
+    "unseen_result": (
+        "A result came while nothing could be recorded: check it, then settle it.",
+        "confirm_felt",
+    ),
+    "burn_put_back": (
+        "Cards that were burned are in line again: are they the next round on the felt?",
+        "discard_card",
+    ),
+    "too_many_held": ("The shoe reports cards without end, and some were dropped: check it.", "confirm_felt"),
+}
+
+
+def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[Alert, ...]:
+    found = (*_of_the_record(status), *_of_the_felt(state, status, phase), *stoppages(state, now))
+    return (
+        *found,
+        *_of_the_batches(state, status),
+        *_of_the_devices(state, status),
+        *_notices(state, status, now),
+    )
+
+
+def _of_the_record(status: Status) -> Iterator[Alert]:
+    if status.storage_failure:
+        text = f"Stop dealing and call the floor: nothing can be recorded. {status.storage_failure}"
+        yield Alert("storage_failed", text, blocking=True)
+
+
+def _of_the_felt(state: State, status: Status, phase: Phase) -> Iterator[Alert]:
+    play, verdict = state.play, standing_verdict(state.play.round, status)
+    proposal = verdict.proposal if verdict else None
+    value, fix = (proposal, None) if proposal and proposal["do"] == "card" else (None, proposal)
+    if play.open_round and any(draw.face_up and draw.blank for draw in play.open_round.draws):
+        yield Alert(
+            "unread_card", "A card was not read: key it from the felt.", remedy="card", proposal=value
+        )
+    if verdict and verdict.mismatch:
+        yield Alert("camera_mismatch", verdict.mismatch, remedy=fix["do"] if fix else None, proposal=fix)
+    if play.doubt:
+        text, remedy = _DOUBTS[play.doubt]
+        if play.doubt == "stalled_deal" and phase == "war":
+            text, remedy = "The war has stopped short: were too few cards burned?", "correct_burns"
+        yield Alert("check_felt", text, remedy=remedy, cause=play.doubt)
+    if phase == "decision" and play.held:
+        yield Alert(
+            "decision_due", "Cards are out: key war or surrender for each tied seat.", remedy="all_to_war"
+        )
+    if reshuffle_is_due(state):
+        text = (
+            "Shuffle the discards before the war." if phase == "war" else "Shuffle all the cards, then deal."
+        )
+        yield Alert("reshuffle_due", text, remedy="reshuffle")
+    elif _is_far_past_cover(state):
+        yield Alert(
+            "cover_card_overdue", "This shoe has run long: was the cover card missed?", remedy="cover_card"
+        )
+
+
+def _is_far_past_cover(state: State) -> bool:
+    # The cover card sits about a quarter from the back, so an eighth is far past it.
+    rules, shoe = state.rules, state.shoe
+    expected = rules.cover_card and rules.shuffle != "continuous" and shoe.in_play and not shoe.cover_out
+    return expected and shoe.left < rules.cards_per_shoe // 8
+
+
+def _of_the_batches(state: State, status: Status) -> Iterator[Alert]:
+    for batch in state.batches.in_turn:
+        if batch.hold and batch.status == "held":
+            yield Alert(batch.hold.code, held_text(batch.hold), remedy="clear_batch")
+    if check := state.batches.check:
+        if check.unread:
+            yield Alert("unread_card", "A card was not read: key it.", remedy="card")
+        yield Alert(
+            "batch_check", f"Run the whole {check.colour} batch through the shoe.", remedy="finish_check"
+        )
+        return
+    said, batch_due = status.shuffler, to_shuffle(state)
+    if not (said and watches_shuffler(state, status) and state.tray.open):
+        return
+    if state.batches.resetting:
+        yield Alert("shuffler_waiting", "The shuffler still shows a fault: put it right.")
+    elif not isinstance(said, ShufflerStatus):
+        return
+    elif said.state == "LOADED" and batch_due is None and state.shoe.in_play:
+        text = "Cards are waiting in the shuffler: were the batches swapped?"
+        yield Alert("shuffler_waiting", text, remedy="load_shoe")
+    elif (
+        batch_due
+        and batch_due is state.batches.next
+        and batch_due.status == "unshuffled"
+        and not state.shoe.in_play
+    ):
+        first = "Empty the shuffler, then put" if said.state == "READY" else "Put"
+        yield Alert("shuffler_waiting", f"{first} the {batch_due.colour} batch in the shuffler.")
+
+
+def _of_the_devices(state: State, status: Status) -> Iterator[Alert]:
+    for device, link in status.links.items():
+        if link.online and link.trouble:
+            yield Alert("device_trouble", link.trouble)
+        elif not link.online and device == "shoe":
+            yield Alert(
+                "shoe_offline",
+                f"Key the cards by hand. {link.trouble or 'The shoe is offline.'}",
+                remedy="card",
+            )
+        elif not link.online and device == "camera":
+            yield Alert("camera_offline", link.trouble or "The camera is offline.")
+        elif not link.online and watches_shuffler(state, status):
+            yield Alert("shuffler_offline", link.trouble or "The shuffler is offline.", remedy="hand_shuffle")
+
+
+def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
+    local = status.config.table.timezone
+    for notice in state.notices.raised:
+        yield Alert(notice.code, notice.text, remedy="acknowledge")
+    if asked := state.supervision.question:
+        drawn_since = asked.command.get("cards_drawn", state.shoe.drawn) != state.shoe.drawn
+        too_late = state.supervision.overtaken or drawn_since
+        text = (
+            "Too late for the pit to approve. Correct it again."
+            if too_late
+            else "Waiting for the pit to approve."
+        )
+        yield Alert("pit_asked", text, remedy="ask_pit")
+    elif state.supervision.denied:
+        yield Alert("pit_denied", "The pit did not approve that.", remedy="ask_pit")
+    if coming := state.house.announced:
+        limits = f"{coming.limits.minimum.spoken} to {coming.limits.maximum.spoken}"
+        yield Alert("limits_changing", f"Limits become {limits} at {coming.at.astimezone(local):%H:%M}.")
+    counted_at = state.tray.counted_at
+    if (
+        state.tray.open
+        and counted_at
+        and not state.house.practice
+        and gaming_day(now, status.config.table) > gaming_day(counted_at, status.config.table)
+    ):
+        yield Alert(
+            "count_due", "A new gaming day has begun: count the tray with the floor.", remedy="count_tray"
+        )
+    if state.staff.floor_called:
+        yield Alert("floor_called", "The floor has been called.", remedy="call_floor")
+    if (change_by := cards_change_by(state)) and change_by - _CARD_CHANGE_NOTICE <= now < change_by:
+        yield Alert(
+            "cards_expiring",
+            f"These cards must be changed by {change_by.astimezone(local):%H:%M}.",
+            remedy="register_cards",
+        )
+    if status.config_mistake:
+        yield Alert("config_error", f"The old settings still hold. {status.config_mistake}")
+    elif status.config.rules != state.rules:
+        yield Alert("rules_pending", "New rules take effect with the next shoe.")

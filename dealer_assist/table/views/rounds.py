@@ -1,0 +1,195 @@
+"""A round as the dealer may see it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import dropwhile, takewhile
+from typing import Literal
+
+from dealer_assist.game.chips import cut_chips
+from dealer_assist.game.layout import Place
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.payouts import Action, Outcome, Payout, net, surrender_refund
+from dealer_assist.game.wagers import Wager
+from dealer_assist.table.api.identity_cache import remembered
+from dealer_assist.table.api.signals import FeltVerdict, Mark
+from dealer_assist.table.api.view import Call, CardView, HandView, Limits, RoundView
+from dealer_assist.table.handlers.camera import marks
+from dealer_assist.table.handlers.dealing import why_no_decision
+from dealer_assist.table.model.house import House
+from dealer_assist.table.model.round import Draw, Round
+from dealer_assist.table.model.state import State
+
+_CALLED_FOR: dict[Action, Outcome | Literal["returned"]] = {
+    "pay": "win",
+    "take": "lose",
+    "surrender": "surrender",
+    "return": "returned",
+}
+
+
+def round_view(
+    state: State, round: Round, verdict: FeltVerdict | None = None, *, withheld: bool = False
+) -> RoundView:
+    layout = state.layout if round is state.play.round else None
+    return _round_view(state.house, round, layout.due if layout else (), verdict, withheld)
+
+
+@remembered
+def _round_view(
+    house: House, round: Round, due: tuple[Place, ...], verdict: FeltVerdict | None, withheld: bool
+) -> RoundView:
+    marked = marks(round, verdict)
+    cards = tuple(_marked_card(draw, marked.get(draw.id)) for draw in round.draws)
+    dealt: dict[int | None, tuple[CardView, ...]] = defaultdict(tuple)
+    for card in cards:
+        if card.place and card.place.face_up:
+            dealt[card.place.seat] += (card,)
+    # Only in a preview does a card lie face down in a hand.
+    veiled = any(card.face == "down" for hand in dealt.values() for card in hand)
+    if dealt[None] or round.corrected or round.void:
+        hands = [_hand(house, round, seat, dealt[seat], veiled) for seat in round.seats_concerned]
+    else:
+        hands = [_waiting_hand(house, seat, round.wagers[seat], *dealt[seat]) for seat in round.seats]
+    if withheld:
+        hands = [
+            replace(hand, calls=(), difference=ZERO, difference_for_dealer=ZERO, overturned=None)
+            for hand in hands
+        ]
+    burned, burns_due = _burn_counter(round, due)
+    return RoundView(
+        number=round.number,
+        rules_version=round.rules_version,
+        opened_at=round.opened_at,
+        settled=not round.open,
+        void=round.void,
+        corrected=round.corrected,
+        seats_only=round.seats_only,
+        withheld=withheld,
+        dealer=dealt[None],
+        hands=tuple(hands),
+        draws=cards,
+        due=due[0] if due else None,
+        burned=burned,
+        burns_due=burns_due,
+    )
+
+
+def recalled(state: State, round: Round) -> RoundView:
+    """The round with every call spelt out, whatever has been paid since. Today's limits say nothing of it."""
+    shown = round_view(state, round if round.open else replace(round, paid=()))
+    return replace(shown, hands=tuple(replace(hand, out_of_limits=False) for hand in shown.hands))
+
+
+def card_view(draw: Draw) -> CardView:
+    return _marked_card(draw, None)
+
+
+@remembered
+def _marked_card(draw: Draw, mark: Mark | None) -> CardView:
+    if not draw.face_up or draw.seal:
+        return CardView(draw.id, draw.at, draw.source, draw.place, "down", None, blank=draw.blank)
+    face: Literal["up", "unread"] = "up" if draw.card else "unread"
+    return CardView(
+        draw.id, draw.at, draw.source, draw.place, face, draw.card, draw.read_as, draw.blank, mark
+    )
+
+
+def out_of_limits(limits: Limits, wager: Wager) -> bool:
+    initial, tie = wager.initial.cents, wager.tie.cents
+    if initial and not limits.minimum.cents <= initial <= limits.maximum.cents:
+        return True
+    return bool(tie) and not limits.tie_minimum.cents <= tie <= limits.tie_maximum.cents
+
+
+@remembered
+def _waiting_hand(house: House, seat: int, wager: Wager, *cards: CardView) -> HandView:
+    """Until the dealer has a card, in a round that nobody has corrected, there is nothing to say or pay."""
+    flagged = out_of_limits(house.limits_of(seat), wager)
+    return HandView(seat, wager, cards, None, None, False, ZERO, ZERO, (), ZERO, ZERO, flagged)
+
+
+def _hand(house: House, round: Round, seat: int, cards: tuple[CardView, ...], veiled: bool) -> HandView:
+    rules, limits = house.rules_of(round), house.limits_of(seat)
+    wager = round.wagers.get(seat) or round.skipped.get(seat) or Wager()
+    outcome, decision = round.outcomes.get(seat), round.decisions.get(seat)
+    may_decide = outcome not in ("win", "lose") and rules.asks_tied_seats and not why_no_decision(round, seat)
+    tied = round.open and outcome == "tie" and not wager.tie_alone
+    unknown = veiled and (outcome is None or tied)
+    war_is_due = (tied and len(cards) == round.deals) or (may_decide and not decision)
+    largest = replace(wager, tie=max(wager.tie, decision.tie)) if decision else wager
+    calls, differences = _left_to_do(round, seat, wager)
+    difference, for_dealer = (ZERO, ZERO) if unknown else differences
+    return HandView(
+        seat=seat,
+        wager=wager,
+        cards=cards,
+        outcome="returned" if round.void or seat in round.skipped or seat not in round.wagers else outcome,
+        decision=decision,
+        may_decide=may_decide,
+        war_due=wager.initial if war_is_due else ZERO,
+        surrender_refund=surrender_refund(rules, wager.initial) if may_decide and rules.surrender else ZERO,
+        calls=calls,
+        difference=difference,
+        difference_for_dealer=for_dealer,
+        net=None if unknown else net(round.payouts, seat) if round.payouts else ZERO,
+        out_of_limits=out_of_limits(limits, largest),
+        overturned=_overturned(round, seat) if round.seats_only and not unknown else None,
+    )
+
+
+def _left_to_do(round: Round, seat: int, wager: Wager) -> tuple[tuple[Call, ...], tuple[Money, Money]]:
+    """A wager the dealer has not touched gets its whole call; one already dealt with, only the difference.
+
+    The differences are the player's, and that on any wager for the dealer.
+    """
+    if not round.has_result(seat):
+        return (), (ZERO, ZERO)
+    touched = {payout.key for payout in round.paid if payout.seat == seat}
+    due = [payout for payout in round.payouts if payout.seat == seat]
+    calls = tuple(_call(payout, wager) for payout in due if payout.key not in touched)
+    if not touched:
+        return calls, (ZERO, ZERO)
+    again = [payout for payout in due if payout.key in touched]
+    own, tip = (
+        net(again, seat, for_dealer=tip) - net(round.paid, seat, for_dealer=tip) for tip in (False, True)
+    )
+    return calls, (own, tip)
+
+
+def _overturned(round: Round, seat: int) -> Outcome | Literal["returned"] | None:
+    paid, due = (
+        {each.wager: each for each in some if each.seat == seat} for some in (round.paid, round.payouts)
+    )
+    if not paid or paid == due or not round.has_result(seat):
+        return None
+    action = paid["initial"].action
+    if action == "push":
+        return "war_win" if paid["war"].odds == 1 else "war_tie"
+    return "war_lose" if "war" in paid else _CALLED_FOR[action]
+
+
+def _call(payout: Payout, wager: Wager) -> Call:
+    origin = {"tie": wager.tie_origin, "war_tie": "keyed"}.get(payout.wager, wager.initial_origin)
+    return Call(
+        wager=payout.wager,
+        action=payout.action,
+        stake=payout.stake,
+        amount=payout.stake if payout.action in ("push", "return") else abs(payout.net),
+        odds=payout.odds,
+        chips=cut_chips(payout.net) if payout.action == "pay" else {},
+        carried=origin == "carried" and not payout.for_dealer and bool(payout.stake),
+        for_dealer=payout.for_dealer,
+    )
+
+
+def _burn_counter(round: Round, due: tuple[Place, ...]) -> tuple[int, int]:
+    if not due:
+        return 0, 0
+    burn = Place("burn", due[0].deal)
+    placed: Iterator[Place] = (
+        draw.place for draw in reversed(round.draws) if draw.place and draw.place.kind != "discard"
+    )
+    if due[0] != burn:
+        placed = dropwhile(lambda place: place.face_up and place.deal == burn.deal, placed)
+    return len(list(takewhile(burn.__eq__, placed))), len(list(takewhile(burn.__eq__, due)))

@@ -1,0 +1,174 @@
+"""The whole table as the dealer may see it."""
+
+from datetime import datetime
+from typing import Literal
+
+from dealer_assist.game.money import ZERO
+from dealer_assist.table.api.identity_cache import remembered
+from dealer_assist.table.api.inputs import Status
+from dealer_assist.table.api.view import (
+    BatchView,
+    CheckView,
+    ComingLimits,
+    Phase,
+    Question,
+    SeatView,
+    SessionView,
+    SlipView,
+    StaffView,
+    Standing,
+    View,
+)
+from dealer_assist.table.handlers.dealing import why_no_burn, why_no_card, why_no_war
+from dealer_assist.table.handlers.shoe import why_no_reshuffle
+from dealer_assist.table.model import readiness
+from dealer_assist.table.model.batches import Batches
+from dealer_assist.table.model.change import gaming_day
+from dealer_assist.table.model.house import House
+from dealer_assist.table.model.players import Patrons
+from dealer_assist.table.model.staff import Staff
+from dealer_assist.table.model.state import State
+from dealer_assist.table.model.tray import Tray
+from dealer_assist.table.model.wagers import Betting
+from dealer_assist.table.views.alerts import alerts
+from dealer_assist.table.views.rounds import card_view, out_of_limits, round_view
+
+
+def table_view(state: State, status: Status, now: datetime) -> View:
+    play, staff, phase = state.play, state.staff, _phase(state)
+    batches = _batches(state.batches)
+    coming, asked, check = state.house.announced, state.supervision.question, state.batches.check
+    return View(
+        phase=phase,
+        cards_drawn=state.shoe.drawn,
+        held=len(play.held),
+        batch=state.shoe.batch,
+        devices={device: "online" if status.online(device) else "offline" for device in status.devices},
+        alerts=alerts(state, status, phase, now),
+        table=state.house.table,
+        practice=state.house.practice,
+        dealer=staff.members[staff.dealer].name if staff.dealer else None,
+        needs=_needs(state),
+        rules=state.rules,
+        rules_version=len(state.house.rule_sets),
+        limits=state.house.limits,
+        settle_from=status.config.table.settle_from,
+        keyed_cards=status.keyed_cards,
+        seats_only=state.betting.seats_only,
+        seats=_seats(state.house, state.betting, state.patrons),
+        round=round_view(state, play.round, status.verdict, withheld=play.doubt is not None)
+        if play.round
+        else None,
+        earlier=round_view(state, play.earlier) if play.earlier else None,
+        held_cards=tuple(map(card_view, play.held)),
+        burned_cards=tuple(map(card_view, play.burned)),
+        burns_due=state.shoe.burns_due,
+        last_round=state.shoe.cover_out,
+        next_batch=batches[0] if batches else None,
+        batches=batches,
+        day=gaming_day(now, status.config.table),
+        session=_session(state, now),
+        refusals=_refusals(state, status, now),
+        staff=_staff(staff),
+        slips=_slips(state.tray),
+        coming_limits=ComingLimits(coming.limits, coming.at) if coming else None,
+        question=Question(asked.question, asked.command) if asked else None,
+        pit_approved=state.supervision.approved,
+        has_pit=status.config.pit is not None,
+        check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
+        if check
+        else None,
+    )
+
+
+def still_holds(view: View, state: State, status: Status, now: datetime) -> bool:
+    """For a view of this very state and status. Time alone changes nothing without the day or an alert."""
+    same_day = view.day == gaming_day(now, status.config.table)
+    return same_day and view.alerts == alerts(state, status, view.phase, now)
+
+
+def _phase(state: State) -> Phase:
+    if layout := state.layout:
+        if layout.deciding:
+            return "decision"
+        return "war" if layout.deals else "dealing"
+    if not state.tray.open:
+        return "closed"
+    if not state.shoe.in_play:
+        return "no_shoe"
+    return "burn" if state.shoe.burns_due else "betting"
+
+
+def _needs(state: State) -> Literal["add_staff", "sign_in", "open_table", "register_cards"] | None:
+    if not state.staff.dealer:
+        return "sign_in" if len(state.staff.members) > 1 else "add_staff"
+    if not state.tray.open:
+        return "open_table"
+    return None if state.batches.in_turn else "register_cards"
+
+
+@remembered
+def _seats(house: House, betting: Betting, patrons: Patrons) -> tuple[SeatView, ...]:
+    return tuple(
+        SeatView(
+            seat=seat,
+            wager=(wager := betting.standing.get(seat)),
+            usual=betting.usual.get(seat, ()),
+            last_tie=betting.last_tie.get(seat, ZERO),
+            out_of_limits=wager is not None and out_of_limits(house.limits_of(seat), wager),
+            rated=seat in patrons.seated,
+            kept_minimum=house.kept_minimums.get(seat),
+        )
+        for seat in range(1, house.limits.seats + 1)
+    )
+
+
+@remembered
+def _batches(batches: Batches) -> tuple[BatchView, ...]:
+    return tuple(BatchView(batch.colour, batch.status) for batch in batches.in_turn)
+
+
+@remembered
+def _staff(staff: Staff) -> tuple[StaffView, ...]:
+    return tuple(StaffView(member.name, member.role, member.enabled) for member in staff.members.values())
+
+
+@remembered
+def _slips(tray: Tray) -> tuple[SlipView, ...]:
+    return tuple(SlipView(slip.slip, slip.number, slip.amount, slip.void) for slip in tray.slips)
+
+
+def _session(state: State, now: datetime) -> SessionView | None:
+    rules, session = state.rules, state.session
+    if not (rules.points or rules.session_rounds or rules.session_minutes):
+        return None
+    gains = dict.fromkeys(state.betting.standing, ZERO) | session.gains
+    standings = (
+        Standing(1 + sum(other > gain for other in gains.values()), seat, rules.starting_stack + gain)
+        for seat, gain in gains.items()
+    )
+    ranked = tuple(sorted(standings, key=lambda standing: (standing.rank, standing.seat)))
+    over = readiness.session_is_over(state, now)
+    return SessionView(session.rounds, readiness.session_ends_at(state), over, ranked)
+
+
+def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
+    reasons = {
+        **dict.fromkeys(("wager", "clear_wagers", "seats_only"), readiness.why_wagers_stand(state)),
+        "rebet": readiness.why_no_rebet(state),
+        "undo_wager": readiness.why_no_undo(state),
+        "deal": readiness.why_no_deal(state, now),
+        "card": why_no_card(state),
+        "burn": why_no_burn(state),
+        "all_to_war": why_no_war(state),
+        "cover_card": None if state.shoe.cover_out else readiness.why_no_cover_card(state),
+        "load_shoe": readiness.why_no_load(state, status),
+        "reshuffle": why_no_reshuffle(state),
+        "open_table": readiness.why_no_opener(state),
+        "check_batch": readiness.why_no_check(state),
+        **dict.fromkeys(("sign_in", "register_cards"), readiness.why_not_between_rounds(state)),
+        **dict.fromkeys(("count_tray", "close_table"), readiness.why_no_count(state)),
+        **dict.fromkeys(("fill", "credit"), readiness.why_no_slip(state)),
+        **dict.fromkeys(("buy_in", "rate_player"), readiness.why_closed(state)),
+    }
+    return {command: reason for command, reason in reasons.items() if reason}
