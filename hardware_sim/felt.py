@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from dealer_assist.game.cards import Card
+from hardware_sim.equipment.shoe import Drawn
 from hardware_sim.house import House, Json, cents, written
-from hardware_sim.shoe import Drawn
 
 DEALER = 0
 BURN = -1

@@ -6,16 +6,16 @@ from threading import Thread
 from typing import Protocol
 
 from dealer_assist.game.cards import Card
-from hardware_sim.dealer import Dealer
-from hardware_sim.dealing import Tempo
+from hardware_sim.equipment.live import LiveRig
+from hardware_sim.equipment.shoe import Drawn
+from hardware_sim.equipment.shuffler import State
 from hardware_sim.faults import Fault
 from hardware_sim.house import Json, cents
-from hardware_sim.live import LiveRig
-from hardware_sim.overhead import Scene, scene_of
-from hardware_sim.screen import Confused, Screen
-from hardware_sim.shoe import Drawn
-from hardware_sim.shuffler import State
-from hardware_sim.stand_in import StandIn
+from hardware_sim.people.dealer import Dealer
+from hardware_sim.people.dealing import Tempo
+from hardware_sim.people.screen import Confused, Screen
+from hardware_sim.people.stand_in import StandIn
+from hardware_sim.video.overhead import Scene, scene_of
 
 _CARDS_IN_SIGHT = 10
 _BEAT_SECONDS = 0.05

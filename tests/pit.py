@@ -8,9 +8,9 @@ from dealer_assist.pit.address import Address
 from dealer_assist.pit.database import Database
 from dealer_assist.pit.enrolment import enrol
 from dealer_assist.pit.members import Member
-from dealer_assist.pit.reporter import Reporter
 from dealer_assist.pit.setup import init_pit
-from dealer_assist.pit.shipper import Shipper
+from dealer_assist.pit.shipping.shipper import Shipper
+from dealer_assist.pit.shipping.table_side import Reporter
 
 PASSWORD = "Tr0ub4dor&3"
 

@@ -8,12 +8,12 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from dealer_assist.config import Config
+from dealer_assist.pit.shipping.table_side import Shipping
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.loop import Loop
 from dealer_assist.table.table import open_table
+from drivers.camera.table_side import Watching
 from drivers.devices import Devices
-from ui.camera.watching import Watching
-from ui.shipping import Shipping
 
 LOG_BYTES = 1_000_000
 OLD_LOGS = 5

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from zlib import crc32
 
-from hardware_sim.shuffler import Shuffler
+from hardware_sim.equipment.shuffler import Shuffler
 
 _LONGEST_FRAME = 128
 _REQUEST = re.compile(rb"\$(\d{1,4}),([A-Z]+)(?:,\d+)?\*[0-9A-F]{8}\r$")

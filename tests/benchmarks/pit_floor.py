@@ -26,13 +26,13 @@ from dealer_assist.pit.address import Address
 from dealer_assist.pit.database import Database
 from dealer_assist.pit.enrolment import enrol
 from dealer_assist.pit.members import Member
-from dealer_assist.pit.reporter import Reporter
-from dealer_assist.pit.shipper import Shipper
+from dealer_assist.pit.shipping.shipper import Shipper
+from dealer_assist.pit.shipping.table_side import Reporter
 from dealer_assist.pit.status import HEARTBEAT_SECONDS
+from dealer_assist.processes import LAG_SECONDS
 from tests.pit import postgres_pit
 from tests.postgres import running_postgres
 from tests.staged import Staged
-from ui.children import LAG_SECONDS
 
 TABLES, ROUND_SECONDS, CARD_SECONDS = 500, 30, 0.7
 SEATS = 7

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.cards import DECK
 from hardware_sim.felt import DEALER
-from hardware_sim.overhead import Lying, Scene
+from hardware_sim.video.overhead import Lying, Scene
 from tests.pit import sqlite_pit
 from tests.ui.console.dealer import at_the_table
 from ui.simulator.camera import SimulatedCamera

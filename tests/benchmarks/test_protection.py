@@ -10,8 +10,8 @@ import pytest
 
 from dealer_assist.game.money import ZERO
 from dealer_assist.protection.repeated import RECENT_SHOES
+from dealer_assist.protection.shoe_checks import Watch
 from dealer_assist.protection.surveillance import concerns
-from dealer_assist.protection.watch import Watch
 from tests.dealer_assist.game.felt import wager
 from tests.dealer_assist.protection import shoes
 from tests.dealer_assist.protection.floor import Table, voided

@@ -7,9 +7,9 @@ from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, MessagesLost, ShufflerStatus
 from drivers.catalog import shoe_decoder
 from drivers.shoe.driver import SILENCE_S, ShoeDriver
+from hardware_sim.equipment.shuffler import Shuffler
 from hardware_sim.protocols import shufflers
 from hardware_sim.protocols.shoes import SHOES
-from hardware_sim.shuffler import Shuffler
 from tests.drivers.cables import wait_until
 from tests.staged import write_config
 

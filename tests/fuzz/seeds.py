@@ -13,11 +13,11 @@ from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.api.inputs import Request, Tick
 from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, LinkStatus
 from drivers.camera.expectation import expectation_of
+from drivers.camera.messages import EXPECTATION, SIGHT, SIGNALS, Sight
 from drivers.shoe.barcode_map import SHIPPED
 from hardware_sim.protocols.shoes import SHOES, AngelEye
 from tests.fuzz.target import scratch
 from tests.staged import Staged
-from ui.camera.messages import EXPECTATION, SIGHT, SIGNALS, Sight
 
 _WAR = """wager seat=1 initial=25 tie="5.00" for_dealer=1; wager seat=2 initial=10.5; deal
     card card="7D"; card card="KS"; card card="7C"; decide seat=1 choice="war" tie=5

@@ -12,11 +12,11 @@ from dealer_assist.game.money import Money
 from dealer_assist.pit.address import Address as PitAddress
 from dealer_assist.table.api.commands import parse_command, read_command
 from dealer_assist.table.api.fields import Chips
+from drivers.camera.messages import EXPECTATION, OPENING, SIGHT, SIGNALS
 from drivers.link_log import last_logged
 from drivers.port import Address
 from tests.fuzz import seeds
 from tests.fuzz.target import as_text, target, unless_refused
-from ui.camera.messages import EXPECTATION, OPENING, SIGHT, SIGNALS
 
 CHIPS = TypeAdapter(Chips)
 

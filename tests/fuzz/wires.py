@@ -9,6 +9,7 @@ from operator import xor
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import ShoeWarning, ShufflerLamps, ShufflerStatus, StartShuffle
 from drivers.catalog import shoe_decoder
+from drivers.diagnostics.decoding import events
 from drivers.shoe.driver import SILENCE_S, ShoeDriver
 from drivers.shuffler.frames import Reply, ReplyReader, Verdict, encode
 from drivers.shuffler.lamp import CTS, DSR, GOOD_NEWS_S, LampShuffler
@@ -16,7 +17,6 @@ from drivers.shuffler.serial import SerialShuffler
 from tests.drivers.bench import BATCH, SHOE_DRIVERS, announces_a_loss, byte_by_byte, cards_in, spoken
 from tests.fuzz import seeds
 from tests.fuzz.target import saved, target
-from ui.technician.decoding import events
 
 MOST_KEPT = 600
 """Bytes that a reader may gain, whatever it is sent."""

@@ -4,9 +4,9 @@ import pytest
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.presets import house_rules
+from hardware_sim.equipment.shoe import Drawn
 from hardware_sim.felt import BURN, DEALER, Bet, Round
 from hardware_sim.house import House
-from hardware_sim.shoe import Drawn
 
 
 def felt(bets, **settings):

@@ -1,10 +1,10 @@
 """The simulated table's video, judged by what the real camera code makes of it."""
 
 from dealer_assist.game.presets import house_rules
+from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
 from hardware_sim.house import House
-from hardware_sim.overhead import Lying, scene_of
-from hardware_sim.rig import Rig
+from hardware_sim.video.overhead import Lying, scene_of
 from tests.drivers.camera import apart, studio
 from ui.simulator.camera import SimulatedCamera
 from ui.simulator.monitor import Monitor

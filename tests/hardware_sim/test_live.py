@@ -7,10 +7,10 @@ import pytest
 from dealer_assist.config import load_config
 from dealer_assist.table.api.signals import CardRead, LinkStatus, ShufflerLamps, ShufflerStatus, StartShuffle
 from drivers.devices import Devices
+from hardware_sim.equipment.live import LiveRig
+from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
-from hardware_sim.live import LiveRig
 from hardware_sim.protocols.shoes import SHOES
-from hardware_sim.rig import Rig
 from tests.hardware_sim.test_rig import PENNSYLVANIA
 
 

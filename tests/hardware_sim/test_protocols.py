@@ -1,9 +1,9 @@
 from random import Random
 
 from dealer_assist.game.cards import DECK, Card
+from hardware_sim.equipment.shuffler import Shuffler
 from hardware_sim.protocols.shoes import AngelEye, Barcode, BeeTek, suit_digit
 from hardware_sim.protocols.shufflers import SerialShuffler, frame, lamps
-from hardware_sim.shuffler import Shuffler
 
 
 def test_angel_eye_sends_the_published_frames():

@@ -2,10 +2,10 @@ from collections import Counter
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.presets import house_rules
+from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
 from hardware_sim.house import House
 from hardware_sim.protocols.shufflers import frame
-from hardware_sim.rig import Rig
 
 PENNSYLVANIA = House.from_json(house_rules().model_dump(mode="json"))
 

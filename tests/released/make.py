@@ -21,7 +21,7 @@ from dealer_assist.table.api.commands import Resume
 from dealer_assist.table.api.lines import line
 from dealer_assist.table.storage import backup
 from drivers.camera.calibration import Calibration, save_calibration
-from hardware_sim.overhead import calibration
+from hardware_sim.video.overhead import calibration
 from tests.pit import Shipping, login, postgres_pit, sqlite_pit
 from tests.postgres import _program, running_postgres
 from tests.released import shift

@@ -17,7 +17,7 @@ def calibrate(config: ConfigOption = DEFAULT_CONFIG) -> None:
     if why := missing_display():
         raise Mistake(f"Calibration needs a window, and {why}.")
 
-    from ui.camera.window import open_calibration
+    from ui.calibration.window import open_calibration
     from ui.widgets.application import make_application, run_windows
 
     make_application()

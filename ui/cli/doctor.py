@@ -11,7 +11,7 @@ commands = typer.Typer()
 @commands.command()
 def doctor(config: ConfigOption = DEFAULT_CONFIG) -> None:
     """Check the configuration, devices, disk, clock and journal, and say how to fix what fails."""
-    from ui.technician.doctor import examine
+    from drivers.diagnostics.doctor import examine
 
     failed = []
     for finding in examine(config):

@@ -120,8 +120,8 @@ def logins(url: PitOption) -> None:
 def verify(url: PitOption) -> None:
     """Check the chain of every journal in the pit."""
     from dealer_assist.journal.entries import Broken
+    from dealer_assist.pit.maintenance import verify_copies
     from dealer_assist.pit.pit import open_pit
-    from dealer_assist.pit.upkeep import verify_copies
 
     verdicts = []
     with open_pit(url, patience=None) as opened:
@@ -137,11 +137,11 @@ def verify(url: PitOption) -> None:
 @pit.command()
 def reindex(url: PitOption) -> None:
     """Rebuild the round search and the answers to requests from the entries."""
-    from dealer_assist.pit import upkeep
+    from dealer_assist.pit import maintenance
     from dealer_assist.pit.pit import open_pit
 
     with open_pit(url, patience=None) as opened:
-        print(f"Journals indexed again: {upkeep.reindex(opened)}.")
+        print(f"Journals indexed again: {maintenance.reindex(opened)}.")
 
 
 def _owned(url: str) -> "AbstractContextManager[Database]":

@@ -38,10 +38,10 @@ def simulate(
     headless: Annotated[bool, typer.Option("--headless", help="Take typed commands, with no panel.")] = False,
 ) -> None:
     """Run a simulated shoe and shuffler, and print their ports."""
+    from hardware_sim.equipment.live import LiveRig
+    from hardware_sim.equipment.rig import Rig
     from hardware_sim.house import House
-    from hardware_sim.live import LiveRig
     from hardware_sim.protocols.shoes import SHOES
-    from hardware_sim.rig import Rig
     from hardware_sim.simulator import Simulator
     from ui.widgets.display import missing_display
 

@@ -29,7 +29,7 @@ def soak(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    from ui.soak import run
+    from hardware_sim.soak import run
 
     # Nearly nothing here makes a cycle, so the collector's usual pace is time lost.
     gc.set_threshold(50_000)

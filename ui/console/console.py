@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from dealer_assist.config import Config
 from dealer_assist.table.api.view import Report, View
-from ui.console.desk import Desk
+from ui.console.panel_stack import Desk
 from ui.console.sign import Sign
 from ui.console.window import ConsoleWindow
 from ui.widgets.application import make_application, run_windows

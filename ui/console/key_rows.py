@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
-from ui.console.fingers import Fingers
+from ui.console.input import Fingers
 from ui.console.keycap import Keycap
 from ui.console.page import ROW, Key
 from ui.widgets.drawing import Button

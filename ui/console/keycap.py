@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api.view import CardView
-from ui.console.felt.hand import paint_draw
 from ui.console.page import Art, Back, Key, Tone
+from ui.felt.hand import paint_draw
 from ui.widgets import theme
 from ui.widgets.cards import paint_back
 from ui.widgets.chips import paint_chip

@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter, QRadialGradient, QResizeEvent
 
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.view import CardView, View
-from ui.console.felt.hand import Fan
-from ui.console.felt.lines import Line, outcome_lines
-from ui.console.felt.plates import Plates
 from ui.console.wording import coming_limits, has_alert, limits_text, tie_limits_text
+from ui.felt.hand import Fan
+from ui.felt.lines import Line, outcome_lines
+from ui.felt.plates import Plates
 from ui.widgets import theme
 from ui.widgets.drawing import SMALLEST_SCREEN, Drawing, zoom_of
 from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, square, write

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from dealer_assist.table.api.view import Alert
-from ui.console.felt.plates import paint_shape
+from ui.felt.plates import paint_shape
 from ui.widgets import theme
 from ui.widgets.painting import LEFT, inset, pen, plate, polygon, square, text_width, write, write_prose
 

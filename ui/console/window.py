@@ -7,17 +7,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from ui.console.corners import CORNER_SIZE, Health, Identity
-from ui.console.desk import Desk
-from ui.console.felt.felt import Felt
-from ui.console.fingers import Fingers
+from ui.console.input import Fingers
 from ui.console.key_rows import KEY_HEIGHT, KeyRow, split_row
 from ui.console.page import Key, Page
+from ui.console.panel_stack import Desk
 from ui.console.panels.alerts import alert_key, round_waits_key
 from ui.console.panels.home import Home
 from ui.console.panels.menu import menu_key
 from ui.console.sheets.sheet import body_origin
 from ui.console.strip import Strip
 from ui.console.wording import headline, open_alerts, pressing_alert
+from ui.felt.felt import Felt
 from ui.widgets.drawing import Button, Drawing, zoom_of
 from ui.widgets.keypad import BACK, ENTER
 from ui.widgets.screen import Screen

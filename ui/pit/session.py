@@ -20,9 +20,9 @@ from dealer_assist.pit.floor import Floor, Tile
 from dealer_assist.pit.pit import Pit, open_pit
 from dealer_assist.pit.requests import SentRequest
 from dealer_assist.table.api.commands import Command
-from ui.pit.books.clerk import Clerk, Login
+from ui.pit.background import Errands, Latest
+from ui.pit.books.report_worker import Clerk, Login
 from ui.pit.books.survey import Finding, survey
-from ui.pit.errands import Errands, Latest
 from ui.pit.ranking import Ranked, ranked
 
 STALE_AFTER = timedelta(seconds=4)

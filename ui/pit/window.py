@@ -3,10 +3,10 @@
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QStackedWidget
 
-from ui.pit.door import Door
+from ui.pit.main_screen import Podium
 from ui.pit.parts.style import STYLE_SHEET
-from ui.pit.podium import Podium
 from ui.pit.session import Session
+from ui.pit.sign_in import Door
 
 
 class PitWindow(QStackedWidget):

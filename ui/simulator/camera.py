@@ -8,9 +8,9 @@ from typing import Self
 
 from pydantic import TypeAdapter
 
+from dealer_assist.processes import Child
 from drivers.camera.calibration import Calibration, save_calibration
-from hardware_sim.overhead import Scene, calibration
-from ui.children import Child
+from hardware_sim.video.overhead import Scene, calibration
 
 SCENE = TypeAdapter(Scene)
 

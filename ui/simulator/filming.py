@@ -4,12 +4,12 @@ import json
 import time
 from base64 import b64encode
 
+from dealer_assist.processes import Parent
 from drivers.camera.capture import keep_opencv_in_its_place
 from drivers.camera.looking import jpeg
-from hardware_sim.film import Film
-from hardware_sim.overhead import WIDTH
-from hardware_sim.stream import Stream
-from ui.children import Parent
+from hardware_sim.video.film import Film
+from hardware_sim.video.overhead import WIDTH
+from hardware_sim.video.stream import Stream
 from ui.simulator.camera import SCENE
 
 FRAME_SECONDS = 1 / 8

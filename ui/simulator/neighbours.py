@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 from dealer_assist.game.presets import house_rules
 from dealer_assist.pit.address import Address
 from dealer_assist.pit.setup import init_pit
-from hardware_sim.dealing import Tempo
+from dealer_assist.processes import Child, Parent
 from hardware_sim.house import Json
-from hardware_sim.screen import FLOOR
+from hardware_sim.people.dealing import Tempo
+from hardware_sim.people.screen import FLOOR
 from hardware_sim.simulator import DealtSimulator
-from ui.children import Child, Parent
 from ui.simulator.scratch import JsonLink, scratch_table
 from ui.wiring import running_table
 

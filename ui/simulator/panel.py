@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from hardware_sim.faults import Fault
-from hardware_sim.screen import FLOOR
+from hardware_sim.people.screen import FLOOR
 from hardware_sim.simulator import DealtSimulator, Glance, Simulator
 from ui.simulator.camera import SimulatedCamera
 from ui.simulator.equipment import Equipment

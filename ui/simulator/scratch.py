@@ -14,9 +14,9 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.commands import Command, parse_command
 from dealer_assist.table.api.lines import answer_to, line, lines_of
 from dealer_assist.table.api.view import Report, View
+from hardware_sim.equipment.live import LiveRig
+from hardware_sim.equipment.rig import Rig
 from hardware_sim.house import House, Json
-from hardware_sim.live import LiveRig
-from hardware_sim.rig import Rig
 from ui.simulator.camera import SimulatedCamera
 
 _SHUFFLE_SECONDS = 1

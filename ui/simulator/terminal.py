@@ -7,11 +7,11 @@ from rich.text import Text
 
 from dealer_assist.game.rules import Rules
 from dealer_assist.mistakes import Mistake
-from hardware_sim.dealer import Dealer
-from hardware_sim.dealing import Tempo
+from hardware_sim.equipment.live import LiveRig
 from hardware_sim.house import Json, cents
-from hardware_sim.live import LiveRig
-from hardware_sim.screen import Confused, Screen
+from hardware_sim.people.dealer import Dealer
+from hardware_sim.people.dealing import Tempo
+from hardware_sim.people.screen import Confused, Screen
 from ui.simulator.scratch import JsonLink, scratch_table
 from ui.wiring import running_table
 

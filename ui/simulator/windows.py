@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from dealer_assist.config import TableConfig
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.view import Report
-from hardware_sim.dealing import Tempo
+from hardware_sim.people.dealing import Tempo
 from hardware_sim.simulator import DealtSimulator
 from ui.console.console import Console, open_console
 from ui.pit.window import PitWindow

@@ -1,7 +1,7 @@
 """Feeds every card of the shoe, burns included, to the protection checks, and flags what they find."""
 
 from dealer_assist.game.cards import Card
-from dealer_assist.protection.watch import Watch
+from dealer_assist.protection.shoe_checks import Watch
 from dealer_assist.table.model.change import Change, Watching
 from dealer_assist.table.model.shoe import CardsFlagged, FlagWithdrawn
 

@@ -10,7 +10,7 @@ from dealer_assist.journal.credentials import Credential
 from dealer_assist.journal.database import StorageError
 from dealer_assist.journal.vault import Secret
 from dealer_assist.mistakes import Mistake
-from dealer_assist.protection.watch import Watch
+from dealer_assist.protection.shoe_checks import Watch
 from dealer_assist.table.api.inputs import Status
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.round import Round

@@ -8,12 +8,12 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.schema import metadata
 from dealer_assist.table.loop import ConfigWatch
+from drivers.diagnostics.pit_check import check_pit
 from tests.pit import Shipping, as_owner, login, postgres_pit
 from tests.postgres import OWNER_PASSWORD
 from tests.staged import APPROVED, write_config
 from tests.ui.cli.in_process import dealer_assist
 from ui.cli import main
-from ui.technician.pit_check import check_pit
 
 
 def test_init_again_changes_nothing_and_the_schema_is_what_queries_expect(url, pit):

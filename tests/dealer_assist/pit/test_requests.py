@@ -5,7 +5,7 @@ import time
 import pytest
 
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.delivery import MOST_PENDING
+from dealer_assist.pit.shipping.delivery import MOST_PENDING
 from dealer_assist.table.api import commands
 from tests.pit import as_owner
 from tests.staged import FLOOR

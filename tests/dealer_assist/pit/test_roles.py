@@ -6,11 +6,11 @@ import pytest
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit import enrolment
 from dealer_assist.pit.database import NotAllowed, PitError
+from dealer_assist.pit.maintenance import reindex
 from dealer_assist.pit.members import Member
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.schema import metadata
-from dealer_assist.pit.upkeep import reindex
 from dealer_assist.table.api.commands import Pause, Resume, SetLimits
 from tests.pit import PASSWORD, login, own_rows, postgres_pit
 

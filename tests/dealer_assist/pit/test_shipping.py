@@ -11,12 +11,12 @@ from dealer_assist.game.money import ZERO
 from dealer_assist.journal.database import FILE_NAME
 from dealer_assist.journal.entries import Broken, chain
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit import shipper
 from dealer_assist.pit.database import PitError
-from dealer_assist.pit.delivery import Delivery
+from dealer_assist.pit.maintenance import reindex, verify_copies
 from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.schema import entries
-from dealer_assist.pit.upkeep import reindex, verify_copies
+from dealer_assist.pit.shipping import shipper
+from dealer_assist.pit.shipping.delivery import Delivery
 from dealer_assist.reports.day import read_day
 from dealer_assist.table.api.commands import Pause
 from dealer_assist.table.storage.backup import back_up, restore

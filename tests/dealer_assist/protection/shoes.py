@@ -2,7 +2,7 @@
 
 from dealer_assist.game.cards import DECK, RANKS, SUITS, Card
 from dealer_assist.protection.repeated import RECENT_SHOES
-from dealer_assist.protection.watch import Watch
+from dealer_assist.protection.shoe_checks import Watch
 
 ACE_LOW = "A" + RANKS[:-1]
 

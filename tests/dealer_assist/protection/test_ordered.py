@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.protection.watch import Finding, Watch
+from dealer_assist.protection.shoe_checks import Finding, Watch
 from tests.dealer_assist.protection import shoes
 from tests.dealer_assist.protection.shoes import after, cards, cards_to_catch, caught_at, findings, shuffled
 

@@ -6,7 +6,7 @@ from random import Random
 from dealer_assist.table.api.commands import read_command
 from dealer_assist.table.api.inputs import Request
 from dealer_assist.table.api.signals import MessagesLost
-from hardware_sim.follower import Follower
+from hardware_sim.checker.follower import Follower
 from tests.staged import APPROVED
 
 

@@ -15,17 +15,17 @@ from dealer_assist.table.api.signals import FeltVerdict
 from dealer_assist.table.storage.stills import Stills
 from drivers.camera.calibration import Calibration
 from drivers.camera.capture import Frame
+from drivers.camera.driver import LOOK_SECONDS, Watch
 from drivers.camera.expectation import expectation_of
-from drivers.camera.watch import LOOK_SECONDS, Watch
-from hardware_sim.checker import Checker, Discrepancy
-from hardware_sim.dealer import Dealer
-from hardware_sim.dealing import Tempo
+from hardware_sim.checker.checker import Checker, Discrepancy
 from hardware_sim.faults import Fault
-from hardware_sim.film import Film
-from hardware_sim.overhead import calibration, scene_of
-from hardware_sim.screen import Confused
-from ui.soak.bench import Bench
-from ui.soak.games import Game
+from hardware_sim.people.dealer import Dealer
+from hardware_sim.people.dealing import Tempo
+from hardware_sim.people.screen import Confused
+from hardware_sim.soak.bench import Bench
+from hardware_sim.soak.games import Game
+from hardware_sim.video.film import Film
+from hardware_sim.video.overhead import calibration, scene_of
 
 SEATS = 7
 KEYING_SECONDS = 3

@@ -5,7 +5,7 @@ import time
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
 from drivers.camera.expectation import Dealt, Expectation
-from hardware_sim.overhead import Lying, Scene, calibration
+from hardware_sim.video.overhead import Lying, Scene, calibration
 
 
 def scene(felt):
@@ -18,7 +18,7 @@ def scene(felt):
 def _film(felt, seats):
     import cv2
 
-    from hardware_sim.film import Film
+    from hardware_sim.video.film import Film
 
     cv2.setNumThreads(1)
     film = Film(seats, seed=1)

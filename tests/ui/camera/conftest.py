@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from hardware_sim.stream import Stream
+from hardware_sim.video.stream import Stream
 from tests.drivers.camera import apart, studio
 
 FELTS = {"bare": "", "dealt": "1=KH 0=5C"}

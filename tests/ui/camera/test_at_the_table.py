@@ -11,13 +11,13 @@ from PIL import Image
 from dealer_assist.config import load_config
 from dealer_assist.table.api.signals import LinkStatus
 from dealer_assist.table.storage.stills import kept_in
+from drivers.camera import table_side
 from drivers.camera.calibration import Calibration, calibrating, save_calibration
-from hardware_sim.overhead import calibration
+from hardware_sim.video.overhead import calibration
 from tests.drivers.camera import apart, studio
 from tests.process import Headless, run
 from tests.staged import write_config
 from tests.waiting import is_alive, until
-from ui.camera import watching
 
 
 def calibrate(folder):
@@ -43,7 +43,9 @@ def offline(table, cause):
 
 def cameras_of(pid):
     children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")).split()
-    return [int(child) for child in children if "ui.camera" in Path(f"/proc/{child}/cmdline").read_text()]
+    return [
+        int(child) for child in children if "drivers.camera" in Path(f"/proc/{child}/cmdline").read_text()
+    ]
 
 
 def start(table):
@@ -107,12 +109,12 @@ def test_a_process_that_dies_or_hangs_is_replaced(tmp_path, feed):
         while signals.get() != wanted:
             pass
 
-    with watching.Watching(config, signals.put):
+    with table_side.Watching(config, signals.put):
         hear(LinkStatus("camera", online=True))
         os.kill(*cameras_of(os.getpid()), signal.SIGKILL)
         hear(LinkStatus("camera", online=True))
         os.kill(hung := cameras_of(os.getpid())[0], signal.SIGSTOP)
-        hear(watching.STOPPED)
+        hear(table_side.STOPPED)
         hear(LinkStatus("camera", online=True))
         assert not is_alive(hung)
 

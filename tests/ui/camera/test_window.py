@@ -4,10 +4,10 @@ from PySide6.QtTest import QTest
 
 from dealer_assist.config import load_config
 from drivers.camera.calibration import Spot, is_being_calibrated, load_calibration
-from hardware_sim.overhead import calibration
+from hardware_sim.video.overhead import calibration
 from tests.process import run
 from tests.staged import write_config
-from ui.camera.window import open_calibration
+from ui.calibration.window import open_calibration
 from ui.widgets.application import make_application
 
 PATIENCE_MS = 120_000

@@ -4,7 +4,7 @@ import pytest
 
 from tests.dealer_assist.table.muddle import Muddle
 from tests.staged import APPROVED, FLOOR
-from ui.console.felt.lines import live_lines
+from ui.felt.lines import live_lines
 
 SEEDS = range(40)
 WORTH = {"win": 10, "war_win": 10, "war_tie": 20, "lose": -10, "war_lose": -20, "surrender": -5}

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.ui.console import screenshots
 from tests.ui.console.dealer import UNREAD
-from ui.console.desk import Desk
 from ui.console.key_rows import KeyButton
+from ui.console.panel_stack import Desk
 from ui.console.window import ConsoleWindow
 from ui.widgets.application import report_exception
 

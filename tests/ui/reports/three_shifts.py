@@ -4,14 +4,14 @@ from contextlib import closing
 from itertools import pairwise
 from random import Random
 
-from hardware_sim.checker import Checker
-from hardware_sim.dealer import Dealer
-from hardware_sim.dealing import Tempo
+from hardware_sim.checker.checker import Checker
 from hardware_sim.faults import Fault
-from hardware_sim.floor import DEALERS, SUPERVISORS, Floor
-from ui.soak.audit import check_record
-from ui.soak.bench import Bench
-from ui.soak.games import Game
+from hardware_sim.people.dealer import Dealer
+from hardware_sim.people.dealing import Tempo
+from hardware_sim.people.floor import DEALERS, SUPERVISORS, Floor
+from hardware_sim.soak.audit import check_record
+from hardware_sim.soak.bench import Bench
+from hardware_sim.soak.games import Game
 
 TURNS = [(floor, DEALERS[2 * shift + who]) for shift, floor in enumerate(SUPERVISORS) for who in (0, 1, 0)]
 """Each shift has its supervisor, its dealer, and a relief who takes the middle turn."""

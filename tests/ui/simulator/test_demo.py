@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSlider
 
 from dealer_assist.game.presets import house_rules
 from dealer_assist.table.api import commands
-from hardware_sim.screen import FLOOR
+from hardware_sim.people.screen import FLOOR
 from ui.simulator.windows import open_demo
 
 PATIENCE_MS = 60_000

@@ -5,9 +5,9 @@ from contextlib import closing
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
+from hardware_sim.equipment.live import LiveRig
+from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
-from hardware_sim.live import LiveRig
-from hardware_sim.rig import Rig
 from hardware_sim.simulator import Simulator
 from tests.hardware_sim.test_rig import PENNSYLVANIA
 from ui.simulator.panel import Panel

@@ -6,9 +6,9 @@ from functools import partial
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import Alert
-from ui.console.desk import Desk
 from ui.console.page import Key
-from ui.console.panels import equipment, remedies
+from ui.console.panel_stack import Desk
+from ui.console.panels import corrections, equipment
 from ui.console.panels.approval import ask_floor, withdraw_question
 from ui.console.panels.correct import open_corrections
 from ui.console.panels.steps import Case
@@ -36,15 +36,15 @@ _OF_THE_SHIFT: dict[str, Callable[[Desk], Key]] = {
     "sign_in": staff.sign_in_key,
     "resume": resume_key,
 }
-_REMEDIES: dict[str, tuple[str, remedies.Remedy]] = {
-    "correct_wager": ("Add the seat", remedies.seat_missing),
-    "insert_card": ("Key the missed card", remedies.missed_card),
-    "remove_card": ("It was no card", remedies.no_card),
-    "change_card": ("Key the right card", remedies.misread_card),
-    "discard_card": ("Burn a card", remedies.exposed_card),
-    "correct_burns": ("Mark the burns", remedies.wrong_burns),
-    "correct_decision": ("Correct a decision", remedies.wrong_decision),
-    "void_round": ("Void round", remedies.malfunction),
+_REMEDIES: dict[str, tuple[str, corrections.Remedy]] = {
+    "correct_wager": ("Add the seat", corrections.seat_missing),
+    "insert_card": ("Key the missed card", corrections.missed_card),
+    "remove_card": ("It was no card", corrections.no_card),
+    "change_card": ("Key the right card", corrections.misread_card),
+    "discard_card": ("Burn a card", corrections.exposed_card),
+    "correct_burns": ("Mark the burns", corrections.wrong_burns),
+    "correct_decision": ("Correct a decision", corrections.wrong_decision),
+    "void_round": ("Void round", corrections.malfunction),
 }
 
 
@@ -62,7 +62,7 @@ def alert_key(desk: Desk, alert: Alert) -> Key | None:
         seen = partial(_acknowledgement, alert)
         return Key("Floor has seen it", partial(ask_floor, desk, seen), tone="chosen")
     if (remedy, alert.cause) == ("correct_wager", "stalled_deal"):
-        return Key("Take the seat off", lambda: remedies.empty_seat_on(Case(desk)), tone="chosen")
+        return Key("Take the seat off", lambda: corrections.empty_seat_on(Case(desk)), tone="chosen")
     if remedy in _REMEDIES:
         label, guide = _REMEDIES[remedy]
         return Key(label, lambda: guide(Case(desk)), tone="chosen")

@@ -9,8 +9,8 @@ from typing import Literal
 from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.view import SeatView, View
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.entry import AmountEntry, numbered
 
 Spot = Literal["initial", "tie", "for_dealer"]

@@ -8,8 +8,8 @@ from pydantic import SecretStr
 from dealer_assist.table.api.commands import Approver, AskPit, Command
 from dealer_assist.table.api.view import Report, View
 from dealer_assist.table.handlers.supervision import ASKABLE
-from ui.console.desk import Answer, Desk
 from ui.console.page import Action, Key, Page
+from ui.console.panel_stack import Answer, Desk
 from ui.console.panels.entry import DIGITS, LONGEST_BADGE, Choice, Entry, TextEntry
 from ui.console.wording import has_alert, has_no_floor, pressing_alert
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Literal
 
 from dealer_assist.game.cards import RANKS, Card
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
+from ui.console.panel_stack import Desk, Panel
 from ui.widgets.cards import rank_label
 from ui.widgets.suits import SUIT_NAMES
 

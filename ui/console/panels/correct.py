@@ -5,32 +5,32 @@ from functools import partial
 
 from dealer_assist.table.api.commands import LoadShoe, Recall
 from dealer_assist.table.api.view import RoundView
-from ui.console.desk import Desk
 from ui.console.page import Key, Page, two_rows
-from ui.console.panels import equipment, remedies
+from ui.console.panel_stack import Desk
+from ui.console.panels import corrections, equipment
+from ui.console.panels.corrections import Remedy
 from ui.console.panels.entry import Choice, numbered
-from ui.console.panels.remedies import Remedy
 from ui.console.panels.steps import Case, Step
 
 _Listed = tuple[str, str, Remedy]
 
 _SEATS: tuple[_Listed, ...] = (
-    ("Wrong amount", "", remedies.wrong_amount),
-    ("Seat missing", "played, not on screen", remedies.seat_missing),
-    ("Empty seat on", "on screen, no wager", remedies.empty_seat_on),
-    ("Seat skipped", "wager, but no card", remedies.seat_skipped),
-    ("Wrong decision", "war or surrender", remedies.wrong_decision),
+    ("Wrong amount", "", corrections.wrong_amount),
+    ("Seat missing", "played, not on screen", corrections.seat_missing),
+    ("Empty seat on", "on screen, no wager", corrections.empty_seat_on),
+    ("Seat skipped", "wager, but no card", corrections.seat_skipped),
+    ("Wrong decision", "war or surrender", corrections.wrong_decision),
 )
 _CARDS: tuple[_Listed, ...] = (
-    ("Misread", "differs from the felt", remedies.misread_card),
-    ("Missed", "or two stuck together", remedies.missed_card),
-    ("No card", "nothing left the shoe", remedies.no_card),
-    ("Was the cover card", "", remedies.was_cover_card),
-    ("Exposed", "or face up in the shoe", remedies.exposed_card),
-    ("To an empty seat", "no wager there", remedies.card_to_empty_seat),
-    ("Wrong burns", "too few or too many", remedies.wrong_burns),
-    ("Drawn early", "and not exposed", remedies.drawn_early),
-    ("Several face up", "void and reshuffle", remedies.several_face_up),
+    ("Misread", "differs from the felt", corrections.misread_card),
+    ("Missed", "or two stuck together", corrections.missed_card),
+    ("No card", "nothing left the shoe", corrections.no_card),
+    ("Was the cover card", "", corrections.was_cover_card),
+    ("Exposed", "or face up in the shoe", corrections.exposed_card),
+    ("To an empty seat", "no wager there", corrections.card_to_empty_seat),
+    ("Wrong burns", "too few or too many", corrections.wrong_burns),
+    ("Drawn early", "and not exposed", corrections.drawn_early),
+    ("Several face up", "void and reshuffle", corrections.several_face_up),
 )
 
 
@@ -51,7 +51,7 @@ class _WhatHappened(Step):
             Key("Shoe or shuffler", lambda: desk.open(gear()), note="or a damaged card"),
             Key(
                 "Void round",
-                partial(remedies.malfunction, self.case),
+                partial(corrections.malfunction, self.case),
                 note="malfunction",
                 tone="grave",
                 refusal=no_round,

@@ -7,8 +7,8 @@ from functools import partial
 from dealer_assist.game.money import Money
 from dealer_assist.game.wagers import Decision
 from dealer_assist.table.api.view import HandView, RoundView
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.amounts import tie_presets
 from ui.console.panels.entry import AmountEntry
 

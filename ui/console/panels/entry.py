@@ -7,8 +7,8 @@ from functools import partial
 from string import ascii_lowercase, ascii_uppercase
 
 from dealer_assist.game.money import LARGEST_AMOUNT, Money
-from ui.console.desk import Desk, Panel
 from ui.console.page import ROW, Key, Page, cap_for, two_rows
+from ui.console.panel_stack import Desk, Panel
 from ui.widgets.keypad import BACK
 
 LONGEST_BADGE, LONGEST_NAME = 40, 80

@@ -5,8 +5,8 @@ from typing import Literal
 
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
-from ui.console.desk import Desk
 from ui.console.page import Key
+from ui.console.panel_stack import Desk
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.card_pad import AskCard
 from ui.console.panels.entry import Choice

@@ -6,8 +6,8 @@ from functools import partial
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import HandView, View
-from ui.console.desk import Desk, Panel
 from ui.console.page import ROW, Key, Page
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels import menu
 from ui.console.panels.alerts import alert_key, proposal_key
 from ui.console.panels.approval import hear_pit

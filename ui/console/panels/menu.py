@@ -4,8 +4,8 @@ from functools import partial
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import View
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, Tone, two_rows
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.alerts import alert_key
 from ui.console.panels.correct import open_corrections
 from ui.console.panels.entry import Choice, numbered

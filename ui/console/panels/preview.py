@@ -6,8 +6,8 @@ from functools import partial
 from dealer_assist.game.money import ZERO
 from dealer_assist.table.api.commands import Approver, Correction
 from dealer_assist.table.api.view import Preview, Report, View
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, Scene
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.approval import ask_floor, ask_reason
 from ui.console.wording import has_alert, plural
 

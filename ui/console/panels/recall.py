@@ -5,8 +5,8 @@ from functools import partial
 
 from dealer_assist.table.api.commands import Recall
 from dealer_assist.table.api.view import CardView, Report, RoundView, View
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, Scene
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.correct import open_corrections
 from ui.console.wording import draw_name, place_name
 from ui.widgets.cards import card_name

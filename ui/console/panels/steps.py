@@ -6,8 +6,8 @@ from functools import partial
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.commands import Correction
 from dealer_assist.table.api.view import CardView, RoundView
-from ui.console.desk import Desk, Panel
 from ui.console.page import ROW, Key, Page, Scene, Tone, two_rows
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.amounts import Amounts, Spot
 from ui.console.panels.entry import numbered
 from ui.console.panels.preview import Confirm

@@ -7,11 +7,11 @@ from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.commands import CorrectWager, Decide, SetWager, UndoWager
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
-from ui.console.desk import Desk
 from ui.console.page import Key, Page
+from ui.console.panel_stack import Desk
 from ui.console.panels.amounts import Amounts, Spot, seat_of
+from ui.console.panels.corrections import ANY_AMOUNT, correct_amounts
 from ui.console.panels.decision import AskDecision
-from ui.console.panels.remedies import ANY_AMOUNT, correct_amounts
 from ui.console.panels.steps import Case
 from ui.console.wording import doubtful_ties, hand_at, open_round
 from ui.widgets.keypad import BACK

@@ -5,8 +5,8 @@ from functools import partial
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import CheckView, Report
 from dealer_assist.table.handlers.setup import batches_needed
-from ui.console.desk import Desk
 from ui.console.page import Back, Key, Page
+from ui.console.panel_stack import Desk
 from ui.console.panels import equipment
 from ui.console.panels.approval import ask_floor
 from ui.console.panels.card_pad import CardPad

@@ -5,8 +5,8 @@ from functools import partial
 
 from dealer_assist.game.chips import CHIP_COLOURS, worth
 from dealer_assist.game.money import Money
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.entry import DIGITS
 from ui.console.sheets.rack import CHIPS, COINS, DENOMINATIONS, Rack, denomination_at
 from ui.widgets.keypad import BACK

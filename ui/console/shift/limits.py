@@ -5,8 +5,8 @@ from functools import partial
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.approval import ask_floor
 from ui.console.panels.entry import AmountEntry, TimeEntry, numbered
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import View
-from ui.console.desk import Desk
 from ui.console.page import Key
+from ui.console.panel_stack import Desk
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.entry import Choice
 from ui.console.sheets.lists import Steps

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from dealer_assist.table.api.view import View
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.entry import Choice
 from ui.console.sheets.sheet import Sheet
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, two_rows
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.approval import with_reason
 from ui.console.panels.entry import LONGEST_BADGE, AmountEntry, Choice, TextEntry, WhichSeat, numbered
 

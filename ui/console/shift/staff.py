@@ -8,8 +8,8 @@ from pydantic import SecretStr
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.fields import SUPERVISORS, Role
-from ui.console.desk import Desk
 from ui.console.page import Key
+from ui.console.panel_stack import Desk
 from ui.console.panels.approval import NewPin, ask_floor
 from ui.console.panels.entry import LONGEST_BADGE, Choice, NameEntry, TextEntry
 from ui.console.sheets.lists import Item, Roll

@@ -8,8 +8,8 @@ from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import SlipView
-from ui.console.desk import Desk, Panel
 from ui.console.page import Key, Page, two_rows
+from ui.console.panel_stack import Desk, Panel
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.entry import AmountEntry, Choice, numbered
 from ui.console.sheets.lists import Item, Roll

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QButtonGroup
 
 from dealer_assist.game.money import Money
 from dealer_assist.pit.status import USUAL_LOGGING_LEVEL, Status
+from ui.pit.background import Latest
 from ui.pit.books.reports import OF_A_TABLE, OF_THE_FLOOR, report, save_report
-from ui.pit.errands import Latest
 from ui.pit.pages.page import Page
-from ui.pit.parts.paper import Paper
+from ui.pit.parts.report_view import Paper
 from ui.pit.parts.style import STRETCH, ask_where_to_save, button, card, choice, column, field, row, shared
 from ui.pit.session import Session
 from ui.reports.document import Document

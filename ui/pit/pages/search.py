@@ -11,8 +11,8 @@ from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.pit.rounds import FoundRound, Search
 from ui.console.wording import signed
+from ui.pit.background import Latest
 from ui.pit.books.survey import Finding
-from ui.pit.errands import Latest
 from ui.pit.pages.page import Page
 from ui.pit.parts.form import amount_in, number_in
 from ui.pit.parts.lists import GridView

@@ -9,8 +9,8 @@ from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.commands import AnswerDealer
 from ui.console.page import Scene
 from ui.console.wording import limits_text, signed, tie_limits_text
+from ui.pit.background import Latest
 from ui.pit.books.trend import Point, trend
-from ui.pit.errands import Latest
 from ui.pit.pages.orders import Orders, latest_round
 from ui.pit.pages.page import Page
 from ui.pit.parts.charts import Charts

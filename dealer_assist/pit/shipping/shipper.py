@@ -1,0 +1,166 @@
+"""Copies one table's journal to the pit, and fetches the pit's requests. It has no thread of its own."""
+
+import logging
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
+from hashlib import sha256
+
+from pydantic import ValidationError
+from sqlalchemy import select
+
+from dealer_assist.journal.database import Database as JournalFile
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row
+from dealer_assist.pit.database import Database, PitError
+from dealer_assist.pit.index import INDEXED, facts_in, index_rows
+from dealer_assist.pit.members import shipping_for
+from dealer_assist.pit.requests import command_in
+from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
+from dealer_assist.pit.shipping.delivery import Delivery, Pending, Shipment
+from dealer_assist.pit.shipping.place import Place, find_place
+from dealer_assist.pit.shipping.source import Source, sound_rows
+from dealer_assist.pit.shipping.tally import Tally
+from dealer_assist.pit.status import Beat, Status, beat_json
+from dealer_assist.pit.stills import StillShipper
+from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.model.shoe import ShoeEnded
+
+log = logging.getLogger(__name__)
+
+BATCH = 2_000
+_STILLS_RETRY = timedelta(minutes=1)
+_RECHECKED_AT_ONCE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Shipped:
+    more: bool
+    """There may be more to do at once."""
+    requests: list[PitRequest]
+    """Each is handed over once."""
+
+
+@dataclass(slots=True)
+class _Progress:
+    """True only for as long as nothing fails."""
+
+    place: Place
+    names: dict[str, str]
+    tally: Tally
+    raised: dict[str, datetime]
+    """Since when each alert had been up, in the last heartbeat that the pit had."""
+    said: Beat | None = None
+    faults: set[int] = field(default_factory=set)
+
+
+class Shipper:
+    def __init__(self, database: Database, journal: JournalFile) -> None:
+        self._database, self._source, self._delivery = database, Source(journal), Delivery(database)
+        self._stills = StillShipper(database, journal.path.parent)
+        self._stills_after = datetime.min.replace(tzinfo=UTC)
+        self._progress: _Progress | None = None
+        self._handed_over: set[str] = set()
+        self._rechecked: tuple[date | None, Head] = None, BEFORE_THE_FIRST
+
+    def ship(self, status: Status, now: datetime) -> Shipped:
+        """The next batch and a heartbeat, in one transaction. After a Mistake, call it again."""
+        progress, self._progress = self._progress or self._begin(status), None
+        if progress.tally.day != status.day:
+            progress.tally = self._source.tally(status.day, progress.place.head.seq)
+        rows, fault = self._next_rows(status, progress.place.head)
+        if not (rows or progress.place.journal):
+            raise fault or Broken(1, "it is missing")
+
+        shipment = Shipment(status.view.table, progress.place.journal or "")
+        if rows:
+            self._pack(shipment, rows, progress, status)
+        if fault and fault.seq not in progress.faults:
+            shipment.rows[faults] = [(fault.seq, str(fault), datetime.now(UTC))]
+            progress.faults.add(fault.seq)
+        behind = max(0, status.last_entry - progress.place.head.seq)
+        _add_heartbeat(
+            shipment,
+            progress,
+            Beat(status.going_on_from(progress.raised), progress.tally.totals(now), behind),
+        )
+        pending = self._delivery.deliver(shipment)
+        self._progress = progress
+
+        # Until the pit has every answer, it cannot say which requests are still open.
+        if behind or status.stopped or shipment.rows.get(answers):
+            return Shipped(bool(rows), [])
+        if now >= self._stills_after:
+            try:
+                self._stills.ship(shipment.table, shipment.journal, now)
+            except PitError as error:
+                # A picture can wait, and a request cannot.
+                log.warning("A still did not reach the pit. %s", error)
+                self._stills_after = now + _STILLS_RETRY
+        new = [_for_the_table(request, now) for request in pending if request.id not in self._handed_over]
+        self._handed_over = {request.id for request in pending}
+        return Shipped(False, new)
+
+    def close(self) -> None:
+        self._delivery.close()
+
+    def _begin(self, status: Status) -> _Progress:
+        self.close()
+        database, table = self._database, status.view.table
+        database.check_ready()
+        with database.transaction() as connection:
+            shipping_for(database, connection, table)
+        place = find_place(database, self._source, table)
+        with database.transaction() as connection:
+            last = connection.scalar(select(beats.c.status).filter_by(table_id=table, journal=place.journal))
+        try:
+            raised = beat_json().validate_json(last or "").status.raised
+        except ValidationError:
+            raised = {}
+        return _Progress(place, self._source.names(), self._source.tally(status.day, place.head.seq), raised)
+
+    def _next_rows(self, status: Status, head: Head) -> tuple[list[Row], Broken | None]:
+        """No further than the status goes, so that the pit's entries and its view are of one moment."""
+        if status.last_entry <= head.seq:
+            return [], self._recheck(status.day, head)
+        return sound_rows(self._source.page(head.seq, min(BATCH, status.last_entry - head.seq)), head)
+
+    def _pack(self, shipment: Shipment, rows: list[Row], progress: _Progress, status: Status) -> None:
+        place = progress.place
+        shipment.journal = place.journal_for(rows[0])
+        if shipment.journal != place.journal:
+            shipment.rows[journals] = [
+                (status.view.practice, place.journal, place.head.seq, datetime.now(UTC))
+            ]
+            progress.said = None
+        facts = facts_in(rows, {*INDEXED, ShoeEnded.kind})
+        shipment.rows |= {entries: list(rows), hidden_cards: list(self._source.freed(facts))}
+        shipment.rows |= index_rows(facts, progress.names)
+        progress.tally.add(facts)
+        progress.place = Place(shipment.journal, rows[-1].head, True, place.taken | {shipment.journal})
+
+    def _recheck(self, today: date, shipped: Head) -> Broken | None:
+        """Goes over what was already shipped, once a gaming day, a little at each idle heartbeat."""
+        day, head = self._rechecked
+        if day == today:
+            return None
+        page = self._source.page(head.seq, _RECHECKED_AT_ONCE)
+        sound, fault = sound_rows(page, head)
+        done = fault or not sound or sound[-1].seq >= shipped.seq
+        self._rechecked = (today, BEFORE_THE_FIRST) if done else (None, sound[-1].head)
+        return fault
+
+
+def _add_heartbeat(shipment: Shipment, progress: _Progress, beat: Beat) -> None:
+    if beat == progress.said:
+        return
+    text, progress.said = beat_json().dump_json(beat), beat
+    news = sha256(text).hexdigest()[:16], text.decode()
+    if journals in shipment.rows:
+        shipment.rows[beats] = [(datetime.now(UTC), *news)]
+    else:
+        shipment.news = news
+
+
+def _for_the_table(request: Pending, now: datetime) -> PitRequest:
+    """The time left is by the database's clock, in case the table's own is wrong."""
+    left = request.sent_at + timedelta(seconds=request.seconds) - request.now
+    return PitRequest(request.id, request.sender, command_in(request.command), now + left, request.round)

@@ -1,0 +1,103 @@
+"""The table's own file, as the shipper reads it: never written, and never a card of the shoe in play."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from sqlalchemy import ColumnElement, select
+
+from dealer_assist.journal.database import Database
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row, check_link
+from dealer_assist.journal.schema import entries, vault
+from dealer_assist.pit.index import Facts, facts_in
+from dealer_assist.pit.schema import Values
+from dealer_assist.pit.shipping.tally import Tally
+from dealer_assist.reports.settlements import Settlement
+from dealer_assist.table.model.event import Event, read_event
+from dealer_assist.table.model.house import RulesAdopted
+from dealer_assist.table.model.play_events import RoundSettled
+from dealer_assist.table.model.shoe import ShoeEnded
+from dealer_assist.table.model.staff import StaffAdded
+
+_PAGE = f"SELECT {', '.join(Row._fields)} FROM entries WHERE seq > ? ORDER BY seq LIMIT ?"
+
+
+class Source:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._continuous: dict[int, bool] = {}
+
+    def head(self) -> Head:
+        last = self._select(limit=1, backwards=True)
+        return last[0].head if last else BEFORE_THE_FIRST
+
+    def page(self, after: int, size: int) -> list[Row]:
+        with self._database.direct() as connection:
+            return list(map(Row._make, connection.execute(_PAGE, (after, size))))
+
+    def hash_at(self, seq: int) -> str | None:
+        return next((row.hash for row in self._select(entries.c.seq == seq)), None)
+
+    def names(self) -> dict[str, str]:
+        added = self._between_rounds(StaffAdded.kind)
+        return {event.badge: event.name for event in added if isinstance(event, StaffAdded)}
+
+    def tally(self, day: date, through: int) -> Tally:
+        of_the_day = entries.c.day == day.isoformat(), entries.c.kind == RoundSettled.kind
+        tally = Tally(day)
+        tally.add(facts_in(self._select(*of_the_day, entries.c.seq <= through), [RoundSettled.kind]))
+        return tally
+
+    def freed(self, facts: Facts) -> Iterator[Values]:
+        """The vault's rows that these facts put out of play, each led by its shoe's number."""
+        for entry, event in facts:
+            match event:
+                case ShoeEnded(shoe, last):
+                    # From the last shoe's end, so that cards drawn with no shoe loaded are among them.
+                    before = self._between_rounds(ShoeEnded.kind, entries.c.seq < entry.seq, limit=1)
+                    first = next((end.last_draw for end in before if isinstance(end, ShoeEnded)), 0) + 1
+                    yield from self._secrets(shoe, vault.c.draw.between(first, last))
+                case Settlement() as round if self._is_continuous(round):
+                    draws = [draw["id"] for draw in entry.data["record"]["draws"]]
+                    yield from self._secrets(round.shoe, vault.c.draw.in_(draws))
+
+    def _is_continuous(self, round: Settlement) -> bool:
+        if round.rules_version not in self._continuous:
+            for event in self._between_rounds(RulesAdopted.kind):
+                assert isinstance(event, RulesAdopted)
+                self._continuous[event.rules_version] = event.rules.shuffle == "continuous"
+        return self._continuous.get(round.rules_version, False)
+
+    def _secrets(self, shoe: int, which: ColumnElement[bool]) -> list[Values]:
+        with self._database.transaction() as connection:
+            return [(shoe, *row) for row in connection.execute(select(vault).where(which))]
+
+    def _between_rounds(
+        self, kind: str, *which: ColumnElement[bool], limit: int | None = None
+    ) -> list[Event]:
+        """The latest first."""
+        rows = self._select(
+            entries.c.round.is_(None), entries.c.kind == kind, *which, limit=limit, backwards=True
+        )
+        return [read_event(row.entry()) for row in rows]
+
+    def _select(
+        self, *which: ColumnElement[bool], limit: int | None = None, backwards: bool = False
+    ) -> list[Row]:
+        query = select(entries).where(*which).order_by(entries.c.seq.desc() if backwards else entries.c.seq)
+        with self._database.transaction() as connection:
+            return [Row(*row) for row in connection.execute(query.limit(limit)).all()]
+
+
+def sound_rows(page: list[Row], head: Head) -> tuple[list[Row], Broken | None]:
+    """The rows that chain on from `head`, up to a change of journal id or the first that is broken."""
+    journal = None
+    before: Head | Row = head
+    for place, row in enumerate(page):
+        try:
+            its_journal = check_link(row, before)
+        except Broken as fault:
+            return page[:place], fault
+        if journal not in (None, its_journal):
+            return page[:place], None
+        journal, before = its_journal, row
+    return page, None

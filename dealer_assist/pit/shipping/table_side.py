@@ -1,0 +1,75 @@
+"""The table's side of its shipper. The shipper is a child process, so the pit can never delay a card."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Self
+
+from dealer_assist.config import Config
+from dealer_assist.pit.status import HEARTBEAT_SECONDS, Status, alert_name, request_json, status_json
+from dealer_assist.processes import Child
+from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.api.view import Report
+from dealer_assist.table.model.change import gaming_day
+from dealer_assist.table.model.readiness import cards_change_by
+from dealer_assist.table.table import Table
+
+
+class Reporter:
+    """On the writer's thread. It must see every view, or an alert that went and came back would look old."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._last: Status | None = None
+
+    def status(self, now: datetime) -> Status:
+        view, state, last = self._table.view, self._table.state, self._last
+        settings = self._table.status.config.table
+        names = (alert_name(alert, view) for alert in view.alerts)
+        self._last = Status(
+            view=view,
+            last_entry=self._table.record.journal.head.seq,
+            day=gaming_day(now, settings),
+            started_at=last.started_at if last else now,
+            raised={name: last.raised.get(name, now) if last else now for name in names},
+            cards_change_by=cards_change_by(state),
+            paused=state.supervision.paused,
+            cash_logging_level=settings.cash_logging_level,
+        )
+        return self._last
+
+
+LAST_SHIPMENT_SECONDS = 5
+"""The longest that a table's exit waits for the pit. What is left goes at the next start."""
+
+
+class Shipping:
+    def __init__(self, config: Config, table: Table, ask: Callable[[PitRequest], None]) -> None:
+        assert config.pit
+        self._table, self._reporter, self._heartbeat_due = table, Reporter(table), 0.0
+        opening = {"url": config.pit.url, "folder": str(config.path.parent), "data": str(config.data)}
+        self._child = Child(
+            "dealer_assist.pit.shipping.process",
+            json.dumps(opening).encode(),
+            lambda line: ask(request_json().validate_json(line)),
+        )
+
+    def __enter__(self) -> Self:
+        self._child.__enter__()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._tell(replace(self._reporter.status(datetime.now(UTC)), stopped=True))
+        self._child.stop(LAST_SHIPMENT_SECONDS)
+
+    def hear(self, report: Report) -> None:
+        """On the writer's thread, so the heartbeat stops if the writer hangs."""
+        # Requests come back with each shipment, so a dealer who is waiting for an answer asks at every tick.
+        if report.view or self._table.view.question or time.monotonic() >= self._heartbeat_due:
+            self._heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
+            self._tell(self._reporter.status(datetime.now(UTC)))
+
+    def _tell(self, status: Status) -> None:
+        self._child.tell(lambda: status_json().dump_json(status))

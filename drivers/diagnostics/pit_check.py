@@ -1,0 +1,60 @@
+"""Whether the table can reach its pit, and how much of its journal has got there."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import UTC, datetime
+
+from dealer_assist.config import Config
+from dealer_assist.journal.database import FILE_NAME, reading
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.address import Address
+from dealer_assist.pit.database import Database
+from dealer_assist.pit.members import shipping_for
+from dealer_assist.pit.shipping.place import find_place
+from dealer_assist.pit.shipping.source import Source
+from drivers.diagnostics.finding import Finding
+
+PATIENCE_SECONDS = 5
+CLOCK_SLACK_SECONDS = 5
+_IN_THE_CLEAR = """SELECT NOT ssl AND inet_client_addr() <> inet_server_addr()
+    FROM pg_stat_ssl WHERE pid = pg_backend_pid()"""
+
+
+def check_pit(config: Config) -> Iterator[Finding]:
+    if config.pit is None:
+        return
+    try:
+        address = Address.parse(config.pit.url, config.path.parent)
+        with closing(Database(address, PATIENCE_SECONDS)) as database:
+            yield from _examine(config, database)
+    except Mistake as mistake:
+        yield Finding("FAIL", "pit", f"{mistake} Check url under [pit]. The table deals without it.")
+
+
+def _examine(config: Config, database: Database) -> Iterator[Finding]:
+    address = database.address
+    database.check_ready()
+    with database.transaction() as connection:
+        login = shipping_for(database, connection, config.table.id)
+        adrift = abs((database.clock(connection) - datetime.now(UTC)).total_seconds())
+        in_the_clear = not address.file and connection.exec_driver_sql(_IN_THE_CLEAR).scalar()
+    yield Finding("ok", "pit", f"{address} answers. {_progress(config, database)}")
+    if adrift > CLOCK_SLACK_SECONDS:
+        yield Finding("note", "pit", f"Its clock is {adrift:,.0f} s from this one: give both a time server.")
+    if address.has_password:
+        yield Finding("note", "pit", "The URL holds a password: move it to a password file.")
+    if login.role == "owner" and not address.file:
+        yield Finding(
+            "note", "pit", "The table signs in as the owner: `dealer-assist pit enrol` gives it a login."
+        )
+    if in_the_clear:
+        yield Finding("note", "pit", "The link is not encrypted: add ?sslmode=verify-full to the URL.")
+
+
+def _progress(config: Config, database: Database) -> str:
+    if not (config.data / FILE_NAME).exists():
+        return "There is nothing to send yet."
+    with reading(config.data) as journal:
+        source = Source(journal)
+        there = find_place(database, source, config.table.id).head.seq
+        return f"It has {there:,} of the journal's {source.head().seq:,} entries."

@@ -1,0 +1,3 @@
+"""The simulated shoe, shuffler, tray and cables."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""The simulated dealer, players and floor."""
+
+__all__: list[str] = []

@@ -1,0 +1,244 @@
+"""One round from the first card to the last chip, with any mistakes that have been staged for it."""
+
+from dataclasses import dataclass
+from random import Random
+
+from hardware_sim.equipment.rig import Rig
+from hardware_sim.equipment.shoe import Drawn
+from hardware_sim.faults import Fault
+from hardware_sim.felt import BURN, DEALER, Round
+from hardware_sim.house import written
+from hardware_sim.people.corrections import Remedies
+from hardware_sim.people.hands import Hands
+from hardware_sim.people.players import Players
+from hardware_sim.people.screen import Screen
+
+_OTHER_CHOICE = {"war": "surrender", "surrender": "war"}
+
+
+@dataclass(slots=True)
+class Tempo:
+    pace: float = 1
+    """2 is twice as fast as a real dealer."""
+    quiet_seconds: float = 3
+    """The table's own setting: a card sooner than this after a result is taken for a mistake."""
+
+
+@dataclass(frozen=True, slots=True)
+class Station:
+    """What the dealer works with."""
+
+    rig: Rig
+    screen: Screen
+    remedies: Remedies
+    hands: Hands
+    players: Players
+    chance: Random
+    tempo: Tempo
+
+    def pause(self, least: float, most: float) -> None:
+        self.screen.wait(self.chance.uniform(least, most) / self.tempo.pace)
+
+
+class _Void(Exception):
+    """The round cannot go on."""
+
+
+class Dealing:
+    def __init__(self, station: Station, felt: Round) -> None:
+        self._at, self._felt = station, felt
+        self._rig, self._screen, self._remedies = station.rig, station.screen, station.remedies
+        self._early: Drawn | None = None
+        self.spoilt_shoe = False
+
+    def slips(self, fault: Fault) -> bool:
+        """A dealer who has just made one mistake takes more care for the rest of the round."""
+        return not self._felt.muddled and self._rig.staged.strikes(fault)
+
+    def play(self) -> None:
+        felt = self._felt
+        try:
+            self._open()
+            self._deal()
+            if felt.playing:
+                self._take_decisions()
+            while felt.playing:
+                self._deal()
+            self._remedies.mend(felt)
+            if self.slips(Fault.MALFUNCTION):
+                raise _Void("Malfunction")
+        except _Void as void:
+            felt.muddled = True
+            self._remedies.mend(felt, deal_is_out=True)
+            self._screen.with_floor("void_round", str(void), round=felt.number)
+            felt.give_all_back()
+        self._screen.confirm_felt()
+
+    def _open(self) -> None:
+        self._draw_early()
+        # Mostly the second card opens the round, and the dealer touches nothing.
+        if self._early or self._at.chance.random() < 0.25:
+            self._screen.confirm_felt()
+            self._lay_early(self._felt.order_of_deal()[0])
+            self._remedies.open_round(self._felt)
+
+    def _deal(self) -> None:
+        felt = self._felt
+        if felt.dealer and self._screen.alert("reshuffle_due"):
+            self._reshuffle()
+        places = self._miscount_burns(felt.order_of_deal())
+        for place in places:
+            if not self._slip_before(place):
+                self._deal_to(place)
+        if felt.muddled:
+            self._at.pause(1, 10)
+        self._remedies.mend(felt, deal_is_out=True)
+        self._screen.confirm_felt()
+        felt.pay_deal()
+        self._at.pause(1, 2)
+
+    def _miscount_burns(self, places: list[int]) -> list[int]:
+        if not self._felt.dealer or BURN not in places or self._early:
+            return places
+        at = self._at.chance.choice([index for index, place in enumerate(places) if place == BURN])
+        if self.slips(Fault.TOO_FEW_BURNS):
+            del places[at]
+        elif self.slips(Fault.TOO_MANY_BURNS):
+            places.insert(at, BURN)
+        else:
+            return places
+        self._felt.muddled = self._remedies.burns_are_wrong = True
+        return places
+
+    def _slip_before(self, place: int) -> bool:
+        """Whatever goes wrong just as `place` is due its card. True if it then gets none."""
+        felt, first_deal = self._felt, not self._felt.dealer
+        if self._early or place == BURN:
+            return False
+        if felt.drawn and self.slips(Fault.MALFUNCTION):
+            raise _Void("Malfunction")
+        if felt.drawn and self.slips(Fault.CARDS_FACE_UP):
+            self.spoilt_shoe = True
+            raise _Void("Several cards face up in the shoe")
+        if self.slips(Fault.EXPOSED_CARD):
+            self._discard("Exposed out of turn")
+        last_dealt = max((seat for seat, hand in felt.hands.items() if hand.cards), default=0)
+        passing = [seat for seat in self._at.players.empty_seats if last_dealt < seat < (place or 10)]
+        if first_deal and passing and self.slips(Fault.CARD_TO_EMPTY_SEAT):
+            self._discard(f"Dealt to seat {passing[0]}, which had no wager", passing[0])
+        if first_deal and place != DEALER and len(felt.hands) > 1 and self.slips(Fault.SKIPPED_SEAT):
+            del felt.hands[place]
+            self._remedies.owe(felt, "skip_seat", "Seat skipped", seat=place)
+            return True
+        return False
+
+    def _deal_to(self, place: int) -> None:
+        if self._early:
+            self._felt.lay(place, self._early)
+            self._early = None
+            return
+        drawn = self._draw()
+        self._felt.lay(place, drawn)
+        self._show(drawn)
+        self._notice_overrun()
+
+    def _discard(self, reason: str, seat: int | None = None) -> None:
+        drawn = self._draw()
+        drawn.face_up, drawn.lies = True, None if seat is None else (seat, 0)
+        self._felt.muddled = True
+        self._show(drawn)
+        self._remedies.owe_discard(self._felt, drawn, reason)
+
+    def _draw(self) -> Drawn:
+        shoe = self._rig.shoe
+        # Puzzling over a screen that looks wrong can take long enough for the next round to open on it.
+        dawdles = self._felt.muddled and self._at.chance.random() < 0.3
+        self._at.pause(*((3, 5) if dawdles else (0.5, 1.1)))
+        if shoe.cover_card_next:
+            self._remedies.mend(self._felt)
+            self._at.hands.draw_cover_card()
+        if not shoe.cards:
+            self._reshuffle()
+        if shoe.reads and self._screen.view["keyed_cards"] and self._felt.drawn:
+            self._remedies.mend(self._felt)
+        return self._pull()
+
+    def _pull(self) -> Drawn:
+        self._felt.drawn.append(drawn := self._rig.draw())
+        return drawn
+
+    def _show(self, drawn: Drawn) -> None:
+        """Sees that the table hears of the card: from the shoe, or by key while there is no shoe."""
+        keying = self._screen.view["keyed_cards"] and not self._remedies.burns_are_wrong
+        self._felt.muddled |= self._rig.shoe.reads and not drawn.clean
+        if not self._at.hands.watch(drawn) and keying:
+            self._at.hands.key(drawn, astray=self._felt.muddled)
+
+    def _notice_overrun(self) -> None:
+        """The screen has finished the round and the dealer has not. Some see that sooner than others."""
+        shown, felt = self._screen.round, self._felt
+        cards_over = shown["number"] == felt.number and shown["settled"] and self._screen.view["held"]
+        at_once = len(shown.get("hands", ())) < 2 or self._screen.view["keyed_cards"]
+        if shown["number"] > felt.number or (cards_over and (at_once or self._at.chance.random() < 0.3)):
+            self._remedies.mend(felt)
+
+    def _reshuffle(self) -> None:
+        if not self._rig.rack:
+            self.spoilt_shoe = True
+            raise _Void("No cards are left to finish the round")
+        self._remedies.mend(self._felt)
+        self._rig.shuffle_discards()
+        self._screen.do("reshuffle")
+        self.spoilt_shoe = self._rig.house.has_cover_card
+
+    def _draw_early(self) -> None:
+        shoe = self._rig.shoe
+        if self._screen.view["keyed_cards"] or shoe.cover_card_next or not shoe.cards:
+            return
+        if self.slips(Fault.EARLY_CARD):
+            self._early = self._pull()
+            self._show(self._early)
+            self._at.pause(1, 12)
+
+    def _lay_early(self, place: int) -> None:
+        """The held card is dealt the moment that the key is pressed."""
+        if self._early:
+            self._early.face_up = place != BURN
+
+    def _take_decisions(self) -> None:
+        felt, house = self._felt, self._felt.house
+        if not house.surrender and not house.takes_war_ties:
+            return
+        self._draw_early()
+        said = {seat: self._at.players.decide() for seat in felt.playing}
+        for seat, (choice, tie) in said.items():
+            felt.hands[seat].tie_down = tie
+            if choice == "surrender":
+                felt.surrender(seat)
+        if felt.playing:
+            self._lay_early(felt.order_of_deal()[0])
+        if house.surrender and not self._early and self.slips(Fault.WRONG_DECISION):
+            seat = self._at.chance.choice(list(said))
+            choice, tie = said[seat]
+            said[seat] = _OTHER_CHOICE[choice], 0
+            self._remedies.owe(
+                felt, "correct_decision", "Wrong key", seat=seat, choice=choice, tie=written(tie)
+            )
+        self._key_decisions(said)
+
+    def _key_decisions(self, said: dict[int, tuple[str, int]]) -> None:
+        screen = self._screen
+        # With a second seat still to decide, the first one's word does not yet end the round.
+        if self._felt.house.surrender and len(said) > 1 and self.slips(Fault.CHANGE_OF_MIND):
+            seat = next(iter(said))
+            choice, tie = said.pop(seat)
+            screen.do("decide", seat=seat, choice=_OTHER_CHOICE[choice])
+            self._at.pause(0.5, 2)
+            screen.do("decide", seat=seat, choice=choice, tie=written(tie))
+        for seat, (choice, tie) in said.items():
+            if choice == "surrender" or tie:
+                self._at.pause(0.5, 2)
+                screen.do("decide", seat=seat, choice=choice, tie=written(tie))
+        if ("war", 0) in said.values():
+            self._at.pause(0.5, 2)
+            screen.do("all_to_war")

@@ -1,0 +1,144 @@
+"""The people around a live table's dealer: supervisors who sign, players who buy in, and their own books."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from random import Random
+
+from hardware_sim.equipment.rig import Rig
+from hardware_sim.equipment.tray import Tray, keyed, worth
+from hardware_sim.felt import Round
+from hardware_sim.house import Json, written
+from hardware_sim.people.screen import FLOOR, Console, Screen
+
+MANAGER = {"badge": "M1", "pin": "480213"}
+SUPERVISORS = {"F1": "915037", "F2": "264880", "F3": "703159"}
+DEALERS = ("D1", "D2", "D3", "D4", "D5", "D6")
+
+_BUY_INS = (0, 0, 0, 40_00, 100_00, 200_00, 500_00)
+"""Many players bring chips from another table."""
+_UNSEEN_CHIP = 25_00
+
+
+@dataclass(slots=True)
+class Ledger:
+    """What really happened, in cents, known without the table's help."""
+
+    counts: list[int] = field(default_factory=list)
+    fills: int = 0
+    credits: int = 0
+    drop_box: int = 0
+    won_on_the_cards: int = 0
+    overpaid: int = 0
+    rounds: Counter[str] = field(default_factory=Counter)
+    """By dealer, without void ones."""
+    players_won: Counter[str] = field(default_factory=Counter)
+    players_cash: Counter[str] = field(default_factory=Counter)
+
+
+class Floor:
+    """It is also the dealer's console, where a call for the floor is answered by the supervisor on duty."""
+
+    def __init__(self, console: Console, seed: int) -> None:
+        self.on_duty, self.ledger = "F1", Ledger()
+        self._console, self._screen, self._chance = console, Screen(self), Random(f"floor {seed}")
+        self._tray = Tray()
+        self._seated: dict[int, str | None] = {}
+
+    @property
+    def view(self) -> Json:
+        return self._console.view
+
+    def send(self, command: Json) -> list[Json]:
+        if command.get("approver") == FLOOR:
+            command = command | {"approver": {"badge": self.on_duty, "pin": SUPERVISORS[self.on_duty]}}
+        return self._console.send(command)
+
+    def wait(self, seconds: float) -> None:
+        self._console.wait(seconds)
+
+    def hire(self) -> None:
+        do = self._screen.do
+        do("add_staff", name="Manager", role="manager", **MANAGER)
+        for badge, pin in SUPERVISORS.items():
+            name = f"Supervisor {badge[1:]}"
+            do("add_staff", badge=badge, name=name, role="floor", pin=pin, approver=MANAGER)
+        for badge in DEALERS:
+            do("add_staff", badge=badge, name=f"Dealer {badge[1:]}", role="dealer", approver=FLOOR)
+
+    def open(self, rig: Rig, dealer: str) -> None:
+        self._screen.do("sign_in", badge=dealer)
+        self.count("open_table")
+        self._screen.do("register_cards", colours=rig.colours, approver=FLOOR)
+        rig.open_new_cards()
+
+    def close(self) -> None:
+        self.count("close_table")
+        self._seated = {}
+
+    def count(self, do: str = "count_tray") -> None:
+        self._screen.do(do, chips=keyed(self._tray.chips), approver=FLOOR)
+        self.ledger.counts.append(worth(self._tray.chips))
+
+    def settle(self, felt: Round, dealer: str) -> None:
+        """The round's chips leave or reach the tray, and the floor sees to whatever is due after it."""
+        self.ledger.rounds[dealer] += not felt.void
+        for seat, hand in felt.hands.items():
+            self._hand_over(hand.won + hand.won_for_dealer)
+            if player := self._seated.get(seat):
+                self.ledger.players_won[player] += hand.won
+        self._mind_players(felt)
+        self._call_for_a_fill()
+        for code in ("cash_logging", "cash_report"):
+            if self._screen.alert(code):
+                self._screen.do("acknowledge", code=code, approver=FLOOR)
+
+    def overpay(self, amount: int) -> None:
+        self._tray.pay(amount)
+        self.ledger.overpaid += amount
+
+    def review(self, felt: Round) -> None:
+        """The video shows a chip that the dealer missed in an earlier round, or else a misdeal."""
+        owed = -felt.paid_out
+        plain = [seat for seat, hand in felt.hands.items() if hand.bet.initial and felt.margin(seat, deal=0)]
+        if plain and self._chance.random() < 0.7:
+            seat = self._chance.choice(plain)
+            bet = felt.find_chip(seat, _UNSEEN_CHIP)
+            self._screen.correct("correct_wager", "Seen on video", round=felt.number, seat=seat, **bet.keyed)
+        else:
+            felt.give_all_back()
+            self._screen.correct("void_round", "Misdeal seen on video", round=felt.number)
+        self._hand_over(owed + felt.paid_out)
+
+    def send_back_spare_chips(self) -> None:
+        if chips := self._tray.spare():
+            self._screen.do("credit", chips=keyed(chips), approver=FLOOR)
+            self._tray.chips -= chips
+            self.ledger.credits += worth(chips)
+
+    def enter_drop(self) -> None:
+        """The count room opens the drop box, and books all of it to the current day."""
+        self._screen.do("enter_drop", amount=written(self.ledger.drop_box), approver=MANAGER)
+
+    def _hand_over(self, won: int) -> None:
+        self._tray.settle(won)
+        self.ledger.won_on_the_cards -= won
+
+    def _mind_players(self, felt: Round) -> None:
+        for seat in sorted(self._seated.keys() - felt.hands.keys()):
+            del self._seated[seat]
+            self._screen.do("rate_player", seats=[seat])
+        for seat in sorted(felt.hands.keys() - self._seated.keys()):
+            if cash := self._chance.choice(_BUY_INS):
+                self._screen.do("buy_in", seat=seat, amount=written(cash))
+                self._tray.pay(cash)
+                self.ledger.drop_box += cash
+            player = self._seated[seat] = self._chance.choice([None, f"{self._chance.randint(1001, 1012)}"])
+            if player:
+                self._screen.do("rate_player", seats=[seat], player=player)
+                self.ledger.players_cash[player] += cash
+
+    def _call_for_a_fill(self) -> None:
+        if chips := self._tray.wanted():
+            self._screen.do("fill", chips=keyed(chips), approver=FLOOR)
+            self._tray.chips += chips
+            self.ledger.fills += worth(chips)

@@ -1,0 +1,43 @@
+"""Drawing one card: the dealer's hand on the shoe, and an eye on the screen to see that it arrived."""
+
+from hardware_sim.equipment.rig import Rig
+from hardware_sim.equipment.shoe import Drawn
+from hardware_sim.people.corrections import Remedies
+from hardware_sim.people.screen import Screen
+
+
+class Hands:
+    def __init__(self, rig: Rig, screen: Screen, remedies: Remedies) -> None:
+        self._rig, self._screen, self._remedies = rig, screen, remedies
+
+    def watch(self, drawn: Drawn) -> bool:
+        """Waits for the shoe's word on a card just drawn. False if the table never heard of it."""
+        screen, before = self._screen, self._screen.view["cards_drawn"]
+
+        def arrived() -> bool:
+            return bool(screen.view["cards_drawn"] != before)
+
+        if drawn.clean and not screen.view["keyed_cards"]:
+            screen.expect("a card that the shoe read", arrived, 60)
+        elif self._rig.shoe.reads:
+            screen.wait(0.3)
+            screen.until(lambda: not screen.alert("storage_failed"), 60)
+        self._remedies.recognise(drawn)
+        return arrived()
+
+    def key(self, drawn: Drawn, *, astray: bool = False) -> None:
+        """A screen that has gone astray may refuse. The card is then put in with the other corrections."""
+        press = self._screen.attempt if astray else self._screen.do
+        answer = press("card", card=drawn.card) if drawn.face_up else press("burn")
+        drawn.clean = answer[-1]["type"] == "done"
+        self._remedies.recognise(drawn)
+
+    def draw_cover_card(self) -> None:
+        screen = self._screen
+        mistaken = self._rig.shoe.draw_cover_card()
+        screen.wait(0.3)
+        screen.until(lambda: not screen.alert("storage_failed"), 60)
+        if mistaken and (ghost := self._remedies.take_ghost()):
+            screen.correct("remove_card", "It was the cover card", draw=ghost, cover_card=True)
+        elif not screen.view["last_round"] and screen.view["phase"] != "no_shoe":
+            screen.do("cover_card")

@@ -1,0 +1,3 @@
+"""The simulated table as a camera sees it."""
+
+__all__: list[str] = []

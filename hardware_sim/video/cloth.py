@@ -1,0 +1,79 @@
+"""The simulated table's printed felt, with the rail, the tray and the shoe."""
+
+from math import degrees
+
+from PIL import Image, ImageDraw
+
+from hardware_sim.felt import DEALER
+from hardware_sim.video.artwork import Colour, font
+from hardware_sim.video.overhead import CARD_HEIGHT, CARD_WIDTH, DISCARDS, HEIGHT, SHOE, WIDTH, Pose, place_of
+
+MARGIN = 160
+"""The cloth runs this far beyond the picture on every side."""
+WAGER_ABOVE = 138
+
+_GREEN, _GOLD, _CREAM = (20, 98, 72), (222, 190, 108), (226, 230, 214)
+_TRAY = [(228, 226, 220), (190, 36, 44), (190, 36, 44), (28, 128, 70), (34, 34, 38), (112, 60, 150)]
+
+
+def cloth(seats: int) -> Image.Image:
+    felt = Image.new("RGB", (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN), (26, 22, 24))
+    pen = ImageDraw.Draw(felt)
+    pen.ellipse(_box(WIDTH / 2, 1130, 3300, 2280), (58, 38, 28))
+    pen.ellipse(_box(WIDTH / 2, 1130, 3160, 2170), _GREEN, (12, 60, 44), 8)
+    for seat in (*range(1, seats + 1), DEALER):
+        _stamp(felt, _card_box("" if seat else "DEALER"), place_of(seats, seat, 0), _GOLD)
+        _stamp(felt, _card_box("WAR"), place_of(seats, seat, 1), _GOLD)
+        if seat:
+            _stamp(felt, _wager_circle(seat), place_of(seats, seat, 0).along(0, -WAGER_ABOVE), _CREAM)
+    _arc(felt, "CASINO WAR", 676, 72, _GOLD)
+    _arc(felt, "TIE PAYS 10 TO 1  ·  ACES ARE HIGH", 752, 28, _CREAM)
+    pen.rounded_rectangle(_box(WIDTH / 2, 1110, 620, 180), 14, (18, 18, 20))
+    for column, colour in enumerate(_TRAY + _TRAY[::-1]):
+        for row in range(16):
+            pen.rounded_rectangle(_box(WIDTH / 2 + 49 * column - 270, 1036 + 8 * row, 44, 6), 2, colour)
+    pen.rounded_rectangle(_box(SHOE[0] + 110, SHOE[1], 300, 160), 16, (22, 22, 26), (84, 86, 96), 4)
+    pen.rounded_rectangle(_box(SHOE[0] + 6, SHOE[1], 60, 120), 8, (164, 34, 44))
+    pen.rounded_rectangle(_box(*DISCARDS, 124, 160), 10, (70, 26, 30), (130, 70, 72), 4)
+    return felt
+
+
+def _box(x: float, y: float, width: float, height: float) -> tuple[float, float, float, float]:
+    return MARGIN + x - width / 2, MARGIN + y - height / 2, MARGIN + x + width / 2, MARGIN + y + height / 2
+
+
+def _stencil() -> tuple[Image.Image, ImageDraw.ImageDraw]:
+    """At twice the size, so that its edges come out smooth."""
+    mask = Image.new("L", (400, 400))
+    return mask, ImageDraw.Draw(mask)
+
+
+def _card_box(word: str) -> Image.Image:
+    (mask, pen), across, down = _stencil(), CARD_WIDTH + 22, CARD_HEIGHT + 20
+    pen.rounded_rectangle((200 - across, 200 - down, 200 + across, 200 + down), 22, outline=200, width=4)
+    pen.text((200, 200), word, 170, font(46, "Bold"), "mm")
+    return mask
+
+
+def _wager_circle(seat: int) -> Image.Image:
+    mask, pen = _stencil()
+    pen.circle((200, 200), 88, outline=230, width=6)
+    pen.text((200, 200), str(seat), 200, font(84), "mm")
+    return mask
+
+
+def _stamp(felt: Image.Image, mask: Image.Image, at: Pose, ink: Colour) -> None:
+    turned = mask.rotate(-at.turn, Image.Resampling.BICUBIC).reduce(2)
+    felt.paste(ink, (round(MARGIN + at.x - 100), round(MARGIN + at.y - 100)), turned)
+
+
+def _arc(felt: Image.Image, text: str, y: float, size: int, ink: Colour) -> None:
+    letters, radius, spacing = font(2 * size, "Bold"), 1500, size / 6
+    x = -(letters.getlength(text) / 2 + spacing * len(text)) / 2
+    for letter in text:
+        (mask, pen), width = _stencil(), letters.getlength(letter) / 2 + spacing
+        pen.text((200, 200), letter, 235, letters, "mm")
+        _stamp(
+            felt, mask, Pose(WIDTH / 2, y + radius, degrees((x + width / 2) / radius)).along(0, -radius), ink
+        )
+        x += width

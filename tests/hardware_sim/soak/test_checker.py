@@ -1,0 +1,222 @@
+"""A checker that cannot fail proves nothing, so each kind of bug is planted and has to be caught."""
+
+import json
+import logging
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from dealer_assist.game import payouts
+from dealer_assist.game.money import Money
+from dealer_assist.game.presets import house_rules
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.shipping import shipper
+from dealer_assist.pit.shipping.source import Source
+from dealer_assist.table.handlers import dealing, flow
+from dealer_assist.table.model import play_events as play
+from dealer_assist.table.model.change import Change
+from dealer_assist.table.model.players import BuyInTaken
+from dealer_assist.table.model.round import Draw
+from dealer_assist.table.model.state import State
+from dealer_assist.table.storage.record import Record
+from hardware_sim.equipment.rig import Rig
+from hardware_sim.equipment.shoe import Shoe
+from hardware_sim.faults import Fault
+from hardware_sim.soak import bench
+from hardware_sim.soak.games import Game
+from hardware_sim.soak.run import SoakFailed, soak
+from ui.cli import build
+
+NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
+GAME = Game(house_rules("macau", burn_each_round=1))
+
+
+@pytest.fixture
+def caught(tmp_path):
+    def run(message, rounds=8, trouble=0):
+        with pytest.raises(SoakFailed, match=f"^Seed 1, after .*{message}"):
+            soak(tmp_path, 1, rounds, game=GAME, trouble=trouble)
+
+    return run
+
+
+@pytest.fixture
+def plant(monkeypatch):
+    """Puts `bug(real, *arguments)` in place of a function."""
+
+    def put(owner, name, bug):
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *given, **named: bug(real, *given, **named))
+
+    return put
+
+
+@pytest.fixture
+def misrecord(plant):
+    """Changes each event of one kind as the table decides it."""
+
+    def put(kind, change):
+        plant(Change, "emit", lambda emit, at, e: emit(at, change(e, at) if isinstance(e, kind) else e))
+
+    return put
+
+
+@pytest.fixture
+def tamper(plant):
+    """Changes the table's lines of one type on their way out, knowing every card that was drawn."""
+    drawn = []
+    plant(Shoe, "draw", lambda draw, shoe: drawn.append(draw(shoe)) or drawn[-1])
+
+    def put(kind, change):
+        def changed(texts_of, report):
+            lines = [json.loads(text) for text in texts_of(report)]
+            for line in lines:
+                if line["type"] == kind and line["round"]:
+                    change(line, drawn)
+            return [json.dumps(line).encode() for line in lines]
+
+        plant(bench, "texts_of", changed)
+
+    return put
+
+
+@pytest.fixture
+def wrong_amounts(monkeypatch):
+    monkeypatch.setattr(Rig, "can_stage", lambda _, fault: fault is Fault.WRONG_AMOUNT)
+
+
+def calls(view):
+    return [call for hand in view["round"]["hands"] for call in hand["calls"]]
+
+
+class TestTheJournalEqualsTheFelt:
+    def test_a_surrender_that_gives_a_cent_too_few_back(self, plant, caught):
+        plant(payouts, "surrender_refund", lambda refund, *given: refund(*given) - Money(1))
+        caught("the felt says", rounds=60)
+
+    def test_a_round_missing_from_the_record(self, plant, caught):
+        plant(Record, "rounds", lambda rounds, record: (each for each in rounds(record) if each.number != 2))
+        caught("The journal has round 2 as None")
+
+
+class TestChipsAreConserved:
+    def test_a_right_net_with_a_wrong_call(self, tamper, caught):
+        tamper("view", lambda view, _: [call.update(action="push") for call in calls(view)[:1]])
+        caught("calls come to")
+
+    def test_chips_that_do_not_make_the_payment(self, tamper, caught):
+        tamper("view", lambda view, _: [call.update(chips={"0.25": 1}) for call in calls(view)])
+        caught("do not make")
+
+    def test_a_correction_that_calls_no_difference(self, tamper, caught, wrong_amounts):
+        tamper("view", lambda view, _: [hand.update(difference="0.00") for hand in view["round"]["hands"]])
+        caught("calls come to", trouble=1)
+
+    def test_a_buy_in_booked_a_cent_short(self, misrecord, caught):
+        misrecord(BuyInTaken, lambda cash, _: replace(cash, amount=cash.amount - Money(1)))
+        caught("the books put the tray")
+
+
+class TestNoHiddenCardAppears:
+    def test_a_burn_named_in_a_line(self, tamper, caught):
+        tamper("view", lambda view, drawn: view.update(dealer=f"Burned the {drawn[0].card}."))
+        caught("is named in a view line")
+
+    def test_a_burn_shown_whose_value_is_also_face_up(self, tamper, caught):
+        def show_burn(view, _):
+            for card in view["round"]["draws"]:
+                if card["place"]["kind"] == "burn" and view["round"]["dealer"]:
+                    card["card"] = view["round"]["dealer"][0]["card"]
+
+        tamper("view", show_burn)
+        caught("held or burned, and its value is shown")
+
+    def test_a_preview_that_turns_a_card_over(self, tamper, caught, wrong_amounts):
+        def turn_over(preview, _):
+            burn, *_, up = preview["round"]["draws"]
+            burn.update(up | {"draw": burn["draw"]})
+
+        tamper("preview", turn_over)
+        caught("A preview of correct_wager turned over", trouble=1)
+
+    def test_a_burn_in_the_journal(self, misrecord, caught):
+        misrecord(
+            play.CardPlaced, lambda placed, change: replace(placed, card=change.secret(placed.draw).card)
+        )
+        caught("is named in a journal entry")
+
+    def test_a_burn_in_the_journal_whose_value_is_also_face_up(self, misrecord, caught):
+        def leak(settled, _):
+            *draws, last = settled.record.draws
+            draws = [draw if draw.face_up else replace(draw, read_as=last.card) for draw in draws]
+            return replace(settled, record=replace(settled.record, draws=(*draws, last)))
+
+        misrecord(play.RoundSettled, leak)
+        caught("which was face down")
+
+    def test_a_burns_salt_in_the_journal(self, misrecord, caught):
+        misrecord(play.CardPlaced, lambda placed, at: replace(placed, salt=at.secret(placed.draw).salt))
+        caught("which was face down")
+
+    def test_a_burn_in_the_log(self, plant, caught):
+        def logged(hold, change, card, source):
+            logging.getLogger(flow.__name__).warning("Drew %s", card)
+            return hold(change, card, source)
+
+        plant(dealing, "hold", logged)
+        caught("is named in the log")
+
+    def test_a_card_in_the_snapshot_alone(self, plant, caught):
+        def leak(keep, record, state):
+            card = record.secret(1).card
+            keep(record, replace(state, play=replace(state.play, burned=(Draw(1, NOON, "shoe", card=card),))))
+
+        plant(Record, "snapshot_if_due", leak)
+        plant(Record, "restore", lambda _, record: record.replay())
+        caught("The snapshot has the value of draw 1", rounds=150)
+
+    def test_a_shoe_whose_cards_reach_the_pit_while_it_is_in_play(self, plant, caught):
+        plant(Source, "freed", lambda _, source, facts: [(1, n, "AS", "") for n in range(1, 5000)])
+        caught("which is still in play", rounds=300)
+
+
+class TestReplayGivesTheSameState:
+    def test_a_change_of_state_that_no_event_records(self, plant, caught):
+        def unrecorded(settle, change, round):
+            settle(change, round)
+            change.state = replace(change.state, session=State().session)
+
+        plant(flow, "settle", unrecorded)
+        caught("A full replay")
+
+    def test_a_snapshot_that_leaves_a_part_out(self, plant, caught):
+        plant(
+            Record,
+            "snapshot_if_due",
+            lambda keep, at, state: keep(at, replace(state, session=State().session)),
+        )
+        caught("The snapshot and the entries after it", rounds=150)
+
+
+class TestThePitsCopyIsEqual:
+    def test_a_shipper_that_stops_one_entry_short(self, plant, caught):
+        def short(ship, link, status, now):
+            return ship(link, replace(status, last_entry=status.last_entry - 1), now)
+
+        plant(shipper.Shipper, "ship", short)
+        caught("The pit's copy differs")
+
+    def test_a_hidden_card_left_behind(self, plant, caught):
+        plant(Source, "freed", lambda freed, *given: list(freed(*given))[1:])
+        caught("hidden cards differ from the vault at draw 1")
+
+
+def test_a_failure_gives_the_command_that_replays_it(plant):
+    plant(payouts, "surrender_refund", lambda refund, *given: refund(*given) - Money(1))
+    failures = []
+    for _ in range(2):
+        with pytest.raises(Mistake, match=r"replay it: dealer-assist soak --seed 4 --rounds 300$") as failure:
+            build()(["soak", "--seed", "4", "--rounds", "300"])
+        failures.append(str(failure.value))
+    assert failures[0] == failures[1]

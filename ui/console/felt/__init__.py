@@ -1,3 +1,0 @@
-"""The felt: seats, cards and calls."""
-
-__all__: list[str] = []

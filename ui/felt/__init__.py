@@ -1,0 +1,3 @@
+"""The painted felt, which the console and the pit screen share."""
+
+__all__: list[str] = []

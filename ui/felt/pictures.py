@@ -1,0 +1,107 @@
+"""Picks what each part of the felt shows: from the live view, or from a scene laid over it."""
+
+from datetime import tzinfo
+
+from dealer_assist.table.api.view import Standing, View
+from ui.console.page import Scene
+from ui.console.wording import coming_limits, has_alert, in_settling_order, next_shoe, open_round
+from ui.felt.centre import Banner, Earlier, FaceDown, Printed
+from ui.felt.hand import Fan
+from ui.felt.lines import Line, live_lines, preview_lines, recall_lines
+from ui.felt.stakes import Stakes
+from ui.widgets import theme
+
+_SCENES = {"correcting": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
+
+
+class Pictures:
+    def __init__(self, view: View, scene: Scene | None) -> None:
+        self._view, self._scene = view, scene
+        self._round = round_ = scene.round if scene else view.round
+        self._hands = {hand.seat: hand for hand in round_.hands} if round_ else {}
+        self._between_rounds = not scene and not open_round(view)
+        self.live = not scene or (scene.kind == "correcting" and scene.round == view.round)
+        # An old round may have had more seats than the table has today.
+        self.seats = max([view.limits.seats, *self._hands])
+
+    def stakes(self, number: int) -> Stakes:
+        standing = next((seat for seat in self._view.seats if seat.seat == number), None)
+        staked = standing if self._between_rounds else self._hands.get(number)
+        wager = staked.wager if staked else None
+        offers_tie = self._view.rules.tie_odds > 0 and not self._view.seats_only
+        return Stakes(
+            number,
+            wager,
+            beside_tie_spot=offers_tie or bool(wager and wager.tie),
+            out_of_limits=bool(staked and staked.out_of_limits),
+            standing=self._standing(number),
+            rated=bool(self.live and standing and standing.rated),
+            kept_minimum=standing.kept_minimum if standing and self.live else None,
+        )
+
+    def fan(self, seat: int | None) -> Fan:
+        """A seat's cards, or the dealer's."""
+        round_, hand = self._round, self._hands.get(seat) if seat else None
+        cards = hand.cards if hand else round_.dealer if round_ and seat is None else ()
+        due = round_.due if round_ else None
+        return Fan(
+            cards,
+            due=bool(due and due.face_up and due.seat == seat),
+            marked=self._scene.marked if self._scene else frozenset(),
+            batch=self._view.batch,
+            empty="DEALER" if seat is None else "" if hand and hand.outcome != "returned" else None,
+        )
+
+    def lines(self, seat: int) -> tuple[Line, ...]:
+        if not (self._round and (hand := self._hands.get(seat))):
+            return ()
+        if self._scene and self._scene.kind == "preview":
+            return preview_lines(self._view.rules, self._round, hand)
+        if not self.live:
+            return recall_lines(self._round, hand)
+        return live_lines(self._view.rules, self._round, hand)
+
+    def face_down(self) -> FaceDown | Printed:
+        view, round_ = self._view, self._round
+        held = self._scene.held if self._scene else view.held
+        burned, due = (
+            (round_.burned, round_.burns_due) if round_ and not self._between_rounds else (0, view.burns_due)
+        )
+        if burned or due or held:
+            # An old round may have come from the other batch.
+            return FaceDown(burned, due, held, view.batch if self.live else None)
+        odds = view.rules.tie_odds
+        return Printed(f"TIE PAYS {odds} TO 1" if odds else "ACES ARE HIGH")
+
+    def notice(self, zone: tzinfo | None) -> Banner | Earlier | Printed:
+        view, scene = self._view, self._scene
+        if scene:
+            detail = f"Round {scene.round.number}" if scene.round else "Between rounds"
+            return Banner(
+                _SCENES[scene.kind],
+                detail + (", void" if scene.round and scene.round.void else ""),
+                theme.BLUE,
+            )
+        if earlier := view.earlier:
+            hands = in_settling_order(view, earlier.hands)
+            lines = ((hand.seat, line) for hand in hands for line in live_lines(view.rules, earlier, hand))
+            to_do = tuple(each for each in lines if each[1].kind != "note")
+            return Earlier(earlier.number, to_do, "This shoe’s LAST ROUND" if view.last_round else "")
+        if view.last_round or view.phase == "no_shoe":
+            batch = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else None
+            return Banner(
+                "NEW SHOE" if view.phase == "no_shoe" else "LAST ROUND", next_shoe(view), theme.AMBER, batch
+            )
+        if view.round and view.round.void:
+            return Banner("VOID", f"Round {view.round.number}", theme.RED)
+        if view.phase == "closed":
+            return Banner("CLOSED", "No game at this table", theme.SILVER)
+        if has_alert(view, "paused"):
+            return Banner("PAUSED", "No new round", theme.AMBER)
+        if coming := coming_limits(view, zone):
+            return Banner(f"LIMITS AT {coming[0]}", coming[1], theme.SILVER)
+        return Printed("CASINO WAR")
+
+    def _standing(self, seat: int) -> Standing | None:
+        standings = self._view.session.standings if self._view.session else ()
+        return next((standing for standing in standings if standing.seat == seat), None)

@@ -1,0 +1,149 @@
+"""Paints a result's lines, each in word, shape and colour together. A guess is hollow and dashed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from dealer_assist.game.money import Money
+from ui.felt.lines import Kind, Line
+from ui.widgets import theme
+from ui.widgets.chips import paint_chip
+from ui.widgets.painting import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    inset,
+    pen,
+    plate,
+    polygon,
+    square,
+    text_width,
+    within,
+    write,
+)
+from ui.widgets.stamps import stamp
+
+COLOURS: dict[Kind, QColor] = {
+    "pay": theme.GREEN,
+    "take": theme.RED,
+    "push": theme.SILVER,
+    "give": theme.BLUE,
+    "due": theme.GOLD,
+    "doubt": theme.AMBER,
+    "note": theme.SILVER,
+}
+_HOLLOW = theme.faded(theme.NIGHT, 0.82)
+_PLATE, _CHIPS, _GAP = 36, 24, 3
+_AMOUNT_SIZE, _TIGHTEST = 26, 0.8
+_SMALLEST_WITH_CHIPS = 0.7
+"""Below this scale the chips of a payment are left out, so that its amount can still be read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plates:
+    """From the top of their box down. If they would overrun it, all of them are made smaller."""
+
+    lines: tuple[Line, ...]
+
+    @property
+    def words(self) -> str:
+        return "; ".join(map(str, self.lines))
+
+    @property
+    def height(self) -> int:
+        return sum(map(_height, self.lines))
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        lines = self.lines
+        if box.height() < self.height * _SMALLEST_WITH_CHIPS:
+            lines = tuple(replace(line, chips=()) for line in lines)
+        room = max(1, sum(map(_height, lines)) / box.height())
+        width, top = box.width() * room, 0
+        with within(painter, box, width, box.height() * room):
+            for line in lines:
+                stamp(
+                    painter, QRectF(0, top, width, _height(line)), line, partial(_paint_with_chips, line=line)
+                )
+                top += _height(line)
+
+
+def _height(line: Line) -> int:
+    return _PLATE + _GAP + (_CHIPS if line.chips else 0)
+
+
+def _paint_with_chips(painter: QPainter, box: QRectF, line: Line) -> None:
+    _paint_line(painter, QRectF(0, 0, box.width(), _PLATE), line)
+    if line.chips:
+        _paint_chips(painter, QRectF(0, _PLATE + 2, box.width(), _CHIPS), line.chips)
+
+
+def _paint_line(painter: QPainter, box: QRectF, line: Line) -> None:
+    colour = COLOURS[line.kind]
+    if line.guess or line.kind == "note":
+        plate(painter, inset(box, 0.8), 6, _HOLLOW, pen(colour, 1.6, dashed=True) if line.guess else None)
+        ink = colour
+    else:
+        plate(painter, box, 6, colour)
+        ink = theme.INK
+    paint_shape(painter, square(box.left() + 11, box.center().y(), 12), line.kind, ink)
+
+    text = box.adjusted(8 if line.kind == "note" else 21, 0, -6, 0)
+    word, detail = line.word, line.detail
+    detail_size, detail_weight = 13, theme.SEMIBOLD
+    if line.amount and not detail and " " in word:
+        (word, detail), detail_size, detail_weight = word.split(), 17, theme.BOLD
+    word_size = 17 if detail else 20 if line.amount or line.kind == "note" else 24
+    left = max(text_width(word, word_size, theme.BOLD), text_width(detail, detail_size, detail_weight))
+    right = text_width(line.amount, _AMOUNT_SIZE, theme.BOLD) + 4 if line.amount else 0
+    if line.amount and text.width() < (left + right) * _TIGHTEST:
+        _write_stacked(painter, text, line, ink)
+        return
+    words = QRectF(text.left(), text.top(), text.width() * left / (left + right), text.height())
+    align = LEFT if line.amount else CENTRE
+    write(
+        painter, text.adjusted(words.width() + 3, 0, 0, 0), line.amount, _AMOUNT_SIZE, ink, RIGHT, theme.BOLD
+    )
+    write(painter, words.translated(0, -7 if detail else 0), word, word_size, ink, align, theme.BOLD)
+    write(painter, words.translated(0, 8), detail, detail_size, ink, align, detail_weight)
+
+
+def _write_stacked(painter: QPainter, box: QRectF, line: Line, ink: QColor) -> None:
+    """The words above the amount, where side by side both would be too small."""
+    above = QRectF(box.left(), box.top() + 2, box.width(), 14)
+    write(painter, above, f"{line.word} {line.detail}".strip(), 14, ink, LEFT, theme.BOLD)
+    write(painter, above.translated(0, 14.5), line.amount, 19, ink, RIGHT, theme.BOLD)
+
+
+def paint_shape(painter: QPainter, box: QRectF, kind: Kind, ink: QColor) -> None:
+    """Chips go up the screen to a player and down it to the tray, and the triangles point their way."""
+    with within(painter, box, 12, 12):
+        match kind:
+            case "pay":
+                polygon(painter, ink, (6, 0.5), (12, 11), (0, 11))
+            case "take":
+                polygon(painter, ink, (0, 1), (12, 1), (6, 11.5))
+            case "push":
+                plate(painter, QRectF(0.5, 2, 11, 3), 1, ink)
+                plate(painter, QRectF(0.5, 7, 11, 3), 1, ink)
+            case "give":
+                polygon(painter, ink, (6, 0), (12, 6), (8, 6), (8, 12), (4, 12), (4, 6), (0, 6))
+            case "due":
+                polygon(painter, ink, (6, 0), (12, 6), (6, 12), (0, 6))
+            case "doubt":
+                polygon(painter, ink, (4, -1), (8, -1), (7.3, 8), (4.7, 8))
+                plate(painter, square(6, 11.3, 3.6), 1.8, ink)
+
+
+def _paint_chips(painter: QPainter, box: QRectF, chips: Sequence[tuple[Money, int]]) -> None:
+    counts = [f"×{count}" if count > 1 else "" for _, count in chips]
+    widths = [_CHIPS + 2 + text_width(count, 15) for count in counts]
+    room = max(1, sum(widths) / box.width())
+    with within(painter, box, box.width() * room, box.height() * room):
+        left, top = (box.width() * room - sum(widths)) / 2, _CHIPS * (room - 1) / 2
+        for (chip, _), count, width in zip(chips, counts, widths, strict=True):
+            paint_chip(painter, QRectF(left, top, _CHIPS - 1, _CHIPS - 1), chip)
+            write(painter, QRectF(left + _CHIPS, top, width, _CHIPS), count, 15, align=LEFT)
+            left += width

@@ -1,0 +1,144 @@
+"""The screen once someone has signed in: the pages, the alerts beside them, and the tables' answers below."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
+
+from dealer_assist.pit.alerts import PitAlert
+from dealer_assist.pit.rounds import FoundRound, RoundRecord
+from ui.pit.background import Latest
+from ui.pit.books.reports import BATCHES
+from ui.pit.pages.badges import BadgesPage
+from ui.pit.pages.floor import FloorPage
+from ui.pit.pages.replay import ReplayPage
+from ui.pit.pages.reports import ReportsPage
+from ui.pit.pages.requests import RequestsPage, summary
+from ui.pit.pages.search import SearchPage
+from ui.pit.pages.table import TablePage
+from ui.pit.parts.alert_list import AlertRail
+from ui.pit.parts.style import STRETCH, Text, button, card, column, row, shared
+from ui.pit.session import Session
+from ui.pit.wording import span
+from ui.widgets import theme
+
+_MARGIN = 18
+
+
+class Podium(QWidget):
+    signed_out = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.alerts, self._pages = session, AlertRail(session), QStackedWidget()
+        self.floor, self.table, self.search = FloorPage(session), TablePage(session), SearchPage(session)
+        self.reports = ReportsPage(session)
+        self.replay: ReplayPage | None = None
+        self._records = Latest(session.errands, session.fail)
+        tabbed: dict[str, QWidget] = {"Floor": self.floor, "Rounds": self.search, "Reports": self.reports}
+        if session.me.supervises:
+            tabbed["Badges"] = BadgesPage(session)
+        tabbed["Requests"] = RequestsPage(session)
+        self._tabs = {page: self._tab(name, page) for name, page in tabbed.items()}
+        for page in (*self._tabs, self.table):
+            self._pages.addWidget(page)
+        self._link, self._clock = Text("", 14, bold=True), Text("", 17, bold=True)
+        self._outage, self._news = Text("", bold=True, wrap=True), Text("", bold=True, wrap=True)
+        self._answer = ""
+        self._lay_out()
+
+        self.floor.opened.connect(self.open_table)
+        self.search.opened.connect(self._open_round)
+        self.alerts.list.opened.connect(self._open_alert)
+        self.table.rounds_wanted.connect(self._open_rounds)
+        self.table.batches_wanted.connect(self._open_batches)
+        session.changed.connect(self._show_link)
+        session.answered.connect(self._show_answers)
+        session.said.connect(self.say)
+        self._turn_to(self.floor)
+
+    def say(self, text: str, failure: bool) -> None:
+        self._news.say(text, theme.RED if failure else theme.MUTED)
+
+    def open_table(self, table: str) -> None:
+        if table in self.session.floor.tiles:
+            self.table.open(table)
+            self._turn_to(self.table, under=self.floor)
+
+    def _tab(self, name: str, page: QWidget) -> QPushButton:
+        tab = button(name, partial(self._turn_to, page))
+        tab.setObjectName("tab")
+        tab.setCheckable(True)
+        return tab
+
+    def _lay_out(self) -> None:
+        me = self.session.me
+        who = Text(f"{me.name} · {me.role}", colour=theme.MUTED)
+        brand, tabs = Text("DEALER ASSIST", 17, theme.GOLD, bold=True), row(*self._tabs.values(), gap=0)
+        leave = button("Sign out", self.signed_out.emit)
+        top = row(brand, tabs, STRETCH, self._link, self._clock, who, leave, gap=20)
+        bar = card(top, "bar")
+        top.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._outage.setObjectName("outage")
+        self._outage.hide()
+        self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        middle = shared(row(self._pages, self.alerts, gap=_MARGIN), 1)
+        body = shared(column(middle, self._news, gap=8), 1)
+        body.setContentsMargins(_MARGIN, 14, _MARGIN, 8)
+        self.setLayout(shared(column(bar, self._outage, body, gap=0), 0, 0, 1))
+
+    def _turn_to(self, page: QWidget, under: QWidget | None = None) -> None:
+        self._pages.setCurrentWidget(page)
+        for each, tab in self._tabs.items():
+            tab.setChecked(each is (under or page))
+        if self.replay and self.replay is not page:
+            self._pages.removeWidget(self.replay)
+            self.replay.deleteLater()
+            self.replay = None
+
+    def _open_alert(self, alert: PitAlert) -> None:
+        finding = self.session.findings.get(alert.key)
+        if finding and finding.rounds:
+            self.search.review(finding)
+            self._turn_to(self.search)
+        else:
+            self.open_table(alert.table)
+
+    def _open_rounds(self, table: str) -> None:
+        self.search.of_table(table)
+        self._turn_to(self.search)
+
+    def _open_batches(self, table: str) -> None:
+        self.reports.choose(BATCHES, table)
+        self._turn_to(self.reports)
+
+    def _open_round(self, found: FoundRound) -> None:
+        self._records.run(
+            partial(self.session.pit.round, found.table, found.round, found.journal), self._replay
+        )
+
+    def _replay(self, record: RoundRecord) -> None:
+        if self._pages.currentWidget() is self.search:
+            self.replay = ReplayPage(self.session, record)
+            self.replay.left.connect(partial(self._turn_to, self.search))
+            self._pages.addWidget(self.replay)
+            self._turn_to(self.replay, under=self.search)
+
+    def _show_link(self) -> None:
+        session = self.session
+        self._clock.say(f"{(session.floor.now + session.lag).astimezone():%H:%M:%S}")
+        self._link.say(*(("STALE", theme.RED) if session.cut_off else ("LIVE", theme.GREEN)))
+        self._outage.setVisible(session.cut_off)
+        if session.cut_off:
+            why = session.trouble or "The pit database is not answering."
+            self._outage.say(
+                f"All of this is {span(session.lag)} old. The tables deal on without the pit. {why}"
+            )
+
+    def _show_answers(self) -> None:
+        session = self.session
+        if mine := [request for request in session.requests if request.id in session.awaited]:
+            text, colour = summary(mine)
+            if (answer := f"{mine[0].id} {text}") != self._answer:
+                self._answer = answer
+                self._news.say(text, colour)
