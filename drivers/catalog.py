@@ -8,7 +8,7 @@ from dealer_assist.config import Config, ShoeConfig, ShufflerConfig
 from dealer_assist.game.cards import DECK
 from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.table.api.signals import Device
-from drivers.port import Address
+from drivers.port import PortAddress
 from drivers.shoe.angel_eye import AngelEye
 from drivers.shoe.barcode import Barcode
 from drivers.shoe.barcode_map import load_map
@@ -48,7 +48,7 @@ def shuffler_driver(config: Config) -> SerialShuffler | LampShuffler | None:
     return LampShuffler() if config.shuffler.driver == "lamp" else None
 
 
-def addresses(config: Config) -> tuple[Address | None, Address | None]:
+def addresses(config: Config) -> tuple[PortAddress | None, PortAddress | None]:
     """The shoe's and the shuffler's, with None for `manual`."""
     shoe, shuffler = _address("shoe", config.shoe), _address("shuffler", config.shuffler)
     if shoe and shuffler and os.path.realpath(shoe.url) == os.path.realpath(shuffler.url):
@@ -56,11 +56,11 @@ def addresses(config: Config) -> tuple[Address | None, Address | None]:
     return shoe, shuffler
 
 
-def _address(name: Device, device: ShoeConfig | ShufflerConfig) -> Address | None:
+def _address(name: Device, device: ShoeConfig | ShufflerConfig) -> PortAddress | None:
     if device.driver == "manual" or device.port is None:
         return None
     baud = device.baud or _OTHER_BAUDS.get(device.driver, _USUAL_BAUD)
-    return Address(name, device.port, baud, modem_lines=device.driver == "lamp")
+    return PortAddress(name, device.port, baud, modem_lines=device.driver == "lamp")
 
 
 def _configured_decoder(config: Config) -> Decoder | None:

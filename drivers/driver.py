@@ -26,7 +26,7 @@ class Driver(Protocol):
         """The port was lost or would not open. With no `trouble`, the last one given still holds."""
 
 
-class Health:
+class LinkHealth:
     """A device's link status, which the table hears only when it changes."""
 
     def __init__(self, device: Device) -> None:

@@ -8,7 +8,7 @@ from contextlib import closing
 from dealer_assist.table.api.signals import LinkStatus, Signal
 from drivers.driver import Driver
 from drivers.link_log import LinkLog
-from drivers.port import Address, Port, PortTrouble
+from drivers.port import Port, PortAddress, PortTrouble
 
 FIRST_RETRY_S = 0.05
 LONGEST_RETRY_S = 1.0
@@ -18,7 +18,7 @@ _STOP_S = 1.0
 
 
 class Link:
-    def __init__(self, address: Address, driver: Driver, report: Callable[[Signal], None]) -> None:
+    def __init__(self, address: PortAddress, driver: Driver, report: Callable[[Signal], None]) -> None:
         self._address, self._driver, self._report = address, driver, report
         self._stopping = threading.Event()
         self._log = LinkLog()

@@ -40,7 +40,7 @@ class PortTrouble(Mistake):
 
 
 @dataclass(frozen=True, slots=True)
-class Address:
+class PortAddress:
     """Where a device is. Raises Mistake if no port could ever have this name."""
 
     device: Device
@@ -83,7 +83,7 @@ class Address:
 class Port:
     """An open port, for one thread: closing it under another's read is an error in pyserial."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: PortAddress) -> None:
         self._address = address
         try:
             opened = serial.serial_for_url(
@@ -165,7 +165,7 @@ def _keep_alive(connection: socket.socket) -> None:
             connection.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
 
 
-def _why_not_open(address: Address, error: Exception) -> str:
+def _why_not_open(address: PortAddress, error: Exception) -> str:
     """pyserial raises many types here, and hides the system's own error behind them."""
     cause = error.__context__ or error
     number = getattr(cause, "errno", None)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from dealer_assist.game.cards import Card
-from hardware_sim.equipment.shoe import Drawn
-from hardware_sim.house import House, Json, cents, written
+from hardware_sim.equipment.shoe import DrawnCard
+from hardware_sim.house import HouseRules, Json, cents, written
 
 DEALER = 0
 BURN = -1
@@ -30,7 +30,7 @@ NO_BET = Bet()
 
 
 @dataclass(slots=True)
-class Hand:
+class RealHand:
     bet: Bet
     tie_down: int
     """The Tie Wager that rides on the next deal."""
@@ -45,12 +45,12 @@ class Hand:
         self.playing = False
 
 
-class Round:
-    def __init__(self, number: int, house: House, bets: dict[int, Bet]) -> None:
+class RealRound:
+    def __init__(self, number: int, house: HouseRules, bets: dict[int, Bet]) -> None:
         self.number, self.house = number, house
-        self.hands = {seat: Hand(bet, bet.tie) for seat, bet in sorted(bets.items())}
+        self.hands = {seat: RealHand(bet, bet.tie) for seat, bet in sorted(bets.items())}
         self.dealer: list[Card] = []
-        self.drawn: list[Drawn] = []
+        self.drawn: list[DrawnCard] = []
         self.void = False
         self.muddled = False
         """Something went wrong, so for a while the table may have laid the cards out otherwise."""
@@ -80,7 +80,7 @@ class Round:
         }[house.war_burn_at]
         return [place for run in runs for place in [BURN] * house.war_burn + run]
 
-    def lay(self, place: int, drawn: Drawn) -> None:
+    def lay(self, place: int, drawn: DrawnCard) -> None:
         drawn.face_up = place != BURN
         if place != BURN:
             cards = self.dealer if place == DEALER else self.hands[place].cards

@@ -18,7 +18,7 @@ def written(amount: int) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class House:
+class HouseRules:
     decks_per_shoe: int
     shuffle: str
     cover_card: bool

@@ -7,15 +7,15 @@ from typing import Protocol
 
 from dealer_assist.game.cards import Card
 from hardware_sim.equipment.live import LiveRig
-from hardware_sim.equipment.shoe import Drawn
+from hardware_sim.equipment.shoe import DrawnCard
 from hardware_sim.equipment.shuffler import State
 from hardware_sim.faults import Fault
 from hardware_sim.house import Json, cents
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import Tempo
-from hardware_sim.people.screen import Confused, Screen
+from hardware_sim.people.screen import Confused, DealerScreen
 from hardware_sim.people.stand_in import StandIn
-from hardware_sim.video.overhead import Scene, scene_of
+from hardware_sim.video.overhead import OverheadScene, scene_of
 
 _CARDS_IN_SIGHT = 10
 _BEAT_SECONDS = 0.05
@@ -107,7 +107,7 @@ class Simulator:
             self.rig.shuffle_discards()
             self._news = "The shoe ran out, and the discards were shuffled into it."
 
-    def _lay(self, drawn: Drawn) -> None:
+    def _lay(self, drawn: DrawnCard) -> None:
         drawn.face_up = True
 
     def _change_shoe(self) -> None:
@@ -148,13 +148,13 @@ class DealtSimulator(Simulator):
     def __init__(self, live: LiveRig, table: TableLink, seed: int, tempo: Tempo) -> None:
         self.tempo, self._table, self._seed = tempo, table, seed
         self._ready = self._dealing = False
-        self.on_scene: Callable[[Scene], None] | None = None
+        self.on_scene: Callable[[OverheadScene], None] | None = None
         """Set this to film the table. It is called on the simulator's thread whenever the felt changes."""
-        self._scene: Scene | None = None
+        self._scene: OverheadScene | None = None
         super().__init__(live)
         self._news = "One moment, while the first cards are shuffled."
         self.glance = self._look()
-        self._stand_in = StandIn(self.rig, Screen(self), tempo)
+        self._stand_in = StandIn(self.rig, DealerScreen(self), tempo)
         self._dealer = Dealer(self.rig, self, seed, tempo)
 
     def play(self, on: bool) -> None:
@@ -227,7 +227,7 @@ class DealtSimulator(Simulator):
             self.rig.clear_felt()
         super()._draw()
 
-    def _lay(self, drawn: Drawn) -> None:
+    def _lay(self, drawn: DrawnCard) -> None:
         self._stand_in.lay(drawn)
 
     def _beat(self, seconds: float) -> None:

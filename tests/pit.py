@@ -4,10 +4,10 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from dealer_assist.journal.database import reading
-from dealer_assist.pit.address import Address
-from dealer_assist.pit.database import Database
+from dealer_assist.pit.address import PitAddress
+from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.enrolment import enrol
-from dealer_assist.pit.members import Member
+from dealer_assist.pit.members import PitMember
 from dealer_assist.pit.setup import init_pit
 from dealer_assist.pit.shipping.shipper import Shipper
 from dealer_assist.pit.shipping.table_side import Reporter
@@ -16,7 +16,7 @@ PASSWORD = "Tr0ub4dor&3"
 
 
 def new_pit(url):
-    init_pit(Address.parse(url))
+    init_pit(PitAddress.parse(url))
     return url
 
 
@@ -30,9 +30,9 @@ def postgres_pit(server):
 
 def login(owners_url, name, role="table", table=None):
     """Enrols it, and returns its URL."""
-    owner = Address.parse(owners_url)
-    with closing(Database(owner, 30)) as database:
-        enrol(database, Member(name, role, table), PASSWORD)
+    owner = PitAddress.parse(owners_url)
+    with closing(PitDatabase(owner, 30)) as database:
+        enrol(database, PitMember(name, role, table), PASSWORD)
     return owner.signed_in(name, PASSWORD).url.render_as_string(hide_password=False)
 
 
@@ -42,7 +42,7 @@ class Shipping(ExitStack):
     def __init__(self, staged, url, patience=30):
         super().__init__()
         self.staged, self._reporter = staged, Reporter(staged.table)
-        self.database = self.enter_context(closing(Database(Address.parse(url), patience)))
+        self.database = self.enter_context(closing(PitDatabase(PitAddress.parse(url), patience)))
         self.shipper = Shipper(self.database, self.enter_context(reading(staged.config.data)))
         self.callback(self.shipper.close)
 

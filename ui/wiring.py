@@ -12,7 +12,7 @@ from dealer_assist.pit.shipping.table_side import Shipping
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.loop import Loop
 from dealer_assist.table.table import open_table
-from drivers.camera.table_side import Watching
+from drivers.camera.table_side import CameraLink
 from drivers.devices import Devices
 
 LOG_BYTES = 1_000_000
@@ -36,7 +36,7 @@ def running_table(config: Config, listener: Callable[[Report], None]) -> Iterato
     with open_table(config, datetime.now(UTC)) as table, _logging_to(config.data / "table.log"):
         loop = Loop(table, hear)
         shipping = Shipping(config, table, loop.report) if config.pit else None
-        camera = Watching(config, loop.report) if config.camera else None
+        camera = CameraLink(config, loop.report) if config.camera else None
         # The shipper is the last to stop, so that it takes the last entry with it.
         with shipping or nullcontext(), loop, devices, camera or nullcontext():
             yield loop

@@ -14,11 +14,11 @@ _FILE_SETTINGS = ("passfile", "sslrootcert", "sslcert", "sslkey", "sslcrl")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Address:
+class PitAddress:
     url: URL
 
     @classmethod
-    def parse(cls, text: str, folder: Path = Path()) -> "Address":
+    def parse(cls, text: str, folder: Path = Path()) -> "PitAddress":
         """Files that the URL names are found from `folder`. No mistake repeats the text."""
         if not text.strip().isprintable():
             raise Mistake(_FORMS)
@@ -38,7 +38,7 @@ class Address:
             del files["sslrootcert"]
         return cls(url.set(drivername="postgresql+psycopg").update_query_dict(files))
 
-    def signed_in(self, name: str | None, password: str | None) -> "Address":
+    def signed_in(self, name: str | None, password: str | None) -> "PitAddress":
         if self.file:
             return self
         # The URL's password is that of the URL's user, and is offered for nobody else.
@@ -46,7 +46,7 @@ class Address:
         url = self.url if same else self.url._replace(username=name, password=None)
         if password or not same:
             url = url.difference_update_query(["password"] if same else ["password", "user"])
-        return Address(url.set(password=password or None))
+        return PitAddress(url.set(password=password or None))
 
     @property
     def file(self) -> Path | None:

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, func, select
 
 from dealer_assist.pit.copies import FORK_MARK, Branch, line_of
 from dealer_assist.pit.schema import acknowledgements, entries, faults
-from dealer_assist.pit.status import Status, alert_name
+from dealer_assist.pit.status import LiveStatus, alert_name
 
 LONGEST_KEY = 300
 _KEYS_A_QUERY = 5_000
@@ -31,7 +31,7 @@ class PitAlert:
     acknowledged: Acknowledgement | None = None
 
 
-def of_the_table(table: str, status: Status) -> Iterator[PitAlert]:
+def of_the_table(table: str, status: LiveStatus) -> Iterator[PitAlert]:
     """What its dealer is being told."""
     for alert in status.view.alerts:
         name = alert_name(alert, status.view)

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Select, and_, select
 
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
 from dealer_assist.journal.journal import picking
-from dealer_assist.pit.database import Database
+from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.schema import beats, entries, journals
 from dealer_assist.pit.status import SILENT_SECONDS
 from dealer_assist.reports.checked import Checked
@@ -81,14 +81,14 @@ def line_of(branch: Branch, family: Iterable[Branch]) -> tuple[tuple[str, int], 
 class Copy:
     """Reads like the table's own journal."""
 
-    database: Database
+    database: PitDatabase
     table: str
     journal: str
     practice: bool
     stretches: tuple[tuple[str, int], ...]
 
     @classmethod
-    def of(cls, database: Database, branch: Branch, family: Iterable[Branch]) -> "Copy":
+    def of(cls, database: PitDatabase, branch: Branch, family: Iterable[Branch]) -> "Copy":
         return cls(database, branch.table, branch.journal, branch.practice, line_of(branch, family))
 
     @property

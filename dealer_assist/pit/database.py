@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from dealer_assist.journal.entries import chain
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.address import Address
+from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.postgresql import postgresql_engine
 from dealer_assist.pit.schema import CHANNEL, REVISION
 
@@ -29,10 +29,10 @@ class NotAllowed(PitError):
     """Whoever is signed in may not do that."""
 
 
-class Database:
+class PitDatabase:
     """For any thread. With `patience`, nothing waits more than that many seconds for an answer."""
 
-    def __init__(self, address: Address, patience: float | None) -> None:
+    def __init__(self, address: PitAddress, patience: float | None) -> None:
         self.address = address
         file = address.file
         self.engine = _sqlite_engine(file, patience) if file else postgresql_engine(address, patience)

@@ -10,8 +10,8 @@ from sqlalchemy import Connection, select, text
 
 from dealer_assist.config import TableConfig
 from dealer_assist.mistakes import Mistake, explain
-from dealer_assist.pit.database import Database, NotAllowed
-from dealer_assist.pit.members import Member, signed_in
+from dealer_assist.pit.database import NotAllowed, PitDatabase
+from dealer_assist.pit.members import PitMember, signed_in
 from dealer_assist.pit.schema import members, revocations
 
 LONGEST_NAME_BYTES = 63
@@ -34,7 +34,7 @@ _UNBOUND = """SELECT r.rolsuper OR r.rolbypassrls OR pg_has_role(r.oid, c.relown
     FROM pg_roles r, pg_class c WHERE r.rolname = :name AND c.oid = 'entries'::regclass"""
 
 
-def check_enrolment(database: Database, member: Member) -> None:
+def check_enrolment(database: PitDatabase, member: PitMember) -> None:
     """Raises the Mistake that `enrol` would, so that nobody is asked for a password in vain."""
     name = member.name
     if not (name.isprintable() and name == name.strip() and 0 < len(name.encode()) <= LONGEST_NAME_BYTES):
@@ -53,7 +53,7 @@ def check_enrolment(database: Database, member: Member) -> None:
             )
 
 
-def enrol(database: Database, member: Member, password: str | None) -> None:
+def enrol(database: PitDatabase, member: PitMember, password: str | None) -> None:
     """Makes the login if there is none. Enrolling again changes its role, and any password given."""
     check_enrolment(database, member)
     name = member.name
@@ -72,7 +72,7 @@ def enrol(database: Database, member: Member, password: str | None) -> None:
         _grant(connection, name, member.role)
 
 
-def revoke(database: Database, name: str) -> None:
+def revoke(database: PitDatabase, name: str) -> None:
     """It binds sessions that are already open, and withdraws the requests that are still waiting.
 
     The login stays, since another database may use it.
@@ -85,10 +85,10 @@ def revoke(database: Database, name: str) -> None:
             run(connection, _REVOKE, name)
 
 
-def enrolled(database: Database) -> list[Member]:
+def enrolled(database: PitDatabase) -> list[PitMember]:
     with _as_owner(database) as connection:
         return [
-            Member(*row)
+            PitMember(*row)
             for row in connection.execute(select(members).order_by(members.c.role, members.c.name))
         ]
 
@@ -121,7 +121,7 @@ def _exists(connection: Connection, name: str) -> bool:
 
 
 @contextmanager
-def _as_owner(database: Database) -> Iterator[Connection]:
+def _as_owner(database: PitDatabase) -> Iterator[Connection]:
     if database.address.file:
         raise Mistake("A SQLite pit has no logins: whoever can open the file can do everything.")
     database.check_ready()

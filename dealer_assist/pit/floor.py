@@ -13,9 +13,9 @@ from sqlalchemy import Connection, select
 from dealer_assist.pit import alerts
 from dealer_assist.pit.alerts import PitAlert
 from dealer_assist.pit.copies import Branch, branches_by_table, current
-from dealer_assist.pit.database import Database, PitError
+from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.schema import CHANNEL, beats
-from dealer_assist.pit.status import SILENT_SECONDS, Beat, Status, Totals, beat_json
+from dealer_assist.pit.status import SILENT_SECONDS, Beat, LiveStatus, Totals, beat_json
 
 POLL_SECONDS = 0.1
 _REST_SECONDS = 0.04
@@ -36,7 +36,7 @@ _OUTLAST_A_STOP = {
 class Tile:
     table: str
     journal: str
-    status: Status
+    status: LiveStatus
     totals: Totals
     behind: int
     """Entries that the table has and the pit has not."""
@@ -61,7 +61,7 @@ class Floor:
 class Watcher:
     """For one thread, which calls `wait` and `look` by turns. After a PitError, carry on calling them."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: PitDatabase) -> None:
         self._database = database
         self._beats: dict[str, tuple[Branch, Beat | None, tuple[PitAlert, ...]]] = {}
         self._tiles: dict[str, Tile] = {}

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlalchemy import Connection, select
 
-from dealer_assist.pit.database import Database, NotAllowed
+from dealer_assist.pit.database import NotAllowed, PitDatabase
 from dealer_assist.pit.schema import members
 
 Role = Literal["table", "supervisor", "surveillance"]
@@ -15,7 +15,7 @@ _WHO = """SELECT session_user, pg_has_role(relowner, 'USAGE') FROM pg_class WHER
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
+class PitMember:
     name: str
     role: Role | Literal["owner"]
     table: str | None = None
@@ -34,18 +34,18 @@ class Member:
         return self.role in ("surveillance", "owner")
 
 
-def signed_in(database: Database, connection: Connection, claimed: str | None = None) -> Member:
+def signed_in(database: PitDatabase, connection: Connection, claimed: str | None = None) -> PitMember:
     if database.address.file:
-        return Member(claimed or getpass.getuser(), "owner")
+        return PitMember(claimed or getpass.getuser(), "owner")
     name, owns = connection.exec_driver_sql(_WHO).one()
     if owns:
-        return Member(name, "owner")
+        return PitMember(name, "owner")
     if row := connection.execute(select(members).where(members.c.name == name)).first():
-        return Member(*row)
+        return PitMember(*row)
     raise NotAllowed(f"{name} is not enrolled at {database.address}: see `dealer-assist pit enrol`.")
 
 
-def shipping_for(database: Database, connection: Connection, table: str) -> Member:
+def shipping_for(database: PitDatabase, connection: Connection, table: str) -> PitMember:
     """The login, if it may ship that table's journal."""
     me = signed_in(database, connection)
     if me.role != "owner" and me.table != table:

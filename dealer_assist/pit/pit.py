@@ -13,9 +13,9 @@ from dealer_assist.game.cards import Card
 from dealer_assist.journal.vault import seal
 from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.pit import alerts, requests, rounds, schema
-from dealer_assist.pit.address import Address
+from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.copies import Copy, branches_by_table, current
-from dealer_assist.pit.database import Database, NotAllowed
+from dealer_assist.pit.database import NotAllowed, PitDatabase
 from dealer_assist.pit.floor import Watcher
 from dealer_assist.pit.members import signed_in
 from dealer_assist.table.api.commands import Command
@@ -37,7 +37,7 @@ class Viewing:
 class Pit:
     """For any thread."""
 
-    def __init__(self, database: Database, name: str | None = None) -> None:
+    def __init__(self, database: PitDatabase, name: str | None = None) -> None:
         self.database = database
         database.check_ready()
         with database.transaction() as connection:
@@ -146,7 +146,7 @@ def open_pit(
 ) -> Iterator[Pit]:
     """Signs in as `name`, or else as the URL's user. With no password, libpq finds one as it always does."""
     name = _line(name, "A name", LONGEST_NAME) if name else None
-    with closing(Database(Address.parse(url).signed_in(name, password), patience)) as database:
+    with closing(PitDatabase(PitAddress.parse(url).signed_in(name, password), patience)) as database:
         yield Pit(database, name)
 
 

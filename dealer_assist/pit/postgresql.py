@@ -9,7 +9,7 @@ from sqlalchemy import Engine, create_engine, event
 from sqlalchemy.exc import ArgumentError
 
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.address import Address
+from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.schema import SCHEMA
 
 _T = TypeVar("_T")
@@ -42,7 +42,7 @@ class _Connection(psycopg.Connection[Any]):
             raise psycopg.OperationalError(f"no answer in {self.patience:g} seconds") from None
 
 
-def postgresql_engine(address: Address, patience: float | None) -> Engine:
+def postgresql_engine(address: PitAddress, patience: float | None) -> Engine:
     try:
         engine = create_engine(address.url, hide_parameters=True)
     except ArgumentError:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, and_, exists, select
 
-from dealer_assist.pit.database import Database
+from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.schema import answers, requests, revocations
 
 LONGEST_WAIT_SECONDS = 86_400
@@ -44,7 +44,7 @@ def command_in(text: str) -> dict[str, Any]:
 
 
 def sent(
-    database: Database, connection: Connection, limit: int, *which: ColumnElement[bool]
+    database: PitDatabase, connection: Connection, limit: int, *which: ColumnElement[bool]
 ) -> list[SentRequest]:
     """The latest first."""
     now, found = database.clock(connection), []

@@ -26,7 +26,7 @@ metadata = MetaData()
 Values = tuple[Any, ...]
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcDateTime(TypeDecorator[datetime]):
     """UTC on the way in and out, since SQLite keeps no zone."""
 
     impl = DateTime(timezone=True)
@@ -46,24 +46,24 @@ def _table(name: str, /, **columns: Any) -> Table:
 
 _OF_A_JOURNAL = {"table_id": Text, "journal": Text}
 _OF_AN_ENTRY = {**_OF_A_JOURNAL, "seq": BigInteger}
-_SIGNED = {"who": Text, "at": Moment}
+_SIGNED = {"who": Text, "at": UtcDateTime}
 
 # What tables add.
 journals = _table(
-    "journals", **_OF_A_JOURNAL, practice=Boolean, parent=Text, parent_seq=BigInteger, at=Moment
+    "journals", **_OF_A_JOURNAL, practice=Boolean, parent=Text, parent_seq=BigInteger, at=UtcDateTime
 )
 entries = _table("entries", **_OF_AN_ENTRY, day=Text, round=BigInteger, kind=Text, body=Text, hash=Text)
 hidden_cards = _table("hidden_cards", **_OF_A_JOURNAL, shoe=BigInteger, draw=BigInteger, card=Text, salt=Text)
-faults = _table("faults", **_OF_AN_ENTRY, text=Text, at=Moment)
-beats = _table("beats", **_OF_A_JOURNAL, at=Moment, digest=Text, status=Text)
-stills = _table("stills", **_OF_A_JOURNAL, name=Text, expires=Moment, jpeg=LargeBinary)
+faults = _table("faults", **_OF_AN_ENTRY, text=Text, at=UtcDateTime)
+beats = _table("beats", **_OF_A_JOURNAL, at=UtcDateTime, digest=Text, status=Text)
+stills = _table("stills", **_OF_A_JOURNAL, name=Text, expires=UtcDateTime, jpeg=LargeBinary)
 
 # What can be rebuilt from the entries.
 rounds = _table(
     "rounds",
     **_OF_AN_ENTRY,
     round=BigInteger,
-    opened_at=Moment,
+    opened_at=UtcDateTime,
     dealer=Text,
     dealer_name=Text,
     void=Boolean,

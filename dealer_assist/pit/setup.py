@@ -7,21 +7,21 @@ from alembic import command, config
 from sqlalchemy import Connection, text
 
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.address import Address
-from dealer_assist.pit.database import Database, PitError
+from dealer_assist.pit.address import PitAddress
+from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.enrolment import grant_again, run
 from dealer_assist.pit.schema import REVISION, SCHEMA
 
 _ONE_AT_A_TIME = "SELECT pg_advisory_xact_lock(hashtext('dealer-assist pit init'))"
 
 
-def init_pit(address: Address) -> bool:
+def init_pit(address: PitAddress) -> bool:
     """Whether there was anything to do. It happens whole or not at all."""
     if address.file:
         _make_file(address.file)
     else:
         _make_database(address)
-    with closing(Database(address, patience=None)) as database, database.transaction() as connection:
+    with closing(PitDatabase(address, patience=None)) as database, database.transaction() as connection:
         if address.file:
             _begin_in_sqlite(database, connection)
         else:
@@ -47,7 +47,7 @@ def _make_file(file: Path) -> None:
         raise Mistake(f"Cannot write {file}: {error.strerror}.") from None
 
 
-def _begin_in_sqlite(database: Database, connection: Connection) -> None:
+def _begin_in_sqlite(database: PitDatabase, connection: Connection) -> None:
     tables = set(connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars())
     if tables and "beats" not in tables:
         raise Mistake(f"{database.address} holds something other than a pit. Name a new file.")
@@ -55,16 +55,16 @@ def _begin_in_sqlite(database: Database, connection: Connection) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE")
 
 
-def _make_database(address: Address) -> None:
+def _make_database(address: PitAddress) -> None:
     """Unless it is there. libpq gives no code for a failed connection, so the server's list is asked."""
-    with closing(Database(address, patience=None)) as database:
+    with closing(PitDatabase(address, patience=None)) as database:
         try:
             with database.transaction():
                 return
         except PitError as error:
             failure = error
     name = address.url.database
-    with closing(Database(Address(address.url.set(database="postgres")), patience=None)) as server:
+    with closing(PitDatabase(PitAddress(address.url.set(database="postgres")), patience=None)) as server:
         try:
             with server.transaction() as connection:
                 listed = connection.scalar(

@@ -19,7 +19,7 @@ USUAL_LOGGING_LEVEL: Money = TableConfig.model_fields["cash_logging_level"].defa
 
 
 @dataclass(frozen=True, slots=True)
-class Status:
+class LiveStatus:
     """What only the running table knows."""
 
     view: View
@@ -35,7 +35,7 @@ class Status:
     """The program was closed in good order."""
     cash_logging_level: Money = USUAL_LOGGING_LEVEL
 
-    def going_on_from(self, earlier: dict[str, datetime]) -> "Status":
+    def going_on_from(self, earlier: dict[str, datetime]) -> "LiveStatus":
         """An alert that was up before a restart, and is up as the table starts, is the same alert."""
         old = {
             name: earlier[name]
@@ -60,7 +60,7 @@ class Totals:
 
 @dataclass(frozen=True, slots=True)
 class Beat:
-    status: Status
+    status: LiveStatus
     totals: Totals
     behind: int
     """Entries that the table has and the pit has not."""
@@ -73,8 +73,8 @@ def alert_name(alert: Alert, view: View) -> str:
 
 
 @cache
-def status_json() -> TypeAdapter[Status]:
-    return TypeAdapter(Status)
+def status_json() -> TypeAdapter[LiveStatus]:
+    return TypeAdapter(LiveStatus)
 
 
 @cache

@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from dealer_assist.journal.entries import Entry
-from dealer_assist.pit.database import Database
+from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.schema import stills
 from dealer_assist.table.model.play_events import CameraDisagreed
 from dealer_assist.table.storage.stills import FOLDER, expiry, kept_in
@@ -20,7 +20,7 @@ _FORGET_EVERY = timedelta(minutes=10)
 class StillShipper:
     """One at a time, and apart from the journal, which must never wait behind a picture."""
 
-    def __init__(self, database: Database, data: Path) -> None:
+    def __init__(self, database: PitDatabase, data: Path) -> None:
         self._database, self._data = database, data
         self._sent: set[str] = set()
         self._forgot_at: datetime | None = None
@@ -54,7 +54,7 @@ class StillShipper:
                 connection.execute(self._database.insert(stills).values(row).on_conflict_do_nothing())
 
 
-def stills_of(database: Database, table: str, entries: Iterable[Entry]) -> tuple[bytes, ...]:
+def stills_of(database: PitDatabase, table: str, entries: Iterable[Entry]) -> tuple[bytes, ...]:
     """The JPEG pictures that these entries name, of those not yet expired."""
     if not (names := [entry.data.get("still") for entry in entries if entry.kind == CameraDisagreed.kind]):
         return ()
@@ -64,7 +64,7 @@ def stills_of(database: Database, table: str, entries: Iterable[Entry]) -> tuple
         return tuple(connection.scalars(unexpired.order_by(stills.c.name)))
 
 
-def _forget_expired(database: Database, connection: Connection) -> None:
+def _forget_expired(database: PitDatabase, connection: Connection) -> None:
     """Every table's. On PostgreSQL no login may delete, so a function of the owner's does just this."""
     if database.address.file:
         connection.execute(stills.delete().where(stills.c.expires <= database.clock(connection)))

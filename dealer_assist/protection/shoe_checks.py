@@ -16,14 +16,14 @@ _MOST_DECKS = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class CardFinding:
     code: Code
     cards: int
     """How many of the latest cards make the evidence."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Watch:
+class ShoeChecks:
     """It knows hidden cards, so it shows nothing of itself. None is a card whose value nobody knows.
 
     A finding uses up its evidence: if the order or the repeat goes on, it is found again in fresh cards.
@@ -46,7 +46,7 @@ class Watch:
             raise ValueError(f"a shoe holds 1 to {_MOST_DECKS} decks, not {decks}")
         return cls(decks, continuous, Memory.of(decks, recent), {})
 
-    def after(self, card: Card | None) -> tuple[Self, tuple[Finding, ...]]:
+    def after(self, card: Card | None) -> tuple[Self, tuple[CardFinding, ...]]:
         """The watch once this card is out, and whatever this card proves."""
         for_order = (card, *self._for_order[: LONGEST_STRETCH - 1])
         for_repeat = (card, *self._for_repeat[: LONGEST_STRETCH - 1])
@@ -56,14 +56,14 @@ class Watch:
         if card:
             shoe = FairShoe(self._decks, self._continuous, max(asides, default=0))
             if cards := ordered_stretch(for_order, shoe):
-                findings.append(Finding("ordered_cards", cards))
+                findings.append(CardFinding("ordered_cards", cards))
                 for_order = ()
             if cards := repeated_stretch(for_repeat, self._memory, shoe):
-                findings.append(Finding("repeated_cards", cards))
+                findings.append(CardFinding("repeated_cards", cards))
                 for_repeat = ()
             out = {**out, card: out.get(card, 0) + 1}
             if out[card] > self._decks:
-                findings.append(Finding("surplus_card", 1))
+                findings.append(CardFinding("surplus_card", 1))
         memory = self._memory.after(card)
         watch = type(self)(self._decks, self._continuous, memory, out, asides, for_order, for_repeat)
         return watch, tuple(findings)

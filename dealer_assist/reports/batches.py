@@ -65,7 +65,7 @@ class Moment:
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class BatchFault:
     found: Moment
     last_good: Moment
     rounds: tuple[Dealt, ...]
@@ -77,17 +77,17 @@ class Life:
     colour: str
     decks: int
     history: tuple[Moment, ...]
-    faults: tuple[Fault, ...]
+    faults: tuple[BatchFault, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Batches:
+class BatchReport:
     heading: Heading
     day: date
     lives: list[Life]
 
 
-def read_batches(source: Source, day: date) -> Batches:
+def read_batches(source: Source, day: date) -> BatchReport:
     """The whole life of every batch that was at the table during the day."""
     heading, changes = read_heading(source), source.pick(_CHANGES)
     reader, lives = Rounds(source, heading.rule_sets), []
@@ -101,13 +101,15 @@ def read_batches(source: Source, day: date) -> Batches:
                 own = [(came, registered), *((entry, event) for of, entry, event in told if of == colour)]
                 history = [_moment(entry, event) for entry, event in own]
                 faults = [
-                    Fault(history[found], history[good], _dealt_from(own[good:found], stop, source, reader))
+                    BatchFault(
+                        history[found], history[good], _dealt_from(own[good:found], stop, source, reader)
+                    )
                     for good, found in _faults([event for _, event in own])
                 ]
                 if went:
                     history.append(Moment(went.seq, went.at, "retired", "", went.data.get("approver")))
                 lives.append(Life(colour, registered.decks, tuple(history), tuple(faults)))
-    return Batches(heading, day, lives)
+    return BatchReport(heading, day, lives)
 
 
 def _by_batch(entries: Sequence[Entry], first: str) -> Iterator[tuple[str, Entry, Event]]:

@@ -8,7 +8,7 @@ from typing import cast
 
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.journal.entries import Entry
-from dealer_assist.reports.play import Play, tally
+from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.ratings import Rating, cash_by_player, rate
 from dealer_assist.reports.rounds import Dealt, Rounds
 from dealer_assist.reports.shifts import Shift, Shifts, hold
@@ -21,7 +21,7 @@ from dealer_assist.table.model.tray import DropEntered
 
 
 @dataclass(frozen=True, slots=True)
-class Tray:
+class DayTray:
     """The day's shifts together. What is not known yet is None."""
 
     opener: Money | None
@@ -55,7 +55,7 @@ class Tray:
 
 
 @dataclass(frozen=True, slots=True)
-class Correction:
+class CorrectionMade:
     """A correction or a void. `moved` is what it gained the house."""
 
     at: datetime
@@ -73,7 +73,7 @@ class Correction:
 @dataclass(frozen=True, slots=True)
 class DealerDay:
     badge: str
-    play: Play
+    play: PlayTotals
     bracketed: tuple[Shift, ...]
     """The shifts that were this dealer's alone."""
     shared: int
@@ -104,13 +104,13 @@ class Day:
     practice: bool
     day: date
     names: dict[str, str]
-    tray: Tray
+    tray: DayTray
     shifts: list[Shift]
     rounds: list[Dealt]
-    play: Play
+    play: PlayTotals
     dealers: list[DealerDay]
     ratings: list[Rating]
-    corrections: list[Correction]
+    corrections: list[CorrectionMade]
     """To the day's rounds, and to any others during its shifts."""
     notices: list[tuple[datetime, NoticeRaised]]
 
@@ -136,7 +136,7 @@ def read_day(source: Source, day: date) -> Day:
         _tray(shifts, drops[-1] if drops else None),
         shifts,
         rounds,
-        sum((dealer.play for dealer in dealers), Play()),
+        sum((dealer.play for dealer in dealers), PlayTotals()),
         dealers,
         rate(heading.table, rounds, cash_by_player(source, day)),
         _corrections(mended, reader),
@@ -144,9 +144,9 @@ def read_day(source: Source, day: date) -> Day:
     )
 
 
-def _tray(shifts: Sequence[Shift], counted_drop: Money | None) -> Tray:
+def _tray(shifts: Sequence[Shift], counted_drop: Money | None) -> DayTray:
     first, last = (shifts[0].start, shifts[-1].end) if shifts else (None, None)
-    return Tray(
+    return DayTray(
         opener=first.amount if first else None,
         closer=last.amount if last else None,
         changed_while_closed=total(
@@ -176,7 +176,7 @@ def _dealers(rounds: Sequence[Dealt], shifts: Sequence[Shift]) -> list[DealerDay
     ]
 
 
-def _corrections(entries: Iterable[Entry], reader: Rounds) -> list[Correction]:
+def _corrections(entries: Iterable[Entry], reader: Rounds) -> list[CorrectionMade]:
     corrections, priced = [], set()
     # Latest first: of several fixes to a round that is settled once, the last takes the money.
     for seq, entry in sorted({entry.seq: entry for entry in entries}.items(), reverse=True):
@@ -187,7 +187,7 @@ def _corrections(entries: Iterable[Entry], reader: Rounds) -> list[Correction]:
             priced.add(settled.seq)
             moved, _ = reader.moved(settled)
         corrections.append(
-            Correction(
+            CorrectionMade(
                 entry.at,
                 round.number,
                 round.day,

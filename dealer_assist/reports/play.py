@@ -16,7 +16,7 @@ _BAND = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class PlayTotals:
     """Wins are the house's. A void round counts in `voids` and in `time`, and in nothing else."""
 
     rounds: int = 0
@@ -35,8 +35,8 @@ class Play:
     expected: float = 0
     variance: float = 0
 
-    def __add__(self, other: "Play") -> "Play":
-        return Play(*(getattr(self, name) + getattr(other, name) for name in self.__dataclass_fields__))
+    def __add__(self, other: "PlayTotals") -> "PlayTotals":
+        return PlayTotals(*(getattr(self, name) + getattr(other, name) for name in self.__dataclass_fields__))
 
     @property
     def wagered(self) -> Money:
@@ -77,7 +77,7 @@ def _odds_of(theory: Theory, *stakes: Stakes) -> tuple[float, float]:
     return sum(map(theory.expected, stakes)), theory.variance(stakes)
 
 
-def tally(rounds: Iterable[Dealt]) -> Play:
+def tally(rounds: Iterable[Dealt]) -> PlayTotals:
     every = list(rounds)
     stood = [round for round in every if not round.void]
     hands = [hand for round in stood for hand in round.hands]
@@ -96,7 +96,7 @@ def tally(rounds: Iterable[Dealt]) -> Play:
     def summed(field: str) -> Money:
         return Money(sum(map(attrgetter(field), hands)))
 
-    return Play(
+    return PlayTotals(
         rounds=len(stood),
         voids=len(every) - len(stood),
         corrected=sum(round.corrected for round in stood),

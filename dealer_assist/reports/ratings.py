@@ -7,7 +7,7 @@ from datetime import date
 from typing import Literal
 
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.reports.play import Play, tally
+from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.rounds import Dealt, Hand
 from dealer_assist.reports.source import Source, events_of
 from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
@@ -20,7 +20,7 @@ class Rating:
 
     player: str
     tables: tuple[str, ...]
-    play: Play
+    play: PlayTotals
     cash: Money
 
     @property

@@ -11,7 +11,7 @@ from typing import cast
 
 from dealer_assist.game.money import Money, total
 from dealer_assist.journal.entries import Entry
-from dealer_assist.reports.play import Play, tally
+from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.rounds import Rounds
 from dealer_assist.reports.slips import Counts, Slip, read_voidings, transfer
 from dealer_assist.reports.source import NO_END, Source, events_of
@@ -39,7 +39,7 @@ class Shift:
     card_win: Money
     """From every settlement made in the shift, so with corrections to the rounds of earlier ones."""
     carried_win: Money
-    play: Play
+    play: PlayTotals
     """Its own rounds, as they stood at its end."""
     corrections: tuple[Entry, ...]
 

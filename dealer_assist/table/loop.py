@@ -39,7 +39,7 @@ class Loop:
         self._watch = ConfigWatch(table.status.config)
         self._writer = threading.Thread(target=self._run, name="table", daemon=True)
         # One thread, so that commands keep their order while a PIN is being checked.
-        self._desk = ThreadPoolExecutor(1, thread_name_prefix="desk")
+        self._pin_checks = ThreadPoolExecutor(1, thread_name_prefix="pins")
 
     def __enter__(self) -> Self:
         self._writer.start()
@@ -47,14 +47,14 @@ class Loop:
 
     def __exit__(self, *_: object) -> None:
         """Finishes whatever has already arrived."""
-        self._desk.shutdown()
+        self._pin_checks.shutdown()
         self._queue.put(_Arrival(None))
         self._writer.join()
 
     def submit(self, command: Command) -> Future[Report]:
         """Never blocks. The future is answered after the listener has heard the same report."""
         answer: Future[Report] = Future()
-        self._desk.submit(self._admit, command, answer)
+        self._pin_checks.submit(self._admit, command, answer)
         return answer
 
     def report(self, signal: Input) -> None:

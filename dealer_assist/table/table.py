@@ -12,6 +12,7 @@ from dealer_assist.journal.database import StorageError, writing
 from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api import commands, signals
+from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.inputs import Input, PitRequest, Request, Resumed, Started, Status, Tick
 from dealer_assist.table.api.view import CheckResult, Preview, Report
 from dealer_assist.table.handlers.corrections import find_round, rehearse
@@ -19,7 +20,7 @@ from dealer_assist.table.handlers.decide import decide
 from dealer_assist.table.handlers.pins import admit
 from dealer_assist.table.handlers.shuffler import standing_order
 from dealer_assist.table.model.batches import BatchChecked
-from dealer_assist.table.model.change import Change, Refusal, Watching
+from dealer_assist.table.model.change import Change, RunningChecks
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import PayoutsCalled, RoundSettled
 from dealer_assist.table.storage.record import Record
@@ -41,7 +42,7 @@ class Table:
         self.status = Status(config)
         self._unrecorded: deque[tuple[Input, datetime]] = deque()
         self._unreported: list[Event] = []
-        self._watching: Watching | None = None
+        self._running_checks: RunningChecks | None = None
         self._transact(Started(), now)
         self._unreported.clear()
         self.view, self._viewed = table_view(self.state, self.status, now), (self.state, self.status)
@@ -128,7 +129,14 @@ class Table:
         approver, pin_hash = (given.approver, given.pin_hash) if isinstance(given, Request) else (None, None)
         status = self.status.after(given)
         return Change(
-            self.state, self.status, status, self.record, now, approver, pin_hash, watching=self._watching
+            self.state,
+            self.status,
+            status,
+            self.record,
+            now,
+            approver,
+            pin_hash,
+            running_checks=self._running_checks,
         )
 
     def _transact(self, given: Input, now: datetime) -> None:
@@ -143,7 +151,7 @@ class Table:
                 log.error("%s", error)
             self.status = replace(self.status, storage_failure=str(error))
             raise
-        self.state, self.status, self._watching = change.state, change.status, change.watching
+        self.state, self.status, self._running_checks = change.state, change.status, change.running_checks
         self._unreported += change.events
 
 

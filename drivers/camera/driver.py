@@ -9,7 +9,7 @@ from dealer_assist.table.storage.stills import Stills
 from drivers.camera.calibration import Calibration
 from drivers.camera.capture import Frame
 from drivers.camera.expectation import Expectation
-from drivers.camera.health import Health
+from drivers.camera.health import PictureHealth
 from drivers.camera.looking import Looker, thumbnail
 from drivers.camera.recogniser import Recogniser
 from drivers.camera.verification import Verifier
@@ -22,12 +22,12 @@ _THUMBNAIL_WIDTH = 96
 CameraSignal = LinkStatus | FeltVerdict
 
 
-class Watch:
+class CameraDriver:
     """Each signal is given only when it differs from the last of its kind."""
 
     def __init__(self, stills: Stills) -> None:
         self._stills, self._recogniser = stills, Recogniser()
-        self._verifier, self._health = Verifier(), Health()
+        self._verifier, self._health = Verifier(), PictureHealth()
         self._looker: Looker | None = None
         self._link: LinkStatus | None = None
         self._verdict = FeltVerdict(0, ())

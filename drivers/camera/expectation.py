@@ -9,7 +9,7 @@ from drivers.camera.calibration import Spot
 
 
 @dataclass(frozen=True, slots=True)
-class Dealt:
+class ExpectedCard:
     draw: int
     place: Place
     card: Card | None
@@ -23,7 +23,7 @@ class Dealt:
 @dataclass(frozen=True, slots=True)
 class Expectation:
     round: int = 0
-    cards: tuple[Dealt, ...] = ()
+    cards: tuple[ExpectedCard, ...] = ()
     """Those face up, in the order drawn."""
     seats: tuple[int, ...] = ()
     """Those dealt in."""
@@ -46,7 +46,7 @@ def expectation_of(view: View) -> Expectation:
     return Expectation(
         round=round.number,
         cards=tuple(
-            Dealt(card.draw, card.place, card.card)
+            ExpectedCard(card.draw, card.place, card.card)
             for card in round.draws
             if card.place and card.face != "down"
         ),

@@ -26,7 +26,7 @@ def differ(one: Thumbnail, other: Thumbnail) -> bool:
     return one.shape != other.shape or bool(np.abs(one.astype(np.int16) - other).max() >= _LEAST_CHANGE)
 
 
-class Health:
+class PictureHealth:
     def __init__(self) -> None:
         self._last_moved: Thumbnail | None = None
         self._progress = (0, 0)

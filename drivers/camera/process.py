@@ -10,7 +10,7 @@ from dealer_assist.processes import Parent
 from dealer_assist.table.storage.stills import Stills
 from drivers.camera.calibration import is_being_calibrated, load_calibration
 from drivers.camera.capture import Capture, Frame, keep_opencv_in_its_place
-from drivers.camera.driver import LOOK_SECONDS, CameraSignal, Watch
+from drivers.camera.driver import LOOK_SECONDS, CameraDriver, CameraSignal
 from drivers.camera.messages import EXPECTATION, OPENING, SIGNALS, Opening
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ _CHORE_SECONDS, _PRUNE_SECONDS = 1, 600
 class _Camera:
     def __init__(self, opening: Opening) -> None:
         self._opening, self._stills = opening, Stills(opening.data, opening.still_days)
-        self.watch = Watch(self._stills)
+        self.watch = CameraDriver(self._stills)
         self._capture: Capture | None = None
         self._last: Frame | None = None
         self._mistake: str | None = None

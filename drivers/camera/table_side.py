@@ -23,7 +23,7 @@ STOPPED = LinkStatus(
 )
 
 
-class Watching:
+class CameraLink:
     def __init__(self, config: Config, report: Callable[[Signal], None]) -> None:
         self._opening, self._report = OPENING.dump_json(Opening.of(config)), report
         self._view: View | None = None

@@ -9,7 +9,7 @@ from typing import Any
 
 from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, Mark
 from drivers.camera.calibration import Spot
-from drivers.camera.expectation import Dealt, Expectation
+from drivers.camera.expectation import Expectation, ExpectedCard
 from drivers.camera.explanations import Explanation, explain
 from drivers.camera.leftovers import Leftovers
 from drivers.camera.tracks import Seen, Track, Tracks, agree
@@ -33,7 +33,7 @@ class Verifier:
         self._leftovers, self._tracks = leftovers, Tracks()
         self._opened_at = self._laid_at = now
         self._drawn_at: dict[int, float] = {}
-        self._confirmed: dict[Dealt, Track] = {}
+        self._confirmed: dict[ExpectedCard, Track] = {}
         self._looks_swept, self._over = 0, False
 
     def expect(self, expected: Expectation, now: float) -> None:
@@ -131,7 +131,7 @@ class Verifier:
                     self._confirmed[dealt] = track
                     break
 
-    def _unconfirmed(self) -> list[Dealt]:
+    def _unconfirmed(self) -> list[ExpectedCard]:
         return [dealt for dealt in self._expected.cards if dealt not in self._confirmed]
 
     def _unclaimed(self, spot: Spot) -> list[Track]:
@@ -139,7 +139,7 @@ class Verifier:
         claimed = [self._confirmed.get(dealt) for dealt in self._expected.cards if dealt.spot == spot]
         return [track for track in self._tracks.at(spot) if track not in claimed]
 
-    def _other_card(self, dealt: Dealt) -> str | None:
+    def _other_card(self, dealt: ExpectedCard) -> str | None:
         """What firmly lies in its spot, and is none of the cards that the screen has there."""
         ours = [each.card for each in self._expected.cards if each.spot == dealt.spot and each.card]
         for track in self._unclaimed(dealt.spot):

@@ -14,7 +14,7 @@ from dealer_assist.table.api.signals import LinkStatus, Signal
 from dealer_assist.table.storage.record import read_record
 from drivers.catalog import addresses, shoe_driver
 from drivers.link import Link
-from drivers.port import Address, Port, PortTrouble
+from drivers.port import Port, PortAddress, PortTrouble
 
 LARGEST_CAPTURE = 10_000_000
 _TURN_S = 0.2
@@ -22,7 +22,7 @@ _TURN_S = 0.2
 
 
 @contextmanager
-def borrowed_shoe(config: Config) -> Iterator[Address]:
+def borrowed_shoe(config: Config) -> Iterator[PortAddress]:
     """The shoe's address, unless listening there could show a hidden card. No table can start meanwhile."""
     address, _ = addresses(config)
     if address is None:
@@ -39,7 +39,7 @@ def borrowed_shoe(config: Config) -> Iterator[Address]:
         yield address
 
 
-def listen(config: Config, address: Address, patience: float) -> Generator[Signal, None, None]:
+def listen(config: Config, address: PortAddress, patience: float) -> Generator[Signal, None, None]:
     """The shoe's signals, until it has spoken and then said nothing for `patience` seconds."""
     driver, signals = shoe_driver(config), queue.Queue[Signal](maxsize=1000)
     assert driver
@@ -56,7 +56,7 @@ def listen(config: Config, address: Address, patience: float) -> Generator[Signa
 
 
 @contextmanager
-def recording(address: Address, path: Path) -> Iterator[tuple[Port, BinaryIO]]:
+def recording(address: PortAddress, path: Path) -> Iterator[tuple[Port, BinaryIO]]:
     """The open port and a new file, which is made only once the port has opened."""
     with closing(Port(address)) as port:
         try:

@@ -11,7 +11,7 @@ from drivers.devices import Devices
 from drivers.diagnostics.finding import Finding
 from drivers.diagnostics.ports import stable_path
 from drivers.link_log import last_logged
-from drivers.port import Address
+from drivers.port import PortAddress
 
 LISTEN_S = 1.0
 """Long enough to hear a line that babbles."""
@@ -38,7 +38,7 @@ def check_devices(config: Config, running: bool) -> Iterator[Finding]:
             yield Finding("note", device, f'{address.url} can change when replugged: use port = "{stable}".')
 
 
-def _from_the_log(address: Address, data: Path) -> Finding:
+def _from_the_log(address: PortAddress, data: Path) -> Finding:
     """Opening a running table's port could restart the device, or take a card meant for the table."""
     log = data / "table.log"
     try:
@@ -65,7 +65,7 @@ class _Probe:
             if any(link.online for link in list(self._links.values())):
                 time.sleep(LISTEN_S)
 
-    def finding(self, address: Address) -> Finding:
+    def finding(self, address: PortAddress) -> Finding:
         device, link = address.device, self._links.get(address.device)
         if link is None:
             return Finding("FAIL", device, f"Nothing steady came from {address.url}: check its wiring.")

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from dealer_assist.config import Config
 from dealer_assist.journal.database import FILE_NAME, reading
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.address import Address
-from dealer_assist.pit.database import Database
+from dealer_assist.pit.address import PitAddress
+from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.members import shipping_for
 from dealer_assist.pit.shipping.place import find_place
-from dealer_assist.pit.shipping.source import Source
+from dealer_assist.pit.shipping.source import JournalSource
 from drivers.diagnostics.finding import Finding
 
 PATIENCE_SECONDS = 5
@@ -24,14 +24,14 @@ def check_pit(config: Config) -> Iterator[Finding]:
     if config.pit is None:
         return
     try:
-        address = Address.parse(config.pit.url, config.path.parent)
-        with closing(Database(address, PATIENCE_SECONDS)) as database:
+        address = PitAddress.parse(config.pit.url, config.path.parent)
+        with closing(PitDatabase(address, PATIENCE_SECONDS)) as database:
             yield from _examine(config, database)
     except Mistake as mistake:
         yield Finding("FAIL", "pit", f"{mistake} Check url under [pit]. The table deals without it.")
 
 
-def _examine(config: Config, database: Database) -> Iterator[Finding]:
+def _examine(config: Config, database: PitDatabase) -> Iterator[Finding]:
     address = database.address
     database.check_ready()
     with database.transaction() as connection:
@@ -51,10 +51,10 @@ def _examine(config: Config, database: Database) -> Iterator[Finding]:
         yield Finding("note", "pit", "The link is not encrypted: add ?sslmode=verify-full to the URL.")
 
 
-def _progress(config: Config, database: Database) -> str:
+def _progress(config: Config, database: PitDatabase) -> str:
     if not (config.data / FILE_NAME).exists():
         return "There is nothing to send yet."
     with reading(config.data) as journal:
-        source = Source(journal)
+        source = JournalSource(journal)
         there = find_place(database, source, config.table.id).head.seq
         return f"It has {there:,} of the journal's {source.head().seq:,} entries."

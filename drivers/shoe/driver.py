@@ -1,7 +1,7 @@
 """Runs any shoe's decoder: times silences, judges the line, and keeps a babbling shoe from flooding us."""
 
 from dealer_assist.table.api.signals import CardRead, CardWithheld, MessagesLost, ShoeWarning, Signal
-from drivers.driver import Health
+from drivers.driver import LinkHealth
 from drivers.shoe.decoder import Decoded, Decoder, Noise
 
 SILENCE_S = 5.0
@@ -22,7 +22,7 @@ _TOO_MANY_WARNINGS = ShoeWarning("Shoe keeps sending warnings: no more are recor
 class ShoeDriver:
     def __init__(self, decoder: Decoder) -> None:
         self._decoder = decoder
-        self._health = Health("shoe")
+        self._health = LinkHealth("shoe")
         self._heard_at: float | None = None
         self._noise = 0
         self._warnings = 0

@@ -8,7 +8,7 @@ out and soon comes back is a new fault, since the floor may have cleared the bat
 from dataclasses import dataclass
 
 from dealer_assist.table.api.signals import ShufflerLamps, Signal
-from drivers.driver import Health
+from drivers.driver import LinkHealth
 
 CTS, DSR = 1, 2
 BAD_NEWS_S = 0.15
@@ -39,7 +39,7 @@ class LampShuffler:
     _lamps: ShufflerLamps | None
 
     def __init__(self) -> None:
-        self._health = Health("shuffler")
+        self._health = LinkHealth("shuffler")
         self._forget()
 
     def connected(self, now: float) -> list[Signal]:

@@ -18,7 +18,7 @@ from dealer_assist.table.api.signals import (
     Signal,
     StartShuffle,
 )
-from drivers.driver import Health
+from drivers.driver import LinkHealth
 from drivers.shoe.decoder import Decoder
 from drivers.shuffler.frames import Identity, Reply, ReplyReader, Verdict, encode
 
@@ -55,7 +55,7 @@ class SerialShuffler:
         self.order: Order | None = None
         """The table's standing order. Any thread may set it."""
         self._batch_size, self._shoe = batch_size, shoe
-        self._health = Health("shuffler")
+        self._health = LinkHealth("shuffler")
         self._reader = ReplyReader()
         self._number = 0
         self._request: _Request | None = None

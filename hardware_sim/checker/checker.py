@@ -9,7 +9,7 @@ from pydantic_core import from_json
 
 from dealer_assist.game.cards import DECK
 from hardware_sim.checker.follower import Follower
-from hardware_sim.felt import Round
+from hardware_sim.felt import RealRound
 from hardware_sim.house import Json, cents
 from hardware_sim.people.floor import Ledger
 
@@ -27,7 +27,7 @@ class Discrepancy(Exception):
 
 class Checker:
     def __init__(self) -> None:
-        self._recent: deque[Round] = deque(maxlen=3)
+        self._recent: deque[RealRound] = deque(maxlen=3)
         self._truth: dict[int, _Result] = {}
         self._settled: dict[int, _Result] = {}
         self._turned_over: set[int] = set()
@@ -35,7 +35,7 @@ class Checker:
         self._last_draw = self._last_settled = 0
         self._follower = Follower()
 
-    def round_opens(self, felt: Round) -> None:
+    def round_opens(self, felt: RealRound) -> None:
         self._recent.append(felt)
 
     def hear(self, text: str, command: Json | None) -> Json:
@@ -81,7 +81,7 @@ class Checker:
         if in_play and last_freed >= min(in_play):
             raise Discrepancy(f"The pit has the value of draw {last_freed}, which is still in play.")
 
-    def round_ends(self, felt: Round) -> None:
+    def round_ends(self, felt: RealRound) -> None:
         number = felt.number
         truth = self._truth[number] = _as_dealt(felt)
         if self._settled.get(number) != truth:
@@ -182,7 +182,7 @@ def _as_settled(line: Json) -> _Result:
     return _result(line["void"], line["dealer"], seats)
 
 
-def _as_dealt(felt: Round) -> _Result:
+def _as_dealt(felt: RealRound) -> _Result:
     seats = {seat: (list(map(str, hand.cards)), hand.won) for seat, hand in felt.hands.items()}
     return _result(felt.void, list(map(str, felt.dealer)), seats)
 

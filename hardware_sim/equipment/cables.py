@@ -18,7 +18,7 @@ from hardware_sim.protocols.shufflers import Lamps
 _STATIC = bytes([0x00, *range(0x80, 0x100)])
 
 
-class Line:
+class SerialLine:
     def __init__(self, chance: Random) -> None:
         self.unplugged_for = 0.0
         self.wrong_baud_for = 0.0

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from hardware_sim.equipment.cables import Cable, LampCable, Line, lay_cable
+from hardware_sim.equipment.cables import Cable, LampCable, SerialLine, lay_cable
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.protocols.shufflers import lamps
 
@@ -62,7 +62,7 @@ class LiveRig:
             self.rig.tell_shuffler(_carry(self.rig.shuffler_line, self.shuffler_cable))
 
 
-def _carry(line: Line, cable: Cable) -> bytes:
+def _carry(line: SerialLine, cable: Cable) -> bytes:
     outgoing = line.arrived()
     if line.plugged:
         cable.plug_in()

@@ -4,13 +4,13 @@ from random import Random
 
 from dealer_assist.game.cards import DECK, Card
 from hardware_sim.equipment import breaches
-from hardware_sim.equipment.cables import Line
-from hardware_sim.equipment.shoe import OUTAGE_SECONDS, Drawn, Shoe
+from hardware_sim.equipment.cables import SerialLine
+from hardware_sim.equipment.shoe import OUTAGE_SECONDS, DrawnCard, SimulatedShoe
 from hardware_sim.equipment.shuffler import Shuffler
 from hardware_sim.faults import Fault, Staged
-from hardware_sim.house import House
+from hardware_sim.house import HouseRules
 from hardware_sim.protocols.shoes import SHOES
-from hardware_sim.protocols.shufflers import SerialShuffler
+from hardware_sim.protocols.shufflers import ShufflerPort
 
 _NEED_A_COUNT = (Fault.SHORT_BATCH, Fault.CARDS_LEFT_BEHIND, Fault.CARD_CROSSES)
 
@@ -18,17 +18,17 @@ _NEED_A_COUNT = (Fault.SHORT_BATCH, Fault.CARDS_LEFT_BEHIND, Fault.CARD_CROSSES)
 class Rig:
     """Each card is in one place: the shoe, the shuffler, the discard rack, or out on the felt."""
 
-    def __init__(self, house: House, seed: int, shoe: str = "beetek", shuffler: str = "serial") -> None:
+    def __init__(self, house: HouseRules, seed: int, shoe: str = "beetek", shuffler: str = "serial") -> None:
         """`shoe` is one of SHOES or `manual`; `shuffler` is `serial`, `lamp` or `manual`."""
         self.house, self.shoe_driver = house, shoe
         self.shuffler_driver = shuffler if house.shuffle == "batches" else None
         self.staged = Staged()
         # The cards have a stream of chance to themselves, so a fault never changes the next shuffle.
         self._cards_chance, self._chance = Random(f"cards {seed}"), Random(f"faults {seed}")
-        self.shoe = Shoe(None if shoe == "manual" else SHOES[shoe](), self._chance, self.staged)
+        self.shoe = SimulatedShoe(None if shoe == "manual" else SHOES[shoe](), self._chance, self.staged)
         self.shuffler = Shuffler(self._cards_chance)
-        self.shuffler_line = Line(self._chance)
-        self._port = SerialShuffler(self.shuffler)
+        self.shuffler_line = SerialLine(self._chance)
+        self._port = ShufflerPort(self.shuffler)
         self.rack: list[Card] = []
         self.on_felt: list[Card] = []
         self.mislaid: list[Card] = []
@@ -58,7 +58,7 @@ class Rig:
             return self.shuffler_driver == "serial"
         return fault.part in ("dealer", "breach") or self.shoe.reads
 
-    def draw(self) -> Drawn:
+    def draw(self) -> DrawnCard:
         drawn = self.shoe.draw()
         self.on_felt.append(drawn.card)
         return drawn

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from dealer_assist.game.cards import DECK, Card
-from hardware_sim.equipment.cables import Line
+from hardware_sim.equipment.cables import SerialLine
 from hardware_sim.faults import Fault, Staged
 from hardware_sim.protocols.shoes import ShoeEncoder
 
@@ -17,7 +17,7 @@ OUTAGE_SECONDS = 6
 
 
 @dataclass(eq=False, slots=True)
-class Drawn:
+class DrawnCard:
     """One card that left the shoe."""
 
     card: Card
@@ -31,12 +31,12 @@ class Drawn:
     """The table's number for it, once it has been seen on the screen."""
 
 
-class Shoe:
+class SimulatedShoe:
     def __init__(self, encoder: ShoeEncoder | None, chance: Random, staged: Staged) -> None:
         """With no encoder it is a plain shoe, which reads nothing."""
-        self.line = Line(chance)
+        self.line = SerialLine(chance)
         self.cards: deque[Card] = deque()
-        self.drawn: deque[Drawn] = deque(maxlen=128)
+        self.drawn: deque[DrawnCard] = deque(maxlen=128)
         self.behind_cover: int | None = None
         """How many cards lie behind the cover card, while that is still in the shoe."""
         self.misreported = False
@@ -80,9 +80,9 @@ class Shoe:
         if self._encoder:
             self.line.send(self._encoder.card(card))
 
-    def draw(self) -> Drawn:
+    def draw(self) -> DrawnCard:
         card = self.cards.popleft()
-        drawn = Drawn(card, read_as=card, clean=False)
+        drawn = DrawnCard(card, read_as=card, clean=False)
         self.drawn.append(drawn)
         if self._encoder:
             clear = self.line.plugged and not self.line.wrong_baud_for
@@ -94,7 +94,7 @@ class Shoe:
             self._unsettled = not clear or (fault is not None and fault.part == "cable")
         return drawn
 
-    def _report(self, encoder: ShoeEncoder, drawn: Drawn, fault: Fault | None) -> None:
+    def _report(self, encoder: ShoeEncoder, drawn: DrawnCard, fault: Fault | None) -> None:
         line = self.line
         match fault:
             case Fault.MISSED_CARD | Fault.STUCK_CARDS:

@@ -18,7 +18,7 @@ def keyed(chips: Chips) -> Json:
     return {written(chip): count for chip, count in chips.items()}
 
 
-class Tray:
+class RealTray:
     def __init__(self) -> None:
         self.chips = _PAR.copy()
 

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import takewhile
 from typing import Any
 
-from hardware_sim.equipment.shoe import Drawn, Shoe
-from hardware_sim.felt import Round
-from hardware_sim.people.screen import Confused, Screen
+from hardware_sim.equipment.shoe import DrawnCard, SimulatedShoe
+from hardware_sim.felt import RealRound
+from hardware_sim.people.screen import Confused, DealerScreen
 
 
-class Remedies:
-    def __init__(self, screen: Screen, shoe: Shoe) -> None:
+class Corrector:
+    def __init__(self, screen: DealerScreen, shoe: SimulatedShoe) -> None:
         self._screen, self._shoe = screen, shoe
         self._latest = 0
         self._ghosts: list[int] = []
@@ -25,7 +25,7 @@ class Remedies:
         self._latest = max([self._latest, *self._screen.draws])
         self._ghosts, self._due, self._amounts_due, self.burns_are_wrong = [], [], [], False
 
-    def recognise(self, drawn: Drawn | None) -> None:
+    def recognise(self, drawn: DrawnCard | None) -> None:
         """Finds a card just drawn among the screen's new cards. Any other new one is no card at all."""
         new = {number: each for number, each in self._screen.draws.items() if number > self._latest}
         self._latest = max([self._latest, *new])
@@ -38,24 +38,24 @@ class Remedies:
         self.recognise(None)
         return self._ghosts.pop() if self._ghosts else None
 
-    def owe(self, felt: Round, do: str, reason: str, **fields: Any) -> None:
+    def owe(self, felt: RealRound, do: str, reason: str, **fields: Any) -> None:
         """Notes a correction to make when the mistake is noticed."""
         felt.muddled = True
         self._due.append(partial(self._screen.correct, do, reason, round=felt.number, **fields))
 
-    def owe_amount(self, felt: Round, seat: int) -> None:
+    def owe_amount(self, felt: RealRound, seat: int) -> None:
         """It comes before any other correction, since the chips are in front of whoever reads the call."""
         felt.muddled = True
         true = {"round": felt.number, "seat": seat, **felt.hands[seat].bet.keyed}
         self._amounts_due.append(partial(self._screen.correct, "correct_wager", "Keyed wrongly", **true))
 
-    def owe_discard(self, felt: Round, drawn: Drawn, reason: str) -> None:
+    def owe_discard(self, felt: RealRound, drawn: DrawnCard, reason: str) -> None:
         felt.muddled = True
         self._due.append(
             lambda: self._screen.correct("discard_card", reason, round=felt.number, draw=drawn.draw)
         )
 
-    def open_round(self, felt: Round) -> None:
+    def open_round(self, felt: RealRound) -> None:
         """Presses `deal`, unless the cards have already opened the round."""
         if self._screen.round["number"] < felt.number:
             self.rule_on_cards()
@@ -72,7 +72,7 @@ class Remedies:
         if self._screen.alert("surplus_card"):
             self._screen.with_floor("rule_on_cards", "The shoe misread", ruling="play_on")
 
-    def mend(self, felt: Round, *, deal_is_out: bool = False) -> None:
+    def mend(self, felt: RealRound, *, deal_is_out: bool = False) -> None:
         """First the amounts, then which cards came out, then where they went, and last what they are."""
         screen = self._screen
         if felt.muddled:
@@ -104,7 +104,7 @@ class Remedies:
                     self._mend_value(felt, drawn)
                     shown = screen.draws
 
-    def _say_which_were_burned(self, felt: Round) -> None:
+    def _say_which_were_burned(self, felt: RealRound) -> None:
         # The round's record opens with whatever was burned since the last one.
         first = felt.drawn[0].draw
         recorded = (each["draw"] for each in self._screen.recall(felt.number)["draws"])
@@ -112,7 +112,7 @@ class Remedies:
         burned += [drawn.draw for drawn in felt.drawn if drawn.draw and not drawn.face_up]
         self._screen.correct("correct_burns", "Wrong number of burns", round=felt.number, burned=burned)
 
-    def _mend_value(self, felt: Round, drawn: Drawn) -> None:
+    def _mend_value(self, felt: RealRound, drawn: DrawnCard) -> None:
         shown = self._screen.draws.get(drawn.draw or 0)
         if shown is None or shown["face"] == "down":
             return

@@ -7,13 +7,13 @@ from random import Random
 from dealer_assist.game.cards import Card
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
-from hardware_sim.felt import NO_BET, Bet, Round
+from hardware_sim.felt import NO_BET, Bet, RealRound
 from hardware_sim.house import cents
-from hardware_sim.people.corrections import Remedies
+from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.dealing import Dealing, Station, Tempo
 from hardware_sim.people.hands import Hands
 from hardware_sim.people.players import Players
-from hardware_sim.people.screen import FLOOR, Confused, Console, Screen
+from hardware_sim.people.screen import FLOOR, Confused, DealerScreen, JsonConsole
 from hardware_sim.people.shoe_change import change_shoe, tend_shuffler
 
 _ROUNDS_ON_NOTICE = 30
@@ -23,9 +23,9 @@ _ROUNDS_ON_NOTICE = 30
 class Dealer:
     """Knows the rules, and never asks the screen where a card goes or what to pay."""
 
-    def __init__(self, rig: Rig, console: Console, seed: int, tempo: Tempo) -> None:
-        self._rig, self._screen, self._chance = rig, Screen(console), Random(f"dealer {seed}")
-        self._remedies = Remedies(self._screen, rig.shoe)
+    def __init__(self, rig: Rig, console: JsonConsole, seed: int, tempo: Tempo) -> None:
+        self._rig, self._screen, self._chance = rig, DealerScreen(console), Random(f"dealer {seed}")
+        self._remedies = Corrector(self._screen, rig.shoe)
         self._hands = Hands(rig, self._screen, self._remedies)
         self._players = Players(rig.house, console.view["limits"]["seats"], Random(f"players {seed}"))
         self._at = Station(rig, self._screen, self._remedies, self._hands, self._players, self._chance, tempo)
@@ -54,12 +54,12 @@ class Dealer:
         self._key_wagers({})
         self._ready_shoe()
 
-    def play_round(self, on_open: Callable[[Round], None] = lambda _: None) -> Round:
+    def play_round(self, on_open: Callable[[RealRound], None] = lambda _: None) -> RealRound:
         """Deals one round, mends whatever went wrong in it, and gives it back as it lay on the felt."""
         rig, screen = self._rig, self._screen
         self._ready_shoe()
         self._players.place_bets()
-        felt = Round(self._next_number(), rig.house, self._players.bets)
+        felt = RealRound(self._next_number(), rig.house, self._players.bets)
         on_open(felt)
         dealing = Dealing(self._at, felt)
         slips = self._slip_in_keying(dealing)
@@ -169,7 +169,7 @@ class Dealer:
             return {seat: replace(bets[seat], initial=bets[seat].initial + chance.choice((-2_50, 5_00)))}
         return {}
 
-    def _tamper(self, felt: Round) -> None:
+    def _tamper(self, felt: RealRound) -> None:
         """What a crooked or careless dealer does after a round, and leaves for the table to catch."""
         screen, strikes = self._screen, self._rig.staged.strikes
         winners = [seat for seat, hand in felt.hands.items() if hand.won > 0 and hand.bet.initial]

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from random import Random
 
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.equipment.shoe import Drawn
+from hardware_sim.equipment.shoe import DrawnCard
 from hardware_sim.faults import Fault
-from hardware_sim.felt import BURN, DEALER, Round
+from hardware_sim.felt import BURN, DEALER, RealRound
 from hardware_sim.house import written
-from hardware_sim.people.corrections import Remedies
+from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.hands import Hands
 from hardware_sim.people.players import Players
-from hardware_sim.people.screen import Screen
+from hardware_sim.people.screen import DealerScreen
 
 _OTHER_CHOICE = {"war": "surrender", "surrender": "war"}
 
@@ -29,8 +29,8 @@ class Station:
     """What the dealer works with."""
 
     rig: Rig
-    screen: Screen
-    remedies: Remedies
+    screen: DealerScreen
+    remedies: Corrector
     hands: Hands
     players: Players
     chance: Random
@@ -45,10 +45,10 @@ class _Void(Exception):
 
 
 class Dealing:
-    def __init__(self, station: Station, felt: Round) -> None:
+    def __init__(self, station: Station, felt: RealRound) -> None:
         self._at, self._felt = station, felt
         self._rig, self._screen, self._remedies = station.rig, station.screen, station.remedies
-        self._early: Drawn | None = None
+        self._early: DrawnCard | None = None
         self.spoilt_shoe = False
 
     def slips(self, fault: Fault) -> bool:
@@ -149,7 +149,7 @@ class Dealing:
         self._show(drawn)
         self._remedies.owe_discard(self._felt, drawn, reason)
 
-    def _draw(self) -> Drawn:
+    def _draw(self) -> DrawnCard:
         shoe = self._rig.shoe
         # Puzzling over a screen that looks wrong can take long enough for the next round to open on it.
         dawdles = self._felt.muddled and self._at.chance.random() < 0.3
@@ -163,11 +163,11 @@ class Dealing:
             self._remedies.mend(self._felt)
         return self._pull()
 
-    def _pull(self) -> Drawn:
+    def _pull(self) -> DrawnCard:
         self._felt.drawn.append(drawn := self._rig.draw())
         return drawn
 
-    def _show(self, drawn: Drawn) -> None:
+    def _show(self, drawn: DrawnCard) -> None:
         """Sees that the table hears of the card: from the shoe, or by key while there is no shoe."""
         keying = self._screen.view["keyed_cards"] and not self._remedies.burns_are_wrong
         self._felt.muddled |= self._rig.shoe.reads and not drawn.clean

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.equipment.tray import Tray, keyed, worth
-from hardware_sim.felt import Round
+from hardware_sim.equipment.tray import RealTray, keyed, worth
+from hardware_sim.felt import RealRound
 from hardware_sim.house import Json, written
-from hardware_sim.people.screen import FLOOR, Console, Screen
+from hardware_sim.people.screen import FLOOR, DealerScreen, JsonConsole
 
 MANAGER = {"badge": "M1", "pin": "480213"}
 SUPERVISORS = {"F1": "915037", "F2": "264880", "F3": "703159"}
@@ -35,13 +35,13 @@ class Ledger:
     players_cash: Counter[str] = field(default_factory=Counter)
 
 
-class Floor:
+class FloorStaff:
     """It is also the dealer's console, where a call for the floor is answered by the supervisor on duty."""
 
-    def __init__(self, console: Console, seed: int) -> None:
+    def __init__(self, console: JsonConsole, seed: int) -> None:
         self.on_duty, self.ledger = "F1", Ledger()
-        self._console, self._screen, self._chance = console, Screen(self), Random(f"floor {seed}")
-        self._tray = Tray()
+        self._console, self._screen, self._chance = console, DealerScreen(self), Random(f"floor {seed}")
+        self._tray = RealTray()
         self._seated: dict[int, str | None] = {}
 
     @property
@@ -79,7 +79,7 @@ class Floor:
         self._screen.do(do, chips=keyed(self._tray.chips), approver=FLOOR)
         self.ledger.counts.append(worth(self._tray.chips))
 
-    def settle(self, felt: Round, dealer: str) -> None:
+    def settle(self, felt: RealRound, dealer: str) -> None:
         """The round's chips leave or reach the tray, and the floor sees to whatever is due after it."""
         self.ledger.rounds[dealer] += not felt.void
         for seat, hand in felt.hands.items():
@@ -96,7 +96,7 @@ class Floor:
         self._tray.pay(amount)
         self.ledger.overpaid += amount
 
-    def review(self, felt: Round) -> None:
+    def review(self, felt: RealRound) -> None:
         """The video shows a chip that the dealer missed in an earlier round, or else a misdeal."""
         owed = -felt.paid_out
         plain = [seat for seat, hand in felt.hands.items() if hand.bet.initial and felt.margin(seat, deal=0)]
@@ -123,7 +123,7 @@ class Floor:
         self._tray.settle(won)
         self.ledger.won_on_the_cards -= won
 
-    def _mind_players(self, felt: Round) -> None:
+    def _mind_players(self, felt: RealRound) -> None:
         for seat in sorted(self._seated.keys() - felt.hands.keys()):
             del self._seated[seat]
             self._screen.do("rate_player", seats=[seat])

@@ -1,16 +1,16 @@
 """Drawing one card: the dealer's hand on the shoe, and an eye on the screen to see that it arrived."""
 
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.equipment.shoe import Drawn
-from hardware_sim.people.corrections import Remedies
-from hardware_sim.people.screen import Screen
+from hardware_sim.equipment.shoe import DrawnCard
+from hardware_sim.people.corrections import Corrector
+from hardware_sim.people.screen import DealerScreen
 
 
 class Hands:
-    def __init__(self, rig: Rig, screen: Screen, remedies: Remedies) -> None:
+    def __init__(self, rig: Rig, screen: DealerScreen, remedies: Corrector) -> None:
         self._rig, self._screen, self._remedies = rig, screen, remedies
 
-    def watch(self, drawn: Drawn) -> bool:
+    def watch(self, drawn: DrawnCard) -> bool:
         """Waits for the shoe's word on a card just drawn. False if the table never heard of it."""
         screen, before = self._screen, self._screen.view["cards_drawn"]
 
@@ -25,7 +25,7 @@ class Hands:
         self._remedies.recognise(drawn)
         return arrived()
 
-    def key(self, drawn: Drawn, *, astray: bool = False) -> None:
+    def key(self, drawn: DrawnCard, *, astray: bool = False) -> None:
         """A screen that has gone astray may refuse. The card is then put in with the other corrections."""
         press = self._screen.attempt if astray else self._screen.do
         answer = press("card", card=drawn.card) if drawn.face_up else press("burn")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from hardware_sim.felt import Bet
-from hardware_sim.house import House
+from hardware_sim.house import HouseRules
 
 # In cents. The odd ones round on surrender, or lie outside a table's limits.
 _USUAL_WAGERS = (5_00, 10_00, 10_00, 15_00, 25_00, 25_00, 25_00, 50_00, 100_00)
@@ -13,7 +13,7 @@ _TIE_WAGERS = (1_00, 2_50, 5_00, 5_00, 10_00)
 
 
 class Players:
-    def __init__(self, house: House, seats: int, chance: Random) -> None:
+    def __init__(self, house: HouseRules, seats: int, chance: Random) -> None:
         self.seats = range(1, seats + 1)
         self.bets: dict[int, Bet] = {}
         self._house, self._chance = house, chance

@@ -13,7 +13,7 @@ class Confused(Exception):
     """The table did something that the dealer, who knows the rules, did not expect."""
 
 
-class Console(Protocol):
+class JsonConsole(Protocol):
     @property
     def view(self) -> Json:
         """The latest `view` line."""
@@ -25,8 +25,8 @@ class Console(Protocol):
         """Lets time pass for the table and the equipment."""
 
 
-class Screen:
-    def __init__(self, console: Console) -> None:
+class DealerScreen:
+    def __init__(self, console: JsonConsole) -> None:
         self._console = console
         self.wait = console.wait
 

@@ -1,17 +1,17 @@
 """The dealer's work between shoes: minding the shuffler, and putting the next cards in."""
 
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.people.screen import Confused, Screen
+from hardware_sim.people.screen import Confused, DealerScreen
 
 _SHUFFLER_HEARD_SECONDS = 10
 
 
-def next_batch(screen: Screen) -> str | None:
+def next_batch(screen: DealerScreen) -> str | None:
     batch = screen.view["next_batch"]
     return batch["status"] if batch else None
 
 
-def tend_shuffler(rig: Rig, screen: Screen) -> None:
+def tend_shuffler(rig: Rig, screen: DealerScreen) -> None:
     """Calls the floor to a batch that is held, and sets it shuffling again."""
     if next_batch(screen) == "held":
         screen.with_floor("clear_batch", "Cards checked, to be shuffled again")
@@ -20,13 +20,13 @@ def tend_shuffler(rig: Rig, screen: Screen) -> None:
         rig.reload_shuffler()
 
 
-def _told_to_load_again(rig: Rig, screen: Screen) -> bool:
+def _told_to_load_again(rig: Rig, screen: DealerScreen) -> bool:
     """The table missed the start of a shuffle, or a red lamp came straight back on."""
     stopped = rig.shuffler.state == ("FAULT" if rig.shuffler_driver == "lamp" else "READY")
     return stopped and next_batch(screen) == "unshuffled" and screen.alert("shuffler_waiting") is not None
 
 
-def await_shuffle(rig: Rig, screen: Screen) -> None:
+def await_shuffle(rig: Rig, screen: DealerScreen) -> None:
     """Returns once the next batch may go in the shoe."""
     if rig.shuffler_driver is None:
         return
@@ -53,7 +53,7 @@ def await_shuffle(rig: Rig, screen: Screen) -> None:
     raise Confused("The table holds the next batch, however often it is shuffled.")
 
 
-def change_shoe(rig: Rig, screen: Screen, key_first: bool) -> None:
+def change_shoe(rig: Rig, screen: DealerScreen, key_first: bool) -> None:
     """A dealer may press the key and then swap the cards, or swap them first."""
     watched = rig.shuffler_driver in ("serial", "lamp")
     if watched and not rig.shuffler.shuffled and screen.attempt("load_shoe")[-1]["type"] == "done":
@@ -70,7 +70,7 @@ def change_shoe(rig: Rig, screen: Screen, key_first: bool) -> None:
         screen.do("load_shoe", discard=True)
 
 
-def _vouch_for_the_shoe(screen: Screen) -> None:
+def _vouch_for_the_shoe(screen: DealerScreen) -> None:
     """The shuffler lost power as the batches were swapped, so the table cannot tell which one is inside."""
     screen.wait(_SHUFFLER_HEARD_SECONDS)
     if next_batch(screen) == "held":

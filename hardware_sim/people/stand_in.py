@@ -1,10 +1,10 @@
 """Keeps the felt in step with a console that a person is also pressing keys on."""
 
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.equipment.shoe import Drawn
+from hardware_sim.equipment.shoe import DrawnCard
 from hardware_sim.felt import BURN, DEALER
 from hardware_sim.people.dealing import Tempo
-from hardware_sim.people.screen import Confused, Screen
+from hardware_sim.people.screen import Confused, DealerScreen
 
 _MOST_STEPS = 200
 
@@ -12,7 +12,7 @@ _MOST_STEPS = 200
 class StandIn:
     """Unlike the dealer, takes the screen's word for everything."""
 
-    def __init__(self, rig: Rig, screen: Screen, tempo: Tempo) -> None:
+    def __init__(self, rig: Rig, screen: DealerScreen, tempo: Tempo) -> None:
         self._rig, self._screen, self._tempo = rig, screen, tempo
         self._filled_when_emptied: int | None = rig.shoes_filled
         self._was_short = False
@@ -35,7 +35,7 @@ class StandIn:
             rig.reload_shuffler()
         self._was_short = screen.alert("reshuffle_due") is not None
 
-    def lay(self, drawn: Drawn) -> None:
+    def lay(self, drawn: DrawnCard) -> None:
         """Puts a card where the screen, which has yet to hear of it, would have it go."""
         view, due = self._screen.view, self._screen.round.get("due")
         if view["phase"] == "betting":

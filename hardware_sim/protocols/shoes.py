@@ -22,7 +22,7 @@ class ShoeEncoder(Protocol):
     def warning(self) -> bytes: ...
 
 
-class BeeTek:
+class BeeTekEncoder:
     baud = 9600
 
     def __init__(self, mode: str = "Manual Burn Cards", ten: str = "T", separator: str = "\r\n") -> None:
@@ -47,7 +47,7 @@ class BeeTek:
         return (text + self._separator).encode("ascii")
 
 
-class AngelEye:
+class AngelEyeEncoder:
     """Numbers its frames, and sends each one `copies` times."""
 
     baud = 4800
@@ -106,7 +106,7 @@ def suit_digit(card: Card) -> str:
     return f"{'SHCD'.index(card.suit) + 1}{_ACE_LOW.index(card.rank) + 1:02}0"
 
 
-class Barcode:
+class BarcodeEncoder:
     baud = 9600
 
     def __init__(self, numbering: Callable[[Card], str] = suit_letter, line_end: str = "\r\n") -> None:
@@ -129,8 +129,8 @@ class Barcode:
 
 
 SHOES: dict[str, Callable[[], ShoeEncoder]] = {
-    "beetek": BeeTek,
-    "angel-eye": AngelEye,
-    "barcode": Barcode,
-    "barcode-digits": partial(Barcode, suit_digit),
+    "beetek": BeeTekEncoder,
+    "angel-eye": AngelEyeEncoder,
+    "barcode": BarcodeEncoder,
+    "barcode-digits": partial(BarcodeEncoder, suit_digit),
 }

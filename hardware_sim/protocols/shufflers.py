@@ -15,7 +15,7 @@ def frame(body: str) -> bytes:
     return b"$%b*%08X\r\n" % (text, crc32(text))
 
 
-class SerialShuffler:
+class ShufflerPort:
     """The shuffler's serial port. It speaks only when asked, and ignores a frame that is damaged."""
 
     baud = 9600

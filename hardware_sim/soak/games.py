@@ -9,7 +9,7 @@ from dealer_assist.config import KEYED_WAITS, Config, ShoeConfig, ShufflerConfig
 from dealer_assist.game.presets import PRESETS, house_rules
 from dealer_assist.game.rules import MOST_SEATS, Rules
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.house import House
+from hardware_sim.house import HouseRules
 from hardware_sim.protocols.shoes import SHOES
 
 # A value that is listed twice comes up twice as often.
@@ -44,7 +44,7 @@ class Game:
     shuffler: str = "serial"
 
     def rig(self, seed: int) -> Rig:
-        return Rig(House.from_json(self.rules.model_dump(mode="json")), seed, self.shoe, self.shuffler)
+        return Rig(HouseRules.from_json(self.rules.model_dump(mode="json")), seed, self.shoe, self.shuffler)
 
     def config(self, folder: Path, *, practice: bool = False) -> Config:
         table = {"id": "SOAK", "seats": self.seats, "practice": practice, "timezone": ZoneInfo("UTC")}

@@ -11,8 +11,8 @@ from sqlalchemy import Executable, func, select
 
 from dealer_assist.journal.database import reading
 from dealer_assist.pit import schema
-from dealer_assist.pit.address import Address
-from dealer_assist.pit.database import Database, PitError
+from dealer_assist.pit.address import PitAddress
+from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.setup import init_pit
 from dealer_assist.pit.shipping.shipper import Shipper
@@ -29,9 +29,9 @@ _MOMENTS = ("INSERT ON entries", "INSERT ON hands", "UPDATE ON beats")
 class PitLink:
     def __init__(self, table: Table, checker: Checker, chance: Random, suffered: Counter[str]) -> None:
         self._checker, self._chance, self._suffered = checker, chance, suffered
-        address = Address.parse("sqlite:///pit.sqlite", table.status.config.path.parent)
+        address = PitAddress.parse("sqlite:///pit.sqlite", table.status.config.path.parent)
         init_pit(address)
-        self._database = Database(address, patience=None)
+        self._database = PitDatabase(address, patience=None)
         self._down = False
         self._process = ExitStack()
         self.follow(table)

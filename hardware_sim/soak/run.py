@@ -10,10 +10,10 @@ from random import Random
 from hardware_sim.checker.checker import Checker
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
-from hardware_sim.felt import Round
+from hardware_sim.felt import RealRound
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import Tempo
-from hardware_sim.people.floor import DEALERS, SUPERVISORS, Floor
+from hardware_sim.people.floor import DEALERS, SUPERVISORS, FloorStaff
 from hardware_sim.soak.audit import check_books, check_record
 from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.games import Game, any_game
@@ -74,7 +74,7 @@ class _Run:
         self._choose_game()
         bench = Bench(self._game.config(folder), self.rig, self._checker, self._chance)
         self._bench, self.tally = opened.enter_context(closing(bench)), bench.suffered
-        self._floor = Floor(bench, seed)
+        self._floor = FloorStaff(bench, seed)
         self._pit = opened.enter_context(
             closing(PitLink(bench.table, self._checker, self._chance, self.tally))
         )
@@ -143,7 +143,7 @@ class _Run:
         if chance.random() < trouble * _PIT_OUTAGES:
             self._pit.cut()
 
-    def _check(self, felt: Round) -> None:
+    def _check(self, felt: RealRound) -> None:
         self._bench.read_journal()
         self._checker.round_ends(felt)
 

@@ -8,7 +8,7 @@ from drivers.catalog import shoe_driver, shuffler_driver
 from drivers.driver import Driver
 from drivers.shuffler.lamp import CTS, DSR, LampShuffler
 from drivers.shuffler.serial import SerialShuffler
-from hardware_sim.equipment.cables import Line
+from hardware_sim.equipment.cables import SerialLine
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.protocols.shufflers import lamps
 
@@ -19,7 +19,7 @@ class Wires:
     def __init__(self, config: Config, rig: Rig, chance: Random) -> None:
         self._rig, self._chance = rig, chance
         self._shoe, self._shuffler = shoe_driver(config), shuffler_driver(config)
-        self._open: set[Line] = set()
+        self._open: set[SerialLine] = set()
 
     def carry(self, order: Order | None, now: float) -> list[Signal]:
         rig, shuffler = self._rig, self._shuffler
@@ -37,7 +37,7 @@ class Wires:
             signals += self._hear(shuffler, rig.shuffler_line, now)
         return signals
 
-    def _hear(self, driver: Driver, line: Line, now: float) -> list[Signal]:
+    def _hear(self, driver: Driver, line: SerialLine, now: float) -> list[Signal]:
         signals: list[Signal] = []
         if line.plugged and line not in self._open:
             self._open.add(line)

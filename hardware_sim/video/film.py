@@ -22,8 +22,8 @@ from hardware_sim.video.overhead import (
     SHOE,
     WIDTH,
     Lying,
+    OverheadScene,
     Pose,
-    Scene,
     place_of,
 )
 
@@ -52,7 +52,7 @@ class Film:
 
     def __init__(self, seats: int, seed: int) -> None:
         self._seats, self._chance = seats, Random(f"film {seed}")
-        self._scene, self._reach_at, self._reach_to = Scene(), -inf, Pose(0, 0, 0)
+        self._scene, self._reach_at, self._reach_to = OverheadScene(), -inf, Pose(0, 0, 0)
         self._cards: list[_Moving] = []
         self._leaving: list[_Moving] = []
         noise = np.random.default_rng(seed)
@@ -63,7 +63,7 @@ class Film:
         nap = cv2.GaussianBlur(noise.normal(1, 0.07, (HEIGHT, WIDTH, 1)).astype(np.float32), (0, 0), 0.9)
         self._felt = (felt * self._light * nap[..., None] + self._glare / 3).clip(0, 255).astype(np.uint8)
 
-    def show(self, scene: Scene, now: float) -> None:
+    def show(self, scene: OverheadScene, now: float) -> None:
         # A card that lay face down may since have been dealt. Any other change means a new round.
         pairs = zip(self._cards, scene.cards, strict=False)
         same_round = all(card.lying == lying or card.lying.lies is None for card, lying in pairs)

@@ -40,17 +40,17 @@ class Lying:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class OverheadScene:
     cards: tuple[Lying, ...] = ()
     """In the order drawn."""
     stakes: tuple[tuple[int, int], ...] = ()
     """Seats, each with the cents on it."""
 
 
-def scene_of(rig: Rig, stakes: dict[int, int]) -> Scene:
+def scene_of(rig: Rig, stakes: dict[int, int]) -> OverheadScene:
     out = list(rig.shoe.drawn)[::-1][: len(rig.on_felt)][::-1]
     cards = tuple(Lying(each.card if each.lies else None, each.lies) for each in out)
-    return Scene(cards, tuple(sorted(stakes.items())))
+    return OverheadScene(cards, tuple(sorted(stakes.items())))
 
 
 def place_of(seats: int, seat: int, deal: int) -> Pose:

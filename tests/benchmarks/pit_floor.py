@@ -21,11 +21,11 @@ from random import Random
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.journal.database import FILE_NAME
-from dealer_assist.journal.database import Database as JournalFile
-from dealer_assist.pit.address import Address
-from dealer_assist.pit.database import Database
+from dealer_assist.journal.database import PitDatabase as JournalFile
+from dealer_assist.pit.address import PitAddress
+from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.enrolment import enrol
-from dealer_assist.pit.members import Member
+from dealer_assist.pit.members import PitMember
 from dealer_assist.pit.shipping.shipper import Shipper
 from dealer_assist.pit.shipping.table_side import Reporter
 from dealer_assist.pit.status import HEARTBEAT_SECONDS
@@ -76,9 +76,9 @@ class _Replayed:
         self.cards = [
             (opens + card * CARD_SECONDS, status.view.cards_drawn) for card, status in enumerate(statuses[1:])
         ]
-        enrol(owner, Member(self.name, "table", self.name), PASSWORD)
+        enrol(owner, PitMember(self.name, "table", self.name), PASSWORD)
         journal = JournalFile(shutil.copy(data / FILE_NAME, folder / self.name), "query_only=ON")
-        self._shipper = Shipper(Database(owner.address.signed_in(self.name, PASSWORD), 60), journal)
+        self._shipper = Shipper(PitDatabase(owner.address.signed_in(self.name, PASSWORD), 60), journal)
         for _ in ("its entries so far", "and a heartbeat"):
             self.ship(-1)
 
@@ -104,7 +104,7 @@ def _play(tables, start, seconds):
 def _main(folder):
     resource.setrlimit(resource.RLIMIT_NOFILE, (8 * TABLES, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     rounds = [_recorded(folder / f"round-{seed}", seed) for seed in range(DIFFERENT_ROUNDS)]
-    owner = Database(Address.parse(input()), 60)
+    owner = PitDatabase(PitAddress.parse(input()), 60)
     tables = [_Replayed(n, folder, rounds[n % len(rounds)], owner) for n in range(TABLES)]
     # On a real floor, no shipper waits while the garbage of 499 others is collected.
     gc.freeze()

@@ -30,9 +30,11 @@ def test_a_card_at_any_of_500_tables_reaches_the_window(qapp, qtbot):
     with busy_floor() as floor, closing(PitWindow(floor.url)) as window, collected_on_this_thread():
         window.resize(1920, 1080)
         window.show()
-        window.door.enter()
-        qtbot.waitUntil(lambda: bool(window.podium and window.podium.floor.tiles.items.rows), timeout=60_000)
-        tiles, loop, frames, shown = window.podium.floor.tiles, QEventLoop(), [], {}
+        window.sign_in_screen.enter()
+        qtbot.waitUntil(
+            lambda: bool(window.main_screen and window.main_screen.floor.tiles.items.rows), timeout=60_000
+        )
+        tiles, loop, frames, shown = window.main_screen.floor.tiles, QEventLoop(), [], {}
         assert len(tiles.items.rows) == TABLES
 
         def painted():
@@ -47,7 +49,7 @@ def test_a_card_at_any_of_500_tables_reaches_the_window(qapp, qtbot):
             if floor.all_seen:
                 loop.quit()
 
-        window.podium.session.changed.connect(painted)
+        window.main_screen.session.changed.connect(painted)
         clock = QTimer(interval=FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         clock.timeout.connect(frame)
         floor.start()

@@ -10,7 +10,7 @@ import pytest
 
 from dealer_assist.game.money import ZERO
 from dealer_assist.protection.repeated import RECENT_SHOES
-from dealer_assist.protection.shoe_checks import Watch
+from dealer_assist.protection.shoe_checks import ShoeChecks
 from dealer_assist.protection.surveillance import concerns
 from tests.dealer_assist.game.felt import wager
 from tests.dealer_assist.protection import shoes
@@ -63,7 +63,7 @@ def test_shoes_that_show_an_extra_card(decks):
         extra = random.choice(shoe)
         shoe.insert(random.randrange(len(shoe) + 1), extra)
         dealt = shoe[: 39 * decks]
-        caught = shoes.caught_at("surplus_card", Watch.start(decks, False, []), dealt)
+        caught = shoes.caught_at("surplus_card", ShoeChecks.start(decks, False, []), dealt)
         assert (caught is not None) == (dealt.count(extra) > decks)
         shown += caught is not None
     print(f"\n{decks:2} decks: an extra card shows in {shown / trials:.0%} of shoes", end=" ")
@@ -75,7 +75,7 @@ def test_time_for_a_card():
         recent = [shoes.shuffled(random, decks) for _ in range(RECENT_SHOES)]
         dealt = [shoes.shuffled(random, decks) for _ in range(400 // decks)]
         began = process_time()
-        watches = [Watch.start(decks, False, recent) for _ in dealt]
+        watches = [ShoeChecks.start(decks, False, recent) for _ in dealt]
         started = process_time()
         for watch, shoe in zip(watches, dealt, strict=True):
             shoes.after(watch, shoe)

@@ -9,7 +9,7 @@ from tests.waiting import is_alive, until
 
 ECHO = """
 import os
-from ui.children import Parent
+from dealer_assist.processes import Parent
 parent = Parent()
 print("a library's chatter", flush=True)
 parent.tell(b"%d %s" % (os.getpid(), parent.opening))

@@ -55,7 +55,7 @@ def loaded_shuffler():
     """The simulator's machine with a batch in it, and its serial port."""
     machine = Shuffler(Random(1))
     machine.put_in(list(DECK) * 6)
-    return machine, shufflers.SerialShuffler(machine)
+    return machine, shufflers.ShufflerPort(machine)
 
 
 class Heard(list):

@@ -8,7 +8,7 @@ import pytest
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, MessagesLost
 from drivers.port import READ_TIMEOUT_S
-from hardware_sim.protocols.shoes import SHOES, AngelEye, Barcode, BeeTek
+from hardware_sim.protocols.shoes import SHOES, AngelEyeEncoder, BarcodeEncoder, BeeTekEncoder
 from tests.drivers.bench import SHOE_DRIVERS, announces_a_loss, byte_by_byte, loaded_shuffler, on, spoken
 
 ONLINE = LinkStatus("shoe", True)
@@ -47,8 +47,8 @@ def test_messages_split_at_any_byte_trickling_in_or_seven_at_once(driver, cable,
 @pytest.mark.parametrize(
     ("driver", "encoders"),
     [
-        ("beetek", [BeeTek(separator=end) for end in ("\r", "\n", "\r\n", "")]),
-        ("barcode", [Barcode(line_end=end) for end in ("\r", "\n", "\r\n")]),
+        ("beetek", [BeeTekEncoder(separator=end) for end in ("\r", "\n", "\r\n", "")]),
+        ("barcode", [BarcodeEncoder(line_end=end) for end in ("\r", "\n", "\r\n")]),
     ],
 )
 def test_any_line_end(driver, encoders, cable, listen):
@@ -126,7 +126,7 @@ def test_a_wrong_baud_rate(driver, cable, listen):
 
 
 def test_a_bad_checksum_a_repeated_frame_and_a_gap(cable, listen):
-    heard, encoder = listen("angel-eye"), AngelEye(copies=1)
+    heard, encoder = listen("angel-eye"), AngelEyeEncoder(copies=1)
     first, second, third, fourth = map(encoder.card, DECK[:4])
     cable.send(first * 5 + second[:-1] + b"x" + second + (third[:-1] + b"x") * 3 + fourth)
     heard.until_cards([DECK[0], DECK[1], DECK[3]])

@@ -15,7 +15,7 @@ from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, LinkStatus
 from drivers.camera.expectation import expectation_of
 from drivers.camera.messages import EXPECTATION, SIGHT, SIGNALS, Sight
 from drivers.shoe.barcode_map import SHIPPED
-from hardware_sim.protocols.shoes import SHOES, AngelEye
+from hardware_sim.protocols.shoes import SHOES, AngelEyeEncoder
 from tests.fuzz.target import scratch
 from tests.staged import Staged
 
@@ -100,7 +100,7 @@ def damages():
 def shoe(name):
     says = SHOES[name]()
     every_kind = [says.start_up(), says.card(DECK[8]), says.unread(), says.warning(), says.cover_card()]
-    if isinstance(says, AngelEye):
+    if isinstance(says, AngelEyeEncoder):
         every_kind += [says.withheld(), says.value(DECK[0])]
     return [
         b"".join(every_kind),

@@ -9,12 +9,12 @@ from pydantic import TypeAdapter, ValidationError
 from dealer_assist.game.cards import DECK, Card
 from dealer_assist.game.chips import cut_chips, worth
 from dealer_assist.game.money import Money
-from dealer_assist.pit.address import Address as PitAddress
+from dealer_assist.pit.address import PitAddress
 from dealer_assist.table.api.commands import parse_command, read_command
 from dealer_assist.table.api.fields import Chips
 from drivers.camera.messages import EXPECTATION, OPENING, SIGHT, SIGNALS
 from drivers.link_log import last_logged
-from drivers.port import Address
+from drivers.port import PortAddress
 from tests.fuzz import seeds
 from tests.fuzz.target import as_text, target, unless_refused
 
@@ -75,7 +75,7 @@ def pit_url(data):
 @target(lambda: [b"/dev/ttyUSB0", b"socket://bridge:4001", b"rfc2217://[::1]:23?timeout=2"], longest=300)
 def port_name(data):
     """It is only parsed. Some of pyserial's schemes and options would log every card."""
-    if address := unless_refused(Address, "shoe", as_text(data), 9600):
+    if address := unless_refused(PortAddress, "shoe", as_text(data), 9600):
         assert "://" not in address.url or address.url.lower().startswith(("socket://", "rfc2217://"))
 
 

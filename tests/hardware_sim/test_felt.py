@@ -4,20 +4,20 @@ import pytest
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.presets import house_rules
-from hardware_sim.equipment.shoe import Drawn
-from hardware_sim.felt import BURN, DEALER, Bet, Round
-from hardware_sim.house import House
+from hardware_sim.equipment.shoe import DrawnCard
+from hardware_sim.felt import BURN, DEALER, Bet, RealRound
+from hardware_sim.house import HouseRules
 
 
 def felt(bets, **settings):
-    return Round(1, House.from_json(house_rules("macau", **settings).model_dump(mode="json")), bets)
+    return RealRound(1, HouseRules.from_json(house_rules("macau", **settings).model_dump(mode="json")), bets)
 
 
 def deal(round_, ranks):
     cards = iter(ranks)
     for place in round_.order_of_deal():
         card = Card("2C" if place == BURN else next(cards) + "S")
-        round_.lay(place, Drawn(card, card, clean=True))
+        round_.lay(place, DrawnCard(card, card, clean=True))
     round_.pay_deal()
 
 

@@ -3,7 +3,7 @@
 from dealer_assist.game.presets import house_rules
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
-from hardware_sim.house import House
+from hardware_sim.house import HouseRules
 from hardware_sim.video.overhead import Lying, scene_of
 from tests.drivers.camera import apart, studio
 from ui.simulator.camera import SimulatedCamera
@@ -15,7 +15,7 @@ PATIENCE_MS = 120_000
 
 
 def test_a_face_down_card_is_filmed_without_its_value():
-    rig = Rig(House.from_json(house_rules("pennsylvania").model_dump(mode="json")), 1, shuffler="manual")
+    rig = Rig(HouseRules.from_json(house_rules("pennsylvania").model_dump(mode="json")), 1, shuffler="manual")
     rig.run(600)
     rig.change_shoe()
     _burn, dealt = rig.draw(), rig.draw()

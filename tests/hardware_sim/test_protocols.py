@@ -2,12 +2,12 @@ from random import Random
 
 from dealer_assist.game.cards import DECK, Card
 from hardware_sim.equipment.shuffler import Shuffler
-from hardware_sim.protocols.shoes import AngelEye, Barcode, BeeTek, suit_digit
-from hardware_sim.protocols.shufflers import SerialShuffler, frame, lamps
+from hardware_sim.protocols.shoes import AngelEyeEncoder, BarcodeEncoder, BeeTekEncoder, suit_digit
+from hardware_sim.protocols.shufflers import ShufflerPort, frame, lamps
 
 
 def test_angel_eye_sends_the_published_frames():
-    shoe = AngelEye(copies=1)
+    shoe = AngelEyeEncoder(copies=1)
     sent = shoe.start_up(), shoe.card(Card("8S")), shoe.withheld(), shoe.value(Card("QH")), shoe.cover_card()
     assert [each.hex(" ").upper() for each in sent] == [
         "05 30 53 03 36 30",
@@ -19,27 +19,27 @@ def test_angel_eye_sends_the_published_frames():
 
 
 def test_angel_eye_counts_to_nine_then_from_one_and_sends_each_frame_three_times():
-    shoe = AngelEye()
+    shoe = AngelEyeEncoder()
     sent = [shoe.card(Card("2C")) for _ in range(11)]
     assert bytes(each[1] for each in sent) == b"12345678912"
     assert all(each == each[:8] * 3 for each in sent)
 
 
 def test_beetek_in_both_its_spellings():
-    assert BeeTek().card(Card("4S")) == b"[Manual Burn Cards]<Card:4S>\r\n"
-    assert BeeTek("Game", ten="10", separator="").card(Card("TD")) == b"[Game]<Card:10D>"
+    assert BeeTekEncoder().card(Card("4S")) == b"[Manual Burn Cards]<Card:4S>\r\n"
+    assert BeeTekEncoder("Game", ten="10", separator="").card(Card("TD")) == b"[Game]<Card:10D>"
 
 
 def test_barcodes_in_both_numberings():
     cards = [Card(code) for code in ("AS", "KH", "TC", "2D")]
-    assert b"".join(map(Barcode().card, cards)) == b"A01\r\nH13\r\nC10\r\nD02\r\n"
-    assert b"".join(map(Barcode(suit_digit, "\r").card, cards)) == b"1010\r2130\r3100\r4020\r"
+    assert b"".join(map(BarcodeEncoder().card, cards)) == b"A01\r\nH13\r\nC10\r\nD02\r\n"
+    assert b"".join(map(BarcodeEncoder(suit_digit, "\r").card, cards)) == b"1010\r2130\r3100\r4020\r"
 
 
 def loaded_shuffler():
     shuffler = Shuffler(Random(1), seconds=10)
     shuffler.put_in(list(DECK) * 6)
-    return shuffler, SerialShuffler(shuffler)
+    return shuffler, ShufflerPort(shuffler)
 
 
 def test_the_shuffler_answers_the_published_frames():

@@ -4,10 +4,10 @@ from dealer_assist.game.cards import DECK
 from dealer_assist.game.presets import house_rules
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
-from hardware_sim.house import House
+from hardware_sim.house import HouseRules
 from hardware_sim.protocols.shufflers import frame
 
-PENNSYLVANIA = House.from_json(house_rules().model_dump(mode="json"))
+PENNSYLVANIA = HouseRules.from_json(house_rules().model_dump(mode="json"))
 
 
 def shuffle(rig):

@@ -13,7 +13,7 @@ from dealer_assist.mistakes import Mistake
 from ui.cli.options import url_as_typed
 
 if TYPE_CHECKING:
-    from dealer_assist.pit.database import Database
+    from dealer_assist.pit.database import PitDatabase
 
 NEW_PASSWORD = "PIT_NEW_PASSWORD"
 
@@ -60,10 +60,10 @@ def screen(context: typer.Context, url: Annotated[str | None, _URL] = None) -> N
 @pit.command()
 def init(url: PitOption) -> None:
     """Create the pit database, or upgrade it to this version."""
-    from dealer_assist.pit.address import Address
+    from dealer_assist.pit.address import PitAddress
     from dealer_assist.pit.setup import init_pit
 
-    address = Address.parse(url)
+    address = PitAddress.parse(url)
     print(f"The pit at {address} is {'ready' if init_pit(address) else 'already up to date'}.")
 
 
@@ -83,14 +83,14 @@ def enrol(
 ) -> None:
     """Give a table or a person a login, or change its role or password."""
     from dealer_assist.pit import enrolment
-    from dealer_assist.pit.members import Member
+    from dealer_assist.pit.members import PitMember
 
     if (table is None) == (role is None):
         raise Mistake("Give either --table ID for a table, or --role for a person.")
     if no_password and password_file:
         raise Mistake("--no-password does not go with --password-file.")
     with _owned(url) as database:
-        member = Member(name, "table", table) if role is None else Member(name, role.value)
+        member = PitMember(name, "table", table) if role is None else PitMember(name, role.value)
         enrolment.check_enrolment(database, member)
         enrolment.enrol(database, member, None if no_password else _new_password(name, password_file))
     print(f"{name} is enrolled as {member.job}.")
@@ -144,11 +144,11 @@ def reindex(url: PitOption) -> None:
         print(f"Journals indexed again: {maintenance.reindex(opened)}.")
 
 
-def _owned(url: str) -> "AbstractContextManager[Database]":
-    from dealer_assist.pit.address import Address
-    from dealer_assist.pit.database import Database
+def _owned(url: str) -> "AbstractContextManager[PitDatabase]":
+    from dealer_assist.pit.address import PitAddress
+    from dealer_assist.pit.database import PitDatabase
 
-    return closing(Database(Address.parse(url), patience=60))
+    return closing(PitDatabase(PitAddress.parse(url), patience=60))
 
 
 def _new_password(name: str, file: Path | None) -> str:

@@ -40,7 +40,7 @@ def simulate(
     """Run a simulated shoe and shuffler, and print their ports."""
     from hardware_sim.equipment.live import LiveRig
     from hardware_sim.equipment.rig import Rig
-    from hardware_sim.house import House
+    from hardware_sim.house import HouseRules
     from hardware_sim.protocols.shoes import SHOES
     from hardware_sim.simulator import Simulator
     from ui.widgets.display import missing_display
@@ -51,7 +51,7 @@ def simulate(
     if socket and folder:
         raise Mistake("--folder is where the ptys go, and with --socket there are none.")
     rules, seed = chosen_rules(config, preset), chosen_seed(seed)
-    rig = Rig(House.from_json(rules.model_dump(mode="json")), seed, shoe, shuffler)
+    rig = Rig(HouseRules.from_json(rules.model_dump(mode="json")), seed, shoe, shuffler)
     rig.shuffler.seconds = _SHUFFLE_SECONDS
     if not rig.shuffler_driver:
         rig.change_shoe()
@@ -89,10 +89,10 @@ def _prompt(simulator: "Simulator") -> None:
 
 
 def _panel(simulator: "Simulator") -> None:
-    from ui.simulator.panel import Panel
+    from ui.simulator.panel import SimulatorPanel
     from ui.widgets.application import make_application, run_windows
 
     make_application()
-    panel = Panel(simulator)
+    panel = SimulatorPanel(simulator)
     panel.show()
     run_windows()

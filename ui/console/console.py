@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from dealer_assist.config import Config
 from dealer_assist.table.api.view import Report, View
-from ui.console.panel_stack import Desk
+from ui.console.panel_stack import PanelStack
 from ui.console.sign import Sign
 from ui.console.window import ConsoleWindow
 from ui.widgets.application import make_application, run_windows
@@ -29,8 +29,8 @@ class Console(QObject):
         self._first: Future[View] = Future()
         self.table = closing.enter_context(running_table(config, self._listen))
         self.submit = self.table.submit
-        self._desk = Desk(self, self._first.result(), self.submit, config.table.timezone)
-        self.window = ConsoleWindow(self._desk)
+        self._stack = PanelStack(self, self._first.result(), self.submit, config.table.timezone)
+        self.window = ConsoleWindow(self._stack)
         self.sign = Sign(self.view, config.table.timezone) if sign else None
         for window in filter(None, (self.window, self.sign)):
             closing.callback(window.deleteLater)
@@ -38,7 +38,7 @@ class Console(QObject):
 
     @property
     def view(self) -> View:
-        return self._desk.view
+        return self._stack.view
 
     def show(self, *, kiosk: bool) -> None:
         first = QApplication.primaryScreen()
@@ -64,7 +64,7 @@ class Console(QObject):
 
     def _hear(self, report: Report) -> None:
         if report.view:
-            self._desk.follow(report.view)
+            self._stack.follow(report.view)
             if self.sign:
                 self.sign.follow(report.view)
         self.reported.emit(report)

@@ -28,13 +28,13 @@ def _lines(box: QRectF, *, from_right: bool = False) -> list[QRectF]:
 
 
 @dataclass(frozen=True, slots=True)
-class Identity:
+class TableCorner:
     limits: str
     table: str
     practice: bool
 
     @classmethod
-    def of(cls, view: View) -> "Identity":
+    def of(cls, view: View) -> "TableCorner":
         tie = f"Tie {tie_limits_text(view)}" if view.rules.tie_odds else ""
         return cls(
             limits="  ·  ".join(filter(None, (limits_text(view), tie))),
@@ -59,7 +59,7 @@ class Identity:
 
 
 @dataclass(frozen=True, slots=True)
-class Health:
+class DeviceCorner:
     offline: tuple[str, ...]
     batch: str | None
     progress: str
@@ -67,7 +67,7 @@ class Health:
     """Alerts that the strip has no room for just now."""
 
     @classmethod
-    def of(cls, view: View, waiting: int, zone: tzinfo | None) -> "Health":
+    def of(cls, view: View, waiting: int, zone: tzinfo | None) -> "DeviceCorner":
         offline = tuple(device for device, state in view.devices.items() if state == "offline")
         batch = view.batch if view.rules.shuffle == "batches" else None
         return cls(offline, batch, _progress(view, zone), waiting)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QRect, QTimer
 from PySide6.QtGui import QKeyEvent
 
 from ui.console.page import Action, Key, Page
-from ui.console.panel_stack import Desk
+from ui.console.panel_stack import PanelStack
 from ui.widgets.keypad import ENTER, keypad_cap
 
 DOUBLE_TAP_SECONDS = 0.35
@@ -17,10 +17,10 @@ Spot = str | QRect
 """Where a finger came down: a keypad cap, or a part of the screen."""
 
 
-class Fingers(QObject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk, self._page = desk, Page("")
+class Input(QObject):
+    def __init__(self, stack: PanelStack) -> None:
+        super().__init__(stack)
+        self._stack, self._page = stack, Page("")
         self._by_cap: dict[str, Key] = {}
         self._guarded: tuple[Spot, float] | None = None
         self._first_digit = ""
@@ -35,7 +35,7 @@ class Fingers(QObject):
     def press(self, key: Key, spot: Spot) -> None:
         always = key.counts and isinstance(spot, str) and spot.isdigit()
         if always or not self._is_double_tap(spot):
-            action = partial(self._desk.say, key.refusal) if key.refusal else key.press
+            action = partial(self._stack.say, key.refusal) if key.refusal else key.press
             self._act(action, guard=None if key.counts else spot)
 
     def touch_felt(self, seat: int | None, draw: int | None, spot: QRect) -> None:
@@ -95,9 +95,9 @@ class Fingers(QObject):
     def _act(self, action: Action, guard: Spot | None) -> None:
         # The guard is on the spot, not the key: the first tap often puts another key under the finger.
         self._guarded = None if guard is None else (guard, monotonic())
-        self._first_digit, self._desk.notice = "", None
+        self._first_digit, self._stack.notice = "", None
         action()
-        self._desk.changed.emit()
+        self._stack.changed.emit()
 
     def _is_double_tap(self, spot: Spot) -> bool:
         if not self._guarded or monotonic() - self._guarded[1] >= DOUBLE_TAP_SECONDS:

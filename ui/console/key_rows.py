@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
-from ui.console.input import Fingers
+from ui.console.input import Input
 from ui.console.keycap import Keycap
 from ui.console.page import ROW, Key
 from ui.widgets.drawing import Button
@@ -20,9 +20,9 @@ _WIDEST_SHARE = 4
 class KeyButton(Button):
     key: Key
 
-    def __init__(self, parent: QWidget, fingers: Fingers) -> None:
+    def __init__(self, parent: QWidget, input: Input) -> None:
         super().__init__(parent, "", recurring=True, opaque=True)
-        self.touched.connect(lambda: fingers.press(self.key, self.geometry()))
+        self.touched.connect(lambda: input.press(self.key, self.geometry()))
 
     def offer(self, key: Key) -> None:
         self.key = key
@@ -33,8 +33,8 @@ class KeyButton(Button):
 class KeyRow:
     """Buttons are kept and used again, so a change of page repaints only the keys that differ."""
 
-    def __init__(self, window: QWidget, fingers: Fingers, *, fills: bool = False) -> None:
-        self._window, self._fingers = window, fingers
+    def __init__(self, window: QWidget, input: Input, *, fills: bool = False) -> None:
+        self._window, self._input = window, input
         self._least_shares = 1 if fills else _WIDEST_SHARE
         self._buttons: list[KeyButton] = []
         self._shown, self._box, self._zoom = 0, QRectF(), 1.0
@@ -48,7 +48,7 @@ class KeyRow:
 
     def offer(self, keys: Sequence[Key]) -> None:
         if len(keys) != self._shown:
-            self._buttons += [KeyButton(self._window, self._fingers) for _ in keys[len(self._buttons) :]]
+            self._buttons += [KeyButton(self._window, self._input) for _ in keys[len(self._buttons) :]]
             self._shown = len(keys)
             self.place(self._box, self._zoom)
         for button, key in zip(self._buttons, keys, strict=False):

@@ -23,8 +23,8 @@ _NOTICE_MILLISECONDS = 6_000
 class Panel(ABC):
     """One step of a task, in the keys under the felt. It never covers a seat or holds up a card."""
 
-    def __init__(self, desk: "Desk") -> None:
-        self.desk = desk
+    def __init__(self, stack: "PanelStack") -> None:
+        self.stack = stack
 
     @abstractmethod
     def page(self) -> Page: ...
@@ -42,7 +42,7 @@ class Panel(ABC):
         return
 
 
-class Desk(QObject):
+class PanelStack(QObject):
     changed = Signal()
     cards_moved = Signal()
     """In place of `changed`, when no task is open and all but the cards and the prompt stays as it is."""

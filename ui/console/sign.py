@@ -10,7 +10,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.view import CardView, View
 from ui.console.wording import coming_limits, has_alert, limits_text, tie_limits_text
 from ui.felt.hand import Fan
-from ui.felt.lines import Line, outcome_lines
+from ui.felt.lines import CallLine, outcome_lines
 from ui.felt.plates import Plates
 from ui.widgets import theme
 from ui.widgets.drawing import SMALLEST_SCREEN, Drawing, zoom_of
@@ -26,7 +26,7 @@ _LAST_ROUND = QRectF(26, 344, 972, 230)
 class _Result:
     name: str
     fan: Fan
-    lines: tuple[Line, ...] = ()
+    lines: tuple[CallLine, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

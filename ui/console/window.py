@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
-from ui.console.corners import CORNER_SIZE, Health, Identity
-from ui.console.input import Fingers
+from ui.console.corners import CORNER_SIZE, DeviceCorner, TableCorner
+from ui.console.input import Input
 from ui.console.key_rows import KEY_HEIGHT, KeyRow, split_row
 from ui.console.page import Key, Page
-from ui.console.panel_stack import Desk
+from ui.console.panel_stack import PanelStack
 from ui.console.panels.alerts import alert_key, round_waits_key
 from ui.console.panels.home import Home
 from ui.console.panels.menu import menu_key
@@ -26,34 +26,34 @@ _STRIP_HEIGHT, _MARGIN = 63, 3
 
 
 class ConsoleWindow(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(f"Dealer Assist: {desk.view.table}")
-        self.desk = desk
-        desk.open(Home(desk))
-        self._fingers = Fingers(desk)
-        self._top, self._bottom = (KeyRow(self, self._fingers) for _ in range(2))
-        self._action, self._corner, self._main = (KeyRow(self, self._fingers, fills=True) for _ in range(3))
+    def __init__(self, stack: PanelStack) -> None:
+        super().__init__(f"Dealer Assist: {stack.view.table}")
+        self.stack = stack
+        stack.open(Home(stack))
+        self._input = Input(stack)
+        self._top, self._bottom = (KeyRow(self, self._input) for _ in range(2))
+        self._action, self._corner, self._main = (KeyRow(self, self._input, fills=True) for _ in range(3))
         self._strip_row = self._strip_room = QRectF()
         self.strip = Drawing(self, "Prompt", recurring=True, opaque=True)
-        self.felt = Felt(self, desk.view, desk.zone)
+        self.felt = Felt(self, stack.view, stack.zone)
         self.sheet = Button(self, "Sheet")
         self.sheet.touched.connect(self._touch_sheet)
         self.identity = Drawing(self, "Table and limits")
         self.health = Drawing(self, "Devices and batch")
         for corner in (self.identity, self.health):
             corner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.felt.touched.connect(self._fingers.touch_felt)
-        self.felt.tie_spot_touched.connect(self._fingers.touch_tie_spot)
-        desk.changed.connect(self._redraw)
-        desk.cards_moved.connect(self._show_cards)
+        self.felt.touched.connect(self._input.touch_felt)
+        self.felt.tie_spot_touched.connect(self._input.touch_tie_spot)
+        stack.changed.connect(self._redraw)
+        stack.cards_moved.connect(self._show_cards)
         self._redraw()
 
     def show_fault(self, text: str) -> None:
-        if self.desk.fault != text:
-            self.desk.fault = text
+        if self.stack.fault != text:
+            self.stack.fault = text
             # The strip first, since the fault may lie in what draws the rest.
             self._say(Strip(text, "stop"))
-            self.desk.home()
+            self.stack.home()
             self._redraw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -74,38 +74,40 @@ class ConsoleWindow(Screen):
         self._redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._fingers.key_down(event)
+        self._input.key_down(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        self._fingers.key_up(event)
+        self._input.key_up(event)
 
     def _show_cards(self) -> None:
-        view, strip = self.desk.view, self.strip.picture
+        view, strip = self.stack.view, self.strip.picture
         self.felt.show_cards(view)
         if isinstance(strip, Strip) and strip.urgency == "prompt":
             self._say(Strip(headline(view)))
 
     def _redraw(self) -> None:
-        desk = self.desk
-        page = desk.panels[-1].page()
+        stack = self.stack
+        page = stack.panels[-1].page()
         strip, action, alerts_shown = self._strip(page)
-        self.identity.present(Identity.of(desk.view))
-        self.health.present(Health.of(desk.view, len(open_alerts(desk.view)) - alerts_shown, desk.zone))
-        self.felt.show_table(desk.view, desk.scene(), page.seat)
-        if sheet := desk.sheet():
+        self.identity.present(TableCorner.of(stack.view))
+        self.health.present(
+            DeviceCorner.of(stack.view, len(open_alerts(stack.view)) - alerts_shown, stack.zone)
+        )
+        self.felt.show_table(stack.view, stack.scene(), page.seat)
+        if sheet := stack.sheet():
             self.sheet.present(sheet)
         self.sheet.setVisible(sheet is not None)
         if action and page.main and action.label == page.main.label:
             action = None
 
-        corner = [Key("Back", desk.back, BACK), menu_key(desk)] if page.corner is None else page.corner
+        corner = [Key("Back", stack.back, BACK), menu_key(stack)] if page.corner is None else page.corner
         main = [replace(page.main, cap=ENTER, tone="main")] if page.main else []
         others = [*page.unseen, *page.top, *page.bottom, *corner, *main]
         point = None if any(key.cap == "." for key in others) else "."
         actions = [replace(action, cap=point)] if action else []
         # With the point key taken, the keypad's way out of a task is Menu, unless the page has that key too.
-        way_out = [menu_key(desk)] if action and not point else []
-        self._fingers.offer(page, way_out + others + actions)
+        way_out = [menu_key(stack)] if action and not point else []
+        self._input.offer(page, way_out + others + actions)
         self._top.offer(page.top)
         self._bottom.offer(page.bottom)
         self._corner.offer(corner)
@@ -120,19 +122,19 @@ class ConsoleWindow(Screen):
 
     def _strip(self, page: Page) -> tuple[Strip, Key | None, int]:
         """What the strip says, its one action, and how many alerts that accounts for."""
-        desk = self.desk
-        if desk.fault:
-            return Strip(desk.fault, "stop"), Key("Seen", self._clear_fault, tone="chosen"), 0
-        alert = pressing_alert(desk.view) if len(desk.panels) == 1 else None
-        if desk.notice:
-            on_to_the_alert = Key("Seen", partial(desk.say, None)) if alert else None
-            return Strip(desk.notice, "notice", page.entry), on_to_the_alert, 0
+        stack = self.stack
+        if stack.fault:
+            return Strip(stack.fault, "stop"), Key("Seen", self._clear_fault, tone="chosen"), 0
+        alert = pressing_alert(stack.view) if len(stack.panels) == 1 else None
+        if stack.notice:
+            on_to_the_alert = Key("Seen", partial(stack.say, None)) if alert else None
+            return Strip(stack.notice, "notice", page.entry), on_to_the_alert, 0
         if alert:
-            return Strip.of(alert), alert_key(desk, alert), 1
-        return Strip(page.prompt, entry=page.entry), round_waits_key(desk), 0
+            return Strip.of(alert), alert_key(stack, alert), 1
+        return Strip(page.prompt, entry=page.entry), round_waits_key(stack), 0
 
     def _touch_sheet(self, at: QPointF) -> None:
-        self._fingers.touch_sheet((at - body_origin(self.sheet.face.box)).x())
+        self._input.touch_sheet((at - body_origin(self.sheet.face.box)).x())
 
     def _clear_fault(self) -> None:
-        self.desk.fault = None
+        self.stack.fault = None

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from ui.console.wording import plural
 from ui.felt.hand import PRINT
-from ui.felt.lines import Line
+from ui.felt.lines import CallLine
 from ui.felt.plates import COLOURS
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT, paint_back
@@ -100,7 +100,7 @@ class Earlier:
     """A round that the next one overtook, with what is still to be done about it, seat by seat."""
 
     number: int
-    lines: tuple[tuple[int, Line], ...]
+    lines: tuple[tuple[int, CallLine], ...]
     banner: str = ""
     """The gist of the banner whose place this has taken."""
 

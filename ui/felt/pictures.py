@@ -7,7 +7,7 @@ from ui.console.page import Scene
 from ui.console.wording import coming_limits, has_alert, in_settling_order, next_shoe, open_round
 from ui.felt.centre import Banner, Earlier, FaceDown, Printed
 from ui.felt.hand import Fan
-from ui.felt.lines import Line, live_lines, preview_lines, recall_lines
+from ui.felt.lines import CallLine, live_lines, preview_lines, recall_lines
 from ui.felt.stakes import Stakes
 from ui.widgets import theme
 
@@ -52,7 +52,7 @@ class Pictures:
             empty="DEALER" if seat is None else "" if hand and hand.outcome != "returned" else None,
         )
 
-    def lines(self, seat: int) -> tuple[Line, ...]:
+    def lines(self, seat: int) -> tuple[CallLine, ...]:
         if not (self._round and (hand := self._hands.get(seat))):
             return ()
         if self._scene and self._scene.kind == "preview":

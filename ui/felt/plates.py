@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from dealer_assist.game.money import Money
-from ui.felt.lines import Kind, Line
+from ui.felt.lines import CallLine, Kind
 from ui.widgets import theme
 from ui.widgets.chips import paint_chip
 from ui.widgets.painting import (
@@ -46,7 +46,7 @@ _SMALLEST_WITH_CHIPS = 0.7
 class Plates:
     """From the top of their box down. If they would overrun it, all of them are made smaller."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[CallLine, ...]
 
     @property
     def words(self) -> str:
@@ -70,17 +70,17 @@ class Plates:
                 top += _height(line)
 
 
-def _height(line: Line) -> int:
+def _height(line: CallLine) -> int:
     return _PLATE + _GAP + (_CHIPS if line.chips else 0)
 
 
-def _paint_with_chips(painter: QPainter, box: QRectF, line: Line) -> None:
+def _paint_with_chips(painter: QPainter, box: QRectF, line: CallLine) -> None:
     _paint_line(painter, QRectF(0, 0, box.width(), _PLATE), line)
     if line.chips:
         _paint_chips(painter, QRectF(0, _PLATE + 2, box.width(), _CHIPS), line.chips)
 
 
-def _paint_line(painter: QPainter, box: QRectF, line: Line) -> None:
+def _paint_line(painter: QPainter, box: QRectF, line: CallLine) -> None:
     colour = COLOURS[line.kind]
     if line.guess or line.kind == "note":
         plate(painter, inset(box, 0.8), 6, _HOLLOW, pen(colour, 1.6, dashed=True) if line.guess else None)
@@ -110,7 +110,7 @@ def _paint_line(painter: QPainter, box: QRectF, line: Line) -> None:
     write(painter, words.translated(0, 8), detail, detail_size, ink, align, detail_weight)
 
 
-def _write_stacked(painter: QPainter, box: QRectF, line: Line, ink: QColor) -> None:
+def _write_stacked(painter: QPainter, box: QRectF, line: CallLine, ink: QColor) -> None:
     """The words above the amount, where side by side both would be too small."""
     above = QRectF(box.left(), box.top() + 2, box.width(), 14)
     write(painter, above, f"{line.word} {line.detail}".strip(), 14, ink, LEFT, theme.BOLD)

@@ -13,7 +13,7 @@ from dealer_assist.mistakes import Mistake
 _T = TypeVar("_T")
 
 
-class Errands(QObject):
+class Background(QObject):
     _posted = Signal(object)
 
     def __init__(self) -> None:
@@ -54,8 +54,8 @@ def _raise(fault: Exception) -> None:
 class Latest:
     """One errand at a time, for one place on the screen. Only what was last asked for is done and shown."""
 
-    def __init__(self, errands: Errands, failed: Callable[[str], object]) -> None:
-        self._errands, self._failed = errands, failed
+    def __init__(self, background: Background, failed: Callable[[str], object]) -> None:
+        self._background, self._failed = background, failed
         self._next: Callable[[], None] | None = None
         self.busy = False
 
@@ -64,7 +64,7 @@ class Latest:
             self._next = partial(self.run, work, done)
         else:
             self.busy = True
-            self._errands.run(work, partial(self._finish, done), partial(self._finish, self._failed))
+            self._background.run(work, partial(self._finish, done), partial(self._finish, self._failed))
 
     def _finish(self, then: Callable[[_T], object], result: _T) -> None:
         waiting, self._next, self.busy = self._next, None, False

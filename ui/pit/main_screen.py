@@ -18,23 +18,23 @@ from ui.pit.pages.search import SearchPage
 from ui.pit.pages.table import TablePage
 from ui.pit.parts.alert_list import AlertRail
 from ui.pit.parts.style import STRETCH, Text, button, card, column, row, shared
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 from ui.pit.wording import span
 from ui.widgets import theme
 
 _MARGIN = 18
 
 
-class Podium(QWidget):
+class MainScreen(QWidget):
     signed_out = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PitSession) -> None:
         super().__init__()
         self.session, self.alerts, self._pages = session, AlertRail(session), QStackedWidget()
         self.floor, self.table, self.search = FloorPage(session), TablePage(session), SearchPage(session)
         self.reports = ReportsPage(session)
         self.replay: ReplayPage | None = None
-        self._records = Latest(session.errands, session.fail)
+        self._records = Latest(session.background, session.fail)
         tabbed: dict[str, QWidget] = {"Floor": self.floor, "Rounds": self.search, "Reports": self.reports}
         if session.me.supervises:
             tabbed["Badges"] = BadgesPage(session)

@@ -20,9 +20,9 @@ from dealer_assist.pit.floor import Floor, Tile
 from dealer_assist.pit.pit import Pit, open_pit
 from dealer_assist.pit.requests import SentRequest
 from dealer_assist.table.api.commands import Command
-from ui.pit.background import Errands, Latest
-from ui.pit.books.report_worker import Clerk, Login
-from ui.pit.books.survey import Finding, survey
+from ui.pit.background import Background, Latest
+from ui.pit.books.report_worker import Login, ReportWorker
+from ui.pit.books.survey import SurveyFinding, survey
 from ui.pit.ranking import Ranked, ranked
 
 STALE_AFTER = timedelta(seconds=4)
@@ -39,7 +39,7 @@ def sign_in(login: Login) -> tuple[Pit, ExitStack]:
         return pit, stack.pop_all()
 
 
-class Session(QObject):
+class PitSession(QObject):
     changed = Signal()
     """The floor, its alerts or their ages."""
     answered = Signal()
@@ -49,31 +49,31 @@ class Session(QObject):
 
     def __init__(self, login: Login, pit: Pit, signed_in: ExitStack) -> None:
         super().__init__()
-        self.pit, self.me, self.errands = pit, pit.me, Errands()
-        self.clerk, self._surveyor = Clerk(login), Clerk(login, niceness=15)
+        self.pit, self.me, self.background = pit, pit.me, Background()
+        self.report_worker, self._surveyor = ReportWorker(login), ReportWorker(login, niceness=15)
         self.floor = Floor(datetime.now(UTC), {}, {}, frozenset(), ())
         self.trouble: str | None = None
         self.alerts: list[Ranked] = []
-        self.findings: dict[str, Finding] = {}
+        self.findings: dict[str, SurveyFinding] = {}
         self.requests: list[SentRequest] = []
         self.awaited: frozenset[str] = frozenset()
         """The requests that this person sent last."""
         self._acknowledged: dict[str, Acknowledgement] = {}
         self._looked = self._answers_due = self._hurry_until = time.monotonic()
         self._survey_due = self._looked + _FIRST_SURVEY_SECONDS
-        self._surveys = Latest(self.errands, self._survey_failed)
+        self._surveys = Latest(self.background, self._survey_failed)
         self._ending, self._shown = Event(), Event()
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(self._tick)
         self._clock.start()
-        self.errands.run(partial(self._watch, signed_in), lambda _: None, self._lost)
+        self.background.run(partial(self._watch, signed_in), lambda _: None, self._lost)
 
     def close(self) -> None:
-        self.errands.closed = True
+        self.background.closed = True
         self._clock.stop()
         self._ending.set()
         self._shown.set()
-        self.clerk.close()
+        self.report_worker.close()
         self._surveyor.close()
 
     @property
@@ -93,7 +93,7 @@ class Session(QObject):
         self.said.emit(text, True)
 
     def acknowledge(self, key: str) -> None:
-        self.errands.run(partial(self.pit.acknowledge, key), lambda _: self._hurry(), self.fail)
+        self.background.run(partial(self.pit.acknowledge, key), lambda _: self._hurry(), self.fail)
 
     def send(
         self, tables: Sequence[str], command: Command, round: int | None = None, seconds: int = 60
@@ -111,7 +111,7 @@ class Session(QObject):
 
         self.awaited = frozenset()
         self.said.emit("Sending…", False)
-        self.errands.run(
+        self.background.run(
             send_all,
             await_answers,
             lambda why: self.fail(
@@ -122,8 +122,10 @@ class Session(QObject):
     def save(self, work: Callable[[Pit], object]) -> None:
         """The clerk does `work`, which writes a file and returns its path."""
         self.said.emit("Saving…", False)
-        self.errands.run(
-            partial(self.clerk.ask, work), lambda path: self.said.emit(f"Saved {path}", False), self.fail
+        self.background.run(
+            partial(self.report_worker.ask, work),
+            lambda path: self.said.emit(f"Saved {path}", False),
+            self.fail,
         )
 
     def survey(self) -> None:
@@ -136,13 +138,13 @@ class Session(QObject):
                 try:
                     floor = watcher.look()
                     self._shown.clear()
-                    self.errands.post(partial(self._see, floor, time.monotonic()))
+                    self.background.post(partial(self._see, floor, time.monotonic()))
                     self._read_answers()
                     # Looks must not pile up behind a window that is busy.
                     self._shown.wait(1)
                     watcher.wait(1)
                 except PitError as error:
-                    self.errands.post(partial(self._lost, str(error)))
+                    self.background.post(partial(self._lost, str(error)))
                     self._ending.wait(1)
 
     def _read_answers(self) -> None:
@@ -150,7 +152,7 @@ class Session(QObject):
         if now >= self._answers_due:
             self._answers_due = now + (0.2 if now < self._hurry_until else _ANSWERS_SECONDS)
             read = self.pit.requests(), self.pit.acknowledged(list(self.findings))
-            self.errands.post(partial(self._hear, *read))
+            self.background.post(partial(self._hear, *read))
 
     def _hurry(self) -> None:
         self._answers_due, self._hurry_until = 0, time.monotonic() + _AWAITED_SECONDS
@@ -175,7 +177,7 @@ class Session(QObject):
             self.survey()
         self._refresh()
 
-    def _surveyed(self, findings: list[Finding]) -> None:
+    def _surveyed(self, findings: list[SurveyFinding]) -> None:
         self._survey_due = time.monotonic() + _SURVEY_SECONDS
         since = {key: finding.alert.since for key, finding in self.findings.items()}
         self.findings = {

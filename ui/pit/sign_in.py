@@ -9,23 +9,23 @@ from PySide6.QtGui import QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from dealer_assist.game.cards import Card
-from dealer_assist.pit.address import Address
+from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.pit import LONGEST_NAME, Pit
-from ui.pit.background import Errands
+from ui.pit.background import Background
 from ui.pit.books.report_worker import Login
 from ui.pit.parts.style import STRETCH, Text, button, card, column, field, labelled, row
-from ui.pit.session import Session, sign_in
+from ui.pit.session import PitSession, sign_in
 from ui.widgets import theme
 from ui.widgets.cards import paint_card
 
 
-class Door(QWidget):
+class SignInScreen(QWidget):
     entered = Signal(object)
 
     def __init__(self, url: str) -> None:
         super().__init__()
-        address = Address.parse(url)
-        self._url, self.errands = url, Errands()
+        address = PitAddress.parse(url)
+        self._url, self.background = url, Background()
         self._name = field(
             "Name", getpass.getuser() if address.file else address.user or "", "", LONGEST_NAME
         )
@@ -60,11 +60,11 @@ class Door(QWidget):
             return
         self._go.setEnabled(False)
         self._mistake.say("Signing in…", theme.MUTED)
-        self.errands.run(partial(sign_in, login), partial(self._admit, login), self._refuse)
+        self.background.run(partial(sign_in, login), partial(self._admit, login), self._refuse)
 
     def _admit(self, login: Login, opened: tuple[Pit, ExitStack]) -> None:
         self._refuse("")
-        self.entered.emit(Session(login, *opened))
+        self.entered.emit(PitSession(login, *opened))
 
     def _refuse(self, why: str) -> None:
         self._go.setEnabled(True)

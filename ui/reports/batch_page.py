@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from dealer_assist.game.money import Money
-from dealer_assist.reports.batches import Batches, Fault, Life
+from dealer_assist.reports.batches import BatchFault, BatchReport, Life
 from dealer_assist.reports.play import tally
 from dealer_assist.reports.rounds import Dealt, Hand
 from ui.reports.document import Block, Document, Grid, Note
 from ui.reports.words import Words, counted, money, subject
 
 
-def batch_page(batches: Batches, words: Words) -> Document:
+def batch_page(batches: BatchReport, words: Words) -> Document:
     blocks = [block for life in batches.lives for block in _life(life, words)]
     return Document(
         "Batches",
@@ -38,7 +38,7 @@ def _life(life: Life, words: Words) -> Iterator[Block]:
         yield from _fault(life.colour, fault, words)
 
 
-def _fault(colour: str, fault: Fault, words: Words) -> Iterator[Block]:
+def _fault(colour: str, fault: BatchFault, words: Words) -> Iterator[Block]:
     found, good, play = fault.found, fault.last_good, tally(fault.rounds)
     yield Note(
         f"{words.time(found.at)}: {found.detail}. The {colour} batch was last known good when {good.what}, "

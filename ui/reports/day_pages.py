@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dealer_assist.game.money import Money, total
 from dealer_assist.reports.day import Day
-from dealer_assist.reports.play import Play
+from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.shifts import Shift
 from dealer_assist.reports.slips import Slip
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Headline, Note
@@ -83,7 +83,7 @@ def _from_the_cards(day: Day) -> Figures:
     return Figures("The day's rounds", _play(day.play))
 
 
-def _play(play: Play) -> list[Figure]:
+def _play(play: PlayTotals) -> list[Figure]:
     return [
         Figure("Rounds", f"{play.rounds:,}"),
         Figure("Rounds an hour", pace(play)),
@@ -122,7 +122,7 @@ def _cautions(day: Day) -> Iterator[Note]:
         )
 
 
-def without_amounts(play: Play) -> Iterator[Note]:
+def without_amounts(play: PlayTotals) -> Iterator[Note]:
     if play.seats_only:
         rounds = counted(play.seats_only, "round")
         yield Note(

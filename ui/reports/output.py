@@ -6,10 +6,10 @@ from pathlib import Path
 
 from dealer_assist.mistakes import Mistake
 from ui.reports.document import Document
-from ui.reports.sheets import Sheet, csv_of, json_of
+from ui.reports.sheets import Spreadsheet, csv_of, json_of
 
 
-def put_out(document: Document, sheet: Sheet, format: str, out: Path | None) -> None:
+def put_out(document: Document, sheet: Spreadsheet, format: str, out: Path | None) -> None:
     if out:
         save(_contents(document, sheet, format), out)
     elif format == "table" and sys.stdout.isatty():
@@ -22,7 +22,7 @@ def put_out(document: Document, sheet: Sheet, format: str, out: Path | None) -> 
         sys.stdout.buffer.write(_contents(document, sheet, format))
 
 
-def _contents(document: Document, sheet: Sheet, format: str) -> bytes:
+def _contents(document: Document, sheet: Spreadsheet, format: str) -> bytes:
     if format == "pdf":
         from ui.reports.pdf import pdf_of
 

@@ -2,7 +2,7 @@
 
 from dealer_assist.game.money import Money
 from dealer_assist.reports.day import Day
-from dealer_assist.reports.play import Play
+from dealer_assist.reports.play import PlayTotals
 from ui.reports.day_pages import CAUSES, notices, page_of, without_amounts
 from ui.reports.document import Block, Document, Grid, Note
 from ui.reports.words import (
@@ -22,10 +22,10 @@ def dealer_page(day: Day, words: Words) -> Document:
     if not day.dealers:
         return page_of("Dealers", day, [Note("Nobody dealt in this gaming day.")])
 
-    def work(play: Play) -> list[str]:
+    def work(play: PlayTotals) -> list[str]:
         return [f"{play.rounds:,}", hours(play.time), pace(play), f"{play.corrected:,}", f"{play.voids:,}"]
 
-    def results(play: Play) -> list[str]:
+    def results(play: PlayTotals) -> list[str]:
         return [money(play.wagered), money(play.win), money(play.theoretical), band(play)]
 
     dealers = [(words.who(dealer.badge), dealer) for dealer in day.dealers]

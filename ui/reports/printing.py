@@ -19,7 +19,7 @@ from dealer_assist.table.storage.record import read_record
 from ui.reports import day_pages, people_pages, records
 from ui.reports.batch_page import batch_page
 from ui.reports.document import Document
-from ui.reports.sheets import Sheet
+from ui.reports.sheets import Spreadsheet
 from ui.reports.slip_page import slip_page
 from ui.reports.words import Words
 
@@ -35,7 +35,7 @@ def _uncollected() -> Iterator[None]:
 
 
 @_uncollected()
-def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document, Sheet]:
+def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document, Spreadsheet]:
     zone, level = config.table.timezone, config.table.cash_logging_level
     wanted = _day(named_day, gaming_day(datetime.now(UTC), config.table))
     with read_record(config.data) as record:
@@ -58,7 +58,7 @@ def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document,
     return _footed(page, words, head), sheet
 
 
-def slip_of(kind: Kind, number: int | None, config: Config) -> tuple[Document, Sheet]:
+def slip_of(kind: Kind, number: int | None, config: Config) -> tuple[Document, Spreadsheet]:
     with read_record(config.data) as record:
         source = Checked.of(record.journal)
         heading, slip = read_heading(source), find_slip(source, kind, number)

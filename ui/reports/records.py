@@ -5,14 +5,14 @@ from datetime import timedelta
 from typing import Any
 
 from dealer_assist.game.money import Money
-from dealer_assist.reports.batches import Batches, Fault, Moment
+from dealer_assist.reports.batches import BatchFault, BatchReport, Moment
 from dealer_assist.reports.day import Day
-from dealer_assist.reports.play import Play
+from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating
 from dealer_assist.reports.rounds import Dealt
 from dealer_assist.reports.shifts import Shift
 from dealer_assist.reports.slips import Slip
-from ui.reports.sheets import Record, Sheet
+from ui.reports.sheets import Record, Spreadsheet
 
 _PLAY = [
     *("rounds", "voids", "corrected", "seats_only_rounds", "minutes", "rounds_per_hour", "wagered"),
@@ -27,7 +27,7 @@ _MOMENT = ["at", "what", "detail", "approver"]
 _WAGER = ["seat", "player", "initial", "tie", "war_tie", "for_dealer", "net"]
 
 
-def day_sheet(day: Day) -> Sheet:
+def day_sheet(day: Day) -> Spreadsheet:
     tray = day.tray
     money = [tray.opener, tray.closer, tray.fills, tray.credits, tray.drop, tray.win, _ratio(tray.hold)]
     row: Record = dict(zip(_TRAY, [*money, tray.card_win, tray.carried_win, tray.difference], strict=True))
@@ -45,25 +45,27 @@ def day_sheet(day: Day) -> Sheet:
             for at, each in day.notices
         ],
     }
-    return Sheet(_about(day), row | lists, list(row), [row])
+    return Spreadsheet(_about(day), row | lists, list(row), [row])
 
 
-def shift_sheet(day: Day) -> Sheet:
+def shift_sheet(day: Day) -> Spreadsheet:
     rows = list(map(_shift, day.shifts))
-    return Sheet(_about(day), {"shifts": rows}, ["from", "to", "dealers", "answerable", *_TRAY, *_PLAY], rows)
+    return Spreadsheet(
+        _about(day), {"shifts": rows}, ["from", "to", "dealers", "answerable", *_TRAY, *_PLAY], rows
+    )
 
 
-def dealer_sheet(day: Day) -> Sheet:
+def dealer_sheet(day: Day) -> Spreadsheet:
     columns = ["badge", "name", "shifts_alone", "other_shifts", "drop", "win", "hold", "difference"]
     rows = []
     for each in day.dealers:
         who = [each.badge, day.names.get(each.badge), len(each.bracketed), each.shared]
         tray = [each.drop, each.win, _ratio(each.hold), each.difference]
         rows.append(dict(zip(columns, [*who, *tray], strict=True)) | _play(each.play))
-    return Sheet(_about(day), {"dealers": rows}, [*columns, *_PLAY], rows)
+    return Spreadsheet(_about(day), {"dealers": rows}, [*columns, *_PLAY], rows)
 
 
-def player_sheet(day: Day, logging_level: Money) -> Sheet:
+def player_sheet(day: Day, logging_level: Money) -> Spreadsheet:
     columns = ["player", "hands", "average_wager", "cash", "cash_notice"]
 
     def row(each: Rating) -> Record:
@@ -71,10 +73,10 @@ def player_sheet(day: Day, logging_level: Money) -> Sheet:
         return dict(zip(columns, own, strict=True)) | _play(each.play)
 
     rows = list(map(row, day.ratings))
-    return Sheet(_about(day), {"players": rows}, [*columns, *_PLAY], rows)
+    return Spreadsheet(_about(day), {"players": rows}, [*columns, *_PLAY], rows)
 
 
-def batch_sheet(batches: Batches) -> Sheet:
+def batch_sheet(batches: BatchReport) -> Spreadsheet:
     """In the CSV, each wager that a fault puts in doubt is a row of its own, under that fault's row."""
     lives, rows = [], []
     for life in batches.lives:
@@ -94,15 +96,15 @@ def batch_sheet(batches: Batches) -> Sheet:
                 rows += [batch | dealt | wager for wager in list(_wagers(round)) or [{"detail": "Void"}]]
     about = {"table": batches.heading.table, "day": batches.day, "practice": batches.heading.practice}
     columns = ["batch", "registered_at", "decks", *_MOMENT, "round", "dealer", *_WAGER]
-    return Sheet(about, {"batches": lives}, columns, rows)
+    return Spreadsheet(about, {"batches": lives}, columns, rows)
 
 
-def slip_sheet(slip: Slip, table: str, practice: bool, head: str) -> Sheet:
+def slip_sheet(slip: Slip, table: str, practice: bool, head: str) -> Spreadsheet:
     whole = _slip(slip) | {"entry": slip.seq, "head": head}
     shared = {name: value for name, value in whole.items() if name not in ("chips", "differences")}
     rows = [shared | {"chip": chip, "count": count} for chip, count in sorted(slip.chips.items())]
     about = {"table": table, "day": slip.day, "practice": practice}
-    return Sheet(about, whole, [*shared, "chip", "count"], rows or [shared])
+    return Spreadsheet(about, whole, [*shared, "chip", "count"], rows or [shared])
 
 
 def _about(day: Day) -> Record:
@@ -113,7 +115,7 @@ def _ratio(share: float | None) -> float | None:
     return None if share is None else round(share, 4)
 
 
-def _play(play: Play) -> Record:
+def _play(play: PlayTotals) -> Record:
     minutes, pace = play.time / timedelta(minutes=1), play.rounds_per_hour
     counts = [
         play.rounds,
@@ -155,7 +157,7 @@ def _moment(moment: Moment) -> Record:
     return {name: getattr(moment, name) for name in _MOMENT}
 
 
-def _fault(fault: Fault) -> Record:
+def _fault(fault: BatchFault) -> Record:
     rounds = [
         {
             "round": round.number,

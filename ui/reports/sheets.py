@@ -17,7 +17,7 @@ _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Spreadsheet:
     about: Record
     """It begins the JSON object, and every row of the CSV."""
     whole: Record
@@ -25,11 +25,11 @@ class Sheet:
     rows: Sequence[Record]
 
 
-def json_of(sheet: Sheet) -> str:
+def json_of(sheet: Spreadsheet) -> str:
     return json.dumps(sheet.about | sheet.whole, default=_written) + "\n"
 
 
-def csv_of(sheet: Sheet) -> str:
+def csv_of(sheet: Spreadsheet) -> str:
     text = StringIO()
     # Quoting everything keeps a name whole in a spreadsheet that splits on semicolons.
     writer = csv.DictWriter(text, [*sheet.about, *sheet.columns], quoting=csv.QUOTE_ALL)

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from decimal import Decimal
 
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.reports.play import Play
+from dealer_assist.reports.play import PlayTotals
 
 UNKNOWN = "–"
 
@@ -51,7 +51,7 @@ def percent(share: float | None) -> str:
     return UNKNOWN if share is None else f"{share:.1%}"
 
 
-def pace(play: Play) -> str:
+def pace(play: PlayTotals) -> str:
     return UNKNOWN if play.rounds_per_hour is None else f"{play.rounds_per_hour:,.0f}"
 
 
@@ -59,7 +59,7 @@ def hours(time: timedelta) -> str:
     return "{}:{:02}".format(*divmod(round(time / timedelta(minutes=1)), 60))
 
 
-def band(play: Play) -> str:
+def band(play: PlayTotals) -> str:
     return " to ".join(map(money, play.band))
 
 

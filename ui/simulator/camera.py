@@ -10,9 +10,9 @@ from pydantic import TypeAdapter
 
 from dealer_assist.processes import Child
 from drivers.camera.calibration import Calibration, save_calibration
-from hardware_sim.video.overhead import Scene, calibration
+from hardware_sim.video.overhead import OverheadScene, calibration
 
-SCENE = TypeAdapter(Scene)
+SCENE = TypeAdapter(OverheadScene)
 
 
 class SimulatedCamera:
@@ -39,7 +39,7 @@ class SimulatedCamera:
     def calibrate(self, data: Path) -> None:
         save_calibration(Calibration(**calibration(self._seats)), data)
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: OverheadScene) -> None:
         self._child.tell(lambda: SCENE.dump_json(scene))
 
     def _hear(self, line: bytes) -> None:

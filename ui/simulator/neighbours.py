@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dealer_assist.game.presets import house_rules
-from dealer_assist.pit.address import Address
+from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.setup import init_pit
 from dealer_assist.processes import Child, Parent
 from hardware_sim.house import Json
@@ -33,7 +33,7 @@ def scratch_floor(seed: int, tables: int = TABLES) -> Iterator[Path]:
         ExitStack() as stack,
     ):
         pit = Path(name, "pit.sqlite")
-        init_pit(Address.parse(f"sqlite:///{pit}"))
+        init_pit(PitAddress.parse(f"sqlite:///{pit}"))
         for number in range(1, tables + 1):
             opening = json.dumps({"pit": str(pit), "number": number, "seed": seed + number})
             stack.enter_context(Child("ui.simulator.neighbours", opening.encode(), lambda _: None))

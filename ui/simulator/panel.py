@@ -48,7 +48,7 @@ QSlider::handle {{ width: 16px; margin: -6px 0; border-radius: 8px; background: 
 """
 
 
-class Panel(QWidget):
+class SimulatorPanel(QWidget):
     closed = Signal()
 
     def __init__(self, simulator: Simulator, camera: SimulatedCamera | None = None) -> None:

@@ -16,7 +16,7 @@ from dealer_assist.table.api.lines import answer_to, line, lines_of
 from dealer_assist.table.api.view import Report, View
 from hardware_sim.equipment.live import LiveRig
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.house import House, Json
+from hardware_sim.house import HouseRules, Json
 from ui.simulator.camera import SimulatedCamera
 
 _SHUFFLE_SECONDS = 1
@@ -49,7 +49,7 @@ def scratch_table(
 
     With `pit`, it ships to that SQLite file and is kept beside it. With `live_id`, it is no practice table.
     """
-    house = House.from_json(rules.model_dump(mode="json"))
+    house = HouseRules.from_json(rules.model_dump(mode="json"))
     rig = Rig(house, seed, shoe="manual" if rules.points else "beetek")
     rig.shuffler.seconds = _SHUFFLE_SECONDS
     folder = TemporaryDirectory(prefix="dealer-assist-", dir=pit.parent if pit else None)

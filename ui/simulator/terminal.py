@@ -11,7 +11,7 @@ from hardware_sim.equipment.live import LiveRig
 from hardware_sim.house import Json, cents
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import Tempo
-from hardware_sim.people.screen import Confused, Screen
+from hardware_sim.people.screen import Confused, DealerScreen
 from ui.simulator.scratch import JsonLink, scratch_table
 from ui.wiring import running_table
 
@@ -48,7 +48,7 @@ def deal_in_terminal(rules: Rules, seed: int, rounds: int) -> None:
         cards = "keyed by hand" if config.shoe.driver == "manual" else "read from a simulated serial shoe"
         terminal.print(f"Casino War, {rules.preset} rules, seed {seed}. Cards are {cards}.", style="bold")
         console = _Unattended(link, live)
-        dealer, screen = Dealer(live.rig, console, seed, _FLAT_OUT), Screen(console)
+        dealer, screen = Dealer(live.rig, console, seed, _FLAT_OUT), DealerScreen(console)
         shoes = wars = gain = 0
         try:
             for _ in range(rounds):

@@ -16,7 +16,7 @@ from ui.console.console import Console, open_console
 from ui.pit.window import PitWindow
 from ui.simulator.camera import SimulatedCamera
 from ui.simulator.neighbours import scratch_floor
-from ui.simulator.panel import Panel
+from ui.simulator.panel import SimulatorPanel
 from ui.simulator.scratch import JsonLink, scratch_table
 from ui.widgets.application import make_application, run_windows
 
@@ -29,7 +29,7 @@ _SEATS = TableConfig.model_fields["seats"].default
 @contextmanager
 def open_demo(
     rules: Rules, seed: int, pit: Path | None = None, camera: SimulatedCamera | None = None
-) -> Iterator[tuple[Console, Panel]]:
+) -> Iterator[tuple[Console, SimulatorPanel]]:
     """Shows both windows. The caller runs Qt's event loop."""
     link = JsonLink()
     with (
@@ -43,7 +43,7 @@ def open_demo(
         with closing(DealtSimulator(live, link, seed, tempo)) as simulator:
             simulator.on_scene = camera.show if camera else None
             simulator.start()
-            with closing(Panel(simulator, camera)) as panel:
+            with closing(SimulatorPanel(simulator, camera)) as panel:
                 panel.setWindowTitle(f"Simulator: {rules.preset}, seed {seed}")
                 panel.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
                 _side_by_side(console.window, panel)
@@ -56,7 +56,7 @@ def open_demo(
 def open_pit_screen(pit: Path) -> Iterator[PitWindow]:
     with closing(PitWindow(f"sqlite:///{pit}")) as window:
         window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        window.door.enter("Pit boss")
+        window.sign_in_screen.enter("Pit boss")
         window.show()
         yield window
 

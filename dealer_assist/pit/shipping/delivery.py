@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Table, bindparam, exists, make_url, select
 
-from dealer_assist.pit.database import Database
+from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.requests import ANSWERS_IT, WITHDRAWN
-from dealer_assist.pit.schema import CHANNEL, Moment, Values, beats, faults, hidden_cards, requests
+from dealer_assist.pit.schema import CHANNEL, UtcDateTime, Values, beats, faults, hidden_cards, requests
 
 MOST_PENDING = 50
 """Requests at the table at once. It remembers four times as many answers, so it decides none twice."""
@@ -58,7 +58,7 @@ class Pending(NamedTuple):
 class Delivery:
     """Holds a connection. After a failure, close it before the next shipment."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: PitDatabase) -> None:
         self._database = database
         self._connection: Connection | None = None
 
@@ -92,7 +92,7 @@ class Delivery:
 
 
 def add_rows(
-    database: Database, connection: Connection, table: Table, whose: tuple[str, str], rows: list[Values]
+    database: PitDatabase, connection: Connection, table: Table, whose: tuple[str, str], rows: list[Values]
 ) -> None:
     if not rows:
         return
@@ -107,7 +107,7 @@ def add_rows(
 @cache
 def _plain_insertion(table: Table) -> str | None:
     """For SQLite, if it takes every value as it is. Naming each value would cost as much as storing it."""
-    if any(isinstance(column.type, Moment) for column in table.columns):
+    if any(isinstance(column.type, UtcDateTime) for column in table.columns):
         return None
     return f"{table.insert().compile(dialect=_SQLITE)}{_on_a_repeat(table)}"
 
@@ -116,7 +116,7 @@ def _on_a_repeat(table: Table) -> str:
     return " ON CONFLICT DO NOTHING" if table in _MAY_REPEAT else ""
 
 
-def _step_by_step(database: Database, connection: Connection, shipment: Shipment) -> list[Pending]:
+def _step_by_step(database: PitDatabase, connection: Connection, shipment: Shipment) -> list[Pending]:
     whose, now = {"of_table": shipment.table, "of_journal": shipment.journal}, datetime.now(UTC)
     for table, rows in shipment.rows.items():
         add_rows(database, connection, table, (shipment.table, shipment.journal), rows)

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Head, Row
 from dealer_assist.pit.copies import FORK_MARK, Copy, branches_by_table
-from dealer_assist.pit.database import Database
+from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.schema import entries
-from dealer_assist.pit.shipping.source import Source
+from dealer_assist.pit.shipping.source import JournalSource
 from dealer_assist.table.model.house import JournalRestored, JournalStarted
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class ShippedTo:
     journal: str | None = None
     head: Head = BEFORE_THE_FIRST
     """The last entry that the table and the pit have in common."""
@@ -35,21 +35,21 @@ class Place:
         return f"{entry.journal}{FORK_MARK}{row.hash[:12]}"
 
 
-def find_place(database: Database, source: Source, table: str) -> Place:
+def find_place(database: PitDatabase, source: JournalSource, table: str) -> ShippedTo:
     with database.transaction() as connection:
         family = branches_by_table(connection, table).get(table, [])
     taken, last = frozenset(branch.journal for branch in family), source.head().seq
-    best = Place(taken=taken)
+    best = ShippedTo(taken=taken)
     for branch in family:
         copy = Copy.of(database, branch, family)
         end = copy.head.seq
         shared = _last_shared(copy, source, range(branch.parent_seq + 1, min(end, last) + 1))
         if shared and shared.seq > best.head.seq:
-            best = Place(branch.journal, shared, shared.seq == end, taken)
+            best = ShippedTo(branch.journal, shared, shared.seq == end, taken)
     return best
 
 
-def _last_shared(copy: Copy, source: Source, among: range) -> Head | None:
+def _last_shared(copy: Copy, source: JournalSource, among: range) -> Head | None:
     def differs(seq: int) -> bool:
         return [row.hash for row in copy.select(entries.c.seq == seq)] != [source.hash_at(seq)]
 

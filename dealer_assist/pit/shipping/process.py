@@ -10,10 +10,10 @@ from pathlib import Path
 
 from dealer_assist.journal.database import reading
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.address import Address
-from dealer_assist.pit.database import Database
+from dealer_assist.pit.address import PitAddress
+from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.shipping.shipper import Shipper
-from dealer_assist.pit.status import Status, request_json, status_json
+from dealer_assist.pit.status import LiveStatus, request_json, status_json
 from dealer_assist.processes import Parent
 
 log = logging.getLogger(__name__)
@@ -69,16 +69,16 @@ def main() -> None:
 
 
 def _open(opened: ExitStack, url: str, folder: str, data: str) -> Shipper:
-    database = Database(Address.parse(url, Path(folder)), PATIENCE_SECONDS)
+    database = PitDatabase(PitAddress.parse(url, Path(folder)), PATIENCE_SECONDS)
     journal = opened.enter_context(reading(Path(data)))
     return opened.enter_context(closing(Shipper(opened.enter_context(closing(database)), journal)))
 
 
-def _next(parent: Parent) -> Status:
+def _next(parent: Parent) -> LiveStatus:
     return status_json().validate_json(parent.latest() or b"")
 
 
-def _after(seconds: float, parent: Parent, status: Status) -> Status:
+def _after(seconds: float, parent: Parent, status: LiveStatus) -> LiveStatus:
     """The latest status once that time is up, or as soon as the table is stopping."""
     until = time.monotonic() + seconds
     while not status.stopped and (line := parent.latest(max(0, until - time.monotonic()))):

@@ -10,16 +10,16 @@ from sqlalchemy import select
 
 from dealer_assist.journal.database import Database as JournalFile
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row
-from dealer_assist.pit.database import Database, PitError
+from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.index import INDEXED, facts_in, index_rows
 from dealer_assist.pit.members import shipping_for
 from dealer_assist.pit.requests import command_in
 from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
 from dealer_assist.pit.shipping.delivery import Delivery, Pending, Shipment
-from dealer_assist.pit.shipping.place import Place, find_place
-from dealer_assist.pit.shipping.source import Source, sound_rows
+from dealer_assist.pit.shipping.place import ShippedTo, find_place
+from dealer_assist.pit.shipping.source import JournalSource, sound_rows
 from dealer_assist.pit.shipping.tally import Tally
-from dealer_assist.pit.status import Beat, Status, beat_json
+from dealer_assist.pit.status import Beat, LiveStatus, beat_json
 from dealer_assist.pit.stills import StillShipper
 from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.model.shoe import ShoeEnded
@@ -43,7 +43,7 @@ class Shipped:
 class _Progress:
     """True only for as long as nothing fails."""
 
-    place: Place
+    place: ShippedTo
     names: dict[str, str]
     tally: Tally
     raised: dict[str, datetime]
@@ -53,15 +53,15 @@ class _Progress:
 
 
 class Shipper:
-    def __init__(self, database: Database, journal: JournalFile) -> None:
-        self._database, self._source, self._delivery = database, Source(journal), Delivery(database)
+    def __init__(self, database: PitDatabase, journal: JournalFile) -> None:
+        self._database, self._source, self._delivery = database, JournalSource(journal), Delivery(database)
         self._stills = StillShipper(database, journal.path.parent)
         self._stills_after = datetime.min.replace(tzinfo=UTC)
         self._progress: _Progress | None = None
         self._handed_over: set[str] = set()
         self._rechecked: tuple[date | None, Head] = None, BEFORE_THE_FIRST
 
-    def ship(self, status: Status, now: datetime) -> Shipped:
+    def ship(self, status: LiveStatus, now: datetime) -> Shipped:
         """The next batch and a heartbeat, in one transaction. After a Mistake, call it again."""
         progress, self._progress = self._progress or self._begin(status), None
         if progress.tally.day != status.day:
@@ -102,7 +102,7 @@ class Shipper:
     def close(self) -> None:
         self._delivery.close()
 
-    def _begin(self, status: Status) -> _Progress:
+    def _begin(self, status: LiveStatus) -> _Progress:
         self.close()
         database, table = self._database, status.view.table
         database.check_ready()
@@ -117,13 +117,13 @@ class Shipper:
             raised = {}
         return _Progress(place, self._source.names(), self._source.tally(status.day, place.head.seq), raised)
 
-    def _next_rows(self, status: Status, head: Head) -> tuple[list[Row], Broken | None]:
+    def _next_rows(self, status: LiveStatus, head: Head) -> tuple[list[Row], Broken | None]:
         """No further than the status goes, so that the pit's entries and its view are of one moment."""
         if status.last_entry <= head.seq:
             return [], self._recheck(status.day, head)
         return sound_rows(self._source.page(head.seq, min(BATCH, status.last_entry - head.seq)), head)
 
-    def _pack(self, shipment: Shipment, rows: list[Row], progress: _Progress, status: Status) -> None:
+    def _pack(self, shipment: Shipment, rows: list[Row], progress: _Progress, status: LiveStatus) -> None:
         place = progress.place
         shipment.journal = place.journal_for(rows[0])
         if shipment.journal != place.journal:
@@ -135,7 +135,7 @@ class Shipper:
         shipment.rows |= {entries: list(rows), hidden_cards: list(self._source.freed(facts))}
         shipment.rows |= index_rows(facts, progress.names)
         progress.tally.add(facts)
-        progress.place = Place(shipment.journal, rows[-1].head, True, place.taken | {shipment.journal})
+        progress.place = ShippedTo(shipment.journal, rows[-1].head, True, place.taken | {shipment.journal})
 
     def _recheck(self, today: date, shipped: Head) -> Broken | None:
         """Goes over what was already shipped, once a gaming day, a little at each idle heartbeat."""

@@ -21,7 +21,7 @@ from dealer_assist.table.model.staff import StaffAdded
 _PAGE = f"SELECT {', '.join(Row._fields)} FROM entries WHERE seq > ? ORDER BY seq LIMIT ?"
 
 
-class Source:
+class JournalSource:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._continuous: dict[int, bool] = {}

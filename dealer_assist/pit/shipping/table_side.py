@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Self
 
 from dealer_assist.config import Config
-from dealer_assist.pit.status import HEARTBEAT_SECONDS, Status, alert_name, request_json, status_json
+from dealer_assist.pit.status import HEARTBEAT_SECONDS, LiveStatus, alert_name, request_json, status_json
 from dealer_assist.processes import Child
 from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.api.view import Report
@@ -22,13 +22,13 @@ class Reporter:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._last: Status | None = None
+        self._last: LiveStatus | None = None
 
-    def status(self, now: datetime) -> Status:
+    def status(self, now: datetime) -> LiveStatus:
         view, state, last = self._table.view, self._table.state, self._last
         settings = self._table.status.config.table
         names = (alert_name(alert, view) for alert in view.alerts)
-        self._last = Status(
+        self._last = LiveStatus(
             view=view,
             last_entry=self._table.record.journal.head.seq,
             day=gaming_day(now, settings),
@@ -71,5 +71,5 @@ class Shipping:
             self._heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
             self._tell(self._reporter.status(datetime.now(UTC)))
 
-    def _tell(self, status: Status) -> None:
+    def _tell(self, status: LiveStatus) -> None:
         self._child.tell(lambda: status_json().dump_json(status))

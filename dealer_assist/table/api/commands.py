@@ -386,3 +386,12 @@ def read_command(fields: object) -> Command:
         return COMMANDS[verb].model_validate({key: fields[key] for key in fields if key != "do"})
     except ValidationError as error:
         raise Mistake(f"{verb}: {explain(error)}") from None
+
+
+class Refusal(Mistake):
+    """The command cannot be done. Its whole change is dropped."""
+
+
+def refuse_if(reason: str | None) -> None:
+    if reason:
+        raise Refusal(reason)

@@ -10,7 +10,7 @@ _Given = TypeVarTuple("_Given")
 _Made = TypeVar("_Made")
 
 
-def remembered(make: Callable[[*_Given], _Made]) -> Callable[[*_Given], _Made]:
+def identity_cache(make: Callable[[*_Given], _Made]) -> Callable[[*_Given], _Made]:
     """For a pure function of frozen values: given the very same objects, it gives the very same result.
 
     `lru_cache` would hash and compare them, which takes as long as the work that it saves.

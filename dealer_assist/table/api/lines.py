@@ -6,7 +6,7 @@ from typing import Any, get_type_hints
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 
-from dealer_assist.table.api.identity_cache import remembered
+from dealer_assist.table.api.identity_cache import identity_cache
 from dealer_assist.table.api.view import Report, View
 
 Line = dict[str, Any]
@@ -45,7 +45,7 @@ def _text(kind: str, value: object) -> bytes:
     return b'{"type":"%b",%b' % (kind.encode(), _adapter(shape).dump_json(value)[1:])
 
 
-@remembered
+@identity_cache
 def _field_text(name: str, value: object) -> bytes:
     return b'"%b":%b' % (name.encode(), _adapter(_SHAPES[name]).dump_json(value))
 

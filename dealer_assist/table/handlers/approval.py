@@ -1,7 +1,8 @@
 """Who may approve."""
 
+from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.fields import SUPERVISORS
-from dealer_assist.table.model.change import Change, Refusal
+from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.staff import FloorCalled
 from dealer_assist.table.model.state import State
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from dealer_assist.game.layout import DISCARD, Place
 from dealer_assist.game.payouts import Payout
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.handlers.approval import approval, is_informal
 from dealer_assist.table.handlers.fixes import (
     CARD_FIXES,
@@ -38,7 +39,7 @@ from dealer_assist.table.handlers.needs_floor import (
 from dealer_assist.table.handlers.shoe import cover_card_came_out
 from dealer_assist.table.handlers.wagers import follow_corrected_wager, stand_again
 from dealer_assist.table.model import play_events
-from dealer_assist.table.model.change import Change, Handlers, Refusal
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play import taken_back
 from dealer_assist.table.model.round import Round
 

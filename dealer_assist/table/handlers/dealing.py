@@ -4,12 +4,13 @@ from dealer_assist.game.cards import Card
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision
 from dealer_assist.table.api import commands, signals
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.api.inputs import Tick
 from dealer_assist.table.api.view import Source
 from dealer_assist.table.handlers.flow import carry_on, clear_doubt, doubt, hold, open_round
 from dealer_assist.table.handlers.inspection import inspected
 from dealer_assist.table.model import play_events
-from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.readiness import deal_is_under_way, reshuffle_is_due, why_no_deal
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.shoe import DiscardsShuffled

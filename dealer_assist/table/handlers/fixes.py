@@ -8,13 +8,15 @@ from dealer_assist.game.money import ZERO
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.dealing import checked, why_no_card, why_not_tied
 from dealer_assist.table.handlers.flow import hold
 from dealer_assist.table.handlers.late_changes import without_guesses
-from dealer_assist.table.handlers.wagers import amounts, check_seat, wager_of, with_seat
-from dealer_assist.table.model.change import Change, Refusal, refuse_if
+from dealer_assist.table.handlers.wagers import check_seat
+from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.play_events import CardChanged, CardRemoved
 from dealer_assist.table.model.round import Draw, Round
+from dealer_assist.table.model.wagers import amounts, wager_of, with_seat
 
 OUT_OF_PLAY = "It takes a card that was read out of play."
 

@@ -12,7 +12,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.journal.vault import Secret
 from dealer_assist.table.api.view import Doubt, Source
-from dealer_assist.table.handlers.card_checks import watch_cards
+from dealer_assist.table.handlers.card_checks import check_cards
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.readiness import why_no_deal
@@ -32,7 +32,7 @@ def hold(change: Change, card: Card | None, source: Source) -> Draw:
 
 def carry_on(change: Change) -> None:
     """Deals every held card that is due, through as many rounds as they make."""
-    watch_cards(change)
+    check_cards(change)
     while True:
         if change.state.play.open_round:
             play_round(change)
@@ -62,7 +62,7 @@ def open_round(change: Change, by: Literal["dealer", "cards"]) -> None:
         rules_version=len(state.house.rule_sets),
         seats_only=state.betting.seats_only,
         wagers=state.betting.standing,
-        players=state.patrons.seated,
+        players=state.players.seated,
     )
     change.emit(play_events.RoundOpened(opened, rushed=last != change.before.play.round))
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from dealer_assist.game.cards import DECK, Card
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.api.view import Source
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.flow import carry_on, end_shoe, put_cards_away
@@ -14,7 +15,7 @@ from dealer_assist.table.model.batches import (
     CheckCounted,
     CheckStarted,
 )
-from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.readiness import why_no_check, why_not_between_rounds
 from dealer_assist.table.model.shoe import (
     CardDamaged,
@@ -95,7 +96,7 @@ def finish_check(change: Change, command: commands.FinishCheck) -> None:
 
 def rule_on_cards(change: Change, command: commands.RuleOnCards) -> None:
     refuse_if(why_not_between_rounds(change.state))
-    if not change.state.watched.flags:
+    if not change.state.card_checks.flags:
         raise Refusal("Nothing about the cards is waiting for a ruling.")
     approver = approval(change, "This rules on the cards.")
     change.emit(CardsRuledOn(command.ruling, change.state.play.last_draw, command.reason, approver))

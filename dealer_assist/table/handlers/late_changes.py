@@ -7,8 +7,8 @@ from dealer_assist.game.money import Money, total
 from dealer_assist.game.payouts import payouts
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
-from dealer_assist.table.handlers.wagers import amounts
 from dealer_assist.table.model.round import Round
+from dealer_assist.table.model.wagers import amounts
 
 
 def without_guesses(agreed: Wager, wager: Wager) -> Wager:

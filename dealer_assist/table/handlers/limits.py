@@ -5,10 +5,11 @@ from datetime import timedelta
 
 from dealer_assist.config import TableConfig
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.view import Limits
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.wagers import trim_standing
-from dealer_assist.table.model.change import Change, Handlers, Refusal
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.house import LimitsAnnounced, LimitsSet, TableAdjusted
 
 LONGEST_NOTICE = timedelta(days=1)

@@ -8,9 +8,8 @@ from argon2.exceptions import VerificationError
 
 from dealer_assist.journal.credentials import count_failures, find_credential
 from dealer_assist.journal.database import Database
-from dealer_assist.table.api.commands import Approver, Command
+from dealer_assist.table.api.commands import Approver, Command, Refusal
 from dealer_assist.table.api.inputs import Request
-from dealer_assist.table.model.change import Refusal
 
 MOST_TRIES = 5
 LOCKOUT = timedelta(minutes=15)

@@ -2,9 +2,10 @@
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.wagers import check_seat
-from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.players import (
     BuyInTaken,
     BuyInVoided,
@@ -24,19 +25,19 @@ MOST_BUY_INS = 5_000
 def buy_in(change: Change, command: commands.BuyIn) -> None:
     refuse_if(why_closed(change.state))
     check_seat(change.state, command.seat)
-    patrons, day = change.state.patrons, change.day
+    players, day = change.state.players, change.day
     if not command.amount:
         raise Refusal("A buy-in is more than 0.")
-    if len(patrons.on(day)) >= MOST_BUY_INS:
+    if len(players.on(day)) >= MOST_BUY_INS:
         raise Refusal(f"A gaming day holds at most {MOST_BUY_INS:,} buy-ins.")
-    player = patrons.seated.get(command.seat)
-    before = patrons.cash_of(day, command.seat, player)
-    change.emit(BuyInTaken(patrons.last_buy_in + 1, day, command.seat, command.amount, player))
+    player = players.seated.get(command.seat)
+    before = players.cash_of(day, command.seat, player)
+    change.emit(BuyInTaken(players.last_buy_in + 1, day, command.seat, command.amount, player))
     _give_notice(change, command.seat, before)
 
 
 def void_buy_in(change: Change, command: commands.VoidBuyIn) -> None:
-    made = [cash for cash in change.state.patrons.on(change.day) if cash.seat == command.seat]
+    made = [cash for cash in change.state.players.on(change.day) if cash.seat == command.seat]
     if not made:
         raise Refusal(f"Seat {command.seat} has no buy-in to take back.")
     change.emit(BuyInVoided(made[-1].number, command.reason, approval(change, "This voids a buy-in.")))
@@ -44,13 +45,13 @@ def void_buy_in(change: Change, command: commands.VoidBuyIn) -> None:
 
 def rate_player(change: Change, command: commands.RatePlayer) -> None:
     refuse_if(why_closed(change.state))
-    seats, patrons, day = tuple(sorted(set(command.seats))), change.state.patrons, change.day
+    seats, players, day = tuple(sorted(set(command.seats))), change.state.players, change.day
     check_seat(change.state, seats[-1])
     if command.player is None:
         change.emit(PlayerLeft(seats))
         return
-    theirs = tuple(cash.number for cash in patrons.unrated(day, seats))
-    before = patrons.cash_of(day, seats[0], command.player)
+    theirs = tuple(cash.number for cash in players.unrated(day, seats))
+    before = players.cash_of(day, seats[0], command.player)
     change.emit(PlayerSeated(seats, command.player, theirs))
     _give_notice(change, seats[0], before)
 
@@ -63,9 +64,9 @@ def acknowledge(change: Change, command: commands.Acknowledge) -> None:
 
 def _give_notice(change: Change, seat: int, before: Money) -> None:
     """Players can read the console, so a notice gives neither the sum nor the threshold."""
-    patrons, level = change.state.patrons, change.status.config.table.cash_logging_level
-    player = patrons.seated.get(seat)
-    now = patrons.cash_of(change.day, seat, player)
+    players, level = change.state.players, change.status.config.table.cash_logging_level
+    player = players.seated.get(seat)
+    now = players.cash_of(change.day, seat, player)
     if before < level <= now:
         change.emit(
             NoticeRaised("cash_logging", f"Tell the floor: seat {seat}'s cash is to be logged.", player)

@@ -6,14 +6,15 @@ from uuid import uuid4
 from dealer_assist.config import Config
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.credentials import Credential
+from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.inputs import Resumed, Started
-from dealer_assist.table.handlers.card_checks import watch_cards
+from dealer_assist.table.handlers.card_checks import check_cards
 from dealer_assist.table.handlers.flow import doubt, end_shoe, put_cards_away
 from dealer_assist.table.handlers.limits import follow_limits
 from dealer_assist.table.handlers.pins import hash_pin
 from dealer_assist.table.handlers.wagers import trim_standing
 from dealer_assist.table.model.batches import CardsRegistered, CardsRetired
-from dealer_assist.table.model.change import Change, Handlers, Refusal
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.house import (
     House,
     JournalStarted,
@@ -36,7 +37,7 @@ def start(change: Change, _: Started) -> None:
             _open_for_practice(change)
     check_journal_is_for(change.state.house, config)
     change.emit(TableStarted(version("dealer-assist"), config.shoe.driver, config.shuffler.driver))
-    watch_cards(change)
+    check_cards(change)
     if change.state.shoe.in_play or change.state.play.open_round:
         doubt(change, "restart")
 

@@ -1,12 +1,13 @@
 """Loading and ending a shoe, and looking after its cards."""
 
 from dealer_assist.table.api import commands, signals
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.dealing import shuffle_discards
 from dealer_assist.table.handlers.flow import burn_held, carry_on, end_shoe, open_round, put_cards_away
 from dealer_assist.table.handlers.setup import batches_needed, follow_config
 from dealer_assist.table.model.batches import BatchShuffled, CardsRegistered
-from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.readiness import (
     watches_shuffler,
     why_no_cover_card,

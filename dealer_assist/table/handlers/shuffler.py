@@ -6,6 +6,7 @@ end well; whatever else happens to it holds the batch for the floor.
 """
 
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.api.signals import Order, ResetShuffler, ShufflerLamps, ShufflerStatus, StartShuffle
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.flow import end_shoe
@@ -20,7 +21,7 @@ from dealer_assist.table.model.batches import (
     ShufflerReset,
     ShuffleStarted,
 )
-from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.readiness import watches_shuffler, why_not_between_rounds
 from dealer_assist.table.model.state import State
 

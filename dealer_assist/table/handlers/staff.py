@@ -2,9 +2,10 @@
 
 from dealer_assist.journal.credentials import Credential
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
 from dealer_assist.table.handlers.flow import carry_on, rule_spare
-from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.readiness import why_not_between_rounds
 from dealer_assist.table.model.shoe import BurnsDue
 from dealer_assist.table.model.staff import (

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
 from dealer_assist.table.handlers.corrections import rehearse
 from dealer_assist.table.handlers.flow import carry_on
-from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.supervision import (
     PitAsked,
     PitRequestAnswered,

@@ -3,9 +3,10 @@
 from dealer_assist.game.chips import worth
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.flow import put_cards_away
-from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play_events import WagersSet
 from dealer_assist.table.model.players import NoticeRaised
 from dealer_assist.table.model.readiness import why_no_count, why_no_opener, why_no_slip

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from dealer_assist.game.money import ZERO, Money
-from dealer_assist.game.rules import Rules
+from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api import commands
-from dealer_assist.table.model.change import Change, Handlers, Refusal, refuse_if
+from dealer_assist.table.api.commands import Refusal, refuse_if
+from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play_events import SeatsOnlySet, SessionStarted, WagersSet
 from dealer_assist.table.model.readiness import (
     why_no_rebet,
@@ -16,7 +16,7 @@ from dealer_assist.table.model.readiness import (
 )
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.state import State
-from dealer_assist.table.model.wagers import carried
+from dealer_assist.table.model.wagers import amounts, carried, wager_of, with_seat
 
 
 def set_wager(change: Change, command: commands.SetWager) -> None:
@@ -97,28 +97,6 @@ def stand_again(change: Change, withdrawn: Round) -> None:
 def check_seat(state: State, seat: int) -> None:
     if seat > state.house.limits.seats:
         raise Refusal(f"There is no seat {seat}: this table has {state.house.limits.seats}.")
-
-
-def wager_of(rules: Rules, seats_only: bool, initial: Money, tie: Money, for_dealer: Money) -> Wager | None:
-    """The wager that these amounts make, or None for an empty seat. Limits are flagged, never refused."""
-    if tie and not rules.tie_odds:
-        raise Refusal("This table offers no Tie Wager.")
-    if tie and not initial and not rules.tie_alone:
-        raise Refusal("A Tie Wager needs an Initial Wager beside it.")
-    if for_dealer and not initial:
-        raise Refusal("A wager for the dealer needs an Initial Wager beside it.")
-    if not (initial or tie):
-        return None
-    return Wager() if seats_only else Wager(initial, tie, for_dealer)
-
-
-def amounts(wager: Wager) -> tuple[Money, Money, Money]:
-    return wager.initial, wager.tie, wager.for_dealer
-
-
-def with_seat(wagers: dict[int, Wager], seat: int, wager: Wager | None) -> dict[int, Wager]:
-    changed = {**wagers, seat: wager}
-    return {seat: kept for seat in sorted(changed) if (kept := changed[seat])}
 
 
 def _allowed(state: State, wagers: dict[int, Wager]) -> dict[int, Wager]:

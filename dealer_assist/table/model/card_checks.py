@@ -27,7 +27,7 @@ MOST_AMENDED = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Watched:
+class CardChecks:
     """Which draws the card checks look at, and what they have found. The values stay in the vault."""
 
     first_draw: int = 1
@@ -41,7 +41,7 @@ class Watched:
     flags: tuple[CardsFlagged, ...] = ()
     ruled_through: int = 0
 
-    def apply(self, event: Event, at: datetime) -> "Watched":
+    def apply(self, event: Event, at: datetime) -> "CardChecks":
         match event:
             case ShoeLoaded(first_draw=first):
                 return replace(self, first_draw=first, out_since=first, amended={})

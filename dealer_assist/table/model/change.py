@@ -10,22 +10,13 @@ from dealer_assist.journal.credentials import Credential
 from dealer_assist.journal.database import StorageError
 from dealer_assist.journal.vault import Secret
 from dealer_assist.mistakes import Mistake
-from dealer_assist.protection.shoe_checks import Watch
+from dealer_assist.protection.shoe_checks import ShoeChecks
 from dealer_assist.table.api.inputs import Status
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.state import State
 
 _ONE_DAY = timedelta(days=1)
-
-
-class Refusal(Mistake):
-    """The command cannot be done. Its whole change is dropped."""
-
-
-def refuse_if(reason: str | None) -> None:
-    if reason:
-        raise Refusal(reason)
 
 
 class Records(Protocol):
@@ -38,11 +29,11 @@ class Records(Protocol):
     def round(self, number: int) -> Round | None: ...
 
 
-class Watching(NamedTuple):
+class RunningChecks(NamedTuple):
     """The card checks, as of one draw. They know hidden cards, so they are kept in memory only."""
 
-    watch: Watch
-    at_first: Watch
+    watch: ShoeChecks
+    at_first: ShoeChecks
     """As it was when the shoe was loaded."""
     shoe: int
     amendments: int
@@ -62,7 +53,7 @@ class Change:
     pin_hash: str | None = field(default=None, repr=False)
     from_pit: bool = False
     """The approver is a supervisor in the pit, for whom the pit's database vouches."""
-    watching: Watching | None = field(default=None, repr=False)
+    running_checks: RunningChecks | None = field(default=None, repr=False)
     call_unseen: bool = False
     """The journal is catching up after a failure, and a call has been made that no view has yet shown."""
     blind: bool = False
@@ -82,13 +73,13 @@ class Change:
 
     def attempt(self, act: Callable[[], None]) -> str | None:
         """Does it, or else leaves the change as it was and gives the reason."""
-        kept = self.state, self.watching, self.events[:], self.secrets[:], self.credentials[:]
+        kept = self.state, self.running_checks, self.events[:], self.secrets[:], self.credentials[:]
         try:
             act()
         except Mistake as refusal:
             if isinstance(refusal, StorageError):
                 raise
-            self.state, self.watching, self.events, self.secrets, self.credentials = kept
+            self.state, self.running_checks, self.events, self.secrets, self.credentials = kept
             return str(refusal)
         return None
 

@@ -78,7 +78,7 @@ class Notices:
 
 
 @dataclass(frozen=True, slots=True)
-class Patrons:
+class Players:
     seated: dict[int, str] = field(default_factory=dict)
     last_buy_in: int = 0
     buy_ins: tuple[BuyInTaken, ...] = ()
@@ -86,7 +86,7 @@ class Patrons:
     left_after: dict[int, int] = field(default_factory=dict)
     """For each seat, the table's last buy-in when a player last left it."""
 
-    def apply(self, event: Event, at: datetime) -> "Patrons":
+    def apply(self, event: Event, at: datetime) -> "Players":
         match event:
             case BuyInTaken(number, day):
                 return replace(self, last_buy_in=number, buy_ins=(*self.on(day), event))

@@ -114,7 +114,7 @@ def watches_shuffler(state: State, status: Status) -> bool:
 
 def stoppages(state: State, now: datetime) -> Iterator[Alert]:
     """What lets the open round finish and no new one start."""
-    for flag in state.watched.flags:
+    for flag in state.card_checks.flags:
         yield Alert(
             flag.code, f"{_FINDINGS[flag.code]}: finish the round and call the floor.", True, "rule_on_cards"
         )

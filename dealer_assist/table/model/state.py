@@ -8,12 +8,12 @@ from operator import attrgetter
 from dealer_assist.game.layout import Layout
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.model.batches import Batches
-from dealer_assist.table.model.card_checks import Watched
+from dealer_assist.table.model.card_checks import CardChecks
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import House
 from dealer_assist.table.model.play import Play
 from dealer_assist.table.model.play_events import CardDrawn, CardPlaced
-from dealer_assist.table.model.players import Notices, Patrons
+from dealer_assist.table.model.players import Notices, Players
 from dealer_assist.table.model.shoe import Shoe
 from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.model.supervision import Supervision
@@ -26,10 +26,10 @@ class State:
     house: House = field(default_factory=House)
     staff: Staff = field(default_factory=Staff)
     tray: Tray = field(default_factory=Tray)
-    patrons: Patrons = field(default_factory=Patrons)
+    players: Players = field(default_factory=Players)
     notices: Notices = field(default_factory=Notices)
     supervision: Supervision = field(default_factory=Supervision)
-    watched: Watched = field(default_factory=Watched)
+    card_checks: CardChecks = field(default_factory=CardChecks)
     batches: Batches = field(default_factory=Batches)
     betting: Betting = field(default_factory=Betting)
     session: Session = field(default_factory=Session)

@@ -74,7 +74,7 @@ SLIPS_KEPT = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Slip:
+class TraySlip:
     slip: SlipKind
     number: int
     day: date
@@ -88,7 +88,7 @@ class Tray:
     counted_at: datetime | None = None
     closer: dict[Money, int] | None = None
     last_numbers: dict[SlipKind, int] = field(default_factory=dict)
-    slips: tuple[Slip, ...] = ()
+    slips: tuple[TraySlip, ...] = ()
     """The latest since the opener, which can still be voided."""
 
     def apply(self, event: Event, at: datetime) -> "Tray":
@@ -100,7 +100,7 @@ class Tray:
             case TableClosed(chips):
                 return replace(self, open=False, counted_at=at, closer=chips)
             case SlipSigned(kind, number, chips, day):
-                slips = (*self.slips, Slip(kind, number, day, worth(chips)))[-SLIPS_KEPT:]
+                slips = (*self.slips, TraySlip(kind, number, day, worth(chips)))[-SLIPS_KEPT:]
                 return replace(self, last_numbers=self.last_numbers | {kind: number}, slips=slips)
             case SlipVoided(kind, number):
                 named = self.find(kind, number)
@@ -109,5 +109,5 @@ class Tray:
                 )
         return self
 
-    def find(self, kind: SlipKind, number: int) -> Slip | None:
+    def find(self, kind: SlipKind, number: int) -> TraySlip | None:
         return next((slip for slip in self.slips if (slip.slip, slip.number) == (kind, number)), None)

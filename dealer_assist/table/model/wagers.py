@@ -5,9 +5,34 @@ from datetime import datetime
 from math import inf
 
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
+from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.event import Event
+
+
+def wager_of(rules: Rules, seats_only: bool, initial: Money, tie: Money, for_dealer: Money) -> Wager | None:
+    """The wager that these amounts make, or None for an empty seat. Limits are flagged, never refused."""
+    if tie and not rules.tie_odds:
+        raise Refusal("This table offers no Tie Wager.")
+    if tie and not initial and not rules.tie_alone:
+        raise Refusal("A Tie Wager needs an Initial Wager beside it.")
+    if for_dealer and not initial:
+        raise Refusal("A wager for the dealer needs an Initial Wager beside it.")
+    if not (initial or tie):
+        return None
+    return Wager() if seats_only else Wager(initial, tie, for_dealer)
+
+
+def amounts(wager: Wager) -> tuple[Money, Money, Money]:
+    return wager.initial, wager.tie, wager.for_dealer
+
+
+def with_seat(wagers: dict[int, Wager], seat: int, wager: Wager | None) -> dict[int, Wager]:
+    changed = {**wagers, seat: wager}
+    return {seat: kept for seat in sorted(changed) if (kept := changed[seat])}
+
 
 UNDO_DEPTH = 20
 USUAL_AMOUNTS = 4

@@ -11,7 +11,7 @@ from dealer_assist.game.layout import Place
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, Outcome, Payout, net, surrender_refund
 from dealer_assist.game.wagers import Wager
-from dealer_assist.table.api.identity_cache import remembered
+from dealer_assist.table.api.identity_cache import identity_cache
 from dealer_assist.table.api.signals import FeltVerdict, Mark
 from dealer_assist.table.api.view import Call, CardView, HandView, Limits, RoundView
 from dealer_assist.table.handlers.camera import marks
@@ -35,7 +35,7 @@ def round_view(
     return _round_view(state.house, round, layout.due if layout else (), verdict, withheld)
 
 
-@remembered
+@identity_cache
 def _round_view(
     house: House, round: Round, due: tuple[Place, ...], verdict: FeltVerdict | None, withheld: bool
 ) -> RoundView:
@@ -85,7 +85,7 @@ def card_view(draw: Draw) -> CardView:
     return _marked_card(draw, None)
 
 
-@remembered
+@identity_cache
 def _marked_card(draw: Draw, mark: Mark | None) -> CardView:
     if not draw.face_up or draw.seal:
         return CardView(draw.id, draw.at, draw.source, draw.place, "down", None, blank=draw.blank)
@@ -102,7 +102,7 @@ def out_of_limits(limits: Limits, wager: Wager) -> bool:
     return bool(tie) and not limits.tie_minimum.cents <= tie <= limits.tie_maximum.cents
 
 
-@remembered
+@identity_cache
 def _waiting_hand(house: House, seat: int, wager: Wager, *cards: CardView) -> HandView:
     """Until the dealer has a card, in a round that nobody has corrected, there is nothing to say or pay."""
     flagged = out_of_limits(house.limits_of(seat), wager)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from dealer_assist.game.money import ZERO
-from dealer_assist.table.api.identity_cache import remembered
+from dealer_assist.table.api.identity_cache import identity_cache
 from dealer_assist.table.api.inputs import Status
 from dealer_assist.table.api.view import (
     BatchView,
@@ -25,7 +25,7 @@ from dealer_assist.table.model import readiness
 from dealer_assist.table.model.batches import Batches
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.model.house import House
-from dealer_assist.table.model.players import Patrons
+from dealer_assist.table.model.players import Players
 from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.model.state import State
 from dealer_assist.table.model.tray import Tray
@@ -55,7 +55,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         settle_from=status.config.table.settle_from,
         keyed_cards=status.keyed_cards,
         seats_only=state.betting.seats_only,
-        seats=_seats(state.house, state.betting, state.patrons),
+        seats=_seats(state.house, state.betting, state.players),
         round=round_view(state, play.round, status.verdict, withheld=play.doubt is not None)
         if play.round
         else None,
@@ -107,8 +107,8 @@ def _needs(state: State) -> Literal["add_staff", "sign_in", "open_table", "regis
     return None if state.batches.in_turn else "register_cards"
 
 
-@remembered
-def _seats(house: House, betting: Betting, patrons: Patrons) -> tuple[SeatView, ...]:
+@identity_cache
+def _seats(house: House, betting: Betting, players: Players) -> tuple[SeatView, ...]:
     return tuple(
         SeatView(
             seat=seat,
@@ -116,24 +116,24 @@ def _seats(house: House, betting: Betting, patrons: Patrons) -> tuple[SeatView, 
             usual=betting.usual.get(seat, ()),
             last_tie=betting.last_tie.get(seat, ZERO),
             out_of_limits=wager is not None and out_of_limits(house.limits_of(seat), wager),
-            rated=seat in patrons.seated,
+            rated=seat in players.seated,
             kept_minimum=house.kept_minimums.get(seat),
         )
         for seat in range(1, house.limits.seats + 1)
     )
 
 
-@remembered
+@identity_cache
 def _batches(batches: Batches) -> tuple[BatchView, ...]:
     return tuple(BatchView(batch.colour, batch.status) for batch in batches.in_turn)
 
 
-@remembered
+@identity_cache
 def _staff(staff: Staff) -> tuple[StaffView, ...]:
     return tuple(StaffView(member.name, member.role, member.enabled) for member in staff.members.values())
 
 
-@remembered
+@identity_cache
 def _slips(tray: Tray) -> tuple[SlipView, ...]:
     return tuple(SlipView(slip.slip, slip.number, slip.amount, slip.void) for slip in tray.slips)
 

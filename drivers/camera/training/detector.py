@@ -12,7 +12,7 @@ from torch.nn import functional
 from drivers.camera.detector import CELL, LARGEST, SMALLEST, USUAL_SIZE, relief_of
 from drivers.camera.poses import Floats, size_of
 from drivers.camera.training.networks import detector_network, export, fit
-from drivers.camera.training.scenes import Scene, Studio
+from drivers.camera.training.scenes import Studio, TrainingScene
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +26,13 @@ def between(rng: Random, low: float, high: float) -> float:
     return float(low * (high / low) ** rng.random())
 
 
-def _scene(studio: Studio, rng: Random) -> Scene:
+def _scene(studio: Studio, rng: Random) -> TrainingScene:
     if rng.random() < 0.78:
         return studio.around_index(_SIDE, between(rng, SMALLEST, LARGEST), _SIDE * 0.33)
     return studio.anywhere(_SIDE, between(rng, SMALLEST / 2, LARGEST * 3))
 
 
-def _target(scene: Scene) -> Floats:
+def _target(scene: TrainingScene) -> Floats:
     """The network's six planes as they should be, and a seventh that is 0 where either answer will do."""
     target = np.zeros((7, *_ROWS.shape), np.float32)
     target[6] = 1

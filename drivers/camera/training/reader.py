@@ -28,7 +28,7 @@ from drivers.camera.poses import (
 from drivers.camera.reader import CORRECTION, CORRECTION_UNIT, NO_INDEX, ON_RIGHT, RANK, SUIT
 from drivers.camera.training.detector import between
 from drivers.camera.training.networks import export, fit, reader_network
-from drivers.camera.training.scenes import Scene, Studio
+from drivers.camera.training.scenes import Studio, TrainingScene
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +69,7 @@ def _is_washed_out(picture: Picture, at: Floats) -> bool:
     return bool(crop(picture, at)[8:24, 10:22, 1].std() < 5)
 
 
-def _is_near_index(scene: Scene, at: Floats) -> bool:
+def _is_near_index(scene: TrainingScene, at: Floats) -> bool:
     for shown in scene.indices:
         seen = relative(shown.index.pose, at)
         if shown.rank_seen > 0.3 and np.hypot(*seen[:, 2]) < 0.35 and 0.55 < seen[1, 1] < 1.7:

@@ -36,7 +36,7 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Scene:
+class TrainingScene:
     picture: Picture
     indices: list[Shown]
 
@@ -59,7 +59,7 @@ class Studio:
             self._recent.append(self.printer.face())
         return self._recent[-1]
 
-    def around_index(self, side: int, index_size: float, stray: float) -> Scene:
+    def around_index(self, side: int, index_size: float, stray: float) -> TrainingScene:
         """An index of that size, up to `stray` pixels from the middle. It is the scene's first."""
         rng, face = self._rng, self.next_face()
         first = rng.randrange(len(face.indices))
@@ -67,7 +67,7 @@ class Studio:
         x, y = (side / 2 + rng.uniform(-stray, stray) for _ in "xy")
         return self.shoot(face, face.indices[0].pose, pose(x, y, index_size), side)
 
-    def anywhere(self, side: int, index_size: float) -> Scene:
+    def anywhere(self, side: int, index_size: float) -> TrainingScene:
         """Some part of a card that may have no index at all, at the scale of an index of that size."""
         rng = self._rng
         face = rng.choice(self._blanks) if rng.random() < 0.3 else self.next_face()
@@ -75,7 +75,7 @@ class Studio:
         subject = pose(rng.uniform(-40, 290), rng.uniform(-40, 390), size)
         return self.shoot(face, subject, pose(side / 2, side / 2, index_size), side)
 
-    def shoot(self, face: Face, subject: Floats, framing: Floats, side: int) -> Scene:
+    def shoot(self, face: Face, subject: Floats, framing: Floats, side: int) -> TrainingScene:
         """Brings `subject`, a pose on the face, to the place and size of `framing`, at any angle."""
         view = (
             _square(framing) @ self._angle(float(size_of(framing)) / side) @ np.linalg.inv(_square(subject))
@@ -91,7 +91,7 @@ class Studio:
             for index in thing.indices
         ]
         shown.sort(key=lambda one: one.layer != first)
-        return Scene(photograph(canvas, float(size_of(framing)), self._rng), shown)
+        return TrainingScene(photograph(canvas, float(size_of(framing)), self._rng), shown)
 
     def _angle(self, share: float) -> Floats:
         """A turn and a tilt that keep an index's height. `share` is that height over the picture's."""

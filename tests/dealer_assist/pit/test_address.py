@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.address import Address
+from dealer_assist.pit.address import PitAddress
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ from dealer_assist.pit.address import Address
     ],
 )
 def test_an_address_is_shown_without_its_password(url):
-    address = Address.parse(url)
+    address = PitAddress.parse(url)
     assert (f"{address} {address!r}".split(), address.has_password) == (
         ["postgresql://cw01@pit-db:5433/casino"] * 2,
         True,
@@ -32,14 +32,14 @@ def test_an_address_is_shown_without_its_password(url):
 )  # fmt: skip
 def test_a_wrong_url_is_not_repeated(url):
     with pytest.raises(Mistake, match="pit URL") as refusal:
-        Address.parse(url)
+        PitAddress.parse(url)
     assert "s3cret" not in str(refusal.value)
 
 
 def test_files_are_found_from_the_given_folder():
     folder = Path("/tables/cw-01")
-    assert Address.parse("sqlite:///pit.sqlite", folder).file == folder / "pit.sqlite"
-    settings = Address.parse(
+    assert PitAddress.parse("sqlite:///pit.sqlite", folder).file == folder / "pit.sqlite"
+    settings = PitAddress.parse(
         "postgresql://db/casino?passfile=pw&sslrootcert=system&sslkey=/k", folder
     ).url.query
     assert settings == {"passfile": str(folder / "pw"), "sslrootcert": "system", "sslkey": "/k"}
@@ -47,5 +47,5 @@ def test_files_are_found_from_the_given_folder():
 
 def test_an_at_sign_in_a_password_among_the_settings_is_refused_and_not_shown():
     with pytest.raises(Mistake, match="%40") as refusal:
-        Address.parse("postgresql://127.0.0.1:5432/casino?user=ana&password=Tr0@ub4dor")
+        PitAddress.parse("postgresql://127.0.0.1:5432/casino?user=ana&password=Tr0@ub4dor")
     assert "ub4dor" not in str(refusal.value)

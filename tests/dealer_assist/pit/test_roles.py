@@ -7,7 +7,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit import enrolment
 from dealer_assist.pit.database import NotAllowed, PitError
 from dealer_assist.pit.maintenance import reindex
-from dealer_assist.pit.members import Member
+from dealer_assist.pit.members import PitMember
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.schema import metadata
@@ -177,7 +177,7 @@ def test_waiting_requests_are_withdrawn_with_their_senders_authority(url, stage,
 
 def test_enrolling_again_changes_the_role_and_leaves_nothing_of_the_old(url, sql, pit):
     connection = sql("surveillance")
-    enrolment.enrol(pit.database, Member("surveillance on duty", "supervisor"), None)
+    enrolment.enrol(pit.database, PitMember("surveillance on duty", "supervisor"), None)
     assert is_refused(connection, "SELECT * FROM hidden_cards")
     with open_pit(url, "surveillance on duty", PASSWORD) as again:
         assert again.me.role == "supervisor"
@@ -185,12 +185,12 @@ def test_enrolling_again_changes_the_role_and_leaves_nothing_of_the_old(url, sql
 
 def test_a_name_is_only_ever_a_name(url, pit, postgres):
     name = """Zoë "O'Neil"; --%s {0} :x"""
-    enrolment.enrol(pit.database, Member(name, "supervisor"), "it's \\ %s")
+    enrolment.enrol(pit.database, PitMember(name, "supervisor"), "it's \\ %s")
     with open_pit(url, name, "it's \\ %s") as theirs:
-        assert theirs.me == Member(name, "supervisor")
+        assert theirs.me == PitMember(name, "supervisor")
     for wrong, cause in (("é" * 32, "63 bytes"), ("owner", "owner's rights"), ("postgres", "owner's rights")):
         with pytest.raises(Mistake, match=cause):
-            enrolment.enrol(pit.database, Member(wrong, "supervisor"), PASSWORD)
+            enrolment.enrol(pit.database, PitMember(wrong, "supervisor"), PASSWORD)
 
 
 def test_the_urls_password_is_not_tried_for_another_name(url):

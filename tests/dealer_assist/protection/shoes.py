@@ -2,7 +2,7 @@
 
 from dealer_assist.game.cards import DECK, RANKS, SUITS, Card
 from dealer_assist.protection.repeated import RECENT_SHOES
-from dealer_assist.protection.shoe_checks import Watch
+from dealer_assist.protection.shoe_checks import ShoeChecks
 
 ACE_LOW = "A" + RANKS[:-1]
 
@@ -107,7 +107,7 @@ def honest_shoes(random, decks, *, continuous=False, unknown=0.0):
     def draw(count):
         return [None if random.random() < unknown else card for card in random.sample(DECK * decks, count)]
 
-    recent, watch = [], Watch.start(decks, continuous, [])
+    recent, watch = [], ShoeChecks.start(decks, continuous, [])
     while True:
         found = []
         if continuous:
@@ -120,7 +120,7 @@ def honest_shoes(random, decks, *, continuous=False, unknown=0.0):
                 watch, left = watch.returned([]), left - length
         else:
             shoe = draw(52 if decks == 1 else 39 * decks)
-            found = [finding for _, finding in findings(Watch.start(decks, False, recent), shoe)]
+            found = [finding for _, finding in findings(ShoeChecks.start(decks, False, recent), shoe)]
             recent = [*recent, shoe][-RECENT_SHOES:]
         yield found
 
@@ -128,7 +128,7 @@ def honest_shoes(random, decks, *, continuous=False, unknown=0.0):
 def cards_to_catch(code, shoe, start, *, continuous=False, recent=(), unknown=()):
     """From `start` of a crooked shoe, cut there, with the cards at the places in `unknown` unread."""
     drawn = [None if place in unknown else card for place, card in enumerate(shoe[start : start + 60])]
-    watch = Watch.start(len(shoe) // len(DECK), continuous, recent)
+    watch = ShoeChecks.start(len(shoe) // len(DECK), continuous, recent)
     for count, card in enumerate(drawn, 1):
         watch, found = watch.after(card)
         if any(finding.code == code for finding in found):

@@ -11,7 +11,7 @@ from dealer_assist.game.cards import RANKS, SUITS
 from dealer_assist.protection import chance, ordered, repeated
 from dealer_assist.protection.orders import by_rank, by_suit
 from dealer_assist.protection.repeated import RECENT_SHOES
-from dealer_assist.protection.shoe_checks import Watch
+from dealer_assist.protection.shoe_checks import ShoeChecks
 from tests.dealer_assist.protection.shoes import ACE_LOW, cards, caught_at, honest_shoes
 
 SUIT_RUNS = [
@@ -49,7 +49,7 @@ def test_all_that_stops_a_game_comes_within_the_allowance(decks, continuous):
     """With every card read. The chance of each stretch that is found in practice is added up by hand."""
 
     def found(drawn):
-        watch = Watch.start(decks, continuous, [])
+        watch = ShoeChecks.start(decks, continuous, [])
         return caught_at("ordered_cards", watch, cards(" ".join(drawn))) is not None
 
     def of_rank(rank, count):
@@ -109,6 +109,6 @@ def test_honest_shoes_of_every_size_pass(continuous):
 def test_cards_that_are_out_make_a_match_among_the_rest_count_for_less():
     run = cards("KS 5D 9H 2C JD 7S AH 4C")
     others = [card for card in cards(" ".join(map("".join, product(RANKS, SUITS)))) if card not in run]
-    watch = Watch.start(1, False, [run])
+    watch = ShoeChecks.start(1, False, [run])
     assert caught_at("repeated_cards", watch.returned(others[:4]), run) == 8
     assert caught_at("repeated_cards", watch.returned(others), run) is None

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.protection.shoe_checks import Finding, Watch
+from dealer_assist.protection.shoe_checks import CardFinding, ShoeChecks
 from tests.dealer_assist.protection import shoes
 from tests.dealer_assist.protection.shoes import after, cards, cards_to_catch, caught_at, findings, shuffled
 
@@ -13,7 +13,7 @@ either_shuffle = pytest.mark.parametrize("continuous", [False, True])
 
 
 def first(text, decks=6):
-    return caught_at(CODE, Watch.start(decks, False, []), cards(text))
+    return caught_at(CODE, ShoeChecks.start(decks, False, []), cards(text))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_order_is_caught_in_the_last_cards_of_a_shoe(decks):
     for card in DECK[20:28]:
         shoe.remove(card)
     shoe += DECK[20:28]
-    assert findings(Watch.start(decks, False, []), shoe) == [(len(shoe), Finding(CODE, 8))]
+    assert findings(ShoeChecks.start(decks, False, []), shoe) == [(len(shoe), CardFinding(CODE, 8))]
 
 
 @pytest.mark.parametrize("decks", DECK_COUNTS)
@@ -117,10 +117,12 @@ def test_one_riffle_is_caught_within_40_cards(stack, continuous, unknown):
 
 
 def test_order_that_goes_on_is_found_again_only_in_fresh_cards():
-    assert findings(Watch.start(6, False, []), DECK[:25]) == [(n, Finding(CODE, 8)) for n in (8, 16, 24)]
+    assert findings(ShoeChecks.start(6, False, []), DECK[:25]) == [
+        (n, CardFinding(CODE, 8)) for n in (8, 16, 24)
+    ]
 
 
 @pytest.mark.parametrize(("continuous", "expected"), [(True, 4), (False, 8)])
 def test_a_stretch_runs_on_between_rounds_but_not_through_a_reshuffle(continuous, expected):
-    watch = after(Watch.start(6, continuous, []), DECK[:4]).returned([])
+    watch = after(ShoeChecks.start(6, continuous, []), DECK[:4]).returned([])
     assert caught_at(CODE, watch, DECK[4:]) == expected

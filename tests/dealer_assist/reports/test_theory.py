@@ -7,7 +7,7 @@ from math import sqrt
 import pytest
 
 from dealer_assist.game.presets import house_rules
-from dealer_assist.reports.play import Play
+from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.theory import theory_of
 
 
@@ -77,4 +77,4 @@ def test_seven_seats_that_share_a_dealers_card_swing_further_than_seven_apart():
 
 
 def test_the_band_reaches_1_96_standard_deviations_either_way():
-    assert [str(edge) for edge in Play(expected=100_00, variance=50_00**2).band] == ["2.00", "198.00"]
+    assert [str(edge) for edge in PlayTotals(expected=100_00, variance=50_00**2).band] == ["2.00", "198.00"]

@@ -15,7 +15,7 @@ from dealer_assist.table.api.signals import FeltVerdict
 from dealer_assist.table.storage.stills import Stills
 from drivers.camera.calibration import Calibration
 from drivers.camera.capture import Frame
-from drivers.camera.driver import LOOK_SECONDS, Watch
+from drivers.camera.driver import LOOK_SECONDS, CameraDriver
 from drivers.camera.expectation import expectation_of
 from hardware_sim.checker.checker import Checker, Discrepancy
 from hardware_sim.faults import Fault
@@ -44,7 +44,7 @@ PROPOSALS = {
 class FilmedBench(Bench):
     def __init__(self, config, rig, checker, seed):
         super().__init__(config, rig, checker, Random(seed))
-        self.film, self.watch = Film(SEATS, seed), Watch(Stills(config.data, days=1))
+        self.film, self.watch = Film(SEATS, seed), CameraDriver(Stills(config.data, days=1))
         self.watch.calibrate(Calibration(**calibration(SEATS)))
         self.dealer, self.verdicts, self.noticed, self._look_due = None, [], False, 0
 

@@ -4,15 +4,15 @@ import time
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
-from drivers.camera.expectation import Dealt, Expectation
-from hardware_sim.video.overhead import Lying, Scene, calibration
+from drivers.camera.expectation import Expectation, ExpectedCard
+from hardware_sim.video.overhead import Lying, OverheadScene, calibration
 
 
 def scene(felt):
     """Such as "1=KH 0=5C w1=9S", where seat 0 is the dealer's."""
     words = [word.split("=") for word in felt.split()]
     cards = tuple(Lying(Card(card), (int(where[-1]), int(where[0] == "w"))) for where, card in words)
-    return Scene(cards, tuple({card.lies[0]: 25_00 for card in cards if card.lies[0]}.items()))
+    return OverheadScene(cards, tuple({card.lies[0]: 25_00 for card in cards if card.lies[0]}.items()))
 
 
 def _film(felt, seats):
@@ -48,18 +48,18 @@ def record(path, frames, rate):
 def time_whole_table(felt, seats, times):
     """Reads every area afresh each time. Gives the last marks, and the seconds that each look took."""
     from drivers.camera.calibration import Calibration, spots_of
-    from drivers.camera.health import Health
+    from drivers.camera.health import PictureHealth
     from drivers.camera.looking import Looker, thumbnail
     from drivers.camera.recogniser import Recogniser
     from drivers.camera.verification import Verifier
 
     film, looker = _film(felt, seats), Looker(Recogniser(), Calibration(**calibration(seats)))
-    verifier, health, seconds = Verifier(), Health(), []
+    verifier, health, seconds = Verifier(), PictureHealth(), []
     places = [
         Place("seat" if seat else "dealer", deal, seat or None)
         for seat, deal in (c.lies for c in scene(felt).cards)
     ]
-    cards = tuple(Dealt(n, places[n], lying.card) for n, lying in enumerate(scene(felt).cards))
+    cards = tuple(ExpectedCard(n, places[n], lying.card) for n, lying in enumerate(scene(felt).cards))
     verifier.expect(Expectation(1, cards, settled=False), 0)
     for look in range(1, times + 1):
         frame, began = film.frame(0), time.process_time()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.layout import Place
 from drivers.camera.calibration import Spot
-from drivers.camera.expectation import Dealt, Expectation, expectation_of
+from drivers.camera.expectation import Expectation, ExpectedCard, expectation_of
 from drivers.camera.tracks import Seen
 from drivers.camera.verification import PATIENCE_SECONDS, Verifier
 from tests.staged import APPROVED
@@ -268,7 +268,7 @@ def test_honest_rounds_are_never_disputed_whatever_is_hidden_and_however_late_th
 
     for number, cards in enumerate(rounds, 1):
         felt = [f"{where}={card}" for where, card in zip("123D", cards, strict=True)]
-        dealt = tuple(Dealt(4 * number + n, places[n], card) for n, card in enumerate(cards))
+        dealt = tuple(ExpectedCard(4 * number + n, places[n], card) for n, card in enumerate(cards))
         for out in range(1, 5):
             if out > 1:
                 screen = Expectation(number, dealt[:out], (1, 2, 3), due=out < 4, settled=out == 4)

@@ -14,7 +14,7 @@ from dealer_assist.table.table import open_table
 from drivers.catalog import addresses
 from drivers.diagnostics import bench
 from drivers.diagnostics.deck_test import DeckTest
-from hardware_sim.protocols.shoes import AngelEye
+from hardware_sim.protocols.shoes import AngelEyeEncoder
 from tests.drivers.bench import SHOE_DRIVERS, configure, on, spoken
 from tests.drivers.headless import Program
 from tests.ui.cli.in_process import dealer_assist
@@ -158,7 +158,7 @@ def test_decode_gives_every_card(driver, tmp_path):
 
 
 def test_decode_tells_of_values_and_the_cover_card(tmp_path):
-    shoe = AngelEye()
+    shoe = AngelEyeEncoder()
     data = shoe.start_up() + shoe.withheld() + shoe.value(Card("QH")) + shoe.cover_card()
     assert decoded(tmp_path, data, "--driver", "angel-eye") == [
         {"event": "warning", "text": "Shoe started up"},

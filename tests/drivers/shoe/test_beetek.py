@@ -4,7 +4,7 @@ import pytest
 
 from dealer_assist.game.cards import DECK, Card
 from dealer_assist.table.api.signals import CardRead, CardUnread, MessagesLost, ShoeWarning
-from hardware_sim.protocols.shoes import BeeTek
+from hardware_sim.protocols.shoes import BeeTekEncoder
 from tests.drivers.bench import byte_by_byte, cards_in, decode
 
 FOUR = CardRead(Card("4S"))
@@ -42,7 +42,7 @@ def test_each_message(data, signals):
 
 @pytest.mark.parametrize("separator", ["", " ", "\r", "\n", "\r\n"])
 def test_any_separator_or_none(separator):
-    encoder = BeeTek("Game", "10", separator)
+    encoder = BeeTekEncoder("Game", "10", separator)
     assert decode("beetek", b"".join(map(encoder.card, DECK))) == [CardRead(card) for card in DECK]
 
 

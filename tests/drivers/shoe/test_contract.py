@@ -12,7 +12,7 @@ from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, MessagesLost
 from drivers.catalog import shoe_decoder
 from drivers.shoe.driver import GARBLED, MOST_WARNINGS, PAUSE_S, SILENCE_S, ShoeDriver
-from hardware_sim.protocols.shoes import SHOES, AngelEye, BeeTek
+from hardware_sim.protocols.shoes import SHOES, AngelEyeEncoder, BeeTekEncoder
 from tests.drivers.bench import SHOE_DRIVERS, announces_a_loss, byte_by_byte, cards_in, decode, spoken
 
 FIRST, SECOND, THIRD = DECK[8], DECK[25], DECK[41]
@@ -125,7 +125,7 @@ def test_endless_noise_is_no_card_and_leaves_signals_and_memory_bounded(shoe):
     assert len(pickle.dumps(shoe)) < size + 1000
 
 
-@pytest.mark.parametrize(("name", "encoder"), [("beetek", BeeTek()), ("angel-eye", AngelEye())])
+@pytest.mark.parametrize(("name", "encoder"), [("beetek", BeeTekEncoder()), ("angel-eye", AngelEyeEncoder())])
 def test_endless_warnings_stop_being_passed_on_until_the_next_card(name, encoder):
     flood = b"".join(encoder.warning() for _ in range(500))
     signals = decode(name, flood, encoder.card(FIRST), encoder.warning())

@@ -12,7 +12,7 @@ from dealer_assist.game.money import Money
 from dealer_assist.game.presets import house_rules
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.shipping import shipper
-from dealer_assist.pit.shipping.source import Source
+from dealer_assist.pit.shipping.source import JournalSource
 from dealer_assist.table.handlers import dealing, flow
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.change import Change
@@ -21,7 +21,7 @@ from dealer_assist.table.model.round import Draw
 from dealer_assist.table.model.state import State
 from dealer_assist.table.storage.record import Record
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.equipment.shoe import Shoe
+from hardware_sim.equipment.shoe import SimulatedShoe
 from hardware_sim.faults import Fault
 from hardware_sim.soak import bench
 from hardware_sim.soak.games import Game
@@ -66,7 +66,7 @@ def misrecord(plant):
 def tamper(plant):
     """Changes the table's lines of one type on their way out, knowing every card that was drawn."""
     drawn = []
-    plant(Shoe, "draw", lambda draw, shoe: drawn.append(draw(shoe)) or drawn[-1])
+    plant(SimulatedShoe, "draw", lambda draw, shoe: drawn.append(draw(shoe)) or drawn[-1])
 
     def put(kind, change):
         def changed(texts_of, report):
@@ -177,7 +177,7 @@ class TestNoHiddenCardAppears:
         caught("The snapshot has the value of draw 1", rounds=150)
 
     def test_a_shoe_whose_cards_reach_the_pit_while_it_is_in_play(self, plant, caught):
-        plant(Source, "freed", lambda _, source, facts: [(1, n, "AS", "") for n in range(1, 5000)])
+        plant(JournalSource, "freed", lambda _, source, facts: [(1, n, "AS", "") for n in range(1, 5000)])
         caught("which is still in play", rounds=300)
 
 
@@ -208,7 +208,7 @@ class TestThePitsCopyIsEqual:
         caught("The pit's copy differs")
 
     def test_a_hidden_card_left_behind(self, plant, caught):
-        plant(Source, "freed", lambda freed, *given: list(freed(*given))[1:])
+        plant(JournalSource, "freed", lambda freed, *given: list(freed(*given))[1:])
         caught("hidden cards differ from the vault at draw 1")
 
 

@@ -109,7 +109,7 @@ def test_a_process_that_dies_or_hangs_is_replaced(tmp_path, feed):
         while signals.get() != wanted:
             pass
 
-    with table_side.Watching(config, signals.put):
+    with table_side.CameraLink(config, signals.put):
         hear(LinkStatus("camera", online=True))
         os.kill(*cameras_of(os.getpid()), signal.SIGKILL)
         hear(LinkStatus("camera", online=True))

@@ -89,7 +89,7 @@ class Dealer:
             QCoreApplication.processEvents()
 
     def settle(self):
-        self.wait(lambda: not self.window.desk.unanswered)
+        self.wait(lambda: not self.window.stack.unanswered)
 
     # Behind the console's back
 

@@ -75,13 +75,13 @@ def test_new_cards_can_have_any_colour(dealer):
 
 
 def test_the_alerts_that_come_with_the_clock_have_their_keys(dealer):
-    desk = dealer.window.desk
+    stack = dealer.window.stack
     for code, remedy, asks in (
         ("count_due", "count_tray", "Shift count: $0"),
         ("cards_expiring", "register_cards", "Floor: inspect the batch"),
     ):
-        alert_key(desk, Alert(code, "", remedy=remedy)).press()
-        assert desk.panels[-1].page().prompt.startswith(asks)
+        alert_key(stack, Alert(code, "", remedy=remedy)).press()
+        assert stack.panels[-1].page().prompt.startswith(asks)
 
 
 def test_the_floor_finishes_a_check_whose_unread_draw_was_no_card(table):

@@ -14,7 +14,7 @@ def at_most(touches, dealer):
     before = dealer.touches
     yield
     assert dealer.touches - before <= touches
-    assert len(dealer.window.desk.panels) == 1, "a panel was left open, which would cost another touch"
+    assert len(dealer.window.stack.panels) == 1, "a panel was left open, which would cost another touch"
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from tests.ui.console import screenshots
 from tests.ui.console.dealer import UNREAD
 from ui.console.key_rows import KeyButton
-from ui.console.panel_stack import Desk
+from ui.console.panel_stack import PanelStack
 from ui.console.window import ConsoleWindow
 from ui.widgets.application import report_exception
 
@@ -56,7 +56,7 @@ def test_a_window_that_has_followed_the_cards_looks_like_one_opened_afresh(table
             dealer.camera_sees("confirmed", "unsure")
         else:
             dealer.draw(move)
-        qtbot.addWidget(fresh := ConsoleWindow(Desk(dealer.console, dealer.view, None, None)))
+        qtbot.addWidget(fresh := ConsoleWindow(PanelStack(dealer.console, dealer.view, None, None)))
         fresh.resize(dealer.window.size())
         assert dealer.window.grab().toImage() == fresh.grab().toImage(), move
 

@@ -45,7 +45,7 @@ class Casino(ExitStack):
     def sit(self, name="Pat", password=None):
         person = self.arrive()
         person.sign_in(name, password)
-        person.until(lambda: person.podium and person.podium.floor.tiles.items.rows)
+        person.until(lambda: person.main_screen and person.main_screen.floor.tiles.items.rows)
         return person
 
     def arrive(self):
@@ -63,8 +63,8 @@ class Person:
         self.qtbot, self.window, self._casino = qtbot, window, casino
 
     @property
-    def podium(self):
-        return self.window.podium
+    def main_screen(self):
+        return self.window.main_screen
 
     def until(self, condition, shipping=True):
         def met():
@@ -117,27 +117,27 @@ class Person:
 
     @property
     def tiles(self):
-        return {face.tile.table: face for face in self.podium.floor.tiles.items.rows}
+        return {face.tile.table: face for face in self.main_screen.floor.tiles.items.rows}
 
     @property
     def alerts(self):
-        return [each.alert for each in self.podium.alerts.list.items.rows]
+        return [each.alert for each in self.main_screen.alerts.list.items.rows]
 
     def open_table(self, name="CW-01"):
-        self.pick(self.podium.floor.tiles, list(self.tiles).index(name))
+        self.pick(self.main_screen.floor.tiles, list(self.tiles).index(name))
 
     def find(self, **fields):
         self.type(**fields)
         self.click("Search")
         self.until(lambda: not self.reads("Searching"))
-        return [(cells[1], int(cells[2])) for cells in self.podium.search.results.cells.rows]
+        return [(cells[1], int(cells[2])) for cells in self.main_screen.search.results.cells.rows]
 
     def replay(self, round):
         self.click("Rounds")
         self.find(Round=str(round))
-        self.pick(self.podium.search.results, 0)
-        self.until(lambda: self.podium.replay)
-        return self.podium.replay
+        self.pick(self.main_screen.search.results, 0)
+        self.until(lambda: self.main_screen.replay)
+        return self.main_screen.replay
 
 
 def deal(table, cards):

@@ -18,7 +18,7 @@ def test_the_win_axis_has_distinct_labels_before_any_round(casino):
     casino.table()
     person = casino.sit()
     person.open_table()
-    plot = person.podium.table.charts.lines["win"].getViewWidget()
+    plot = person.main_screen.table.charts.lines["win"].getViewWidget()
     plot.grab()
     axis = plot.getAxis("left")
     (spacing, values), *_ = axis.tickValues(*axis.range, axis.height())
@@ -40,7 +40,7 @@ def test_the_charts_follow_the_day_and_a_players_cash_adds_up_across_tables(casi
         tables[0].now += timedelta(seconds=1)
     person = casino.sit()
     person.open_table()
-    lines = person.podium.table.charts.lines
+    lines = person.main_screen.table.charts.lines
     person.until(lambda: len(lines["win"].getData()[1]))
     assert list(lines["win"].getData()[1]) == [25, 50, 25]
     assert list(lines["pace"].getData()[1]) == [3600, 3600]
@@ -49,10 +49,10 @@ def test_the_charts_follow_the_day_and_a_players_cash_adds_up_across_tables(casi
 
     person.click("Reports")
     person.click("Players")
-    paper = person.podium.reports.paper
-    person.until(lambda: "Ratings and cash" in paper.toPlainText())
+    report_view = person.main_screen.reports.report_view
+    person.until(lambda: "Ratings and cash" in report_view.toPlainText())
     for words in ("<u>77", "CW-01, CW-02", "12,000.00\nReport", "Log from 2,500", "1 practice table (CW-03)"):
-        assert words in paper.toPlainText()
+        assert words in report_view.toPlainText()
     person.click("Save PDF…")
     person.save_as(tmp_path / "players.pdf")
     person.awaits("Saved")
@@ -71,9 +71,9 @@ def test_wagers_raised_only_on_winners_are_a_concern_with_its_rounds_to_review(c
     assert not table.view.alerts
     place = [alert.code for alert in person.alerts].index("late_changes")
     concern = person.alerts[place]
-    person.pick(person.podium.alerts.list, place)
+    person.pick(person.main_screen.alerts.list, place)
     person.awaits(f"{concern.text} To review: 24 rounds")
-    person.podium.session.acknowledge(concern.key)
+    person.main_screen.session.acknowledge(concern.key)
     person.until(lambda: person.alerts[-1].acknowledged and person.alerts[-1].key == concern.key)
 
 

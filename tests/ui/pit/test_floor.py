@@ -25,7 +25,7 @@ def test_a_tile_follows_its_table_and_practice_is_left_out_of_the_totals(casino)
     assert person.tiles["CW-01"].devices[0] == "Shoe offline"
     assert person.tiles["CW-01"].cards[0].startswith(("Red · 23 h", "Red · 24 h"))
     assert "practice" in person.tiles["CW-02"].words
-    figures = [figure.text() for figure in person.podium.floor.figures.values()]
+    figures = [figure.text() for figure in person.main_screen.floor.figures.values()]
     assert figures == ["1 of 1", "2", "1", "125", "+125"]
     assert person.reads("Left out: 1 practice table")
     person.type(Find_a_table="ann")
@@ -48,7 +48,7 @@ def test_alerts_are_ranked_once_each_and_acknowledged_by_name(casino):
     calling.do("call_floor")
     person = casino.sit("Pat Ito")
     assert [alert.code for alert in person.alerts] == ["floor_called", "shoe_offline", "paused"]
-    person.pick(person.podium.alerts.list, 0, ACKNOWLEDGE)
+    person.pick(person.main_screen.alerts.list, 0, ACKNOWLEDGE)
     person.until(lambda: person.alerts[-1].acknowledged)
     assert [(alert.table, alert.acknowledged and alert.acknowledged.who) for alert in person.alerts] == [
         ("CW-02", None),
@@ -56,7 +56,7 @@ def test_alerts_are_ranked_once_each_and_acknowledged_by_name(casino):
         ("CW-03", "Pat Ito"),
     ]
     assert person.reads("2 waiting")
-    person.pick(person.podium.alerts.list, 2)
+    person.pick(person.main_screen.alerts.list, 2)
     person.click("Answer call")
     person.until(lambda: len(person.alerts) == 2)
 
@@ -75,4 +75,6 @@ def test_what_people_typed_is_never_markup(casino):
     person.open_table()
     assert person.reads("<b>Ann</b>")
     assert {label.textFormat() for label in person.sees(QLabel)} == {Qt.TextFormat.PlainText}
-    assert "&lt;b&gt;Ann" in person.podium.floor.tiles.items.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert "&lt;b&gt;Ann" in person.main_screen.floor.tiles.items.index(0, 0).data(
+        Qt.ItemDataRole.ToolTipRole
+    )

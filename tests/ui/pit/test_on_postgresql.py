@@ -28,7 +28,7 @@ def test_a_wrong_password_and_a_tables_login_are_turned_away(casino):
     for name, password, said in ((supervisor, "guess", "password"), (table, PASSWORD, "a table's login")):
         person.sign_in(name, password)
         person.awaits(said)
-        assert person.podium is None
+        assert person.main_screen is None
         assert not person.reads(password)
     person.sign_in(supervisor, PASSWORD)
     person.awaits(f"{supervisor} · supervisor")
@@ -45,7 +45,7 @@ def test_each_role_is_offered_only_what_it_may_do(casino):
     orders = {"Badges", "Pause…", "Limits…", "Approve", "Deny"}
 
     eye = casino.sit(enrolled(casino, "surveillance"), PASSWORD)
-    eye.pick(eye.podium.alerts.list, 0, QPoint(60, 30))
+    eye.pick(eye.main_screen.alerts.list, 0, QPoint(60, 30))
     assert eye.reads("Void round 1")
     assert not orders & set(eye.offered)
     eye.replay(1)

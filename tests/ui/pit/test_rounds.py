@@ -88,7 +88,7 @@ def test_burns_wait_for_the_shoes_end_and_stay_out_of_the_packet(casino, tmp_pat
     table.do("cover_card")
     casino.ship()
     assert ask_for_burns("Your viewing is recorded") == BURNS
-    assert [viewing.who for viewing in person.podium.session.pit.viewings()] == ["Pat", "Pat"]
+    assert [viewing.who for viewing in person.main_screen.session.pit.viewings()] == ["Pat", "Pat"]
 
     for said in ("Saved", "never overwritten"):
         person.click("Dispute packet…")

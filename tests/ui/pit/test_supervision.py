@@ -91,8 +91,8 @@ def test_a_held_batch_is_cleared_and_its_history_shown(casino):
     person.awaits("Done.")
     assert table.view.next_batch.status == "unshuffled"
     person.click("Batches")
-    person.until(lambda: "Card found in the well" in person.podium.reports.paper.toPlainText())
-    assert "311" in person.podium.reports.paper.toPlainText()
+    person.until(lambda: "Card found in the well" in person.main_screen.reports.report_view.toPlainText())
+    assert "311" in person.main_screen.reports.report_view.toPlainText()
 
 
 def test_cards_that_came_out_in_order_are_ruled_on(casino):

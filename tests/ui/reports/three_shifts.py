@@ -8,7 +8,7 @@ from hardware_sim.checker.checker import Checker
 from hardware_sim.faults import Fault
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import Tempo
-from hardware_sim.people.floor import DEALERS, SUPERVISORS, Floor
+from hardware_sim.people.floor import DEALERS, SUPERVISORS, FloorStaff
 from hardware_sim.soak.audit import check_record
 from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.games import Game
@@ -39,7 +39,7 @@ def work_a_day(config, seed, rounds_a_turn, *, overpaying=None, watched=None, co
         floor.settle(felt, badge)
 
     with closing(Bench(config, rig, checker, Random(f"day {seed}"))) as bench:
-        floor = Floor(bench, seed)
+        floor = FloorStaff(bench, seed)
         crew = Dealer(rig, floor, seed, Tempo())
         floor.hire()
         floor.open(rig, DEALERS[0])

@@ -10,13 +10,13 @@ from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
 from hardware_sim.simulator import Simulator
 from tests.hardware_sim.test_rig import PENNSYLVANIA
-from ui.simulator.panel import Panel
+from ui.simulator.panel import SimulatorPanel
 
 
 def test_each_fault_of_the_equipment_has_a_button_that_stages_it_and_calls_it_off(qtbot):
     with closing(LiveRig(Rig(PENNSYLVANIA, 1), None)) as live, closing(Simulator(live)) as simulator:
         simulator.start()
-        qtbot.addWidget(panel := Panel(simulator))
+        qtbot.addWidget(panel := SimulatorPanel(simulator))
         buttons = {button.text(): button for button in panel.findChildren(QPushButton)}
 
         def press(text, condition):

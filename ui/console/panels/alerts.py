@@ -7,7 +7,7 @@ from functools import partial
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import Alert
 from ui.console.page import Key
-from ui.console.panel_stack import Desk
+from ui.console.panel_stack import PanelStack
 from ui.console.panels import corrections, equipment
 from ui.console.panels.approval import ask_floor, withdraw_question
 from ui.console.panels.correct import open_corrections
@@ -22,17 +22,17 @@ _ONE_TOUCH: dict[str, tuple[str, commands.Command]] = {
     "new_session": ("New session", commands.NewSession()),
     "call_floor": ("Floor is here", commands.CallFloor(on=False)),
 }
-_EQUIPMENT: dict[str, tuple[str, Callable[[Desk], None]]] = {
+_EQUIPMENT: dict[str, tuple[str, Callable[[PanelStack], None]]] = {
     "cover_card": ("Cover card is out", equipment.cover_card),
     "clear_batch": ("Clear batch", equipment.clear_batch),
     "hand_shuffle": ("Shuffle by hand", equipment.hand_shuffle),
     "rule_on_cards": ("Floor’s ruling", equipment.rule_on_cards),
     "replace_card": ("Replace card", equipment.replace_card),
 }
-_OF_THE_SHIFT: dict[str, Callable[[Desk], Key]] = {
+_OF_THE_SHIFT: dict[str, Callable[[PanelStack], Key]] = {
     "register_cards": cards.register_key,
     "finish_check": cards.finish_key,
-    "count_tray": lambda desk: tray.count_key(desk, "count_tray"),
+    "count_tray": lambda stack: tray.count_key(stack, "count_tray"),
     "sign_in": staff.sign_in_key,
     "resume": resume_key,
 }
@@ -48,30 +48,30 @@ _REMEDIES: dict[str, tuple[str, corrections.Remedy]] = {
 }
 
 
-def alert_key(desk: Desk, alert: Alert) -> Key | None:
+def alert_key(stack: PanelStack, alert: Alert) -> Key | None:
     """None where there is nothing to do but wait, or where the keys below already offer it."""
     remedy = alert.remedy or ""
-    if proposed := proposal_key(desk, alert):
+    if proposed := proposal_key(stack, alert):
         return proposed
     if remedy in _OF_THE_SHIFT:
-        return replace(_OF_THE_SHIFT[remedy](desk), tone="chosen")
+        return replace(_OF_THE_SHIFT[remedy](stack), tone="chosen")
     if remedy == "ask_pit":
-        label = "Withdraw" if desk.view.question else "Seen"
-        return Key(label, partial(withdraw_question, desk), tone="chosen")
+        label = "Withdraw" if stack.view.question else "Seen"
+        return Key(label, partial(withdraw_question, stack), tone="chosen")
     if remedy == "acknowledge":
         seen = partial(_acknowledgement, alert)
-        return Key("Floor has seen it", partial(ask_floor, desk, seen), tone="chosen")
+        return Key("Floor has seen it", partial(ask_floor, stack, seen), tone="chosen")
     if (remedy, alert.cause) == ("correct_wager", "stalled_deal"):
-        return Key("Take the seat off", lambda: corrections.empty_seat_on(Case(desk)), tone="chosen")
+        return Key("Take the seat off", lambda: corrections.empty_seat_on(Case(stack)), tone="chosen")
     if remedy in _REMEDIES:
         label, guide = _REMEDIES[remedy]
-        return Key(label, lambda: guide(Case(desk)), tone="chosen")
+        return Key(label, lambda: guide(Case(stack)), tone="chosen")
     if remedy in _EQUIPMENT:
-        return Key(_EQUIPMENT[remedy][0], partial(_EQUIPMENT[remedy][1], desk), tone="chosen")
+        return Key(_EQUIPMENT[remedy][0], partial(_EQUIPMENT[remedy][1], stack), tone="chosen")
     if remedy in _ONE_TOUCH:
-        return Key(_ONE_TOUCH[remedy][0], partial(desk.finish, _ONE_TOUCH[remedy][1]), tone="chosen")
+        return Key(_ONE_TOUCH[remedy][0], partial(stack.finish, _ONE_TOUCH[remedy][1]), tone="chosen")
     if alert.code in ("check_felt", "camera_mismatch"):
-        return Key("It differs", partial(open_corrections, desk), tone="chosen")
+        return Key("It differs", partial(open_corrections, stack), tone="chosen")
     return None
 
 
@@ -79,21 +79,23 @@ def _acknowledgement(alert: Alert, approver: commands.Approver | None) -> comman
     return commands.Acknowledge.model_validate({"code": alert.code, "text": alert.text, "approver": approver})
 
 
-def proposal_key(desk: Desk, alert: Alert) -> Key | None:
+def proposal_key(stack: PanelStack, alert: Alert) -> Key | None:
     """The camera's value for an unread card is one touch. Its corrections are previewed like any other."""
     match commands.read_command(alert.proposal) if alert.proposal else None:
         case commands.KeyCard(card=card) as keyed:
             label = card_name(card).capitalize()
-            return Key(label, partial(desk.finish, keyed), note="as the camera reads it", tone="chosen")
+            return Key(label, partial(stack.finish, keyed), note="as the camera reads it", tone="chosen")
         case commands.Correction() as fix:
             reason = fix.reason or "The camera saw a difference"
-            return Key("See the fix", lambda: Case(desk).preview(fix, reason), tone="chosen")
+            return Key("See the fix", lambda: Case(stack).preview(fix, reason), tone="chosen")
     return None
 
 
-def round_waits_key(desk: Desk) -> Key | None:
+def round_waits_key(stack: PanelStack) -> Key | None:
     """The way straight out of a task, when a round that was dealt meanwhile has stopped for the dealer."""
-    if len(desk.panels) == 1 or not desk.dealt_during_task or desk.scene():
+    if len(stack.panels) == 1 or not stack.dealt_during_task or stack.scene():
         return None
-    why = "a card is unread" if unread_card(desk.view) else "a tie" if desk.view.phase == "decision" else None
-    return Key("To the round", desk.home, note=why, tone="chosen") if why else None
+    why = (
+        "a card is unread" if unread_card(stack.view) else "a tie" if stack.view.phase == "decision" else None
+    )
+    return Key("To the round", stack.home, note=why, tone="chosen") if why else None

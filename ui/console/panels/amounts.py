@@ -10,7 +10,7 @@ from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.view import SeatView, View
 from ui.console.page import Key, Page
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.entry import AmountEntry, numbered
 
 Spot = Literal["initial", "tie", "for_dealer"]
@@ -38,8 +38,8 @@ def tie_presets(view: View, seat: int, count: int = _PRESETS) -> list[Money]:
 
 
 class Amounts(Panel):
-    def __init__(self, desk: Desk, seat: int, wager: Wager | None, spot: Spot = "initial") -> None:
-        super().__init__(desk)
+    def __init__(self, stack: PanelStack, seat: int, wager: Wager | None, spot: Spot = "initial") -> None:
+        super().__init__(stack)
         self.seat, self.wager, self._spot = seat, wager or Wager(), spot
         self._chips_on_keypad = False
 
@@ -52,7 +52,7 @@ class Amounts(Panel):
     def amounts_page(self, prompt: str, main: str, *extra: Key) -> Page:
         amount: Money = getattr(self.wager, self._spot)
         other = partial(
-            AmountEntry, self.desk, f"Seat {self.seat}. {_NAMES[self._spot]}:", self._replace, self.seat
+            AmountEntry, self.stack, f"Seat {self.seat}. {_NAMES[self._spot]}:", self._replace, self.seat
         )
         replacing = numbered(
             [
@@ -63,7 +63,7 @@ class Amounts(Panel):
         adding = [
             Key(f"Add {chip.spoken}", partial(self._set, amount + chip), counts=True, art=chip)
             for chip in _CHIPS
-            if chip <= max(self.desk.view.limits.maximum, Money(100_00))
+            if chip <= max(self.stack.view.limits.maximum, Money(100_00))
         ]
         if self._chips_on_keypad:
             adding = numbered(adding)
@@ -74,14 +74,14 @@ class Amounts(Panel):
         )
         return Page(
             f"Seat {self.seat}. {prompt}{_NAMES[self._spot]}: {amount.spoken if amount else 'none'}",
-            top=[*replacing, Key("Other amount", lambda: self.desk.open(other()), "."), none],
+            top=[*replacing, Key("Other amount", lambda: self.stack.open(other()), "."), none],
             bottom=[*adding, chips, *self._spot_keys(), *extra],
             main=Key(main, self.finish),
             seat=self.seat,
         )
 
     def _presets(self) -> list[Money]:
-        view, limits = self.desk.view, self.desk.view.limits
+        view, limits = self.stack.view, self.stack.view.limits
         if self._spot == "tie":
             return tie_presets(view, self.seat)
         if self._spot == "for_dealer":
@@ -90,7 +90,7 @@ class Amounts(Panel):
 
     def _spot_keys(self) -> list[Key]:
         spots: dict[Spot, str] = {"tie": "/", "for_dealer": "9"}
-        if not (self.desk.view.rules.tie_odds or self.wager.tie):
+        if not (self.stack.view.rules.tie_odds or self.wager.tie):
             del spots["tie"]
         return [
             Key(
@@ -110,7 +110,7 @@ class Amounts(Panel):
 
     def _set(self, amount: Money) -> None:
         if amount > LARGEST_AMOUNT:
-            self.desk.say(f"An amount is {LARGEST_AMOUNT.spoken} at most.")
+            self.stack.say(f"An amount is {LARGEST_AMOUNT.spoken} at most.")
         else:
             amounts: dict[Spot, Money] = {spot: getattr(self.wager, spot) for spot in _NAMES} | {
                 self._spot: amount

@@ -9,8 +9,8 @@ from dealer_assist.table.api.commands import Approver, AskPit, Command
 from dealer_assist.table.api.view import Report, View
 from dealer_assist.table.handlers.supervision import ASKABLE
 from ui.console.page import Action, Key, Page
-from ui.console.panel_stack import Answer, Desk
-from ui.console.panels.entry import DIGITS, LONGEST_BADGE, Choice, Entry, TextEntry
+from ui.console.panel_stack import Answer, PanelStack
+from ui.console.panels.entry import DIGITS, LONGEST_BADGE, Choice, EntryPanel, TextEntry
 from ui.console.wording import has_alert, has_no_floor, pressing_alert
 
 LONGEST_REASON = 500
@@ -20,9 +20,9 @@ Unsigned = Callable[..., Command | None]
 """Makes the command, given `approver=`. None if it no longer stands."""
 
 
-class _Secret(Entry):
-    def __init__(self, desk: Desk, prompt: str) -> None:
-        super().__init__(desk, prompt, LONGEST_PIN)
+class _Secret(EntryPanel):
+    def __init__(self, stack: PanelStack, prompt: str) -> None:
+        super().__init__(stack, prompt, LONGEST_PIN)
 
     def type(self, character: str) -> None:
         if character in DIGITS:
@@ -46,8 +46,8 @@ class _Secret(Entry):
 class PinEntry(_Secret):
     """Sends the command once the PIN is in. A wrong PIN leaves the floor here, to try again."""
 
-    def __init__(self, desk: Desk, who: str, badge: str, command: Unsigned, done: Answer) -> None:
-        super().__init__(desk, f"{who}: key your PIN.")
+    def __init__(self, stack: PanelStack, who: str, badge: str, command: Unsigned, done: Answer) -> None:
+        super().__init__(stack, f"{who}: key your PIN.")
         self._badge, self._command, self._done = badge, command, done
         self._checking = False
 
@@ -60,19 +60,19 @@ class PinEntry(_Secret):
     def _send(self) -> None:
         if command := self._command(approver=Approver(badge=self._badge, pin=self._take())):
             self._checking = True
-            self.desk.send(command, self._done, self._refused)
+            self.stack.send(command, self._done, self._refused)
 
     def _refused(self, report: Report) -> None:
         self._checking = False
-        self.desk.say(report.refusal)
+        self.stack.say(report.refusal)
 
 
 class NewPin(_Secret):
     """Keyed twice, since it is never shown."""
 
-    def __init__(self, desk: Desk, who: str, then: Callable[[SecretStr], object]) -> None:
+    def __init__(self, stack: PanelStack, who: str, then: Callable[[SecretStr], object]) -> None:
         self._choose = f"{who}: choose a PIN of {SHORTEST_PIN} to {LONGEST_PIN} digits."
-        super().__init__(desk, self._choose)
+        super().__init__(stack, self._choose)
         self._then = then
         self._first: SecretStr | None = None
 
@@ -86,11 +86,11 @@ class NewPin(_Secret):
         if first == pin:
             self._then(pin)
         elif first:
-            self.desk.say("The two PINs differ. Choose one, and key it twice.")
+            self.stack.say("The two PINs differ. Choose one, and key it twice.")
 
 
 def ask_floor(
-    desk: Desk,
+    stack: PanelStack,
     command: Unsigned,
     done: Action | None = None,
     *,
@@ -103,69 +103,71 @@ def ask_floor(
 
     `what` says what is being signed for. `hear` takes the place of `done` where the table's report is needed.
     """
-    then, unsigned = done or desk.home, command(approver=None)
+    then, unsigned = done or stack.home, command(approver=None)
     answer = hear or (lambda _: then())
     if unsigned is None:
         return
-    if has_no_floor(desk.view):
-        desk.send(unsigned, answer)
+    if has_no_floor(stack.view):
+        stack.send(unsigned, answer)
         return
     entry = TextEntry(
-        desk,
+        stack,
         f"{what} {who}: show or key your badge.".strip(),
-        lambda badge: desk.open(PinEntry(desk, who, badge, command, answer)),
+        lambda badge: stack.open(PinEntry(stack, who, badge, command, answer)),
         LONGEST_BADGE,
     )
     entry.text = typed
-    if desk.view.has_pit and isinstance(unsigned, ASKABLE):
-        entry.instead = Key("Ask the pit", partial(_ask_pit, desk, command, then), note="if no floor is near")
-    desk.open(entry)
+    if stack.view.has_pit and isinstance(unsigned, ASKABLE):
+        entry.instead = Key(
+            "Ask the pit", partial(_ask_pit, stack, command, then), note="if no floor is near"
+        )
+    stack.open(entry)
 
 
-def ask_reason(desk: Desk, ready_made: Sequence[str], then: Callable[[str], object]) -> None:
+def ask_reason(stack: PanelStack, ready_made: Sequence[str], then: Callable[[str], object]) -> None:
     def write_one() -> None:
-        desk.open(TextEntry(desk, "Key the reason.", then, LONGEST_REASON, layer="abc"))
+        stack.open(TextEntry(stack, "Key the reason.", then, LONGEST_REASON, layer="abc"))
 
     keys = [*(Key(reason, partial(then, reason)) for reason in ready_made), Key("Another reason", write_one)]
-    desk.open(Choice(desk, "Choose the reason for the record.", lambda: keys))
+    stack.open(Choice(stack, "Choose the reason for the record.", lambda: keys))
 
 
 def with_reason(
-    desk: Desk, command: Callable[..., Command], reasons: Sequence[str], said: str | None = None
+    stack: PanelStack, command: Callable[..., Command], reasons: Sequence[str], said: str | None = None
 ) -> None:
     """Asks for a reason and then for the floor. `said` tells that it is done."""
-    done = partial(desk.done, said)
-    ask_reason(desk, reasons, lambda reason: ask_floor(desk, partial(command, reason=reason), done))
+    done = partial(stack.done, said)
+    ask_reason(stack, reasons, lambda reason: ask_floor(stack, partial(command, reason=reason), done))
 
 
-def _ask_pit(desk: Desk, command: Unsigned, done: Action) -> None:
+def _ask_pit(stack: PanelStack, command: Unsigned, done: Action) -> None:
     def asked(_: Report) -> None:
-        desk.home()
-        desk.once_pit_approves = done
+        stack.home()
+        stack.once_pit_approves = done
 
     if unsigned := command(approver=None):
-        desk.send(AskPit(command=unsigned.described()), asked)
+        stack.send(AskPit(command=unsigned.described()), asked)
 
 
-def withdraw_question(desk: Desk) -> None:
-    desk.once_pit_approves = None
-    desk.finish(AskPit())
+def withdraw_question(stack: PanelStack) -> None:
+    stack.once_pit_approves = None
+    stack.finish(AskPit())
 
 
-def hear_pit(desk: Desk, before: View) -> None:
+def hear_pit(stack: PanelStack, before: View) -> None:
     """Tells the dealer of the pit's answer, and finishes the task that was waiting for it."""
-    if not before.question or desk.view.question:
+    if not before.question or stack.view.question:
         return
-    done, desk.once_pit_approves = desk.once_pit_approves, None
-    if has_alert(desk.view, "pit_denied"):
-        in_the_strip = pressing_alert(desk.view) if len(desk.panels) == 1 else None
+    done, stack.once_pit_approves = stack.once_pit_approves, None
+    if has_alert(stack.view, "pit_denied"):
+        in_the_strip = pressing_alert(stack.view) if len(stack.panels) == 1 else None
         if not (in_the_strip and in_the_strip.code == "pit_denied"):
-            desk.say("The pit did not approve that.")
-    elif done and desk.view.pit_approved:
+            stack.say("The pit did not approve that.")
+    elif done and stack.view.pit_approved:
         # The dealer may be half way through another task, whose next keys must not go to the round.
-        in_hand = desk.panels[1:]
+        in_hand = stack.panels[1:]
         done()
-        desk.panels[1:] = in_hand or desk.panels[1:]
-        desk.say("The pit approved it.")
+        stack.panels[1:] = in_hand or stack.panels[1:]
+        stack.say("The pit approved it.")
     elif done:
-        desk.say("The question to the pit no longer stands.")
+        stack.say("The question to the pit no longer stands.")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from dealer_assist.game.cards import RANKS, Card
 from ui.console.page import Key, Page
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.widgets.cards import rank_label
 from ui.widgets.suits import SUIT_NAMES
 
@@ -64,9 +64,9 @@ class CardPad:
 
 class AskCard(Panel):
     def __init__(
-        self, desk: Desk, prompt: str, then: Callable[[Card], object], instead: Key | None = None
+        self, stack: PanelStack, prompt: str, then: Callable[[Card], object], instead: Key | None = None
     ) -> None:
-        super().__init__(desk)
+        super().__init__(stack)
         self._prompt, self._pad, self._instead = prompt, CardPad(then), instead
 
     def page(self) -> Page:

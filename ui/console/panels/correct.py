@@ -6,7 +6,7 @@ from functools import partial
 from dealer_assist.table.api.commands import LoadShoe, Recall
 from dealer_assist.table.api.view import RoundView
 from ui.console.page import Key, Page, two_rows
-from ui.console.panel_stack import Desk
+from ui.console.panel_stack import PanelStack
 from ui.console.panels import corrections, equipment
 from ui.console.panels.corrections import Remedy
 from ui.console.panels.entry import Choice, numbered
@@ -34,21 +34,21 @@ _CARDS: tuple[_Listed, ...] = (
 )
 
 
-def open_corrections(desk: Desk, round_: RoundView | None = None) -> None:
-    desk.home()
-    desk.open(_WhatHappened(Case(desk, round_), "What happened?"))
+def open_corrections(stack: PanelStack, round_: RoundView | None = None) -> None:
+    stack.home()
+    stack.open(_WhatHappened(Case(stack, round_), "What happened?"))
 
 
 class _WhatHappened(Step):
     def page(self) -> Page:
-        desk, round_ = self.desk, self.case.round
+        stack, round_ = self.stack, self.case.round
         no_round = None if round_ else "No round has been dealt."
-        cards = partial(Choice, desk, "What happened to the card?", partial(self._keys, _CARDS))
-        gear = partial(Choice, desk, "What is needed?", partial(_equipment_keys, desk))
+        cards = partial(Choice, stack, "What happened to the card?", partial(self._keys, _CARDS))
+        gear = partial(Choice, stack, "What is needed?", partial(_equipment_keys, stack))
         keys = [
             *self._keys(_SEATS, no_round),
-            Key("Cards", lambda: desk.open(cards()), note="misread, missed, burns"),
-            Key("Shoe or shuffler", lambda: desk.open(gear()), note="or a damaged card"),
+            Key("Cards", lambda: stack.open(cards()), note="misread, missed, burns"),
+            Key("Shoe or shuffler", lambda: stack.open(gear()), note="or a damaged card"),
             Key(
                 "Void round",
                 partial(corrections.malfunction, self.case),
@@ -74,23 +74,23 @@ class _WhatHappened(Step):
 
     def _go_back(self) -> None:
         if round_ := self.case.round:
-            self.desk.send(
-                Recall(round=round_.number - 1), lambda report: open_corrections(self.desk, report.recall)
+            self.stack.send(
+                Recall(round=round_.number - 1), lambda report: open_corrections(self.stack, report.recall)
             )
 
 
-def _equipment_keys(desk: Desk) -> list[Key]:
-    view = desk.view
+def _equipment_keys(stack: PanelStack) -> list[Key]:
+    view = stack.view
     no_batches = None if view.rules.shuffle == "batches" else "This table has no batches."
     return [
-        Key("Shoe ran out", partial(equipment.shoe_ran_out, desk), refusal=view.refusals.get("reshuffle")),
-        Key("Card damaged", partial(equipment.card_damaged, desk)),
-        Key("Replace card", partial(equipment.replace_card, desk), note="floor"),
-        Key("Clear batch", partial(equipment.clear_batch, desk), note="floor", refusal=no_batches),
-        Key("Shuffle by hand", partial(equipment.hand_shuffle, desk), note="floor", refusal=no_batches),
+        Key("Shoe ran out", partial(equipment.shoe_ran_out, stack), refusal=view.refusals.get("reshuffle")),
+        Key("Card damaged", partial(equipment.card_damaged, stack)),
+        Key("Replace card", partial(equipment.replace_card, stack), note="floor"),
+        Key("Clear batch", partial(equipment.clear_batch, stack), note="floor", refusal=no_batches),
+        Key("Shuffle by hand", partial(equipment.hand_shuffle, stack), note="floor", refusal=no_batches),
         Key(
             "Load and discard",
-            partial(desk.finish, LoadShoe(discard=True)),
+            partial(stack.finish, LoadShoe(discard=True)),
             note="held cards are not of this shoe",
             refusal=view.refusals.get("load_shoe"),
         ),

@@ -49,27 +49,27 @@ def correct_amounts(case: Case, seat: int, spot: Spot = "initial") -> None:
     if case.round and case.round.seats_only:
         preview(Wager(ZERO if played else ANY_AMOUNT))
     else:
-        case.desk.open(AskAmounts(case, seat, spot, preview))
+        case.stack.open(AskAmounts(case, seat, spot, preview))
 
 
 def wrong_amount(case: Case) -> None:
     seats = _playing(case) if case.round and not case.round.seats_only else []
-    case.desk.open(
+    case.stack.open(
         PickSeat(case, "Touch the seat whose amount is wrong.", seats, partial(correct_amounts, case))
     )
 
 
 def seat_missing(case: Case) -> None:
-    empty = [seat.seat for seat in case.desk.view.seats if seat.seat not in _playing(case, _in_play)]
+    empty = [seat.seat for seat in case.stack.view.seats if seat.seat not in _playing(case, _in_play)]
     prompt = "Touch the seat that played and is not on the screen."
-    case.desk.open(PickSeat(case, prompt, empty, partial(correct_amounts, case)))
+    case.stack.open(PickSeat(case, prompt, empty, partial(correct_amounts, case)))
 
 
 def empty_seat_on(case: Case) -> None:
     def preview(seat: int) -> None:
         case.preview(commands.CorrectWager(seat=seat, initial=ZERO), "Empty seat left on the console")
 
-    case.desk.open(
+    case.stack.open(
         PickSeat(case, "Touch the seat that is on the screen and had no wager.", _playing(case), preview)
     )
 
@@ -78,7 +78,7 @@ def seat_skipped(case: Case) -> None:
     def preview(seat: int) -> None:
         case.preview(commands.SkipSeat(seat=seat), "Seat skipped in the deal")
 
-    case.desk.open(
+    case.stack.open(
         PickSeat(case, "Touch the seat that had a wager and got no card.", _playing(case), preview)
     )
 
@@ -90,10 +90,10 @@ def wrong_decision(case: Case) -> None:
 
     def ask(seat: int) -> None:
         if case.round and (hand := hand_at(case.round, seat)):
-            case.desk.open(AskDecision(case.desk, case.round, hand, partial(preview, seat)))
+            case.stack.open(AskDecision(case.stack, case.round, hand, partial(preview, seat)))
 
     decided = _playing(case, lambda hand: hand.decision)
-    case.desk.open(PickSeat(case, "Touch the seat whose decision is wrong.", decided, ask))
+    case.stack.open(PickSeat(case, "Touch the seat whose decision is wrong.", decided, ask))
 
 
 # Cards
@@ -104,26 +104,26 @@ def misread_card(case: Case) -> None:
         case.preview(commands.ChangeCard(draw=draw, card=card), "Card misread")
 
     def ask(draw: int) -> None:
-        case.desk.open(AskCard(case.desk, "What is on the felt?", partial(preview, draw)))
+        case.stack.open(AskCard(case.stack, "What is on the felt?", partial(preview, draw)))
 
-    case.desk.open(PickCard(case, "Touch the card that differs from the felt.", ask, _face_up))
+    case.stack.open(PickCard(case, "Touch the card that differs from the felt.", ask, _face_up))
 
 
 def missed_card(case: Case) -> None:
     def preview(before: int | None, card: Card | None) -> None:
         correction, reason = commands.InsertCard(before=before, card=card), "Card missed by the shoe"
-        if before is None and case.is_latest and not open_round(case.desk.view):
+        if before is None and case.is_latest and not open_round(case.stack.view):
             # It came after the last round was over, so it is no part of that round.
-            case.desk.open(Confirm(case.desk, correction, reason, None))
+            case.stack.open(Confirm(case.stack, correction, reason, None))
         else:
             case.preview(correction, reason)
 
     def ask(before: int | None) -> None:
         burn = Key("It was a burn", partial(preview, before, None))
-        case.desk.open(AskCard(case.desk, "Which card was missed?", partial(preview, before), burn))
+        case.stack.open(AskCard(case.stack, "Which card was missed?", partial(preview, before), burn))
 
     prompt = "Touch the card that came out just after the missed one."
-    case.desk.open(PickCard(case, prompt, ask, main=Key("It came last", partial(ask, None))))
+    case.stack.open(PickCard(case, prompt, ask, main=Key("It came last", partial(ask, None))))
 
 
 def no_card(case: Case) -> None:
@@ -149,17 +149,17 @@ def wrong_burns(case: Case) -> None:
     def preview(burned: tuple[int, ...]) -> None:
         case.preview(commands.CorrectBurns(burned=burned), "Wrong number of cards burned")
 
-    case.desk.open(PickBurns(case, preview))
+    case.stack.open(PickBurns(case, preview))
 
 
 def drawn_early(case: Case) -> None:
     """The table holds such a card by itself, so all that is left is to say that the felt agrees."""
-    case.desk.finish(commands.ConfirmFelt())
-    case.desk.say("Keep it face down. It is the next card.")
+    case.stack.finish(commands.ConfirmFelt())
+    case.stack.say("Keep it face down. It is the next card.")
 
 
 def _one_card(case: Case, prompt: str, correction: Callable[..., commands.Correction], reason: str) -> None:
-    case.desk.open(PickCard(case, prompt, lambda draw: case.preview(correction(draw=draw), reason)))
+    case.stack.open(PickCard(case, prompt, lambda draw: case.preview(correction(draw=draw), reason)))
 
 
 # The whole round
@@ -171,7 +171,7 @@ def malfunction(case: Case) -> None:
 
 def several_face_up(case: Case) -> None:
     def end_the_shoe() -> None:
-        if "cover_card" not in case.desk.view.refusals:
-            case.desk.send(commands.CoverCard())
+        if "cover_card" not in case.stack.view.refusals:
+            case.stack.send(commands.CoverCard())
 
     case.preview(commands.VoidRound(), "Several cards face up in the shoe", end_the_shoe)

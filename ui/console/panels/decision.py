@@ -8,20 +8,20 @@ from dealer_assist.game.money import Money
 from dealer_assist.game.wagers import Decision
 from dealer_assist.table.api.view import HandView, RoundView
 from ui.console.page import Key, Page
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.amounts import tie_presets
 from ui.console.panels.entry import AmountEntry
 
 
 class AskDecision(Panel):
     def __init__(
-        self, desk: Desk, round_: RoundView, hand: HandView, then: Callable[[Decision], object]
+        self, stack: PanelStack, round_: RoundView, hand: HandView, then: Callable[[Decision], object]
     ) -> None:
-        super().__init__(desk)
+        super().__init__(stack)
         self._round, self.hand, self._then = round_, hand, then
 
     def page(self) -> Page:
-        view, seat = self.desk.view, self.hand.seat
+        view, seat = self.stack.view, self.hand.seat
         # The view has only today's rules. Under others, the preview refuses what they did not offer.
         other_rules = self._round.rules_version != view.rules_version
         refusal = None if view.rules.surrender or other_rules else "This house offers no surrender."
@@ -46,6 +46,6 @@ class AskDecision(Panel):
         def to_war(tie: Money) -> None:
             self._then(Decision("war", tie))
 
-        self.desk.open(
-            AmountEntry(self.desk, f"Seat {self.hand.seat}. Tie Wager on the war:", to_war, self.hand.seat)
+        self.stack.open(
+            AmountEntry(self.stack, f"Seat {self.hand.seat}. Tie Wager on the war:", to_war, self.hand.seat)
         )

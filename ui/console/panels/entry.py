@@ -8,7 +8,7 @@ from string import ascii_lowercase, ascii_uppercase
 
 from dealer_assist.game.money import LARGEST_AMOUNT, Money
 from ui.console.page import ROW, Key, Page, cap_for, two_rows
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.widgets.keypad import BACK
 
 LONGEST_BADGE, LONGEST_NAME = 40, 80
@@ -23,8 +23,8 @@ def numbered(keys: Sequence[Key]) -> list[Key]:
 class Choice(Panel):
     """Numbered keys. They are made afresh for every view, so that they grey and wake with it."""
 
-    def __init__(self, desk: Desk, prompt: str, keys: Callable[[], Sequence[Key]]) -> None:
-        super().__init__(desk)
+    def __init__(self, stack: PanelStack, prompt: str, keys: Callable[[], Sequence[Key]]) -> None:
+        super().__init__(stack)
         self._prompt, self._keys = prompt, keys
 
     def page(self) -> Page:
@@ -35,29 +35,33 @@ class WhichSeat(Panel):
     """By its key or on the felt. `only` narrows the keys, if it names any seats."""
 
     def __init__(
-        self, desk: Desk, prompt: str, then: Callable[[int], object], only: Callable[[], list[int]] = list
+        self,
+        stack: PanelStack,
+        prompt: str,
+        then: Callable[[int], object],
+        only: Callable[[], list[int]] = list,
     ) -> None:
-        super().__init__(desk)
+        super().__init__(stack)
         self._prompt, self._then, self._only = prompt, then, only
 
     def page(self) -> Page:
-        seats = self._only() or [each.seat for each in self.desk.view.seats]
+        seats = self._only() or [each.seat for each in self.stack.view.seats]
         keys = [Key(f"Seat {seat}", partial(self._then, seat), str(seat)) for seat in seats]
         return Page(self._prompt, keys, on_felt=lambda seat, _: seat and self._then(seat))
 
 
-class Entry(Panel):
+class EntryPanel(Panel):
     """Something keyed a character at a time. Back erases, and leaves once there is nothing to erase."""
 
-    def __init__(self, desk: Desk, prompt: str, longest: int) -> None:
-        super().__init__(desk)
+    def __init__(self, stack: PanelStack, prompt: str, longest: int) -> None:
+        super().__init__(stack)
         self.prompt, self.text, self._longest = prompt, "", longest
 
     def type(self, character: str) -> None:
         if len(self.text) < self._longest:
             self.text += character
         else:
-            self.desk.say(f"That takes {self._longest} characters at most.")
+            self.stack.say(f"That takes {self._longest} characters at most.")
 
     def _key(self, character: str, cap: str | None) -> Key:
         return Key(character, partial(self.type, character), cap, counts=True)
@@ -68,18 +72,18 @@ class Entry(Panel):
 
     def _back_key(self) -> Key:
         return (
-            Key("Erase", self._erase, BACK, counts=True) if self.text else Key("Back", self.desk.back, BACK)
+            Key("Erase", self._erase, BACK, counts=True) if self.text else Key("Back", self.stack.back, BACK)
         )
 
     def _erase(self) -> None:
         self.text = self.text[:-1]
 
 
-class AmountEntry(Entry):
+class AmountEntry(EntryPanel):
     def __init__(
-        self, desk: Desk, prompt: str, then: Callable[[Money], object], seat: int | None = None
+        self, stack: PanelStack, prompt: str, then: Callable[[Money], object], seat: int | None = None
     ) -> None:
-        super().__init__(desk, prompt, longest=len(str(LARGEST_AMOUNT)))
+        super().__init__(stack, prompt, longest=len(str(LARGEST_AMOUNT)))
         self._then, self._seat = then, seat
 
     def type(self, character: str) -> None:
@@ -100,19 +104,19 @@ class AmountEntry(Entry):
             entry=self.text,
             seat=self._seat,
             # A badge reader types figures too, and only a game for points has no badges.
-            on_text=self.type if self.desk.view.rules.points else None,
+            on_text=self.type if self.stack.view.rules.points else None,
         )
 
     def _accept(self, amount: Money) -> None:
-        self.desk.close(self)
+        self.stack.close(self)
         self._then(amount)
 
 
-class TimeEntry(Entry):
+class TimeEntry(EntryPanel):
     """A time on the 24-hour clock, as four digits."""
 
-    def __init__(self, desk: Desk, prompt: str, then: Callable[[time], object]) -> None:
-        super().__init__(desk, prompt, longest=4)
+    def __init__(self, stack: PanelStack, prompt: str, then: Callable[[time], object]) -> None:
+        super().__init__(stack, prompt, longest=4)
         self._then = then
 
     def type(self, character: str) -> None:
@@ -132,19 +136,19 @@ class TimeEntry(Entry):
         )
 
     def _accept(self) -> None:
-        self.desk.close(self)
+        self.stack.close(self)
         self._then(time(int(self.text[:2]), int(self.text[2:])))
 
 
-class TextEntry(Entry):
+class TextEntry(EntryPanel):
     """By touch, keyboard or badge reader; or by keypad, where a letter is its two-digit number."""
 
     _LAYERS = ("123", "abc", "ABC")
 
     def __init__(
-        self, desk: Desk, prompt: str, then: Callable[[str], object], longest: int, layer: str = "123"
+        self, stack: PanelStack, prompt: str, then: Callable[[str], object], longest: int, layer: str = "123"
     ) -> None:
-        super().__init__(desk, prompt, longest)
+        super().__init__(stack, prompt, longest)
         self._then, self._layer = then, layer
         self.instead: Key | None = None
         """Takes the place of OK until something is keyed."""
@@ -185,8 +189,8 @@ class TextEntry(Entry):
 class NameEntry(TextEntry):
     """Each word begins with a capital, without a touch for it."""
 
-    def __init__(self, desk: Desk, prompt: str, then: Callable[[str], object]) -> None:
-        super().__init__(desk, prompt, then, LONGEST_NAME, layer="ABC")
+    def __init__(self, stack: PanelStack, prompt: str, then: Callable[[str], object]) -> None:
+        super().__init__(stack, prompt, then, LONGEST_NAME, layer="ABC")
 
     def type(self, character: str) -> None:
         super().type(character)

@@ -6,7 +6,7 @@ from typing import Literal
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
 from ui.console.page import Key
-from ui.console.panel_stack import Desk
+from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.card_pad import AskCard
 from ui.console.panels.entry import Choice
@@ -14,57 +14,57 @@ from ui.console.wording import has_alert
 from ui.widgets.cards import card_name
 
 
-def cover_card(desk: Desk) -> None:
-    view = desk.view
+def cover_card(stack: PanelStack) -> None:
+    view = stack.view
     if view.held and view.rules.cover_card and "deal" not in view.refusals:
         # It followed the first card of a round, which must be dealt out, not burned with the shoe.
         if has_alert(view, "check_felt"):
-            desk.say("A card is out with no place. Check the felt first.")
+            stack.say("A card is out with no place. Check the felt first.")
             return
-        desk.send(commands.Deal())
-    desk.finish(commands.CoverCard())
+        stack.send(commands.Deal())
+    stack.finish(commands.CoverCard())
 
 
-def shoe_ran_out(desk: Desk) -> None:
-    done = Key("Discards are shuffled", lambda: desk.finish(commands.Reshuffle()))
-    desk.open(
+def shoe_ran_out(stack: PanelStack) -> None:
+    done = Key("Discards are shuffled", lambda: stack.finish(commands.Reshuffle()))
+    stack.open(
         Choice(
-            desk,
+            stack,
             "Shuffle the discards, leaving the cards on the felt. Then finish the round.",
             lambda: [done],
         )
     )
 
 
-def card_damaged(desk: Desk) -> None:
+def card_damaged(stack: PanelStack) -> None:
     def confirm(card: Card) -> None:
-        stop = Key("Stop for it", lambda: desk.finish(commands.DamagedCard(card=card)), tone="grave")
+        stop = Key("Stop for it", lambda: stack.finish(commands.DamagedCard(card=card)), tone="grave")
         prompt = f"No new round is dealt until another {card_name(card)} replaces it."
-        desk.open(Choice(desk, prompt, lambda: [stop]))
+        stack.open(Choice(stack, prompt, lambda: [stop]))
 
-    desk.open(AskCard(desk, "Which card is damaged?", confirm))
+    stack.open(AskCard(stack, "Which card is damaged?", confirm))
 
 
-def replace_card(desk: Desk) -> None:
+def replace_card(stack: PanelStack) -> None:
     def approve(card: Card) -> None:
-        ask_floor(desk, partial(commands.ReplaceCard, card=card))
+        ask_floor(stack, partial(commands.ReplaceCard, card=card))
 
-    desk.open(AskCard(desk, "Floor: read the new card itself.", approve))
+    stack.open(AskCard(stack, "Floor: read the new card itself.", approve))
 
 
-def clear_batch(desk: Desk) -> None:
+def clear_batch(stack: PanelStack) -> None:
     with_reason(
-        desk, commands.ClearBatch, ("Jam cleared", "Cards counted and complete", "Shuffler restarted")
+        stack, commands.ClearBatch, ("Jam cleared", "Cards counted and complete", "Shuffler restarted")
     )
 
 
-def hand_shuffle(desk: Desk) -> None:
-    with_reason(desk, commands.HandShuffle, ("Shuffler offline", "Shuffler out of order"))
+def hand_shuffle(stack: PanelStack) -> None:
+    with_reason(stack, commands.HandShuffle, ("Shuffler offline", "Shuffler out of order"))
 
 
-def rule_on_cards(desk: Desk) -> None:
+def rule_on_cards(stack: PanelStack) -> None:
     def rule(ruling: Literal["end_shoe", "play_on"], *reasons: str) -> None:
-        with_reason(desk, partial(commands.RuleOnCards, ruling=ruling), reasons)
+        with_reason(stack, partial(commands.RuleOnCards, ruling=ruling), reasons)
 
     keys = [
         Key(
@@ -74,4 +74,4 @@ def rule_on_cards(desk: Desk) -> None:
         ),
         Key("Play on", partial(rule, "play_on", "Cards inspected and in order", "Shoe misread")),
     ]
-    desk.open(Choice(desk, "Floor: inspect the cards, then rule on them.", lambda: keys))
+    stack.open(Choice(stack, "Floor: inspect the cards, then rule on them.", lambda: keys))

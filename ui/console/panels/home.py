@@ -7,7 +7,7 @@ from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import HandView, View
 from ui.console.page import ROW, Key, Page
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels import menu
 from ui.console.panels.alerts import alert_key, proposal_key
 from ui.console.panels.approval import hear_pit
@@ -33,21 +33,23 @@ from ui.widgets.keypad import BACK
 
 
 class Home(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, stack: PanelStack) -> None:
+        super().__init__(stack)
         self._pad = CardPad(self._key_card)
 
     def page(self) -> Page:
-        desk, view = self.desk, self.desk.view
+        stack, view = self.stack, self.stack.view
         if view.check:
-            return cards.check_page(desk, view.check, self._pad, self._pad_corner() or [menu.menu_key(desk)])
+            return cards.check_page(
+                stack, view.check, self._pad, self._pad_corner() or [menu.menu_key(stack)]
+            )
         page = Page(
             headline(view),
             main=self._main(),
-            corner=[command_key(desk, "Undo", commands.UndoWager(), BACK), menu.menu_key(desk)],
-            on_felt=lambda seat, _: touch_seat(desk, seat),
-            on_tie_spot=partial(touch_tie_spot, desk),
-            on_text=None if view.rules.points else partial(staff.ask_badge, desk),
+            corner=[command_key(stack, "Undo", commands.UndoWager(), BACK), menu.menu_key(stack)],
+            on_felt=lambda seat, _: touch_seat(stack, seat),
+            on_tie_spot=partial(touch_tie_spot, stack),
+            on_text=None if view.rules.points else partial(staff.ask_badge, stack),
         )
         if _takes_cards(view):
             return self._with_card_pad(page)
@@ -56,55 +58,60 @@ class Home(Panel):
         return replace(page, top=top[:ROW], bottom=[*self._standing_keys(), *top[ROW:]], unseen=seats)
 
     def sheet(self) -> Sheet | None:
-        view = self.desk.view
+        view = self.stack.view
         return cards.check_sheet(view.check) if view.check else opening_steps(view)
 
     def follow(self, before: View) -> None:
-        if not _takes_cards(self.desk.view):
+        if not _takes_cards(self.stack.view):
             self._pad.choose(None)
-        hear_pit(self.desk, before)
+        hear_pit(self.stack, before)
 
     def _main(self) -> Key:
-        desk, view = self.desk, self.desk.view
+        stack, view = self.stack, self.stack.view
         burns = _burns_due(view)
-        if not open_round(view) and (needed := needed_key(desk)):
+        if not open_round(view) and (needed := needed_key(stack)):
             return needed
         if has_alert(view, "check_felt"):
-            return command_key(desk, "Felt matches", commands.ConfirmFelt())
+            return command_key(stack, "Felt matches", commands.ConfirmFelt())
         if view.phase == "no_shoe":
             colour = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else None
-            return command_key(desk, f"Load {colour or 'shoe'}", commands.LoadShoe())
+            return command_key(stack, f"Load {colour or 'shoe'}", commands.LoadShoe())
         if view.phase == "decision":
-            return command_key(desk, "All to war", commands.AllToWar())
+            return command_key(stack, "All to war", commands.AllToWar())
         if has_alert(view, "reshuffle_due"):
-            return command_key(desk, "Reshuffled", commands.Reshuffle())
+            return command_key(stack, "Reshuffled", commands.Reshuffle())
         if view.keyed_cards and burns:
-            return command_key(desk, f"Burn {plural(burns, 'card')}", commands.Burn(count=burns))
+            return command_key(stack, f"Burn {plural(burns, 'card')}", commands.Burn(count=burns))
         # The point key is a queen while a rank is asked for, so the camera's reading goes on Enter.
-        readings = (proposal_key(desk, alert) for alert in view.alerts if alert.code == "unread_card")
-        return next(filter(None, readings), None) or command_key(desk, "Deal", commands.Deal())
+        readings = (proposal_key(stack, alert) for alert in view.alerts if alert.code == "unread_card")
+        return next(filter(None, readings), None) or command_key(stack, "Deal", commands.Deal())
 
     def _top_row(self) -> list[Key]:
-        desk, view = self.desk, self.desk.view
+        stack, view = self.stack, self.stack.view
         if tied := _tied(view):
             return [self._decision_key(hand) for hand in tied]
         if view.session and view.session.over:
             return menu.standings_keys(view)
         if view.needs:
-            offered = {"add_staff": staff.add_staff_key(desk), "sign_in": staff.sign_in_key(desk)}
-            return [*(key for need, key in offered.items() if need != view.needs), shift_key(desk)]
-        keys = [menu.rebet_key(desk), menu.clear_key(desk), staff.sign_in_key(desk), menu.recall_key(desk)]
-        return keys if has_no_floor(view) else [*keys, shift_key(desk)]
+            offered = {"add_staff": staff.add_staff_key(stack), "sign_in": staff.sign_in_key(stack)}
+            return [*(key for need, key in offered.items() if need != view.needs), shift_key(stack)]
+        keys = [
+            menu.rebet_key(stack),
+            menu.clear_key(stack),
+            staff.sign_in_key(stack),
+            menu.recall_key(stack),
+        ]
+        return keys if has_no_floor(view) else [*keys, shift_key(stack)]
 
     def _standing_keys(self) -> list[Key]:
-        desk, view = self.desk, self.desk.view
+        stack, view = self.stack, self.stack.view
         # The point key is for putting things right, so an action in the strip has first claim on it.
-        taken = desk.fault or ((alert := pressing_alert(view)) and alert_key(desk, alert))
-        keys = [menu.correct_key(desk, None if taken else "."), menu.cover_card_key(desk, "+")]
+        taken = stack.fault or ((alert := pressing_alert(view)) and alert_key(stack, alert))
+        keys = [menu.correct_key(stack, None if taken else "."), menu.cover_card_key(stack, "+")]
         if view.phase == "closed":
-            return [keys[0], menu.floor_key(desk)]
+            return [keys[0], menu.floor_key(stack)]
         if not view.rules.points:
-            keys[1:1] = [menu.floor_key(desk), buy_in_key(desk)]
+            keys[1:1] = [menu.floor_key(stack), buy_in_key(stack)]
         if view.rules.tie_odds and not view.seats_only:
             note = "on the war" if _tied(view) and view.rules.offers_war_tie else ""
             keys.append(Key("Tie Wager", self._ask_tie_seat, "/", note))
@@ -112,69 +119,69 @@ class Home(Panel):
 
     def _ask_tie_seat(self) -> None:
         def tied() -> list[int]:
-            return [hand.seat for hand in _tied(desk.view)]
+            return [hand.seat for hand in _tied(stack.view)]
 
-        desk = self.desk
-        desk.open(WhichSeat(desk, "Tie Wager: which seat?", partial(touch_seat, desk, spot="tie"), tied))
+        stack = self.stack
+        stack.open(WhichSeat(stack, "Tie Wager: which seat?", partial(touch_seat, stack, spot="tie"), tied))
 
     def _none_keys(self) -> list[Key]:
         return [
             Key(
                 f"Seat {hand.seat}: no Tie Wager",
-                partial(no_tie_wager, self.desk, hand),
+                partial(no_tie_wager, self.stack, hand),
                 None if index else "0",
                 f"{call.stake.spoken} pays {call.amount.spoken}?",
                 "chosen",
             )
-            for index, (hand, call) in enumerate(doubtful_ties(self.desk.view))
+            for index, (hand, call) in enumerate(doubtful_ties(self.stack.view))
         ]
 
     def _seat_keys(self) -> list[Key]:
-        desk = self.desk
-        holds = desk.view.rules.tie_odds > 0 and not desk.view.seats_only and not open_round(desk.view)
+        stack = self.stack
+        holds = stack.view.rules.tie_odds > 0 and not stack.view.seats_only and not open_round(stack.view)
         return [
             Key(
                 f"Seat {seat}",
-                partial(touch_seat, desk, seat),
+                partial(touch_seat, stack, seat),
                 str(seat),
-                counts=not desk.view.seats_only,
-                hold=partial(touch_tie_spot, desk, seat) if holds else None,
+                counts=not stack.view.seats_only,
+                hold=partial(touch_tie_spot, stack, seat) if holds else None,
             )
-            for seat in range(1, desk.view.limits.seats + 1)
+            for seat in range(1, stack.view.limits.seats + 1)
         ]
 
     def _decision_key(self, hand: HandView) -> Key:
-        desk, seat = self.desk, hand.seat
-        if not desk.view.rules.surrender:
-            return Key(f"Seat {seat}", partial(touch_seat, desk, seat), str(seat), "Tie Wager on the war")
+        stack, seat = self.stack, hand.seat
+        if not stack.view.rules.surrender:
+            return Key(f"Seat {seat}", partial(touch_seat, stack, seat), str(seat), "Tie Wager on the war")
         if hand.decision and hand.decision.choice == "surrender":
             return Key(
                 f"Seat {seat} to war",
-                partial(desk.send, commands.Decide(seat=seat, choice="war")),
+                partial(stack.send, commands.Decide(seat=seat, choice="war")),
                 str(seat),
                 "after all",
             )
         return Key(
             f"Seat {seat} surrenders",
-            partial(desk.send, commands.Decide(seat=seat, choice="surrender")),
+            partial(stack.send, commands.Decide(seat=seat, choice="surrender")),
             str(seat),
         )
 
     def _with_card_pad(self, page: Page) -> Page:
         """Between rounds the keypad's digits are still seats, until Deal or a touched rank."""
-        desk, view, pad = self.desk, self.desk.view, self._pad
+        stack, view, pad = self.stack, self.stack.view, self._pad
         dealing = bool(open_round(view))
         refusal = view.refusals.get("card" if dealing else "deal")
         if _burns_due(view) and not unread_card(view):
             refusal = "A burn is due, and a burn needs no value."
-        cash = [] if view.rules.points else [buy_in_key(desk)]
+        cash = [] if view.rules.points else [buy_in_key(stack)]
         others = (
-            [menu.correct_key(desk), *cash, menu.cover_card_key(desk)] if dealing else self._standing_keys()
+            [menu.correct_key(stack), *cash, menu.cover_card_key(stack)] if dealing else self._standing_keys()
         )
         others += [replace(key, cap=None) if dealing else key for key in self._none_keys()[:4]]
         typed = page.on_text
         if dealing or view.rules.points:
-            typed = (lambda _: desk.say(refusal)) if refusal else pad.type
+            typed = (lambda _: stack.say(refusal)) if refusal else pad.type
         return replace(
             page,
             top=pad.ranks(refusal, on_keypad=dealing),
@@ -186,15 +193,15 @@ class Home(Panel):
 
     def _pad_corner(self) -> list[Key]:
         back = Key("Back", partial(self._pad.choose, None), BACK)
-        return [back, menu.menu_key(self.desk)] if self._pad.rank else []
+        return [back, menu.menu_key(self.stack)] if self._pad.rank else []
 
     def _key_card(self, card: Card) -> None:
-        desk, keyed = self.desk, commands.KeyCard(card=card)
-        if open_round(desk.view) or desk.view.check:
-            desk.send(keyed)
+        stack, keyed = self.stack, commands.KeyCard(card=card)
+        if open_round(stack.view) or stack.view.check:
+            stack.send(keyed)
         else:
             # Ahead of the deal the table would hold the card face down.
-            desk.send(commands.Deal(), lambda _: desk.send(keyed))
+            stack.send(commands.Deal(), lambda _: stack.send(keyed))
 
 
 def _tied(view: View) -> list[HandView]:

@@ -7,7 +7,7 @@ from dealer_assist.game.money import ZERO
 from dealer_assist.table.api.commands import Approver, Correction
 from dealer_assist.table.api.view import Preview, Report, View
 from ui.console.page import Key, Page, Scene
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, ask_reason
 from ui.console.wording import has_alert, plural
 
@@ -20,9 +20,9 @@ class Confirm(Panel):
     """Nothing is confirmed but the preview on the screen: a card that arrives meanwhile makes a new one."""
 
     def __init__(
-        self, desk: Desk, correction: Correction, reason: str, afterwards: Callable[[], object] | None
+        self, stack: PanelStack, correction: Correction, reason: str, afterwards: Callable[[], object] | None
     ) -> None:
-        super().__init__(desk)
+        super().__init__(stack)
         self._correction, self._reason, self._afterwards = correction, reason, afterwards
         self._preview: Preview | None = None
         self._obstacle: str | None = None
@@ -33,50 +33,50 @@ class Confirm(Panel):
         preview = self._preview
         prompt = _summary(preview) if preview else self._obstacle or _WORKING
         label = "Floor approves" if preview and preview.needs_floor else "Confirm"
-        cancel = Key("Cancel", self.desk.home, "0", "change nothing")
+        cancel = Key("Cancel", self.stack.home, "0", "change nothing")
         return Page(prompt, bottom=[cancel], main=Key(label, self._confirm, refusal=self._why_not()))
 
     def scene(self) -> Scene | None:
         return Scene(self._preview.round, "preview", self._preview.held) if self._preview else None
 
     def follow(self, before: View) -> None:
-        if _cards(self.desk.view) != _cards(before):
+        if _cards(self.stack.view) != _cards(before):
             self._refresh()
 
     def _why_not(self) -> str | None:
-        unchecked = self._preview and _passes_over_a_doubt(self.desk.view, self._preview)
+        unchecked = self._preview and _passes_over_a_doubt(self.stack.view, self._preview)
         return self._obstacle or (_CHECK_FIRST if unchecked else None)
 
     def _refresh(self) -> None:
         self._asked += 1
         self._obstacle = _WORKING
         hear = partial(self._hear, self._asked)
-        self.desk.send(self._correction.model_copy(update={"preview": True}), hear, hear)
+        self.stack.send(self._correction.model_copy(update={"preview": True}), hear, hear)
 
     def _hear(self, asked: int, report: Report) -> None:
-        if asked != self._asked or self not in self.desk.panels:
+        if asked != self._asked or self not in self.stack.panels:
             return
         if self._preview and report.preview != self._preview:
-            self.desk.close(self)
-            self.desk.open(self)
-            self.desk.say(
+            self.stack.close(self)
+            self.stack.open(self)
+            self.stack.say(
                 report.refusal or "The cards have changed. This is the new preview: check it again."
             )
         self._preview, self._obstacle = report.preview, report.refusal
 
     def _confirm(self) -> None:
         if self._preview and self._preview.needs_floor:
-            ask_reason(self.desk, (self._reason, *_OTHER_REASONS), self._ask_floor)
+            ask_reason(self.stack, (self._reason, *_OTHER_REASONS), self._ask_floor)
         else:
             self._obstacle = "The correction is on its way."
-            self.desk.send(self._final(self._reason, None), lambda _: self._done(), self._refused)
+            self.stack.send(self._final(self._reason, None), lambda _: self._done(), self._refused)
 
     def _ask_floor(self, reason: str) -> None:
-        ask_floor(self.desk, partial(self._approved, reason), self._done)
+        ask_floor(self.stack, partial(self._approved, reason), self._done)
 
     def _approved(self, reason: str, approver: Approver | None) -> Correction | None:
         if reason_not_to := self._why_not():
-            self.desk.say(
+            self.stack.say(
                 "The cards have changed. Check the preview again." if self._obstacle else reason_not_to
             )
             return None
@@ -84,15 +84,15 @@ class Confirm(Panel):
 
     def _final(self, reason: str, approver: Approver | None) -> Correction:
         # With the count of cards, the table refuses it if one slips in on the way there.
-        fields = {"reason": reason, "approver": approver, "cards_drawn": self.desk.view.cards_drawn}
+        fields = {"reason": reason, "approver": approver, "cards_drawn": self.stack.view.cards_drawn}
         return self._correction.model_copy(update=fields)
 
     def _refused(self, report: Report) -> None:
-        self.desk.say(report.refusal)
+        self.stack.say(report.refusal)
         self._refresh()
 
     def _done(self) -> None:
-        self.desk.home()
+        self.stack.home()
         if self._afterwards:
             self._afterwards()
 

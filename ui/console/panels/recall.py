@@ -6,7 +6,7 @@ from functools import partial
 from dealer_assist.table.api.commands import Recall
 from dealer_assist.table.api.view import CardView, Report, RoundView, View
 from ui.console.page import Key, Page, Scene
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.correct import open_corrections
 from ui.console.wording import draw_name, place_name
 from ui.widgets.cards import card_name
@@ -14,23 +14,23 @@ from ui.widgets.cards import card_name
 _SOURCES = {"shoe": "", "keyed": ", keyed by hand", "inserted": ", put in by a correction"}
 
 
-def open_recall(desk: Desk, number: int | None = None) -> None:
+def open_recall(stack: PanelStack, number: int | None = None) -> None:
     def show(report: Report) -> None:
         if report.recall:
-            desk.home()
-            desk.open(_Recalling(desk, report.recall))
+            stack.home()
+            stack.open(_Recalling(stack, report.recall))
 
-    desk.send(Recall(round=number), show)
+    stack.send(Recall(round=number), show)
 
 
 class _Recalling(Panel):
-    def __init__(self, desk: Desk, round_: RoundView) -> None:
-        super().__init__(desk)
+    def __init__(self, stack: PanelStack, round_: RoundView) -> None:
+        super().__init__(stack)
         self._round, self._shown = round_, len(round_.draws)
 
     def page(self) -> Page:
-        desk, number, last = self.desk, self._round.number, len(self._round.draws)
-        newest = desk.view.round.number if desk.view.round else number
+        stack, number, last = self.stack, self._round.number, len(self._round.draws)
+        newest = stack.view.round.number if stack.view.round else number
         at_start = None if self._shown > 1 else "This is the first card."
         at_end = None if self._shown < last else "This is the last card."
         return Page(
@@ -44,21 +44,21 @@ class _Recalling(Panel):
             bottom=[
                 Key(
                     "Round before",
-                    partial(open_recall, desk, number - 1),
+                    partial(open_recall, stack, number - 1),
                     "1",
                     refusal=None if number > 1 else "This is the first round.",
                     counts=True,
                 ),
                 Key(
                     "Next round",
-                    partial(open_recall, desk, number + 1),
+                    partial(open_recall, stack, number + 1),
                     "3",
                     refusal=None if number < newest else "This is the latest round.",
                     counts=True,
                 ),
-                Key("Correct this round", partial(open_corrections, desk, self._round), "."),
+                Key("Correct this round", partial(open_corrections, stack, self._round), "."),
             ],
-            main=Key("Close", desk.home),
+            main=Key("Close", stack.home),
         )
 
     def scene(self) -> Scene:
@@ -72,14 +72,14 @@ class _Recalling(Panel):
 
     def follow(self, before: View) -> None:
         # A card out of the shoe means that the game goes on, and the dealer needs the felt back.
-        if self.desk.view.cards_drawn != before.cards_drawn:
-            self.desk.close(self)
+        if self.stack.view.cards_drawn != before.cards_drawn:
+            self.stack.close(self)
 
     def _show(self, cards: int) -> None:
         self._shown = cards
 
     def _caption(self) -> str:
-        round_, zone = self._round, self.desk.zone
+        round_, zone = self._round, self.stack.zone
         if not round_.draws:
             return f"Opened at {round_.opened_at.astimezone(zone):%H:%M:%S}, and no card was dealt."
         draw = round_.draws[self._shown - 1]

@@ -7,7 +7,7 @@ from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.commands import Correction
 from dealer_assist.table.api.view import CardView, RoundView
 from ui.console.page import ROW, Key, Page, Scene, Tone, two_rows
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.amounts import Amounts, Spot
 from ui.console.panels.entry import numbered
 from ui.console.panels.preview import Confirm
@@ -19,12 +19,12 @@ _CARDS_A_PAGE = 2 * ROW - 1
 class Case:
     """The round being mended. It stays the same round even if another opens meanwhile."""
 
-    def __init__(self, desk: Desk, round_: RoundView | None = None) -> None:
-        self.desk, self._round = desk, round_ or desk.view.round
+    def __init__(self, stack: PanelStack, round_: RoundView | None = None) -> None:
+        self.stack, self._round = stack, round_ or stack.view.round
 
     @property
     def round(self) -> RoundView | None:
-        for shown in (self.desk.view.round, self.desk.view.earlier):
+        for shown in (self.stack.view.round, self.stack.view.earlier):
             if shown and self._round and shown.number == self._round.number:
                 self._round = shown
         return self._round
@@ -32,27 +32,27 @@ class Case:
     @property
     def draws(self) -> list[CardView]:
         """The round's own cards in the order drawn, and then any that are out and in no round yet."""
-        view = self.desk.view
+        view = self.stack.view
         since = (*view.burned_cards, *view.held_cards) if self.is_latest else ()
         return [*(self.round.draws if self.round else ()), *since]
 
     @property
     def is_latest(self) -> bool:
-        return self.round is self.desk.view.round
+        return self.round is self.stack.view.round
 
     def scene(self, marked: frozenset[int] = frozenset()) -> Scene:
-        return Scene(self.round, "correcting", self.desk.view.held, marked)
+        return Scene(self.round, "correcting", self.stack.view.held, marked)
 
     def preview(
         self, correction: Correction, reason: str, afterwards: Callable[[], object] | None = None
     ) -> None:
         pinned = correction.model_copy(update={"round": self.round.number if self.round else None})
-        self.desk.open(Confirm(self.desk, pinned, reason, afterwards))
+        self.stack.open(Confirm(self.stack, pinned, reason, afterwards))
 
 
 class Step(Panel):
     def __init__(self, case: Case, prompt: str) -> None:
-        super().__init__(case.desk)
+        super().__init__(case.stack)
         self.case, self.prompt = case, prompt
 
     def scene(self) -> Scene:
@@ -132,7 +132,7 @@ class PickBurns(PickCard):
         prompt = "Mark exactly the cards that were burned. They are in the order drawn."
         main = Key("Preview", lambda: then(self._burned()))
         super().__init__(
-            case, prompt, lambda _: None, lambda draw: draw not in case.desk.view.burned_cards, main
+            case, prompt, lambda _: None, lambda draw: draw not in case.stack.view.burned_cards, main
         )
         self.marked = frozenset(draw.draw for draw in case.draws if draw.place and not draw.place.face_up)
 
@@ -148,7 +148,7 @@ class AskAmounts(Amounts):
 
     def __init__(self, case: Case, seat: int, spot: Spot, then: Callable[[Wager], object]) -> None:
         hand = hand_at(case.round, seat)
-        super().__init__(case.desk, seat, hand.wager if hand else None, spot)
+        super().__init__(case.stack, seat, hand.wager if hand else None, spot)
         self._case, self._then = case, then
 
     def scene(self) -> Scene:

@@ -8,7 +8,7 @@ from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.commands import CorrectWager, Decide, SetWager, UndoWager
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console.page import Key, Page
-from ui.console.panel_stack import Desk
+from ui.console.panel_stack import PanelStack
 from ui.console.panels.amounts import Amounts, Spot, seat_of
 from ui.console.panels.corrections import ANY_AMOUNT, correct_amounts
 from ui.console.panels.decision import AskDecision
@@ -17,42 +17,42 @@ from ui.console.wording import doubtful_ties, hand_at, open_round
 from ui.widgets.keypad import BACK
 
 
-def touch_seat(desk: Desk, seat: int | None, spot: Spot = "initial") -> None:
+def touch_seat(stack: PanelStack, seat: int | None, spot: Spot = "initial") -> None:
     if seat is None:
         return
-    desk.home()
-    view = desk.view
+    stack.home()
+    view = stack.view
     round_ = open_round(view)
     if round_ and (hand := hand_at(round_, seat)) and hand.may_decide:
-        desk.open(_Deciding(desk, round_, hand))
+        stack.open(_Deciding(stack, round_, hand))
     elif round_:
-        correct_amounts(Case(desk), seat, spot)
+        correct_amounts(Case(stack), seat, spot)
     elif refusal := view.refusals.get("wager"):
-        desk.say(refusal)
+        stack.say(refusal)
     elif view.seats_only:
-        desk.send(SetWager(seat=seat, initial=ZERO if seat_of(view, seat).wager else ANY_AMOUNT))
+        stack.send(SetWager(seat=seat, initial=ZERO if seat_of(view, seat).wager else ANY_AMOUNT))
     else:
-        desk.open(NextWager(desk, seat, spot))
+        stack.open(NextWager(stack, seat, spot))
 
 
-def touch_tie_spot(desk: Desk, seat: int) -> None:
+def touch_tie_spot(stack: PanelStack, seat: int) -> None:
     """Between rounds, puts the Tie Wager on at its last amount, or takes it off."""
-    view, standing = desk.view, seat_of(desk.view, seat)
+    view, standing = stack.view, seat_of(stack.view, seat)
     wager = standing.wager or Wager()
     if open_round(view):
         doubtful = next((hand for hand, _ in doubtful_ties(view) if hand.seat == seat), None)
-        return no_tie_wager(desk, doubtful) if doubtful else touch_seat(desk, seat, "tie")
+        return no_tie_wager(stack, doubtful) if doubtful else touch_seat(stack, seat, "tie")
     if not (standing.wager or view.rules.tie_alone):
-        return touch_seat(desk, seat)
+        return touch_seat(stack, seat)
     if wager.tie or standing.last_tie:
-        return desk.finish(_set(seat, replace(wager, tie=ZERO if wager.tie else standing.last_tie)))
-    return touch_seat(desk, seat, "tie")
+        return stack.finish(_set(seat, replace(wager, tie=ZERO if wager.tie else standing.last_tie)))
+    return touch_seat(stack, seat, "tie")
 
 
-def no_tie_wager(desk: Desk, hand: HandView) -> None:
+def no_tie_wager(stack: PanelStack, hand: HandView) -> None:
     """The carried Tie Wager that won was not on the felt."""
-    number = desk.view.round.number if desk.view.round else None
-    desk.finish(CorrectWager(round=number, seat=hand.seat, initial=hand.wager.initial, tie=ZERO))
+    number = stack.view.round.number if stack.view.round else None
+    stack.finish(CorrectWager(round=number, seat=hand.seat, initial=hand.wager.initial, tie=ZERO))
 
 
 def _set(seat: int, wager: Wager) -> SetWager:
@@ -62,66 +62,68 @@ def _set(seat: int, wager: Wager) -> SetWager:
 class NextWager(Amounts):
     """Each key goes straight to the table, so a card that comes early finds the amount already there."""
 
-    def __init__(self, desk: Desk, seat: int, spot: Spot) -> None:
-        super().__init__(desk, seat, seat_of(desk.view, seat).wager, spot)
+    def __init__(self, stack: PanelStack, seat: int, spot: Spot) -> None:
+        super().__init__(stack, seat, seat_of(stack.view, seat).wager, spot)
         self._earlier: list[Wager] = []
 
     def page(self) -> Page:
-        desk = self.desk
-        played = hand_at(desk.view.round, self.seat)
-        last = Key("Last round", lambda: correct_amounts(Case(desk), self.seat), "8", "was different")
+        stack = self.stack
+        played = hand_at(stack.view.round, self.seat)
+        last = Key("Last round", lambda: correct_amounts(Case(stack), self.seat), "8", "was different")
         return replace(
             self.amounts_page("", "Done", *([last] if played else [])),
             corner=[Key("Undo", self._undo, BACK)] if self._earlier else None,
-            on_felt=lambda seat, _: touch_seat(desk, seat),
-            on_tie_spot=partial(touch_tie_spot, desk),
+            on_felt=lambda seat, _: touch_seat(stack, seat),
+            on_tie_spot=partial(touch_tie_spot, stack),
         )
 
     def follow(self, before: View) -> None:
-        desk = self.desk
-        if open_round(desk.view) or desk.view.seats_only:
-            if open_round(desk.view) and (desk.panels[-1] is not self or not self._earlier):
-                desk.say(
+        stack = self.stack
+        if open_round(stack.view) or stack.view.seats_only:
+            if open_round(stack.view) and (stack.panels[-1] is not self or not self._earlier):
+                stack.say(
                     f"The round opened before seat {self.seat}’s amount was in. Touch the seat to correct it."
                 )
-            desk.close(self)
-        elif not desk.unanswered:
-            self.wager = seat_of(desk.view, self.seat).wager or Wager()
+            stack.close(self)
+        elif not stack.unanswered:
+            self.wager = seat_of(stack.view, self.seat).wager or Wager()
 
     def change(self, wager: Wager) -> None:
         self._earlier.append(self.wager)
         self.wager = wager
-        self.desk.send(_set(self.seat, wager), refused=self._refused)
+        self.stack.send(_set(self.seat, wager), refused=self._refused)
 
     def finish(self) -> None:
-        self.desk.home()
+        self.stack.home()
 
     def _undo(self) -> None:
         self.wager = self._earlier.pop()
-        self.desk.send(UndoWager())
+        self.stack.send(UndoWager())
 
     def _refused(self, report: Report) -> None:
-        self.wager, self._earlier = seat_of(self.desk.view, self.seat).wager or Wager(), []
-        self.desk.say(report.refusal)
+        self.wager, self._earlier = seat_of(self.stack.view, self.seat).wager or Wager(), []
+        self.stack.say(report.refusal)
 
 
 class _Deciding(AskDecision):
-    def __init__(self, desk: Desk, round_: RoundView, hand: HandView) -> None:
-        super().__init__(desk, round_, hand, self._decide)
+    def __init__(self, stack: PanelStack, round_: RoundView, hand: HandView) -> None:
+        super().__init__(stack, round_, hand, self._decide)
 
     def page(self) -> Page:
-        desk, seat, page = self.desk, self.hand.seat, super().page()
-        doubtful = [hand for hand, _ in doubtful_ties(desk.view) if hand.seat == seat]
-        none = [Key("No Tie Wager", partial(no_tie_wager, desk, hand), "0", "was down") for hand in doubtful]
-        amount = Key("Amount", lambda: correct_amounts(Case(desk), seat), "8", "is different")
-        return replace(page, top=[*page.top, amount, *none], on_felt=lambda other, _: touch_seat(desk, other))
+        stack, seat, page = self.stack, self.hand.seat, super().page()
+        doubtful = [hand for hand, _ in doubtful_ties(stack.view) if hand.seat == seat]
+        none = [Key("No Tie Wager", partial(no_tie_wager, stack, hand), "0", "was down") for hand in doubtful]
+        amount = Key("Amount", lambda: correct_amounts(Case(stack), seat), "8", "is different")
+        return replace(
+            page, top=[*page.top, amount, *none], on_felt=lambda other, _: touch_seat(stack, other)
+        )
 
     def follow(self, before: View) -> None:
-        hand = hand_at(open_round(self.desk.view), self.hand.seat)
+        hand = hand_at(open_round(self.stack.view), self.hand.seat)
         if hand and hand.may_decide:
             self.hand = hand
         else:
-            self.desk.close(self)
+            self.stack.close(self)
 
     def _decide(self, decision: Decision) -> None:
-        self.desk.finish(Decide(seat=self.hand.seat, choice=decision.choice, tie=decision.tie))
+        self.stack.finish(Decide(seat=self.hand.seat, choice=decision.choice, tie=decision.tie))

@@ -6,7 +6,7 @@ from functools import partial
 from dealer_assist.game.chips import CHIP_COLOURS, worth
 from dealer_assist.game.money import Money
 from ui.console.page import Key, Page
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.entry import DIGITS
 from ui.console.sheets.rack import CHIPS, COINS, DENOMINATIONS, Rack, denomination_at
 from ui.widgets.keypad import BACK
@@ -19,21 +19,21 @@ Chips = dict[Money, int]
 class Counting(Panel):
     """The count is the desk's, so it outlasts this panel: a refusal, an alert or a round cannot lose it."""
 
-    def __init__(self, desk: Desk, title: str, then: Callable[[Chips, str], object]) -> None:
+    def __init__(self, stack: PanelStack, title: str, then: Callable[[Chips, str], object]) -> None:
         """`then` gets the count, and the first character of the floor's badge if that is what ended it."""
-        super().__init__(desk)
+        super().__init__(stack)
         self._title, self._then = title, then
-        self._chips = desk.counts.setdefault(title, {})
+        self._chips = stack.counts.setdefault(title, {})
         self._cleared: Chips = {}
         self._chosen, self._keying = DENOMINATIONS[0], False
         if self._chips:
-            desk.say("This count was begun earlier. Check it, or clear it.")
+            stack.say("This count was begun earlier. Check it, or clear it.")
 
     def page(self) -> Page:
-        chosen, desk = self._chosen, self.desk
+        chosen, stack = self._chosen, self.stack
         name = f"{CHIP_COLOURS[chosen]} {chosen.spoken}s" if chosen in CHIPS else f"{chosen.cents}-cent coins"
         digits = [Key(digit, partial(self._type, int(digit)), digit, counts=True) for digit in DIGITS]
-        back = Key("Erase", self._erase, BACK, counts=True) if self._keying else Key("Back", desk.back, BACK)
+        back = Key("Erase", self._erase, BACK, counts=True) if self._keying else Key("Back", stack.back, BACK)
         return Page(
             f"{self._title}: ${worth(self._chips).spoken} so far. How many {name}?",
             top=self._denomination_keys(),
@@ -51,7 +51,7 @@ class Counting(Panel):
         )
 
     def sheet(self) -> Rack:
-        chosen = self._chosen if self.desk.panels[-1] is self else None
+        chosen = self._chosen if self.stack.panels[-1] is self else None
         return Rack(self._title, f"${worth(self._chips).spoken}", dict(self._chips), chosen)
 
     def _denomination_keys(self) -> list[Key]:
@@ -90,7 +90,7 @@ class Counting(Panel):
         """The first digit replaces what was there."""
         count = digit + (10 * self._chips[self._chosen] if self._keying else 0)
         if count > MOST_OF_ONE:
-            self.desk.say(f"A count is {MOST_OF_ONE:,} at most.")
+            self.stack.say(f"A count is {MOST_OF_ONE:,} at most.")
         else:
             self._set(count)
 

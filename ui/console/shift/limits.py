@@ -6,7 +6,7 @@ from functools import partial
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from ui.console.page import Key, Page
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor
 from ui.console.panels.entry import AmountEntry, TimeEntry, numbered
 
@@ -26,14 +26,14 @@ def next_time(clock: time, now: datetime, zone: tzinfo | None) -> datetime:
 
 
 class ChangeLimits(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, stack: PanelStack) -> None:
+        super().__init__(stack)
         self._amounts: dict[str, Money] = {}
         self._at: datetime | None = None
         self._seated_keep = True
 
     def page(self) -> Page:
-        view = self.desk.view
+        view = self.stack.view
         names = [name for name in _NAMES if view.rules.tie_odds or not name.startswith("tie")]
         keys = numbered([*map(self._limit_key, names), *self._when_keys()])
         # With no amount changed, approving puts the present limits in place of those that were coming.
@@ -47,19 +47,19 @@ class ChangeLimits(Panel):
         )
 
     def _limit_key(self, name: str) -> Key:
-        desk, present = self.desk, getattr(self.desk.view.limits, name)
+        stack, present = self.stack, getattr(self.stack.view.limits, name)
         wanted = self._amounts.get(name, present)
         return Key(
             f"{_NAMES[name]} {wanted.spoken}",
-            lambda: desk.open(
-                AmountEntry(desk, f"{_NAMES[name]}:", partial(self._amounts.__setitem__, name))
+            lambda: stack.open(
+                AmountEntry(stack, f"{_NAMES[name]}:", partial(self._amounts.__setitem__, name))
             ),
             note="" if wanted == present else f"was {present.spoken}",
             tone="plain" if wanted == present else "chosen",
         )
 
     def _when_keys(self) -> list[Key]:
-        desk, at = self.desk, self._at
+        stack, at = self.stack, self._at
         return [
             Key(
                 "Now",
@@ -68,8 +68,8 @@ class ChangeLimits(Panel):
                 tone="plain" if at else "chosen",
             ),
             Key(
-                f"At {at.astimezone(desk.zone):%H:%M}" if at else "At a set time",
-                lambda: desk.open(TimeEntry(desk, "From what time? Key 2130 for 21:30.", self._set_time)),
+                f"At {at.astimezone(stack.zone):%H:%M}" if at else "At a set time",
+                lambda: stack.open(TimeEntry(stack, "From what time? Key 2130 for 21:30.", self._set_time)),
                 tone="chosen" if at else "plain",
             ),
             Key(
@@ -80,7 +80,7 @@ class ChangeLimits(Panel):
         ]
 
     def _set_time(self, clock: time | None) -> None:
-        self._at = None if clock is None else next_time(clock, datetime.now(UTC), self.desk.zone)
+        self._at = None if clock is None else next_time(clock, datetime.now(UTC), self.stack.zone)
 
     def _swap_seated(self) -> None:
         self._seated_keep = not self._seated_keep
@@ -88,5 +88,5 @@ class ChangeLimits(Panel):
     def _approve(self) -> None:
         fields = {**self._amounts, "at": self._at, "seated_keep_minimum": self._seated_keep}
         ask_floor(
-            self.desk, lambda approver: commands.SetLimits.model_validate(fields | {"approver": approver})
+            self.stack, lambda approver: commands.SetLimits.model_validate(fields | {"approver": approver})
         )

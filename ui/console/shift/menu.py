@@ -5,7 +5,7 @@ from functools import partial
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import View
 from ui.console.page import Key
-from ui.console.panel_stack import Desk
+from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.entry import Choice
 from ui.console.sheets.lists import Steps
@@ -22,40 +22,40 @@ _STEPS = {
 }
 
 
-def shift_key(desk: Desk, cap: str | None = None) -> Key:
+def shift_key(stack: PanelStack, cap: str | None = None) -> Key:
     def keys() -> list[Key]:
         return [
-            Key("Tray", partial(tray.open_tray, desk), note="counts, fills, credits, drop"),
-            Key("Players", partial(players.open_players, desk), note="buy-ins, ratings"),
-            Key("Limits", lambda: desk.open(ChangeLimits(desk)), note="now or at a set time"),
-            Key("Staff", partial(staff.open_staff, desk), note="badges, PINs"),
-            Key("Cards", partial(cards.open_cards, desk), note="register, check, replace"),
-            resume_key(desk) if has_alert(desk.view, "paused") else _pause_key(desk),
+            Key("Tray", partial(tray.open_tray, stack), note="counts, fills, credits, drop"),
+            Key("Players", partial(players.open_players, stack), note="buy-ins, ratings"),
+            Key("Limits", lambda: stack.open(ChangeLimits(stack)), note="now or at a set time"),
+            Key("Staff", partial(staff.open_staff, stack), note="badges, PINs"),
+            Key("Cards", partial(cards.open_cards, stack), note="register, check, replace"),
+            resume_key(stack) if has_alert(stack.view, "paused") else _pause_key(stack),
         ]
 
-    return Key("Shift", lambda: desk.open(Choice(desk, "The shift", keys)), cap)
+    return Key("Shift", lambda: stack.open(Choice(stack, "The shift", keys)), cap)
 
 
-def resume_key(desk: Desk) -> Key:
-    return Key("Resume", partial(ask_floor, desk, commands.Resume))
+def resume_key(stack: PanelStack) -> Key:
+    return Key("Resume", partial(ask_floor, stack, commands.Resume))
 
 
-def _pause_key(desk: Desk) -> Key:
+def _pause_key(stack: PanelStack) -> Key:
     reasons = ("Dispute", "Tray count", "Equipment", "Spill")
-    return Key("Pause", partial(with_reason, desk, commands.Pause, reasons), note="after this round")
+    return Key("Pause", partial(with_reason, stack, commands.Pause, reasons), note="after this round")
 
 
-def needed_key(desk: Desk) -> Key | None:
+def needed_key(stack: PanelStack) -> Key | None:
     """The next step towards dealing."""
-    match desk.view.needs:
+    match stack.view.needs:
         case "add_staff":
-            return staff.add_staff_key(desk)
+            return staff.add_staff_key(stack)
         case "sign_in":
-            return staff.sign_in_key(desk)
+            return staff.sign_in_key(stack)
         case "open_table":
-            return tray.count_key(desk, "open_table", "Open the table")
+            return tray.count_key(stack, "open_table", "Open the table")
         case "register_cards":
-            return cards.register_key(desk)
+            return cards.register_key(stack)
     return None
 
 

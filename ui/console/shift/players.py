@@ -6,42 +6,44 @@ from functools import partial
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from ui.console.page import Key, Page, two_rows
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import with_reason
 from ui.console.panels.entry import LONGEST_BADGE, AmountEntry, Choice, TextEntry, WhichSeat, numbered
 
 _USUAL_CASH = [Money.parse(amount) for amount in (20, 40, 50, 100, 200, 300, 500, 1_000, 2_000)]
 
 
-def open_players(desk: Desk) -> None:
+def open_players(stack: PanelStack) -> None:
     def keys() -> list[Key]:
-        closed = desk.view.refusals.get("rate_player")
+        closed = stack.view.refusals.get("rate_player")
         return [
-            buy_in_key(desk),
-            Key("Void a buy-in", partial(_void_buy_in, desk), note="the seat’s last"),
-            Key("Rate a player", partial(_rate, desk), note="one seat or several", refusal=closed),
-            Key("Player left", partial(_left, desk), note="ends a rating", refusal=closed),
+            buy_in_key(stack),
+            Key("Void a buy-in", partial(_void_buy_in, stack), note="the seat’s last"),
+            Key("Rate a player", partial(_rate, stack), note="one seat or several", refusal=closed),
+            Key("Player left", partial(_left, stack), note="ends a rating", refusal=closed),
         ]
 
-    desk.open(Choice(desk, "Players", keys))
+    stack.open(Choice(stack, "Players", keys))
 
 
-def buy_in_key(desk: Desk) -> Key:
+def buy_in_key(stack: PanelStack) -> Key:
     def ask_seat() -> None:
-        desk.open(WhichSeat(desk, "Buy-in: which seat?", lambda seat: desk.open(_Cash(desk, seat))))
+        stack.open(WhichSeat(stack, "Buy-in: which seat?", lambda seat: stack.open(_Cash(stack, seat))))
 
-    return Key("Buy-in", ask_seat, refusal=desk.view.refusals.get("buy_in"))
+    return Key("Buy-in", ask_seat, refusal=stack.view.refusals.get("buy_in"))
 
 
 class _Cash(Panel):
-    def __init__(self, desk: Desk, seat: int) -> None:
-        super().__init__(desk)
+    def __init__(self, stack: PanelStack, seat: int) -> None:
+        super().__init__(stack)
         self._seat = seat
 
     def page(self) -> Page:
-        desk, prompt = self.desk, f"Seat {self._seat} buys in for how much?"
+        stack, prompt = self.stack, f"Seat {self._seat} buys in for how much?"
         usual = numbered([Key(amount.spoken, partial(self._take, amount)) for amount in _USUAL_CASH])
-        other = Key("Other amount", lambda: desk.open(AmountEntry(desk, prompt, self._take, self._seat)), ".")
+        other = Key(
+            "Other amount", lambda: stack.open(AmountEntry(stack, prompt, self._take, self._seat)), "."
+        )
         return Page(prompt, *two_rows([*usual, other]), seat=self._seat, on_felt=self._point)
 
     def _point(self, seat: int | None, _: int | None) -> None:
@@ -49,34 +51,34 @@ class _Cash(Panel):
 
     def _take(self, amount: Money) -> None:
         said = f"Seat {self._seat} bought in for ${amount.spoken}."
-        self.desk.finish(commands.BuyIn(seat=self._seat, amount=amount), said)
+        self.stack.finish(commands.BuyIn(seat=self._seat, amount=amount), said)
 
 
-def _void_buy_in(desk: Desk) -> None:
+def _void_buy_in(stack: PanelStack) -> None:
     def void(seat: int) -> None:
         reasons = ("Wrong amount", "Wrong seat", "Keyed twice")
         said = f"Seat {seat}’s last buy-in is void."
-        with_reason(desk, partial(commands.VoidBuyIn, seat=seat), reasons, said)
+        with_reason(stack, partial(commands.VoidBuyIn, seat=seat), reasons, said)
 
-    desk.open(WhichSeat(desk, "Whose last buy-in is void?", void))
+    stack.open(WhichSeat(stack, "Whose last buy-in is void?", void))
 
 
-def _rate(desk: Desk) -> None:
+def _rate(stack: PanelStack) -> None:
     def ask_number(seats: tuple[int, ...]) -> None:
         def rate(player: str) -> None:
             said = f"{_named(seats)}: rated from the next round."
-            desk.finish(commands.RatePlayer(seats=seats, player=player), said)
+            stack.finish(commands.RatePlayer(seats=seats, player=player), said)
 
-        desk.open(TextEntry(desk, f"{_named(seats)}: show or key the player’s card.", rate, LONGEST_BADGE))
+        stack.open(TextEntry(stack, f"{_named(seats)}: show or key the player’s card.", rate, LONGEST_BADGE))
 
-    desk.open(_WhichSeats(desk, "Touch each seat that the player has.", "Player’s card", ask_number))
+    stack.open(_WhichSeats(stack, "Touch each seat that the player has.", "Player’s card", ask_number))
 
 
-def _left(desk: Desk) -> None:
+def _left(stack: PanelStack) -> None:
     def leave(seats: tuple[int, ...]) -> None:
-        desk.finish(commands.RatePlayer(seats=seats), f"{_named(seats)}: the player has left.")
+        stack.finish(commands.RatePlayer(seats=seats), f"{_named(seats)}: the player has left.")
 
-    desk.open(_WhichSeats(desk, "Touch each seat that a player has left.", "Has left", leave))
+    stack.open(_WhichSeats(stack, "Touch each seat that a player has left.", "Has left", leave))
 
 
 def _named(seats: tuple[int, ...]) -> str:
@@ -84,8 +86,10 @@ def _named(seats: tuple[int, ...]) -> str:
 
 
 class _WhichSeats(Panel):
-    def __init__(self, desk: Desk, prompt: str, main: str, then: Callable[[tuple[int, ...]], object]) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, stack: PanelStack, prompt: str, main: str, then: Callable[[tuple[int, ...]], object]
+    ) -> None:
+        super().__init__(stack)
         self._prompt, self._main, self._then = prompt, main, then
         self._seats: set[int] = set()
 
@@ -98,7 +102,7 @@ class _WhichSeats(Panel):
                 "rated" if each.rated else "",
                 "chosen" if each.seat in self._seats else "plain",
             )
-            for each in self.desk.view.seats
+            for each in self.stack.view.seats
         ]
         then = partial(self._then, tuple(sorted(self._seats)))
         main = Key(self._main, then, refusal=None if self._seats else "Touch a seat first.")

@@ -9,7 +9,7 @@ from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import SlipView
 from ui.console.page import Key, Page, two_rows
-from ui.console.panel_stack import Desk, Panel
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.entry import AmountEntry, Choice, numbered
 from ui.console.sheets.lists import Item, Roll
@@ -29,59 +29,61 @@ _SLIPS_A_PAGE = 8
 _DAYS_BACK = 7
 
 
-def open_tray(desk: Desk) -> None:
+def open_tray(stack: PanelStack) -> None:
     def keys() -> list[Key]:
-        none = None if _standing_slips(desk) else "No slip stands since the opener."
+        none = None if _standing_slips(stack) else "No slip stands since the opener."
         return [
-            *(count_key(desk, verb) for verb in _TITLES),
-            Key("Void a slip", lambda: desk.open(_WhichSlip(desk)), refusal=none),
-            Key("Drop", partial(_enter_drop, desk), note="from the count room"),
+            *(count_key(stack, verb) for verb in _TITLES),
+            Key("Void a slip", lambda: stack.open(_WhichSlip(stack)), refusal=none),
+            Key("Drop", partial(_enter_drop, stack), note="from the count room"),
         ]
 
-    desk.open(SheetChoice(desk, "The tray. The dealer and the floor both sign.", keys, partial(_slips, desk)))
+    stack.open(
+        SheetChoice(stack, "The tray. The dealer and the floor both sign.", keys, partial(_slips, stack))
+    )
 
 
-def count_key(desk: Desk, verb: str, label: str | None = None) -> Key:
+def count_key(stack: PanelStack, verb: str, label: str | None = None) -> Key:
     kind: Callable[..., commands.Command] = commands.COMMANDS[verb]
 
     def sign(chips: Chips, first_character: str) -> None:
         command = partial(kind, chips=chips)
         what = f"{_TITLES[verb]} of ${worth(chips).spoken}."
-        ask_floor(desk, command, partial(_signed, desk, verb, chips), what=what, typed=first_character)
+        ask_floor(stack, command, partial(_signed, stack, verb, chips), what=what, typed=first_character)
 
     return Key(
         label or _TITLES[verb],
-        lambda: desk.open(Counting(desk, _TITLES[verb], sign)),
+        lambda: stack.open(Counting(stack, _TITLES[verb], sign)),
         note=_NOTES.get(verb, ""),
-        refusal=desk.view.refusals.get(verb),
+        refusal=stack.view.refusals.get(verb),
     )
 
 
-def _signed(desk: Desk, verb: str, chips: Chips) -> None:
+def _signed(stack: PanelStack, verb: str, chips: Chips) -> None:
     title, total = _TITLES[verb], f"${worth(chips).spoken}"
-    desk.counts.pop(title, None)
-    if slip := next((slip for slip in reversed(desk.view.slips) if slip.slip == verb), None):
+    stack.counts.pop(title, None)
+    if slip := next((slip for slip in reversed(stack.view.slips) if slip.slip == verb), None):
         text = f"{_name(slip)} is recorded: {total}. Write its number on the slip."
-        desk.end_with(Receipt(desk, text, Rack(_name(slip), total, chips)))
+        stack.end_with(Receipt(stack, text, Rack(_name(slip), total, chips)))
         return
     if verb != "count_tray":
         # What was half keyed belongs to a tray that has now been opened or closed.
-        desk.counts.clear()
-    desk.done(f"The {title.lower()} is recorded.")
+        stack.counts.clear()
+    stack.done(f"The {title.lower()} is recorded.")
 
 
 def _name(slip: SlipView) -> str:
     return f"{slip.slip.capitalize()} {slip.number}"
 
 
-def _standing_slips(desk: Desk) -> list[SlipView]:
-    return [slip for slip in reversed(desk.view.slips) if not slip.void]
+def _standing_slips(stack: PanelStack) -> list[SlipView]:
+    return [slip for slip in reversed(stack.view.slips) if not slip.void]
 
 
-def _slips(desk: Desk) -> Roll | None:
+def _slips(stack: PanelStack) -> Roll | None:
     items = tuple(
         Item(_name(slip), "void" if slip.void else f"${slip.amount.spoken}", slip.void)
-        for slip in reversed(desk.view.slips)
+        for slip in reversed(stack.view.slips)
     )
     return Roll("Slips since the opener", "", items) if items else None
 
@@ -90,7 +92,7 @@ class _WhichSlip(Panel):
     _first = 0
 
     def page(self) -> Page:
-        slips = _standing_slips(self.desk)
+        slips = _standing_slips(self.stack)
         keys = numbered(
             [
                 Key(_name(slip), partial(self._void, slip), note=f"${slip.amount.spoken}")
@@ -106,27 +108,27 @@ class _WhichSlip(Panel):
 
     def _void(self, slip: SlipView) -> None:
         with_reason(
-            self.desk,
+            self.stack,
             partial(commands.VoidSlip, slip=slip.slip, number=slip.number),
             ("Keyed wrongly", "Chips differ from the slip", "Keyed twice"),
             f"{_name(slip)} is void.",
         )
 
 
-def _enter_drop(desk: Desk) -> None:
+def _enter_drop(stack: PanelStack) -> None:
     def approve(day: date, amount: Money) -> None:
         command = partial(commands.EnterDrop, amount=amount, day=day)
-        done = partial(desk.done, f"The drop for {day:%A} is recorded.")
-        ask_floor(desk, command, done, what=f"A drop of ${amount.spoken}.")
+        done = partial(stack.done, f"The drop for {day:%A} is recorded.")
+        ask_floor(stack, command, done, what=f"A drop of ${amount.spoken}.")
 
     def ask(day: date) -> None:
         prompt = f"The count room’s drop for {day:%A} {day.day} {day:%B}:"
-        desk.open(AmountEntry(desk, prompt, partial(approve, day)))
+        stack.open(AmountEntry(stack, prompt, partial(approve, day)))
 
-    today = desk.view.day
+    today = stack.view.day
     days = [today - timedelta(days=back) for back in range(_DAYS_BACK)] if today else []
     keys = [
         Key(f"{day:%A}", partial(ask, day), note="today" if day == today else f"{day.day} {day:%B}")
         for day in days
     ]
-    desk.open(Choice(desk, "Which gaming day’s drop?", lambda: keys))
+    stack.open(Choice(stack, "Which gaming day’s drop?", lambda: keys))

@@ -23,7 +23,7 @@ class Login(NamedTuple):
     password: str | None
 
 
-class Clerk:
+class ReportWorker:
     """Started by the first question, and again if it dies. It leaves when its parent's pipe closes."""
 
     def __init__(self, login: Login, niceness: int = 0) -> None:

@@ -12,7 +12,7 @@ from dealer_assist.pit.pit import Pit
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import Day, read_day
 from dealer_assist.reports.pit import ratings_across, totals
-from dealer_assist.reports.play import Play
+from dealer_assist.reports.play import PlayTotals
 from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
 from ui.reports.batch_page import batch_page
 from ui.reports.day_pages import day_page, shift_page
@@ -66,7 +66,7 @@ def _day_of(copy: Copy, day: date) -> Day:
 
 
 def _tables(days: Sequence[Day]) -> list[Block]:
-    def cards(play: Play) -> list[str]:
+    def cards(play: PlayTotals) -> list[str]:
         return [f"{play.rounds:,}", pace(play), money(play.wagered), money(play.win), money(play.theoretical)]
 
     whole, live = totals(days), [day for day in days if not day.practice]

@@ -26,13 +26,13 @@ _Story = Sequence[RoundCorrected | RoundSettled]
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class SurveyFinding:
     alert: PitAlert
     rounds: tuple[RoundRef, ...] = ()
     """To review on video."""
 
 
-def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[Finding]:
+def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[SurveyFinding]:
     """`today` is each table's gaming day. The day before it is read too."""
     seats: list[SeatRound] = []
     cash: dict[tuple[str, date], dict[str, Money]] = defaultdict(dict)
@@ -47,25 +47,29 @@ def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[Finding]:
                 cash[player, day][table] = amount
         except Mistake as mistake:
             text = f"Its rounds are left out of the surveillance checks. {mistake}"
-            found.append(Finding(PitAlert(f"{table}:not_surveyed:{day}", table, "not_surveyed", text, now)))
+            found.append(
+                SurveyFinding(PitAlert(f"{table}:not_surveyed:{day}", table, "not_surveyed", text, now))
+            )
     return [*found, *map(finding_of, concerns(seats)), *_cash_across_tables(cash, now)]
 
 
-def finding_of(concern: Concern) -> Finding:
+def finding_of(concern: Concern) -> SurveyFinding:
     """An acknowledgement covers it as it grows, until it takes in a round of a later date."""
     last = concern.rounds[-1]
     key = f"{concern.code}:{concern.subject}:{last.at.date()}"
-    return Finding(PitAlert(key, last.table, concern.code, concern.evidence, last.at), concern.rounds)
+    return SurveyFinding(PitAlert(key, last.table, concern.code, concern.evidence, last.at), concern.rounds)
 
 
 def _cash_across_tables(
     cash: Mapping[tuple[str, date], Mapping[str, Money]], now: datetime
-) -> Iterator[Finding]:
+) -> Iterator[SurveyFinding]:
     for (player, day), tables in cash.items():
         # A table that took that much by itself has raised its own notice.
         if max(tables.values()) <= CASH_REPORT_LEVEL < (amount := total(tables.values())):
             text = f"Player {player} has bought in for {amount.spoken} in cash at {', '.join(tables)}."
-            yield Finding(PitAlert(f"cash_across:{player}:{day}", max(tables), "cash_across", text, now))
+            yield SurveyFinding(
+                PitAlert(f"cash_across:{player}:{day}", max(tables), "cash_across", text, now)
+            )
 
 
 def seat_rounds(source: Source, days: Iterable[date]) -> Iterator[SeatRound]:

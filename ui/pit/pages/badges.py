@@ -8,11 +8,11 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.requests import LONGEST_WAIT_SECONDS
 from dealer_assist.table.api.commands import read_command
 from dealer_assist.table.api.fields import Role
-from ui.pit.pages.page import Page
+from ui.pit.pages.page import PitPage
 from ui.pit.pages.requests import answer_text
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.style import STRETCH, Text, button, card, choice, column, field, labelled, row, shared
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 from ui.widgets import theme
 
 _ABOUT = (
@@ -21,8 +21,8 @@ _ABOUT = (
 )
 
 
-class BadgesPage(Page):
-    def __init__(self, session: Session) -> None:
+class BadgesPage(PitPage):
+    def __init__(self, session: PitSession) -> None:
         super().__init__(session)
         self.tables = GridView("Tables", ("Table", "Dealer", "Answer"))
         self.tables.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)

@@ -6,18 +6,18 @@ from PySide6.QtWidgets import QListView
 
 from dealer_assist.game.money import total
 from ui.console.wording import signed
-from ui.pit.pages.page import Page
+from ui.pit.pages.page import PitPage
 from ui.pit.parts.lists import PaintedList
 from ui.pit.parts.style import STRETCH, Text, caption, column, field, row, shared
-from ui.pit.parts.tile import SMALLEST, Face, face_of, paint_tile, win_colour
-from ui.pit.session import Session
+from ui.pit.parts.tile import SMALLEST, TileFace, face_of, paint_tile, win_colour
+from ui.pit.session import PitSession
 from ui.reports.words import counted
 from ui.widgets import theme
 
 _FIGURES = ("Tables open", "Seats in play", "Rounds", "Initial Wagers", "Estimated win")
 
 
-class Tiles(PaintedList[Face]):
+class Tiles(PaintedList[TileFace]):
     def __init__(self) -> None:
         super().__init__("Tables", lambda face: face.words, paint_tile)
         self.setFlow(QListView.Flow.LeftToRight)
@@ -32,10 +32,10 @@ class Tiles(PaintedList[Face]):
         super().resizeEvent(event)
 
 
-class FloorPage(Page):
+class FloorPage(PitPage):
     opened = Signal(str)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PitSession) -> None:
         super().__init__(session)
         self.tiles, self._find = Tiles(), field("Find a table", hint="Find a table or dealer")
         self.figures = {name: Text("", 28, bold=True) for name in _FIGURES}

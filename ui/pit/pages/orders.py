@@ -10,9 +10,9 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.commands import read_command
 from dealer_assist.table.api.view import View
-from ui.pit.parts.form import Form, amount_in
+from ui.pit.parts.form import FormDialog, amount_in
 from ui.pit.parts.style import button, choice, field, labelled, row
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 
 _LIMITS = {
     "minimum": "Minimum",
@@ -34,7 +34,7 @@ def latest_round(view: View) -> int:
 
 
 class Orders(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PitSession) -> None:
         super().__init__()
         self._session = session
         self._tile: Tile
@@ -71,7 +71,9 @@ class Orders(QWidget):
     def _clear_notice(self, tile: Tile) -> None:
         notice = next(alert for alert in tile.status.view.alerts if alert.remedy == "acknowledge")
         act = partial(self._send, tile, "acknowledge", code=notice.code, text=notice.text)
-        Form(self, f"Clear the notice at {tile.table}", notice.text, verb="Clear notice", act=act).open()
+        FormDialog(
+            self, f"Clear the notice at {tile.table}", notice.text, verb="Clear notice", act=act
+        ).open()
 
     def _with_reason(
         self, title: str, about: str, *fields: QWidget, verb: str, act: Callable[[str], None]
@@ -83,7 +85,7 @@ class Orders(QWidget):
                 raise Mistake("Give a reason. It goes in the table's journal.")
             act(reason.text())
 
-        Form(self, title, about, *map(labelled, (*fields, reason)), verb=verb, act=confirm).open()
+        FormDialog(self, title, about, *map(labelled, (*fields, reason)), verb=verb, act=confirm).open()
 
     def _pause(self, tile: Tile) -> None:
         self._with_reason(
@@ -142,4 +144,4 @@ class Orders(QWidget):
 
         fields = row(*map(labelled, amounts.values())), labelled(starts), keep
         about = "They change between rounds."
-        Form(self, f"Limits at {tile.table}", about, *fields, verb="Set limits", act=confirm).open()
+        FormDialog(self, f"Limits at {tile.table}", about, *fields, verb="Set limits", act=confirm).open()

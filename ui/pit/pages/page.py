@@ -3,13 +3,13 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 
 
-class Page(QWidget):
+class PitPage(QWidget):
     """A page that is out of sight does no work."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PitSession) -> None:
         super().__init__()
         self.session = session
         session.changed.connect(self._follow)

@@ -16,9 +16,9 @@ from dealer_assist.table.model.state import State
 from dealer_assist.table.views.rounds import recalled
 from ui.console.page import Scene
 from ui.pit.books import dispute
-from ui.pit.pages.page import Page
+from ui.pit.pages.page import PitPage
 from ui.pit.parts.felt import FeltView
-from ui.pit.parts.form import Form
+from ui.pit.parts.form import FormDialog
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.still import Still
 from ui.pit.parts.style import (
@@ -34,17 +34,17 @@ from ui.pit.parts.style import (
     row,
     shared,
 )
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 from ui.reports.words import Words
 from ui.widgets import theme
 
 
-class ReplayPage(Page):
+class ReplayPage(PitPage):
     """Made for one round, so that nothing seen of another can linger on it."""
 
     left = Signal()
 
-    def __init__(self, session: Session, record: RoundRecord) -> None:
+    def __init__(self, session: PitSession, record: RoundRecord) -> None:
         super().__init__(session)
         self._record, self._round, self.felt = record, _as_recalled(record), FeltView()
         self.still, self._picture = Still(), QStackedWidget()
@@ -130,10 +130,10 @@ class ReplayPage(Page):
             if not reason.text().strip():
                 raise Mistake("Give a reason.")
             work = partial(session.pit.hidden_cards, record.table, record.round.shoe, reason.text())
-            session.errands.run(work, self._show_burns, session.fail)
+            session.background.run(work, self._show_burns, session.fail)
 
         about = f"This viewing is recorded under your name, {session.me.name}, with the time and your reason."
-        Form(self, "Show the burns", about, labelled(reason), verb="Show burns", act=confirm).open()
+        FormDialog(self, "Show the burns", about, labelled(reason), verb="Show burns", act=confirm).open()
 
     def _show_burns(self, hidden: Mapping[str, Card]) -> None:
         if any(draw.seal in hidden for draw in self._record.round.draws):

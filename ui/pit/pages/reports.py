@@ -7,25 +7,25 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup
 
 from dealer_assist.game.money import Money
-from dealer_assist.pit.status import USUAL_LOGGING_LEVEL, Status
+from dealer_assist.pit.status import USUAL_LOGGING_LEVEL, LiveStatus
 from ui.pit.background import Latest
 from ui.pit.books.reports import OF_A_TABLE, OF_THE_FLOOR, report, save_report
-from ui.pit.pages.page import Page
-from ui.pit.parts.report_view import Paper
+from ui.pit.pages.page import PitPage
+from ui.pit.parts.report_view import ReportView
 from ui.pit.parts.style import STRETCH, ask_where_to_save, button, card, choice, column, field, row, shared
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 from ui.reports.document import Document
 
 
-class ReportsPage(Page):
-    def __init__(self, session: Session) -> None:
+class ReportsPage(PitPage):
+    def __init__(self, session: PitSession) -> None:
         super().__init__(session)
-        self.paper, self._tables = Paper(), choice("Tables", ["All tables"])
+        self.report_view, self._tables = ReportView(), choice("Tables", ["All tables"])
         self._day = field("Gaming day", hint="Today, or YYYY-MM-DD")
         self._kinds = {name: button(name, self._read) for name in OF_A_TABLE}
         self._save = button("Save PDF…", self._ask_to_save, main=True)
         self._document: Document | None = None
-        self._reading = Latest(session.errands, self.paper.setPlainText)
+        self._reading = Latest(session.background, self.report_view.setPlainText)
         group = QButtonGroup(self)
         for each in self._kinds.values():
             each.setCheckable(True)
@@ -35,7 +35,7 @@ class ReportsPage(Page):
         self._tables.activated.connect(self._read)
         self._day.returnPressed.connect(self._read)
         head = row(self._tables, self._day, *self._kinds.values(), STRETCH, self._save, gap=8)
-        self.setLayout(shared(column(head, card(column(self.paper), margin=18)), 0, 1))
+        self.setLayout(shared(column(head, card(column(self.report_view), margin=18)), 0, 1))
 
     def choose(self, kind: str, table: str) -> None:
         self.refresh()
@@ -64,10 +64,10 @@ class ReportsPage(Page):
         try:
             day = self._chosen_day(table)
         except ValueError:
-            self.paper.setPlainText("The gaming day is a date, such as 2030-03-01.")
+            self.report_view.setPlainText("The gaming day is a date, such as 2030-03-01.")
             return
-        self.paper.setPlainText("Reading the books…")
-        work = partial(self.session.clerk.ask, report, kind, table, day, self._logging_level(table))
+        self.report_view.setPlainText("Reading the books…")
+        work = partial(self.session.report_worker.ask, report, kind, table, day, self._logging_level(table))
         self._reading.run(work, self._show)
 
     def _chosen_day(self, table: str | None) -> date:
@@ -80,12 +80,12 @@ class ReportsPage(Page):
         counted = (status for status in self._statuses(table) if table or not status.view.practice)
         return min((status.cash_logging_level for status in counted), default=USUAL_LOGGING_LEVEL)
 
-    def _statuses(self, table: str | None) -> list[Status]:
+    def _statuses(self, table: str | None) -> list[LiveStatus]:
         return [tile.status for name, tile in self.session.floor.tiles.items() if table in (name, None)]
 
     def _show(self, document: Document) -> None:
         self._document = document
-        self.paper.show_document(document)
+        self.report_view.show_document(document)
         self._save.setEnabled(True)
 
     def _ask_to_save(self) -> None:

@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QShowEvent
 
 from dealer_assist.pit.pit import Viewing
 from dealer_assist.pit.requests import SentRequest
-from ui.pit.pages.page import Page
+from ui.pit.pages.page import PitPage
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.style import caption, card, column, shared
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 from ui.pit.wording import date_and_time, request_text
 from ui.widgets import theme
 
@@ -37,8 +37,8 @@ def summary(requests: Sequence[SentRequest]) -> tuple[str, QColor]:
     return f"{len(requests):,} tables: {what} {counts}.", colour
 
 
-class RequestsPage(Page):
-    def __init__(self, session: Session) -> None:
+class RequestsPage(PitPage):
+    def __init__(self, session: PitSession) -> None:
         super().__init__(session)
         self.requests = GridView("Requests", ("Sent", "Table", "By", "Request", "The table's answer"))
         self.viewings = GridView("Viewings", ("Seen", "Table", ">Shoe", "By", "Reason"))
@@ -67,7 +67,7 @@ class RequestsPage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if self.session.me.sees_hidden_cards:
-            self.session.errands.run(self.session.pit.viewings, self._show_viewings, self.session.fail)
+            self.session.background.run(self.session.pit.viewings, self._show_viewings, self.session.fail)
 
     def _show_viewings(self, viewings: list[Viewing]) -> None:
         self.viewings.show_rows(

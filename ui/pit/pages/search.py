@@ -12,12 +12,12 @@ from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.pit.rounds import FoundRound, Search
 from ui.console.wording import signed
 from ui.pit.background import Latest
-from ui.pit.books.survey import Finding
-from ui.pit.pages.page import Page
+from ui.pit.books.survey import SurveyFinding
+from ui.pit.pages.page import PitPage
 from ui.pit.parts.form import amount_in, number_in
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.style import Text, button, card, column, field, labelled, row, shared
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 from ui.pit.wording import date_and_time, stakes
 from ui.reports.words import counted
 from ui.widgets import theme
@@ -38,15 +38,15 @@ _HINTS = {
 _COLUMNS = ("Opened", "Table", ">Round", "Dealer", ">House win", "Note", "Seat: wager")
 
 
-class SearchPage(Page):
+class SearchPage(PitPage):
     opened = Signal(object)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PitSession) -> None:
         super().__init__(session)
         self._fields = {name: field(name, hint=hint) for name, hint in _HINTS.items()}
         self._found: Sequence[FoundRound] = ()
         self.results, self._summary = GridView("Rounds", _COLUMNS), Text("", colour=theme.MUTED, wrap=True)
-        self._searches = Latest(session.errands, partial(self._summary.say, colour=theme.RED))
+        self._searches = Latest(session.background, partial(self._summary.say, colour=theme.RED))
         for each in self._fields.values():
             each.returnPressed.connect(self.search)
         for signal in (self.results.clicked, self.results.activated):
@@ -70,7 +70,7 @@ class SearchPage(Page):
         self._summary.say("Searching…", theme.MUTED)
         self._searches.run(partial(self.session.pit.search, wanted), partial(self._show, ""))
 
-    def review(self, finding: Finding) -> None:
+    def review(self, finding: SurveyFinding) -> None:
         def look_up() -> list[FoundRound]:
             latest = reversed(finding.rounds[-MOST_SHOWN:])
             searches = (Search(ref.at, ref.at, ref.table, ref.number) for ref in latest)

@@ -12,13 +12,13 @@ from ui.console.wording import limits_text, signed, tie_limits_text
 from ui.pit.background import Latest
 from ui.pit.books.trend import Point, trend
 from ui.pit.pages.orders import Orders, latest_round
-from ui.pit.pages.page import Page
+from ui.pit.pages.page import PitPage
 from ui.pit.parts.charts import Charts
 from ui.pit.parts.felt import FeltView
 from ui.pit.parts.style import STRETCH, Text, button, caption, card, column, row, shared
-from ui.pit.parts.tile import Face, face_of, win_colour
+from ui.pit.parts.tile import TileFace, face_of, win_colour
 from ui.pit.question import asked
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 from ui.widgets import theme
 
 _FACTS = ("Dealer", "Limits", "Tie limits", "Cards", "Devices", "Rounds", "Pace", "Est. win")
@@ -27,11 +27,11 @@ _READING_SECONDS = 1
 """A request that takes the place of another is on the screen this long before it can be answered."""
 
 
-class TablePage(Page):
+class TablePage(PitPage):
     rounds_wanted = Signal(str)
     batches_wanted = Signal(str)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PitSession) -> None:
         super().__init__(session)
         self.table = ""
         self.felt, self.charts, self._orders = FeltView(), Charts(), Orders(session)
@@ -46,7 +46,7 @@ class TablePage(Page):
         ]
         asking = column(caption("The dealer asks"), self._asks, self._effect, gap=2)
         self._question = card(shared(row(asking, *self._answers), 1), "call")
-        self._trends = Latest(session.errands, self._chart_failed)
+        self._trends = Latest(session.background, self._chart_failed)
         self._charted: object = None
         self._chart_due = self._answerable_at = 0.0
         self._asking: tuple[int, int] | None = None
@@ -81,7 +81,7 @@ class TablePage(Page):
         if not self.session.cut_off:
             self._chart(tile)
 
-    def _show_facts(self, face: Face) -> None:
+    def _show_facts(self, face: TileFace) -> None:
         view, totals = face.tile.status.view, face.tile.totals
         self._name.say(self.table)
         self._state.say(*face.state)
@@ -99,7 +99,7 @@ class TablePage(Page):
         for label, (text, colour) in zip(self._facts.values(), facts, strict=True):
             label.say(text, theme.FAINT if face.stale else colour)
 
-    def _show_question(self, face: Face) -> Scene | None:
+    def _show_question(self, face: TileFace) -> Scene | None:
         view, before = face.tile.status.view, self._asking
         self._question.setVisible(view.question is not None)
         self._asking = (view.question.number, latest_round(view)) if view.question else None
@@ -123,7 +123,7 @@ class TablePage(Page):
         day = tile.status.day, tile.totals.rounds, tile.totals.win, tile.totals.wagered
         if day != self._charted and time.monotonic() >= self._chart_due:
             self._charted, self._chart_due = day, time.monotonic() + _CHART_SECONDS
-            work = partial(self.session.clerk.ask, trend, tile.table, tile.status.day)
+            work = partial(self.session.report_worker.ask, trend, tile.table, tile.status.day)
             self._trends.run(work, partial(self._show_trend, tile.table))
 
     def _show_trend(self, table: str, points: list[Point]) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from ui.pit.parts.lists import PaintedList
 from ui.pit.parts.style import RANK_COLOURS, STRETCH, Text, column, row
 from ui.pit.ranking import Ranked
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 from ui.widgets import theme
 from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, write, write_prose
 
@@ -20,7 +20,7 @@ class AlertList(PaintedList[Ranked]):
 
     opened = Signal(object)
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PitSession) -> None:
         super().__init__("Alerts", _words, self._paint)
         self._session, self._pressed = session, ""
         self.item_size = QSize(_WIDTH - 12, _HEIGHT)
@@ -104,7 +104,7 @@ def _words(each: Ranked) -> str:
 
 
 class AlertRail(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PitSession) -> None:
         super().__init__()
         self._session, self.list = session, AlertList(session)
         self._count = Text("", 14, theme.MUTED, bold=True)

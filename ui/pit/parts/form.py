@@ -15,7 +15,7 @@ from ui.widgets import theme
 _THOUSANDS = re.compile(r",(?=[0-9]{3}\b)")
 
 
-class Form(QDialog):
+class FormDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,

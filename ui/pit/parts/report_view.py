@@ -20,7 +20,7 @@ td.head {{ border-bottom: 1px solid {theme.EDGE.name()}; padding: 5px 8px; color
 """
 
 
-class Paper(QTextBrowser):
+class ReportView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Report")

@@ -12,7 +12,7 @@ from dealer_assist.table.api.view import View
 from ui.console.wording import limits_text, signed
 from ui.pit.parts.style import RANK_COLOURS
 from ui.pit.ranking import Rank
-from ui.pit.session import Session
+from ui.pit.session import PitSession
 from ui.pit.wording import span
 from ui.widgets import theme
 from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, square, text_width, write
@@ -23,7 +23,7 @@ _MINUTE, _CARDS_DUE = timedelta(minutes=1), timedelta(hours=1)
 _PHASES = {"closed": theme.MUTED, "no_shoe": theme.AMBER, "decision": theme.GOLD, "war": theme.GOLD}
 
 
-class Face(NamedTuple):
+class TileFace(NamedTuple):
     """All that a tile shows, so that it is repainted only when this changes."""
 
     tile: Tile
@@ -80,17 +80,17 @@ class Face(NamedTuple):
         return ", ".join(part for part in (*parts, *figures, self.cards[0], self.devices[0]) if part)
 
 
-def face_of(session: Session, tile: Tile, gravest: Rank | None = None) -> Face:
+def face_of(session: PitSession, tile: Tile, gravest: Rank | None = None) -> TileFace:
     age, change_by = session.stale_for(tile), tile.status.cards_change_by
     left = -((session.floor.now - change_by) // _MINUTE) * _MINUTE if change_by else None
-    return Face(tile, None if age is None else span(age), left, gravest)
+    return TileFace(tile, None if age is None else span(age), left, gravest)
 
 
 def win_colour(win: Money) -> QColor:
     return theme.GREEN if win > ZERO else theme.RED if win else theme.TEXT
 
 
-def paint_tile(painter: QPainter, face: Face, cell: QRectF, lit: bool) -> None:
+def paint_tile(painter: QPainter, face: TileFace, cell: QRectF, lit: bool) -> None:
     box, view = cell.adjusted(1, 1, -11, -11), face.tile.status.view
     alarm = None if face.gravest in (None, Rank.NOTICE) else RANK_COLOURS[face.gravest]
     edge = pen(alarm, 2) if alarm else pen(theme.FAINT if lit else theme.EDGE if face.stale else theme.KEY)
@@ -159,7 +159,7 @@ def _figures(painter: QPainter, box: QRectF, tile: Tile) -> None:
         left += width
 
 
-def _foot(painter: QPainter, box: QRectF, face: Face) -> None:
+def _foot(painter: QPainter, box: QRectF, face: TileFace) -> None:
     (devices, health), (cards, ink) = face.devices, face.cards
     taken = write(painter, box, devices, 13, theme.MUTED if health == theme.GREEN else health, RIGHT)
     plate(painter, square(box.right() - taken - 9, box.center().y(), 8), 4, health)
