@@ -9,8 +9,10 @@ from pydantic import (
     AwareDatetime,
     Field,
     SecretStr,
+    SerializeAsAny,
     StrictBool,
     ValidationError,
+    field_validator,
 )
 
 from dealer_assist.game.cards import Card
@@ -18,9 +20,10 @@ from dealer_assist.game.money import ZERO, Amount, Money
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.game.wagers import Choice
 from dealer_assist.mistakes import Form, Mistake, explain, unknown
-from dealer_assist.table.api.fields import Badge, Chips, Colour, Name, Number, Pin, Reason, Role, Seat
+from dealer_assist.table.api.fields import Badge, Chips, Colour, Name, Number, Paid, Pin, Reason, Role, Seat
 
 LONGEST_LINE = 16_384
+MOST_FIXES = 20
 
 
 class Approver(Form):
@@ -56,6 +59,8 @@ class SetWager(Command, do="wager"):
     initial: Amount
     tie: Amount = ZERO
     for_dealer: Amount = ZERO
+    no_amount: StrictBool = False
+    """The seat plays, and its amounts will follow."""
 
 
 class ClearWagers(Command, do="clear_wagers"):
@@ -98,6 +103,12 @@ class Burn(Command, do="burn"):
 
 class ConfirmFelt(Command, do="confirm_felt"):
     pass
+
+
+class MarkCallsDone(Command, do="calls_done"):
+    """The dealer has carried out the calls and differences of `round`, or else of the latest round."""
+
+    round: Number | None = None
 
 
 class NewSession(Command, do="new_session"):
@@ -169,13 +180,18 @@ class FinishCheck(Command, do="finish_check"):
 
 
 class Correction(Command):
-    """Mends `round`; or else the open round, or else the last. A preview changes nothing."""
+    """Corrects `round`; or else the open round, or else the last. A preview changes nothing."""
 
     round: Number | None = None
     reason: Reason | None = None
     preview: StrictBool = False
     cards_drawn: Annotated[int, Field(strict=True, ge=0)] | None = None
     """As it stood when the preview was seen. If a card has come since, the correction is refused."""
+    paid: Paid | None = None
+
+    @property
+    def each_fix(self) -> tuple["Correction", ...]:
+        return (self,)
 
 
 class CorrectWager(Correction, do="correct_wager"):
@@ -183,6 +199,7 @@ class CorrectWager(Correction, do="correct_wager"):
     initial: Amount
     tie: Amount = ZERO
     for_dealer: Amount | None = None
+    no_amount: StrictBool = False
 
 
 class SkipSeat(Correction, do="skip_seat"):
@@ -230,6 +247,40 @@ class CorrectBurns(Correction, do="correct_burns"):
 
 class VoidRound(Correction, do="void_round"):
     pass
+
+
+class Correct(Correction, do="correct"):
+    """Several fixes to one round, made as one."""
+
+    fixes: Annotated[tuple[SerializeAsAny[Correction], ...], Field(repr=False)]
+
+    @field_validator("fixes", mode="before")
+    @classmethod
+    def _read_fixes(cls, given: object) -> list[Correction]:
+        if not isinstance(given, list | tuple) or not 1 <= len(given) <= MOST_FIXES:
+            raise ValueError(f"must be a list of 1 to {MOST_FIXES} corrections")
+        return [_read_fix(number, fix) for number, fix in enumerate(given, 1)]
+
+    @property
+    def each_fix(self) -> tuple[Correction, ...]:
+        return self.fixes
+
+    def described(self, *, without: Collection[str] = ()) -> dict[str, Any]:
+        fixes = [fix.described(without=["preview"]) for fix in self.fixes]
+        return super().described(without=without) | {"fixes": fixes}
+
+
+def _read_fix(number: int, given: object) -> Correction:
+    try:
+        fix = given if isinstance(given, Command) else read_command(given)
+    except Mistake as mistake:
+        raise ValueError(f"fix {number}: {mistake}") from None
+    if not isinstance(fix, Correction) or isinstance(fix, Correct):
+        raise ValueError(f"fix {number}: {fix.do} is not one of the fixes")
+    for field in ("approver", "reason", "preview", "cards_drawn", "paid"):
+        if getattr(fix, field) != Correction.model_fields[field].default:
+            raise ValueError(f"fix {number}: {field} goes beside fixes, since it is for all of them")
+    return fix
 
 
 class Recall(Command, do="recall"):

@@ -2,9 +2,9 @@
 
 import unicodedata
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field, SecretStr, StringConstraints, WrapValidator
+from pydantic import AfterValidator, Field, SecretStr, StringConstraints, ValidationError, WrapValidator
 
 from dealer_assist.game.money import ZERO, Amount, Money
 from dealer_assist.game.rules import MOST_SEATS
@@ -36,6 +36,19 @@ def _chips(given: Any, read: Callable[[Any], dict[Money, int]]) -> dict[Money, i
     return {chip: chips[chip] for chip in sorted(chips, reverse=True) if chips[chip]}
 
 
+Moved = Literal["nothing", "not_yet", "screen", "felt"]
+"""What the dealer has done about a seat's calls. With `not_yet`, what was done before them stays done."""
+
+
+def _paid(given: Any, read: Callable[[Any], Any]) -> Any:
+    try:
+        return read(given)
+    except ValidationError:
+        answers = ", ".join(get_args(Moved))
+        raise ValueError(f'must be one of {answers}, or one for each seat, as in {{"2": "felt"}}') from None
+
+
+Paid = Annotated[Moved | dict[Annotated[int, Field(ge=1, le=MOST_SEATS)], Moved], WrapValidator(_paid)]
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_printable)]
 Badge = Annotated[_Text, Field(max_length=40)]
 Name = Annotated[_Text, Field(max_length=80)]

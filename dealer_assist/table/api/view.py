@@ -22,6 +22,7 @@ BatchStatus = Literal["unshuffled", "shuffling", "shuffled", "in_shoe", "held"]
 Doubt = Literal[
     "extra_card", "held_card", "stalled_deal", "unread_burn", "cards_after_surrender",
     "restart", "link_lost", "past_cover_card", "too_many_held", "unseen_result", "burn_put_back",
+    "cards_left_over", "camera",
 ]  # fmt: skip
 """Why the screen may not match the felt."""
 
@@ -100,16 +101,16 @@ class HandView:
     """The War Wager to put down now, or 0."""
     surrender_refund: Money
     calls: tuple[Call, ...]
-    """What is left to do. A wager that an earlier moment of the round dealt with is not repeated."""
+    """What is left to do for wagers that the dealer has not yet settled."""
     difference: Money
-    """After a correction or void, against what was already called: give back if above 0, collect if below."""
+    """After a correction or void, against what was already done: give back if above 0, collect if below."""
     net: Money | None
     """The player's gain so far; None in a preview where it hangs on a hidden card."""
     out_of_limits: bool
     difference_for_dealer: Money = ZERO
     """As `difference`, on the wager for the dealer. It is not the player's to have or to pay."""
     overturned: Outcome | Literal["returned"] | None = None
-    """With seats only, in place of `difference`: what was called before, and must be undone."""
+    """For a seat with no amount, in place of `difference`: what was done before, and must be undone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,11 +197,23 @@ class ComingLimits:
 
 
 @dataclass(frozen=True, slots=True)
+class Effect:
+    """How a correction changes what one seat, or its wager for the dealer, gains in the round."""
+
+    seat: int
+    for_dealer: bool
+    before: Money
+    after: Money | None = None
+    """None where it hangs on a hidden card."""
+
+
+@dataclass(frozen=True, slots=True)
 class Question:
     """What the dealer has asked the pit to approve."""
 
     number: int
     command: dict[str, Any]
+    effects: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -240,7 +253,7 @@ class View:
     round: RoundView | None
     """The open round, or else the last."""
     earlier: RoundView | None
-    """A round before that one which still has something for the dealer to do."""
+    """The one of `outstanding` that changed last."""
     held_cards: tuple[CardView, ...]
     burns_due: int
     """Outside a round."""
@@ -265,6 +278,8 @@ class View:
     """The gaming day."""
     batches: tuple[BatchView, ...] = ()
     """The next comes first."""
+    outstanding: tuple[RoundView, ...] = ()
+    """Every round but `round` that has something left for the dealer to do, oldest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -277,6 +292,11 @@ class Preview:
     """Why the dealer alone may not confirm it."""
     withdraws: int | None
     """A later round that would give its cards back."""
+    ask_paid: tuple[int, ...] = ()
+    """The seats whose calls would change, if any of those has been shown. Then `paid` matters."""
+    doubt: Doubt | None = None
+    """Why `check_felt` would be up afterwards."""
+    effects: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
