@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter
 
 from dealer_assist.table.api.view import View
 from ui.console.strip import paint_mark
-from ui.console.wording import limits_text, plural, tie_limits_text
 from ui.widgets import theme
 from ui.widgets.cards import paint_back
 from ui.widgets.painting import LEFT, RIGHT, pen, plate, square, write
+from ui.wording import counted, limits_text, tie_limits_text
 
 CORNER_SIZE = (290, 62)
 
@@ -78,7 +78,7 @@ class DeviceCorner:
 
     @property
     def words(self) -> str:
-        waiting = plural(self.waiting, "alert") if self.waiting else None
+        waiting = counted(self.waiting, "alert") if self.waiting else None
         return "; ".join(filter(None, (self.devices, self.batch, self.progress, waiting)))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
@@ -99,7 +99,7 @@ class DeviceCorner:
             paint_back(painter, QRectF(left, y - 9, 13, 18), self.batch)
         write(painter, second, self.progress, 14, theme.MUTED, RIGHT)
         if self.waiting:
-            width = write(painter, third, plural(self.waiting, "alert"), 14, theme.AMBER, RIGHT)
+            width = write(painter, third, counted(self.waiting, "alert"), 14, theme.AMBER, RIGHT)
             paint_mark(
                 painter, square(third.right() - width - 13, third.center().y(), 10), "alert", theme.AMBER
             )

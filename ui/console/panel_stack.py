@@ -13,7 +13,7 @@ from dealer_assist.table.api.view import Report, View
 from ui.console.dealing import only_cards_moved
 from ui.console.page import Action, Page, Scene
 from ui.console.sheets.sheet import Sheet
-from ui.console.wording import open_round
+from ui.situation import open_round
 
 Answer = Callable[[Report], object]
 

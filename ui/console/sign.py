@@ -8,15 +8,16 @@ from PySide6.QtGui import QPainter, QRadialGradient, QResizeEvent
 
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.view import CardView, View
-from ui.console.wording import coming_limits, has_alert, limits_text, tie_limits_text
 from ui.felt.hand import Fan
 from ui.felt.lines import CallLine, outcome_lines
 from ui.felt.plates import Plates
+from ui.situation import has_alert
 from ui.widgets import theme
 from ui.widgets.drawing import SMALLEST_SCREEN, Drawing, zoom_of
 from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, square, write
 from ui.widgets.screen import Screen
-from ui.widgets.suits import SUIT_NAMES, paint_suit
+from ui.widgets.suits import paint_suit
+from ui.wording import SUIT_NAMES, coming_limits, limits_text, tie_limits_text
 
 _SECOND_TIES = {"pays_double": "2 to 1", "pays_even": "1 to 1", "war_again": "war again"}
 _LAST_ROUND = QRectF(26, 344, 972, 230)

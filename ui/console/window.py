@@ -16,8 +16,8 @@ from ui.console.panels.home import Home
 from ui.console.panels.menu import menu_key
 from ui.console.sheets.sheet import body_origin
 from ui.console.strip import Strip
-from ui.console.wording import headline, open_alerts, pressing_alert
 from ui.felt.felt import Felt
+from ui.situation import headline, open_alerts, pressing_alert
 from ui.widgets.drawing import Button, Drawing, zoom_of
 from ui.widgets.keypad import BACK, ENTER
 from ui.widgets.screen import Screen

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from ui.console.wording import plural
 from ui.felt.hand import PRINT
 from ui.felt.lines import CallLine
 from ui.felt.plates import COLOURS
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT, paint_back
 from ui.widgets.painting import LEFT, inset, pen, plate, square, text_width, within, write
+from ui.wording import counted
 
 _BACK = 36
 
@@ -26,7 +26,7 @@ class FaceDown:
     @property
     def words(self) -> str:
         burns = f"{self.burned} of {run} burned" if (run := self.burned + self.burns_due) else ""
-        held = f"{plural(self.held, 'card')} held" if self.held else ""
+        held = f"{counted(self.held, 'card')} held" if self.held else ""
         return "; ".join(filter(None, (burns, held)))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:

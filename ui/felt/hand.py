@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 
 from dealer_assist.table.api.signals import Mark
 from dealer_assist.table.api.view import CardView
-from ui.console.wording import draw_name
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT, paint_back, paint_card, paint_unread
 from ui.widgets.painting import inset, pen, plate, polygon, square, tick, within, write
 from ui.widgets.stamps import stamp
+from ui.wording import draw_name
 
 MARK_WORDS: dict[Mark, str] = {
     "confirmed": "camera agrees",

@@ -7,7 +7,7 @@ from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.view import Call, HandView, RoundView
-from ui.console.wording import signed
+from ui.wording import signed
 
 Kind = Literal["pay", "take", "push", "give", "due", "doubt", "note"]
 """Each has a shape and a colour of its own."""

@@ -4,12 +4,13 @@ from datetime import tzinfo
 
 from dealer_assist.table.api.view import Standing, View
 from ui.console.page import Scene
-from ui.console.wording import coming_limits, has_alert, in_settling_order, next_shoe, open_round
 from ui.felt.centre import Banner, Earlier, FaceDown, Printed
 from ui.felt.hand import Fan
 from ui.felt.lines import CallLine, live_lines, preview_lines, recall_lines
 from ui.felt.stakes import Stakes
+from ui.situation import has_alert, in_settling_order, next_shoe, open_round
 from ui.widgets import theme
+from ui.wording import coming_limits
 
 _SCENES = {"correcting": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
 

@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QPainter
 from dealer_assist.game.money import Money
 from dealer_assist.game.wagers import Origin, Wager
 from dealer_assist.table.api.view import Standing
-from ui.console.wording import balance, ordinal
 from ui.felt.hand import PRINT
 from ui.widgets import theme
 from ui.widgets.chips import paint_chip, top_chip
 from ui.widgets.painting import inset, pen, plate, polygon, square, text_width, write
+from ui.wording import balance, ordinal
 
 RAIL_LINE, WAGER_LINE = 15, 64
 """How far down a seat the middle of the rail runs, and the middle of its chips."""

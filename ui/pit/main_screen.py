@@ -19,8 +19,8 @@ from ui.pit.pages.table import TablePage
 from ui.pit.parts.alert_list import AlertRail
 from ui.pit.parts.style import STRETCH, Text, button, card, column, row, shared
 from ui.pit.session import PitSession
-from ui.pit.wording import span
 from ui.widgets import theme
+from ui.wording import span
 
 _MARGIN = 18
 

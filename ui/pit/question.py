@@ -9,8 +9,7 @@ from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import CardView, Question, RoundView, View
-from ui.console.wording import signed
-from ui.pit.wording import card_text, place_text, request_text
+from ui.wording import card_name, place_name, request_text, signed
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +39,8 @@ def asked(view: View, question: Question) -> Asked:
 
 
 def _lies(card: CardView) -> str:
-    face = f"the {card_text(card.card)}" if card.card else "not showing"
-    return f"Draw {card.draw} ({place_text(card.place).lower()}) is {face}."
+    face = f"the {card_name(card.card)}" if card.card else "not showing"
+    return f"Draw {card.draw} ({place_name(card.place)}) is {face}."
 
 
 def _effect(view: View, round: RoundView, fix: commands.Correction) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dealer_assist.pit.alerts import PitAlert
 from dealer_assist.pit.floor import Floor
-from ui.pit.wording import request_text, span
+from ui.wording import request_text, span
 
 DEALERS_OWN_TIME = timedelta(seconds=30)
 """A dealer clears most prompts at once, and a list that showed each would be crying wolf."""

@@ -7,7 +7,7 @@ from dealer_assist.reports.batches import BatchFault, BatchReport, Life
 from dealer_assist.reports.play import tally
 from dealer_assist.reports.rounds import Dealt, Hand
 from ui.reports.document import Block, Document, Grid, Note
-from ui.reports.words import Words, counted, money, subject
+from ui.wording import Words, counted, money, subject
 
 
 def batch_page(batches: BatchReport, words: Words) -> Document:

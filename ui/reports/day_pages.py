@@ -8,16 +8,7 @@ from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.shifts import Shift
 from dealer_assist.reports.slips import Slip
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Headline, Note
-from ui.reports.words import (
-    Words,
-    band,
-    counted,
-    money,
-    over_or_short,
-    pace,
-    percent,
-    subject,
-)
+from ui.wording import Words, band, counted, money, over_or_short, pace, percent, subject
 
 CAUSES = "A difference is a mispay, a theft, or a wager or buy-in that was not keyed."
 _FEW_ROUNDS = 100

@@ -5,15 +5,7 @@ from dealer_assist.reports.day import Day
 from dealer_assist.reports.play import PlayTotals
 from ui.reports.day_pages import CAUSES, notices, page_of, without_amounts
 from ui.reports.document import Block, Document, Grid, Note
-from ui.reports.words import (
-    Words,
-    band,
-    hours,
-    money,
-    over_or_short,
-    pace,
-    percent,
-)
+from ui.wording import Words, band, hours, money, over_or_short, pace, percent
 
 _CASH_NOTICES = {"log": "Log", "report": "Report", None: ""}
 

@@ -21,7 +21,7 @@ from ui.reports.batch_page import batch_page
 from ui.reports.document import Document
 from ui.reports.sheets import Spreadsheet
 from ui.reports.slip_page import slip_page
-from ui.reports.words import Words
+from ui.wording import Words
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from dealer_assist.game.chips import CHIP_COLOURS
 from dealer_assist.reports.slips import Slip
 from dealer_assist.reports.source import Heading
 from ui.reports.document import Block, Document, Figure, Grid, Headline, Note
-from ui.reports.words import Words, money, subject
+from ui.wording import Words, money, subject
 
 _SUMS = {"fill": "Into the tray", "credit": "Out of the tray"}
 

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hardware_sim.simulator import Glance
 from ui.widgets import theme
-from ui.widgets.cards import CARD_ASPECT, card_name, paint_back, paint_card
+from ui.widgets.cards import CARD_ASPECT, paint_back, paint_card
 from ui.widgets.painting import LEFT, RIGHT, pen, plate, write
+from ui.wording import card_name
 
 _CARD_WIDTH = 62
 _MARGIN = 14

@@ -11,14 +11,13 @@ from ui.widgets import theme
 from ui.widgets.courts import paint_court
 from ui.widgets.painting import inset, pen, plate, square, within, write
 from ui.widgets.stamps import stamp
-from ui.widgets.suits import SUIT_NAMES, paint_suit, suit_colour
+from ui.widgets.suits import paint_suit, suit_colour
 
 CARD_ASPECT = 1.4
 """Height over width."""
 
 _STOCK = QColor("#fdfbf5")
 _CARD = QRectF(0, 0, 100, 100 * CARD_ASPECT)
-_RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 # How far down the card the pips stand, from 0 to 1: those in the two side columns, and those between.
 _PIPS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
@@ -36,10 +35,6 @@ _PIPS: dict[str, tuple[tuple[float, ...], tuple[float, ...]]] = {
 
 def rank_label(rank: str) -> str:
     return "10" if rank == "T" else rank
-
-
-def card_name(card: Card) -> str:
-    return f"{_RANK_NAMES.get(card.rank, card.rank)} of {SUIT_NAMES[card.suit]}"
 
 
 def paint_card(painter: QPainter, box: QRectF, card: Card) -> None:

@@ -5,8 +5,6 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-
 _RED, _BLACK = QColor("#c8202f"), QColor("#16181d")
 
 # The right half of each suit, from its top to its foot, in a square from -50 to 50: a start, then curves.

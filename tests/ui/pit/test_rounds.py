@@ -18,7 +18,7 @@ from tests.ui.pit.sitting import deal
 from ui.pit.books import dispute
 
 WAR = "7H 7S"
-BURNS = ["4 of clubs", "5 of diamonds", "J of clubs"]
+BURNS = ["4 of clubs", "5 of diamonds", "jack of clubs"]
 
 
 def disputed(casino):
@@ -59,7 +59,7 @@ def test_a_replay_goes_card_by_card_with_the_correction_beside_the_read(casino):
     disputed(casino)
     person = casino.sit()
     replay = person.replay(1)
-    assert replay.cards.cells.rows[-1][2:] == ["Dealer, war", "K of spades", "Read as 2 of spades"]
+    assert replay.cards.cells.rows[-1][2:] == ["Dealer, war", "king of spades", "Read as 2 of spades"]
     story = " ".join(what for _, what in replay.happenings.cells.rows)
     assert "“seen on video”. Approved by Fay Ward (f). Settled again. Seat 1 loses 75." in story
     dealer = replay.felt.felt.dealer

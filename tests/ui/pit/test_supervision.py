@@ -34,7 +34,7 @@ def test_a_dealers_request_shows_what_it_would_do_and_is_answered(casino, answer
     ("fix", "effect"),
     [
         ({"do": "void_round"}, "Seat 1 goes from +25 to 0. Seat 2 goes from −10 to 0."),
-        ({"do": "change_card", "card": "3C"}, "is the K of hearts. Seat 1 goes from +25 to −25."),
+        ({"do": "change_card", "card": "3C"}, "is the king of hearts. Seat 1 goes from +25 to −25."),
         ({"do": "change_card", "card": "AC"}, "No money moves."),
         ({"do": "change_card", "card": "9C"}, "the money is not known yet."),
         ({"do": "skip_seat", "seat": 1}, "the money is not known yet."),

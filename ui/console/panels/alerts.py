@@ -14,8 +14,8 @@ from ui.console.panels.correct import open_corrections
 from ui.console.panels.steps import Case
 from ui.console.shift import cards, staff, tray
 from ui.console.shift.menu import resume_key
-from ui.console.wording import unread_card
-from ui.widgets.cards import card_name
+from ui.situation import unread_card
+from ui.wording import card_name
 
 _ONE_TOUCH: dict[str, tuple[str, commands.Command]] = {
     "load_shoe": ("They were swapped", commands.LoadShoe()),

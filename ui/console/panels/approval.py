@@ -11,7 +11,7 @@ from dealer_assist.table.handlers.supervision import ASKABLE
 from ui.console.page import Action, Key, Page
 from ui.console.panel_stack import Answer, PanelStack
 from ui.console.panels.entry import DIGITS, LONGEST_BADGE, Choice, EntryPanel, TextEntry
-from ui.console.wording import has_alert, has_no_floor, pressing_alert
+from ui.situation import has_alert, has_no_floor, pressing_alert
 
 LONGEST_REASON = 500
 SHORTEST_PIN, LONGEST_PIN = 4, 12

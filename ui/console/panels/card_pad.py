@@ -8,7 +8,7 @@ from dealer_assist.game.cards import RANKS, Card
 from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.widgets.cards import rank_label
-from ui.widgets.suits import SUIT_NAMES
+from ui.wording import SUIT_NAMES
 
 _RANK_CAPS = dict(zip(RANKS, "234567890/.+1", strict=True))
 _SUITS: tuple[Literal["C", "D", "H", "S"], ...] = ("C", "D", "H", "S")

@@ -14,7 +14,7 @@ from ui.console.panels.card_pad import AskCard
 from ui.console.panels.decision import AskDecision
 from ui.console.panels.preview import Confirm
 from ui.console.panels.steps import AskAmounts, Case, PickBurns, PickCard, PickSeat
-from ui.console.wording import hand_at, open_round
+from ui.situation import hand_at, open_round
 
 Remedy = Callable[[Case], None]
 

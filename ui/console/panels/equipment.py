@@ -10,8 +10,8 @@ from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.card_pad import AskCard
 from ui.console.panels.entry import Choice
-from ui.console.wording import has_alert
-from ui.widgets.cards import card_name
+from ui.situation import has_alert
+from ui.wording import card_name
 
 
 def cover_card(stack: PanelStack) -> None:

@@ -19,17 +19,17 @@ from ui.console.sheets.sheet import Sheet
 from ui.console.shift import cards, staff
 from ui.console.shift.menu import needed_key, opening_steps, shift_key
 from ui.console.shift.players import buy_in_key
-from ui.console.wording import (
+from ui.situation import (
     doubtful_ties,
     has_alert,
     has_no_floor,
     headline,
     open_round,
-    plural,
     pressing_alert,
     unread_card,
 )
 from ui.widgets.keypad import BACK
+from ui.wording import counted
 
 
 class Home(Panel):
@@ -81,7 +81,7 @@ class Home(Panel):
         if has_alert(view, "reshuffle_due"):
             return command_key(stack, "Reshuffled", commands.Reshuffle())
         if view.keyed_cards and burns:
-            return command_key(stack, f"Burn {plural(burns, 'card')}", commands.Burn(count=burns))
+            return command_key(stack, f"Burn {counted(burns, 'card')}", commands.Burn(count=burns))
         # The point key is a queen while a rank is asked for, so the camera's reading goes on Enter.
         readings = (proposal_key(stack, alert) for alert in view.alerts if alert.code == "unread_card")
         return next(filter(None, readings), None) or command_key(stack, "Deal", commands.Deal())

@@ -14,7 +14,8 @@ from ui.console.panels.recall import open_recall
 from ui.console.shift.menu import shift_key
 from ui.console.shift.players import buy_in_key
 from ui.console.shift.staff import sign_in_key
-from ui.console.wording import balance, has_alert, has_no_floor, ordinal
+from ui.situation import has_alert, has_no_floor
+from ui.wording import balance, ordinal
 
 
 def command_key(

@@ -9,7 +9,8 @@ from dealer_assist.table.api.view import Preview, Report, View
 from ui.console.page import Key, Page, Scene
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, ask_reason
-from ui.console.wording import has_alert, plural
+from ui.situation import has_alert
+from ui.wording import counted
 
 _OTHER_REASONS = ("Dealer error", "Equipment fault", "Player dispute", "Surveillance review")
 _WORKING = "Working out the preview."
@@ -118,7 +119,7 @@ def _summary(preview: Preview) -> str:
         )
         if difference
     ]
-    held = f"No round changes. That leaves {plural(preview.held, 'card')} held for the next."
+    held = f"No round changes. That leaves {counted(preview.held, 'card')} held for the next."
     sentences = (
         *(owed or ["Does the felt look like this?" if preview.round else held]),
         preview.withdraws and f"Round {preview.withdraws} gives its cards back.",

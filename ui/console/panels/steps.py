@@ -11,7 +11,8 @@ from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.amounts import Amounts, Spot
 from ui.console.panels.entry import numbered
 from ui.console.panels.preview import Confirm
-from ui.console.wording import draw_name, hand_at, place_name
+from ui.situation import hand_at
+from ui.wording import draw_name, place_name
 
 _CARDS_A_PAGE = 2 * ROW - 1
 

@@ -13,7 +13,7 @@ from ui.console.panels.amounts import Amounts, Spot, seat_of
 from ui.console.panels.corrections import ANY_AMOUNT, correct_amounts
 from ui.console.panels.decision import AskDecision
 from ui.console.panels.steps import Case
-from ui.console.wording import doubtful_ties, hand_at, open_round
+from ui.situation import doubtful_ties, hand_at, open_round
 from ui.widgets.keypad import BACK
 
 

@@ -9,10 +9,10 @@ from PySide6.QtGui import QPainter
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api.view import CheckResult, CheckView
 from ui.console.sheets.sheet import BODY, Sheet
-from ui.console.wording import plural
 from ui.widgets import theme
-from ui.widgets.cards import CARD_ASPECT, card_name, paint_back, paint_card
+from ui.widgets.cards import CARD_ASPECT, paint_back, paint_card
 from ui.widgets.painting import LEFT, inset, pen, plate, square, tick, write
+from ui.wording import card_name, counted
 
 _CARD_WIDTH, _LABEL_WIDTH = 62, 130
 _FEW = 12
@@ -27,11 +27,11 @@ class Progress(Sheet):
     def contents(self) -> list[str]:
         check, left = self.check, self.check.expected - self.check.counted
         if check.unread:
-            return [f"Key {plural(check.unread, 'unread card')}"]
+            return [f"Key {counted(check.unread, 'unread card')}"]
         if left < 0:
-            return [f"{plural(-left, 'card')} too many"]
+            return [f"{counted(-left, 'card')} too many"]
         return [
-            f"{plural(left, 'card')} to go" if left else "The count is right. Finish to compare the cards"
+            f"{counted(left, 'card')} to go" if left else "The count is right. Finish to compare the cards"
         ]
 
     def paint_body(self, painter: QPainter) -> None:

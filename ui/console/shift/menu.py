@@ -11,7 +11,7 @@ from ui.console.panels.entry import Choice
 from ui.console.sheets.lists import Steps
 from ui.console.shift import cards, players, staff, tray
 from ui.console.shift.limits import ChangeLimits
-from ui.console.wording import has_alert
+from ui.situation import has_alert
 
 _STEPS = {
     "add_staff": ("Staff", "A manager first, then the floor and dealers"),

@@ -16,11 +16,10 @@ from dealer_assist.pit.rounds import RoundRecord
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.round import Draw
-from ui.pit.wording import card_text, moment, place_text, request_text
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Note
 from ui.reports.output import save
 from ui.reports.pdf import pdf_of
-from ui.reports.words import Words, money
+from ui.wording import Words, card_name, moment, money, place_name, request_text
 
 PDF, EXTRACT = "round.pdf", "journal.jsonl"
 
@@ -38,25 +37,27 @@ def cards(record: RoundRecord, hidden: Mapping[str, Card]) -> Grid:
     for draw in record.round.draws:
         placed = first.pop(draw.id, None)
         was = _original(draw, placed[1].place if placed else draw.place)
-        rows.append([f"{draw.id}", moment(draw.at), place_text(draw.place), _face(draw, hidden), was])
+        rows.append(
+            [f"{draw.id}", moment(draw.at), place_name(draw.place).capitalize(), _face(draw, hidden), was]
+        )
     for at, gone in first.values():
-        was = ", ".join(filter(None, (gone.card and card_text(gone.card), place_text(gone.place).lower())))
+        was = ", ".join(filter(None, (gone.card and card_name(gone.card), place_name(gone.place))))
         rows.append([f"{gone.draw}", moment(at), "Not in the round", "", f"First {was}"])
     return Grid("Cards in the order drawn", ["Draw", "Time", "Place", "Card", "Originally"], rows)
 
 
 def _face(draw: Draw, hidden: Mapping[str, Card]) -> str:
     if draw.seal and draw.seal in hidden:
-        return f"{card_text(hidden[draw.seal])}, face down"
+        return f"{card_name(hidden[draw.seal])}, face down"
     if not draw.face_up:
         return "Face down"
-    return card_text(draw.card) if draw.card else "Unread"
+    return card_name(draw.card) if draw.card else "Unread"
 
 
 def _original(draw: Draw, first_place: Place | None) -> str:
     notes = (
-        draw.read_as and draw.face_up and f"Read as {card_text(draw.read_as)}",
-        first_place != draw.place and f"Placed: {place_text(first_place).lower()}",
+        draw.read_as and draw.face_up and f"Read as {card_name(draw.read_as)}",
+        first_place != draw.place and f"Placed: {place_name(first_place)}",
         _SOURCES[draw.source],
     )
     return ". ".join(note for note in notes if note)
@@ -76,7 +77,7 @@ def _happenings(record: RoundRecord) -> Iterator[tuple[datetime, str]]:
                 tie = f", with a Tie Wager of {decision.tie.spoken}" if decision.tie else ""
                 yield entry.at, f"Seat {seat} chose {decision.choice}{tie}."
             case play_events.CardKeyed(_, draw, card):
-                yield entry.at, f"Draw {draw} was not read, and was keyed as {card_text(card)}."
+                yield entry.at, f"Draw {draw} was not read, and was keyed as {card_name(card)}."
             case play_events.CameraDisagreed(text=text):
                 yield entry.at, f"The camera disagreed. {text}"
             case play_events.RoundCorrected(fix=fix, wagers_before=before, approver=approver):

@@ -20,7 +20,7 @@ from ui.reports.document import Block, Document, Figure, Grid, Headline, Note
 from ui.reports.output import save
 from ui.reports.pdf import pdf_of
 from ui.reports.people_pages import dealer_page, player_page
-from ui.reports.words import Words, counted, hours, money, pace, percent
+from ui.wording import Words, counted, hours, money, pace, percent
 
 BATCHES = "Batches"
 OF_THE_FLOOR, OF_A_TABLE = ("Day", "Players"), ("Day", "Shifts", "Dealers", "Players", BATCHES)

@@ -5,14 +5,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QListView
 
 from dealer_assist.game.money import total
-from ui.console.wording import signed
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.lists import PaintedList
 from ui.pit.parts.style import STRETCH, Text, caption, column, field, row, shared
 from ui.pit.parts.tile import SMALLEST, TileFace, face_of, paint_tile, win_colour
 from ui.pit.session import PitSession
-from ui.reports.words import counted
 from ui.widgets import theme
+from ui.wording import counted, signed
 
 _FIGURES = ("Tables open", "Seats in play", "Rounds", "Initial Wagers", "Estimated win")
 

@@ -35,8 +35,8 @@ from ui.pit.parts.style import (
     shared,
 )
 from ui.pit.session import PitSession
-from ui.reports.words import Words
 from ui.widgets import theme
+from ui.wording import Words
 
 
 class ReplayPage(PitPage):

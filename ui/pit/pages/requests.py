@@ -11,8 +11,8 @@ from ui.pit.pages.page import PitPage
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.style import caption, card, column, shared
 from ui.pit.session import PitSession
-from ui.pit.wording import date_and_time, request_text
 from ui.widgets import theme
+from ui.wording import date_and_time, request_text
 
 _ANSWERS = {
     "waiting": "Waiting for the table…",

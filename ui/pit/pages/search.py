@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QLineEdit
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.pit.rounds import FoundRound, Search
-from ui.console.wording import signed
 from ui.pit.background import Latest
 from ui.pit.books.survey import SurveyFinding
 from ui.pit.pages.page import PitPage
@@ -18,9 +17,8 @@ from ui.pit.parts.form import amount_in, number_in
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.style import Text, button, card, column, field, labelled, row, shared
 from ui.pit.session import PitSession
-from ui.pit.wording import date_and_time, stakes
-from ui.reports.words import counted
 from ui.widgets import theme
+from ui.wording import counted, date_and_time, signed, stakes
 
 MOST_SHOWN = 200
 

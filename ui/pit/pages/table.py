@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.commands import AnswerDealer
 from ui.console.page import Scene
-from ui.console.wording import limits_text, signed, tie_limits_text
 from ui.pit.background import Latest
 from ui.pit.books.trend import Point, trend
 from ui.pit.pages.orders import Orders, latest_round
@@ -20,6 +19,7 @@ from ui.pit.parts.tile import TileFace, face_of, win_colour
 from ui.pit.question import asked
 from ui.pit.session import PitSession
 from ui.widgets import theme
+from ui.wording import limits_text, signed, tie_limits_text
 
 _FACTS = ("Dealer", "Limits", "Tie limits", "Cards", "Devices", "Rounds", "Pace", "Est. win")
 _CHART_SECONDS = 5

@@ -9,13 +9,12 @@ from PySide6.QtGui import QColor, QPainter
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.view import View
-from ui.console.wording import limits_text, signed
 from ui.pit.parts.style import RANK_COLOURS
 from ui.pit.ranking import Rank
 from ui.pit.session import PitSession
-from ui.pit.wording import span
 from ui.widgets import theme
 from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, square, text_width, write
+from ui.wording import limits_text, signed, span
 
 SMALLEST = QSize(286, 212)
 

@@ -1,12 +1,12 @@
-"""The view in a dealer's words."""
+"""Reads a view for what is going on at the table, and what the dealer should do next."""
 
 from collections.abc import Sequence
-from datetime import tzinfo
 
-from dealer_assist.game.layout import Place
-from dealer_assist.game.money import ZERO, Money
-from dealer_assist.table.api.view import Alert, Call, CardView, HandView, Limits, RoundView, View
-from ui.widgets.cards import card_name
+from dealer_assist.table.api.view import Alert, Call, CardView, HandView, RoundView, View
+from ui.wording import (
+    counted,
+    place_name,
+)
 
 _NEEDS = {
     "add_staff": "Add the dealers and the floor.",
@@ -17,61 +17,6 @@ _NEEDS = {
 _SHOWN_ELSEWHERE = ("camera_offline", "limits_changing")
 """These can last for hours and ask nothing of the dealer, so they leave the strip to the game."""
 _AHEAD_OF_THE_PIT = ("unread_card", "decision_due")
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def ordinal(rank: int) -> str:
-    return f"{rank}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(rank, 'th') }"
-
-
-def signed(amount: Money) -> str:
-    return ("+" if amount > ZERO else "−" if amount else "") + abs(amount).spoken
-
-
-def balance(amount: Money) -> str:
-    return signed(amount).removeprefix("+")
-
-
-def limits_text(view: View, limits: Limits | None = None) -> str:
-    limits = limits or view.limits
-    return _span(view, limits.minimum, limits.maximum)
-
-
-def tie_limits_text(view: View, limits: Limits | None = None) -> str:
-    limits = limits or view.limits
-    return _span(view, limits.tie_minimum, limits.tie_maximum)
-
-
-def coming_limits(view: View, zone: tzinfo | None) -> tuple[str, str] | None:
-    """When the limits change, and those that do."""
-    if not (coming := view.coming_limits):
-        return None
-    main, tie = limits_text(view, coming.limits), tie_limits_text(view, coming.limits)
-    changes = [main] if main != limits_text(view) or tie == tie_limits_text(view) else []
-    changes += [f"Tie {tie}"] if tie != tie_limits_text(view) else []
-    return f"{coming.at.astimezone(zone):%H:%M}", ", ".join(changes)
-
-
-def _span(view: View, least: Money, most: Money) -> str:
-    return (
-        f"{least.spoken} to {most.spoken} points"
-        if view.rules.points
-        else f"${least.spoken} to ${most.spoken}"
-    )
-
-
-def place_name(place: Place | None) -> str:
-    if place is None:
-        return "held"
-    name = f"seat {place.seat}" if place.kind == "seat" else place.kind
-    return f"{name}, war" if place.deal and place.face_up else name
-
-
-def draw_name(draw: CardView) -> str:
-    return card_name(draw.card) if draw.card else "unread card" if draw.face == "unread" else "face down"
 
 
 def open_round(view: View) -> RoundView | None:
@@ -147,7 +92,7 @@ def headline(view: View) -> str:
     if view.phase == "no_shoe":
         return f"{_result(view) or 'No cards are in the shoe.'} {next_shoe(view)}."
     if view.phase == "burn":
-        return f"Burn {plural(view.burns_due, 'card')}."
+        return f"Burn {counted(view.burns_due, 'card')}."
     if not any(seat.wager for seat in view.seats):
         return f"{_result(view)} Touch a seat to put it in play.".strip()
     return _result(view) or "Deal when the wagers are down."

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from ui.pit.wording import request_text
+from ui.wording import request_text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,241 @@
+"""How every screen and report words an amount, a card, a place, a time and a request. Imports no Qt."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta, tzinfo
+from decimal import Decimal
+from typing import Any
+
+from dealer_assist.game.cards import Card
+from dealer_assist.game.layout import Place
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.wagers import Wager
+from dealer_assist.mistakes import Mistake
+from dealer_assist.reports.play import PlayTotals
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.view import CardView, Limits, View
+
+UNKNOWN = "–"
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+
+
+# Numbers
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def ordinal(rank: int) -> str:
+    return f"{rank}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(rank, 'th') }"
+
+
+def percent(share: float | None) -> str:
+    return UNKNOWN if share is None else f"{share:.1%}"
+
+
+def pace(play: PlayTotals) -> str:
+    return UNKNOWN if play.rounds_per_hour is None else f"{play.rounds_per_hour:,.0f}"
+
+
+# Amounts. A screen drops .00, as a dealer does in speech; a report keeps it, so that columns line up.
+
+
+def signed(amount: Money) -> str:
+    return ("+" if amount > ZERO else "−" if amount else "") + abs(amount).spoken
+
+
+def balance(amount: Money) -> str:
+    return signed(amount).removeprefix("+")
+
+
+def stakes(initial: Money, tie: Money) -> str:
+    return initial.spoken + (f" + Tie {tie.spoken}" if tie else "") if initial or tie else "no wager"
+
+
+def money(amount: Money | None) -> str:
+    return UNKNOWN if amount is None else f"{Decimal(amount.cents) / 100:,.2f}"
+
+
+def over_or_short(difference: Money | None) -> str:
+    if not difference:
+        return money(difference)
+    return f"{money(abs(difference))} {'over' if difference > ZERO else 'short'}"
+
+
+def band(play: PlayTotals) -> str:
+    return " to ".join(map(money, play.band))
+
+
+def limits_text(view: View, limits: Limits | None = None) -> str:
+    limits = limits or view.limits
+    return _range(view, limits.minimum, limits.maximum)
+
+
+def tie_limits_text(view: View, limits: Limits | None = None) -> str:
+    limits = limits or view.limits
+    return _range(view, limits.tie_minimum, limits.tie_maximum)
+
+
+def coming_limits(view: View, zone: tzinfo | None) -> tuple[str, str] | None:
+    """When the limits change, and those that do."""
+    if not (coming := view.coming_limits):
+        return None
+    main, tie = limits_text(view, coming.limits), tie_limits_text(view, coming.limits)
+    changes = [main] if main != limits_text(view) or tie == tie_limits_text(view) else []
+    changes += [f"Tie {tie}"] if tie != tie_limits_text(view) else []
+    return f"{coming.at.astimezone(zone):%H:%M}", ", ".join(changes)
+
+
+def _range(view: View, least: Money, most: Money) -> str:
+    return (
+        f"{least.spoken} to {most.spoken} points"
+        if view.rules.points
+        else f"${least.spoken} to ${most.spoken}"
+    )
+
+
+# Cards and places
+
+
+def card_name(card: Card) -> str:
+    return f"{_RANK_NAMES.get(card.rank, card.rank)} of {SUIT_NAMES[card.suit]}"
+
+
+def draw_name(draw: CardView) -> str:
+    return card_name(draw.card) if draw.card else "unread card" if draw.face == "unread" else "face down"
+
+
+def place_name(place: Place | None) -> str:
+    if place is None:
+        return "held"
+    name = f"seat {place.seat}" if place.kind == "seat" else place.kind
+    return f"{name}, war" if place.deal and place.face_up else name
+
+
+# Times and people
+
+
+def span(time: timedelta) -> str:
+    seconds = max(0, int(time.total_seconds()))
+    if seconds < 3600:
+        return f"{seconds} s" if seconds < 60 else f"{seconds // 60} min"
+    return f"{seconds // 3600} h {seconds // 60 % 60} min" if seconds < 172_800 else f"{time.days} days"
+
+
+def hours(time: timedelta) -> str:
+    return "{}:{:02}".format(*divmod(round(time / timedelta(minutes=1)), 60))
+
+
+def moment(at: datetime) -> str:
+    """To a tenth of a second, to set against the video."""
+    return f"{at.astimezone():%H:%M:%S}.{at.microsecond // 100_000}"
+
+
+def date_and_time(at: datetime) -> str:
+    return f"{at.astimezone():%d %b %H:%M:%S}"
+
+
+def subject(table: str, day: date) -> str:
+    return f"Table {table} · gaming day {day:%a} {day}"
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    names: Mapping[str, str]
+    zone: tzinfo | None
+    """None for this machine's own."""
+
+    def who(self, badge: str | None) -> str:
+        if not badge:
+            return UNKNOWN
+        return f"{self.names[badge]} ({badge})" if badge in self.names else badge
+
+    def everyone(self, badges: Iterable[str]) -> str:
+        return ", ".join(map(self.who, badges)) or UNKNOWN
+
+    def time(self, moment: datetime) -> str:
+        return f"{moment.astimezone(self.zone):%a %H:%M}"
+
+    def second(self, moment: datetime) -> str:
+        """Enough to find it on the video. The zone tells the two passes of a clock change apart."""
+        return f"{moment.astimezone(self.zone):%Y-%m-%d %H:%M:%S %Z}"
+
+
+# Requests
+
+
+def request_text(fields: Mapping[str, Any], wagers: Mapping[int, Wager] | None = None) -> str:
+    """What a command does, and why. `wagers` are the round's before it."""
+    try:
+        command = commands.read_command(dict(fields))
+    except Mistake:
+        return "A request that this version cannot read."
+    what = _fix(command, wagers) if isinstance(command, commands.Correction) else _order(command)
+    reason = getattr(command, "reason", None)
+    return f"{what}: “{reason}”." if reason else f"{what}."
+
+
+def _fix(fix: commands.Correction, wagers: Mapping[int, Wager] | None) -> str:
+    match fix:
+        case commands.CorrectWager(seat=seat):
+            old = (wagers or {}).get(seat, Wager())
+            was = "" if wagers is None else f" from {stakes(old.initial, old.tie)}"
+            tip = f", and {fix.for_dealer.spoken} for the dealer" if fix.for_dealer else ""
+            return f"Change seat {seat}{was} to {stakes(fix.initial, fix.tie)}{tip}"
+        case commands.SkipSeat(seat=seat):
+            return f"Return the wager at seat {seat}, which got no card"
+        case commands.CorrectDecision(seat=seat, choice=choice, tie=tie):
+            return f"Change seat {seat} to {choice}" + (f", with Tie {tie.spoken}" if tie else "")
+        case commands.ChangeCard(draw=draw, card=card):
+            return f"Change draw {draw} to the {card_name(card)}"
+        case commands.InsertCard(before=before, card=card):
+            where = f"before draw {before}" if before else "last"
+            return f"Put in {f'the {card_name(card)}' if card else 'a card'} that the shoe missed, {where}"
+        case commands.RemoveCard(draw=draw):
+            return f"Take out draw {draw}, which was {'the cover card' if fix.cover_card else 'no card'}"
+        case commands.DiscardCard(draw=draw):
+            return f"Burn draw {draw}"
+        case commands.CorrectBurns(burned=burned):
+            return f"Count only these draws as burns: {', '.join(map(str, burned)) or 'none'}"
+    return f"Void round {fix.round}" if fix.round else "Void the round"
+
+
+def _order(command: commands.Command) -> str:
+    match command:
+        case commands.AnswerDealer(approve=approve):
+            return f"{'Approve' if approve else 'Deny'} the dealer's request"
+        case commands.SetLimits():
+            return _limits(command)
+        case commands.ClearBatch(colour=colour):
+            return f"Clear the {colour or 'held'} batch, to be shuffled again"
+        case commands.RuleOnCards(ruling=ruling):
+            return "End the shoe" if ruling == "end_shoe" else "Play on with these cards"
+        case commands.AddStaff(badge=badge, name=name, role=role):
+            return f"Add badge {badge}, {name}, as {role}"
+        case commands.DisableStaff(badge=badge) | commands.EnableStaff(badge=badge):
+            return f"{command.do.removesuffix('_staff').capitalize()} badge {badge}"
+        case commands.HandShuffle():
+            return "Shuffle the next batch by hand"
+        case commands.Acknowledge(code=code):
+            return f"Clear the {code.replace('_', ' ')} notice"
+        case commands.CallFloor(on=False):
+            return "Answer the dealer's call"
+    return command.do.replace("_", " ").capitalize()
+
+
+def _limits(command: commands.SetLimits) -> str:
+    def between(least: Money | None, most: Money | None) -> str:
+        if least is not None:
+            return f"{least.spoken} or more" if most is None else f"{least.spoken} to {most.spoken}"
+        return "" if most is None else f"up to {most.spoken}"
+
+    tie = between(command.tie_minimum, command.tie_maximum)
+    terms = (
+        between(command.minimum, command.maximum),
+        tie and f"Tie {tie}",
+        command.at and f"from {date_and_time(command.at)}",
+        not command.seated_keep_minimum and "for seated players too",
+    )
+    return "Set the limits: " + (", ".join(term for term in terms if term) or "as they are")
