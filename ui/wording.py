@@ -179,6 +179,10 @@ def request_text(fields: Mapping[str, Any], wagers: Mapping[int, Wager] | None =
 
 def _fix(fix: commands.Correction, wagers: Mapping[int, Wager] | None) -> str:
     match fix:
+        case commands.Correct(fixes=fixes):
+            return ". ".join(_fix(each, wagers) for each in fixes)
+        case commands.CorrectWager(seat=seat, no_amount=True):
+            return f"Put seat {seat} in, with its amount to follow"
         case commands.CorrectWager(seat=seat):
             old = (wagers or {}).get(seat, Wager())
             was = "" if wagers is None else f" from {stakes(old.initial, old.tie)}"

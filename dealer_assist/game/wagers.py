@@ -25,6 +25,16 @@ class Wager:
     def tie_alone(self) -> bool:
         return bool(self.tie) and not self.initial
 
+    def stake(self, kind: str) -> Money | None:
+        """The Tie Wager, or else the Initial Wager, which each War Wager matches. None if there is none."""
+        if kind == "tie":
+            return self.tie or None
+        return None if self.tie_alone else self.initial
+
+    def is_carried(self, kind: str) -> bool:
+        """A Tie Wager on the war is always keyed."""
+        return kind != "war_tie" and (self.tie_origin if kind == "tie" else self.initial_origin) == "carried"
+
 
 @dataclass(frozen=True, slots=True)
 class Decision:

@@ -7,10 +7,11 @@ from sqlalchemy import Table
 from dealer_assist.journal.entries import Entry, Row
 from dealer_assist.pit.schema import Values, answers, hands, rounds
 from dealer_assist.reports.settlements import Settlement, read_settlement
-from dealer_assist.table.model.event import Event, read_event
+from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.staff import StaffAdded
 from dealer_assist.table.model.supervision import PitRequestAnswered
+from dealer_assist.table.storage.upgrades import read_event
 
 INDEXES = (rounds, hands, answers)
 INDEXED = (StaffAdded.kind, RoundSettled.kind, PitRequestAnswered.kind)

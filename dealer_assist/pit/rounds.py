@@ -13,11 +13,11 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.copies import Copy
 from dealer_assist.pit.schema import entries, hands, journals, rounds
 from dealer_assist.pit.stills import stills_of
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import CardDrawn, RoundSettled
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.staff import StaffAdded
+from dealer_assist.table.storage.upgrades import read_event
 
 MOST_FOUND = 1_000
 _LARGEST = 2**62

@@ -23,7 +23,7 @@ from dealer_assist.table.model.batches import (
     CardsRegistered,
     CardsRetired,
 )
-from dealer_assist.table.model.event import Event, read_event
+from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.shoe import (
     CardDamaged,
@@ -35,6 +35,7 @@ from dealer_assist.table.model.shoe import (
     ShoeEnded,
     ShoeLoaded,
 )
+from dealer_assist.table.storage.upgrades import read_event
 
 Proof = Literal["inspection", "count", "shuffle"]
 

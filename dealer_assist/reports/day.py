@@ -14,10 +14,10 @@ from dealer_assist.reports.rounds import Dealt, Rounds
 from dealer_assist.reports.shifts import Shift, Shifts, hold
 from dealer_assist.reports.slips import Slip
 from dealer_assist.reports.source import Source, events_of, read_heading
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.play_events import RoundCorrected
 from dealer_assist.table.model.players import NoticeRaised
 from dealer_assist.table.model.tray import DropEntered
+from dealer_assist.table.storage.upgrades import read_event
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,9 @@ class CorrectionMade:
     """The round's own."""
     dealer: str
     fix: str
+    """Each kind of fix in it, with commas between."""
     seat: int | None
+    """If it concerns just one."""
     reason: str | None
     approver: str | None
     moved: Money
@@ -182,6 +184,7 @@ def _corrections(entries: Iterable[Entry], reader: Rounds) -> list[CorrectionMad
     for seq, entry in sorted({entry.seq: entry for entry in entries}.items(), reverse=True):
         event = cast(RoundCorrected, read_event(entry))
         round, fix, moved = event.record, event.fix, ZERO
+        seats = {each.get("seat") for each in event.fixes}
         settled = next((each for each in reader.settlements(round.number) if each.seq > seq), None)
         if settled and not settled.data["first"] and settled.seq not in priced:
             priced.add(settled.seq)
@@ -192,8 +195,8 @@ def _corrections(entries: Iterable[Entry], reader: Rounds) -> list[CorrectionMad
                 round.number,
                 round.day,
                 round.dealer,
-                fix["do"],
-                fix.get("seat"),
+                ", ".join(dict.fromkeys(each["do"] for each in event.fixes)),
+                seats.pop() if len(seats) == 1 else None,
                 fix.get("reason"),
                 event.approver,
                 moved,

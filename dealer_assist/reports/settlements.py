@@ -15,8 +15,8 @@ from dealer_assist.game.money import Money
 from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.wagers import Origin
 from dealer_assist.journal.entries import Broken, Entry
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.play_events import RoundSettled
+from dealer_assist.table.storage.upgrades import read_event
 
 
 @lru_cache(maxsize=4096)
@@ -75,7 +75,8 @@ class Settlement:
 
 
 def read_settlement(entry: Entry) -> Settlement:
-    data = entry.data if entry.version == RoundSettled.version else read_event(entry).data()
+    # These fields are the same in every version so far. `read_event` refuses a later one.
+    data = entry.data if entry.version <= RoundSettled.version else read_event(entry).data()
     try:
         return _reader().validate_python(data.get("record"))
     except (ValidationError, TypeError):

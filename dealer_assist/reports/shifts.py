@@ -15,11 +15,11 @@ from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.rounds import Rounds
 from dealer_assist.reports.slips import Counts, Slip, read_voidings, transfer
 from dealer_assist.reports.source import NO_END, Source, events_of
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
 from dealer_assist.table.model.players import BuyInTaken, BuyInVoided
 from dealer_assist.table.model.staff import DealerSignedIn
 from dealer_assist.table.model.tray import SlipSigned
+from dealer_assist.table.storage.upgrades import read_event
 
 HANDOVER = timedelta(minutes=5)
 """A dealer who moved no chips, and had the table no longer than this, was only there for the count."""

@@ -10,8 +10,8 @@ from dealer_assist.game.money import Money
 from dealer_assist.journal.entries import Entry
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.source import Source, events_of
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.tray import SlipSigned, SlipVoided, TableClosed, TableOpened, TrayCounted
+from dealer_assist.table.storage.upgrades import read_event
 
 Kind = Literal["opener", "count", "closer", "fill", "credit"]
 

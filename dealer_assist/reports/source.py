@@ -8,9 +8,10 @@ from typing import Protocol, TypeVar, cast
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.entries import Entry
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table.model.event import Event, read_event
+from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import JournalStarted, RulesAdopted
 from dealer_assist.table.model.staff import StaffAdded
+from dealer_assist.table.storage.upgrades import read_event
 
 NO_END = 2**62
 """Beyond any entry's number."""

@@ -14,8 +14,8 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api import commands, signals
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.inputs import Input, PitRequest, Request, Resumed, Started, Status, Tick
-from dealer_assist.table.api.view import CheckResult, Preview, Report
-from dealer_assist.table.handlers.corrections import find_round, rehearse
+from dealer_assist.table.api.view import CheckResult, Report
+from dealer_assist.table.handlers.corrections import planned
 from dealer_assist.table.handlers.decide import decide
 from dealer_assist.table.handlers.pins import admit
 from dealer_assist.table.handlers.shuffler import standing_order
@@ -24,7 +24,7 @@ from dealer_assist.table.model.change import Change, RunningChecks
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import PayoutsCalled, RoundSettled
 from dealer_assist.table.storage.record import Record
-from dealer_assist.table.views.rounds import recalled, round_view
+from dealer_assist.table.views.rounds import previewed, recalled
 from dealer_assist.table.views.table import still_holds, table_view
 
 log = logging.getLogger(__name__)
@@ -114,12 +114,12 @@ class Table:
         try:
             if isinstance(command, commands.Recall):
                 return Report(
-                    recall=recalled(self.state, find_round(self._begin(request, now), command.round))
+                    recall=recalled(self.state.house, self._begin(request, now).round(command.round))
                 )
             if self.status.storage_failure:
                 raise Refusal(f"Nothing can be recorded. {self.status.storage_failure}")
             if isinstance(command, commands.Correction) and command.preview:
-                return Report(preview=_preview(self._begin(request, now), command))
+                return Report(preview=previewed(self.state, planned(self._begin(request, now), command)))
             self._transact(request, now)
         except Mistake as mistake:
             return Report(refusal=str(mistake))
@@ -160,16 +160,6 @@ def open_table(config: Config, now: datetime, *, durable: bool = True) -> Iterat
     """The table as its journal left it. Only a simulation may give up `durable`, which waits for the disk."""
     with writing(config.data, durable=durable) as database:
         yield Table(Record(Journal(database)), config, now)
-
-
-def _preview(change: Change, fix: commands.Correction) -> Preview:
-    rehearsal, mended = rehearse(change, fix)
-    play = rehearsal.state.play
-    round = next(
-        (round for round in (play.round, play.earlier) if round and round.number == mended.round), None
-    )
-    shown = round_view(rehearsal.state, round) if round else None
-    return Preview(shown, len(play.held), mended.needs_floor, mended.withdrew)
 
 
 def _actor(change: Change, given: Input) -> str:

@@ -15,8 +15,8 @@ from dealer_assist.pit.status import request_json
 from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.api.inputs import PitRequest, Request, Tick
 from dealer_assist.table.api.lines import answer_to, lines_of
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.storage.record import read_record
+from dealer_assist.table.storage.upgrades import read_event
 from dealer_assist.table.storage.verify import verify
 from dealer_assist.table.table import open_table
 from tests.fuzz import seeds

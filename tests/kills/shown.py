@@ -6,10 +6,10 @@ from itertools import groupby
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken
 from dealer_assist.table.api.inputs import Status
 from dealer_assist.table.api.lines import line
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.state import State
 from dealer_assist.table.storage.record import read_record
+from dealer_assist.table.storage.upgrades import read_event
 from dealer_assist.table.storage.verify import verify
 from dealer_assist.table.views.table import table_view
 

@@ -13,8 +13,9 @@ from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
 from dealer_assist.journal.database import writing
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.table.model.event import _KINDS, read_event
+from dealer_assist.table.model.event import KINDS
 from dealer_assist.table.storage.record import read_record
+from dealer_assist.table.storage.upgrades import read_event
 from drivers.camera.calibration import load_calibration
 from tests.pit import PASSWORD, Shipping
 from tests.process import run
@@ -150,4 +151,4 @@ def test_every_kind_and_version_of_entry_is_in_some_release(tmp_path):
         with closing(sqlite3.connect(shutil.copy(release / "cw-07/journal.sqlite", tmp_path))) as file:
             entries = (json.loads(body) for (body,) in file.execute("SELECT body FROM entries"))
             stored |= {(entry["kind"], entry["version"]) for entry in entries}
-    assert {(kind, event.version) for kind, event in _KINDS.items()} - stored == set()
+    assert {(kind, event.version) for kind, event in KINDS.items()} - stored == set()

@@ -12,11 +12,12 @@ from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
 from dealer_assist.pit.shipping.tally import Tally
 from dealer_assist.reports.settlements import Settlement
-from dealer_assist.table.model.event import Event, read_event
+from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.shoe import ShoeEnded
 from dealer_assist.table.model.staff import StaffAdded
+from dealer_assist.table.storage.upgrades import read_event
 
 _PAGE = f"SELECT {', '.join(Row._fields)} FROM entries WHERE seq > ? ORDER BY seq LIMIT ?"
 

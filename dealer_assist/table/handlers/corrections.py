@@ -1,289 +1,146 @@
-"""Corrections and voids. Each is rehearsed blind first, which gives its preview and who must approve."""
+"""Commits a correction's plan. It does just what the plan says, and deals nothing further."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from dealer_assist.game.layout import DISCARD, Place
-from dealer_assist.game.payouts import Payout
+from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal
+from dealer_assist.table.corrections.floor import seats_changed
+from dealer_assist.table.corrections.plan import Plan, plan
 from dealer_assist.table.handlers.approval import approval, is_informal
-from dealer_assist.table.handlers.fixes import (
-    CARD_FIXES,
-    SEAT_FIXES,
-    Line,
-    SeatFix,
-    change_card,
-    moves_no_card,
-    skip_seat_late,
-)
-from dealer_assist.table.handlers.flow import (
-    burn_between_rounds,
-    carry_on,
-    clear_doubt,
-    doubt,
-    handed_back,
-    place,
-    play_round,
-    result_of,
-    settle,
-)
-from dealer_assist.table.handlers.late_changes import only_lowers_a_guess
-from dealer_assist.table.handlers.needs_floor import (
-    EARLIER_ROUND,
-    RESULT_SHOWN,
-    why_floor_for_decision,
-    why_floor_for_layout,
-    why_floor_to_reprice,
-)
-from dealer_assist.table.handlers.shoe import cover_card_came_out
-from dealer_assist.table.handlers.wagers import follow_corrected_wager, stand_again
+from dealer_assist.table.handlers.card_checks import check_cards
+from dealer_assist.table.handlers.flow import call_results, cover_card_came_out, hold, place, settle
+from dealer_assist.table.handlers.wagers import follow_corrected_wagers, stand_again
 from dealer_assist.table.model import play_events
+from dealer_assist.table.model.calls import Account, CallsCorrected
 from dealer_assist.table.model.change import Change, Handlers
-from dealer_assist.table.model.play import taken_back
-from dealer_assist.table.model.round import Round
+from dealer_assist.table.model.round import Draw, Round
 
 
-class Mended(NamedTuple):
-    round: int | None
-    needs_floor: str | None
-    withdrew: int | None = None
-    dealer: str | None = None
-
-
-def correct(change: Change, fix: commands.Correction) -> None:
-    _, rehearsed = rehearse(change, fix)
-    if rehearsed.needs_floor or change.approver:
-        approval(change, rehearsed.needs_floor or "", dealer=rehearsed.dealer)
-    if rehearsed.needs_floor and not fix.reason:
-        raise Refusal(f"{rehearsed.needs_floor} Give a reason.")
-    _mend(change, fix)
-    if _burns_put_back(change):
-        doubt(change, "burn_put_back")
-    if isinstance(fix, commands.RemoveCard) and fix.cover_card:
-        cover_card_came_out(change)
-    carry_on(change)
-
-
-def rehearse(change: Change, fix: commands.Correction) -> tuple[Change, Mended]:
-    """The correction made on a copy that cannot open the vault, so that hidden cards stay face down."""
-    if fix.cards_drawn not in (None, change.state.shoe.drawn):
+def planned(change: Change, command: commands.Correction) -> Plan:
+    state = change.state
+    if command.cards_drawn not in (None, state.shoe.drawn):
         raise Refusal("A card has been drawn since that was checked. Look at it again.")
-    rehearsal = replace(change, before=change.state, blind=True)
-    mended = _mend(rehearsal, fix)
-    if not mended.needs_floor and _burns_put_back(rehearsal):
-        mended = mended._replace(needs_floor="It puts a burned card back in line.")
-    return rehearsal, mended._replace(needs_floor=None) if is_informal(change.state) else mended
+    named = next(filter(None, (fix.round for fix in (command, *command.each_fix))), None)
+    # Before the first round there may be cards to correct, and they follow a round with no seats.
+    no_round = replace(change.next_round(), number=0, shoe=0, wagers={}, settled_at=change.now)
+    round = change.round(named) if named or state.play.round else no_round
+    made = plan(state, round, command, change.now)
+    return replace(made, floor_reasons=[]) if is_informal(state) else made
 
 
-def _burns_put_back(change: Change) -> bool:
-    """Whether a hidden card that had been burned is now held, and so about to be dealt."""
-    before = change.before.play
-    burned = {
-        draw.id for draw in (*before.burned, *(before.round.draws if before.round else ())) if draw.seal
-    }
-    return any(draw.id in burned for draw in change.state.play.held)
+def correct(change: Change, command: commands.Correction) -> None:
+    made = planned(change, command)
+    why = next(iter(made.floor_reasons), "")
+    if why or change.approver:
+        approval(change, why, dealer=made.before.round.dealer if made.changes_round else None)
+    if why and not command.reason:
+        raise Refusal(f"{why} Give a reason.")
+    commit(change, made)
 
 
-def find_round(change: Change, number: int | None) -> Round:
-    latest = change.state.play.round
-    if latest and number in (None, latest.number):
-        return latest
-    if number and (round := change.records.round(number)):
-        # It may have been settled under a doubt, but no later round opens until that is cleared.
-        return replace(round, shown=True)
-    raise Refusal(f"There is no round {number}." if number else "No round has been dealt yet.")
-
-
-def _mend(change: Change, fix: commands.Correction) -> Mended:
-    if _is_between_rounds(change, fix):
-        return _mend_held(change, fix)
-    old = find_round(change, fix.round)
-    if old.void:
-        raise Refusal(f"Round {old.number} is void.")
-    return _mend_round(change, old, fix)._replace(dealer=old.dealer)
-
-
-def _mend_round(change: Change, old: Round, fix: commands.Correction) -> Mended:
-    if isinstance(fix, commands.VoidRound):
-        return _void(change, old, fix)
-    rules, can_move_cards = change.state.house.rules_of(old), _can_lay_out_again(change, old)
-    overtaken = _is_just_overtaken(change, old)
-    if overtaken and isinstance(fix, commands.ChangeCard) and moves_no_card(rules, old, fix):
-        # Whatever followed had the right cards, so there is no cause to take it back.
-        return _reprice(change, old, replace(old, draws=change_card(change, old.draws, fix).line), fix)
-    if isinstance(fix, commands.SkipSeat) and fix.seat in old.wagers and not can_move_cards:
-        new = skip_seat_late(old, fix.seat)
+def commit(change: Change, plan: Plan) -> None:
+    if plan.doubt != change.state.play.doubt:
+        change.emit(play_events.FeltDoubted(plan.doubt) if plan.doubt else play_events.FeltChecked())
+    cards = _record_cards(change, plan)
+    if plan.withdraws:
+        _withdraw(change, plan, plan.withdraws)
+    if plan.changes_round:
+        _correct_round(change, plan, cards)
     else:
-        new = SEAT_FIXES[type(fix)](change, old, fix) if type(fix) in SEAT_FIXES else old
-    same_cards = new.wagers.keys() == old.wagers.keys() and new.layout(rules) == old.layout(rules)
-    if isinstance(fix, SeatFix) and same_cards:
-        return _reprice(change, old, new, fix)
-    return _lay_out_again(change, old, new, fix)
+        held, burned, burns_due = _later_cards(change, plan, cards)
+        change.emit(play_events.HeldCardsCorrected(held, burns_due, described(plan), change.approver, burned))
+    if any(isinstance(fix, commands.RemoveCard) and fix.cover_card for fix in plan.command.each_fix):
+        cover_card_came_out(change)
+    check_cards(change)
 
 
-def _is_between_rounds(change: Change, fix: commands.Correction) -> bool:
-    """Whether the fix is to a card drawn since the last round, which no round has yet."""
-    play = change.state.play
-    since = {draw.id for draw in (*play.burned, *play.held)}
-    match fix:
-        case commands.InsertCard(before=draw):
-            return not play.open_round and (draw in since or (draw is None and fix.round is None))
-        case (
-            commands.RemoveCard(draw=draw) | commands.DiscardCard(draw=draw) | commands.ChangeCard(draw=draw)
-        ):
-            return not play.open_round and draw in since
-    return False
+def described(plan: Plan) -> dict[str, Any]:
+    """The command, fit for the record. An inserted card may be a burn, and then its value is left out."""
+    command = plan.command.described(without=["preview"])
+    inserts = [fix for fix in command.get("fixes", [command]) if fix["do"] == commands.InsertCard.do]
+    for id, fix in enumerate(inserts, plan.before.last_draw + 1):
+        if not plan.after.cards[id].face_up:
+            fix.pop("card", None)
+    return command
 
 
-def _mend_held(change: Change, fix: commands.Correction) -> Mended:
-    play = change.state.play
-    line, needs_floor = CARD_FIXES[type(fix)](change, (*play.burned, *play.held), fix)
-    clear_doubt(change)
-    # The burns are laid out again with the rest, since the fix may have moved another card into their turn.
-    shoe, burn = change.state.shoe, Place("burn")
-    again = {draw.id for draw in play.burned if draw.place == burn and shoe.in_play}
-    held = tuple(taken_back(draw) for draw in line if draw.place is None or draw.id in again)
-    change.emit(
-        play_events.HeldCardsCorrected(held, shoe.burns_due + len(again), _described(fix), change.approver)
-    )
-    burn_between_rounds(change)
-    return Mended(None, needs_floor)
+def _record_cards(change: Change, plan: Plan) -> dict[int, Draw]:
+    """Journals each card removed, changed or inserted. Returns the line, with inserted cards sealed."""
+    before, cards = plan.before.cards, dict(plan.after.cards)
+    for id in sorted(before | cards):
+        card: Card | None = cards[id].card if id in cards else None
+        if id not in cards:
+            change.emit(play_events.CardRemoved(id))
+        elif id not in before:
+            cards[id] = replace(cards[id], card=None, seal=hold(change, card, "inserted").seal)
+        elif card and card != before[id].card:
+            change.emit(play_events.CardChanged(id, card))
+    return cards
 
 
-def _reprice(change: Change, old: Round, new: Round, fix: SeatFix | commands.ChangeCard) -> Mended:
-    """Every card stays where it is, and only money moves. This is all that an older round allows."""
-    rules = change.state.house.rules_of(old)
-    outcomes, settled = result_of(rules, new, new.layout(rules))
-    needs_floor: str | None
-    if old is not change.state.play.round:
-        needs_floor, paid = EARLIER_ROUND, old.payouts
-    elif isinstance(fix, commands.ChangeCard):
-        needs_floor, paid = RESULT_SHOWN, old.told()
-    elif needs_floor := why_floor_to_reprice(change.state, old, new, fix):
-        # By the time the floor has come, the other seats have been settled.
-        paid = old.told()
-    elif _replaces_a_guess(change, old, new, fix):
-        # A guess was never an order, so the right call takes its place and there is no difference to make up.
-        paid = _restated(old, settled)
-    else:
-        paid = old.told([fix.seat])
-    new = replace(new, outcomes=outcomes, payouts=settled, paid=paid, shown=True)
-    new = _record(change, old, replace(new, decisions=new.decisions_left_by(outcomes)), fix)
-    if not new.open:
-        settle(change, new)
-    return Mended(old.number, needs_floor)
+def _later_cards(
+    change: Change, plan: Plan, cards: dict[int, Draw]
+) -> tuple[tuple[Draw, ...], tuple[Draw, ...], int]:
+    """Those held, those burned, and how many burns are still due."""
+    later = [cards[draw.id] for draw in plan.after.later]
+    burned = tuple(draw for draw in later if draw.place)
+    made = sum(draw.place is not None and draw.place.kind == "burn" for draw in burned)
+    burns_due = plan.after.burns - made if change.state.shoe.in_play else 0
+    return tuple(draw for draw in later if not draw.place), burned, burns_due
 
 
-def _replaces_a_guess(change: Change, old: Round, new: Round, fix: commands.Correction) -> bool:
-    if change.approver or not isinstance(fix, commands.CorrectWager):
-        return False
-    return fix.seat in old.wagers and fix.seat in new.wagers and only_lowers_a_guess(old, new, fix.seat)
+def _correct_round(change: Change, plan: Plan, cards: dict[int, Draw]) -> None:
+    old, new = plan.before.round, plan.after.round
+    seen = plan.seen.approved(seats_changed(old, new)) if change.approver else plan.seen
+    draws = tuple(cards[draw.id] for draw in new.draws)
+    record = replace(new, draws=draws, seen=seen, corrected=True)
+    # From the first sealed card that lies face up, the cards are placed one by one, which publishes each.
+    first_sealed = next((at for at, draw in enumerate(draws) if draw.face_up and draw.seal), len(draws))
+    if to_place := draws[first_sealed:]:
+        record = replace(record, draws=draws[:first_sealed], settled_at=None).worked_out(plan.after.rules)
+        record = replace(record, decisions=new.decisions)
+
+    event = play_events.RoundCorrected(record, described(plan), old.wagers, approver=change.approver)
+    if to_place or plan.after.later != plan.before.later:
+        held, burned, burns_due = _later_cards(change, plan, cards)
+        waiting = (*(replace(draw, place=None) for draw in to_place), *held)
+        event = replace(event, held=waiting, burned=burned, burns_due=burns_due)
+    change.emit(event)
+    for draw in to_place:
+        assert draw.place
+        place(change, replace(draw, place=None), draw.place, new.number)
+    if to_place:
+        record = call_results(change)
+
+    _record_calls(change, plan.calls_of(record))
+    follow_corrected_wagers(change, old, record)
+    if record.void or record.layout(plan.after.rules).finished:
+        # A card straight after a result raises a doubt, and a changed amount alone is no new result.
+        same_result = (record.outcomes, record.void) == (old.outcomes, old.void)
+        settle(change, record, old.settled_at if same_result else None)
 
 
-def _restated(old: Round, settled: tuple[Payout, ...]) -> tuple[Payout, ...]:
-    now = {payout.key: payout for payout in settled}
-    restated = (now.get(payout.key) if payout in old.payouts else payout for payout in old.paid)
-    return tuple(filter(None, restated))
-
-
-def _lay_out_again(change: Change, old: Round, new: Round, fix: commands.Correction) -> Mended:
-    withdrew = _withdraw_for(change, old, fix)
-    spares = (draw for draw in change.state.play.burned if draw.ruling == "spare")
-    line: Line = (*old.draws, *spares, *change.state.play.held)
-    needs_floor = why_floor_for_decision(old, fix)
-    if type(fix) in CARD_FIXES:
-        line, needs_floor = CARD_FIXES[type(fix)](change, line, fix)
-
-    unpaid = fix.seat if isinstance(fix, SeatFix) and _replaces_a_guess(change, old, new, fix) else None
-    told = old.told([seat for seat in old.seats_concerned if seat != unpaid])
-    new = replace(new, draws=(), deals=0, outcomes={}, payouts=(), paid=told, shown=False, settled_at=None)
-    _record(change, old, new, fix, held=tuple(map(taken_back, line)))
-    play_round(change, mending=True)
-
-    laid = change.state.play.round
-    assert laid
-    if withdrew:
-        needs_floor = f"It takes back round {withdrew}."
-    else:
-        needs_floor = why_floor_for_layout(change.state, old, laid, fix) or needs_floor
-    return Mended(old.number, needs_floor, withdrew)
-
-
-def _can_lay_out_again(change: Change, old: Round) -> bool:
-    state, latest = change.state, change.state.play.round
-    assert latest
-    follows_by_itself = latest.follows == old.number and latest.opened_by == "cards" and not latest.void
-    return state.tray.open and old.shoe == state.shoe.number and (latest is old or follows_by_itself)
-
-
-def _is_just_overtaken(change: Change, old: Round) -> bool:
-    """By the next round, the next shoe or the closer."""
-    latest = change.state.play.round
-    assert latest
-    return not _can_lay_out_again(change, old) if latest is old else latest.follows == old.number
-
-
-def _withdraw_for(change: Change, old: Round, fix: commands.Correction) -> int | None:
-    """Makes `old` the latest round, by taking back the cards of one that opened by itself after it."""
-    latest = change.state.play.round
-    assert latest
-    if not _can_lay_out_again(change, old):
-        raise Refusal(
-            f"Round {old.number}'s cards can no longer be laid out again: only its amounts can change."
-        )
-    if latest is old:
-        return None
-    # Once the dealer has been told anything of it, it must be voided in the open, under its own number.
-    was_called = bool(latest.payouts or latest.paid or latest.booked)
-    change.emit(play_events.RoundWithdrawn(latest.number, old, keeps_number=was_called))
+def _withdraw(change: Change, plan: Plan, round: Round) -> None:
+    """Once anything of the round has been called, it must be voided in the open, under its own number."""
+    calls = change.state.calls.account(round)
+    was_called = bool(round.payouts or round.booked or calls.entries)
+    change.emit(play_events.RoundWithdrawn(round.number, plan.before.round, keeps_number=was_called))
     if was_called:
-        voided, void = replace(_voided(change, latest), draws=()), commands.VoidRound(reason=fix.reason)
-        change.emit(
-            play_events.RoundCorrected(voided, _described(void), latest.wagers, approver=change.approver)
+        voided = replace(round, void=True, draws=(), corrected=True).worked_out(
+            change.state.house.rules_of(round)
         )
+        void = commands.VoidRound(reason=plan.command.reason).described(without=["preview"])
+        change.emit(play_events.RoundCorrected(voided, void, round.wagers, approver=change.approver))
+        _record_calls(change, replace(calls, round=voided).corrected(plan.paid, ()).with_wagers_left_down())
         settle(change, voided)
-    stand_again(change, latest)
-    return latest.number
+    stand_again(change, round)
 
 
-def _void(change: Change, old: Round, fix: commands.VoidRound) -> Mended:
-    voided = _voided(change, old)
-    _record(change, old, voided, fix)
-    if old.open:
-        for draw in change.state.play.held:
-            place(change, draw, DISCARD, old.number)
-    settle(change, find_round(change, old.number) if old.open else voided)
-    return Mended(old.number, "It voids a round.")
+def _record_calls(change: Change, account: Account) -> None:
+    if account.entries != change.state.calls.account(account.round).entries:
+        change.emit(CallsCorrected(account.round.number, account.entries))
 
 
-def _voided(change: Change, round: Round) -> Round:
-    returns: list[Payout] = []
-    no_choice = round.deals > 1 or not change.state.house.rules_of(round).asks_tied_seats
-    for seat, wager in sorted((round.wagers | round.skipped).items()):
-        decision = round.decisions.get(seat)
-        wars = len(round.cards_of(seat)) - 1
-        if round.outcomes.get(seat) == "tie" and not wager.tie_alone and (decision or no_choice):
-            wars = round.deals
-        returns += handed_back(seat, wager, decision, 0 if seat in round.skipped else max(wars, 0))
-    paid = round.told()
-    return replace(round, void=True, outcomes={}, payouts=tuple(returns), paid=paid, shown=True)
-
-
-def _record(
-    change: Change, old: Round, new: Round, fix: commands.Correction, held: Line | None = None
-) -> Round:
-    clear_doubt(change)
-    new = replace(new, corrected=True, agreed={} if change.approver else new.agreed)
-    change.emit(play_events.RoundCorrected(new, _described(fix), old.wagers, held, change.approver))
-    if isinstance(fix, commands.CorrectWager):
-        follow_corrected_wager(change, old, new, fix.seat)
-    return new
-
-
-def _described(fix: commands.Correction) -> dict[str, Any]:
-    # An inserted card may be a burn, so its value is left to the vault.
-    return fix.described(without=["preview", "card"] if isinstance(fix, commands.InsertCard) else ["preview"])
-
-
-HANDLERS: Handlers = dict.fromkeys((*SEAT_FIXES, *CARD_FIXES, commands.VoidRound), correct)
+HANDLERS: Handlers = dict.fromkeys(commands.Correction.__subclasses__(), correct)

@@ -1,23 +1,27 @@
 """Cards and decisions as they arrive, and the watch on a felt that has gone quiet."""
 
+from dataclasses import replace
+
 from dealer_assist.game.cards import Card
-from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import Decision
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.wagers import Choice
 from dealer_assist.table.api import commands, signals
-from dealer_assist.table.api.commands import Refusal, refuse_if
+from dealer_assist.table.api.commands import refuse_if
 from dealer_assist.table.api.inputs import Tick
 from dealer_assist.table.api.view import Source
+from dealer_assist.table.corrections.plan import late_change_reasons
+from dealer_assist.table.handlers.approval import approval
+from dealer_assist.table.handlers.corrections import correct
 from dealer_assist.table.handlers.flow import carry_on, clear_doubt, doubt, hold, open_round
 from dealer_assist.table.handlers.inspection import inspected
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.play import MOST_HELD
 from dealer_assist.table.model.readiness import deal_is_under_way, reshuffle_is_due, why_no_deal
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.shoe import DiscardsShuffled
 from dealer_assist.table.model.state import State
-
-MOST_HELD = 200
-"""No dealer holds this many. Past it the shoe is babbling, and the record must stay bounded."""
+from dealer_assist.table.model.wagers import decision_of
 
 
 def deal(change: Change, _: commands.Deal) -> None:
@@ -102,15 +106,27 @@ def shuffle_discards(change: Change, reason: str | None = None) -> None:
 
 
 def decide(change: Change, command: commands.Decide) -> None:
-    _decide(change, command.seat, Decision(command.choice, command.tie))
-    _after_decisions(change)
+    seat, choice, tie = command.seat, command.choice, command.tie
+    if _surrender_just_ended_the_round(change.state, seat):
+        correct(change, commands.CorrectDecision(seat=seat, choice=choice, tie=tie))
+    else:
+        _decide(change, seat, choice, tie)
+        _after_decisions(change)
+
+
+def _surrender_just_ended_the_round(state: State, seat: int) -> bool:
+    """Until the next card a choice can change, but this round has been settled and must be reopened."""
+    round = state.play.round
+    if round is None or round.open or round.outcomes.get(seat) != "surrender":
+        return False
+    return round.deals == 1 and round.draws[-1].face_up and not (state.play.held or state.play.burned)
 
 
 def all_to_war(change: Change, _: commands.AllToWar) -> None:
     refuse_if(why_no_war(change.state))
     if layout := change.state.layout:
         for seat in layout.deciding:
-            _decide(change, seat, Decision("war"))
+            _decide(change, seat, "war", ZERO)
     _after_decisions(change)
 
 
@@ -122,38 +138,21 @@ def why_no_war(state: State) -> str | None:
 def why_no_decision(round: Round | None, seat: int) -> str | None:
     if round is None or not round.open:
         return "No round is being dealt. A decision in a settled round is changed by a correction."
-    if reason := why_not_tied(round, seat):
+    if reason := round.why_not_tied(seat):
         return reason
     return "A war card is face up: changing a decision is now a correction." if round.war_card_is_up else None
 
 
-def why_not_tied(round: Round, seat: int) -> str | None:
-    dealer = round.cards_of(None)[:1]
-    ranks = [draw.card.rank for draw in dealer + round.cards_of(seat)[:1] if draw.card] if dealer else []
-    if len(ranks) < 2 or ranks[0] != ranks[1]:
-        return f"Seat {seat} is not tied with the dealer."
-    return (
-        f"Seat {seat} has only a Tie Wager, and nothing to decide." if round.wagers[seat].tie_alone else None
-    )
-
-
-def checked(rules: Rules, round: Round, decision: Decision) -> Decision:
-    """The decision as this round takes it."""
-    if decision.choice == "surrender" and not rules.surrender:
-        raise Refusal("This table offers no surrender.")
-    if decision.tie and decision.choice == "surrender":
-        raise Refusal("A seat that surrenders places no Tie Wager on the war.")
-    if decision.tie and not rules.offers_war_tie:
-        raise Refusal("This table offers no Tie Wager on the war deal.")
-    return Decision(decision.choice) if round.seats_only else decision
-
-
-def _decide(change: Change, seat: int, decision: Decision) -> None:
-    round = change.state.play.round
+def _decide(change: Change, seat: int, choice: Choice, tie: Money) -> None:
+    state, round = change.state, change.state.play.round
     refuse_if(why_no_decision(round, seat))
     assert round
-    decision = checked(change.state.house.rules_of(round), round, decision)
-    change.emit(play_events.SeatDecided(round.number, seat, decision, paid=round.told([seat])))
+    decision = decision_of(state.house.rules_of(round), round.seats_only, choice, tie)
+    decided = replace(round, decisions=round.decisions | {seat: decision})
+    seen, reasons = late_change_reasons(state, round, decided, change.now)
+    approver = approval(change, reasons[0], dealer=round.dealer) if reasons else None
+    agreed = None if approver else seen.war_ties.get(seat)
+    change.emit(play_events.SeatDecided(round.number, seat, decision, agreed, approver))
 
 
 def _after_decisions(change: Change) -> None:

@@ -1,6 +1,7 @@
 """Routes an input to the part of the table that decides it."""
 
 from dealer_assist.table.handlers import (
+    calls,
     camera,
     corrections,
     dealing,
@@ -23,6 +24,8 @@ def decide(change: Change, given: object) -> None:
     _act(change, given)
     setup.follow_config(change)
     shuffler.follow_shuffler(change)
+    calls.follow_calls(change)
+    supervision.follow_question(change)
 
 
 def _act(change: Change, given: object) -> None:
@@ -35,6 +38,7 @@ _PARTS = (
     wagers,
     dealing,
     corrections,
+    calls,
     camera,
     shoe,
     shuffler,

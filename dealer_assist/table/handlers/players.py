@@ -4,7 +4,6 @@ from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval
-from dealer_assist.table.handlers.wagers import check_seat
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.players import (
     BuyInTaken,
@@ -15,6 +14,7 @@ from dealer_assist.table.model.players import (
     PlayerSeated,
 )
 from dealer_assist.table.model.readiness import why_closed
+from dealer_assist.table.model.wagers import check_seat
 
 CASH_REPORT_LEVEL = Money(10_000_00)
 """A casino reports a player's cash once it passes this in one gaming day."""
@@ -24,7 +24,7 @@ MOST_BUY_INS = 5_000
 
 def buy_in(change: Change, command: commands.BuyIn) -> None:
     refuse_if(why_closed(change.state))
-    check_seat(change.state, command.seat)
+    check_seat(change.state.house.limits.seats, command.seat)
     players, day = change.state.players, change.day
     if not command.amount:
         raise Refusal("A buy-in is more than 0.")
@@ -46,7 +46,7 @@ def void_buy_in(change: Change, command: commands.VoidBuyIn) -> None:
 def rate_player(change: Change, command: commands.RatePlayer) -> None:
     refuse_if(why_closed(change.state))
     seats, players, day = tuple(sorted(set(command.seats))), change.state.players, change.day
-    check_seat(change.state, seats[-1])
+    check_seat(change.state.house.limits.seats, seats[-1])
     if command.player is None:
         change.emit(PlayerLeft(seats))
         return

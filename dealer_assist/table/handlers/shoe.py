@@ -4,19 +4,27 @@ from dealer_assist.table.api import commands, signals
 from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.dealing import shuffle_discards
-from dealer_assist.table.handlers.flow import burn_held, carry_on, end_shoe, open_round, put_cards_away
+from dealer_assist.table.handlers.flow import (
+    burn_held,
+    carry_on,
+    cover_card_came_out,
+    end_shoe,
+    open_round,
+    put_cards_away,
+)
 from dealer_assist.table.handlers.setup import batches_needed, follow_config
 from dealer_assist.table.model.batches import BatchShuffled, CardsRegistered
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.readiness import (
     watches_shuffler,
+    why_held_cards_wait,
     why_no_cover_card,
     why_no_deal,
     why_no_load,
     why_no_wager,
     why_not_between_rounds,
 )
-from dealer_assist.table.model.shoe import CoverCardCameOut, ShoeLoaded, ShoeWarned
+from dealer_assist.table.model.shoe import ShoeLoaded, ShoeWarned
 from dealer_assist.table.model.state import State
 
 MOST_WARNINGS = 10
@@ -24,7 +32,7 @@ MOST_WARNINGS = 10
 
 
 def load_shoe(change: Change, command: commands.LoadShoe) -> None:
-    refuse_if(why_no_wager(change.state))
+    refuse_if(why_no_wager(change.state) or why_held_cards_wait(change.state))
     end_shoe(change)
     follow_config(change)
     refuse_if(why_no_load(change.state, change.status))
@@ -52,13 +60,6 @@ def cover_card_read(change: Change, _: signals.CoverCardOut) -> None:
         open_round(change, "cards")
         carry_on(change)
     cover_card_came_out(change)
-
-
-def cover_card_came_out(change: Change) -> None:
-    if not why_no_cover_card(change.state):
-        change.emit(CoverCardCameOut())
-        if not change.state.play.open_round:
-            end_shoe(change)
 
 
 def reshuffle(change: Change, command: commands.Reshuffle) -> None:

@@ -1,18 +1,20 @@
 """Pausing the table, the dealer's questions to the pit, and the pit's requests to the table."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from dealer_assist.table.api import commands
-from dealer_assist.table.api.commands import Refusal, refuse_if
+from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
-from dealer_assist.table.handlers.corrections import rehearse
+from dealer_assist.table.handlers.corrections import described, planned
 from dealer_assist.table.handlers.flow import carry_on
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.supervision import (
     PitAsked,
     PitRequestAnswered,
     QuestionClosed,
+    QuestionOvertaken,
     TablePaused,
     TableResumed,
 )
@@ -60,8 +62,35 @@ def ask_pit(change: Change, command: commands.AskPit) -> None:
     if not isinstance(asked, ASKABLE):
         raise Refusal(f"{asked.do} is approved at the table, not from the pit.")
     if isinstance(asked, commands.Correction):
-        asked = _pinned(change, asked)
-    change.emit(PitAsked(supervision.questions + 1, asked.described(without=["preview"])))
+        _ask_for_correction(change, supervision.questions + 1, asked)
+    else:
+        change.emit(PitAsked(supervision.questions + 1, asked.described()))
+
+
+def _ask_for_correction(change: Change, number: int, command: commands.Correction) -> None:
+    if not command.reason:
+        raise Refusal("Give the pit a reason.")
+    made = planned(change, command)
+    # It is tied to this round, and to its plan instead of the count of cards, so that dealing can go on.
+    tied = {"round": made.before.round.number if made.changes_round else None, "cards_drawn": None}
+    asked = described(replace(made, command=command.model_copy(update=tied)))
+    change.emit(PitAsked(number, asked, made.digest, made.effects))
+
+
+def follow_question(change: Change) -> None:
+    """Notices when the correction that the pit is looking at would no longer do the same."""
+    supervision = change.state.supervision
+    asked = supervision.question
+    if not (change.events and asked and asked.digest) or supervision.overtaken:
+        return
+    command = commands.read_command(asked.command)
+    assert isinstance(command, commands.Correction)
+    try:
+        holds = planned(change, command).digest == asked.digest
+    except Refusal:
+        holds = False
+    if not holds:
+        change.emit(QuestionOvertaken(asked.question))
 
 
 def drop_answered_question(change: Change, given: object) -> None:
@@ -76,30 +105,6 @@ def drop_answered_question(change: Change, given: object) -> None:
         change.emit(QuestionClosed(asked.question, "withdrawn"))
 
 
-def _pinned(change: Change, fix: commands.Correction) -> commands.Correction:
-    """Tied to this round and these cards, so that a late approval cannot hit others."""
-    if not fix.reason:
-        raise Refusal("Give the pit a reason.")
-    rehearsal, mended = rehearse(change, fix)
-    pinned = {"round": mended.round, "cards_drawn": change.state.shoe.drawn}
-    turned = (getattr(event, "card", None) for event in rehearsal.events)
-    if isinstance(fix, commands.InsertCard) and fix.card not in turned:
-        pinned["card"] = None
-    return fix.model_copy(update=pinned)
-
-
-def _why_no_approval(change: Change, asked: commands.Command) -> str | None:
-    if change.state.supervision.overtaken:
-        return "The table has moved on since the dealer asked. They must check it and ask again."
-    play = change.state.play
-    if play.doubt and play.round and isinstance(asked, commands.Correction):
-        _, mended = rehearse(change, asked)
-        # Any correction clears the doubt, and this one would say nothing of the cards on the felt.
-        if mended.round not in (None, play.round.number) and not mended.withdrew:
-            return "The dealer must check the seats on the felt first."
-    return None
-
-
 def handlers(act: Act) -> Handlers:
     """`act` carries out any command, for the two handlers here that pass one on."""
 
@@ -107,8 +112,8 @@ def handlers(act: Act) -> Handlers:
         asked = change.state.supervision.question
         if asked is None or asked.question != command.question:
             raise Refusal("The dealer is no longer asking that.")
-        if command.approve:
-            refuse_if(_why_no_approval(change, commands.read_command(asked.command)))
+        if command.approve and change.state.supervision.overtaken:
+            raise Refusal("The table has moved on since the dealer asked. They must check it and ask again.")
         approver = approval(change, "This answers the dealer.")
         change.emit(QuestionClosed(asked.question, "approved" if command.approve else "denied", approver))
         if command.approve:

@@ -1,11 +1,15 @@
 """Standing wagers, between rounds."""
 
 from dataclasses import replace
+from typing import Literal
 
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api import commands
-from dealer_assist.table.api.commands import Refusal, refuse_if
+from dealer_assist.table.api.commands import refuse_if
+from dealer_assist.table.corrections.floor import seats_changed
+from dealer_assist.table.corrections.plan import late_change_reasons
+from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play_events import SeatsOnlySet, SessionStarted, WagersSet
 from dealer_assist.table.model.readiness import (
@@ -16,16 +20,23 @@ from dealer_assist.table.model.readiness import (
 )
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.state import State
-from dealer_assist.table.model.wagers import amounts, carried, wager_of, with_seat
+from dealer_assist.table.model.wagers import amounts, carried, check_seat, wager_of, with_seat
 
 
 def set_wager(change: Change, command: commands.SetWager) -> None:
     state = change.state
     refuse_if(why_wagers_stand(state))
-    check_seat(state, command.seat)
-    wager = wager_of(state.rules, state.betting.seats_only, command.initial, command.tie, command.for_dealer)
+    check_seat(state.house.limits.seats, command.seat)
+    wager = wager_of(
+        state.rules,
+        state.betting.seats_only,
+        command.initial,
+        command.tie,
+        command.for_dealer,
+        command.no_amount,
+    )
     old = state.betting.standing.get(command.seat)
-    if wager and old and amounts(wager) != amounts(old):
+    if wager and old and not command.no_amount and amounts(wager) != amounts(old):
         # Keying one amount says nothing of the other, which stays the guess that it was.
         initial = old.initial_origin if wager.initial == old.initial else "keyed"
         tie = old.tie_origin if wager.tie == old.tie else "keyed"
@@ -47,7 +58,7 @@ def rebet(change: Change, _: commands.Rebet) -> None:
 
 def undo_wager(change: Change, _: commands.UndoWager) -> None:
     refuse_if(why_no_undo(change.state))
-    change.emit(WagersSet(change.state.betting.undo[-1], "undo"))
+    _set(change, change.state.betting.undo[-1], "undo")
 
 
 def seats_only(change: Change, command: commands.SeatsOnly) -> None:
@@ -55,7 +66,7 @@ def seats_only(change: Change, command: commands.SeatsOnly) -> None:
     betting = change.state.betting
     if command.on != betting.seats_only:
         change.emit(SeatsOnlySet(command.on))
-        change.emit(WagersSet(dict.fromkeys(betting.standing, Wager()) if command.on else {}, "table"))
+        _set(change, dict.fromkeys(betting.standing, Wager()) if command.on else {}, "table")
 
 
 def new_session(change: Change, _: commands.NewSession) -> None:
@@ -70,19 +81,26 @@ def trim_standing(change: Change) -> None:
         change.emit(WagersSet(_allowed(change.state, betting.standing), "table"))
 
 
-def follow_corrected_wager(change: Change, old: Round, new: Round, seat: int) -> None:
+def follow_corrected_wagers(change: Change, old: Round, new: Round) -> None:
     """The last round's true amount is a better guess for the next, unless the dealer has keyed that since."""
     state, standing = change.state, change.state.betting.standing
-    is_latest = state.play.round is not None and state.play.round.number == new.number
-    wager = new.wagers.get(seat)
-    if state.betting.seats_only == new.seats_only:
-        follows = standing[seat] == carried(standing[seat]) if seat in standing else seat not in old.wagers
-    else:
-        # Going to seats only kept the seats, and coming back from it kept nothing.
-        follows = state.betting.seats_only and (seat in standing) == (seat in old.wagers)
-        wager = wager and Wager()
-    if is_latest and state.tray.open and follows:
-        change.emit(WagersSet(_allowed(state, with_seat(standing, seat, wager and carried(wager))), "table"))
+    if not (state.tray.open and state.calls.latest == new.number):
+        return
+    for seat in seats_changed(old, new):
+        wager = new.wagers.get(seat)
+        if state.betting.seats_only == new.seats_only:
+            follows = (
+                standing[seat] == carried(standing[seat]) if seat in standing else seat not in old.wagers
+            )
+        else:
+            # Going to seats only kept the seats, and coming back from it kept nothing.
+            follows = state.betting.seats_only and (seat in standing) == (seat in old.wagers)
+            wager = wager and Wager()
+        # A seat that was skipped has its wager handed back, and it still stands.
+        if follows and seat not in new.skipped and old.wagers.get(seat) != new.wagers.get(seat):
+            standing = with_seat(standing, seat, wager and carried(wager))
+    if standing != state.betting.standing:
+        change.emit(WagersSet(_allowed(state, standing), "table"))
 
 
 def stand_again(change: Change, withdrawn: Round) -> None:
@@ -92,11 +110,6 @@ def stand_again(change: Change, withdrawn: Round) -> None:
         change.emit(SeatsOnlySet(withdrawn.seats_only))
     if withdrawn.wagers != betting.standing:
         change.emit(WagersSet(_allowed(change.state, withdrawn.wagers), "table"))
-
-
-def check_seat(state: State, seat: int) -> None:
-    if seat > state.house.limits.seats:
-        raise Refusal(f"There is no seat {seat}: this table has {state.house.limits.seats}.")
 
 
 def _allowed(state: State, wagers: dict[int, Wager]) -> dict[int, Wager]:
@@ -109,7 +122,17 @@ def _allowed(state: State, wagers: dict[int, Wager]) -> dict[int, Wager]:
 
 def _stand(change: Change, wagers: dict[int, Wager]) -> None:
     if wagers != change.state.betting.standing:
-        change.emit(WagersSet(wagers, "dealer"))
+        _set(change, wagers, "dealer")
+
+
+def _set(change: Change, wagers: dict[int, Wager], by: Literal["dealer", "undo", "table"]) -> None:
+    """If the next round's cards are already out, this is a late change like any other."""
+    old = change.next_round()
+    new = replace(old, wagers=wagers)
+    seen, reasons = late_change_reasons(change.state, old, new, change.now)
+    if approver := approval(change, reasons[0]) if reasons else None:
+        seen = seen.approved(seats_changed(old, new))
+    change.emit(WagersSet(wagers, by, seen.wagers or None, approver))
 
 
 HANDLERS: Handlers = {

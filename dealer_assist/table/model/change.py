@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from dealer_assist.config import TableConfig
 from dealer_assist.journal.credentials import Credential
@@ -11,9 +11,10 @@ from dealer_assist.journal.database import StorageError
 from dealer_assist.journal.vault import Secret
 from dealer_assist.mistakes import Mistake
 from dealer_assist.protection.shoe_checks import ShoeChecks
+from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.inputs import Status
 from dealer_assist.table.model.event import Event
-from dealer_assist.table.model.round import Round
+from dealer_assist.table.model.round import Round, Seen
 from dealer_assist.table.model.state import State
 
 _ONE_DAY = timedelta(days=1)
@@ -56,8 +57,6 @@ class Change:
     running_checks: RunningChecks | None = field(default=None, repr=False)
     call_unseen: bool = False
     """The journal is catching up after a failure, and a call has been made that no view has yet shown."""
-    blind: bool = False
-    """A rehearsal, which never opens the vault."""
 
     state: State = field(init=False)
     events: list[Event] = field(init=False, default_factory=list)
@@ -85,7 +84,36 @@ class Change:
 
     def secret(self, draw: int) -> Secret | None:
         fresh = next((secret for secret in self.secrets if secret.draw == draw), None)
-        return fresh or (None if self.blind else self.records.secret(draw))
+        return fresh or self.records.secret(draw)
+
+    def round(self, number: int | None) -> Round:
+        """That round, or else the latest."""
+        latest = self.state.play.round
+        if latest and number in (None, latest.number):
+            return latest
+        if number and (account := self.state.calls.accounts.get(number)):
+            return account.round
+        if number and (round := self.records.round(number)):
+            return round
+        raise Refusal(f"There is no round {number}." if number else "No round has been dealt yet.")
+
+    def next_round(self, by: Literal["dealer", "cards"] = "dealer") -> Round:
+        """As it would open now."""
+        state, last = self.state, self.state.play.round
+        return Round(
+            number=state.play.last_round + 1,
+            follows=last.number if last else 0,
+            day=self.day,
+            opened_at=self.now,
+            opened_by=by,
+            dealer=state.staff.dealer or "",
+            shoe=state.shoe.number,
+            rules_version=len(state.house.rule_sets),
+            seats_only=state.betting.seats_only,
+            wagers=state.betting.standing,
+            players=state.players.seated,
+            seen=Seen(state.betting.agreed if len(state.play.held) > 1 else {}),
+        )
 
     @property
     def day(self) -> date:

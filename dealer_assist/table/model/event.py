@@ -6,12 +6,9 @@ from datetime import date
 from functools import cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
-from dealer_assist.journal.entries import Broken, Entry
-from dealer_assist.mistakes import Mistake
-
-_KINDS: dict[str, type["Event"]] = {}
+KINDS: dict[str, type["Event"]] = {}
 
 
 class Event:
@@ -29,7 +26,7 @@ class Event:
         return None
 
     def data(self) -> dict[str, Any]:
-        data: dict[str, Any] = _adapter(self.kind).dump_python(self, mode="json", exclude_none=True)
+        data: dict[str, Any] = adapter(self.kind).dump_python(self, mode="json", exclude_none=True)
         return data
 
 
@@ -42,21 +39,12 @@ def event(kind: str, version: int = 1) -> Callable[[type[_E]], type[_E]]:
 
     def name(cls: type[_E]) -> type[_E]:
         cls.kind, cls.version = kind, version
-        _KINDS[kind] = dataclass(frozen=True)(cls)
+        KINDS[kind] = dataclass(frozen=True)(cls)
         return cls
 
     return name
 
 
-def read_event(entry: Entry) -> Event:
-    if entry.kind not in _KINDS or entry.version > _KINDS[entry.kind].version:
-        raise Mistake(f"Entry {entry.seq} was written by a later version of dealer-assist. Upgrade this one.")
-    try:
-        return _adapter(entry.kind).validate_python(entry.data)
-    except ValidationError:
-        raise Broken(entry.seq, f"it does not hold a {entry.kind}") from None
-
-
 @cache
-def _adapter(kind: str) -> TypeAdapter[Event]:
-    return TypeAdapter(_KINDS[kind])
+def adapter(kind: str) -> TypeAdapter[Event]:
+    return TypeAdapter(KINDS[kind])

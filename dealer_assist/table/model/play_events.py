@@ -10,7 +10,7 @@ from dealer_assist.game.payouts import Outcome, Payout
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.view import Doubt, Source
 from dealer_assist.table.model.event import Event, event
-from dealer_assist.table.model.round import Draw, Round
+from dealer_assist.table.model.stored import StoredDraw, StoredRound
 
 
 @event("wagers_set")
@@ -19,6 +19,9 @@ class WagersSet(Event):
 
     wagers: dict[int, Wager]
     by: Literal["dealer", "undo", "table"]
+    agreed: dict[int, Wager] | None = None
+    """Once the next round's cards have begun, what stood then at each seat changed since."""
+    approver: str | None = None
 
 
 @event("seats_only_set")
@@ -78,22 +81,21 @@ class HeldCardsRuled(Event):
 
 @event("held_cards_corrected")
 class HeldCardsCorrected(Event):
-    """The cards since the last round, mended. Any that stood for burns are held, and the burns due, again."""
+    """The cards since the last round, as corrected."""
 
-    held: tuple[Draw, ...]
+    held: tuple[StoredDraw, ...]
     burns_due: int
     fix: dict[str, Any]
     approver: str | None = None
+    burned: tuple[StoredDraw, ...] | None = None
 
 
-@event("felt_doubted")
+@event("felt_doubted", version=2)
 class FeltDoubted(Event):
     cause: Doubt
-    unseen: bool = False
-    """The latest round's calls have not been on the screen, and now will not be until the felt is checked."""
 
 
-@event("felt_checked")
+@event("felt_checked", version=2)
 class FeltChecked(Event):
     pass
 
@@ -106,12 +108,14 @@ class CameraDisagreed(Event):
     still: str | None = None
 
 
-@event("seat_decided")
+@event("seat_decided", version=2)
 class SeatDecided(Event):
     round: int
     seat: int
     decision: Decision
-    paid: tuple[Payout, ...]
+    agreed_war_tie: Money | None = None
+    """For a late change that the floor did not sign, the seat's Tie Wager on the war when its cards began."""
+    approver: str | None = None
 
 
 @event("war_called_off")
@@ -122,18 +126,16 @@ class WarCalledOff(Event):
     draws: tuple[int, ...]
 
 
-@event("payouts_called")
+@event("payouts_called", version=2)
 class PayoutsCalled(Event):
     round: int
     deals: int
     outcomes: dict[int, Outcome]
     payouts: tuple[Payout, ...]
-    paid: tuple[Payout, ...]
-    shown: bool
 
 
 class _WholeRound(Event):
-    record: Round
+    record: StoredRound
 
     @property
     def of_round(self) -> int:
@@ -144,40 +146,45 @@ class _WholeRound(Event):
         return self.record.day
 
 
-@event("round_opened")
+@event("round_opened", version=2)
 class RoundOpened(_WholeRound):
-    record: Round
-    rushed: bool
-    """The last round's calls have not yet had their turn on the screen."""
+    record: StoredRound
 
 
-@event("round_settled")
+@event("round_settled", version=2)
 class RoundSettled(_WholeRound):
     """The whole round, so that its latest such entry is all that a report or a recall needs."""
 
-    record: Round
+    record: StoredRound
     gains: dict[int, Money]
     """How far each seat's net has moved since the round was last settled."""
     first: bool
 
 
-@event("round_corrected")
+@event("round_corrected", version=2)
 class RoundCorrected(_WholeRound):
-    """The round with its inputs mended or voided. If it is to be laid out again, `held` has all its cards."""
+    """The round as corrected. If cards after it change too, the last three fields say how."""
 
-    record: Round
+    record: StoredRound
     fix: dict[str, Any]
     wagers_before: dict[int, Wager]
-    held: tuple[Draw, ...] | None = None
     approver: str | None = None
+    held: tuple[StoredDraw, ...] | None = None
+    burned: tuple[StoredDraw, ...] | None = None
+    burns_due: int | None = None
+
+    @property
+    def fixes(self) -> list[dict[str, Any]]:
+        fixes: list[dict[str, Any]] = self.fix.get("fixes", [self.fix])
+        return fixes
 
 
-@event("round_withdrawn")
+@event("round_withdrawn", version=2)
 class RoundWithdrawn(Event):
     """A round that opened by itself gives its cards back, and the one before it is the latest again."""
 
     round: int
-    restored: Round
+    restored: StoredRound
     keeps_number: bool
 
 

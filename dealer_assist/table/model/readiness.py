@@ -93,8 +93,16 @@ def why_no_cover_card(state: State) -> str | None:
     return why_no_shoe(state) or ("The cover card is already out." if state.shoe.cover_out else None)
 
 
+def why_held_cards_wait(state: State) -> str | None:
+    if state.play.doubt and state.play.held:
+        return "Cards are held that may belong to the last round: check the felt first."
+    return None
+
+
 def why_no_load(state: State, status: Status) -> str | None:
     if reason := why_no_wager(state):
+        return reason
+    if reason := why_held_cards_wait(state):
         return reason
     if state.batches.check:
         return "A batch is being checked."

@@ -11,6 +11,7 @@ from dealer_assist.table.model.play_events import (
     CardPlaced,
     CardRemoved,
     HeldCardsCorrected,
+    RoundCorrected,
     RoundOpened,
 )
 
@@ -132,7 +133,7 @@ class Shoe:
                 return replace(self, warnings=0)
             case ShoeLoaded(number, batch, size, _, drawn, burns):
                 return Shoe(number, batch, in_play=True, drawn=drawn, left=size - drawn, burns_due=burns)
-            case BurnsDue(burns) | HeldCardsCorrected(burns_due=burns):
+            case BurnsDue(burns) | HeldCardsCorrected(burns_due=burns) | RoundCorrected(burns_due=int(burns)):
                 return replace(self, burns_due=burns)
             case CoverCardCameOut():
                 return replace(self, cover_out=True)

@@ -8,6 +8,7 @@ from operator import attrgetter
 from dealer_assist.game.layout import Layout
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.model.batches import Batches
+from dealer_assist.table.model.calls import Ledger
 from dealer_assist.table.model.card_checks import CardChecks
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import House
@@ -33,6 +34,7 @@ class State:
     batches: Batches = field(default_factory=Batches)
     betting: Betting = field(default_factory=Betting)
     session: Session = field(default_factory=Session)
+    calls: Ledger = field(default_factory=Ledger)
     shoe: Shoe = field(default_factory=Shoe)
     play: Play = field(default_factory=Play)
 
@@ -51,6 +53,11 @@ class State:
         """The open round's, with the held cards in line behind its own."""
         round = self.play.open_round
         return round.layout(self.house.rules_of(round), self.play.held) if round else None
+
+    @property
+    def deals_begun(self) -> int:
+        round = self.play.round
+        return round.deals_begun(self.house.rules_of(round), self.play.held) if round else 0
 
 
 _parts = attrgetter(*State.__match_args__)

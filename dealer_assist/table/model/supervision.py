@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
+from dealer_assist.table.api.commands import COMMANDS, Command, Correction
+from dealer_assist.table.api.view import Effect
 from dealer_assist.table.model.batches import BatchHeld
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.house import (
     TableStarted,
 )
-from dealer_assist.table.model.play_events import FeltDoubted, HeldCardsCorrected, RoundCorrected, RoundOpened
+from dealer_assist.table.model.play_events import FeltDoubted, RoundOpened
 from dealer_assist.table.model.shoe import CardsFlagged, ShoeLoaded
 from dealer_assist.table.model.tray import (
     TableClosed,
@@ -31,6 +33,20 @@ class TableResumed(Event):
 class PitAsked(Event):
     question: int
     command: dict[str, Any]
+    digest: str | None = None
+    """Of a correction's plan. The pit's approval holds for as long as this stays the same."""
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def is_correction(self) -> bool:
+        return issubclass(COMMANDS.get(self.command.get("do", ""), Command), Correction)
+
+
+@event("question_overtaken")
+class QuestionOvertaken(Event):
+    """The correction would no longer do what the dealer previewed."""
+
+    question: int
 
 
 @event("question_closed")
@@ -64,9 +80,12 @@ class Supervision:
     """The latest requests from the pit."""
 
     def apply(self, event: Event, at: datetime) -> "Supervision":
-        if self.question and _overtakes(event, self.question.command):
-            return replace(self, overtaken=True)
         match event:
+            case QuestionOvertaken():
+                return replace(self, overtaken=True)
+            case TableStarted() | TableClosed() | FeltDoubted("link_lost") if self.question:
+                # Cards may have been drawn unseen, or taken up, which no plan can show.
+                return replace(self, overtaken=self.overtaken or self.question.is_correction)
             case TablePaused(reason):
                 return replace(self, paused=reason)
             case TableResumed():
@@ -79,8 +98,8 @@ class Supervision:
                 return replace(
                     self, question=None, denied=outcome == "denied", approved=outcome == "approved"
                 )
-            case BatchHeld() | CardsFlagged() | ShoeLoaded() if self.question and not _is_correction(
-                self.question.command
+            case BatchHeld() | CardsFlagged() | ShoeLoaded() if (
+                self.question and not self.question.is_correction
             ):
                 # It was about the cards as they stood. A correction is tied to its round already.
                 return replace(self, question=None)
@@ -89,20 +108,3 @@ class Supervision:
             case PitRequestAnswered(request):
                 return replace(self, answered=(*self.answered, request)[-REQUESTS_REMEMBERED:])
         return self
-
-
-def _is_correction(asked: dict[str, Any]) -> bool:
-    return "cards_drawn" in asked
-
-
-def _overtakes(event: Event, asked: dict[str, Any]) -> bool:
-    if not _is_correction(asked):
-        return False
-    match event:
-        case FeltDoubted(cause):
-            # A deal stalls while the dealer waits for the answer. But with the link down, cards go unseen.
-            return cause == "link_lost"
-        case RoundCorrected(record, fix, held=held):
-            bears_on_it = record.number == asked.get("round") and fix.get("seat") in (None, asked.get("seat"))
-            return bears_on_it or held is not None
-    return isinstance(event, (HeldCardsCorrected, RoundOpened, ShoeLoaded, TableStarted, TableClosed))

@@ -6,14 +6,21 @@ from math import inf
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import Wager
+from dealer_assist.game.wagers import Choice, Decision, Wager
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.event import Event
 
 
-def wager_of(rules: Rules, seats_only: bool, initial: Money, tie: Money, for_dealer: Money) -> Wager | None:
+def wager_of(
+    rules: Rules, seats_only: bool, initial: Money, tie: Money, for_dealer: Money, no_amount: bool
+) -> Wager | None:
     """The wager that these amounts make, or None for an empty seat. Limits are flagged, never refused."""
+    if no_amount:
+        if initial or tie or for_dealer:
+            raise Refusal("A seat with no_amount has an initial of 0, and no other amount.")
+        # It counts as carried, so that the dealer settles what lies there and the amount can follow.
+        return carried(Wager())
     if tie and not rules.tie_odds:
         raise Refusal("This table offers no Tie Wager.")
     if tie and not initial and not rules.tie_alone:
@@ -23,6 +30,21 @@ def wager_of(rules: Rules, seats_only: bool, initial: Money, tie: Money, for_dea
     if not (initial or tie):
         return None
     return Wager() if seats_only else Wager(initial, tie, for_dealer)
+
+
+def decision_of(rules: Rules, seats_only: bool, choice: Choice, tie: Money) -> Decision:
+    if choice == "surrender" and not rules.surrender:
+        raise Refusal("This table offers no surrender.")
+    if tie and choice == "surrender":
+        raise Refusal("A seat that surrenders places no Tie Wager on the war.")
+    if tie and not rules.offers_war_tie:
+        raise Refusal("This table offers no Tie Wager on the war deal.")
+    return Decision(choice) if seats_only else Decision(choice, tie)
+
+
+def check_seat(seats: int, seat: int) -> None:
+    if seat > seats:
+        raise Refusal(f"There is no seat {seat}: this table has {seats}.")
 
 
 def amounts(wager: Wager) -> tuple[Money, Money, Money]:
@@ -45,18 +67,27 @@ class Betting:
     usual: dict[int, tuple[Money, ...]] = field(default_factory=dict)
     last_tie: dict[int, Money] = field(default_factory=dict)
     seats_only: bool = False
+    agreed: dict[int, Wager] = field(default_factory=dict)
+    """What stood at each seat that has changed since the next round's cards began."""
 
     def apply(self, event: Event, at: datetime) -> "Betting":
         match event:
             case play.WagersSet(wagers, by):
                 undo = {"dealer": (*self.undo, self.standing), "undo": self.undo[:-1], "table": ()}[by]
                 ties = {seat: wager.tie for seat, wager in wagers.items() if wager.tie}
-                return replace(self, standing=wagers, undo=undo[-UNDO_DEPTH:], last_tie=self.last_tie | ties)
+                agreed = self.agreed if by == "table" else event.agreed or {}
+                return replace(
+                    self,
+                    standing=wagers,
+                    undo=undo[-UNDO_DEPTH:],
+                    last_tie=self.last_tie | ties,
+                    agreed=agreed,
+                )
             case play.SeatsOnlySet(on):
                 return replace(self, seats_only=on)
             case play.RoundOpened(record):
                 standing = {seat: carried(wager) for seat, wager in record.wagers.items()}
-                return replace(self, standing=standing, undo=())
+                return replace(self, standing=standing, undo=(), agreed={})
             case play.RoundSettled(record) if not record.void:
                 usual = {seat: self._usual(seat, wager.initial) for seat, wager in record.wagers.items()}
                 return replace(self, usual=self.usual | usual)

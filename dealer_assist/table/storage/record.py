@@ -13,10 +13,10 @@ from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Head,
 from dealer_assist.journal.journal import Journal
 from dealer_assist.journal.vault import Secret
 from dealer_assist.table.model.change import Change
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.state import State
+from dealer_assist.table.storage.upgrades import read_event, replayed
 
 SNAPSHOT_EVERY = 200
 """Entries. A restart replays at most about this many."""
@@ -40,7 +40,7 @@ class Record:
         """Folds every entry after `head` into `state`, checking the chain on the way."""
         state = state or State()
         for entry in self.entries(head):
-            state = state.apply(read_event(entry), entry.at)
+            state = replayed(state, entry)
         self.check_tail(state.play.last_draw)
         return state
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from dealer_assist.journal.entries import Broken, Entry, Head
 from dealer_assist.journal.vault import seal
-from dealer_assist.table.model.event import Event, read_event
+from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import CardDrawn, CardPlaced
 from dealer_assist.table.storage.record import Record
+from dealer_assist.table.storage.upgrades import read_event
 
 
 def verify(record: Record, known_hash: str | None = None) -> Head:

@@ -43,6 +43,11 @@ _DOUBTS: dict[Doubt, tuple[str, str]] = {
         "Cards that were burned are in line again: are they the next round on the felt?",
         "discard_card",
     ),
+    "cards_left_over": (
+        "Cards are left with no place: is a seat missing, or were they burned?",
+        "discard_card",
+    ),
+    "camera": ("The camera sees another card: check the felt against the screen.", "confirm_felt"),
     "too_many_held": ("The shoe reports cards without end, and some were dropped: check it.", "confirm_felt"),
 }
 
@@ -78,6 +83,8 @@ def _of_the_felt(state: State, status: Status, phase: Phase) -> Iterator[Alert]:
         if play.doubt == "stalled_deal" and phase == "war":
             text, remedy = "The war has stopped short: were too few cards burned?", "correct_burns"
         yield Alert("check_felt", text, remedy=remedy, cause=play.doubt)
+    if phase == "no_shoe" and sum(draw.id > state.shoe.last_draw for draw in play.held) > 1:
+        yield Alert("load_due", "Cards are out and no shoe is loaded: touch Load.", remedy="load_shoe")
     if phase == "decision" and play.held:
         yield Alert(
             "decision_due", "Cards are out: key war or surrender for each tied seat.", remedy="all_to_war"
@@ -151,12 +158,10 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
     local = status.config.table.timezone
     for notice in state.notices.raised:
         yield Alert(notice.code, notice.text, remedy="acknowledge")
-    if asked := state.supervision.question:
-        drawn_since = asked.command.get("cards_drawn", state.shoe.drawn) != state.shoe.drawn
-        too_late = state.supervision.overtaken or drawn_since
+    if state.supervision.question:
         text = (
             "Too late for the pit to approve. Correct it again."
-            if too_late
+            if state.supervision.overtaken
             else "Waiting for the pit to approve."
         )
         yield Alert("pit_asked", text, remedy="ask_pit")

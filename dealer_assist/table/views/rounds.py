@@ -13,9 +13,11 @@ from dealer_assist.game.payouts import Action, Outcome, Payout, net, surrender_r
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.identity_cache import identity_cache
 from dealer_assist.table.api.signals import FeltVerdict, Mark
-from dealer_assist.table.api.view import Call, CardView, HandView, Limits, RoundView
+from dealer_assist.table.api.view import Call, CardView, HandView, Limits, Preview, RoundView
+from dealer_assist.table.corrections.plan import Plan
 from dealer_assist.table.handlers.camera import marks
 from dealer_assist.table.handlers.dealing import why_no_decision
+from dealer_assist.table.model.calls import Account, Key, Ledger
 from dealer_assist.table.model.house import House
 from dealer_assist.table.model.round import Draw, Round
 from dealer_assist.table.model.state import State
@@ -28,16 +30,61 @@ _CALLED_FOR: dict[Action, Outcome | Literal["returned"]] = {
 }
 
 
-def round_view(
-    state: State, round: Round, verdict: FeltVerdict | None = None, *, withheld: bool = False
-) -> RoundView:
-    layout = state.layout if round is state.play.round else None
-    return _round_view(state.house, round, layout.due if layout else (), verdict, withheld)
+def latest_view(state: State, verdict: FeltVerdict | None) -> RoundView | None:
+    round, layout = state.play.round, state.layout
+    if round is None:
+        return None
+    calls, due = state.calls.accounts[round.number], layout.due if layout else ()
+    return _round_view(state.house, round, calls, due, verdict, state.play.doubt is not None)
+
+
+@identity_cache
+def outstanding(house: House, ledger: Ledger) -> tuple[RoundView, ...]:
+    """Every round but the latest that has something left to do. The last corrected comes last."""
+    accounts = (each for number, each in ledger.accounts.items() if number != ledger.latest)
+    views = (_round_view(house, a.round, a, (), None, False) for a in accounts if a.owed != a.done)
+    return tuple(view for view in views if any(map(_has_something_left, view.hands)))
+
+
+def _has_something_left(hand: HandView) -> bool:
+    return bool(hand.calls or hand.difference or hand.difference_for_dealer or hand.overturned)
+
+
+def previewed(state: State, plan: Plan) -> Preview:
+    after, shown = plan.after, None
+    if plan.changes_round:
+        round = replace(after.round, corrected=True)
+        layout = round.layout(after.rules)
+        if round.open and (round.void or layout.finished):
+            round = replace(round, settled_at=after.now)
+        due = () if round.void else layout.due
+        shown = _round_view(state.house, round, plan.calls_of(round), due, None, False)
+    return Preview(
+        round=shown,
+        held=len(state.play.held) - len(plan.before.held) + len(after.held),
+        needs_floor=next(iter(plan.floor_reasons), None),
+        withdraws=plan.withdraws.number if plan.withdraws else None,
+        ask_paid=plan.ask_paid,
+        doubt=plan.doubt,
+        effects=plan.effects,
+    )
+
+
+def recalled(house: House, round: Round) -> RoundView:
+    """The round with every call spelt out, whatever has been paid since. Today's limits say nothing of it."""
+    due = round.layout(house.rules_of(round)).due if round.open else ()
+    shown = _round_view(house, round, Account(round), due, None, False)
+    return replace(shown, hands=tuple(replace(hand, out_of_limits=False) for hand in shown.hands))
 
 
 @identity_cache
 def _round_view(
-    house: House, round: Round, due: tuple[Place, ...], verdict: FeltVerdict | None, withheld: bool
+    house: House,
+    round: Round,
+    calls: Account,
+    due: tuple[Place, ...],
+    verdict: FeltVerdict | None,
+    withheld: bool,
 ) -> RoundView:
     marked = marks(round, verdict)
     cards = tuple(_marked_card(draw, marked.get(draw.id)) for draw in round.draws)
@@ -45,10 +92,10 @@ def _round_view(
     for card in cards:
         if card.place and card.place.face_up:
             dealt[card.place.seat] += (card,)
-    # Only in a preview does a card lie face down in a hand.
-    veiled = any(card.face == "down" for hand in dealt.values() for card in hand)
     if dealt[None] or round.corrected or round.void:
-        hands = [_hand(house, round, seat, dealt[seat], veiled) for seat in round.seats_concerned]
+        # A seat that a correction took out stays in view if the dealer had paid or taken there.
+        seats = sorted({*round.seats, *(done.seat for done in calls.done.values())})
+        hands = [_hand(house, round, calls, seat, dealt[seat]) for seat in seats]
     else:
         hands = [_waiting_hand(house, seat, round.wagers[seat], *dealt[seat]) for seat in round.seats]
     if withheld:
@@ -73,12 +120,6 @@ def _round_view(
         burned=burned,
         burns_due=burns_due,
     )
-
-
-def recalled(state: State, round: Round) -> RoundView:
-    """The round with every call spelt out, whatever has been paid since. Today's limits say nothing of it."""
-    shown = round_view(state, round if round.open else replace(round, paid=()))
-    return replace(shown, hands=tuple(replace(hand, out_of_limits=False) for hand in shown.hands))
 
 
 def card_view(draw: Draw) -> CardView:
@@ -109,16 +150,16 @@ def _waiting_hand(house: House, seat: int, wager: Wager, *cards: CardView) -> Ha
     return HandView(seat, wager, cards, None, None, False, ZERO, ZERO, (), ZERO, ZERO, flagged)
 
 
-def _hand(house: House, round: Round, seat: int, cards: tuple[CardView, ...], veiled: bool) -> HandView:
+def _hand(house: House, round: Round, account: Account, seat: int, cards: tuple[CardView, ...]) -> HandView:
     rules, limits = house.rules_of(round), house.limits_of(seat)
     wager = round.wagers.get(seat) or round.skipped.get(seat) or Wager()
     outcome, decision = round.outcomes.get(seat), round.decisions.get(seat)
     may_decide = outcome not in ("win", "lose") and rules.asks_tied_seats and not why_no_decision(round, seat)
     tied = round.open and outcome == "tie" and not wager.tie_alone
-    unknown = veiled and (outcome is None or tied)
+    unknown = round.hangs_on_hidden_card(seat)
     war_is_due = (tied and len(cards) == round.deals) or (may_decide and not decision)
     largest = replace(wager, tie=max(wager.tie, decision.tie)) if decision else wager
-    calls, differences = _left_to_do(round, seat, wager)
+    calls, differences = _left_to_do(account, seat, wager)
     difference, for_dealer = (ZERO, ZERO) if unknown else differences
     return HandView(
         seat=seat,
@@ -134,43 +175,38 @@ def _hand(house: House, round: Round, seat: int, cards: tuple[CardView, ...], ve
         difference_for_dealer=for_dealer,
         net=None if unknown else net(round.payouts, seat) if round.payouts else ZERO,
         out_of_limits=out_of_limits(limits, largest),
-        overturned=_overturned(round, seat) if round.seats_only and not unknown else None,
+        overturned=None if unknown else _overturned(account, seat),
     )
 
 
-def _left_to_do(round: Round, seat: int, wager: Wager) -> tuple[tuple[Call, ...], tuple[Money, Money]]:
-    """A wager the dealer has not touched gets its whole call; one already dealt with, only the difference.
+def _left_to_do(account: Account, seat: int, wager: Wager) -> tuple[tuple[Call, ...], tuple[Money, Money]]:
+    """A wager that the dealer has not settled gets its whole call; one that they have, only the difference.
 
     The differences are the player's, and that on any wager for the dealer.
     """
-    if not round.has_result(seat):
-        return (), (ZERO, ZERO)
-    touched = {payout.key for payout in round.paid if payout.seat == seat}
-    due = [payout for payout in round.payouts if payout.seat == seat]
-    calls = tuple(_call(payout, wager) for payout in due if payout.key not in touched)
-    if not touched:
+    owed, done = [payout for payout in account.owed.values() if payout.seat == seat], account.done
+    calls = tuple(_call(payout, wager) for payout in owed if payout.key not in done)
+    if not done:
         return calls, (ZERO, ZERO)
-    again = [payout for payout in due if payout.key in touched]
+    again = [payout for payout in owed if payout.key in done]
     own, tip = (
-        net(again, seat, for_dealer=tip) - net(round.paid, seat, for_dealer=tip) for tip in (False, True)
+        net(again, seat, for_dealer=tip) - net(done.values(), seat, for_dealer=tip) for tip in (False, True)
     )
     return calls, (own, tip)
 
 
-def _overturned(round: Round, seat: int) -> Outcome | Literal["returned"] | None:
-    paid, due = (
-        {each.wager: each for each in some if each.seat == seat} for some in (round.paid, round.payouts)
-    )
-    if not paid or paid == due or not round.has_result(seat):
+def _overturned(account: Account, seat: int) -> Outcome | Literal["returned"] | None:
+    initial: Key = (seat, "initial", False)
+    war: Key = (seat, "war", False)
+    done, at_war = account.done.get(initial), account.done.get(war)
+    if done is None or done.stake or (done, at_war) == (account.owed.get(initial), account.owed.get(war)):
         return None
-    action = paid["initial"].action
-    if action == "push":
-        return "war_win" if paid["war"].odds == 1 else "war_tie"
-    return "war_lose" if "war" in paid else _CALLED_FOR[action]
+    if at_war is None:
+        return _CALLED_FOR[done.action]
+    return "war_lose" if done.action == "take" else "war_win" if at_war.odds == 1 else "war_tie"
 
 
 def _call(payout: Payout, wager: Wager) -> Call:
-    origin = {"tie": wager.tie_origin, "war_tie": "keyed"}.get(payout.wager, wager.initial_origin)
     return Call(
         wager=payout.wager,
         action=payout.action,
@@ -178,7 +214,7 @@ def _call(payout: Payout, wager: Wager) -> Call:
         amount=payout.stake if payout.action in ("push", "return") else abs(payout.net),
         odds=payout.odds,
         chips=cut_chips(payout.net) if payout.action == "pay" else {},
-        carried=origin == "carried" and not payout.for_dealer and bool(payout.stake),
+        carried=wager.is_carried(payout.wager) and not payout.for_dealer and bool(payout.stake),
         for_dealer=payout.for_dealer,
     )
 

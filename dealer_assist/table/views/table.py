@@ -31,12 +31,12 @@ from dealer_assist.table.model.state import State
 from dealer_assist.table.model.tray import Tray
 from dealer_assist.table.model.wagers import Betting
 from dealer_assist.table.views.alerts import alerts
-from dealer_assist.table.views.rounds import card_view, out_of_limits, round_view
+from dealer_assist.table.views.rounds import card_view, latest_view, out_of_limits, outstanding
 
 
 def table_view(state: State, status: Status, now: datetime) -> View:
     play, staff, phase = state.play, state.staff, _phase(state)
-    batches = _batches(state.batches)
+    batches, owing = _batches(state.batches), outstanding(state.house, state.calls)
     coming, asked, check = state.house.announced, state.supervision.question, state.batches.check
     return View(
         phase=phase,
@@ -56,10 +56,9 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         keyed_cards=status.keyed_cards,
         seats_only=state.betting.seats_only,
         seats=_seats(state.house, state.betting, state.players),
-        round=round_view(state, play.round, status.verdict, withheld=play.doubt is not None)
-        if play.round
-        else None,
-        earlier=round_view(state, play.earlier) if play.earlier else None,
+        round=latest_view(state, status.verdict),
+        earlier=owing[-1] if owing else None,
+        outstanding=tuple(sorted(owing, key=lambda round: round.number)) if owing else (),
         held_cards=tuple(map(card_view, play.held)),
         burned_cards=tuple(map(card_view, play.burned)),
         burns_due=state.shoe.burns_due,
@@ -72,7 +71,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         staff=_staff(staff),
         slips=_slips(state.tray),
         coming_limits=ComingLimits(coming.limits, coming.at) if coming else None,
-        question=Question(asked.question, asked.command) if asked else None,
+        question=Question(asked.question, asked.command, asked.effects) if asked else None,
         pit_approved=state.supervision.approved,
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)

@@ -1,7 +1,7 @@
 """A card's path cuts two corners for speed. Each must give just what the long way gives."""
 
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.state import State
+from dealer_assist.table.storage.upgrades import read_event
 from dealer_assist.table.views import rounds
 from tests.staged import APPROVED
 

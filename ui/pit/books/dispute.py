@@ -14,8 +14,8 @@ from dealer_assist.game.payouts import net
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.rounds import RoundRecord
 from dealer_assist.table.model import play_events
-from dealer_assist.table.model.event import read_event
 from dealer_assist.table.model.round import Draw
+from dealer_assist.table.storage.upgrades import read_event
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Note
 from ui.reports.output import save
 from ui.reports.pdf import pdf_of

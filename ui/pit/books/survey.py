@@ -88,7 +88,9 @@ def seat_rounds(source: Source, days: Iterable[date]) -> Iterator[SeatRound]:
 
 
 def _seats(table: str, round: Round, rules: Rules, story: _Story) -> Iterator[SeatRound]:
-    for seat in round.seats_concerned:
+    # A seat that a correction took out counts too, if the round had been settled with it in.
+    settled = (event.gains for event in story if isinstance(event, RoundSettled))
+    for seat in sorted({*round.seats}.union(*settled)):
         wager, decision = round.wagers.get(seat, Wager()), round.decisions.get(seat)
         yield SeatRound(
             table=table,
@@ -128,6 +130,6 @@ def _correction_gain(seat: int, story: _Story) -> Money | None:
             if unpriced and not event.first:
                 gain = (gain or ZERO) + event.gains.get(seat, ZERO)
             unpriced = False
-        elif event.fix["do"] != CorrectWager.do and event.fix.get("seat", seat) == seat:
+        elif any(fix["do"] != CorrectWager.do and fix.get("seat", seat) == seat for fix in event.fixes):
             gain, unpriced = gain or ZERO, True
     return gain

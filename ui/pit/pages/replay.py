@@ -12,7 +12,6 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.rounds import RoundRecord
 from dealer_assist.table.api.view import CardView, RoundView
 from dealer_assist.table.model.house import House
-from dealer_assist.table.model.state import State
 from dealer_assist.table.views.rounds import recalled
 from ui.console.page import Scene
 from ui.pit.books import dispute
@@ -147,7 +146,7 @@ class ReplayPage(PitPage):
 
 def _as_recalled(record: RoundRecord) -> RoundView:
     """The console's own view of it needs only its rules."""
-    return recalled(State(House(rule_sets=(record.rules,) * record.round.rules_version)), record.round)
+    return recalled(House(rule_sets=(record.rules,) * record.round.rules_version), record.round)
 
 
 def _after(round: RoundView, count: int) -> Scene:
