@@ -47,11 +47,18 @@ class Child:
     """The parent's side. `module` is run with `python -m`, and makes a `Parent`. A message is one line.
 
     `opening` goes to each new process, and stays out of the process listing. `hear` gets the child's
-    messages on a thread of their own. What it writes to standard error goes to this process's log.
+    messages on a thread of their own, and `ended` is called there after each process's last message.
+    What the child writes to standard error goes to this process's log.
     """
 
-    def __init__(self, module: str, opening: bytes, hear: Callable[[bytes], None]) -> None:
-        self._module, self._opening, self._hear = module, opening, hear
+    def __init__(
+        self,
+        module: str,
+        opening: bytes,
+        hear: Callable[[bytes], None],
+        ended: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._module, self._opening, self._hear, self._ended = module, opening, hear, ended
         self._message: Callable[[], bytes] | None = None
         self._due: _Latest[bool] = _Latest()
         self._process: subprocess.Popen[bytes] | None = None
@@ -68,7 +75,7 @@ class Child:
     def tell(self, message: Callable[[], bytes]) -> None:
         """Never blocks. The message is made on another thread, and only if no later one replaces it.
 
-        A new process is told the latest again.
+        A new process is told the latest again, so a child must expect to hear a message twice.
         """
         self._message = message
         self._due.put(True)
@@ -91,6 +98,7 @@ class Child:
                 ending = f"ended with status {self._run()}"
             except OSError as error:
                 ending = f"could not start: {error.strerror}"
+            self._ended()
             if self._ending.is_set():
                 return
             if time.monotonic() - began > LONGEST_RETRY_SECONDS:

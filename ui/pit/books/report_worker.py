@@ -1,17 +1,17 @@
-"""A process for long folds. On a thread they would hold Python's lock, and the window would stutter."""
+"""A process that builds reports. On a thread they would hold Python's lock, and the window would stutter."""
 
-import multiprocessing
+import json
 import os
-import signal
+import pickle
+from base64 import b64decode, b64encode
 from collections.abc import Callable
-from contextlib import suppress
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
 from threading import Lock
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import Pit, open_pit
+from dealer_assist.processes import Child, Parent
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -24,23 +24,30 @@ class Login(NamedTuple):
 
 
 class ReportWorker:
-    """Started by the first question, and again if it dies. It leaves when its parent's pipe closes."""
+    """Its process is started by the first question, and by the next question after it dies."""
 
     def __init__(self, login: Login, niceness: int = 0) -> None:
-        self._login, self._niceness = login, niceness
-        self._running: tuple[BaseProcess, Connection] | None = None
-        self._asking, self._starting, self._closed = Lock(), Lock(), False
+        self._opening = json.dumps([login, niceness]).encode()
+        self._child: Child | None = None
+        self._answers: SimpleQueue[bytes | None] = SimpleQueue()
+        self._asking, self._starting, self._asked, self._closed = Lock(), Lock(), 0, False
 
     def ask(self, work: Callable[Concatenate[Pit, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Waits for the answer, so never call it on the GUI thread."""
         with self._asking:
-            try:
-                pipe = self._pipe()
-                pipe.send((work, args, kwargs))
-                answer: _T | Mistake = pipe.recv()
-            except (EOFError, OSError):
-                self._stop()
-                raise Mistake("The process that reads the books stopped. Try again.") from None
+            # The number tells a question that is asked again from a message that is heard twice.
+            self._asked += 1
+            question = b64encode(pickle.dumps((self._asked, work, args, kwargs)))
+            with self._starting:
+                if self._closed:
+                    raise Mistake("You have signed out.")
+                if self._child is None:
+                    self._answers = SimpleQueue()
+                    self._child = Child(__name__, self._opening, self._answers.put, self._stop).__enter__()
+                self._child.tell(lambda: question)
+            if (line := self._answers.get()) is None:
+                raise Mistake("The process that reads the books stopped. Try again.")
+        answer: _T | Mistake = pickle.loads(b64decode(line))
         if isinstance(answer, Mistake):
             raise answer
         return answer
@@ -50,36 +57,29 @@ class ReportWorker:
         self._stop()
 
     def _stop(self) -> None:
+        """A process that died is not restarted: it would redo its last question, which may save a file."""
         with self._starting:
-            if self._running:
-                self._running[0].kill()
-            self._running = None
-
-    def _pipe(self) -> Connection:
-        with self._starting:
-            if self._closed:
-                raise Mistake("You have signed out.")
-            if self._running is None:
-                context = multiprocessing.get_context("spawn")
-                ours, theirs = context.Pipe()
-                process = context.Process(
-                    target=_serve, args=(theirs, self._login, self._niceness), daemon=True
-                )
-                with theirs:
-                    process.start()
-                self._running = process, ours
-            return self._running[1]
+            if self._child:
+                self._child.stop()
+            self._child = None
+            self._answers.put(None)
 
 
-def _serve(pipe: Connection, login: Login, niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def main() -> None:
+    parent, answered = Parent(), 0
+    login, niceness = json.loads(parent.opening)
     os.nice(niceness)
-    with suppress(EOFError, ConnectionError):
-        while True:
-            work, args, kwargs = pipe.recv()
+    while line := parent.latest():
+        number, work, args, kwargs = pickle.loads(b64decode(line))
+        if number > answered:
             try:
                 with open_pit(*login) as pit:
                     answer = work(pit, *args, **kwargs)
             except Mistake as mistake:
                 answer = Mistake(str(mistake))
-            pipe.send(answer)
+            parent.tell(b64encode(pickle.dumps(answer)))
+            answered = number
+
+
+if __name__ == "__main__":
+    main()
