@@ -1,12 +1,10 @@
 """Barcode maps: CSV files, as a spreadsheet saves them, that say which code is which card."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from dealer_assist.csv_files import CsvFormat, CsvRow, Positions, as_typed
 from dealer_assist.game.cards import DECK, Card
 from dealer_assist.mistakes import Mistake
 from drivers.shoe.barcode import NO_READ
@@ -14,13 +12,11 @@ from drivers.shoe.barcode import NO_READ
 LARGEST_MAP = 1_000_000
 LONGEST_CODE = 64
 SHIPPED = {path.stem: path for path in sorted(Path(__file__).with_name("maps").glob("*.csv"))}
-_CODE_HEADINGS = {"code", "codes", "barcode", "bar code"}
-_CARD_HEADINGS = {"card", "cards"}
+_SYNONYMS = {"codes": "code", "barcode": "code", "bar code": "code", "cards": "card"}
 _COVER_CARD = {"cover", "cover card", "cut", "cut card"}
 
 BarcodeMap = dict[str, Card | None]
 """Upper-case codes, and None for the cover card."""
-_Row = tuple[int, list[str]]
 
 
 def load_map(name: str | None, folder: Path) -> BarcodeMap:
@@ -39,27 +35,26 @@ def _shipped(name: str) -> BarcodeMap:
 
 def _read(path: Path) -> BarcodeMap:
     try:
-        with path.open(encoding="utf-8-sig", newline="") as file:
-            text = file.read(LARGEST_MAP + 1)
+        return _parse(
+            CsvFormat(("code", "card"), LARGEST_MAP, synonyms=_SYNONYMS, unheaded=_unheaded).read(path)
+        )
     except FileNotFoundError:
         raise Mistake(
             f"There is no barcode map {path}. Name a CSV file, or {' or '.join(SHIPPED)}."
         ) from None
     except OSError as error:
         raise Mistake(f"Cannot read the barcode map {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Mistake(f'The barcode map {path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
-    try:
-        if len(text) > LARGEST_MAP:
-            raise ValueError(f"it is over {LARGEST_MAP:,} characters long")
-        return _parse(text)
-    except (ValueError, csv.Error) as error:
+    except ValueError as error:
         raise Mistake(f"The barcode map {path} cannot be used: {error}.") from None
 
 
-def _parse(text: str) -> BarcodeMap:
+def _parse(rows: list[CsvRow]) -> BarcodeMap:
     codes: BarcodeMap = {}
-    for line, code, name in _entries(text):
+    for line, cells, _ in rows:
+        code, name = as_typed(cells["code"]), as_typed(cells["card"])
+        is_a_note = not name and (not code or " " in code or code.startswith("#"))
+        if is_a_note:
+            continue
         try:
             card = None if name.lower() in _COVER_CARD else Card(name)
             if codes.setdefault(_checked(code), card) != card:
@@ -84,55 +79,16 @@ def _checked(code: str) -> str:
     return code.upper()
 
 
-def _entries(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each line's number, code and card. Titles, notes, empty rows and other columns are passed over."""
-    # Whichever separator the file uses is the one that sets the most cards apart.
-    rows = max((_rows(text, separator) for separator in ",;\t|"), key=_cards_in)
-    columns = None
-    for line, cells in rows:
-        if headed := _headed(cells):
-            columns = headed
-        elif columns := columns or _unheaded(cells):
-            code, name = (cells[column] if column < len(cells) else "" for column in columns)
-            is_a_note = not name and (" " in code or code.startswith("#"))
-            if (code or name) and not is_a_note:
-                yield line, code, name
-    if columns is None:
-        raise ValueError("it needs two columns, headed code and card, with rows such as 1010,AS")
-
-
-def _rows(text: str, separator: str) -> list[_Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    # ="0101" and '0101 are how people make a spreadsheet keep a leading zero.
-    return [
-        (reader.line_num, [re.sub(r'^="(.*)"$|^\'', r"\1", cell.strip()) for cell in row]) for row in reader
-    ]
-
-
-def _cards_in(rows: list[_Row]) -> int:
-    return sum(any(map(_is_a_card, cells)) for _, cells in rows if len(cells) > 1)
-
-
-def _headed(cells: list[str]) -> tuple[int, int] | None:
-    code = [column for column, cell in enumerate(cells) if cell.lower() in _CODE_HEADINGS]
-    card = [column for column, cell in enumerate(cells) if cell.lower() in _CARD_HEADINGS]
-    if not (code and card):
-        return None
-    for what, columns in (("code", code), ("card", card)):
-        if len(columns) > 1:
-            raise ValueError(f"two columns are headed as the {what}: rename or remove one")
-    return code[0], card[0]
-
-
-def _unheaded(cells: list[str]) -> tuple[int, int] | None:
+def _unheaded(row: list[str]) -> Positions | None:
     """With no heading, only a row of just two cells shows which is the code."""
+    cells = [as_typed(cell) for cell in row]
     filled = [column for column, cell in enumerate(cells) if cell]
     if len(filled) != 2:
         return None
     first, second = filled
     if _is_a_card(cells[second]) or cells[second].lower() in _COVER_CARD:
-        return first, second
-    return (second, first) if _is_a_card(cells[first]) else None
+        return {"code": first, "card": second}
+    return {"code": second, "card": first} if _is_a_card(cells[first]) else None
 
 
 def _is_a_card(text: str) -> bool:

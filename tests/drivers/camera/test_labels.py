@@ -42,7 +42,7 @@ def test_labels_are_read_as_people_save_them(load, text):
         ("file,cards\nc.jpg,AS", "line 2: there is no photograph 'c.jpg'"),
         ("file,cards\nb.jpg,AS\nb.jpg,KS", "line 3: .* is listed twice"),
         ("file,cards,overlap\nb.jpg,AS,a bit", "line 2: overlap is yes or no"),
-        pytest.param(" " * 4_000_001, "larger than 4 MB", id="huge"),
+        pytest.param(" " * 4_000_001, "over 4,000,000 characters", id="huge"),
     ],
 )
 def test_bad_labels_are_refused_with_the_cause(load, text, cause):

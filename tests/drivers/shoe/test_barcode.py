@@ -72,6 +72,8 @@ def load(folder, text, encoding="utf-8"):
         sheet('"{card}", "red, large", " {code} ",', "Card,Back,Barcode,\n"),
         sheet('="{code}";{card}', "sep=;\nOur cards, 2026;\n;\ncode;card\n", ";\nChecked on Monday;\n"),
         sheet(",'{code},{card}", ",,\n,code,card\n"),
+        sheet("{code};{card}", "code,card\n"),
+        sheet("{code}|{card}", "Checked against, AS\n"),
     ],
 )
 def test_a_map_as_people_save_it(text, tmp_path):
@@ -86,7 +88,7 @@ def test_a_card_may_have_several_codes_and_the_cover_card_one(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "two columns"),
+        ("", "no row has the headings code and card"),
         (sheet().replace("052,AS\n", ""), "no code for AS"),
         (sheet(below="001,AS"), "line 54 .* another card"),
         (sheet(below="077,1S"), "line 54 .*'1S'.* rank"),
@@ -94,7 +96,7 @@ def test_a_card_may_have_several_codes_and_the_cover_card_one(tmp_path):
         (sheet(below=",AS"), "line 54 .* a code is"),
         (sheet(below="4.01235E+12,AS"), "format the column as text"),
         (sheet(below="NoRead,AS"), "line 54 .* could not read"),
-        (sheet("1,{code},{card}", "Code,Barcode,Card\n"), "two columns are headed as the code"),
+        (sheet("1,{code},{card}", "Code,Barcode,Card\n"), "two columns are headed code"),
         pytest.param("x" * (LARGEST_MAP + 1), "over 1,000,000", id="too large"),
     ],
 )
