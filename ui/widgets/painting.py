@@ -1,11 +1,11 @@
-"""Brush strokes that every drawing shares: text that fits its box, and plates."""
+"""What every drawing shares: text that fits its box, and simple shapes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGradient, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGradient, QPainter, QPen, QPolygonF, QTextLayout
 
 from ui.widgets import theme
 
@@ -16,6 +16,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight
 _MEASURED_AT = 100
 _CAPITALS = 0.66
 """The height of a capital or a figure, in ems."""
+_LEADING = 1.12
+"""From one line of prose to the next, in ems."""
 _SMALLEST_PROSE = 9
 
 _font = lru_cache(maxsize=256)(theme.font)
@@ -62,7 +64,7 @@ def write_prose(
 ) -> None:
     """Plain text on as many lines as it takes, at the largest size up to `size` that fits the box."""
     size, lines = _wrap(text, size, weight, box.width(), box.height())
-    leading = size * 1.12
+    leading = size * _LEADING
     top = box.center().y() - leading * len(lines) / 2
     for index, line in enumerate(lines):
         row = QRectF(box.left(), top + index * leading, box.width(), leading)
@@ -71,13 +73,17 @@ def write_prose(
 
 @lru_cache(maxsize=512)
 def _wrap(text: str, size: int, weight: QFont.Weight, width: float, height: float) -> tuple[int, list[str]]:
-    lines: list[str] = []
-    for word in text.split():
-        if lines and text_width(longer := f"{lines[-1]} {word}", size, weight) <= width:
-            lines[-1] = longer
-        else:
-            lines.append(word)
-    if len(lines) * size * 1.12 > height and size > _SMALLEST_PROSE:
+    """Qt chooses the breaks. A word wider than the box stays whole, and `write` shrinks only its line."""
+    encoded = " ".join(text.split()).encode("utf-16-le", "replace")
+    layout, lines = QTextLayout(encoded.decode("utf-16-le"), _font(size, weight)), []
+    # Qt counts a line's start and length in UTF-16 units.
+    units = memoryview(encoded).cast("H")
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        lines.append(str(units[line.textStart() :][: line.textLength()], "utf-16-le").strip())
+    layout.endLayout()
+    if len(lines) * size * _LEADING > height and size > _SMALLEST_PROSE:
         return _wrap(text, size - 1, weight, width, height)
     return size, lines
 
