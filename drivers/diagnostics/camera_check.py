@@ -11,7 +11,7 @@ from drivers.camera.calibration import READABLE_CARD, Calibration, load_calibrat
 from drivers.camera.messages import OPENING, SIGHT, Opening, Sight
 from drivers.diagnostics.finding import Finding
 
-PATIENCE_SECONDS = 30
+CAMERA_PATIENCE_SECONDS = 30
 _CALIBRATE = "run `dealer-assist camera calibrate`."
 
 
@@ -58,7 +58,7 @@ def _first_sight(config: Config) -> Sight:
     lines: SimpleQueue[bytes] = SimpleQueue()
     with Child("drivers.camera.preview", OPENING.dump_json(Opening.of(config)), lines.put), suppress(Empty):
         while True:
-            sight = SIGHT.validate_json(lines.get(timeout=PATIENCE_SECONDS))
+            sight = SIGHT.validate_json(lines.get(timeout=CAMERA_PATIENCE_SECONDS))
             if sight.jpeg or sight.trouble:
                 return sight
     return Sight("The camera's program does not answer.")

@@ -14,7 +14,7 @@ from dealer_assist.pit.shipping.place import find_place
 from dealer_assist.pit.shipping.source import JournalSource
 from drivers.diagnostics.finding import Finding
 
-PATIENCE_SECONDS = 5
+PIT_PATIENCE_SECONDS = 5
 CLOCK_SLACK_SECONDS = 5
 _IN_THE_CLEAR = """SELECT NOT ssl AND inet_client_addr() <> inet_server_addr()
     FROM pg_stat_ssl WHERE pid = pg_backend_pid()"""
@@ -25,7 +25,7 @@ def check_pit(config: Config) -> Iterator[Finding]:
         return
     try:
         address = PitAddress.parse(config.pit.url, config.path.parent)
-        with closing(PitDatabase(address, PATIENCE_SECONDS)) as database:
+        with closing(PitDatabase(address, PIT_PATIENCE_SECONDS)) as database:
             yield from _examine(config, database)
     except Mistake as mistake:
         yield Finding("FAIL", "pit", f"{mistake} Check url under [pit]. The table deals without it.")

@@ -35,7 +35,7 @@ def _robe(painter: QPainter, robe: QColor, trim: QColor) -> None:
     polygon(painter, trim, (-10, -20), (0, -23), (10, -20), (0, -2))
 
 
-def _face(painter: QPainter, hair: QColor, hair_to: float) -> None:
+def _court_face(painter: QPainter, hair: QColor, hair_to: float) -> None:
     plate(painter, QRectF(-13, -45, 26, hair_to + 45), 8, hair)
     plate(painter, QRectF(-9, -45, 18, 24), 9, _SKIN)
     for x in (-3.8, 3.8):
@@ -45,7 +45,7 @@ def _face(painter: QPainter, hair: QColor, hair_to: float) -> None:
 
 
 def _king(painter: QPainter, trim: QColor) -> None:
-    _face(painter, _GREY, -23)
+    _court_face(painter, _GREY, -23)
     polygon(painter, _GREY, (-9, -30), (-3, -25), (3, -25), (9, -30), (7, -19), (0, -12), (-7, -19))
     polygon(painter, _GREY, (-7, -27), (0, -31), (7, -27), (0, -28.4))
     polygon(painter, _GOLD, (-12, -41), (-16, -55), (-7, -48), (0, -57), (7, -48), (16, -55), (12, -41))
@@ -53,14 +53,14 @@ def _king(painter: QPainter, trim: QColor) -> None:
 
 
 def _queen(painter: QPainter, trim: QColor) -> None:
-    _face(painter, QColor("#8a4a1f"), -15)
+    _court_face(painter, QColor("#8a4a1f"), -15)
     polygon(painter, _GOLD, (-10, -41), (-13, -50), (-5, -46), (0, -53), (5, -46), (13, -50), (10, -41))
     for x, y in ((-13, -51), (0, -54.5), (13, -51)):
         plate(painter, square(x, y, 4.2), 2.1, trim)
 
 
 def _jack(painter: QPainter, trim: QColor) -> None:
-    _face(painter, _GOLD, -26)
+    _court_face(painter, _GOLD, -26)
     feather = QPainterPath(QPointF(4, -47))
     feather.cubicTo(8, -58, 18, -58, 23, -55)
     feather.cubicTo(19, -50, 14, -46, 4, -47)
