@@ -1,9 +1,12 @@
-"""The SQLite file: its one writer, its readers, and what to say when the disk fails them."""
+"""The SQLite file: its one writer, its readers, its copies, and what to say when the disk fails them.
+
+A copy holds the vault and the PIN hashes, so it must be kept as private as the file itself.
+"""
 
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import cast
 
@@ -160,3 +163,25 @@ def _migrate(database: Database) -> None:
         settings = config.Config(attributes={"connection": connection})
         settings.set_main_option("script_location", "dealer_assist.journal:migrations")
         command.upgrade(settings, "head")
+
+
+def copy_to(database: Database, target: Path) -> None:
+    """One consistent moment of a database that may be in use. It appears whole or not at all."""
+    if target.exists():
+        raise Mistake(f"{target} already exists, and is never overwritten.")
+    partial = target.with_name(f"{target.name}.partial")
+    with ExitStack() as cleanup:
+        try:
+            partial.unlink(missing_ok=True)
+            partial.touch(mode=0o600)
+            cleanup.callback(partial.unlink, missing_ok=True)
+            with database.direct() as source, closing(sqlite3.connect(partial)) as copy:
+                try:
+                    source.backup(copy)
+                    copy.execute("PRAGMA journal_mode=DELETE")
+                except sqlite3.OperationalError as error:
+                    # Left alone, a full backup disk would be blamed on the table's own.
+                    raise Mistake(f"Cannot copy the journal to {target}: {error}.") from None
+            partial.replace(target)
+        except OSError as error:
+            raise Mistake(f"Cannot write {target}: {error.strerror}.") from None

@@ -16,8 +16,7 @@ from dealer_assist.journal.journal import picking
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.schema import beats, entries, journals
 from dealer_assist.pit.status import SILENT_SECONDS
-from dealer_assist.reports.checked import Checked
-from dealer_assist.reports.source import NO_END
+from dealer_assist.reports.source import NO_END, Checked
 from dealer_assist.table.model.play_events import RoundOpened
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.storage.record import as_last_settled

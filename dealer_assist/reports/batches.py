@@ -13,7 +13,7 @@ from typing import Literal, cast
 
 from dealer_assist.game.cards import Card
 from dealer_assist.journal.entries import Entry
-from dealer_assist.reports.rounds import Dealt, Rounds
+from dealer_assist.reports.settlements import Dealt, Rounds
 from dealer_assist.reports.source import NO_END, Heading, Source, read_heading
 from dealer_assist.table.model.batches import (
     BatchChecked,

@@ -10,7 +10,7 @@ from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.journal.entries import Entry
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.ratings import Rating, cash_by_player, rate
-from dealer_assist.reports.rounds import Dealt, Rounds
+from dealer_assist.reports.settlements import Dealt, Rounds
 from dealer_assist.reports.shifts import Shift, Shifts, hold
 from dealer_assist.reports.slips import Slip
 from dealer_assist.reports.source import Source, events_of, read_heading

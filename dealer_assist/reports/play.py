@@ -9,7 +9,7 @@ from operator import attrgetter
 from statistics import NormalDist
 
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.reports.rounds import Dealt
+from dealer_assist.reports.settlements import Dealt
 from dealer_assist.reports.theory import Stakes, Theory
 
 _BAND = NormalDist().inv_cdf(0.975)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.reports.play import PlayTotals, tally
-from dealer_assist.reports.rounds import Dealt, Hand
+from dealer_assist.reports.settlements import Dealt, Hand
 from dealer_assist.reports.source import Source, events_of
 from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
 from dealer_assist.table.model.players import BuyInTaken, BuyInVoided, PlayerSeated

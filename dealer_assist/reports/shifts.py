@@ -12,7 +12,7 @@ from typing import cast
 from dealer_assist.game.money import Money, total
 from dealer_assist.journal.entries import Entry
 from dealer_assist.reports.play import PlayTotals, tally
-from dealer_assist.reports.rounds import Rounds
+from dealer_assist.reports.settlements import Rounds
 from dealer_assist.reports.slips import Counts, Slip, read_voidings, transfer
 from dealer_assist.reports.source import NO_END, Source, events_of
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled

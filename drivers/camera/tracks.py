@@ -1,6 +1,10 @@
-"""Cards followed from one frame to the next. A card that moves starts afresh, so only one at rest counts."""
+"""Cards followed from one frame to the next. A card that moves starts afresh, so only one at rest counts.
 
-from collections.abc import Iterator, Sequence
+The last round's cards say nothing about the next round until they have been seen to go. This holds however
+late the picture runs, which no clock can promise of a network camera.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import dist
 
@@ -72,3 +76,27 @@ class Tracks:
             return (keep_firm or unseen < _GONE_SECONDS) if track.is_firm(0) else unseen < _GLIMPSE_SECONDS
 
         self._tracks = list(filter(lasts, self))
+
+
+_LOOKS_TO_BE_GONE = 2
+
+
+class Leftovers:
+    def __init__(self, cards: Iterable[tuple[Spot, str]] = ()) -> None:
+        self._cards = set(cards)
+        self._looks_without = 0
+
+    def sift(self, look: Sequence[Seen]) -> list[Seen]:
+        """Those that cannot be left over, wherever the dealer has pushed them."""
+        lying = {
+            (spot, code)
+            for spot, code in self._cards
+            if any(seen.spot == spot and agree(seen.code, code) for seen in look)
+        }
+        new = [seen for seen in look if not any(agree(seen.code, code) for _, code in self._cards)]
+        # One spot may only be under a hand. It takes another card there, or all of them gone at once.
+        dealt_over = {seen.spot for seen in new} - {spot for spot, _ in lying}
+        self._looks_without = 0 if lying else self._looks_without + 1
+        gone = self._looks_without >= _LOOKS_TO_BE_GONE
+        self._cards = {(spot, code) for spot, code in self._cards if not gone and spot not in dealt_over}
+        return new

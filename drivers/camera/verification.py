@@ -11,8 +11,7 @@ from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, Mark
 from drivers.camera.calibration import Spot
 from drivers.camera.expectation import Expectation, ExpectedCard
 from drivers.camera.explanations import Explanation, explain
-from drivers.camera.leftovers import Leftovers
-from drivers.camera.tracks import Seen, Track, Tracks, agree
+from drivers.camera.tracks import Leftovers, Seen, Track, Tracks, agree
 
 LANDING_SECONDS = 2
 """A card has this long to be confirmed before it is marked unsure."""

@@ -1,20 +1,25 @@
-"""Borrowing a table's shoe while no game depends on it: to test it, or to capture what it sends."""
+"""Tests a table's shoe while no game depends on it: runs a deck through, or captures and decodes bytes."""
 
 import queue
 import time
+from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
 from dealer_assist.config import Config
+from dealer_assist.game.cards import DECK, Card
 from dealer_assist.journal.database import FILE_NAME, claimed
 from dealer_assist.mistakes import Mistake
+from dealer_assist.table.api import signals
 from dealer_assist.table.api.signals import LinkStatus, Signal
 from dealer_assist.table.storage.record import read_record
-from drivers.catalog import addresses, shoe_driver
+from drivers.devices import addresses, shoe_driver
 from drivers.link import Link
 from drivers.port import Port, PortAddress, PortTrouble
+from drivers.shoe.driver import Decoded, Decoder, Noise
 
 LARGEST_CAPTURE = 10_000_000
 _TURN_S = 0.2
@@ -77,3 +82,107 @@ def copy(port: Port, file: BinaryIO, patience: float) -> None:
             deadline = time.monotonic() + patience
         elif time.monotonic() > deadline:
             return
+
+
+class DeckTest:
+    def __init__(self, decks: int) -> None:
+        self._wanted = Counter(DECK * decks)
+        self._read: Counter[Card] = Counter()
+        self._faults: Counter[str] = Counter()
+
+    @property
+    def passed(self) -> bool:
+        return self._read == self._wanted and not self._faults
+
+    def hear(self, signal: signals.Signal) -> str:
+        """Counts the signal, and returns a line that tells of it."""
+        match signal:
+            case signals.CardRead(card):
+                self._read[card] += 1
+                doubled = "  one too many" if self._read[card] > self._wanted[card] else ""
+                return f"{self._read.total():4}  {card}{doubled}"
+            case signals.CardUnread():
+                return self._fault("Unread", "a card came out unread")
+            case signals.CardWithheld():
+                return self._fault("Withheld", "the shoe kept a value back, so it cannot drive a live round")
+            case signals.CardValue(card):
+                return f"      the value kept back was {card}"
+            case signals.MessagesLost():
+                return self._fault("Damaged", "a message was damaged or lost")
+            case signals.CoverCardOut():
+                return "      cover card"
+            case signals.ShoeWarning(text):
+                return f"      {text}"
+            case signals.LinkStatus(trouble=str(trouble)):
+                return self._fault("Line faults", trouble)
+        return "The shoe is online. Draw the cards one by one; Ctrl-C ends the test."
+
+    def summary(self) -> Iterator[str]:
+        yield f"Read: {self._read.total()} of {self._wanted.total()}"
+        yield f"Missed: {_listed(self._wanted - self._read)}"
+        yield f"Doubled: {_listed(self._read - self._wanted)}"
+        yield from (f"{fault}: {count}" for fault, count in self._faults.items())
+
+    def _fault(self, kind: str, line: str) -> str:
+        self._faults[kind] += 1
+        return f"      {line}"
+
+
+def _listed(cards: Counter[Card]) -> str:
+    return " ".join(card + f"(x{cards[card]})" * (cards[card] > 1) for card in DECK if cards[card]) or "none"
+
+
+Event = dict[str, str | int | None]
+_CHUNK = 65_536
+
+
+def events(decoder: Decoder, capture: Path) -> Iterator[Event]:
+    """An unbroken run of damage is told once, however long it is."""
+    for damaged, run in groupby(_decoded(decoder, capture), _is_damage):
+        yield from (_damage if damaged else _messages)(run)
+
+
+def _decoded(decoder: Decoder, capture: Path) -> Iterator[Decoded]:
+    try:
+        with capture.open("rb") as file:
+            while chunk := file.read(_CHUNK):
+                yield from decoder.feed(chunk)
+    except OSError as error:
+        raise Mistake(f"Cannot read {capture}: {error.strerror}.") from None
+    yield from decoder.interrupt()
+
+
+def _is_damage(item: Decoded) -> bool:
+    return isinstance(item, Noise | signals.MessagesLost)
+
+
+def _damage(run: Iterator[Decoded]) -> Iterator[Event]:
+    size, lost = 0, False
+    for item in run:
+        if isinstance(item, Noise):
+            size += item.size
+        else:
+            lost = True
+    if size:
+        yield {"event": "noise", "bytes": size}
+    if lost:
+        yield {"event": "lost"}
+
+
+def _messages(run: Iterator[Decoded]) -> Iterator[Event]:
+    return map(_event, run)
+
+
+def _event(item: Decoded) -> Event:
+    match item:
+        case signals.CardRead(card):
+            return {"event": "card", "card": card}
+        case signals.CardWithheld():
+            return {"event": "card", "card": None}
+        case signals.CardValue(card):
+            return {"event": "value", "card": card}
+        case signals.CoverCardOut():
+            return {"event": "cover_card"}
+        case signals.ShoeWarning(text):
+            return {"event": "warning", "text": text}
+    return {"event": "unread"}

@@ -1,4 +1,7 @@
-"""Checks all that a table depends on. It changes nothing, and works while the table runs."""
+"""Checks all that a table depends on: its devices, camera, pit, disk, clock and journal.
+
+It works while the table runs. It changes nothing, gives the shuffler no order, and keeps no card.
+"""
 
 import ctypes
 import os
@@ -7,21 +10,228 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Literal
 
 from dealer_assist.config import Config, load_config
-from dealer_assist.journal.database import FILE_NAME, StorageError, is_running
+from dealer_assist.journal.database import FILE_NAME, StorageError, is_running, reading
 from dealer_assist.journal.entries import Broken
 from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.address import PitAddress
+from dealer_assist.pit.database import PitDatabase
+from dealer_assist.pit.members import shipping_for
+from dealer_assist.pit.shipping.place import find_place
+from dealer_assist.pit.shipping.source import JournalSource
+from dealer_assist.processes import Child
+from dealer_assist.table.api.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
 from dealer_assist.table.handlers.setup import check_journal_is_for
 from dealer_assist.table.storage import verify
 from dealer_assist.table.storage.record import read_record
-from drivers.devices import Devices
-from drivers.diagnostics.camera_check import check_camera
-from drivers.diagnostics.device_checks import check_devices
-from drivers.diagnostics.finding import Finding
-from drivers.diagnostics.pit_check import check_pit
+from drivers.camera.calibration import READABLE_CARD, Calibration, load_calibration, spots_of
+from drivers.camera.messages import OPENING, SIGHT, Opening, Sight
+from drivers.devices import Devices, addresses
+from drivers.diagnostics.ports import stable_path
+from drivers.link_log import last_logged
+from drivers.port import PortAddress
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    verdict: Literal["ok", "note", "FAIL"]
+    subject: str
+    text: str
+    """For a failure, the cause and the fix."""
+
+    def __str__(self) -> str:
+        return f"{self.verdict:<5} {self.subject:<13} {self.text}"
+
+
+LISTEN_S = 1.0
+"""Long enough to hear a line that babbles."""
+LONGEST_S = 12.0
+_FAULT_FIXES = {
+    "JAM": "clear the jam",
+    "DOOR": "close its door",
+    "POWER": "check its power",
+    "SORT_MODE": "switch it from sorting to shuffling",
+}
+
+
+def check_devices(config: Config, running: bool) -> Iterator[Finding]:
+    ports = dict(zip(("shoe", "shuffler"), addresses(config), strict=True))
+    probe = _Probe()
+    if not running:
+        probe.run(config, [address.device for address in ports.values() if address])
+    for device, address in ports.items():
+        if address is None:
+            yield Finding("ok", device, "Worked by hand: there is no port to check.")
+            continue
+        yield _from_the_log(address, config.data) if running else probe.finding(address)
+        if stable := stable_path(address.url):
+            yield Finding("note", device, f'{address.url} can change when replugged: use port = "{stable}".')
+
+
+def _from_the_log(address: PortAddress, data: Path) -> Finding:
+    """Opening a running table's port could restart the device, or take a card meant for the table."""
+    log = data / "table.log"
+    try:
+        link = last_logged(address.device, log.read_text(encoding="utf-8", errors="replace"))
+    except OSError as error:
+        return Finding("note", address.device, f"Cannot read {log} ({error.strerror}): look at the console.")
+    if link is None:
+        return Finding("note", address.device, f"{log} says nothing of it yet: look at the console.")
+    if link.trouble:
+        return Finding("FAIL", address.device, link.trouble)
+    return Finding("ok", address.device, f"The running table has it online, on {address.url}.")
+
+
+class _Probe:
+    def __init__(self) -> None:
+        self._links: dict[Device, LinkStatus] = {}
+        self._shuffler: ShufflerStatus | ShufflerLamps | None = None
+
+    def run(self, config: Config, devices: list[Device]) -> None:
+        with Devices(config, self._hear):
+            deadline = time.monotonic() + LONGEST_S
+            while len(self._links) < len(devices) and time.monotonic() < deadline:
+                time.sleep(0.02)
+            if any(link.online for link in list(self._links.values())):
+                time.sleep(LISTEN_S)
+
+    def finding(self, address: PortAddress) -> Finding:
+        device, link = address.device, self._links.get(address.device)
+        if link is None:
+            return Finding("FAIL", device, f"Nothing steady came from {address.url}: check its wiring.")
+        if link.trouble:
+            return Finding("FAIL", device, link.trouble)
+        match self._shuffler if device == "shuffler" else None:
+            case ShufflerStatus("FAULT", fault=fault):
+                fix = _FAULT_FIXES.get(fault or "", "see its own manual")
+                text = f"It reports the fault {fault}: {fix}, and have the floor clear it at the table."
+                return Finding("FAIL", device, text)
+            case ShufflerStatus(state):
+                return Finding("ok", device, f"It answers on {address.url}, and is {state.lower()}.")
+            case ShufflerLamps(red=True):
+                text = "Its red lamp is lit: clear the fault, or if there is none, check the wire on DSR."
+                return Finding("FAIL", device, text)
+            case ShufflerLamps(green):
+                return Finding(
+                    "ok", device, f"Its green lamp is {'lit' if green else 'dark'}, and its red dark."
+                )
+        proof = "A shoe is silent until a card is drawn: `dealer-assist shoe test` proves that it reads."
+        return Finding("ok", device, f"{address.url} opens at {address.baud} baud. {proof}")
+
+    def _hear(self, signal: Signal) -> None:
+        if isinstance(signal, ShufflerStatus | ShufflerLamps):
+            self._shuffler = signal
+        elif isinstance(signal, LinkStatus):
+            # A link that failed once has failed, though it may be up again when we stop listening.
+            earlier = self._links.get(signal.device)
+            self._links[signal.device] = earlier if earlier and earlier.trouble else signal
+
+
+CAMERA_PATIENCE_SECONDS = 30
+_CALIBRATE = "run `dealer-assist camera calibrate`."
+
+
+def check_camera(config: Config, running: bool) -> Iterator[Finding]:
+    if config.camera is None:
+        return
+    try:
+        calibration = load_calibration(config.data)
+    except Mistake as mistake:
+        calibration = None
+        yield Finding("FAIL", "camera", str(mistake))
+    else:
+        yield _calibration(calibration, config.table.seats)
+    if running:
+        yield Finding(
+            "note", "camera", "The table has the camera, and its console says if the picture fails."
+        )
+    else:
+        yield _picture(_first_sight(config), calibration)
+
+
+def _calibration(calibration: Calibration | None, seats: int) -> Finding:
+    if calibration is None:
+        return Finding("FAIL", "camera", f"It is not calibrated: {_CALIBRATE}")
+    marked = {area.spot for area in calibration.areas}
+    if unmarked := next((spot for spot in spots_of(seats) if spot not in marked), None):
+        return Finding("FAIL", "camera", f"No area is marked for {unmarked}: {_CALIBRATE}")
+    said = f"It is calibrated, with cards {calibration.card_height} pixels long."
+    if calibration.card_height < READABLE_CARD:
+        return Finding("note", "camera", f"{said} Under {READABLE_CARD}, many will be unsure: zoom in.")
+    return Finding("ok", "camera", said)
+
+
+def _picture(sight: Sight, calibration: Calibration | None) -> Finding:
+    if not sight.jpeg:
+        return Finding("FAIL", "camera", f"{sight.trouble} The table deals without it.")
+    said = f"Its picture is {sight.size[0]} by {sight.size[1]}"
+    if calibration and sight.size != (calibration.width, calibration.height):
+        return Finding("FAIL", "camera", f"{said}, which is not the size it was calibrated at: {_CALIBRATE}")
+    return Finding("ok", "camera", f"{said}.")
+
+
+def _first_sight(config: Config) -> Sight:
+    lines: SimpleQueue[bytes] = SimpleQueue()
+    with Child("drivers.camera.preview", OPENING.dump_json(Opening.of(config)), lines.put), suppress(Empty):
+        while True:
+            sight = SIGHT.validate_json(lines.get(timeout=CAMERA_PATIENCE_SECONDS))
+            if sight.jpeg or sight.trouble:
+                return sight
+    return Sight("The camera's program does not answer.")
+
+
+PIT_PATIENCE_SECONDS = 5
+CLOCK_SLACK_SECONDS = 5
+_IN_THE_CLEAR = """SELECT NOT ssl AND inet_client_addr() <> inet_server_addr()
+    FROM pg_stat_ssl WHERE pid = pg_backend_pid()"""
+
+
+def check_pit(config: Config) -> Iterator[Finding]:
+    if config.pit is None:
+        return
+    try:
+        address = PitAddress.parse(config.pit.url, config.path.parent)
+        with closing(PitDatabase(address, PIT_PATIENCE_SECONDS)) as database:
+            yield from _examine(config, database)
+    except Mistake as mistake:
+        yield Finding("FAIL", "pit", f"{mistake} Check url under [pit]. The table deals without it.")
+
+
+def _examine(config: Config, database: PitDatabase) -> Iterator[Finding]:
+    address = database.address
+    database.check_ready()
+    with database.transaction() as connection:
+        login = shipping_for(database, connection, config.table.id)
+        adrift = abs((database.clock(connection) - datetime.now(UTC)).total_seconds())
+        in_the_clear = not address.file and connection.exec_driver_sql(_IN_THE_CLEAR).scalar()
+    yield Finding("ok", "pit", f"{address} answers. {_progress(config, database)}")
+    if adrift > CLOCK_SLACK_SECONDS:
+        yield Finding("note", "pit", f"Its clock is {adrift:,.0f} s from this one: give both a time server.")
+    if address.has_password:
+        yield Finding("note", "pit", "The URL holds a password: move it to a password file.")
+    if login.role == "owner" and not address.file:
+        yield Finding(
+            "note", "pit", "The table signs in as the owner: `dealer-assist pit enrol` gives it a login."
+        )
+    if in_the_clear:
+        yield Finding("note", "pit", "The link is not encrypted: add ?sslmode=verify-full to the URL.")
+
+
+def _progress(config: Config, database: PitDatabase) -> str:
+    if not (config.data / FILE_NAME).exists():
+        return "There is nothing to send yet."
+    with reading(config.data) as journal:
+        source = JournalSource(journal)
+        there = find_place(database, source, config.table.id).head.seq
+        return f"It has {there:,} of the journal's {source.head().seq:,} entries."
+
 
 LEAST_FREE_BYTES = 500_000_000
 SLOW_WRITE_S = 0.1

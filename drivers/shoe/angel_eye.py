@@ -20,7 +20,7 @@ from dealer_assist.table.api.signals import (
     ShoeSignal,
     ShoeWarning,
 )
-from drivers.shoe.decoder import Decoded, Noise
+from drivers.shoe.driver import Decoded, Noise
 
 _START = b"\x05"
 _FRAME = re.compile(rb"\x05([0-9][A-Za-z][\x80-\xff]{0,8}\x03)([0-9A-F]{2})")

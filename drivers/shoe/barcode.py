@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api.signals import CardRead, CardUnread, CoverCardOut, MessagesLost
-from drivers.shoe.decoder import Decoded, Noise
+from drivers.shoe.driver import Decoded, Noise
 
 LONGEST_LINE = 128
 NO_READ = "NOREAD"

@@ -10,7 +10,7 @@ import re
 
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api.signals import CardRead, CardUnread, MessagesLost, ShoeSignal, ShoeWarning
-from drivers.shoe.decoder import Decoded, Noise
+from drivers.shoe.driver import Decoded, Noise
 
 LONGEST_STRETCH = 80
 _SHORTEST_DRAW = len(b"[Game]<Game>")

@@ -1,8 +1,39 @@
-"""Runs any shoe's decoder: times silences, judges the line, and keeps a babbling shoe from flooding us."""
+"""What a shoe's decoder has to provide, and the driver that runs any of them.
 
-from dealer_assist.table.api.signals import CardRead, CardWithheld, MessagesLost, ShoeWarning, Signal
+The driver times silences, judges the line, and keeps a babbling shoe from flooding the table.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from dealer_assist.table.api.signals import (
+    CardRead,
+    CardWithheld,
+    MessagesLost,
+    ShoeSignal,
+    ShoeWarning,
+    Signal,
+)
 from drivers.driver import LinkHealth
-from drivers.shoe.decoder import Decoded, Decoder, Noise
+
+
+@dataclass(frozen=True, slots=True)
+class Noise:
+    """So many bytes meant nothing. Which bytes is never kept: they could be most of a hidden card."""
+
+    size: int
+
+
+Decoded = ShoeSignal | Noise
+
+
+class Decoder(Protocol):
+    def feed(self, data: bytes) -> list[Decoded]:
+        """What these bytes complete, in order. Never raises, and keeps at most one unfinished message."""
+
+    def interrupt(self) -> list[Decoded]:
+        """The line was lost or fell silent, so an unfinished message will stay unfinished."""
+
 
 SILENCE_S = 5.0
 """A message that pauses this long has broken off. Generous, since TCP can stall for seconds and recover."""

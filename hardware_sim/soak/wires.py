@@ -4,7 +4,7 @@ from random import Random
 
 from dealer_assist.config import Config
 from dealer_assist.table.api.signals import Order, Signal
-from drivers.catalog import shoe_driver, shuffler_driver
+from drivers.devices import shoe_driver, shuffler_driver
 from drivers.driver import Driver
 from drivers.shuffler.lamp import CTS, DSR, LampShuffler
 from drivers.shuffler.serial import SerialShuffler

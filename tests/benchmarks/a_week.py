@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from dealer_assist.game.cards import DECK
 from tests.ui.console.dealer import at_the_table
-from ui.widgets.garbage import collected_on_this_thread
+from ui.widgets.application import collected_on_this_thread
 
 DAYS, ROUNDS_A_DAY, SEATS = 7, 24 * 60, 7
 

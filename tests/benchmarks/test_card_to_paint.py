@@ -24,7 +24,7 @@ from hardware_sim.video.overhead import Lying, OverheadScene
 from tests.pit import sqlite_pit
 from tests.ui.console.dealer import at_the_table
 from ui.simulator.camera import SimulatedCamera
-from ui.widgets.garbage import collected_on_this_thread
+from ui.widgets.application import collected_on_this_thread
 from ui.widgets.theme import apply_theme
 
 SIZE, SEATS = (1280, 800), 7

@@ -11,7 +11,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from tests.benchmarks.pit_floor import TABLES, busy_floor
 from ui.pit.window import PitWindow
-from ui.widgets.garbage import collected_on_this_thread
+from ui.widgets.application import collected_on_this_thread
 from ui.widgets.theme import apply_theme
 
 P99_SECONDS, LONGEST_P99_STALL = 0.25, 0.1

@@ -5,7 +5,7 @@ from random import Random
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, MessagesLost, ShufflerStatus
-from drivers.catalog import shoe_decoder
+from drivers.devices import shoe_decoder
 from drivers.shoe.driver import SILENCE_S, ShoeDriver
 from hardware_sim.equipment.shuffler import Shuffler
 from hardware_sim.protocols import shufflers

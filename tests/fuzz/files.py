@@ -11,7 +11,7 @@ from dealer_assist.table.storage.stills import FOLDER, Stills
 from drivers.camera.calibration import FILE_NAME, load_calibration, save_calibration
 from drivers.camera.labels import load_labels
 from drivers.camera.messages import OPENING, Opening
-from drivers.catalog import addresses, shoe_driver
+from drivers.devices import addresses, shoe_driver
 from drivers.shoe.barcode import Barcode
 from drivers.shoe.barcode_map import load_map
 from tests.fuzz import seeds

@@ -8,12 +8,11 @@ from operator import xor
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import ShoeWarning, ShufflerLamps, ShufflerStatus, StartShuffle
-from drivers.catalog import shoe_decoder
-from drivers.diagnostics.decoding import events
+from drivers.devices import shoe_decoder
+from drivers.diagnostics.bench import events
 from drivers.shoe.driver import SILENCE_S, ShoeDriver
-from drivers.shuffler.frames import Reply, ReplyReader, Verdict, encode
 from drivers.shuffler.lamp import CTS, DSR, GOOD_NEWS_S, LampShuffler
-from drivers.shuffler.serial import SerialShuffler
+from drivers.shuffler.serial import Reply, ReplyReader, SerialShuffler, Verdict, encode
 from tests.drivers.bench import BATCH, SHOE_DRIVERS, announces_a_loss, byte_by_byte, cards_in, spoken
 from tests.fuzz import seeds
 from tests.fuzz.target import saved, target

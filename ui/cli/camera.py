@@ -1,4 +1,4 @@
-"""`dealer-assist camera`: read the cards in photographs, and measure how well that goes."""
+"""`dealer-assist camera`: read the cards in photographs, measure how well that goes, and calibrate."""
 
 import json
 import sys
@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dealer_assist.config import load_config
 from dealer_assist.mistakes import Mistake
+from ui.cli.options import DEFAULT_CONFIG, ConfigOption
 
 if TYPE_CHECKING:
-    from drivers.camera.labels import Label
+    from drivers.camera.labels import Label, Score
     from drivers.camera.recogniser import Recogniser
-    from drivers.camera.scoring import Score
 
 commands = typer.Typer()
 camera = typer.Typer(help="Read cards as the overhead camera does.", no_args_is_help=True)
@@ -49,19 +50,18 @@ def read(
         raise typer.Exit(1)
 
 
-@camera.command()
-def score(
+@camera.command("score")
+def score_folder(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Photographs, and their labels.csv.")],
     annotate: AnnotateOption = None,
 ) -> None:
     """Measure the recogniser on your own photographs, against the cards that labels.csv says they show."""
-    from drivers.camera import scoring
-    from drivers.camera.labels import load_labels
+    from drivers.camera.labels import load_labels, score
     from drivers.camera.recogniser import Recogniser
 
     labels, recogniser, scores = load_labels(folder), Recogniser(), {}
     for label in labels:
-        scores[label] = result = scoring.score(label.cards, _sure_cards(recogniser, label.photo, annotate))
+        scores[label] = result = score(label.cards, _sure_cards(recogniser, label.photo, annotate))
         faults = {"WRONG": result.wrong, "missed": result.missed, "no suit for": result.rank_only}
         if said := "; ".join(f"{fault} {' '.join(cards)}" for fault, cards in faults.items() if cards):
             print(f"{label.photo}: {said}", flush=True)
@@ -97,3 +97,22 @@ def _figures(scores: Sequence["Score"]) -> str:
     cards = right + rank_only + missed
     share = f"{right / cards:.1%}" if cards else ""
     return f"{len(scores):6}  {cards:5}  {right:5} {share:>7}  {rank_only:9}  {missed:6}  {wrong:5}"
+
+
+@camera.command()
+def calibrate(config: ConfigOption = DEFAULT_CONFIG) -> None:
+    """Mark each seat's and the dealer's areas on the live picture. The table may be running."""
+    from ui.widgets.display import missing_display
+
+    table = load_config(config)
+    if table.camera is None:
+        raise Mistake(f"{config} has no [camera] section. Add one, with a source such as 0 for a USB camera.")
+    if why := missing_display():
+        raise Mistake(f"Calibration needs a window, and {why}.")
+
+    from ui.calibration.window import open_calibration
+    from ui.widgets.application import make_application, run_windows
+
+    make_application()
+    with open_calibration(table):
+        run_windows()

@@ -28,8 +28,7 @@ def run_a_deck(
 ) -> None:
     """Run a deck through the shoe and see what was read, missed or doubled. Never with a shoe in play."""
     from dealer_assist.config import load_config
-    from drivers.diagnostics.bench import borrowed_shoe, listen
-    from drivers.diagnostics.deck_test import DeckTest
+    from drivers.diagnostics.bench import DeckTest, borrowed_shoe, listen
 
     table, deck = load_config(config), DeckTest(decks)
     with (
@@ -74,8 +73,8 @@ def decode(
     ] = None,
 ) -> None:
     """Write what a driver finds in a capture, one JSON object a line."""
-    from drivers.catalog import shoe_decoder
-    from drivers.diagnostics.decoding import events
+    from drivers.devices import shoe_decoder
+    from drivers.diagnostics.bench import events
 
     for event in events(shoe_decoder(driver.lower(), map), file):
         print(json.dumps(event))

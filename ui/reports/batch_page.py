@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dealer_assist.game.money import Money
 from dealer_assist.reports.batches import BatchFault, BatchReport, Life
 from dealer_assist.reports.play import tally
-from dealer_assist.reports.rounds import Dealt, Hand
+from dealer_assist.reports.settlements import Dealt, Hand
 from ui.reports.document import Block, Document, Grid, Note
 from ui.wording import Words, counted, money, subject
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dealer_assist.mistakes import Mistake
 from ui.reports.document import Document
-from ui.reports.sheets import Spreadsheet, csv_of, json_of
+from ui.reports.records import Spreadsheet, csv_of, json_of
 
 
 def put_out(document: Document, sheet: Spreadsheet, format: str, out: Path | None) -> None:

@@ -10,16 +10,15 @@ from dealer_assist.config import Config
 from dealer_assist.journal.entries import Head
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.batches import read_batches
-from dealer_assist.reports.checked import Checked
 from dealer_assist.reports.day import read_day
 from dealer_assist.reports.slips import Kind, find_slip
-from dealer_assist.reports.source import read_heading
+from dealer_assist.reports.source import Checked, read_heading
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.storage.record import read_record
-from ui.reports import day_pages, people_pages, records
+from ui.reports import day_pages, records
 from ui.reports.batch_page import batch_page
 from ui.reports.document import Document
-from ui.reports.sheets import Spreadsheet
+from ui.reports.records import Spreadsheet
 from ui.reports.slip_page import slip_page
 from ui.wording import Words
 
@@ -52,9 +51,9 @@ def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document,
         case "shift":
             page, sheet = day_pages.shift_page(day, words), records.shift_sheet(day)
         case "dealer":
-            page, sheet = people_pages.dealer_page(day, words), records.dealer_sheet(day)
+            page, sheet = day_pages.dealer_page(day, words), records.dealer_sheet(day)
         case _:
-            page, sheet = people_pages.player_page(day, words, level), records.player_sheet(day, level)
+            page, sheet = day_pages.player_page(day, words, level), records.player_sheet(day, level)
     return _footed(page, words, head), sheet
 
 

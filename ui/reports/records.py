@@ -1,7 +1,14 @@
-"""The books for programs. These field names are the JSON's and the CSV's, and are kept for good."""
+"""The books for programs: JSON, and CSV in which no text can be taken for a formula.
 
-from collections.abc import Iterator
-from datetime import timedelta
+These field names are the JSON's and the CSV's, and are kept for good.
+"""
+
+import csv
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from io import StringIO
 from typing import Any
 
 from dealer_assist.game.money import Money
@@ -9,10 +16,56 @@ from dealer_assist.reports.batches import BatchFault, BatchReport, Moment
 from dealer_assist.reports.day import Day
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating
-from dealer_assist.reports.rounds import Dealt
+from dealer_assist.reports.settlements import Dealt
 from dealer_assist.reports.shifts import Shift
 from dealer_assist.reports.slips import Slip
-from ui.reports.sheets import Record, Spreadsheet
+
+Record = dict[str, Any]
+
+# Some spreadsheets read the full-width signs as the plain ones.
+_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+@dataclass(frozen=True, slots=True)
+class Spreadsheet:
+    about: Record
+    """It begins the JSON object, and every row of the CSV."""
+    whole: Record
+    columns: Sequence[str]
+    rows: Sequence[Record]
+
+
+def json_of(sheet: Spreadsheet) -> str:
+    return json.dumps(sheet.about | sheet.whole, default=_written) + "\n"
+
+
+def csv_of(sheet: Spreadsheet) -> str:
+    text = StringIO()
+    # Quoting everything keeps a name whole in a spreadsheet that splits on semicolons.
+    writer = csv.DictWriter(text, [*sheet.about, *sheet.columns], quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    writer.writerows(
+        {name: _cell(value) for name, value in (sheet.about | row).items()} for row in sheet.rows
+    )
+    return text.getvalue()
+
+
+def _written(value: Money | date) -> str:
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+def _cell(value: object) -> object:
+    match value:
+        case bool():
+            return json.dumps(value)
+        case Money() | date():
+            return _written(value)
+        case list():
+            return _cell(", ".join(value))
+        case str() if value.lstrip().startswith(_FORMULA_SIGNS):
+            return f"'{value}"
+    return value
+
 
 _PLAY = [
     *("rounds", "voids", "corrected", "seats_only_rounds", "minutes", "rounds_per_hour", "wagered"),

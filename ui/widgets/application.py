@@ -1,18 +1,47 @@
-"""The Qt application that every window runs in."""
+"""The Qt application that every window runs in.
 
+It collects garbage on the windows' thread alone. Python would do so on whichever thread is allocating, and a
+thread that frees a Qt object can hold one of Qt's locks while it waits for the interpreter, just as the
+windows' thread waits the other way round. pyqtgraph does the same, but is too large for a table to load.
+"""
+
+import gc
 import logging
 import os
 import signal
 import socket
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle
 from types import TracebackType
 from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QSocketNotifier, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from ui.widgets.garbage import collected_on_this_thread
 from ui.widgets.theme import apply_theme
+
+_EVERY_MILLISECONDS = 500
+_GENERATIONS = (*(1 if turn % 10 == 0 else 0 for turn in range(1, 200)), 2)
+
+
+@contextmanager
+def collected_on_this_thread() -> Iterator[None]:
+    """For as long as Qt's event loop runs within it."""
+    timer, generations = QTimer(), cycle(_GENERATIONS)
+    timer.timeout.connect(lambda: gc.collect(next(generations)))
+    timer.start(_EVERY_MILLISECONDS)
+    gc.disable()
+    # A full collection through all that is loaded by now would stall the windows.
+    gc.freeze()
+    try:
+        yield
+    finally:
+        timer.stop()
+        gc.unfreeze()
+        gc.enable()
+
 
 _log = logging.getLogger(__name__)
 

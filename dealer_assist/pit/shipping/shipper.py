@@ -17,8 +17,7 @@ from dealer_assist.pit.requests import command_in
 from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
 from dealer_assist.pit.shipping.delivery import Delivery, Pending, Shipment
 from dealer_assist.pit.shipping.place import ShippedTo, find_place
-from dealer_assist.pit.shipping.source import JournalSource, sound_rows
-from dealer_assist.pit.shipping.tally import Tally
+from dealer_assist.pit.shipping.source import JournalSource, Tally, sound_rows
 from dealer_assist.pit.status import Beat, LiveStatus, beat_json
 from dealer_assist.pit.stills import StillShipper
 from dealer_assist.table.api.inputs import PitRequest

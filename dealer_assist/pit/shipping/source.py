@@ -1,16 +1,21 @@
-"""The table's own file, as the shipper reads it: never written, and never a card of the shoe in play."""
+"""What the shipper reads from the table's own file: entries, and the day's totals for the heartbeat.
 
+It never writes to the file, and never reads a hidden card of the shoe in play.
+"""
+
+from bisect import bisect_right, insort
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from sqlalchemy import ColumnElement, select
 
+from dealer_assist.game.money import Money
 from dealer_assist.journal.database import Database
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row, check_link
 from dealer_assist.journal.schema import entries, vault
 from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
-from dealer_assist.pit.shipping.tally import Tally
+from dealer_assist.pit.status import Totals
 from dealer_assist.reports.settlements import Settlement
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import RulesAdopted
@@ -18,6 +23,39 @@ from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.shoe import ShoeEnded
 from dealer_assist.table.model.staff import StaffAdded
 from dealer_assist.table.storage.upgrades import read_event
+
+_PACE_OVER = timedelta(minutes=15)
+
+
+class Tally:
+    """One gaming day's totals. A round that is settled again replaces itself."""
+
+    def __init__(self, day: date) -> None:
+        self.day = day
+        self._rounds: dict[int, tuple[datetime, int, int]] = {}
+        self._openings: list[datetime] = []
+        self._wagered = self._win = 0
+
+    def add(self, facts: Facts) -> None:
+        for _, round in facts:
+            if isinstance(round, Settlement) and round.day == self.day:
+                if round.number in self._rounds:
+                    self._take_out(*self._rounds.pop(round.number))
+                if not round.void:
+                    wagered, win = sum(wager.initial for wager in round.wagers.values()), round.win
+                    self._rounds[round.number] = round.opened_at, wagered, win
+                    insort(self._openings, round.opened_at)
+                    self._wagered, self._win = self._wagered + wagered, self._win + win
+
+    def totals(self, now: datetime) -> Totals:
+        lately = len(self._openings) - bisect_right(self._openings, now - _PACE_OVER)
+        pace = lately * (timedelta(hours=1) // _PACE_OVER)
+        return Totals(len(self._rounds), Money(self._wagered), Money(self._win), pace)
+
+    def _take_out(self, opened_at: datetime, wagered: int, win: int) -> None:
+        self._openings.remove(opened_at)
+        self._wagered, self._win = self._wagered - wagered, self._win - win
+
 
 _PAGE = f"SELECT {', '.join(Row._fields)} FROM entries WHERE seq > ? ORDER BY seq LIMIT ?"
 

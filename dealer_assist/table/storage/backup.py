@@ -5,8 +5,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from dealer_assist.config import Config
-from dealer_assist.journal.backup import copy_to
-from dealer_assist.journal.database import FILE_NAME, claimed, reading_file, writing_file
+from dealer_assist.journal.database import FILE_NAME, claimed, copy_to, reading_file, writing_file
 from dealer_assist.journal.entries import Head
 from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake

@@ -3,9 +3,9 @@
 import logging
 from random import Random
 
+from drivers.camera.labels import score
 from drivers.camera.poses import pose
 from drivers.camera.recogniser import Recogniser
-from drivers.camera.scoring import score
 from drivers.camera.training.detector import between
 from drivers.camera.training.faces import HEIGHT, MM
 from drivers.camera.training.scenes import Studio

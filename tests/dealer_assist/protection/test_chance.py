@@ -9,7 +9,7 @@ import pytest
 
 from dealer_assist.game.cards import RANKS, SUITS
 from dealer_assist.protection import chance, ordered, repeated
-from dealer_assist.protection.orders import by_rank, by_suit
+from dealer_assist.protection.ordered import by_rank, by_suit
 from dealer_assist.protection.repeated import RECENT_SHOES
 from dealer_assist.protection.shoe_checks import ShoeChecks
 from tests.dealer_assist.protection.shoes import ACE_LOW, cards, caught_at, honest_shoes

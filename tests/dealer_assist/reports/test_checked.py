@@ -3,8 +3,8 @@
 import pytest
 
 from dealer_assist.journal.entries import Broken, chain
-from dealer_assist.reports.checked import Checked
 from dealer_assist.reports.day import read_day
+from dealer_assist.reports.source import Checked
 from tests.dealer_assist.reports.books import DAY, NEXT_DAY, deal
 from tests.staged import APPROVED, FLOOR
 

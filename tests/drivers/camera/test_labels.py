@@ -1,8 +1,7 @@
 import pytest
 
 from dealer_assist.mistakes import Mistake
-from drivers.camera.labels import load_labels
-from drivers.camera.scoring import Score, score
+from drivers.camera.labels import Score, load_labels, score
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from dealer_assist.game.cards import DECK
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.table import open_table
-from drivers.diagnostics import device_checks, doctor
+from drivers.diagnostics import doctor
 from drivers.shuffler import lamp, serial
 from tests.drivers.bench import configure, loaded_shuffler, on, spoken
 from tests.ui.cli.in_process import dealer_assist
@@ -15,7 +15,7 @@ from tests.ui.cli.in_process import dealer_assist
 
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
-    monkeypatch.setattr(device_checks, "LISTEN_S", 0.05)
+    monkeypatch.setattr(doctor, "LISTEN_S", 0.05)
     monkeypatch.setattr(doctor, "LEAST_FREE_BYTES", 1)
 
 

@@ -11,9 +11,9 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api import signals
 from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.table import open_table
-from drivers.catalog import addresses
+from drivers.devices import addresses
 from drivers.diagnostics import bench
-from drivers.diagnostics.deck_test import DeckTest
+from drivers.diagnostics.bench import DeckTest
 from hardware_sim.protocols.shoes import AngelEyeEncoder
 from tests.drivers.bench import SHOE_DRIVERS, configure, on, spoken
 from tests.drivers.headless import Program

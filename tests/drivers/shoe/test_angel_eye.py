@@ -13,7 +13,7 @@ from dealer_assist.table.api.signals import (
     MessagesLost,
     ShoeWarning,
 )
-from drivers.catalog import shoe_decoder
+from drivers.devices import shoe_decoder
 from drivers.shoe.driver import ShoeDriver
 from tests.drivers.bench import decode
 

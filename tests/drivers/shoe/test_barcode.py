@@ -5,7 +5,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api.signals import CardRead, CardUnread, CoverCardOut, MessagesLost
 from drivers.shoe.barcode import Barcode
 from drivers.shoe.barcode_map import LARGEST_MAP, load_map
-from drivers.shoe.decoder import Noise
+from drivers.shoe.driver import Noise
 from hardware_sim.protocols import shoes
 from tests.drivers.bench import byte_by_byte, decode
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, MessagesLost
-from drivers.catalog import shoe_decoder
+from drivers.devices import shoe_decoder
 from drivers.shoe.driver import GARBLED, MOST_WARNINGS, PAUSE_S, SILENCE_S, ShoeDriver
 from hardware_sim.protocols.shoes import SHOES, AngelEyeEncoder, BeeTekEncoder
 from tests.drivers.bench import SHOE_DRIVERS, announces_a_loss, byte_by_byte, cards_in, decode, spoken

@@ -13,9 +13,17 @@ from dealer_assist.table.api.signals import (
     ShufflerStatus,
     StartShuffle,
 )
-from drivers.catalog import shoe_decoder
-from drivers.shuffler.frames import Reply, ReplyReader, encode
-from drivers.shuffler.serial import GARBLED, REFUSES, SILENT, SWAPPED, SerialShuffler
+from drivers.devices import shoe_decoder
+from drivers.shuffler.serial import (
+    GARBLED,
+    REFUSES,
+    SILENT,
+    SWAPPED,
+    Reply,
+    ReplyReader,
+    SerialShuffler,
+    encode,
+)
 from hardware_sim.protocols.shufflers import frame
 from tests.drivers.bench import BATCH, SHOE_DRIVERS, Heard, byte_by_byte, loaded_shuffler, spoken
 

@@ -3,7 +3,7 @@ import threading
 
 from PySide6.QtCore import QObject, Qt
 
-from ui.widgets.garbage import collected_on_this_thread
+from ui.widgets.application import collected_on_this_thread
 
 
 def test_a_qt_object_in_a_cycle_is_freed_by_the_windows_thread_however_busy_another_is(qtbot):

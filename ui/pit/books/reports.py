@@ -15,11 +15,10 @@ from dealer_assist.reports.pit import ratings_across, totals
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
 from ui.reports.batch_page import batch_page
-from ui.reports.day_pages import day_page, shift_page
+from ui.reports.day_pages import day_page, dealer_page, player_page, shift_page
 from ui.reports.document import Block, Document, Figure, Grid, Headline, Note
 from ui.reports.output import save
 from ui.reports.pdf import pdf_of
-from ui.reports.people_pages import dealer_page, player_page
 from ui.wording import Words, counted, hours, money, pace, percent
 
 BATCHES = "Batches"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dealer_assist.pit.pit import Pit
 from dealer_assist.reports.play import tally
-from dealer_assist.reports.rounds import Rounds
+from dealer_assist.reports.settlements import Rounds
 from dealer_assist.reports.source import read_heading
 
 _PACE_SECONDS = 15 * 60
