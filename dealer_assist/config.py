@@ -98,7 +98,7 @@ def _lower_keys(path: Path, written: dict[str, Any]) -> dict[str, Any]:
 
 
 KEYED_WAITS = {"quiet_seconds": 0, "stall_seconds": 300}
-"""Defaults for a manual shoe. The waits time a dealer's hands, and someone keying cards keeps no rhythm."""
+"""Defaults for a manual shoe. The usual waits assume a steady deal, and keying cards is not steady."""
 
 
 def _lower(word: Any) -> Any:
@@ -199,7 +199,7 @@ class ShufflerConfig(_DeviceConfig):
 
 class PitConfig(Form):
     url: Annotated[str, Field(max_length=2_000, repr=False)]
-    """Any text: the shipper judges it, so that a wrong one cannot keep the table from starting."""
+    """Any text: the shipper checks it, so that a wrong URL cannot keep the table from starting."""
 
 
 class CameraConfig(Form):

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.5, 30
 LONGEST_LOG_LINE = 2_000
 LAG_SECONDS = 0.02
-"""Before a message is made, so that the work is done after the screen has shown what caused it."""
+"""The wait before a message is made, so that the screen paints a card before its children are told."""
 
 _T = TypeVar("_T")
 
@@ -114,7 +114,8 @@ class Child:
             command, pipe = [sys.executable, "-P", "-m", self._module], subprocess.PIPE
             if self._ending.is_set():
                 return 0
-            # Ctrl-C misses a group of its own. In a session of its own, Linux would ignore its low priority.
+            # In a process group of its own, the child does not get the terminal's Ctrl-C. A new session would
+            # do that too, but Linux would then ignore the child's low priority.
             process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0)
             self._process = process
         assert process.stdout

@@ -17,7 +17,7 @@ class Driver(Protocol):
         """Bytes arrived. How they were split into reads makes no difference."""
 
     def idle(self, now: float) -> list[Signal]:
-        """A read found nothing. Only this counts as silence: a busy host proves nothing about the line."""
+        """A read found nothing. Only this counts as silence, not time lost on a busy computer."""
 
     def outgoing(self, now: float) -> bytes:
         """What to write to the port now, if anything."""

@@ -2,7 +2,7 @@
 
 A shoe says what came out, never where it went. So the felt is worked out afresh from four inputs: the
 rules, the wagers, the decisions and the draws in order. A held card, an unread card, a wrong seat and
-a wrong burn are then all mended one way: change an input and lay the round out again.
+a wrong burn are then all corrected one way: change an input and lay the round out again.
 """
 
 from collections import deque

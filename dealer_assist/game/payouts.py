@@ -26,7 +26,7 @@ class Payout:
     odds: int = 0
     for_dealer: bool = False
     wars: int = 0
-    """How many War Wagers this is for, which the stake cannot tell where no amounts are kept."""
+    """How many War Wagers this is for. In seats-only play the stake is zero, so it cannot tell."""
 
     @property
     def key(self) -> tuple[int, WagerKind, bool]:

@@ -32,7 +32,7 @@ class Wager:
         return None if self.tie_alone else self.initial
 
     def is_carried(self, kind: str) -> bool:
-        """A Tie Wager on the war is always keyed."""
+        """Whether the amount came from the last round. A Tie Wager on the war never does: it is keyed."""
         return kind != "war_tie" and (self.tie_origin if kind == "tie" else self.initial_origin) == "carried"
 
 

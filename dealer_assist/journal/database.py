@@ -85,7 +85,7 @@ def claimed(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / _LOCK_NAME, thread_local=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Long enough for `is_running` to let go.
+        # `is_running` takes the same lock for a moment, so wait long enough for it to let go.
         lock.acquire(timeout=1)
     except Timeout:
         raise InUse(
@@ -180,7 +180,7 @@ def copy_to(database: Database, target: Path) -> None:
                     source.backup(copy)
                     copy.execute("PRAGMA journal_mode=DELETE")
                 except sqlite3.OperationalError as error:
-                    # Left alone, a full backup disk would be blamed on the table's own.
+                    # The general handler would report a full backup disk as a fault of the table's own disk.
                     raise Mistake(f"Cannot copy the journal to {target}: {error}.") from None
             partial.replace(target)
         except OSError as error:

@@ -86,7 +86,7 @@ class Journal:
             return [Secret(*row) for row in connection.execute(_SECRETS, (first, last))]
 
     def keep_snapshot(self, state: str, code: str) -> None:
-        """Caches the state at the head, as this `code` folded it."""
+        """Caches the state at the head. `code` identifies the program version that worked it out."""
         with self.database.transaction() as connection:
             connection.execute(snapshot.delete())
             values = {"seq": self.head.seq, "state": state, "digest": _digest(code, self.head, state)}
@@ -113,7 +113,7 @@ def picking(
     table: Table, kinds: Collection[str], day: date | None, round: int | None, seqs: range | None
 ) -> tuple[ColumnElement[bool], ...]:
     """The conditions of a pick, on a table's own entries or the pit's copies."""
-    # Each choice is the start of an index, so no pick reads the whole journal.
+    # Each set of conditions matches the first columns of an index, so none reads the whole journal.
     if day:
         where = table.c.day == day.isoformat()
     elif seqs is not None:

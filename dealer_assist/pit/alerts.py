@@ -32,7 +32,7 @@ class PitAlert:
 
 
 def of_the_table(table: str, status: LiveStatus) -> Iterator[PitAlert]:
-    """What its dealer is being told."""
+    """The alerts that the table's own console shows."""
     for alert in status.view.alerts:
         name = alert_name(alert, status.view)
         since = status.raised.get(name, status.started_at)
@@ -52,7 +52,7 @@ def of_faults(connection: Connection) -> Iterator[PitAlert]:
 
 
 def of_the_journals(connection: Connection, family: Sequence[Branch]) -> Iterator[PitAlert]:
-    """Every journal after a table's first needs explaining."""
+    """An alert for each journal after a table's first, since it means a restore or a changed history."""
     for place, branch in enumerate(family[1:], 1):
         earlier, said = family[:place], {}
         begins_anew = branch.parent is None and FORK_MARK not in branch.journal
@@ -77,7 +77,10 @@ def of_the_journals(connection: Connection, family: Sequence[Branch]) -> Iterato
 
 
 def _left_behind(connection: Connection, branch: Branch, earlier: Sequence[Branch]) -> int:
-    """The entries that only its latest relative has. That is not its parent, if one backup is used twice."""
+    """How many entries this journal lacks of the latest earlier journal that shares its history.
+
+    That is usually its parent. If one backup is restored twice, it is the first restored copy.
+    """
     own = dict(line_of(branch, earlier))
     for relative in reversed(earlier):
         if shared := [

@@ -57,7 +57,7 @@ def branches_by_table(
 
 
 def current(branches: Sequence[Branch]) -> Branch:
-    """The one last heard from. While two are running, the one that was there first keeps the table's name."""
+    """The journal last heard from. While two are running, the older one stands for the table."""
     if len(branches) == 1:
         return branches[0]
     lately = max(branch.heard_at for branch in branches) - timedelta(seconds=SILENT_SECONDS)
@@ -112,7 +112,7 @@ class Copy:
         return [row.entry() for row in self.select(*picking(entries, kinds, day, round, seqs))]
 
     def checked(self) -> Checked:
-        """For the reports. Each entry was checked as it arrived, but the owner can change one."""
+        """For the reports. Entries were checked on arrival, but the database's owner can edit them."""
         return Checked(entries, self.head.seq, self._read)
 
     def rounds(self) -> Iterator[Round]:

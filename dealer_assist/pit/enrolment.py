@@ -73,7 +73,7 @@ def enrol(database: PitDatabase, member: PitMember, password: str | None) -> Non
 
 
 def revoke(database: PitDatabase, name: str) -> None:
-    """It binds sessions that are already open, and withdraws the requests that are still waiting.
+    """Takes effect in sessions that are already open too, and withdraws the requests that are still waiting.
 
     The login stays, since another database may use it.
     """
@@ -106,7 +106,7 @@ def run(connection: Connection, statement: LiteralString, name: str, *more: sql.
 
 
 def _strike_off(connection: Connection, name: str) -> str | None:
-    """The role that it had."""
+    """Removes the member, and returns the role that it had, if any."""
     role: str | None = connection.scalar(members.delete().filter_by(name=name).returning(members.c.role))
     return role
 

@@ -29,7 +29,7 @@ _OUTLAST_A_STOP = {
     *("cash_logging", "cash_report", "opener_differs", "batch_count", "shuffler_fault", "damaged_card"),
     *("ordered_cards", "repeated_cards", "surplus_card"),
 }
-"""Alerts about money and cards, whose cause does not end with the table's program."""
+"""Alerts about money and cards. They stay listed when the table's program stops, since their cause stays."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,11 +122,14 @@ class Watcher:
             while list(listener.notifies(timeout=0)):
                 pass
         else:
-            # A listener that has been cut off hears what a quiet floor sounds like.
+            # A dead connection is as silent as a quiet floor, so a query checks that it is alive.
             listener.execute("SELECT 1")
 
     def _read_families(self, connection: Connection, now: datetime) -> dict[str, list[Branch]]:
-        """Mostly only those just heard from. A heartbeat that was slow to commit waits for a read of all."""
+        """Each table's journals. Most looks read only those with a recent heartbeat.
+
+        A heartbeat that was slow to commit can be missed that way, so now and then all are read.
+        """
         if self._read_at is None or time.monotonic() >= self._all_due:
             self._families = branches_by_table(connection)
             self._all_due = time.monotonic() + _ALL_EVERY_SECONDS
@@ -156,7 +159,7 @@ class Watcher:
                     self._beats[table] = branch, None, (_unreadable(branch),)
 
     def _tile(self, branch: Branch, now: datetime) -> Tile | None:
-        """The very tile of the last look, if nothing in it has changed."""
+        """Returns the last look's own object if nothing has changed, so that `is` can tell."""
         _, beat, _ = self._beats[branch.table]
         if beat is None:
             return None
@@ -186,7 +189,7 @@ def _unreadable(branch: Branch) -> PitAlert:
 
 
 def _is_old_news(alert: PitAlert, now: datetime) -> bool:
-    """What happened to a journal never stops being so, and would otherwise stay on the list for good."""
+    """An alert about a journal's history never clears by itself, so it has to be aged off the list."""
     lasting = alert.code in ("history_changed", "two_tables", "entries_lost")
     return (
         lasting and alert.acknowledged is not None and now - alert.acknowledged.at > _KEPT_ONCE_ACKNOWLEDGED

@@ -88,13 +88,13 @@ class Pit:
         return request
 
     def requests(self, ids: Collection[str] | None = None, limit: int = 1_000) -> list[requests.SentRequest]:
-        """Those, or else anyone's, with their answers. The latest first."""
+        """The requests asked for, or else everyone's, with their answers. The latest first."""
         which = [] if ids is None else [schema.requests.c.id.in_(ids)]
         with self.database.transaction() as connection:
             return requests.sent(self.database, connection, limit, *which)
 
     def acknowledge(self, key: str) -> None:
-        """The first name stands. A key can be any text that names one alert for good."""
+        """Only the first person to acknowledge is recorded. A key is any text that always names one alert."""
         self._allow(self.me.supervises, "Only a supervisor can acknowledge an alert.")
         self._sign(schema.acknowledgements, key=_line(key, "An alert's key", alerts.LONGEST_KEY))
 
@@ -124,7 +124,7 @@ class Pit:
             return [Viewing(*row) for row in connection.execute(query)]
 
     def _allow(self, allowed: bool, otherwise: str) -> None:
-        """For a plain message. The database would refuse it anyway."""
+        """The database would refuse it anyway. Checking here gives a plainer message."""
         if not allowed:
             raise NotAllowed(otherwise)
 

@@ -35,7 +35,7 @@ class SentRequest:
 
 
 def command_in(text: str) -> dict[str, Any]:
-    """Anything else that was put there goes to the table as no command, and is refused on the record."""
+    """A request that is no valid command still goes to the table, which journals its refusal."""
     try:
         command = from_json(text)
     except ValueError:

@@ -115,7 +115,7 @@ def search(connection: Connection, wanted: Search) -> list[FoundRound]:
 
 
 def _can_be_stored(sought: object) -> bool:
-    """Anything else matches nothing, and PostgreSQL would not even take it."""
+    """Text with a NUL, or a huge number, matches nothing, and PostgreSQL would fail on it."""
     if isinstance(sought, str):
         return "\0" not in sought
     number = sought.cents if isinstance(sought, Money) else sought

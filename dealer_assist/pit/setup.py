@@ -56,7 +56,10 @@ def _begin_in_sqlite(database: PitDatabase, connection: Connection) -> None:
 
 
 def _make_database(address: PitAddress) -> None:
-    """Unless it is there. libpq gives no code for a failed connection, so the server's list is asked."""
+    """Creates the database if it is missing.
+
+    libpq gives no error code for a failed connection, so the server's list of databases is read.
+    """
     with closing(PitDatabase(address, patience=None)) as database:
         try:
             with database.transaction():

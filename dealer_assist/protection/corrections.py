@@ -30,12 +30,12 @@ _Counts = Callable[[Sequence[SeatRound]], bool]
 
 def clustered_corrections(seats: Sequence[SeatRound]) -> Iterator[Concern]:
     pairs = rounds_by(lambda seat: (seat.dealer, seat.played_by), seats)
-    # A void touches every seat, so what a dealer does for a friend would pass as the dealer's usual rate.
-    # The gains that others have from those same rounds are therefore no excuse.
+    # A void touches every seat, so voids made for one friend would also raise the dealer's usual rate.
+    # So when gains are counted, other players' gains in those same rounds are left out of that rate.
     found = _clusters(pairs, _corrected, same_rounds_excuse=True)
     found |= _clusters(pairs, _gained, same_rounds_excuse=False)
 
-    # For the same reason it would accuse the whole table. Whoever gained most often answers for those rounds.
+    # Those voids would also flag everyone at the table, so report only the player who gained most often.
     reported: set[RoundRef] = set()
     for pair in sorted(found, key=lambda pair: (-sum(map(_gained, found[pair])), str(pair))):
         concern = _concern(*pair, found[pair])

@@ -1,6 +1,6 @@
 """Amounts changed after the cards, which keep turning out well for one player.
 
-An honest slip is blind to the cards, so it favours the player as often as a wager of the difference would
+An honest slip ignores the cards, so it favours the player as often as a wager of the difference would
 win. That is about half the time for an Initial Wager, but 1 time in 13 for a Tie Wager added, and 12 in 13
 for one taken off. Merely counting who gained would accuse every dealer who clears a carried Tie Wager.
 """

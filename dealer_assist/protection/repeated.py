@@ -70,7 +70,7 @@ def _repeat(latest: Sequence[Card | None], memory: Memory, shoe: FairShoe, *, ba
         length = back + 1
         if length == SHORTEST_STRETCH or (length > SHORTEST_STRETCH and card):
             needed = needed or _pairs_needed(memory, shoe)
-            # The earlier run must end before this one begins, or cards would vouch for themselves.
+            # The earlier run must end before this one begins, or a run could match itself.
             room = memory.length - back - (back if backwards else 0)
             twins &= (1 << max(room, 0)) - 1
             if _in_enough(twins, matches, needed):

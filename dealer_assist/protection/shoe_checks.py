@@ -1,4 +1,4 @@
-"""The watch kept on one shoe. It is told of every card drawn, burns included, and is never stored."""
+"""The running checks on one shoe. They are told of every card drawn, burns included, and are never stored."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ class CardFinding:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ShoeChecks:
-    """It knows hidden cards, so it shows nothing of itself. None is a card whose value nobody knows.
+    """It holds hidden cards, so its repr shows no contents. None is a card whose value nobody knows.
 
     A finding uses up its evidence: if the order or the repeat goes on, it is found again in fresh cards.
     """
@@ -47,7 +47,7 @@ class ShoeChecks:
         return cls(decks, continuous, Memory.of(decks, recent), {})
 
     def after(self, card: Card | None) -> tuple[Self, tuple[CardFinding, ...]]:
-        """The watch once this card is out, and whatever this card proves."""
+        """The checks once this card is out, and whatever this card proves."""
         for_order = (card, *self._for_order[: LONGEST_STRETCH - 1])
         for_repeat = (card, *self._for_repeat[: LONGEST_STRETCH - 1])
         out, asides, findings = self._out, self._asides, []
@@ -65,11 +65,11 @@ class ShoeChecks:
             if out[card] > self._decks:
                 findings.append(CardFinding("surplus_card", 1))
         memory = self._memory.after(card)
-        watch = type(self)(self._decks, self._continuous, memory, out, asides, for_order, for_repeat)
-        return watch, tuple(findings)
+        checks = type(self)(self._decks, self._continuous, memory, out, asides, for_order, for_repeat)
+        return checks, tuple(findings)
 
     def returned(self, still_out: Sequence[Card | None]) -> Self:
-        """The watch once every other card is back in the shoe. Copies are counted afresh from these."""
+        """The checks once every other card is back in the shoe. Copies are counted afresh from these."""
         out = Counter(card for card in still_out if card)
         if self._continuous:
             # A continuous shuffler that has stopped mixing deals one order on from round to round.

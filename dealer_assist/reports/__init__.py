@@ -1,3 +1,3 @@
-"""The books: pure folds over entries that are picked by index."""
+"""The books: figures added up from journal entries, which are found by index. Nothing here writes."""
 
 __all__: list[str] = []

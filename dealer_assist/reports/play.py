@@ -73,7 +73,7 @@ class PlayTotals:
 
 @lru_cache(maxsize=4096)
 def _odds_of(theory: Theory, *stakes: Stakes) -> tuple[float, float]:
-    """Wagers mostly stand from one round to the next."""
+    """Cached, since wagers mostly stay the same from one round to the next."""
     return sum(map(theory.expected, stakes)), theory.variance(stakes)
 
 

@@ -143,7 +143,7 @@ class Dealt(NamedTuple):
 
 
 class Rounds:
-    """Reads each settlement once, however many folds look at it."""
+    """Reads each settlement once, however many parts of a report use it."""
 
     def __init__(self, source: Source, rule_sets: Mapping[int, Rules]) -> None:
         self._source = source

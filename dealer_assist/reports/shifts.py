@@ -69,7 +69,10 @@ class Shift:
 
     @property
     def answerable(self) -> str | None:
-        """The one dealer whose turn the two counts bracket. With no amounts, a difference proves nothing."""
+        """The dealer who alone had the table between the two counts.
+
+        None after seats-only play too: with no amounts keyed, a difference in the tray proves nothing.
+        """
         bracketed = self.win is not None and len(self.dealers) == 1
         return self.dealers[0] if bracketed and not self.play.seats_only else None
 
@@ -98,7 +101,8 @@ class Shifts:
         end = self._counts.slip(end_index)
         entries = self._source.pick(_KINDS, seqs=range(start.seq, end.seq))
         if end.kind == "closer":
-            # A locked tray pays nobody, so a correction now says what really happened before the closer.
+            # No chips move once the tray is locked, so a correction made now describes what was really paid
+            # before the closer.
             reopened = next((count.seq for count in self._counts.entries[end_index + 1 :]), NO_END)
             own = {entry.round for entry in entries if entry.round}
             later = self._source.pick(_KINDS, seqs=range(end.seq, reopened))

@@ -80,7 +80,7 @@ class Checked:
         self._sound: set[int] = set()
         self._sound_days: set[date] = set()
         self._given: dict[int, Entry] = {}
-        # Without its first entry, a journal would pass for an empty one.
+        # Checked apart, since a journal that had lost its first entry would look empty.
         self._check([1])
 
     @classmethod
@@ -113,7 +113,8 @@ class Checked:
         return [self._given[row.seq] for row in rows]
 
     def _check(self, seqs: Iterable[int]) -> None:
-        # An entry whose own hash was made to fit is given away by the next, and one removed by either side.
+        # Check the neighbours too: the next entry exposes one that was edited and hashed again, and the
+        # entries on either side expose one that was removed.
         wanted = set(seqs)
         wanted |= {seq + step for step in (-1, 1) for seq in wanted}
         due = sorted(seq for seq in wanted - self._sound if 1 <= seq <= self._last)

@@ -32,7 +32,7 @@ class Frame(NamedTuple):
 
 
 def keep_opencv_in_its_place() -> None:
-    """For the whole process: one core, behind the table in the queue for it, and silent."""
+    """For the whole process: OpenCV gets one core and a lower priority than the table, and prints nothing."""
     if sys.platform != "win32":
         os.nice(_NICENESS)
         # Linux may share the processor between sessions first, and a child has a session to itself.
@@ -68,7 +68,7 @@ class Capture:
 
     @property
     def is_stuck(self) -> bool:
-        """Inside a driver that never returns. Only a new process mends that."""
+        """Whether a read is hung inside the camera's driver. Only a new process can recover from that."""
         return self._thread.is_alive() and time.monotonic() - self._returned > STUCK_SECONDS
 
     def _run(self) -> None:
@@ -108,7 +108,9 @@ class Capture:
         return "The network camera cannot be opened: check its cable, address and password."
 
     def _drain(self, video: cv2.VideoCapture) -> None:
-        """A frame that needed no waiting for was in a buffer, and is only as new as the last that did.
+        """Reads a live camera, and dates each frame.
+
+        A frame that came at once was in a buffer, so it gets the time of the last frame that was waited for.
 
         On a busy machine any frame seems waited for, so a stall ends the connection, and its buffers with it.
         """

@@ -52,7 +52,7 @@ def _new_value(expected: Expectation, felt: Felt, spot: Spot) -> dict[str, Any] 
 
 
 def _mistakes(expected: Expectation, felt: Felt) -> Iterator[_Mistake]:
-    """Those of the first deal. In a war, a wrong burn looks just the same."""
+    """The usual mistakes of the first deal. None is offered in a war, where a wrong burn looks the same."""
     if any(dealt.spot.war for dealt in expected.cards):
         return
     seats, cards = sorted(expected.seats), [dealt.card for dealt in expected.cards]
@@ -87,11 +87,11 @@ def _order(seats: Sequence[int]) -> list[Spot]:
 
 
 def _fits(mistake: _Mistake, felt: Felt, disputed: Sequence[Spot]) -> bool:
-    """Nothing seen is against it, and it foretells a card that is in dispute."""
+    """Whether the mistake contradicts nothing that the camera saw, and explains a disputed card."""
     order = _order(mistake.seats)
     lying = dict(zip(order, mistake.cards, strict=False))
     foretold = {spot: agree(card, felt[spot]) for spot, card in lying.items() if card and spot in felt}
     if mistake.proposal["do"] == "insert_card" and "before" in mistake.proposal:
-        # The inserted card is the camera's own reading, and so is no evidence.
+        # The inserted card comes from the camera's own reading, so agreeing with it proves nothing.
         disputed = [spot for spot in disputed if felt[spot] != mistake.proposal["card"]]
     return all(spot in order for spot in felt) and all(foretold.values()) and any(map(foretold.get, disputed))

@@ -49,7 +49,7 @@ class PictureHealth:
             self._dark_since = taken
         if self._dark_since is not None:
             return DARK if taken - self._dark_since >= DARK_SECONDS else None
-        # The first of them may have landed before the table heard of it. The second cannot have.
+        # Count from the second card dealt: the first may have landed before the table heard of it.
         if len(self._dealt_since_moved) > 1 and taken - self._dealt_since_moved[1] >= FROZEN_SECONDS:
             return FROZEN
         return None

@@ -1,4 +1,4 @@
-"""The camera's own process, started by `watching`. Nothing that has a window may import this."""
+"""The camera's own process, started by `table_side`. Nothing that has a window may import this."""
 
 import logging
 import sys
@@ -21,7 +21,7 @@ _CHORE_SECONDS, _PRUNE_SECONDS = 1, 600
 class _Camera:
     def __init__(self, opening: Opening) -> None:
         self._opening, self._stills = opening, Stills(opening.data, opening.still_days)
-        self.watch = CameraDriver(self._stills)
+        self.driver = CameraDriver(self._stills)
         self._capture: Capture | None = None
         self._last: Frame | None = None
         self._mistake: str | None = None
@@ -31,14 +31,14 @@ class _Camera:
         if chores := now >= self._chores_due:
             self._do_chores(now)
         if self._capture is None:
-            return self.watch.blind("The camera is being calibrated.")
+            return self.driver.blind("The camera is being calibrated.")
         if trouble := self._capture.trouble or self._mistake:
-            return self.watch.blind(trouble)
+            return self.driver.blind(trouble)
         frame = self._capture.frame
-        if frame is None or frame is self._last or not (chores or self.watch.wants_a_look(now)):
+        if frame is None or frame is self._last or not (chores or self.driver.wants_a_look(now)):
             return []
         self._last = frame
-        return self.watch.see(frame, now)
+        return self.driver.see(frame, now)
 
     def _do_chores(self, now: float) -> None:
         self._chores_due, data = now + _CHORE_SECONDS, self._opening.data
@@ -50,7 +50,7 @@ class _Camera:
             self._capture.close()
             self._capture = None
         try:
-            self.watch.calibrate(load_calibration(data))
+            self.driver.calibrate(load_calibration(data))
             self._mistake = None
         except Mistake as mistake:
             self._mistake = str(mistake)
@@ -69,9 +69,9 @@ def main() -> None:
     while True:
         began = time.monotonic()
         parent.tell(SIGNALS.dump_json(camera.step(began)))
-        # At least one wait, however long the look took, so that news is never put off.
+        # Read the table's messages at least once, however long the look took, so that none is put off.
         while message := parent.latest(max(0, began + LOOK_SECONDS - time.monotonic())):
-            camera.watch.expect(EXPECTATION.validate_json(message), time.monotonic())
+            camera.driver.expect(EXPECTATION.validate_json(message), time.monotonic())
 
 
 if __name__ == "__main__":

@@ -91,7 +91,7 @@ def _misfit(one: Sighting, other: Sighting) -> float:
 
 
 def rank_evidence(sighting: Sighting) -> Floats:
-    """What may be no index at all speaks, that far, for no rank over another."""
+    """Each rank's chance, with the chance that this is no index at all shared evenly among them."""
     return np.asarray(sighting.ranks + sighting.no_index / len(sighting.ranks))
 
 

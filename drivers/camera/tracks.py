@@ -94,7 +94,8 @@ class Leftovers:
             if any(seen.spot == spot and agree(seen.code, code) for seen in look)
         }
         new = [seen for seen in look if not any(agree(seen.code, code) for _, code in self._cards)]
-        # One spot may only be under a hand. It takes another card there, or all of them gone at once.
+        # A card missing from one spot may only be under a hand. It counts as gone once another card lies
+        # there, or all the cards have gone.
         dealt_over = {seen.spot for seen in new} - {spot for spot, _ in lying}
         self._looks_without = 0 if lying else self._looks_without + 1
         gone = self._looks_without >= _LOOKS_TO_BE_GONE

@@ -85,7 +85,7 @@ class Verifier:
             mark: Mark = "confirmed" if dealt in self._confirmed else "unsure"
             if mark == "unsure" and dealt.card and dealt.spot in disputes:
                 mark = "mismatch"
-            # The table drops a proposal when any card that came with it changes, so then all of them do.
+            # With a proposal, send every card: the table drops it when any card sent with it changes.
             if mark != "unsure" or proposal or now - self._drawn_at[dealt.draw] >= LANDING_SECONDS:
                 cards.append(CardVerdict(dealt.draw, dealt.place, dealt.card, mark))
         return FeltVerdict(self._expected.round, tuple(cards), text, proposal)

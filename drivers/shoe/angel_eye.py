@@ -108,7 +108,7 @@ class AngelEye:
         return [*lost, *_meaning(chr(frame[1]), frame[2:-1])]
 
     def _follows_on(self, seq: int) -> bool:
-        """A start-up in mid-stream does not: cards could be drawn unseen while the shoe was off."""
+        """Whether `seq` is the next number. A restart is not: cards may be drawn while the shoe is off."""
         if not self._last:
             return self._damaged in (None, seq)
         last = int(self._last[:1])

@@ -86,7 +86,10 @@ def _parse(body: str) -> Reply | None:
 POLL_S = 0.1
 REPEAT_S = 0.2
 MOST_TRIES = 15
-"""Unanswered tries before the shuffler is offline. Tries, not seconds: a stalled host asked nothing."""
+"""Unanswered tries before the shuffler is offline.
+
+Counting seconds would blame the shuffler when this computer had stalled and asked nothing.
+"""
 ORDER_AGAIN_S = 1.0
 _NUMBERS = 10_000
 _MOST_REFUSALS = 3
@@ -187,7 +190,8 @@ class SerialShuffler:
         return _Request("ID" if self._most_cards is None else "STATUS")
 
     def _answered(self, request: _Request, reply: Reply) -> list[Signal]:
-        # An answer of the wrong kind is one kept for an earlier process. Asking anew gets a true one.
+        # An answer of the wrong kind is the shuffler repeating its last answer to an earlier process. A new
+        # request gets a fresh one.
         self._request = None
         match reply.says:
             case ShufflerStatus() as status if request.text == "STATUS":

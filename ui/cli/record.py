@@ -73,7 +73,7 @@ def journal(
     with read_record(load_config(config).data) as record:
         for row in record.journal.rows():
             print(row.exported())
-        # Only now, since a broken journal is evidence and must still be got out whole.
+        # Checked after printing, since a broken journal is evidence and must still be exported whole.
         check_chain(record.journal.rows())
 
 

@@ -31,7 +31,7 @@ def soak(
 
     from hardware_sim.soak import run
 
-    # Nearly nothing here makes a cycle, so the collector's usual pace is time lost.
+    # The soak makes almost no reference cycles, so frequent garbage collection only wastes time.
     gc.set_threshold(50_000)
     first, screen = randbelow(1_000_000) if seed is None else seed, Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -53,7 +53,7 @@ def soak(
                 except run.SoakFailed as failure:
                     again = f"dealer-assist soak --seed {each} --rounds {rounds}"
                     raise Mistake(f"{failure}\nTo replay it: {again}") from None
-            counts = dict(sorted(happened.items()))  # A seed's line is the same in every process.
+            counts = dict(sorted(happened.items()))  # Sorted, so a seed always prints the same.
             said = json.dumps({"seed": each, "happened": counts}) if as_json else _summary(each, happened)
             print(said, flush=True)
 

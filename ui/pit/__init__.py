@@ -7,7 +7,7 @@ __all__: list[str] = []
 
 def run_pit(url: str) -> int:
     """Runs until the window is closed."""
-    # The clerks import this package too, and have no use for Qt.
+    # The report worker's process imports this package too, and should not have to load Qt.
     from ui.pit.window import PitWindow
     from ui.widgets.application import make_application, run_windows
 

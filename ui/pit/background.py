@@ -34,7 +34,7 @@ class Background(QObject):
                 self.post(partial(_raise, fault))
 
         # A daemon, so that a database that does not answer cannot keep the program from ending.
-        Thread(target=attempt, name="pit errand", daemon=True).start()
+        Thread(target=attempt, name="pit background", daemon=True).start()
 
     def post(self, call: Callable[[], object]) -> None:
         """From any thread. Nothing is called once this is closed."""
@@ -52,7 +52,7 @@ def _raise(fault: Exception) -> None:
 
 
 class Latest:
-    """One errand at a time, for one place on the screen. Only what was last asked for is done and shown."""
+    """One job at a time, for one place on the screen. Only what was last asked for is done and shown."""
 
     def __init__(self, background: Background, failed: Callable[[str], object]) -> None:
         self._background, self._failed = background, failed

@@ -11,7 +11,7 @@ from dealer_assist.pit.floor import Floor
 from ui.wording import request_text, span
 
 DEALERS_OWN_TIME = timedelta(seconds=30)
-"""A dealer clears most prompts at once, and a list that showed each would be crying wolf."""
+"""A dealer clears most prompts at once. If the pit saw each one, it would learn to ignore the list."""
 
 
 class Rank(IntEnum):

@@ -1,6 +1,6 @@
-"""One person's sitting at the pit screen: what is known of the floor, and the ways to act on it.
+"""One person's session at the pit screen: what is known of the floor, and the ways to act on it.
 
-Only the GUI thread changes what the pages read. Whatever may wait goes through `errands`.
+Only the GUI thread changes what the pages read. Whatever may wait goes through `background`.
 """
 
 import time
@@ -120,7 +120,7 @@ class PitSession(QObject):
         )
 
     def save(self, work: Callable[[Pit], object]) -> None:
-        """The clerk does `work`, which writes a file and returns its path."""
+        """The report worker does `work`, which writes a file and returns its path."""
         self.said.emit("Saving…", False)
         self.background.run(
             partial(self.report_worker.ask, work),
@@ -140,7 +140,7 @@ class PitSession(QObject):
                     self._shown.clear()
                     self.background.post(partial(self._see, floor, time.monotonic()))
                     self._read_answers()
-                    # Looks must not pile up behind a window that is busy.
+                    # Wait until this one is shown, so that readings do not pile up behind a busy window.
                     self._shown.wait(1)
                     watcher.wait(1)
                 except PitError as error:

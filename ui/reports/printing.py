@@ -25,7 +25,7 @@ from ui.wording import Words
 
 @contextmanager
 def _uncollected() -> Iterator[None]:
-    """A day's entries hold no cycles, and searching them for some would take a quarter of the time."""
+    """Pauses garbage collection, which would take a quarter of a report's time and find no cycles."""
     gc.disable()
     try:
         yield

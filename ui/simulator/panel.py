@@ -247,7 +247,7 @@ class SimulatorPanel(QWidget):
 
     def _refresh(self) -> None:
         glance = self.simulator.glance
-        # Every time, since a fault can be staged and strike between two looks.
+        # Set on every refresh, since a fault can be staged and happen between two of them.
         for fault, button in self._faults.items():
             button.setChecked(fault in glance.staged)
         if glance == self._shown:

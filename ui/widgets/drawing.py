@@ -119,7 +119,7 @@ class Button(QAbstractButton):
         """Qt's own handler would press the button again when a finger slides."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The face is all there is to see."""
+        """The picture covers the button, so Qt's own button is not painted."""
 
 
 def _place(widget: QWidget, box: QRectF, zoom: float) -> None:

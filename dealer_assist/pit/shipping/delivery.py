@@ -19,7 +19,7 @@ _MAY_REPEAT = (hidden_cards, faults)
 """A card can be freed by its round and by its shoe. A repeat anywhere else is a second shipper's."""
 
 # A commit need not wait for the pit's disk: if the server crashes first, the table sends that again.
-# A plan is kept, so it must not be one that suited the tables while they were empty.
+# PostgreSQL caches a query's plan, so it must not pick one that only suits empty tables.
 _POSTGRESQL_SESSION = """SET synchronous_commit = off; SET plan_cache_mode = force_generic_plan;
     SET enable_seqscan = off; SET jit = off"""
 _SQLITE_SESSION = "PRAGMA synchronous=NORMAL", "PRAGMA temp_store=MEMORY"
@@ -63,7 +63,7 @@ class Delivery:
         self._connection: Connection | None = None
 
     def deliver(self, shipment: Shipment) -> list[Pending]:
-        """The oldest first. Those that the shipment itself answers may be among them."""
+        """Returns the open requests, oldest first. They may include some that this shipment answers."""
         with self._database.explained():
             connection = self._connection or self._connect()
             if not self._database.address.file:
@@ -73,7 +73,7 @@ class Delivery:
 
     def close(self) -> None:
         if self._connection:
-            # Its settings suit nothing else, so it does not go back to the pool.
+            # This connection's settings suit only shipping, so it does not go back to the pool.
             self._connection.invalidate()
             self._connection.close()
             self._connection = None

@@ -55,7 +55,7 @@ def main() -> None:
                 shipped = shipper.ship(status, datetime.now(UTC))
             except Mistake as mistake:
                 seconds = outage.goes_on(mistake)
-                # The first failure may be only an old connection's.
+                # The first failure may only mean a stale connection, so a stopping table gets a second try.
                 if status.stopped and outage.failures > 1:
                     return
                 status = _after(seconds, parent, status)

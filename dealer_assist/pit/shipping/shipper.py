@@ -40,7 +40,7 @@ class Shipped:
 
 @dataclass(slots=True)
 class _Progress:
-    """True only for as long as nothing fails."""
+    """What the pit is known to have. After a failure it is thrown away and found again."""
 
     place: ShippedTo
     names: dict[str, str]
@@ -91,7 +91,8 @@ class Shipper:
             try:
                 self._stills.ship(shipment.table, shipment.journal, now)
             except PitError as error:
-                # A picture can wait, and a request cannot.
+                # Not raised: the picture is tried again later, and this shipment's requests must still reach
+                # the table.
                 log.warning("A still did not reach the pit. %s", error)
                 self._stills_after = now + _STILLS_RETRY
         new = [_for_the_table(request, now) for request in pending if request.id not in self._handed_over]

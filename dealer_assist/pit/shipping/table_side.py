@@ -66,7 +66,8 @@ class Shipping:
 
     def hear(self, report: Report) -> None:
         """On the writer's thread, so the heartbeat stops if the writer hangs."""
-        # Requests come back with each shipment, so a dealer who is waiting for an answer asks at every tick.
+        # The pit's requests come back only with a shipment, so while the dealer waits for the pit's answer
+        # the table ships at every tick.
         if report.view or self._table.view.question or time.monotonic() >= self._heartbeat_due:
             self._heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
             self._tell(self._reporter.status(datetime.now(UTC)))

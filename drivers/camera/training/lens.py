@@ -15,7 +15,7 @@ def photograph(scene: Picture, index_size: float, rng: Random) -> Picture:
     exposure = rng.choice(
         (rng.uniform(0.25, 1), rng.uniform(0.7, 1.1), rng.uniform(0.9, 1.2), rng.uniform(1, 1.8))
     )
-    # Paper may burn out, but a camera does not burn out the ink as well.
+    # A camera may overexpose the card's white, but not its ink as well.
     exposure = min(exposure, 205 / max(float(cv2.extractChannel(light, 1).min()), 120) * 1.05)
     cast = np.array([[rng.lognormvariate(0, spread * (grey != 1))] for spread in (0.13, 0.04, 0.1)])
     mixing = (np.eye(3) * (1 - grey) + grey * np.array([0.114, 0.587, 0.299])) * cast * exposure

@@ -54,7 +54,7 @@ class Studio:
         self._recent = deque((self.printer.face() for _ in range(40)), 40)
 
     def next_face(self) -> Face:
-        """Printing costs as much as photographing, so a face sits for about two pictures."""
+        """Drawing a face costs as much as photographing it, so each is used for about two pictures."""
         if self._rng.random() < 0.5:
             self._recent.append(self.printer.face())
         return self._recent[-1]

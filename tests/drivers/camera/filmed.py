@@ -44,8 +44,8 @@ PROPOSALS = {
 class FilmedBench(Bench):
     def __init__(self, config, rig, checker, seed):
         super().__init__(config, rig, checker, Random(seed))
-        self.film, self.watch = Film(SEATS, seed), CameraDriver(Stills(config.data, days=1))
-        self.watch.calibrate(Calibration(**calibration(SEATS)))
+        self.film, self.driver = Film(SEATS, seed), CameraDriver(Stills(config.data, days=1))
+        self.driver.calibrate(Calibration(**calibration(SEATS)))
         self.dealer, self.verdicts, self.noticed, self._look_due = None, [], False, 0
 
     def send(self, command):
@@ -62,8 +62,8 @@ class FilmedBench(Bench):
             super().wait(self._look_due - self._seconds)
             self._look_due += LOOK_SECONDS
             self._show()
-            if self.watch.wants_a_look(now := self._seconds):
-                for signal in self.watch.see(Frame(self.film.frame(now), now), now):
+            if self.driver.wants_a_look(now := self._seconds):
+                for signal in self.driver.see(Frame(self.film.frame(now), now), now):
                     self.verdicts += [signal] * isinstance(signal, FeltVerdict)
                     self._tell(self.table.step(signal, self.now))
         super().wait(end - self._seconds)
@@ -71,7 +71,7 @@ class FilmedBench(Bench):
     def _show(self):
         stakes = {seat: bet.initial for seat, bet in self.dealer.bets.items()} if self.dealer else {}
         self.film.show(scene_of(self._rig, stakes), self._seconds)
-        self.watch.expect(expectation_of(self.table.view), self._seconds)
+        self.driver.expect(expectation_of(self.table.view), self._seconds)
 
 
 def deal(folder, seed, rounds, trouble, seconds=float("inf")):

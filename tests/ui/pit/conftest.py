@@ -8,7 +8,7 @@ from tests.ui.pit.sitting import Casino
 
 @pytest.fixture(autouse=True)
 def _collect_only_on_this_thread():
-    """As the pit screen does. An errand's thread that frees an earlier test's widgets can deadlock."""
+    """As the pit screen does. A background thread that frees an earlier test's widgets can deadlock."""
     gc.disable()
     yield
     gc.collect()

@@ -1,3 +1,3 @@
-"""What is read and folded for the pit screen, away from its process. Nothing here uses Qt."""
+"""What the report worker reads and adds up for the pit screen. Nothing here uses Qt."""
 
 __all__: list[str] = []

@@ -39,7 +39,7 @@ class AlertList(PaintedList[Ranked]):
         self._pressed = self.items.rows[index.row()].alert.key if index.isValid() else ""
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second click would land on whichever alert has moved up."""
+        """Ignored: the first click may remove an alert, and the second would hit the next one."""
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         index, pressed, self._pressed = self.indexAt(event.position().toPoint()), self._pressed, ""
@@ -90,7 +90,7 @@ def _button(cell: QRectF) -> QRectF:
 
 
 def _brief(text: str) -> str:
-    """Its tooltip has the rest."""
+    """The start of an alert's text. Its tooltip has the rest."""
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 

@@ -65,7 +65,7 @@ class Rows(QAbstractTableModel, Generic[_T]):
         if role in (_Role.DisplayRole, _Role.AccessibleTextRole):
             return self._words(self.rows[index.row()])[index.column()]
         if role == _Role.ToolTipRole:
-            # Qt would take anything that looks like markup for markup.
+            # Escaped, since Qt would render any text that looks like HTML.
             return f"<p>{escape(self.data(index))}</p>"
         return self._alignment(index.column()) if role == _Role.TextAlignmentRole else None
 
@@ -113,7 +113,7 @@ class GridView(QTableView):
             self._fit()
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Only now has it the window's style, which its widths depend on."""
+        """Column widths depend on the window's style, which the grid has only once it is shown."""
         self._fit()
         self.scrollTo(self.currentIndex())
 

@@ -73,7 +73,8 @@ def _create_tables() -> None:
     )
     # No foreign key: the chain's trigger finds an entry's journal anyway.
     _create("entries", ENTRY, **ENTRY, day=Text, round=number, kind=Text, body=Text, hash=Text)
-    # Neither begins as the key does, or a planner with no statistics yet would take it for a look-up by seq.
+    # Neither index starts with the primary key's columns. If one did, a planner with no statistics yet might
+    # use it for a look-up by seq.
     op.create_index("entries_by_day", "entries", ["day", *JOURNAL, "kind"])
     op.create_index("entries_by_round", "entries", ["round", *JOURNAL, "kind"])
     card = {"shoe": number, "draw": number, "card": Text, "salt": Text}
@@ -171,7 +172,8 @@ def _limit_rows() -> None:
     me = "FROM members WHERE name = session_user"
     own, role = f"table_id = (SELECT table_id {me})", f"(SELECT role {me})"
     person = f"{role} IN ('supervisor', 'surveillance')"
-    # Another transaction's viewing is committed, so it cannot be rolled back once the cards are seen.
+    # The viewing must come from another transaction, and so be committed already. Otherwise someone could
+    # read the cards and then roll the record of it back.
     recorded = """EXISTS (SELECT FROM viewings v
         WHERE v.table_id = hidden_cards.table_id AND v.shoe = hidden_cards.shoe AND v.who = session_user
         AND v.at > statement_timestamp() - interval '1 minute'
