@@ -178,7 +178,7 @@ def laid_out(before: Felt, edited: Felt) -> Felt:
     finished = round.void or round.layout(edited.rules).finished
     round = replace(round.worked_out(edited.rules), settled_at=round.settled_at if finished else None)
     laid = replace(edited, round=round, line=tuple(own.get(draw.id, draw) for draw in edited.line))
-    if finished and laid.later == before.later:
+    if finished and laid.later == before.later and laid.cards.keys() == before.cards.keys():
         return laid
     return _with_later_cards_laid(replace(laid, next_round=None), finished)
 

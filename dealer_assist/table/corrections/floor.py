@@ -64,7 +64,7 @@ def _of_whole_rounds(before: Felt, after: Felt) -> Iterator[str]:
         yield "It voids a round."
     if before.next_round and not after.next_round:
         yield f"It takes back round {before.next_round.number}."
-    if before.counted and after.round != before.round:
+    if (before.counted and after.round != before.round) or (before.earlier and after.line != before.line):
         yield _EARLIER_ROUND
 
 
@@ -72,7 +72,7 @@ def _of_cards(before: Felt, after: Felt, seen: Seen) -> Iterator[str]:
     if any(draw.face_up and draw.seal for draw in after.line):
         yield "It turns over a hidden card."
     # Held cards lie face up on the felt once their deal has begun, so burning one chooses who gets the next.
-    held_are_dealt = seen.deals_begun > before.round.deals
+    held_are_dealt = seen.deals_begun > before.round.deals_begun(before.rules)
     for was in before.line:
         if not was.blank and (reason := _of_a_card(was, after.cards.get(was.id), held_are_dealt)):
             yield reason
@@ -105,12 +105,10 @@ def _of_results(before: Felt, after: Felt, seen: Seen) -> Iterator[str]:
         face_up = ((draw.id, draw.place) for draw in round.draws if draw.place and draw.face_up)
         return {id: place for id, place in face_up if place.deal < seen.deals_out}
 
-    def seats(round: Round) -> tuple[object, ...]:
-        return {seat: wager.tie_alone for seat, wager in round.wagers.items()}, round.skipped.keys()
-
-    if dealt(old) != dealt(new) or (seen.deals_out and seats(old) != seats(new)):
+    other_seats = (old.wagers.keys(), old.skipped.keys()) != (new.wagers.keys(), new.skipped.keys())
+    if dealt(old) != dealt(new) or (seen.deals_out and other_seats):
         yield _EARLIER_ROUND if before.earlier else "It changes a result that has been shown."
-    if seats(old) != seats(new) and old.layout(before.rules).unread:
+    if other_seats and old.layout(before.rules).unread:
         yield "The cards are all out, and one has yet to be keyed."
     chosen = old.decisions.keys() & new.decisions.keys()
     changed_mind = any(old.decisions[seat].choice != new.decisions[seat].choice for seat in chosen)
@@ -128,7 +126,7 @@ def _of_money(before: Felt, after: Felt, seen: Seen, limit: Money) -> Iterator[s
     if before.earlier:
         yield _EARLIER_ROUND
     else:
-        yield f"It changes an amount {f'by more than {limit.spoken}' if limit else 'after the cards'}."
+        yield f"It changes a wager {f'by more than {limit.spoken}' if limit else 'after the cards'}."
 
 
 def _late_change(felt: Felt, seen: Seen, seat: int) -> Money:

@@ -4,6 +4,8 @@ The preview, the pit's approval and the commit all use this one plan. It is made
 hidden card that it would turn over stays face down, and no result that hangs on that card is known.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
@@ -18,7 +20,7 @@ from dealer_assist.table.api.fields import Paid
 from dealer_assist.table.api.view import Doubt, Effect
 from dealer_assist.table.corrections.edit import Felt, edit, laid_out
 from dealer_assist.table.corrections.floor import floor_reasons, seats_changed, seen_by
-from dealer_assist.table.model.calls import Account
+from dealer_assist.table.model.calls import Account, moved_at
 from dealer_assist.table.model.round import Draw, Round, Seen
 from dealer_assist.table.model.state import State
 
@@ -69,12 +71,14 @@ class Plan:
         """Of what the plan changes, so it stays the same while dealing goes on beside it."""
         old, new = self.before.round, self.after.round
         cards = sorted(_lying(self.before) ^ _lying(self.after))
+        unpaid = any(moved_at(self.paid, seat) in ("nothing", "not_yet") for seat in self.ask_paid)
         changes = (
             [(seat, old.staked.get(seat), new.staked.get(seat)) for seat in seats_changed(old, new)],
             self.effects,
             self.withdraws and self.withdraws.number,
             cards and (cards, [draw.id for draw in self.after.held], self.doubt),
-            self.ask_paid and sorted(self.calls.done),
+            # That no chips have moved stops being true when the dealer goes on.
+            unpaid and sorted(self.calls.done),
         )
         return sha256(repr(changes).encode()).hexdigest()
 
@@ -90,14 +94,15 @@ def _lying(felt: Felt) -> set[str]:
 
 def plan(state: State, round: Round, command: commands.Correction, now: datetime) -> Plan:
     """Raises Refusal if any fix, or what they come to together, cannot be done."""
-    before = _felt(state, round, command, now)
+    before = _felt(state, round, now)
     edited = _edited(before, command)
     after = laid_out(before, edited)
-    _check(state, before, edited, after)
+    _check(state, command, before, edited, after)
+    _check_decisions(after.round, command)
 
     seen = seen_by(before, after)
     calls = state.calls.account(round)
-    ask_paid = calls.restated(after.rules, after.round).seats_to_ask()
+    ask_paid = calls.restated(after.rules, after.round).seats_to_ask(_takes_back_a_deal(before, after))
     paid: Paid = "screen" if command.paid is None else command.paid
     if _only_puts_guesses_right(before.round, after.round):
         paid, ask_paid = "not_yet", ()
@@ -116,20 +121,15 @@ def late_change_reasons(state: State, old: Round, new: Round, now: datetime) -> 
     return seen, floor_reasons(before, after, seen, limits.late_change_limit)
 
 
-def _felt(state: State, round: Round, command: commands.Correction, now: datetime) -> Felt:
+def _felt(state: State, round: Round, now: datetime) -> Felt:
     play, latest = state.play, state.play.round or round
     is_latest = latest.number == round.number
     opened_by_itself = latest.follows == round.number and latest.opened_by == "cards" and not latest.void
     same_shoe = state.tray.open and round.shoe == state.shoe.number
     pinned = round.void or not (same_shoe and (is_latest or opened_by_itself))
     next_round = None if pinned or is_latest else latest
-    names_later_card = any(
-        (getattr(fix, "draw", None) or getattr(fix, "before", None)) == draw.id
-        for fix in command.each_fix
-        for draw in (*play.burned, *play.held)
-    )
     later: tuple[Draw, ...] = ()
-    if not pinned or (is_latest and (command.round is None or names_later_card)):
+    if is_latest or next_round:
         later = (*(next_round.draws if next_round else ()), *play.burned, *play.held)
     return Felt(
         rules=state.house.rules_of(round),
@@ -149,7 +149,7 @@ def _felt(state: State, round: Round, command: commands.Correction, now: datetim
 
 def _edited(felt: Felt, command: commands.Correction) -> Felt:
     for number, fix in enumerate(command.each_fix, 1):
-        try:
+        with _naming(command, number):
             if not felt.round.number and not isinstance(fix, _BETWEEN_ROUNDS):
                 raise Refusal("No round has been dealt yet.")
             if fix.round not in (None, felt.round.number):
@@ -157,26 +157,37 @@ def _edited(felt: Felt, command: commands.Correction) -> Felt:
                     f"It names round {fix.round}, and the correction is to round {felt.round.number}."
                 )
             felt = edit(felt, fix)
-        except Refusal as refusal:
-            raise refusal if fix is command else Refusal(f"Fix {number}, {fix.do}: {refusal}") from None
     return felt
 
 
-def _check(state: State, before: Felt, edited: Felt, after: Felt) -> None:
+def _check_decisions(round: Round, command: commands.Correction) -> None:
+    """Another fix may be what makes the seat a tie, so this waits until the cards are laid out."""
+    for number, fix in enumerate(command.each_fix, 1):
+        if isinstance(fix, commands.CorrectDecision) and not round.hangs_on_hidden_card(fix.seat):
+            with _naming(command, number):
+                refuse_if(round.why_not_tied(fix.seat))
+
+
+@contextmanager
+def _naming(command: commands.Correction, number: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if isinstance(command, commands.Correct):
+            raise Refusal(f"Fix {number}, {command.fixes[number - 1].do}: {refusal}") from None
+        raise
+
+
+def _check(state: State, command: commands.Correction, before: Felt, edited: Felt, after: Felt) -> None:
     """What can be judged only once every fix is made."""
     old, new = before.round, after.round
     if old.void and (new.draws, new.seats, edited.round.decisions) != (old.draws, old.seats, old.decisions):
         raise Refusal(f"Round {old.number} is void: only its amounts can change.")
     if old.wagers and not new.wagers:
         raise Refusal("That would leave no seat in the round. Void it instead.")
-    for seat, decision in edited.round.decisions.items():
-        if (
-            decision != old.decisions.get(seat)
-            and seat not in new.skipped
-            and not new.hangs_on_hidden_card(seat)
-        ):
-            refuse_if(new.why_not_tied(seat))
-    if before.pinned and not _keeps_its_cards(state, before, after):
+    # A card put last would belong to the next round, and the command names this one.
+    adds_a_last_card = command.round is not None and bool(after.line) and after.line[-1].id > before.last_draw
+    if before.pinned and (adds_a_last_card or not _keeps_its_cards(state, before, after)):
         raise Refusal(
             f"Round {old.number}'s cards can no longer be laid out again: only its amounts can change."
         )
@@ -192,6 +203,12 @@ def _keeps_its_cards(state: State, before: Felt, after: Felt) -> bool:
     same_cards = [draw.id for draw in new.draws] == [draw.id for draw in old.draws]
     leaves_no_card_over = not before.earlier or after.later == before.later
     return same_cards and new.open == old.open and leaves_no_card_over
+
+
+def _takes_back_a_deal(before: Felt, after: Felt) -> bool:
+    """Whether cards that seemed to begin a later deal turn out not to."""
+    begun = [felt.round.deals_begun(felt.rules, felt.held) for felt in (before, after)]
+    return bool(before.next_round and not after.next_round) or begun[1] < begun[0]
 
 
 def _moves_cards_or_seats(old: Round, new: Round) -> bool:
@@ -229,17 +246,16 @@ def _only_changes_choices(before: Felt, after: Felt) -> bool:
 
 def _doubt(state: State, before: Felt, after: Felt) -> Doubt | None:
     """A doubt ends only when the cards or seats on the felt are corrected, and no card is left over."""
-    play = state.play
-    round_moves = _moves_cards_or_seats(before.round, after.round)
-    if before.next_round and not after.next_round:
-        round_moves = True
-    elif before.earlier or not (round_moves or after.later != before.later):
+    play, old, new = state.play, before.round, after.round
+    on_the_felt = not before.earlier or (before.next_round and not after.next_round)
+    if not (on_the_felt and (_moves_cards_or_seats(old, new) or after.later != before.later)):
         return play.doubt
 
     freed = [draw for draw in after.held if draw.id in before.cards and before.cards[draw.id].place]
     if freed:
         return "burn_put_back" if any(draw.seal for draw in freed) else "cards_left_over"
     if after.held or (play.held and not before.held):
-        return play.doubt or ("cards_left_over" if round_moves else None)
-    still_disputed = any(draw in after.round.draws for draw in play.disputed)
-    return "camera" if still_disputed else None
+        # Held cards may be the next deal's, unless the round has taken some of them or no longer awaits them.
+        left_over = len(new.draws) > len(old.draws) or (old.open and new.layout(after.rules).finished)
+        return play.doubt or ("cards_left_over" if left_over else None)
+    return "camera" if any(draw in new.draws for draw in play.disputed) else None

@@ -103,7 +103,7 @@ def _correct_round(change: Change, plan: Plan, cards: dict[int, Draw]) -> None:
         record = replace(record, decisions=new.decisions)
 
     event = play_events.RoundCorrected(record, described(plan), old.wagers, approver=change.approver)
-    if to_place or plan.after.later != plan.before.later:
+    if to_place or plan.after.later != plan.before.later or cards.keys() != plan.before.cards.keys():
         held, burned, burns_due = _later_cards(change, plan, cards)
         waiting = (*(replace(draw, place=None) for draw in to_place), *held)
         event = replace(event, held=waiting, burned=burned, burns_due=burns_due)

@@ -23,6 +23,7 @@ from dealer_assist.table.model.house import (
     TableStarted,
 )
 from dealer_assist.table.model.play_events import SessionStarted
+from dealer_assist.table.model.readiness import why_held_cards_wait
 from dealer_assist.table.model.staff import DealerSignedIn, StaffAdded
 from dealer_assist.table.model.tray import TableOpened
 
@@ -70,6 +71,7 @@ def follow_config(change: Change) -> None:
     first = not state.house.rule_sets
     if first or (
         config.rules != state.rules
+        and not why_held_cards_wait(state)
         and (not state.shoe.in_play or (state.rules.shuffle == "continuous" and not state.play.held))
     ):
         _adopt(change, config.rules)

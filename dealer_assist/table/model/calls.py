@@ -16,7 +16,7 @@ A carried amount is a guess, and the dealer settles what lies on the felt. If th
 lies there, 75 is paid. So putting a carried amount right restates its entry too, and makes no difference.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -25,7 +25,7 @@ from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Payout, WagerKind, surrender_refund
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
-from dealer_assist.table.api.fields import Moved
+from dealer_assist.table.api.fields import Moved, Paid
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.round import Round
@@ -155,37 +155,40 @@ class Account:
 
         return account.each(restate)
 
-    def seats_to_ask(self) -> tuple[int, ...]:
-        """The seats whose calls differ from those shown. Nobody is asked unless a shown call has changed."""
+    def seats_to_ask(self, never_moved_on: bool) -> tuple[int, ...]:
+        """The seats whose calls differ from those shown, if a shown call is among them.
+
+        If the cards that seemed to be the next deal were this one's, what we presumed is in question too.
+        """
         payouts = {payout.key: payout for payout in self.round.payouts}
         shown = {entry.key: entry.shown for entry in self.entries if entry.shown}
         changed = {key for key in shown | payouts if shown.get(key) != payouts.get(key)}
+        changed |= {entry.key for entry in self.entries if entry.just_done and never_moved_on}
         return tuple(sorted({seat for seat, _, _ in changed})) if changed & shown.keys() else ()
 
-    def corrected(self, paid: Moved | Mapping[int, Moved], asked: Collection[int]) -> "Account":
+    def corrected(self, paid: Paid, asked: Collection[int]) -> "Account":
         """What is done, once the dealer has said what became of the calls at each seat."""
         payouts = {payout.key: payout for payout in self.round.payouts}
 
-        def moved(seat: int) -> Moved:
-            return paid if isinstance(paid, str) else paid.get(seat, "nothing")
-
-        waited = bool(asked) and all(moved(seat) == "not_yet" for seat in asked)
+        waited = bool(asked) and all(moved_at(paid, seat) == "not_yet" for seat in asked)
 
         def correct(entry: WagerEntry) -> WagerEntry:
-            if moved(entry.seat) != "not_yet":
+            if (moved := moved_at(paid, entry.seat)) != "not_yet":
                 chips = {"nothing": None, "screen": entry.shown, "felt": payouts.get(entry.key)}
-                return entry.settled_as(chips[moved(entry.seat)])
-            # The next cards may have been this round's own, and then the dealer never moved on.
-            wrongly_presumed = entry.just_done and (waited or entry.seat in asked)
-            if wrongly_presumed or entry.shown != payouts.get(entry.key):
+                return entry.settled_as(chips[moved])
+            if (entry.just_done and entry.seat in asked) or entry.shown != payouts.get(entry.key):
                 return entry.settled_as(entry.confirmed)
-            return entry
+            return entry.unshown() if waited else entry
 
         return self.each(correct)
 
     def with_wagers_left_down(self) -> "Account":
         """For a withdrawn round. Its wagers stay on the felt for the next, so none is to be returned."""
         return self.each(lambda entry: entry if entry.done else entry.settled_as(self.owed.get(entry.key)))
+
+
+def moved_at(paid: Paid, seat: int) -> Moved:
+    return paid if isinstance(paid, str) else paid.get(seat, "nothing")
 
 
 def _restated(rules: Rules, payout: Payout | None, was: Wager, now: Wager | None) -> Payout | None:

@@ -112,7 +112,7 @@ class Change:
             seats_only=state.betting.seats_only,
             wagers=state.betting.standing,
             players=state.players.seated,
-            seen=Seen(state.betting.agreed if len(state.play.held) > 1 else {}),
+            seen=Seen(state.betting.agreed if state.play.held else {}),
         )
 
     @property

@@ -131,7 +131,7 @@ class Round:
                 d for d in drawn if not d.place or d.place.deal or (d.place, d.ruling) == (DISCARD, "spare")
             ]
             begun = max(begun, 1 + (len(since) > rules.war_burn))
-        return max(begun, self.deals + 1) if len(waiting) > 1 and not self.open else begun
+        return begun + (len(waiting) > 1 and not self.open)
 
     def worked_out(self, rules: Rules) -> "Round":
         """With the results that its terms and its own cards give."""

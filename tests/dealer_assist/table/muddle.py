@@ -1,35 +1,45 @@
-"""Cards, doubts and the floor's corrections in no sensible order, with a follower reading every view."""
+"""Cards, doubts and corrections in no sensible order, by a dealer who does just what the screen calls."""
 
+from collections import Counter, defaultdict
 from datetime import timedelta
 from random import Random
 
 from dealer_assist.table.api.commands import read_command
 from dealer_assist.table.api.inputs import Request
 from dealer_assist.table.api.signals import MessagesLost
-from hardware_sim.checker.follower import Follower
-from tests.staged import APPROVED
+
+SIGNS = {"pay": 1, "take": -1, "surrender": -1}
 
 
 class Muddle:
     def __init__(self, table, seed, amounts=(10, 30), floor=True):
-        self.table, self.chance, self.follower, self.amounts = table, Random(seed), Follower(), amounts
-        self.approver, self.approval = ("floor", APPROVED) if floor else (None, {})
+        self.table, self.chance, self.amounts = table, Random(seed), amounts
+        self.approver, self.corrected = "floor" if floor else None, 0
+        self._chips = defaultdict(Counter)
 
-    def follow(self, act, command=None):
-        heard = len(self.table.said)
-        act()
-        for line in self.table.said[heard:]:
-            if isinstance(line, dict) and line["type"] == "view":
-                self.follower.see(line, command or {})
+    def handed_over(self, round):
+        return {seat: cents for seat, cents in self._chips[round].items() if cents}
+
+    def settle_up(self, without_saying=None):
+        view = self.table.view
+        for round in filter(None, (*view.outstanding, view.round)):
+            for hand in round.hands:
+                calls = sum(SIGNS.get(call.action, 0) * call.amount.cents for call in hand.calls)
+                self._chips[round.number][hand.seat] += calls + hand.difference.cents
+            if round.number != without_saying and not round.withheld:
+                self.send("calls_done", round=round.number)
+
+    def send(self, verb, **fields):
+        """The floor's PIN is taken as checked, since argon2 would take longer than all the rest."""
+        return self.table.signal(Request(read_command({"do": verb, **fields}), self.approver))
 
     def draw(self, cards="5H 7H 9H"):
-        self.follow(lambda: self.table.draw(self.chance.choice(cards.split())))
+        self.settle_up()
+        self.table.draw(self.chance.choice(cards.split()))
 
     def ask(self, verb, **fields):
-        """The floor's PIN is taken as checked, since argon2 would take longer than all the rest."""
-        command = {"do": verb, **fields}
-        self.table.now += timedelta(seconds=4)
-        self.follow(lambda: self.table.signal(Request(read_command(command), self.approver)), command)
+        self.settle_up()
+        self.send(verb, **fields)
         self.table.now += timedelta(seconds=self.chance.choice([1, 4, 4]))
 
     def correct(self, first):
@@ -48,7 +58,24 @@ class Muddle:
                 ("void_round", {}),
             ]
         )
-        self.ask(verb, round=pick([play.round.number, first]), **fields, **self.approval)
+        fields = {"round": pick([play.round.number, first]), "reason": "on the felt", **fields}
+        preview = self.send(verb, preview=True, **fields).preview
+        if not preview or (self.approver and self._changes_a_carried_amount(verb, fields)):
+            return
+        if preview.ask_paid and self.approver and self.chance.random() < 0.5:
+            fields["paid"] = "not_yet"
+        elif preview.ask_paid and preview.round and self.approver:
+            self.settle_up(without_saying=preview.round.number)
+            fields["paid"] = "screen"
+        else:
+            self.settle_up()
+        self.corrected += self.send(verb, **fields).refusal is None
+
+    def _changes_a_carried_amount(self, verb, fields):
+        """This dealer has no felt, and so no real stake to settle. The soak's has."""
+        hands = self.send("recall", round=fields["round"]).recall.hands
+        wagers = [hand.wager for hand in hands if hand.seat == fields.get("seat")]
+        return verb == "correct_wager" and any("carried" in (w.initial_origin, w.tie_origin) for w in wagers)
 
     def go_wrong(self):
         self.ask("deal")
@@ -64,7 +91,8 @@ class Muddle:
                 self.table.now += timedelta(seconds=chance.choice([0, 4]))
                 self.draw("5H 7H 9H 5H 7H 9H ?")
             elif luck < 0.25:
-                self.follow(lambda: self.table.signal(MessagesLost()))
+                self.settle_up()
+                self.table.signal(MessagesLost())
             elif luck < 0.33:
                 self.ask(chance.choice(["confirm_felt", "deal"]))
             elif luck < 0.45:
@@ -85,3 +113,4 @@ class Muddle:
                 self.draw()
             else:
                 self.ask("deal")
+        self.settle_up()

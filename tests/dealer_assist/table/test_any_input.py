@@ -51,16 +51,26 @@ def any_move(rng, table):
         "void_round": {},
     }
     verb = rng.choice(list(fixes))
+    if rng.random() < 0.25:
+        several = [{"do": each, **fixes[each]} for each in rng.sample(sorted(fixes), 2)]
+        verb, fixes["correct"] = "correct", {"fixes": several}
     back = view.round.number - rng.randint(1, 2) if view.round and rng.random() < 0.2 else 0
-    fix = fixes[verb] | ({"round": back} if back > 0 else {}) | (APPROVED if rng.random() < 0.7 else {})
+    signed = APPROVED if rng.random() < 0.7 else {}
+    paid = rng.choice([None, "nothing", "not_yet", "screen", "felt", {"1": "felt", "2": "screen"}])
+    fix = fixes[verb] | ({"round": back} if back > 0 else {}) | signed | {"paid": paid}
     moves = [
         (30, lambda: table.draw(card)),
         (2, lambda: table.draw("?")),
         (4, lambda: table.ask("card", card=card)),
-        (5, lambda: table.ask("wager", **wager, for_dealer=rng.choice([0, 0, 5]))),
+        (
+            5,
+            lambda: table.ask(
+                "wager", **wager, for_dealer=rng.choice([0, 0, 5]), approver=signed.get("approver")
+            ),
+        ),
         (8, lambda: table.ask("decide", **choice)),
         (12, lambda: correct(table, verb, fix)),
-        (4, lambda: table.ask(rng.choice(["deal", "confirm_felt", "all_to_war"]))),
+        (4, lambda: table.ask(rng.choice(["deal", "confirm_felt", "all_to_war", "calls_done"]))),
         (3, lambda: table.ask(rng.choice(["burn", "rebet", "undo_wager", "reshuffle", "cover_card"]))),
         (5 if view.phase == "no_shoe" else 0.2, lambda: table.ask("load_shoe", discard=rng.random() < 0.5)),
         (3, lambda: table.wait(seconds=rng.choice([1, 10]))),
@@ -79,7 +89,7 @@ def any_move(rng, table):
 
 
 def correct(table, verb, fix):
-    """A preview changes nothing, turns no card over, and tells truly whether the dealer may go ahead."""
+    """A preview changes nothing, turns no card over, and shows just what the correction then does."""
     before = table.table.state
     hidden = {draw.id for draw in on_the_table(before) if draw.seal}
     previewed = table.ask(verb, preview=True, **fix)
@@ -88,6 +98,31 @@ def correct(table, verb, fix):
         assert not [draw for draw in previewed.preview.round.draws if draw.draw in hidden and draw.card]
     allowed = previewed.preview is not None and ("approver" in fix or not previewed.preview.needs_floor)
     assert (table.ask(verb, **fix).refusal is None) == allowed
+    if allowed:
+        compare(table, previewed.preview, before)
+
+
+def compare(table, preview, before):
+    view, after = table.view, table.table.state
+    doubt = table.alerts.get("check_felt")
+    assert (preview.held, preview.doubt) == (view.held, doubt and doubt.cause)
+    assert after.play.last_round <= before.play.last_round
+    if not (shown := preview.round):
+        assert after.play.round == before.play.round
+        return
+    made = table.do("recall", round=shown.number).recall
+    assert [(card.draw, card.place) for card in made.draws] == [
+        (card.draw, card.place) for card in shown.draws
+    ]
+    if any(hand.net is None for hand in shown.hands):
+        return
+    table.compared += 1
+    assert (made.settled, made.void, made.draws) == (shown.settled, shown.void, shown.draws)
+    nets = {hand.seat: hand.net for hand in made.hands if hand.net}
+    assert nets == {hand.seat: hand.net for hand in shown.hands if hand.net}
+    live = next((round for round in (view.round, *view.outstanding) if round.number == shown.number), None)
+    if not (live and live.withheld):
+        assert (table.calls(live) if live else {}) == table.calls(shown)
 
 
 def on_the_table(state):
@@ -100,18 +135,22 @@ def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
     rng = random.Random(seed)
     table = stage(rules=any_rules(rng), table={"quiet_seconds": rng.choice([0, 3]), "late_change_limit": 10})
     table.do("add_staff", badge="relief", name="Relief", role="dealer", approver=FLOOR)
+    table.compared = 0
     for _ in range(500):
         any_move(rng, table)
         state = table.table.state
         ids = [draw.id for draw in on_the_table(state)]
         assert len(ids) == len(set(ids))
         assert state.shoe.burns_due >= 0
-        if layout := state.layout:
+        # A correction that turns a card over leaves any later cards held until the felt is checked.
+        if (layout := state.layout) and not (state.play.doubt and state.play.held):
             assert not layout.finished
             assert layout.places == {draw.id: draw.place for draw in state.play.round.draws}
 
     rounds = list(table.table.record.rounds())
-    assert rounds
+    assert len(rounds) > 3
+    assert table.compared > 3
+    assert table.table.record.replay() == table.table.state
     assert [round.result() for round in rounds] == [table.settled[number] for number in sorted(table.settled)]
     reopened = table.table.state.play.open_round
     settled = [round for round in rounds if not (reopened and reopened.number == round.number)]

@@ -1,5 +1,7 @@
 import pytest
 
+from dealer_assist.mistakes import Mistake
+from dealer_assist.table.api.commands import read_command
 from tests.staged import APPROVED, FLOOR
 
 
@@ -43,6 +45,7 @@ def test_only_the_latest_call_is_withdrawn_by_a_quick_card(stage):
 
 def test_the_dealer_alone_clears_an_empty_seat_before_any_result(stage):
     table = stage().start(seat1=10, seat2=15, seat3=20)
+    table.draw("2D 3D 4D 5D")
     table.draw("KH 5C 9D")
     table.wait(seconds=8)
     table.do("correct_wager", seat=2, initial=0, tie=0)
@@ -54,7 +57,9 @@ def test_clearing_a_seat_after_the_result_frees_a_card_and_takes_back_its_pay(st
     table = stage().start(seat1=10, seat2=15)
     table.draw("KH 9D 5C")
     table.do("correct_wager", seat=2, initial=0, tie=0, **APPROVED)
-    assert (table.nets(1), table.calls(), table.view.held) == ({1: "10.00"}, {2: "collect 15"}, 1)
+    assert (table.nets(1), table.alerts["check_felt"].cause) == ({1: "10.00"}, "cards_left_over")
+    table.do("confirm_felt")
+    assert (table.calls(), table.view.held) == ({2: "collect 15"}, 1)
     assert table.view.held_cards[0].card is None
 
 
@@ -76,6 +81,7 @@ def test_a_round_that_opened_by_itself_gives_its_cards_back(stage):
     assert table.do("correct_wager", round=1, seat=3, initial=5, preview=True).preview.withdraws == 2
     table.do("correct_wager", round=1, seat=3, initial=5, **APPROVED)
     assert (table.nets(1), table.view.held) == ({1: "10.00", 2: "-10.00", 3: "5.00"}, 1)
+    table.do("confirm_felt")
     table.draw("2C 3C 4C")
     assert table.nets(2) == {1: "10.00", 2: "-10.00", 3: "-5.00"}
 
@@ -119,7 +125,7 @@ def test_late_changes_by_the_dealer_add_up_to_the_house_limit(stage):
     table = stage(table={"late_change_limit": 25}).start(seat1=10, seat2=10)
     table.draw("KH 2D 5C")
     table.do("correct_wager", seat=1, initial=30)
-    assert table.calls() == {1: "give 20", 2: "take initial 10"}
+    assert table.calls() == {1: "give 20"}
     assert "more than 25" in table.refusal("correct_wager", seat=1, initial=40)
     [kept] = table.entries("round_corrected")
     assert (kept.actor, kept.data["wagers_before"]["1"]["initial"]) == ("practice", "10.00")
@@ -133,7 +139,7 @@ def test_a_late_tie_wager_on_a_tie_is_judged_by_what_it_wins(stage):
 
 
 def test_clearing_a_seat_and_adding_it_again_is_no_way_round_the_limit(stage):
-    table = stage().start(seat1=10, seat2=10, seat3=10)
+    table = stage(table={"late_change_limit": 25}).start(seat1=10, seat2=10, seat3=10)
     table.do("deal")
     table.draw("AH")
     table.do("correct_wager", seat=1, initial=0)
@@ -143,7 +149,7 @@ def test_clearing_a_seat_and_adding_it_again_is_no_way_round_the_limit(stage):
 def test_a_skipped_seat_gets_its_wager_back_and_keeps_it_standing(stage):
     table = stage().start(seat1=10, seat2=(15, 5))
     table.draw("KH 9D")
-    table.do("skip_seat", seat=2)
+    table.do("skip_seat", seat=2, **APPROVED)
     assert table.calls() == {1: "pay initial 10", 2: "return tie 5, return initial 15"}
     assert (table.nets(1), table.view.seats[1].wager.initial.spoken) == ({1: "10.00", 2: "0.00"}, "15")
 
@@ -167,7 +173,8 @@ def test_a_card_exposed_between_rounds_is_burned_by_the_dealer_alone(stage):
 def test_a_card_that_the_shoe_missed_is_keyed_from_the_felt(stage):
     table = stage().start(seat1=10, seat2=10)
     table.draw("KH 9D")
-    table.do("insert_card", before=table.draw_of("KH"), card="2C")
+    assert "ahead of one that was read" in table.refusal("insert_card", before=table.draw_of("KH"), card="2C")
+    table.do("insert_card", before=table.draw_of("KH"), card="2C", **APPROVED)
     assert (table.nets(1), table.view.cards_drawn) == ({1: "-10.00", 2: "10.00"}, 4)
 
 
@@ -294,6 +301,7 @@ def test_a_card_freed_from_the_last_round_of_a_shoe_does_not_open_the_next(stage
     table.do("cover_card")
     table.draw("KS 2H 9D")
     table.do("correct_wager", seat=2, initial=0, **APPROVED)
+    table.do("confirm_felt")
     table.do("load_shoe")
     assert (table.view.phase, table.view.cards_drawn) == ("burn", 0)
 
@@ -480,6 +488,75 @@ def test_a_misread_in_a_shoes_last_round_can_be_put_right_once_the_next_shoe_is_
     table.draw("2D 9C")
     table.do("load_shoe")
     misread = table.draw_of("2D")
-    assert "changes a result" in table.refusal("change_card", draw=misread, card="QD")
+    assert "overrules a card" in table.refusal("change_card", draw=misread, card="QD")
     table.do("change_card", draw=misread, card="QD", **APPROVED)
     assert table.calls() == {1: "give 50"}
+
+
+BURN = {"do": "discard_card", "draw": 2}
+
+
+@pytest.mark.parametrize(
+    ("bad", "why"),
+    [
+        ({"do": "skip_seat", "seat": 5}, "Fix 2, skip_seat: Seat 5 has no wager"),
+        ({"do": "remove_card", "draw": 99}, "Fix 2, remove_card: Draw 99 is not among"),
+        (
+            {"do": "correct_decision", "seat": 1, "choice": "war"},
+            "Fix 2, correct_decision: Seat 1 is not tied",
+        ),
+        ({"do": "void_round", "round": 2}, "Fix 2, void_round: It names round 2"),
+        (
+            {"do": "correct_wager", "seat": 1, "initial": 5, "no_amount": True},
+            "Fix 2, correct_wager: A seat with",
+        ),
+    ],
+)
+def test_one_bad_fix_refuses_the_whole_correction_and_is_named(stage, bad, why):
+    table = stage().start(seat1=10, seat2=10)
+    table.draw("KH 5C 9D")
+    good = {"do": "correct_wager", "seat": 2, "initial": 50}
+    assert why in table.refusal("correct", round=1, fixes=[good, bad], **APPROVED)
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"fixes": []}, "1 to 20"),
+        ({"fixes": [BURN] * 21}, "1 to 20"),
+        ({"fixes": [BURN, {"do": "deal"}]}, "fix 2: deal is not one of the fixes"),
+        ({"fixes": [{"do": "correct", "fixes": [BURN]}]}, "fix 1: correct is not one"),
+        ({"fixes": [BURN, {"do": "skip_seat"}]}, "fix 2: skip_seat: seat is missing"),
+        ({"fixes": [BURN | {"approver": FLOOR}]}, "fix 1: approver goes beside"),
+        ({"fixes": [BURN], "paid": "some"}, "paid: must be one of"),
+        ({"fixes": [BURN], "paid": {"12": "felt"}}, "paid: must be one of"),
+    ],
+)
+def test_a_correct_that_is_written_wrongly_says_where(fields, why):
+    with pytest.raises(Mistake, match=why):
+        read_command({"do": "correct", **fields})
+
+
+def test_the_only_player_can_move_and_a_seat_that_ties_by_a_fix_can_decide_in_it(stage):
+    table = stage().start(seat1=10)
+    table.draw("KH 9D")
+    fixes = [
+        {"do": "correct_decision", "seat": 4, "choice": "surrender"},
+        {"do": "correct_wager", "seat": 1, "initial": 0},
+        {"do": "correct_wager", "seat": 4, "initial": 50},
+        {"do": "change_card", "draw": table.draw_of("KH"), "card": "9H"},
+    ]
+    table.do("correct", fixes=fixes, paid="nothing", **APPROVED)
+    assert table.calls() == {4: "surrender initial 25"}
+
+
+def test_a_player_who_moved_can_be_put_right_after_deal_has_been_touched(stage):
+    table = stage().start(seat1=10, seat2=20)
+    table.draw("KH 2C 9D")
+    table.do("deal")
+    moved = [
+        {"do": "correct_wager", "seat": 1, "initial": 0},
+        {"do": "correct_wager", "seat": 3, "initial": 10},
+    ]
+    table.do("correct", round=1, fixes=moved, paid="felt", **APPROVED)
+    assert (table.nets(1), table.view.outstanding) == ({2: "20.00", 3: "-10.00"}, ())

@@ -29,7 +29,7 @@ def test_a_war_pays_the_tie_first_and_never_calls_it_again(stage):
     ]
     table.do("decide", seat=2, choice="surrender")
     table.do("decide", seat=1, choice="war", tie=5)
-    assert table.calls() == {2: "surrender initial 7.50", 3: "take initial 10"}
+    assert table.calls() == {1: "pay tie 50", 2: "surrender initial 7.50", 3: "take initial 10"}
     table.draw("JH KS")
     assert (table.view.phase, table.view.round.burned, table.view.round.burns_due) == ("war", 2, 1)
     table.draw("TH 4D")

@@ -187,5 +187,6 @@ def test_an_empty_seat_taken_off_the_console_is_not_ranked(stage):
     table = stage(rules={"preset": "home", "session_rounds": 2}).start(seat1=10, seat2=10)
     table.draw("2H 9C 3D")
     table.do("correct_wager", seat=2, initial=0, reason="Empty seat left on the console")
+    table.do("confirm_felt")
     table.draw("8S")
     assert [(each.seat, each.stack.spoken) for each in table.view.session.standings] == [(1, "80")]

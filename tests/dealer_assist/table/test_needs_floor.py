@@ -9,6 +9,11 @@ from tests.staged import APPROVED, FLOOR
 SEEDS = range(40)
 
 
+@pytest.fixture
+def table(stage):
+    return stage(table={"late_change_limit": 25}).start(seat1=25, seat2=25, seat3=500)
+
+
 @pytest.mark.parametrize(
     ("verb", "fields"), [("skip_seat", {"seat": 1}), ("correct_wager", {"seat": 2, "initial": 1000})]
 )
@@ -56,23 +61,103 @@ def test_the_seen_cards_of_a_withdrawn_round_cannot_be_bet_on_or_burned(stage):
 
 
 @pytest.mark.parametrize(
-    ("verb", "fields"), [("skip_seat", {"seat": 3}), ("correct_wager", {"seat": 1, "initial": 25, "tie": 25})]
+    ("fields", "why"),
+    [({"seat": 4, "initial": 5}, "yet to be keyed"), ({"seat": 1, "initial": 25, "tie": 5}, "more than 25")],
 )
-def test_an_unread_card_does_not_hide_results_that_are_plain_on_the_felt(stage, verb, fields):
-    table = stage(table={"late_change_limit": 25}).start(seat1=25, seat2=25, seat3=500)
+def test_an_unread_card_does_not_hide_results_that_are_plain_on_the_felt(table, fields, why):
     table.draw("9D ? 2C 9C")
-    assert "yet to be keyed" in table.refusal(verb, **fields)
+    assert why in table.refusal("correct_wager", **fields)
+
+
+def test_a_seat_added_once_the_cards_have_begun_counts_from_nothing(table):
+    table.do("deal")
+    table.do("correct_wager", seat=4, initial=1000)
+    table.draw("AH")
+    assert "more than 25" in table.refusal("correct_wager", seat=5, initial=30)
+    assert "more than 25" in table.refusal("correct_wager", seat=5, initial=5, tie=5)
+    table.do("correct_wager", seat=5, initial=25)
+
+
+def test_a_keyed_wager_cannot_be_taken_off_a_bad_card(table):
+    table.do("deal")
+    table.draw("9D 9C 2S")
+    for verb, fields in (
+        ("skip_seat", {}),
+        ("correct_wager", {"initial": 0}),
+        ("correct_wager", {"initial": 5}),
+    ):
+        assert "more than 25" in table.refusal(verb, seat=3, **fields)
+
+
+def test_small_steps_add_up_also_across_a_restart_and_the_floors_other_corrections(table):
+    table.draw("KH KS KD 2C")
+    table.do("correct_wager", seat=1, initial=40)
+    table.do("correct_wager", seat=2, initial=500, **APPROVED)
+    table.restart()
+    table.do("correct_wager", seat=1, initial=50)
+    assert "more than 25" in table.refusal("correct_wager", seat=1, initial=55)
+    table.do("correct_wager", seat=2, initial=525)
+
+
+def test_one_rated_player_has_one_limit_for_all_their_seats(table):
+    table.do("rate_player", seats=[1, 2], player="7001")
+    table.draw("KH KS KD 2C")
+    table.do("correct_wager", seat=1, initial=50)
+    assert "more than 25" in table.refusal("correct_wager", seat=2, initial=30)
+
+
+def test_once_a_wars_cards_are_past_the_burns_only_an_undecided_seat_chooses_freely(table):
+    table.draw("8D 8H 2S 8C")
+    table.wait(seconds=4)
+    table.draw("2S JH 6C")
+    table.do("decide", seat=1, choice="war", tie=100)
+    table.draw("5D")
+    assert "played out" in table.refusal("decide", seat=1, choice="surrender")
+    assert "more than 25" in table.refusal("decide", seat=1, choice="war", tie=0)
+    assert "more than 25" in table.refusal("decide", seat=2, choice="war", tie=5)
+    table.do("decide", seat=1, choice="war", tie=102)
+    assert "more than 25" in table.refusal("decide", seat=1, choice="war", tie=104)
+    table.do("decide", seat=1, choice="war", tie=500, approver=FLOOR)
+    table.do("decide", seat=2, choice="war")
+    assert table.entries("seat_decided")[-2].data["approver"] == "floor"
+
+
+def test_two_held_cards_have_begun_the_next_deal(table):
+    table.do("cover_card")
+    table.draw("AH")
+    table.do("wager", seat=1, initial=100)
+    table.draw("AS")
+    for verb, fields in (("clear_wagers", {}), ("undo_wager", {}), ("seats_only", {"on": True})):
+        assert "more than 25" in table.refusal(verb, **fields)
+    assert "out of play" in table.refusal("discard_card", draw=table.view.held_cards[0].draw)
+    table.do("wager", seat=1, initial=120)
+    assert "more than 25" in table.refusal("wager", seat=1, initial=130)
+    table.do("wager", seat=2, initial=300, approver=FLOOR)
+    table.do("wager", seat=4, initial=0, no_amount=True)
+    table.do("load_shoe")
+    table.do("deal")
+    assert "more than 25" in table.refusal("correct_wager", seat=1, initial=130)
+
+
+def test_the_dealer_alone_lowers_a_carried_amount_in_an_earlier_round_and_nothing_else(table):
+    table.draw("KH KS KD 2C  2D 3D 4D AC  KH KS KD 2C")
+    table.do("correct_wager", round=2, seat=3, initial=5)
+    assert "earlier round" in table.refusal("correct_wager", round=2, seat=1, initial=26)
+    assert "earlier round" in table.refusal("correct_wager", round=1, seat=1, initial=24)
 
 
 @pytest.mark.parametrize("preset", ["pennsylvania", "tie-eleven"])
-def test_no_muddle_by_the_dealer_alone_changes_a_result_that_has_been_called(stage, preset):
+def test_no_muddle_by_the_dealer_alone_gains_a_seat_more_than_the_limit(stage, preset):
     rules = {"preset": preset, "shuffle": "continuous", "card_hours": 0, "enforce_regulation": False}
-    table = stage(table={"quiet_seconds": 3, "stall_seconds": 600}, rules=rules).start()
+    table = stage(
+        table={"quiet_seconds": 3, "stall_seconds": 600, "late_change_limit": 10}, rules=rules
+    ).start()
+    gains = set()
     for seed in SEEDS:
-        muddle, table.said = Muddle(table, seed, floor=False), []
+        muddle, table.said = Muddle(table, seed, amounts=(10, 15, 20, 25, 30, 40), floor=False), []
         table.do("clear_wagers")
         table.do("wager", seat=1, initial=10)
-        table.do("wager", seat=2, initial=20, tie=5)
+        table.do("wager", seat=2, initial=20)
         muddle.ask("deal")
         while not (round := table.table.state.play.round).outcomes:
             muddle.draw()
@@ -82,4 +167,6 @@ def test_no_muddle_by_the_dealer_alone_changes_a_result_that_has_been_called(sta
         muddle.finish()
         nets = {seat.seat: seat.net for seat in table.settled[round.number].seats}
         assert nets.keys() == {1, 2}, f"seed {seed}"
-        assert called.items() <= nets.items(), f"seed {seed}"
+        gains |= {(nets[seat] - called[seat]).cents for seat in called}
+    # The limit is reached, so corrections are going through, and it is never passed.
+    assert max(gains) == 1000

@@ -27,5 +27,6 @@ def test_a_hand_that_waits_for_the_dealers_card_is_shown_as_any_other(stage):
     for card in ("KH", "?", "5C", "5D"):
         table.draw(card)
         house, round, hands = table.table.state.house, table.table.state.play.round, table.view.round.hands
-        assert [rounds._hand(house, round, hand.seat, hand.cards, False) for hand in hands] == list(hands)
+        calls = table.table.state.calls.account(round)
+        assert [rounds._hand(house, round, calls, hand.seat, hand.cards) for hand in hands] == list(hands)
     assert [(len(hand.cards), hand.out_of_limits) for hand in hands[1:3]] == [(1, False), (1, True)]

@@ -182,13 +182,37 @@ def test_a_question_that_the_table_has_overtaken_must_be_asked_again(stage, mean
     assert (approve(table), table.nets(1)[1]) == (None, "0.00")
 
 
-def test_a_question_does_not_come_back_to_life_at_the_same_count_in_the_next_shoe(stage):
+def test_an_approval_holds_while_dealing_goes_on_and_keeps_to_its_round(stage):
+    table = stage().start(seat1=25)
+    table.do("deal")
+    table.do("correct_wager", seat=2, initial=0, no_amount=True)
+    table.draw("KH AS 9C")
+    table.do("ask_pit", command={"do": "correct_wager", "seat": 2, "initial": 200, "reason": "Forgotten"})
+    assert [(each.seat, each.after.spoken) for each in table.view.question.effects] == [(2, "200")]
+    table.do("cover_card")
+    table.start().draw("3D 2D 4D")
+    assert approve(table) is None
+    assert (table.nets(1)[2], table.nets(2)[2], table.view.outstanding) == ("200.00", "0.00", ())
+
+
+def test_a_question_that_says_no_chips_have_moved_is_overtaken_by_the_next_deal(stage):
     table = stage().start(seat1=25)
     table.draw("KH 9C")
-    table.do("ask_pit", command={"do": "void_round", "reason": "Malfunction"})
-    table.do("cover_card")
-    table.start().draw("3D 4D")
+    fix = {"do": "correct_wager", "seat": 1, "initial": 200, "paid": "not_yet", "reason": "Keyed wrongly"}
+    table.do("ask_pit", command=fix)
+    table.do("deal")
     assert "moved on" in approve(table)
+
+
+def test_a_question_never_holds_the_value_of_an_inserted_burn(stage):
+    table = stage().start(seat1=25)
+    table.draw("7D 7C")
+    table.do("all_to_war")
+    table.draw("JH KS AH 2D")
+    missed = {"do": "insert_card", "before": table.view.round.draws[3].draw, "card": "TH"}
+    table.do("ask_pit", command={"do": "correct", "fixes": [missed], "reason": "Two stuck together"})
+    assert (approve(table), table.nets(1)) == (None, {1: "25.00"})
+    assert "TH" not in table.published()
 
 
 def test_an_approval_does_not_put_back_a_tie_wager_that_was_not_down(stage):
@@ -209,16 +233,13 @@ def test_a_deal_may_stall_while_the_pit_decides(stage):
     assert (approve(table), table.settled[1].void) == (None, True)
 
 
-def test_an_approval_for_an_earlier_round_waits_until_the_seats_are_checked(stage):
+def test_an_approval_for_an_earlier_round_leaves_the_doubt_on_the_felt(stage):
     table = stage().start(seat1=25, seat2=25)
     table.draw("KH 2D 9C  8D 5C")
     table.do("ask_pit", command={"do": "correct_wager", "round": 1, "seat": 1, "initial": 50, "reason": "r"})
     table.wait(minutes=5)
-    answer = {"question": 1, "approve": True, "approver": FLOOR}
-    assert "check the seats" in table.refusal("answer_dealer", **answer)
-    table.do("confirm_felt")
-    table.do("answer_dealer", **answer)
-    assert table.nets(1)[1] == "50.00"
+    assert approve(table) is None
+    assert (table.nets(1)[1], table.alerts["check_felt"].cause) == ("50.00", "stalled_deal")
 
 
 def test_burning_a_held_card_overtakes_a_question_that_would_deal_it(stage):
