@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.view import Alert, Call, CardView, HandView, RoundView, View
 from ui.wording import (
     counted,
@@ -48,6 +49,20 @@ def pressing_alert(view: View) -> Alert | None:
 
 def hand_at(round_: RoundView | None, seat: int | None) -> HandView | None:
     return next((hand for hand in round_.hands if hand.seat == seat), None) if round_ else None
+
+
+def has_amount(wager: Wager) -> bool:
+    return bool(wager.initial or wager.tie or wager.for_dealer)
+
+
+def wager_at(round_: RoundView | None, seat: int) -> Wager | None:
+    """None for a seat that is empty, was skipped or has been taken out of the round."""
+    hand = hand_at(round_, seat)
+    return hand.wager if hand and hand.outcome != "returned" else None
+
+
+def has_differences(round_: RoundView) -> bool:
+    return any(hand.difference or hand.difference_for_dealer or hand.overturned for hand in round_.hands)
 
 
 def unread_card(view: View) -> CardView | None:
@@ -118,9 +133,10 @@ def _result(view: View) -> str:
         return ""
     if round_.void:
         return f"Round {round_.number} is void."
-    if round_.corrected and not any(hand.calls for hand in round_.hands):
-        return f"Round {round_.number} is corrected. Settle only the differences."
-    called = [hand for hand in round_.hands if hand.calls or round_.withheld]
+    if round_.corrected and not round_.withheld and not any(hand.calls for hand in round_.hands):
+        left = "Settle the differences, then touch Done." if has_differences(round_) else "Nothing is due."
+        return f"Round {round_.number} is corrected. {left}"
+    called = [hand for hand in round_.hands if hand.calls or hand.difference or round_.withheld]
     if not called:
         return ""
     first, *others = in_settling_order(view, called)

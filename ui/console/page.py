@@ -1,10 +1,11 @@
-"""What a panel offers at one moment, as plain values. The window draws them and the fingers press them."""
+"""What a panel offers at one moment, as plain values for the window to draw."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from dealer_assist.game.money import Money
+from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.view import CardView, RoundView
 
 Action = Callable[[], object]
@@ -48,10 +49,14 @@ class Scene:
     """A round to put on the felt in place of the live one."""
 
     round: RoundView | None
-    kind: Literal["correcting", "preview", "recall"]
+    kind: Literal["correcting", "draft", "preview", "recall", "due"]
     held: int = 0
     marked: frozenset[int] = frozenset()
     """Draws to ring."""
+    changes: Mapping[int, tuple[Wager | None, Wager | None]] = field(default_factory=dict)
+    """In a draft, each changed seat's wager before and after. None is an empty seat."""
+    answers: Mapping[int, str | None] = field(default_factory=dict)
+    """In a preview, what to say at a seat about whether its chips have moved. None until that is known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +75,7 @@ class Page:
     seat: int | None = None
     """The seat to ring."""
     on_felt: Callable[[int | None, int | None], object] | None = None
-    """Hears of a touch on a seat (None for the dealer), with the draw nearest the finger."""
+    """Hears of a touch on a seat (None for the dealer), with the draw nearest the touch."""
     on_tie_spot: Callable[[int], object] | None = None
     on_sheet: Callable[[float], object] | None = None
     """Hears how far across a sheet's body it was touched."""

@@ -1,4 +1,4 @@
-"""The dealer's window: felt, strip and keys, drawn afresh from the desk whenever it changes."""
+"""The dealer's window: felt, strip and keys, drawn afresh whenever the view or the open panel changes."""
 
 from dataclasses import replace
 from functools import partial

@@ -14,6 +14,8 @@ from ui.widgets.painting import LEFT, inset, pen, plate, square, text_width, wit
 from ui.wording import counted
 
 _BACK = 36
+_ROWS, _COLUMNS = 3, 2
+"""The most calls of earlier rounds that can be read beside the dealer's card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,31 +99,41 @@ class Banner:
 
 @dataclass(frozen=True, slots=True)
 class Earlier:
-    """A round that the next one overtook, with what is still to be done about it, seat by seat."""
+    """Earlier rounds side by side, each with what is still to be done about it, seat by seat."""
 
-    number: int
-    lines: tuple[tuple[int, CallLine], ...]
+    rounds: tuple[tuple[int, tuple[tuple[int, CallLine], ...]], ...]
     banner: str = ""
     """The gist of the banner whose place this has taken."""
 
     @property
     def words(self) -> str:
-        seats = (f"seat {seat} {line}" for seat, line in self.lines)
-        return "; ".join(filter(None, (f"Round {self.number}", *seats, self.banner)))
+        rounds = (
+            "; ".join((f"Round {number}", *(f"seat {seat} {line}" for seat, line in lines)))
+            for number, lines in self.rounds
+        )
+        return "; ".join(filter(None, (*rounds, self.banner)))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        plate(painter, inset(box, 1), 8, theme.faded(theme.NIGHT, 0.85), pen(theme.EDGE))
-        cells = [(f"ROUND {self.number}", theme.TEXT)]
-        # Seats with the same call share a cell, or a full table's would be too small to read.
-        for line in dict.fromkeys(line for _, line in self.lines):
-            seats = ", ".join(str(seat) for seat, its in self.lines if its == line)
-            cells.append((f"{seats}: {line}", COLOURS[line.kind]))
-        cells += [(self.banner, theme.AMBER)] if self.banner else []
-        rows = len(cells) if len(cells) <= 4 else 3 if len(cells) <= 9 else 4
-        box, columns = inset(box, 8, 3), -(-len(cells) // rows)
-        width, height = box.width() / columns, box.height() / rows
-        for index, (text, colour) in enumerate(cells):
-            cell = QRectF(
-                box.left() + index // rows * width, box.top() + index % rows * height, width - 5, height
-            )
-            write(painter, cell, text, min(17, height), colour, LEFT)
+        plate(painter, inset(box, 1), 8, theme.faded(theme.NIGHT, 0.85), pen(theme.AMBER, 1.5))
+        box, columns = inset(box, 8, 3), self._columns()
+        rows = max(map(len, columns)) + bool(self.banner)
+        width, height = box.width() / len(columns), box.height() / rows
+        for across, column in enumerate(columns):
+            for down, (text, colour) in enumerate(column):
+                cell = QRectF(box.left() + across * width, box.top() + down * height, width - 5, height)
+                write(painter, cell, text, min(17, height), colour, LEFT)
+        write(painter, box.adjusted(0, box.height() - height, 0, 0), self.banner, height, theme.AMBER, LEFT)
+
+    def _columns(self) -> list[list[tuple[str, QColor]]]:
+        columns = []
+        for number, lines in self.rounds:
+            cells = [(f"ROUND {number}", theme.TEXT)]
+            # Seats with the same call share a cell, or a full table's would be too small to read.
+            for line in dict.fromkeys(line for _, line in lines):
+                seats = ", ".join(str(seat) for seat, its in lines if its == line)
+                cells.append((f"{seats}: {line}", COLOURS[line.kind]))
+            columns += [cells[at : at + _ROWS] for at in range(0, len(cells), _ROWS)]
+        if len(columns) <= _COLUMNS:
+            return columns
+        which = f"ROUND {self.rounds[0][0]}" if len(self.rounds) == 1 else f"{len(self.rounds)} ROUNDS"
+        return [[(f"{which} NOT SETTLED", theme.AMBER), ("Touch Still due", theme.TEXT)]]

@@ -6,8 +6,10 @@ from typing import Literal
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.rules import Rules
-from dealer_assist.table.api.view import Call, HandView, RoundView
-from ui.wording import signed
+from dealer_assist.game.wagers import Wager
+from dealer_assist.table.api.view import Call, HandView, RoundView, View
+from ui.situation import has_amount, in_settling_order
+from ui.wording import signed, stakes
 
 Kind = Literal["pay", "take", "push", "give", "due", "doubt", "note"]
 """Each has a shape and a colour of its own."""
@@ -54,28 +56,49 @@ _UNDOING = {
 def live_lines(rules: Rules, round_: RoundView, hand: HandView) -> tuple[CallLine, ...]:
     if round_.withheld and hand.outcome:
         return (CallLine("doubt", "CHECK SEATS"),)
-    if round_.seats_only:
-        lines = (*_without_amounts(hand), *_choice(hand))
-    else:
-        lines = (
-            *_difference(hand.difference),
-            *_difference(hand.difference_for_dealer, "dealer’s"),
-            *map(_call, hand.calls),
-            *_war(rules, hand),
-        )
+    lines = (
+        *_without_amounts(hand),
+        *_difference(hand.difference),
+        *_difference(hand.difference_for_dealer, "dealer’s"),
+        *(_call(call) for call in hand.calls if call.stake),
+        *(_war(rules, hand) if has_amount(hand.wager) else _choice(hand)),
+    )
     if not lines and (round_.corrected or round_.void) and hand.outcome:
-        return (CallLine("note", "NO CHANGE"),)
+        return (CallLine("note", "NOTHING DUE"),)
     return lines
 
 
-def preview_lines(rules: Rules, round_: RoundView, hand: HandView) -> tuple[CallLine, ...]:
-    if hand.net is None:
-        return (CallLine("doubt", "UNKNOWN", "until the card is turned"),)
-    return live_lines(rules, round_, hand)
+def left_to_do(view: View, round_: RoundView) -> tuple[tuple[int, CallLine], ...]:
+    hands = in_settling_order(view, round_.hands)
+    lines = ((hand.seat, line) for hand in hands for line in live_lines(view.rules, round_, hand))
+    return tuple((seat, line) for seat, line in lines if line.kind != "note")
 
 
-def recall_lines(round_: RoundView, hand: HandView) -> tuple[CallLine, ...]:
-    net = () if round_.seats_only or hand.net is None else (CallLine("note", "NET", amount=signed(hand.net)),)
+def preview_lines(
+    rules: Rules, round_: RoundView, hand: HandView | None, answer: str | None
+) -> tuple[CallLine, ...]:
+    """`answer` is None while the seat's question is open. What is left to do is not known until then."""
+    lines: tuple[CallLine, ...] = ()
+    if hand and hand.net is None:
+        lines = (CallLine("doubt", "UNKNOWN", "until the card is turned"),)
+    elif hand:
+        lines = outcome_lines(hand) if answer is None else live_lines(rules, round_, hand)
+    if answer is None:
+        return (*lines, CallLine("doubt", "CHIPS MOVED?", guess=True))
+    return (*lines, CallLine("note", "CHIPS", answer.lower())) if answer else lines
+
+
+def draft_line(was: Wager | None) -> CallLine:
+    before = "empty" if was is None else stakes(was.initial, was.tie) if has_amount(was) else "in play"
+    return CallLine("note", "WAS", amount=before)
+
+
+def recall_lines(hand: HandView) -> tuple[CallLine, ...]:
+    net = (
+        (CallLine("note", "NET", amount=signed(hand.net)),)
+        if hand.net is not None and has_amount(hand.wager)
+        else ()
+    )
     return (*outcome_lines(hand), *net) if hand.outcome else ()
 
 
@@ -87,9 +110,11 @@ def outcome_lines(hand: HandView) -> tuple[CallLine, ...]:
 
 
 def _without_amounts(hand: HandView) -> tuple[CallLine, ...]:
-    if undoing := _UNDOING.get(hand.overturned or ""):
-        return (undoing,) if hand.outcome == "returned" else (undoing, *outcome_lines(hand))
-    return outcome_lines(hand) if hand.calls or hand.overturned or hand.outcome == "tie" else ()
+    """A seat with no amount is told in words: what to undo, if anything, and then its result."""
+    undoing = _UNDOING.get(hand.overturned or "")
+    due = hand.calls or hand.overturned or hand.outcome == "tie"
+    said = due and not has_amount(hand.wager) and not (undoing and hand.outcome == "returned")
+    return (*([undoing] if undoing else []), *(outcome_lines(hand) if said else ()))
 
 
 def _difference(difference: Money, whose: str = "") -> tuple[CallLine, ...]:

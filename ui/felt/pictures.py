@@ -2,17 +2,17 @@
 
 from datetime import tzinfo
 
-from dealer_assist.table.api.view import Standing, View
+from dealer_assist.table.api.view import HandView, Standing, View
 from ui.console.page import Scene
 from ui.felt.centre import Banner, Earlier, FaceDown, Printed
 from ui.felt.hand import Fan
-from ui.felt.lines import CallLine, live_lines, preview_lines, recall_lines
+from ui.felt.lines import CallLine, draft_line, left_to_do, live_lines, preview_lines, recall_lines
 from ui.felt.stakes import Stakes
-from ui.situation import has_alert, in_settling_order, next_shoe, open_round
+from ui.situation import has_alert, has_amount, next_shoe, open_round
 from ui.widgets import theme
 from ui.wording import coming_limits
 
-_SCENES = {"correcting": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
+_SCENES = {"correcting": "CORRECTING", "draft": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
 
 
 class Pictures:
@@ -21,7 +21,9 @@ class Pictures:
         self._round = round_ = scene.round if scene else view.round
         self._hands = {hand.seat: hand for hand in round_.hands} if round_ else {}
         self._between_rounds = not scene and not open_round(view)
-        self.live = not scene or (scene.kind == "correcting" and scene.round == view.round)
+        self.live = (
+            not scene or scene.kind == "due" or (scene.kind, scene.round) == ("correcting", view.round)
+        )
         # An old round may have had more seats than the table has today.
         self.seats = max([view.limits.seats, *self._hands])
 
@@ -29,10 +31,19 @@ class Pictures:
         standing = next((seat for seat in self._view.seats if seat.seat == number), None)
         staked = standing if self._between_rounds else self._hands.get(number)
         wager = staked.wager if staked else None
+        if self._scene and number in self._scene.changes:
+            staked, wager = None, self._scene.changes[number][1]
+        elif isinstance(staked, HandView) and staked.outcome == "returned" and not staked.cards:
+            # A seat that a correction took out is still listed, for whatever is due to it.
+            wager = staked.wager if has_amount(staked.wager) else None
+        seats_only = (
+            self._round.seats_only if self._round and not self._between_rounds else self._view.seats_only
+        )
         offers_tie = self._view.rules.tie_odds > 0 and not self._view.seats_only
         return Stakes(
             number,
             wager,
+            seats_only,
             beside_tie_spot=offers_tie or bool(wager and wager.tie),
             out_of_limits=bool(staked and staked.out_of_limits),
             standing=self._standing(number),
@@ -54,13 +65,14 @@ class Pictures:
         )
 
     def lines(self, seat: int) -> tuple[CallLine, ...]:
-        if not (self._round and (hand := self._hands.get(seat))):
+        scene, round_, hand = self._scene, self._round, self._hands.get(seat)
+        if scene and scene.kind == "draft":
+            return (draft_line(scene.changes[seat][0]),) if seat in scene.changes else ()
+        if scene and round_ and scene.kind == "preview":
+            return preview_lines(self._view.rules, round_, hand, scene.answers.get(seat, ""))
+        if not (round_ and hand):
             return ()
-        if self._scene and self._scene.kind == "preview":
-            return preview_lines(self._view.rules, self._round, hand)
-        if not self.live:
-            return recall_lines(self._round, hand)
-        return live_lines(self._view.rules, self._round, hand)
+        return live_lines(self._view.rules, round_, hand) if self.live else recall_lines(hand)
 
     def face_down(self) -> FaceDown | Printed:
         view, round_ = self._view, self._round
@@ -76,6 +88,8 @@ class Pictures:
 
     def notice(self, zone: tzinfo | None) -> Banner | Earlier | Printed:
         view, scene = self._view, self._scene
+        if scene and scene.round and scene.kind == "due":
+            return Banner("STILL DUE", f"Round {scene.round.number}", theme.AMBER)
         if scene:
             detail = f"Round {scene.round.number}" if scene.round else "Between rounds"
             return Banner(
@@ -83,11 +97,9 @@ class Pictures:
                 detail + (", void" if scene.round and scene.round.void else ""),
                 theme.BLUE,
             )
-        if earlier := view.earlier:
-            hands = in_settling_order(view, earlier.hands)
-            lines = ((hand.seat, line) for hand in hands for line in live_lines(view.rules, earlier, hand))
-            to_do = tuple(each for each in lines if each[1].kind != "note")
-            return Earlier(earlier.number, to_do, "This shoe’s LAST ROUND" if view.last_round else "")
+        if view.outstanding:
+            rounds = tuple((each.number, left_to_do(view, each)) for each in view.outstanding)
+            return Earlier(rounds, "This shoe’s LAST ROUND" if view.last_round else "")
         if view.last_round or view.phase == "no_shoe":
             batch = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else None
             return Banner(

@@ -26,6 +26,7 @@ _ORIGINS: dict[Origin, str] = {"keyed": "", "carried": " carried", "late": " cha
 class Stakes:
     number: int
     wager: Wager | None
+    seats_only: bool
     beside_tie_spot: bool
     out_of_limits: bool
     standing: Standing | None
@@ -39,7 +40,7 @@ class Stakes:
         if wager is None or wager.initial:
             parts = [f"wager {wager.initial.spoken}{_ORIGINS[wager.initial_origin]}" if wager else "empty"]
         else:
-            parts = ["Tie Wager alone" if wager.tie else "in play"]
+            parts = ["Tie Wager alone" if wager.tie else "in play" if self.seats_only else "no amount yet"]
         if wager and wager.for_dealer:
             parts.append(f"{wager.for_dealer.spoken} for the dealer")
         if self.out_of_limits:
@@ -78,6 +79,9 @@ class Stakes:
         spot, wager = square(x, WAGER_LINE, _CHIP), self.wager
         if wager and wager.initial:
             _paint_stake(painter, spot, wager.initial, wager.initial_origin)
+        elif wager and not wager.tie and not self.seats_only:
+            plate(painter, inset(spot, 2), _CHIP, theme.PANEL, pen(theme.AMBER, 2, dashed=True))
+            write(painter, spot, "?", 30, theme.AMBER, weight=theme.BOLD)
         elif wager and not wager.tie:
             plate(painter, inset(spot, 2), _CHIP, theme.faded(theme.GOLD, 0.2), pen(theme.GOLD, 2))
             write(painter, spot, "IN", 22, theme.GOLD, weight=theme.BOLD)

@@ -31,6 +31,10 @@ def qt_key(cap):
     return Qt.Key.Key_Enter if cap == "Enter" else Qt.Key(ord(cap))
 
 
+def spaced(cap):
+    return " ".join(cap) if cap.isdigit() else cap
+
+
 @contextmanager
 def at_the_table(
     folder, *, table="", rules="", shoe=None, shuffler='driver = "manual"', more="", loaded=True, **options
@@ -91,7 +95,7 @@ class Dealer:
     def settle(self):
         self.wait(lambda: not self.window.stack.unanswered)
 
-    # Behind the console's back
+    # Straight to the table
 
     def do(self, verb, **fields):
         answer = self.console.submit(COMMANDS[verb](**fields))
@@ -141,7 +145,7 @@ class Dealer:
         os.close(nowhere)
         self.wait(lambda: self.view.devices["shoe"] == "offline")
 
-    # Fingers
+    # Touches and keys
 
     def button(self, name):
         found = [key for key in self.keys if key.accessibleName() == name]
@@ -155,7 +159,7 @@ class Dealer:
     def press(self, *names, keypad, after=1.0):
         """By touch, or by the keypad number printed on each key."""
         for name in names:
-            self.pad(self.button(name).key.cap, after) if keypad else self.touch(name, after=after)
+            self.pad(spaced(self.button(name).key.cap), after) if keypad else self.touch(name, after=after)
 
     def touch_seat(self, seat, across=0.5):
         button = self.window.felt.seats[seat]
@@ -195,16 +199,26 @@ class Dealer:
         QTest.keyClick(self.window, Qt.Key.Key_Return)
         self.settle()
 
-    def approve(self, reason="1"):
-        """The floor's part of a previewed correction: a ready-made reason, the badge and the PIN."""
+    def offered(self, name):
+        return any(key.accessibleName() == name for key in self.keys)
+
+    def preview(self, chips="As the screen said"):
+        """On to the preview if it is not up yet, and past its question if it asks one."""
+        for name in ("Preview", chips):
+            if self.offered(name):
+                self.touch(name)
+
+    def approve(self, chips="As the screen said"):
+        """A correction that needs the floor: a ready-made reason, the badge and the PIN."""
+        self.preview(chips)
         self.touch("Floor approves")
-        self.pad(reason)
+        self.pad("1")
         self.sign_for_the_floor()
 
-    def confirm(self):
+    def confirm(self, chips="As the screen said"):
         """With the floor's approval, if the preview asks for it."""
-        alone = any(key.accessibleName() == "Confirm" for key in self.keys)
-        self.touch("Confirm") if alone else self.approve()
+        self.preview(chips)
+        self.touch("Confirm") if self.offered("Confirm") else self.approve(chips)
 
     def sign_for_the_floor(self, badge=FLOOR["badge"], pin=FLOOR["pin"]):
         self.swipe(badge)
@@ -217,7 +231,7 @@ class Dealer:
         self.touches += 1
         self.clock += seconds
 
-    # Eyes
+    # What the screen says
 
     @property
     def keys(self):

@@ -17,7 +17,7 @@ from tests.ui.console.dealer import FLOOR, LIVE, UNREAD, at_the_table
 from ui.widgets.application import make_application
 
 IMAGES = "docs/images"
-MANUAL = ("result", "wager", "tie", "check-felt", "preview", "opener")
+MANUAL = ("result", "wager", "tie", "check-felt", "draft", "preview", "still-due", "opener")
 
 
 def a_full_table(dealer):
@@ -65,16 +65,20 @@ def a_seat_is_missed(dealer):
     dealer.draw("KH 4C 9S QD 2H 6S TD")
     yield "check-felt"
     dealer.touch("Add the seat")
-    yield "pick-seat"
-    dealer.touch("Seat 3", "25")
+    dealer.touch_seat(3)
+    yield "seat-on-the-felt"
+    dealer.touch("25", "Preview")
+    yield "preview-unknown"
     dealer.approve()
     dealer.touch("Correct")
     yield "correct"
-    dealer.touch("Cards", "Misread")
+    dealer.touch("Other cards")
+    yield "other-cards"
+    dealer.touch("Back", "Misread card")
     yield "pick-card"
     dealer.touch_dealer()
-    dealer.touch("3", "Diamonds")
-    yield "preview"
+    dealer.touch("3", "Diamonds", "Preview")
+    dealer.preview()
     dealer.touch("Floor approves")
     yield "reason"
     dealer.touch("Card misread", "abc", *"floo")
@@ -87,6 +91,59 @@ def a_seat_is_missed(dealer):
     yield "void"
 
 
+def a_player_has_moved(dealer):
+    dealer.wagers((25, 5), 10, 100, None, 50, None, 15)
+    dealer.draw("KH 4C 9S QD 2H TD")
+    dealer.touch("Correct")
+    dealer.touch_seat(2)
+    dealer.touch("Moved")
+    yield "moved-where"
+    dealer.touch_seat(6)
+    dealer.touch_seat(7)
+    dealer.touch("25")
+    dealer.touch_dealer()
+    dealer.touch("8", "Diamonds")
+    yield "draft"
+    dealer.touch("Preview")
+    yield "question"
+    dealer.touch("As the screen said")
+    yield "preview"
+    dealer.touch_seat(7)
+    yield "one-seat-apart"
+    dealer.touch("Not yet")
+    yield "answered-apart"
+    dealer.approve()
+    yield "differences"
+
+
+def two_rounds_owe(dealer):
+    for amount in (20, 25):
+        dealer.wagers(amount, amount, amount + 30)
+        dealer.draw("KH 4C QS 9D")
+    dealer.draw("5D 6S")
+    dealer.touch_seat(5)
+    dealer.touch("50")
+    yield "late-seat"
+    dealer.touch("No amount yet", "Confirm")
+    dealer.draw("JH AS 8C")
+    for round_, seats in ((1, (1, 2)), (2, (3,))):
+        fixes = [{"do": "correct_wager", "seat": seat, "initial": 100} for seat in seats]
+        dealer.do("correct", round=round_, fixes=fixes, reason="Dispute", approver=FLOOR)
+    yield "outstanding"
+    dealer.touch("Still due")
+    yield "still-due"
+    dealer.touch("Close")
+    dealer.do("correct_wager", seat=5, initial=0, reason="Dispute", approver=FLOOR)
+    yield "left-over"
+    dealer.touch("Burn 1 held card")
+    yield "burn-left-over"
+    dealer.confirm()
+    dealer.draw("8D 2C 3C 8C 2S JH")
+    dealer.touch_seat(1)
+    dealer.touch("5")
+    yield "late-tie-wager"
+
+
 def nine_high_rollers(dealer):
     dealer.wagers(
         *[(amount, 2_500) for amount in (12_500, 99_999, 25_000, 10_000, "10000.50", 50_000)],
@@ -97,6 +154,16 @@ def nine_high_rollers(dealer):
     dealer.do("wager", seat=3, initial=25_000, tie=2_500, for_dealer=1_000)
     dealer.draw("KH 4C 9S QD 2H 6S TD AC 3D 5S")
     yield "nine-result"
+    dealer.pad(". 1 4 4 0 7 6")
+    dealer.touch_dealer()
+    dealer.touch("Q", "Spades")
+    dealer.touch_seat(4)
+    yield "nine-draft"
+    dealer.pad("2 Enter")
+    yield "nine-question"
+    dealer.pad("2 4 4 3")
+    yield "nine-preview"
+    dealer.touch("Cancel")
     dealer.do("wager", seat=5, initial=87_650, tie=10_000, for_dealer=1_000)
     dealer.draw("9H 9C 9S 9D 9H 9S 9D 9C 9D 9S")
     yield "nine-tie"
@@ -216,6 +283,8 @@ STAGES = (
     (a_full_table, {}),
     (an_ordinary_shoe, {"sign": True}),
     (a_seat_is_missed, {"table": "quiet_seconds = 60"}),
+    (a_player_has_moved, {}),
+    (two_rounds_owe, {}),
     (nine_high_rollers, {"table": "seats = 9\nminimum = 100\nmaximum = 99999", "sign": True}),
     (
         a_kitchen_table,

@@ -23,7 +23,7 @@ def test_the_dealer_alone_changes_an_amount_up_to_the_house_limit(table):
 def test_a_wrong_pin_changes_nothing_and_can_be_tried_again(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.touch("Correct", "Void round", "Floor approves", "Malfunction")
+    dealer.touch("Correct", "Void round", "As the screen said", "Floor approves", "Malfunction")
     dealer.swipe("floor")
     dealer.pad("7 3 9 1")
     assert dealer.strip.endswith("••••")
@@ -38,7 +38,9 @@ def test_a_wrong_pin_changes_nothing_and_can_be_tried_again(dealer):
 def test_a_reason_in_the_floors_own_words_reaches_the_record(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.touch("Correct", "Void round", "Floor approves", "Another reason", *"wet", "Space")
+    dealer.touch(
+        "Correct", "Void round", "As the screen said", "Floor approves", "Another reason", *"wet", "Space"
+    )
     QTest.keyClicks(dealer.window, "felt")
     dealer.touch("OK", "abc", *"floor", "OK", *"0000", "Approve")
     assert "wet felt" in str(dealer.recorded("round_corrected"))
@@ -53,18 +55,19 @@ def test_a_card_that_arrives_brings_the_floor_back_to_a_new_preview(dealer):
     assert dealer.calls(1) == ["RETURN 25"]
     dealer.draw("9S")
     assert "new preview" in dealer.strip
-    assert dealer.calls(1) == ["COLLECT 25"]
+    assert dealer.calls(1) == ["RETURN", "CHIPS MOVED?"]
     dealer.pad("Enter")
     assert not dealer.view.round.void
 
 
-def test_a_remedy_stays_with_its_round_when_the_next_opens_by_itself(dealer):
+def test_a_correction_stays_with_its_round_when_the_next_opens_by_itself(dealer):
     dealer.wagers(25, 10)
     dealer.draw("KH 2C 9S")
-    dealer.touch("Correct", "Wrong amount")
+    dealer.touch("Correct")
     dealer.draw("3D 4D")
     assert "king of hearts" in dealer.seat(1)
-    dealer.touch("Seat 1", "50")
+    dealer.touch_seat(1)
+    dealer.touch("50")
     dealer.approve()
     assert dealer.nets == {1: {1: 50, 2: -10}}
 
@@ -72,7 +75,9 @@ def test_a_remedy_stays_with_its_round_when_the_next_opens_by_itself(dealer):
 def test_a_correction_that_the_table_would_refuse_says_why_and_cannot_be_confirmed(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.touch("Correct", "Empty seat on", "Seat 1")
+    dealer.pad(". 1 0")
+    assert "Void it instead" in dealer.strip
+    dealer.touch("Preview")
     assert dealer.strip == dealer.button("Confirm").key.refusal
     assert "Void it instead" in dealer.strip
     dealer.touch("Cancel")

@@ -18,14 +18,11 @@ def dealer(table, url):
     return table(more=f'[pit]\nurl = "{url}"')
 
 
-def offers_the_pit(dealer):
-    return any(key.accessibleName() == "Ask the pit" for key in dealer.keys)
-
-
 def test_an_approval_goes_to_the_pit_and_back_and_finishes_its_task(dealer, url):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.touch("Correct", "Cards", "Several face up", "Floor approves", "Dealer error", "Ask the pit")
+    dealer.touch("Correct", "Other cards", "Several face up", "As the screen said")
+    dealer.touch("Floor approves", "Dealer error", "Ask the pit")
     assert (dealer.strip, dealer.view.round.void) == ("Waiting for the pit to approve.", False)
     with open_pit(url, "supervisor", None) as pit:
         watch = pit.watch()
@@ -41,25 +38,26 @@ def test_an_approval_goes_to_the_pit_and_back_and_finishes_its_task(dealer, url)
 def test_a_question_can_be_withdrawn_or_denied_and_chips_are_never_asked_about(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.pad(". 8 Enter 1 Enter")
+    dealer.pad(". 0 7 2 Enter 1 Enter")
     dealer.touch("Withdraw")
     assert (dealer.view.question, dealer.strip) == (None, "Settle seat 1.")
-    dealer.pad(". 8 Enter 1 Enter")
+    dealer.pad(". 0 7 2 Enter 1 Enter")
     dealer.do("answer_dealer", question=dealer.view.question.number, approve=False, approver=FLOOR)
     assert (dealer.strip, dealer.view.round.void) == ("The pit did not approve that.", False)
     dealer.touch("Seen")
     assert not dealer.view.alerts
-    dealer.pad(". 8 Enter 1 7")
-    assert not offers_the_pit(dealer)
+    dealer.pad(". 0 7 2 Enter 1 7")
+    assert not dealer.offered("Ask the pit")
     dealer.pad("- - - - -")
     dealer.shift("Tray", "Fill", "1", "Floor signs")
-    assert not offers_the_pit(dealer)
+    assert not dealer.offered("Ask the pit")
 
 
 def test_a_question_that_the_floor_overtakes_is_not_taken_for_the_pits_approval(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.touch("Correct", "Cards", "Several face up", "Floor approves", "Dealer error", "Ask the pit")
+    dealer.touch("Correct", "Other cards", "Several face up", "As the screen said")
+    dealer.touch("Floor approves", "Dealer error", "Ask the pit")
     dealer.do("void_round", reason="Malfunction", approver=FLOOR)
     assert (dealer.strip, dealer.view.phase) == ("The question to the pit no longer stands.", "betting")
 
@@ -68,17 +66,30 @@ def test_a_table_with_no_pit_does_not_offer_one(table):
     dealer = table()
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.pad(". 8 Enter 1")
-    assert ("badge" in dealer.strip, offers_the_pit(dealer)) == (True, False)
+    dealer.pad(". 0 7 2 Enter 1")
+    assert ("badge" in dealer.strip, dealer.offered("Ask the pit")) == (True, False)
 
 
 def test_the_pits_approval_leaves_another_task_open(table, tmp_path):
     dealer = table(more=f'[pit]\nurl = "{sqlite_pit(tmp_path)}"')
     dealer.wagers(25, 25)
     dealer.draw("KH 7H 7C")
-    dealer.touch("Correct", "Wrong amount", "Seat 1", "100", "Floor approves", "Dealer error", "Ask the pit")
+    dealer.pad(". 1 6")
+    dealer.preview()
+    dealer.touch("Floor approves", "Dealer error", "Ask the pit")
     dealer.pad("* Enter 1 . 1")
     dealer.do("answer_dealer", question=dealer.view.question.number, approve=True, approver=FLOOR)
     dealer.pad("2 0 Enter")
     assert [cash["amount"] for cash in dealer.recorded("buy_in_taken")] == ["120.00"]
     assert dealer.view.phase == "decision"
+
+
+def test_the_pits_approval_of_several_fixes_holds_while_the_deal_goes_on(dealer):
+    dealer.wagers(25, 25, 25, 25)
+    dealer.draw("KH 2C")
+    dealer.pad(". 1 6 2 5 Enter")
+    dealer.touch("Floor approves", "Dealer error", "Ask the pit")
+    dealer.draw("QS")
+    dealer.do("answer_dealer", question=dealer.view.question.number, approve=True, approver=FLOOR)
+    dealer.draw("3D 9C")
+    assert dealer.nets == {1: {1: 100, 2: -50, 3: 25, 4: -25}}

@@ -1,5 +1,7 @@
 """The camera's marks and proposals."""
 
+import pytest
+
 from dealer_assist.table.api.signals import LinkStatus
 from tests.ui.console.dealer import UNREAD
 
@@ -13,9 +15,20 @@ def test_each_card_carries_its_mark_except_on_the_players_sign(table):
     assert "2 of clubs (camera disagrees)" in dealer.seat(2)
     assert dealer.window.felt.dealer.accessibleDescription() == "9 of spades (camera unsure)"
     assert "camera" not in dealer.sign
-    assert (dealer.strip, dealer.calls(2)) == ("Seat 2 differs.", ["TAKE 10"])
+    assert (dealer.strip, dealer.calls(2)) == ("Seat 2 differs.", ["CHECK SEATS"])
     dealer.touch("It differs")
-    assert dealer.strip == "Round 1. What happened?"
+    assert dealer.strip == "Round 1. Touch each seat that differs from the felt."
+
+
+@pytest.mark.parametrize("keypad", [False, True], ids=["touch", "keypad"])
+def test_one_touch_overrules_the_camera_and_brings_the_calls_back(dealer, keypad):
+    dealer.wagers(25)
+    dealer.draw("2H 9S")
+    fix = {"do": "change_card", "draw": dealer.view.round.draws[-2].draw, "card": "KH"}
+    dealer.camera_sees("mismatch", "confirmed", mismatch="Seat 1 differs.", proposal=fix)
+    dealer.wait(lambda: dealer.calls(1) == ["CHECK SEATS"])
+    dealer.press("Felt matches", keypad=keypad)
+    assert (dealer.touches, dealer.calls(1)) == (1, ["TAKE 25"])
 
 
 def test_an_unread_card_is_accepted_with_one_touch_or_one_key(dealer):

@@ -99,7 +99,7 @@ def test_a_kitchen_table_has_no_floor_to_ask(table):
     dealer = table(rules='preset = "home"', **HOME)
     dealer.wagers(5)
     type_cards(dealer, "KH 2C")
-    dealer.touch("Correct", "Void round", "Confirm")
+    dealer.touch("Correct", "Void round", "As the screen said", "Confirm")
     assert dealer.calls(1) == ["COLLECT 5"]
     dealer.touch("Correct", "Shoe or shuffler", "Card damaged", "9", "Hearts", "Stop for it")
     dealer.touch("Replace card", "9", "Hearts")

@@ -1,4 +1,4 @@
-"""The numeric keypad, and fingers that bounce or linger."""
+"""The numeric keypad, and keys that are tapped twice or held down."""
 
 from random import Random
 
@@ -67,7 +67,7 @@ def test_a_whole_shoe_by_keypad_alone(table):
 def test_the_floor_approves_by_keypad_alone(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.pad(". 8 Enter 1")
+    dealer.pad(". 0 7 2 Enter 1")
     dealer.pad("+ 0 6 1 2 1 5 1 5 1 8", after=0.1)
     assert dealer.strip.endswith("floor")
     dealer.pad("Enter 0 0 0 0 Enter")
@@ -141,7 +141,7 @@ def test_a_double_tap_on_a_tie_spot_counts_once(dealer):
 def test_a_badge_shown_at_the_wrong_moment_presses_nothing(dealer):
     dealer.wagers(25, 10)
     dealer.draw("KH 2C")
-    dealer.touch("Correct", "Seat skipped", "Seat 1")
+    dealer.touch("Correct", "Seat skipped", "Seat 1", "Preview")
     dealer.swipe("1234")
     assert dealer.notice == "PREVIEW Round 1"
     assert not dealer.view.round.corrected

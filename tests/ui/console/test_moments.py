@@ -113,7 +113,7 @@ def test_a_wager_outside_the_limits_is_flagged_and_paid(dealer):
 def test_a_held_card_shows_only_its_back(dealer):
     dealer.wagers(25, 25)
     dealer.draw("AS")
-    dealer.touch("Correct", "Cards", "Exposed")
+    dealer.touch("Correct", "Other cards", "Exposed")
     assert dealer.face_down == "1 card held"
     assert dealer.button("held: face down").key.art.card is None
     assert "ace" not in dealer.everything
@@ -122,7 +122,9 @@ def test_a_held_card_shows_only_its_back(dealer):
 def test_an_earlier_round_keeps_its_difference_in_view(dealer):
     dealer.wagers(25, 10)
     dealer.draw("KH 2C 9S 3D 4D")
-    dealer.touch("Correct", "Round before", "Wrong amount", "Seat 1", "50")
+    dealer.touch("Correct", "Round before")
+    dealer.touch_seat(1)
+    dealer.touch("50")
     dealer.approve()
     assert dealer.notice == "Round 1; seat 1 GIVE BACK 25"
     assert dealer.strip == "Next card to the dealer."
@@ -189,12 +191,16 @@ def test_a_reopened_table_has_nothing_to_settle(dealer):
     assert (dealer.calls(1), dealer.strip) == ([], "No cards are in the shoe. Blue goes in next.")
 
 
-def test_an_earlier_rounds_amount_waits_until_the_seats_are_checked(dealer):
+def test_an_earlier_rounds_amount_leaves_the_seats_to_be_checked(dealer):
     dealer.wagers(25, 10)
     dealer.draw("KH 2C 9S 3D 4D")
     dealer.signal(MessagesLost())
-    dealer.touch("Menu", "Correct", "Round before", "Wrong amount", "Seat 1", "50", "Floor approves")
-    assert dealer.strip.startswith("Check the seats on the felt first.")
+    dealer.touch("Menu", "Correct", "Round before")
+    dealer.pad("1 5")
+    dealer.preview()
+    assert "CHECK SEATS would be up" in dealer.strip
+    dealer.approve()
+    assert (dealer.nets[1][1], dealer.offered("Felt matches")) == (50, True)
 
 
 def test_a_decision_is_corrected_as_its_round_was_played(dealer):
@@ -208,12 +214,14 @@ def test_a_decision_is_corrected_as_its_round_was_played(dealer):
     assert dealer.nets[1] == {1: 100}
 
 
-@pytest.mark.parametrize("wrong_fix", ["Seat skipped", "Empty seat on"])
+@pytest.mark.parametrize("wrong_fix", [". 0 3 2", ". 2"], ids=["skipped", "taken off"])
 def test_with_seats_only_a_seat_taken_out_by_mistake_can_be_put_back(dealer, wrong_fix):
     dealer.do("seats_only", on=True)
     dealer.wagers(1, 1)
     dealer.draw("KH 2D 9C")
-    for remedy in (wrong_fix, "Seat missing"):
-        dealer.touch("Correct", remedy, "Seat 2")
-        dealer.confirm()
+    dealer.pad(wrong_fix)
+    dealer.confirm()
+    dealer.touch("Correct")
+    dealer.touch_seat(2)
+    dealer.confirm()
     assert [hand.outcome for hand in dealer.view.round.hands] == ["win", "lose"]

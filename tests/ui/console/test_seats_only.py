@@ -26,7 +26,7 @@ def words(table, round_):
 def test_a_result_that_is_overturned_is_undone_first(table):
     assert words(table, table.view.round) == {1: ["LOSE"], 2: ["WIN"]}
     table.do("change_card", draw=table.draw_of("2D"), card="QD", **APPROVED)
-    assert words(table, table.view.round) == {1: ["GIVE BACK the loss", "WIN"], 2: ["NO CHANGE"]}
+    assert words(table, table.view.round) == {1: ["GIVE BACK the loss", "WIN"], 2: ["NOTHING DUE"]}
 
 
 def test_a_void_undoes_each_result(table):
@@ -44,10 +44,10 @@ def test_an_earlier_round_lists_only_what_has_just_changed(table):
     table.do("deal")
     table.draw("3D 4D 5D")
     table.do("skip_seat", round=1, seat=1, **APPROVED)
-    assert words(table, table.view.earlier) == {1: ["GIVE BACK the loss"], 2: ["NO CHANGE"]}
+    assert words(table, table.view.earlier) == {1: ["GIVE BACK the loss"], 2: ["NOTHING DUE"]}
     assert table.do("recall", round=1).recall.hands[0].outcome == "returned"
     table.do("void_round", round=1, **APPROVED)
-    assert words(table, table.view.earlier) == {1: ["NO CHANGE"], 2: ["COLLECT the winnings"]}
+    assert words(table, table.view.earlier) == {1: ["NOTHING DUE"], 2: ["COLLECT the winnings"]}
 
 
 def test_a_change_in_the_number_of_wars_is_called(stage):
@@ -58,6 +58,7 @@ def test_a_change_in_the_number_of_wars_is_called(stage):
     table.draw("9H 9S AH 3S")
     table.do("pause", reason="Keeps the round on the screen", approver=FLOOR)
     table.do("change_card", draw=table.draw_of("9H"), card="QH", **APPROVED)
+    table.do("confirm_felt")
     assert words(table, table.view.round) == {1: ["COLLECT the winnings", "WIN the war"]}
 
 

@@ -85,7 +85,7 @@ def test_a_tie_during_a_fill_is_close_at_hand_and_the_fill_is_kept(dealer, keypa
     assert dealer.sheet == "Fill; $1,000; 40 of 25"
 
 
-def test_a_count_is_mended_in_place_and_a_badge_is_never_taken_for_one(dealer):
+def test_a_count_is_corrected_in_place_and_a_badge_is_never_taken_for_one(dealer):
     dealer.do("add_staff", badge="4410", name="Floor", role="floor", pin="1234", approver=FLOOR)
     dealer.shift("Tray", "Fill", *"123456")
     assert "99,999 at most" in dealer.strip

@@ -10,12 +10,11 @@ from ui.console.page import Key
 from ui.console.panel_stack import PanelStack
 from ui.console.panels import corrections, equipment
 from ui.console.panels.approval import ask_floor, withdraw_question
-from ui.console.panels.correct import open_corrections
-from ui.console.panels.steps import Case
+from ui.console.panels.corrections import open_corrections, quick_draft
 from ui.console.shift import cards, staff, tray
 from ui.console.shift.menu import resume_key
 from ui.situation import unread_card
-from ui.wording import card_name
+from ui.wording import card_name, counted
 
 _ONE_TOUCH: dict[str, tuple[str, commands.Command]] = {
     "load_shoe": ("They were swapped", commands.LoadShoe()),
@@ -36,8 +35,7 @@ _OF_THE_SHIFT: dict[str, Callable[[PanelStack], Key]] = {
     "sign_in": staff.sign_in_key,
     "resume": resume_key,
 }
-_REMEDIES: dict[str, tuple[str, corrections.Remedy]] = {
-    "correct_wager": ("Add the seat", corrections.seat_missing),
+_GUIDES: dict[str, tuple[str, corrections.Guide]] = {
     "insert_card": ("Key the missed card", corrections.missed_card),
     "remove_card": ("It was no card", corrections.no_card),
     "change_card": ("Key the right card", corrections.misread_card),
@@ -61,11 +59,17 @@ def alert_key(stack: PanelStack, alert: Alert) -> Key | None:
     if remedy == "acknowledge":
         seen = partial(_acknowledgement, alert)
         return Key("Floor has seen it", partial(ask_floor, stack, seen), tone="chosen")
-    if (remedy, alert.cause) == ("correct_wager", "stalled_deal"):
-        return Key("Take the seat off", lambda: corrections.empty_seat_on(Case(stack)), tone="chosen")
-    if remedy in _REMEDIES:
-        label, guide = _REMEDIES[remedy]
-        return Key(label, lambda: guide(Case(stack)), tone="chosen")
+    if alert.code == "load_due":
+        return replace(equipment.load_key(stack), tone="chosen")
+    if remedy == "correct_wager":
+        label = "Take the seat off" if alert.cause == "stalled_deal" else "Add the seat"
+        return Key(label, partial(open_corrections, stack), tone="chosen")
+    if alert.cause in ("burn_put_back", "cards_left_over") and stack.view.held:
+        label = f"Burn {counted(stack.view.held, 'held card')}"
+        return Key(label, lambda: corrections.burn_held_cards(quick_draft(stack)), tone="chosen")
+    if remedy in _GUIDES:
+        label, guide = _GUIDES[remedy]
+        return Key(label, lambda: guide(quick_draft(stack)), tone="chosen")
     if remedy in _EQUIPMENT:
         return Key(_EQUIPMENT[remedy][0], partial(_EQUIPMENT[remedy][1], stack), tone="chosen")
     if remedy in _ONE_TOUCH:
@@ -87,7 +91,8 @@ def proposal_key(stack: PanelStack, alert: Alert) -> Key | None:
             return Key(label, partial(stack.finish, keyed), note="as the camera reads it", tone="chosen")
         case commands.Correction() as fix:
             reason = fix.reason or "The camera saw a difference"
-            return Key("See the fix", lambda: Case(stack).preview(fix, reason), tone="chosen")
+            fixes = [each.model_copy(update={"reason": None, "round": None}) for each in fix.each_fix]
+            return Key("See the fix", lambda: quick_draft(stack).add(reason, *fixes), tone="chosen")
     return None
 
 

@@ -1,14 +1,14 @@
-"""Setting one seat's amounts. A preset replaces an amount and a chip adds to it; no key does both."""
+"""One seat's amounts, and its choice in a tie. A preset replaces an amount and a chip adds to it."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
-from dealer_assist.game.wagers import Wager
-from dealer_assist.table.api.view import SeatView, View
+from dealer_assist.game.wagers import Decision, Wager
+from dealer_assist.table.api.view import HandView, RoundView, SeatView, View
 from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.entry import AmountEntry, numbered
@@ -33,7 +33,7 @@ def presets(recent: Iterable[Money], least: Money, most: Money, count: int = _PR
     return sorted(list(dict.fromkeys(filter(None, likely)))[:count])
 
 
-def tie_presets(view: View, seat: int, count: int = _PRESETS) -> list[Money]:
+def _tie_presets(view: View, seat: int, count: int = _PRESETS) -> list[Money]:
     return presets([seat_of(view, seat).last_tie], view.limits.tie_minimum, view.limits.tie_maximum, count)
 
 
@@ -83,7 +83,7 @@ class Amounts(Panel):
     def _presets(self) -> list[Money]:
         view, limits = self.stack.view, self.stack.view.limits
         if self._spot == "tie":
-            return tie_presets(view, self.seat)
+            return _tie_presets(view, self.seat)
         if self._spot == "for_dealer":
             return presets((), Money(1_00), limits.maximum)
         return presets(seat_of(view, self.seat).usual, limits.minimum, limits.maximum)
@@ -131,3 +131,41 @@ class Amounts(Panel):
 
 def _off_keypad(keys: Iterable[Key]) -> list[Key]:
     return [replace(key, cap=None) for key in keys]
+
+
+class AskDecision(Panel):
+    def __init__(
+        self, stack: PanelStack, round_: RoundView, hand: HandView, then: Callable[[Decision], object]
+    ) -> None:
+        super().__init__(stack)
+        self._round, self.hand, self._then = round_, hand, then
+
+    def page(self) -> Page:
+        view, seat = self.stack.view, self.hand.seat
+        # The view has only today's rules. Under others, the preview refuses what they did not offer.
+        other_rules = self._round.rules_version != view.rules_version
+        refusal = None if view.rules.surrender or other_rules else "This house offers no surrender."
+        choices = [
+            self._key("War", Decision("war"), 1),
+            replace(self._key("Surrender", Decision("surrender"), 2), refusal=refusal),
+        ]
+        ties = []
+        if (view.rules.offers_war_tie or other_rules) and not self._round.seats_only:
+            for cap, tie in enumerate(_tie_presets(view, seat, count=5), 3):
+                ties.append(
+                    replace(self._key(tie.spoken, Decision("war", tie), cap), note="war with Tie Wager")
+                )
+            ties.append(Key("Other amount", self._ask_amount, ".", "war with Tie Wager"))
+        return Page(f"Seat {seat}. What did the player choose?", choices, ties, seat=seat)
+
+    def _key(self, label: str, decision: Decision, cap: int) -> Key:
+        chosen = decision == self.hand.decision
+        return Key(label, partial(self._then, decision), str(cap), tone="chosen" if chosen else "plain")
+
+    def _ask_amount(self) -> None:
+        def to_war(tie: Money) -> None:
+            self._then(Decision("war", tie))
+
+        self.stack.open(
+            AmountEntry(self.stack, f"Seat {self.hand.seat}. Tie Wager on the war:", to_war, self.hand.seat)
+        )

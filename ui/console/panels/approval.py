@@ -5,16 +5,20 @@ from functools import partial
 
 from pydantic import SecretStr
 
-from dealer_assist.table.api.commands import Approver, AskPit, Command
+from dealer_assist.game.money import ZERO
+from dealer_assist.table.api.commands import Approver, AskPit, Command, Decide, SetWager
 from dealer_assist.table.api.view import Report, View
 from dealer_assist.table.handlers.supervision import ASKABLE
 from ui.console.page import Action, Key, Page
-from ui.console.panel_stack import Answer, PanelStack
+from ui.console.panel_stack import Answer, Panel, PanelStack
+from ui.console.panels.amounts import seat_of
 from ui.console.panels.entry import DIGITS, LONGEST_BADGE, Choice, EntryPanel, TextEntry
 from ui.situation import has_alert, has_no_floor, pressing_alert
+from ui.wording import stakes
 
 LONGEST_REASON = 500
 SHORTEST_PIN, LONGEST_PIN = 4, 12
+_NEEDS_FLOOR = "It needs the floor's badge and PIN."
 
 Unsigned = Callable[..., Command | None]
 """Makes the command, given `approver=`. None if it no longer stands."""
@@ -122,6 +126,58 @@ def ask_floor(
             "Ask the pit", partial(_ask_pit, stack, command, then), note="if no floor is near"
         )
     stack.open(entry)
+
+
+def finish_or_sign(stack: PanelStack, command: Command) -> None:
+    """Ends a task with a command that needs the floor only if it comes late."""
+    stack.home()
+    stack.send(command, refused=partial(offer_floor, stack, command))
+
+
+def offer_floor(stack: PanelStack, command: Command, report: Report) -> None:
+    """Leads on to the signature, if that is all that the refusal asks for."""
+    if report.refusal and report.refusal.endswith(_NEEDS_FLOOR):
+        stack.home()
+        stack.open(_Late(stack, command, report.refusal))
+    else:
+        stack.say(report.refusal)
+
+
+class _Late(Panel):
+    def __init__(self, stack: PanelStack, command: Command, why: str) -> None:
+        super().__init__(stack)
+        self._command, self._why = command, why
+
+    def page(self) -> Page:
+        stack, command = self.stack, self._command
+        keys = [Key("Cancel", stack.home, "0", "change nothing")]
+        if isinstance(command, SetWager) and not seat_of(stack.view, command.seat).wager:
+            later = partial(stack.finish, SetWager(seat=command.seat, initial=ZERO, no_amount=True))
+            keys.append(Key("No amount yet", later, "8", "the floor signs for it later"))
+        main = Key("Floor approves", partial(ask_floor, stack, self._signed, what=self._what()))
+        return Page(
+            f"{self._what()} {self._why}".strip(), (), keys, main, seat=getattr(command, "seat", None)
+        )
+
+    def follow(self, before: View) -> None:
+        # In another part of the round, or in the next, the same command would do something else.
+        # While an answer is awaited, it is the signed command itself that has moved the round on.
+        if self.stack.view.phase != before.phase and not self.stack.unanswered:
+            self.stack.close(self)
+            self.stack.say(
+                "The deal went on before the floor had signed. Touch Correct if the screen is wrong."
+            )
+
+    def _signed(self, approver: Approver | None) -> Command:
+        return self._command.model_copy(update={"approver": approver})
+
+    def _what(self) -> str:
+        match self._command:
+            case SetWager(seat=seat, initial=initial, tie=tie):
+                return f"Seat {seat}: {stakes(initial, tie)}."
+            case Decide(seat=seat, choice=choice, tie=tie):
+                return f"Seat {seat}: {choice}{f' with Tie {tie.spoken}' if tie else ''}."
+        return ""
 
 
 def ask_reason(stack: PanelStack, ready_made: Sequence[str], then: Callable[[str], object]) -> None:

@@ -1,177 +1,272 @@
-"""A guided remedy for each thing that can go wrong in a round. Every one ends in a preview."""
+"""The page on which the dealer makes the screen look like the felt, and each fix that it offers."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from dealer_assist.game.cards import Card
-from dealer_assist.game.money import ZERO, Money
-from dealer_assist.game.wagers import Decision, Wager
+from dealer_assist.game.money import ZERO
+from dealer_assist.game.wagers import Decision
 from dealer_assist.table.api import commands
-from dealer_assist.table.api.view import CardView, HandView
-from ui.console.page import Key
-from ui.console.panels.amounts import Spot
-from ui.console.panels.card_pad import AskCard
-from ui.console.panels.decision import AskDecision
-from ui.console.panels.preview import Confirm
-from ui.console.panels.steps import AskAmounts, Case, PickBurns, PickCard, PickSeat
-from ui.situation import hand_at, open_round
+from dealer_assist.table.api.view import RoundView, View
+from ui.console.page import Key, Page
+from ui.console.panel_stack import PanelStack
+from ui.console.panels.amounts import AskDecision, seat_of
+from ui.console.panels.draft import NO_AMOUNT, Draft, PickBurns, PickCard, PickSeat, Step, touch_drafted_seat
+from ui.console.panels.entry import AskCard, Choice
+from ui.console.panels.equipment import equipment_keys
+from ui.console.panels.preview import Confirm, felt_changed
+from ui.situation import hand_at, has_amount, open_round, wager_at
+from ui.widgets.keypad import BACK
 
-Remedy = Callable[[Case], None]
-
-ANY_AMOUNT = Money(1_00)
-"""Puts a seat in play at a table that keeps no amounts."""
-
-
-def _playing(case: Case, fits: Callable[[HandView], object] = lambda _: True) -> list[int]:
-    return [hand.seat for hand in (case.round.hands if case.round else ()) if fits(hand)]
+Guide = Callable[[Draft], None]
+"""Asks what one kind of fix needs to know, and adds that fix to the draft."""
 
 
-def _in_play(hand: HandView | None) -> bool:
-    return hand is not None and hand.outcome != "returned"
+def open_corrections(stack: PanelStack, round_: RoundView | None = None) -> None:
+    stack.home()
+    stack.open(_Correcting(Draft(stack, _after_fix, round_)))
 
 
-def _face_up(draw: CardView) -> bool:
-    return draw.face != "down"
+def quick_draft(stack: PanelStack) -> Draft:
+    """For a fix begun at a seat or an alert. It goes straight to its preview, where more can be added."""
+    return Draft(stack, _after_fix)
 
 
-# Seats and wagers
+def _after_fix(draft: Draft) -> None:
+    stack = draft.stack
+    on_the_page = any(isinstance(panel, _Correcting) and panel.draft is draft for panel in stack.panels)
+    stack.home()
+    if on_the_page or draft.fixes:
+        stack.open(_Correcting(draft))
+    if draft.fixes and not on_the_page:
+        _preview(draft)
 
 
-def correct_amounts(case: Case, seat: int, spot: Spot = "initial") -> None:
-    played = _in_play(hand_at(case.round, seat))
+def _preview(draft: Draft) -> None:
+    stack = draft.stack
 
-    def preview(wager: Wager) -> None:
-        correction = commands.CorrectWager(
-            seat=seat, initial=wager.initial, tie=wager.tie, for_dealer=wager.for_dealer
+    def without_amounts() -> None:
+        draft.set_wagers(dict.fromkeys(added, NO_AMOUNT))
+        _preview(draft)
+
+    changes = draft.scene().changes.items()
+    added = [seat for seat, (was, now) in changes if now and has_amount(now) and not was]
+    mid_deal = added and draft.round is open_round(stack.view)
+    later = Key("No amount yet", without_amounts, "8", "the floor signs for it later") if mid_deal else None
+    more = Key("Fix more", stack.back, ".", "in this correction")
+    stack.open(Confirm(stack, draft.correction(), draft.reason, more=more, without_floor=later))
+
+
+class _Correcting(Step):
+    """The keypad's 1 to 9 are the seats here, as between rounds, so every key has two digits from 00."""
+
+    def page(self) -> Page:
+        draft, stack, round_ = self.draft, self.stack, self.draft.round
+        no_round = None if round_ else "No round has been dealt."
+        unfinished = "Confirm or cancel the fixes on the screen first." if draft.fixes else None
+        first = None if round_ and round_.number > 1 else "There is none."
+        cards = partial(Choice, stack, "What happened to the card?", partial(_card_keys, draft))
+        gear = partial(Choice, stack, "What is needed?", partial(equipment_keys, stack))
+        top = [
+            Key(
+                "Misread card", partial(misread_card, draft), "01", "differs from the felt", refusal=no_round
+            ),
+            Key("Other cards", lambda: stack.open(cards()), "02", "missed, exposed, burns"),
+            Key("Seat skipped", partial(_seat_skipped, draft), "03", "wager, but no card", refusal=no_round),
+            Key("Wrong decision", partial(wrong_decision, draft), "04", "war or surrender", refusal=no_round),
+        ]
+        bottom = [
+            Key("Cancel", stack.home, "00", "change nothing"),
+            Key(
+                "Shoe or shuffler", lambda: stack.open(gear()), "05", "or a damaged card", refusal=unfinished
+            ),
+            Key("Round before", self._go_back, "06", refusal=unfinished or first),
+            Key(
+                "Void round",
+                partial(malfunction, draft),
+                "07",
+                "malfunction",
+                "grave",
+                unfinished or no_round,
+            ),
+        ]
+        nothing = None if draft.fixes else "Touch a seat or a card that differs from the felt first."
+        return Page(
+            draft.refusal or self._prompt(),
+            top,
+            bottom,
+            main=Key("Preview", partial(_preview, draft), refusal=nothing),
+            corner=[Key("Undo", draft.undo, BACK)] if draft.fixes else None,
+            unseen=[self._seat_key(each.seat) for each in stack.view.seats],
+            on_felt=self._touch,
+            on_tie_spot=self._touch_tie_spot,
         )
-        case.preview(correction, "Wrong amount on the console" if played else "Seat missing from the console")
 
-    if case.round and case.round.seats_only:
-        preview(Wager(ZERO if played else ANY_AMOUNT))
-    else:
-        case.stack.open(AskAmounts(case, seat, spot, preview))
+    def follow(self, before: View) -> None:
+        if felt_changed(before, self.stack.view):
+            self.draft.lay_out()
+
+    def _prompt(self) -> str:
+        if self.draft.fixes:
+            return "Does anything else differ from the felt? If not, touch Preview."
+        round_ = self.draft.round
+        return (
+            f"Round {round_.number}. Touch each seat that differs from the felt."
+            if round_
+            else "What happened?"
+        )
+
+    def _seat_key(self, seat: int) -> Key:
+        amounts = bool(self.draft.round and not self.draft.round.seats_only)
+        hold = partial(self._touch_tie_spot, seat) if amounts else None
+        return Key(f"Seat {seat}", partial(self._touch, seat, None), str(seat), counts=amounts, hold=hold)
+
+    def _touch(self, seat: int | None, draw: int | None) -> None:
+        if seat:
+            touch_drafted_seat(self.draft, seat)
+        elif any(each.draw == draw and each.face != "down" for each in self.draft.draws) and draw:
+            _ask_card(self.draft, draw)
+
+    def _touch_tie_spot(self, seat: int) -> None:
+        wager, last = self.draft.wager(seat), seat_of(self.stack.view, seat).last_tie
+        if wager and wager.initial and (wager.tie or last):
+            self.draft.set_wagers({seat: replace(wager, tie=ZERO if wager.tie else last)})
+        else:
+            touch_drafted_seat(self.draft, seat, "tie" if wager else "initial")
+
+    def _go_back(self) -> None:
+        if round_ := self.draft.round:
+            recall = commands.Recall(round=round_.number - 1)
+            self.stack.send(recall, lambda report: open_corrections(self.stack, report.recall))
 
 
-def wrong_amount(case: Case) -> None:
-    seats = _playing(case) if case.round and not case.round.seats_only else []
-    case.stack.open(
-        PickSeat(case, "Touch the seat whose amount is wrong.", seats, partial(correct_amounts, case))
+def _card_keys(draft: Draft) -> list[Key]:
+    unfinished = "Confirm or cancel the fixes on the screen first." if draft.fixes else None
+    listed: tuple[tuple[str, str, Guide, str | None], ...] = (
+        ("Missed", "or two stuck together", missed_card, None),
+        ("No card", "nothing left the shoe", no_card, None),
+        ("Was the cover card", "", _was_cover_card, None),
+        ("Exposed", "or face up in the shoe", exposed_card, None),
+        ("To an empty seat", "no wager there", _card_to_empty_seat, None),
+        ("Wrong burns", "too few or too many", wrong_burns, None),
+        ("Drawn early", "and not exposed", _drawn_early, unfinished),
+        ("Several face up", "void and reshuffle", _several_face_up, unfinished),
     )
+    return [Key(label, partial(guide, draft), note=note, refusal=why) for label, note, guide, why in listed]
 
 
-def seat_missing(case: Case) -> None:
-    empty = [seat.seat for seat in case.stack.view.seats if seat.seat not in _playing(case, _in_play)]
-    prompt = "Touch the seat that played and is not on the screen."
-    case.stack.open(PickSeat(case, prompt, empty, partial(correct_amounts, case)))
+# Seats
 
 
-def empty_seat_on(case: Case) -> None:
-    def preview(seat: int) -> None:
-        case.preview(commands.CorrectWager(seat=seat, initial=ZERO), "Empty seat left on the console")
+def _seat_skipped(draft: Draft) -> None:
+    def skip(seat: int) -> None:
+        draft.add("Seat skipped in the deal", commands.SkipSeat(seat=seat))
 
-    case.stack.open(
-        PickSeat(case, "Touch the seat that is on the screen and had no wager.", _playing(case), preview)
-    )
-
-
-def seat_skipped(case: Case) -> None:
-    def preview(seat: int) -> None:
-        case.preview(commands.SkipSeat(seat=seat), "Seat skipped in the deal")
-
-    case.stack.open(
-        PickSeat(case, "Touch the seat that had a wager and got no card.", _playing(case), preview)
-    )
+    seats = [
+        hand.seat for hand in (draft.round.hands if draft.round else ()) if wager_at(draft.round, hand.seat)
+    ]
+    draft.stack.open(PickSeat(draft, "Touch the seat that had a wager and got no card.", seats, skip))
 
 
-def wrong_decision(case: Case) -> None:
-    def preview(seat: int, decision: Decision) -> None:
-        correction = commands.CorrectDecision(seat=seat, choice=decision.choice, tie=decision.tie)
-        case.preview(correction, "Wrong decision keyed")
+def wrong_decision(draft: Draft) -> None:
+    def decided(seat: int, decision: Decision) -> None:
+        fix = commands.CorrectDecision(seat=seat, choice=decision.choice, tie=decision.tie)
+        draft.add("Wrong decision keyed", fix)
 
     def ask(seat: int) -> None:
-        if case.round and (hand := hand_at(case.round, seat)):
-            case.stack.open(AskDecision(case.stack, case.round, hand, partial(preview, seat)))
+        if round_ and (hand := hand_at(round_, seat)):
+            draft.stack.open(AskDecision(draft.stack, round_, hand, partial(decided, seat)))
 
-    decided = _playing(case, lambda hand: hand.decision)
-    case.stack.open(PickSeat(case, "Touch the seat whose decision is wrong.", decided, ask))
+    # Other fixes can bring a tie to light, whose decision then belongs to the same correction.
+    round_ = draft.laid_out
+    seats = [each.seat for each in (round_.hands if round_ else ()) if each.decision or each.may_decide]
+    draft.stack.open(PickSeat(draft, "Touch the seat whose decision is wrong.", seats, ask))
 
 
 # Cards
 
 
-def misread_card(case: Case) -> None:
-    def preview(draw: int, card: Card) -> None:
-        case.preview(commands.ChangeCard(draw=draw, card=card), "Card misread")
-
-    def ask(draw: int) -> None:
-        case.stack.open(AskCard(case.stack, "What is on the felt?", partial(preview, draw)))
-
-    case.stack.open(PickCard(case, "Touch the card that differs from the felt.", ask, _face_up))
+def misread_card(draft: Draft) -> None:
+    prompt = "Touch the card that differs from the felt."
+    draft.stack.open(PickCard(draft, prompt, partial(_ask_card, draft), lambda draw: draw.face != "down"))
 
 
-def missed_card(case: Case) -> None:
-    def preview(before: int | None, card: Card | None) -> None:
-        correction, reason = commands.InsertCard(before=before, card=card), "Card missed by the shoe"
-        if before is None and case.is_latest and not open_round(case.stack.view):
-            # It came after the last round was over, so it is no part of that round.
-            case.stack.open(Confirm(case.stack, correction, reason, None))
-        else:
-            case.preview(correction, reason)
+def _ask_card(draft: Draft, draw: int) -> None:
+    def change(card: Card) -> None:
+        draft.add("Card misread", commands.ChangeCard(draw=draw, card=card))
+
+    draft.stack.open(AskCard(draft.stack, "What is on the felt?", change))
+
+
+def missed_card(draft: Draft) -> None:
+    def insert(before: int | None, card: Card | None) -> None:
+        draft.add("Card missed by the shoe", commands.InsertCard(before=before, card=card))
 
     def ask(before: int | None) -> None:
-        burn = Key("It was a burn", partial(preview, before, None))
-        case.stack.open(AskCard(case.stack, "Which card was missed?", partial(preview, before), burn))
+        burn = Key("It was a burn", partial(insert, before, None))
+        draft.stack.open(AskCard(draft.stack, "Which card was missed?", partial(insert, before), burn))
 
     prompt = "Touch the card that came out just after the missed one."
-    case.stack.open(PickCard(case, prompt, ask, main=Key("It came last", partial(ask, None))))
+    draft.stack.open(PickCard(draft, prompt, ask, main=Key("It came last", partial(ask, None))))
 
 
-def no_card(case: Case) -> None:
-    _one_card(case, "Touch the card that never left the shoe.", commands.RemoveCard, "Read with no card")
+def no_card(draft: Draft) -> None:
+    _one_card(draft, "Touch the card that never left the shoe.", commands.RemoveCard, "Read with no card")
 
 
-def was_cover_card(case: Case) -> None:
+def _was_cover_card(draft: Draft) -> None:
     remove = partial(commands.RemoveCard, cover_card=True)
-    _one_card(case, "Touch the card that was the cover card.", remove, "Cover card read as a card")
+    _one_card(draft, "Touch the card that was the cover card.", remove, "Cover card read as a card")
 
 
-def exposed_card(case: Case) -> None:
+def exposed_card(draft: Draft) -> None:
     prompt = "Draw it, if it is still in the shoe. Then touch the exposed card, to burn it."
-    _one_card(case, prompt, commands.DiscardCard, "Card exposed or found face up")
+    _one_card(draft, prompt, commands.DiscardCard, "Card exposed or found face up")
 
 
-def card_to_empty_seat(case: Case) -> None:
+def _card_to_empty_seat(draft: Draft) -> None:
     prompt = "Touch the card that went to a seat with no wager, to burn it."
-    _one_card(case, prompt, commands.DiscardCard, "Card dealt to a seat with no wager")
+    _one_card(draft, prompt, commands.DiscardCard, "Card dealt to a seat with no wager")
 
 
-def wrong_burns(case: Case) -> None:
-    def preview(burned: tuple[int, ...]) -> None:
-        case.preview(commands.CorrectBurns(burned=burned), "Wrong number of cards burned")
-
-    case.stack.open(PickBurns(case, preview))
+def burn_held_cards(draft: Draft) -> None:
+    held = draft.stack.view.held_cards[: commands.MOST_FIXES]
+    draft.add("Cards with no place in a round", *(commands.DiscardCard(draw=card.draw) for card in held))
 
 
-def drawn_early(case: Case) -> None:
+def wrong_burns(draft: Draft) -> None:
+    def mark(burned: tuple[int, ...]) -> None:
+        draft.add("Wrong number of cards burned", commands.CorrectBurns(burned=burned))
+
+    draft.stack.open(PickBurns(draft, mark))
+
+
+def _drawn_early(draft: Draft) -> None:
     """The table holds such a card by itself, so all that is left is to say that the felt agrees."""
-    case.stack.finish(commands.ConfirmFelt())
-    case.stack.say("Keep it face down. It is the next card.")
+    draft.stack.finish(commands.ConfirmFelt())
+    draft.stack.say("Keep it face down. It is the next card.")
 
 
-def _one_card(case: Case, prompt: str, correction: Callable[..., commands.Correction], reason: str) -> None:
-    case.stack.open(PickCard(case, prompt, lambda draw: case.preview(correction(draw=draw), reason)))
+def _one_card(draft: Draft, prompt: str, fix: Callable[..., commands.Correction], reason: str) -> None:
+    draft.stack.open(PickCard(draft, prompt, lambda draw: draft.add(reason, fix(draw=draw))))
 
 
 # The whole round
 
 
-def malfunction(case: Case) -> None:
-    case.preview(commands.VoidRound(), "Malfunction")
+def malfunction(draft: Draft) -> None:
+    _void(draft, "Malfunction")
 
 
-def several_face_up(case: Case) -> None:
+def _several_face_up(draft: Draft) -> None:
     def end_the_shoe() -> None:
-        if "cover_card" not in case.stack.view.refusals:
-            case.stack.send(commands.CoverCard())
+        if "cover_card" not in draft.stack.view.refusals:
+            draft.stack.send(commands.CoverCard())
 
-    case.preview(commands.VoidRound(), "Several cards face up in the shoe", end_the_shoe)
+    _void(draft, "Several cards face up in the shoe", end_the_shoe)
+
+
+def _void(draft: Draft, reason: str, afterwards: Callable[[], object] | None = None) -> None:
+    void = commands.VoidRound(round=draft.round.number if draft.round else None)
+    draft.stack.open(Confirm(draft.stack, void, reason, afterwards=afterwards))

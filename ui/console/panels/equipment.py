@@ -1,4 +1,4 @@
-"""Remedies for the shoe, the shuffler and the cards themselves. They change no round, so have no preview."""
+"""Trouble with the shoe, the shuffler or the cards themselves. No round changes, so there is no preview."""
 
 from functools import partial
 from typing import Literal
@@ -8,10 +8,34 @@ from dealer_assist.table.api import commands
 from ui.console.page import Key
 from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
-from ui.console.panels.card_pad import AskCard
-from ui.console.panels.entry import Choice
+from ui.console.panels.entry import AskCard, Choice
 from ui.situation import has_alert
 from ui.wording import card_name
+
+
+def equipment_keys(stack: PanelStack) -> list[Key]:
+    view = stack.view
+    no_batches = None if view.rules.shuffle == "batches" else "This table has no batches."
+    return [
+        Key("Shoe ran out", partial(_shoe_ran_out, stack), refusal=view.refusals.get("reshuffle")),
+        Key("Card damaged", partial(card_damaged, stack)),
+        Key("Replace card", partial(replace_card, stack), note="floor"),
+        Key("Clear batch", partial(clear_batch, stack), note="floor", refusal=no_batches),
+        Key("Shuffle by hand", partial(hand_shuffle, stack), note="floor", refusal=no_batches),
+        Key(
+            "Load and discard",
+            partial(stack.finish, commands.LoadShoe(discard=True)),
+            note="held cards are not of this shoe",
+            refusal=view.refusals.get("load_shoe"),
+        ),
+    ]
+
+
+def load_key(stack: PanelStack) -> Key:
+    view = stack.view
+    colour = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else "shoe"
+    load = partial(stack.finish, commands.LoadShoe())
+    return Key(f"Load {colour}", load, refusal=view.refusals.get("load_shoe"))
 
 
 def cover_card(stack: PanelStack) -> None:
@@ -25,7 +49,7 @@ def cover_card(stack: PanelStack) -> None:
     stack.finish(commands.CoverCard())
 
 
-def shoe_ran_out(stack: PanelStack) -> None:
+def _shoe_ran_out(stack: PanelStack) -> None:
     done = Key("Discards are shuffled", lambda: stack.finish(commands.Reshuffle()))
     stack.open(
         Choice(

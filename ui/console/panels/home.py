@@ -10,10 +10,11 @@ from ui.console.page import ROW, Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels import menu
 from ui.console.panels.alerts import alert_key, proposal_key
-from ui.console.panels.approval import hear_pit
-from ui.console.panels.card_pad import CardPad
-from ui.console.panels.entry import WhichSeat
+from ui.console.panels.approval import finish_or_sign, hear_pit
+from ui.console.panels.entry import CardPad, WhichSeat
+from ui.console.panels.equipment import load_key
 from ui.console.panels.menu import command_key
+from ui.console.panels.still_due import due_keys
 from ui.console.panels.wagers import no_tie_wager, touch_seat, touch_tie_spot
 from ui.console.sheets.sheet import Sheet
 from ui.console.shift import cards, staff
@@ -54,8 +55,8 @@ class Home(Panel):
         if _takes_cards(view):
             return self._with_card_pad(page)
         seats = [] if _tied(view) else self._seat_keys()
-        top = [*self._top_row(), *self._none_keys()]
-        return replace(page, top=top[:ROW], bottom=[*self._standing_keys(), *top[ROW:]], unseen=seats)
+        top = [*self._top_row(), *self._none_keys(), *due_keys(stack)]
+        return replace(page, top=top[:ROW], bottom=[*self._standing_keys(), *top[ROW:]][:ROW], unseen=seats)
 
     def sheet(self) -> Sheet | None:
         view = self.stack.view
@@ -74,8 +75,7 @@ class Home(Panel):
         if has_alert(view, "check_felt"):
             return command_key(stack, "Felt matches", commands.ConfirmFelt())
         if view.phase == "no_shoe":
-            colour = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else None
-            return command_key(stack, f"Load {colour or 'shoe'}", commands.LoadShoe())
+            return load_key(stack)
         if view.phase == "decision":
             return command_key(stack, "All to war", commands.AllToWar())
         if has_alert(view, "reshuffle_due"):
@@ -157,13 +157,13 @@ class Home(Panel):
         if hand.decision and hand.decision.choice == "surrender":
             return Key(
                 f"Seat {seat} to war",
-                partial(stack.send, commands.Decide(seat=seat, choice="war")),
+                partial(finish_or_sign, stack, commands.Decide(seat=seat, choice="war")),
                 str(seat),
                 "after all",
             )
         return Key(
             f"Seat {seat} surrenders",
-            partial(stack.send, commands.Decide(seat=seat, choice="surrender")),
+            partial(finish_or_sign, stack, commands.Decide(seat=seat, choice="surrender")),
             str(seat),
         )
 
@@ -185,7 +185,7 @@ class Home(Panel):
         return replace(
             page,
             top=pad.ranks(refusal, on_keypad=dealing),
-            bottom=[*pad.suits(), *others],
+            bottom=[*pad.suits(), *others, *due_keys(stack)][:ROW],
             corner=self._pad_corner() or page.corner,
             unseen=() if dealing or pad.rank else self._seat_keys(),
             on_text=typed,

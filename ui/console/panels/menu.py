@@ -1,5 +1,6 @@
 """The dealer's standing keys, and the menu that puts every one of them on the keypad."""
 
+from dataclasses import replace
 from functools import partial
 
 from dealer_assist.table.api import commands
@@ -7,10 +8,12 @@ from dealer_assist.table.api.view import View
 from ui.console.page import Key, Page, Tone, two_rows
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.alerts import alert_key
-from ui.console.panels.correct import open_corrections
+from ui.console.panels.approval import finish_or_sign
+from ui.console.panels.corrections import open_corrections
 from ui.console.panels.entry import Choice, numbered
 from ui.console.panels.equipment import cover_card
 from ui.console.panels.recall import open_recall
+from ui.console.panels.still_due import still_due_key
 from ui.console.shift.menu import shift_key
 from ui.console.shift.players import buy_in_key
 from ui.console.shift.staff import sign_in_key
@@ -22,7 +25,9 @@ def command_key(
     stack: PanelStack, label: str, command: commands.Command, cap: str | None = None, note: str = ""
 ) -> Key:
     """Greyed for the very reason that the table would refuse it."""
-    return Key(label, partial(stack.finish, command), cap, note, refusal=stack.view.refusals.get(command.do))
+    return Key(
+        label, partial(finish_or_sign, stack, command), cap, note, refusal=stack.view.refusals.get(command.do)
+    )
 
 
 def menu_key(stack: PanelStack) -> Key:
@@ -81,7 +86,7 @@ class _Menu(Panel):
     def page(self) -> Page:
         stack, view = self.stack, self.stack.view
         shift = [] if has_no_floor(view) else [shift_key(stack, "0")]
-        keys = [*numbered(_menu(stack)), *shift]
+        keys = [*numbered(_menu(stack)), *shift, replace(still_due_key(stack, "."), tone="plain")]
         return Page("Menu", *two_rows(keys), None if view.rules.points else buy_in_key(stack))
 
 

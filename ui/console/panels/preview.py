@@ -1,69 +1,168 @@
-"""The last step of every correction: see the round as it would be, then confirm it."""
+"""The last step of every correction: see the round as it would be, say if chips have moved, and confirm."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from dealer_assist.game.money import ZERO
-from dealer_assist.table.api.commands import Approver, Correction
-from dealer_assist.table.api.view import Preview, Report, View
+from dealer_assist.table.api.commands import Approver, ChangeCard, Correction
+from dealer_assist.table.api.fields import Moved, Paid
+from dealer_assist.table.api.view import Doubt, Preview, Report, View
 from ui.console.page import Key, Page, Scene
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, ask_reason
-from ui.situation import has_alert
+from ui.console.panels.entry import WhichSeat
 from ui.wording import counted
 
 _OTHER_REASONS = ("Dealer error", "Equipment fault", "Player dispute", "Surveillance review")
 _WORKING = "Working out the preview."
-_CHECK_FIRST = "Check the seats on the felt first. Then put the earlier round right."
+_ANSWERS: dict[Moved, str] = {
+    "not_yet": "Not yet",
+    "screen": "As the screen said",
+    "felt": "As the felt shows",
+}
+_DOUBTS: dict[Doubt, str] = {
+    "cards_left_over": "a card would be left with no place",
+    "extra_card": "a card would still have no place",
+    "held_card": "a card would still have no place",
+    "burn_put_back": "a burned card would be back in line",
+    "stalled_deal": "the deal would still be short",
+    "camera": "the camera still sees another card",
+}
+_MOST_NAMED = 3
+"""More differences than this are read from the seats, as the strip has no room for them."""
 
 
 class Confirm(Panel):
     """Nothing is confirmed but the preview on the screen: a card that arrives meanwhile makes a new one."""
 
     def __init__(
-        self, stack: PanelStack, correction: Correction, reason: str, afterwards: Callable[[], object] | None
+        self,
+        stack: PanelStack,
+        correction: Correction,
+        reason: str,
+        *,
+        afterwards: Callable[[], object] | None = None,
+        more: Key | None = None,
+        without_floor: Key | None = None,
     ) -> None:
         super().__init__(stack)
         self._correction, self._reason, self._afterwards = correction, reason, afterwards
+        self._more, self._without_floor = more, without_floor
         self._preview: Preview | None = None
         self._obstacle: str | None = None
-        self._asked = 0
+        self._requests = 0
+        self._for_all: Moved | None = None
+        self._apart: dict[int, Moved] = {}
+        self._seat: int | None = None
+        """The seat that the next answer is for, if it is not for all."""
+        self._shown_for: Paid | None = None
+        """The answers that the preview on the screen was made with."""
         self._refresh()
 
     def page(self) -> Page:
-        preview = self._preview
-        prompt = _summary(preview) if preview else self._obstacle or _WORKING
-        label = "Floor approves" if preview and preview.needs_floor else "Confirm"
-        cancel = Key("Cancel", self.stack.home, "0", "change nothing")
-        return Page(prompt, bottom=[cancel], main=Key(label, self._confirm, refusal=self._why_not()))
+        signs = self._preview and self._preview.needs_floor
+        unanswered = "Say first whether chips have moved." if None in self._answers().values() else None
+        others = (self._more, self._without_floor if signs else None)
+        return Page(
+            self._prompt(),
+            self._answer_keys(),
+            [Key("Cancel", self.stack.home, "0", "change nothing"), *filter(None, others)],
+            Key(
+                "Floor approves" if signs else "Confirm", self._confirm, refusal=self._obstacle or unanswered
+            ),
+            seat=self._seat,
+            on_felt=lambda seat, _: self._set_apart(seat),
+        )
 
     def scene(self) -> Scene | None:
-        return Scene(self._preview.round, "preview", self._preview.held) if self._preview else None
+        if not self._preview:
+            return None
+        answers = self._answers()
+        named = {
+            seat: answer and _ANSWERS[answer] for seat, answer in answers.items() if self._apart or not answer
+        }
+        marked = frozenset(fix.draw for fix in self._correction.each_fix if isinstance(fix, ChangeCard))
+        return Scene(self._preview.round, "preview", self._preview.held, marked, answers=named)
 
     def follow(self, before: View) -> None:
-        if _cards(self.stack.view) != _cards(before):
+        if felt_changed(before, self.stack.view):
             self._refresh()
 
-    def _why_not(self) -> str | None:
-        unchecked = self._preview and _passes_over_a_doubt(self.stack.view, self._preview)
-        return self._obstacle or (_CHECK_FIRST if unchecked else None)
+    def _prompt(self) -> str:
+        if not (preview := self._preview):
+            return self._obstacle or _WORKING
+        if self._seat:
+            return f"Have chips moved at seat {self._seat}?"
+        if None in self._answers().values():
+            return " ".join(filter(None, ("Have chips moved?", *_warnings(preview))))
+        return " ".join(filter(None, (_summary(preview), *_warnings(preview), preview.needs_floor)))
+
+    # Have chips moved?
+
+    def _answers(self) -> dict[int, Moved | None]:
+        asked = self._preview.ask_paid if self._preview else ()
+        return {seat: self._apart.get(seat, self._for_all) for seat in asked}
+
+    def _paid(self) -> Paid:
+        """It names every seat, since the table takes a seat that is left out to have had nothing paid."""
+        moved = {seat: answer for seat, answer in self._answers().items() if answer and answer != "not_yet"}
+        unmoved: dict[int, Moved] = {each.seat: "not_yet" for each in self.stack.view.seats}
+        return unmoved | moved if moved else "not_yet"
+
+    def _answer_keys(self) -> list[Key]:
+        if not (asked := list(self._answers())):
+            return []
+        given = self._apart.get(self._seat) if self._seat else self._for_all
+        keys = [
+            Key(label, partial(self._answer, answer), str(cap), tone="chosen" if answer == given else "plain")
+            for cap, (answer, label) in enumerate(_ANSWERS.items(), 1)
+        ]
+        which = WhichSeat(self.stack, "Which seat has an answer of its own?", self._set_apart, lambda: asked)
+        apart = Key("One seat apart", partial(self.stack.open, which), "4", "or touch the seat")
+        return [*keys, apart] if len(asked) > 1 else keys
+
+    def _set_apart(self, seat: int | None) -> None:
+        self._to_the_top()
+        asked = self._answers()
+        self._seat = seat if seat != self._seat and seat in asked else None
+        if seat and asked and seat not in asked:
+            self.stack.say(f"Seat {seat}’s calls do not change, so it needs no answer.")
+
+    def _answer(self, answer: Moved) -> None:
+        if self._seat:
+            self._apart[self._seat], self._seat = answer, None
+        else:
+            self._for_all = answer
+        self._refresh()
+
+    # To the table and back
 
     def _refresh(self) -> None:
-        self._asked += 1
-        self._obstacle = _WORKING
-        hear = partial(self._hear, self._asked)
-        self.stack.send(self._correction.model_copy(update={"preview": True}), hear, hear)
+        self._requests += 1
+        self._obstacle, paid = _WORKING, self._paid()
+        hear = partial(self._hear, self._requests, paid)
+        self.stack.send(self._correction.model_copy(update={"preview": True, "paid": paid}), hear, hear)
 
-    def _hear(self, asked: int, report: Report) -> None:
-        if asked != self._asked or self not in self.stack.panels:
+    def _hear(self, request: int, paid: Paid, report: Report) -> None:
+        if request != self._requests or self not in self.stack.panels:
             return
-        if self._preview and report.preview != self._preview:
-            self.stack.close(self)
-            self.stack.open(self)
+        old, new, same_answers = self._preview, report.preview, paid == self._shown_for
+        self._preview, self._obstacle, self._shown_for = new, plain_refusal(report), paid
+        if old and _gist(new) != _gist(old) and (same_answers or not new or new.ask_paid != old.ask_paid):
+            self._to_the_top()
             self.stack.say(
-                report.refusal or "The cards have changed. This is the new preview: check it again."
+                self._obstacle or "The cards have changed. This is the new preview: check it again."
             )
-        self._preview, self._obstacle = report.preview, report.refusal
+            # The answers were about other calls.
+            self._for_all, self._apart, self._seat = None, {}, None
+            if new and paid != self._paid():
+                self._refresh()
+
+    def _to_the_top(self) -> None:
+        self.stack.close(self)
+        self.stack.open(self)
 
     def _confirm(self) -> None:
         if self._preview and self._preview.needs_floor:
@@ -76,20 +175,18 @@ class Confirm(Panel):
         ask_floor(self.stack, partial(self._approved, reason), self._done)
 
     def _approved(self, reason: str, approver: Approver | None) -> Correction | None:
-        if reason_not_to := self._why_not():
-            self.stack.say(
-                "The cards have changed. Check the preview again." if self._obstacle else reason_not_to
-            )
+        if self._obstacle:
+            self.stack.say("The cards have changed. Check the preview again.")
             return None
         return self._final(reason, approver)
 
     def _final(self, reason: str, approver: Approver | None) -> Correction:
         # With the count of cards, the table refuses it if one slips in on the way there.
-        fields = {"reason": reason, "approver": approver, "cards_drawn": self.stack.view.cards_drawn}
-        return self._correction.model_copy(update=fields)
+        seen = {"paid": self._shown_for, "cards_drawn": self.stack.view.cards_drawn}
+        return self._correction.model_copy(update={"reason": reason, "approver": approver, **seen})
 
     def _refused(self, report: Report) -> None:
-        self.stack.say(report.refusal)
+        self.stack.say(plain_refusal(report))
         self._refresh()
 
     def _done(self) -> None:
@@ -98,31 +195,40 @@ class Confirm(Panel):
             self._afterwards()
 
 
-def _cards(view: View) -> tuple[object, ...]:
-    return view.cards_drawn, view.round, view.earlier, view.held_cards
+def felt_changed(before: View, after: View) -> bool:
+    """Whether a preview that was made before may now be wrong."""
+    one, other = ((v.cards_drawn, v.round, v.outstanding, v.held_cards, v.batch) for v in (before, after))
+    return one != other
 
 
-def _passes_over_a_doubt(view: View, preview: Preview) -> bool:
-    """Any correction takes CHECK SEATS down, even one to an earlier round that says nothing of the felt."""
-    earlier = preview.round and view.round and preview.round.number != view.round.number
-    return bool(earlier and not preview.withdraws) and has_alert(view, "check_felt")
+def plain_refusal(report: Report) -> str | None:
+    """Without the number and JSON name of the fix at fault, neither of which the dealer has seen."""
+    return report.refusal and re.sub(r"^Fix \d+, \w+: ", "", report.refusal)
+
+
+def _gist(preview: Preview | None) -> Preview | None:
+    """The next round's first card is held for a moment, which is no reason to check a round again."""
+    return replace(preview, held=0) if preview and preview.round else preview
 
 
 def _summary(preview: Preview) -> str:
-    hands = preview.round.hands if preview.round else ()
+    if not preview.round:
+        return f"No round changes. That leaves {counted(preview.held, 'card')} held for the next."
     owed = [
         f"{who} {'is owed' if difference > ZERO else 'owes'} {abs(difference).spoken}."
-        for hand in hands
+        for hand in preview.round.hands
         for who, difference in (
             (f"Seat {hand.seat}", hand.difference),
             (f"The dealer’s wager at {hand.seat}", hand.difference_for_dealer),
         )
         if difference
     ]
-    held = f"No round changes. That leaves {counted(preview.held, 'card')} held for the next."
-    sentences = (
-        *(owed or ["Does the felt look like this?" if preview.round else held]),
-        preview.withdraws and f"Round {preview.withdraws} gives its cards back.",
-        preview.needs_floor,
-    )
-    return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
+    if len(owed) > _MOST_NAMED:
+        return "The seats show what would be left to do."
+    return " ".join(owed) or "Does the felt look like this?"
+
+
+def _warnings(preview: Preview) -> list[str | None]:
+    why = _DOUBTS.get(preview.doubt, "this does not say that the felt matches") if preview.doubt else None
+    gives_back = f"Round {preview.withdraws} gives its cards back." if preview.withdraws else None
+    return [gives_back, why and f"CHECK SEATS would be up: {why}."]

@@ -7,7 +7,7 @@ from dealer_assist.table.api.commands import Recall
 from dealer_assist.table.api.view import CardView, Report, RoundView, View
 from ui.console.page import Key, Page, Scene
 from ui.console.panel_stack import Panel, PanelStack
-from ui.console.panels.correct import open_corrections
+from ui.console.panels.corrections import open_corrections
 from ui.wording import card_name, draw_name, place_name
 
 _SOURCES = {"shoe": "", "keyed": ", keyed by hand", "inserted": ", put in by a correction"}

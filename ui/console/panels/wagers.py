@@ -5,15 +5,15 @@ from functools import partial
 
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Decision, Wager
-from dealer_assist.table.api.commands import CorrectWager, Decide, SetWager, UndoWager
+from dealer_assist.table.api.commands import Command, CorrectWager, Decide, SetWager, UndoWager
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console.page import Key, Page
 from ui.console.panel_stack import PanelStack
-from ui.console.panels.amounts import Amounts, Spot, seat_of
-from ui.console.panels.corrections import ANY_AMOUNT, correct_amounts
-from ui.console.panels.decision import AskDecision
-from ui.console.panels.steps import Case
-from ui.situation import doubtful_ties, hand_at, open_round
+from ui.console.panels.amounts import Amounts, AskDecision, Spot, seat_of
+from ui.console.panels.approval import finish_or_sign, offer_floor
+from ui.console.panels.corrections import quick_draft
+from ui.console.panels.draft import touch_drafted_seat
+from ui.situation import doubtful_ties, hand_at, has_amount, open_round
 from ui.widgets.keypad import BACK
 
 
@@ -26,11 +26,11 @@ def touch_seat(stack: PanelStack, seat: int | None, spot: Spot = "initial") -> N
     if round_ and (hand := hand_at(round_, seat)) and hand.may_decide:
         stack.open(_Deciding(stack, round_, hand))
     elif round_:
-        correct_amounts(Case(stack), seat, spot)
+        touch_drafted_seat(quick_draft(stack), seat, spot)
     elif refusal := view.refusals.get("wager"):
         stack.say(refusal)
     elif view.seats_only:
-        stack.send(SetWager(seat=seat, initial=ZERO if seat_of(view, seat).wager else ANY_AMOUNT))
+        finish_or_sign(stack, SetWager(seat=seat, initial=ZERO, no_amount=not seat_of(view, seat).wager))
     else:
         stack.open(NextWager(stack, seat, spot))
 
@@ -42,17 +42,19 @@ def touch_tie_spot(stack: PanelStack, seat: int) -> None:
     if open_round(view):
         doubtful = next((hand for hand, _ in doubtful_ties(view) if hand.seat == seat), None)
         return no_tie_wager(stack, doubtful) if doubtful else touch_seat(stack, seat, "tie")
-    if not (standing.wager or view.rules.tie_alone):
+    if not has_amount(wager) and (standing.wager or not view.rules.tie_alone):
         return touch_seat(stack, seat)
     if wager.tie or standing.last_tie:
-        return stack.finish(_set(seat, replace(wager, tie=ZERO if wager.tie else standing.last_tie)))
+        return finish_or_sign(stack, _set(seat, replace(wager, tie=ZERO if wager.tie else standing.last_tie)))
     return touch_seat(stack, seat, "tie")
 
 
 def no_tie_wager(stack: PanelStack, hand: HandView) -> None:
     """The carried Tie Wager that won was not on the felt."""
     number = stack.view.round.number if stack.view.round else None
-    stack.finish(CorrectWager(round=number, seat=hand.seat, initial=hand.wager.initial, tie=ZERO))
+    stack.finish(
+        CorrectWager(round=number, seat=hand.seat, initial=hand.wager.initial, tie=ZERO, paid="not_yet")
+    )
 
 
 def _set(seat: int, wager: Wager) -> SetWager:
@@ -69,7 +71,9 @@ class NextWager(Amounts):
     def page(self) -> Page:
         stack = self.stack
         played = hand_at(stack.view.round, self.seat)
-        last = Key("Last round", lambda: correct_amounts(Case(stack), self.seat), "8", "was different")
+        last = Key(
+            "Last round", lambda: touch_drafted_seat(quick_draft(stack), self.seat), "8", "was different"
+        )
         return replace(
             self.amounts_page("", "Done", *([last] if played else [])),
             corner=[Key("Undo", self._undo, BACK)] if self._earlier else None,
@@ -91,18 +95,21 @@ class NextWager(Amounts):
     def change(self, wager: Wager) -> None:
         self._earlier.append(self.wager)
         self.wager = wager
-        self.stack.send(_set(self.seat, wager), refused=self._refused)
+        self._send(_set(self.seat, wager))
 
     def finish(self) -> None:
         self.stack.home()
 
     def _undo(self) -> None:
         self.wager = self._earlier.pop()
-        self.stack.send(UndoWager())
+        self._send(UndoWager())
 
-    def _refused(self, report: Report) -> None:
+    def _send(self, command: Command) -> None:
+        self.stack.send(command, refused=partial(self._refused, command))
+
+    def _refused(self, command: Command, report: Report) -> None:
         self.wager, self._earlier = seat_of(self.stack.view, self.seat).wager or Wager(), []
-        self.stack.say(report.refusal)
+        offer_floor(self.stack, command, report)
 
 
 class _Deciding(AskDecision):
@@ -113,7 +120,7 @@ class _Deciding(AskDecision):
         stack, seat, page = self.stack, self.hand.seat, super().page()
         doubtful = [hand for hand, _ in doubtful_ties(stack.view) if hand.seat == seat]
         none = [Key("No Tie Wager", partial(no_tie_wager, stack, hand), "0", "was down") for hand in doubtful]
-        amount = Key("Amount", lambda: correct_amounts(Case(stack), seat), "8", "is different")
+        amount = Key("Amount", lambda: touch_drafted_seat(quick_draft(stack), seat), "8", "is different")
         return replace(
             page, top=[*page.top, amount, *none], on_felt=lambda other, _: touch_seat(stack, other)
         )
@@ -126,4 +133,4 @@ class _Deciding(AskDecision):
             self.stack.close(self)
 
     def _decide(self, decision: Decision) -> None:
-        self.stack.finish(Decide(seat=self.hand.seat, choice=decision.choice, tie=decision.tie))
+        finish_or_sign(self.stack, Decide(seat=self.hand.seat, choice=decision.choice, tie=decision.tie))

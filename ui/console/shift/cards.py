@@ -9,8 +9,7 @@ from ui.console.page import Back, Key, Page
 from ui.console.panel_stack import PanelStack
 from ui.console.panels import equipment
 from ui.console.panels.approval import ask_floor
-from ui.console.panels.card_pad import CardPad
-from ui.console.panels.entry import Choice, TextEntry
+from ui.console.panels.entry import CardPad, Choice, TextEntry
 from ui.console.sheets.check import Findings, Progress
 from ui.console.shift.paperwork import Receipt
 

@@ -17,7 +17,7 @@ Chips = dict[Money, int]
 
 
 class Counting(Panel):
-    """The count is the desk's, so it outlasts this panel: a refusal, an alert or a round cannot lose it."""
+    """The count is kept by the panel stack, so that a refusal, an alert or a round cannot lose it."""
 
     def __init__(self, stack: PanelStack, title: str, then: Callable[[Chips, str], object]) -> None:
         """`then` gets the count, and the first character of the floor's badge if that is what ended it."""

@@ -1,0 +1,310 @@
+"""A correction while it is put together, and the questions that add to it: which seat, amount or card."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from dealer_assist.game.money import ZERO
+from dealer_assist.game.wagers import Wager
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import MOST_FIXES, Correction
+from dealer_assist.table.api.view import CardView, Preview, Report, RoundView
+from ui.console.page import ROW, Key, Page, Scene, Tone, two_rows
+from ui.console.panel_stack import Panel, PanelStack
+from ui.console.panels.amounts import Amounts, Spot
+from ui.console.panels.entry import numbered
+from ui.console.panels.preview import plain_refusal
+from ui.situation import has_amount, open_round, wager_at
+from ui.wording import draw_name, place_name
+
+NO_AMOUNT = Wager(initial_origin="carried", tie_origin="carried")
+
+_CARDS_A_PAGE = 2 * ROW - 1
+
+_Fixes = dict[Hashable, tuple[Correction, str]]
+"""Each with its reason, by the seat or card that it is about. A later fix to the same one replaces it."""
+
+
+class Draft:
+    """The fixes to one round so far. It stays with that round even if another opens meanwhile."""
+
+    def __init__(
+        self, stack: PanelStack, after_fix: Callable[["Draft"], object], round_: RoundView | None = None
+    ) -> None:
+        self.stack, self._after_fix, self._round = stack, after_fix, round_ or stack.view.round
+        self._fixes: _Fixes = {}
+        self._before: list[_Fixes] = []
+        self._laid: Preview | None = None
+        self.refusal: str | None = None
+        """Why the table would refuse the fixes as they stand. One more may well put that right."""
+
+    @property
+    def round(self) -> RoundView | None:
+        """Without the fixes."""
+        for shown in (self.stack.view.round, *self.stack.view.outstanding):
+            if shown and self._round and shown.number == self._round.number:
+                self._round = shown
+        return self._round
+
+    @property
+    def laid_out(self) -> RoundView | None:
+        """With the fixes, as far as the table would accept them."""
+        return (self._laid and self._laid.round) or self.round
+
+    @property
+    def fixes(self) -> list[Correction]:
+        return [fix for fix, _ in self._fixes.values()]
+
+    @property
+    def reason(self) -> str:
+        first, *others = dict.fromkeys(reason for _, reason in self._fixes.values())
+        return "Screen differed from the felt" if others else first
+
+    @property
+    def draws(self) -> list[CardView]:
+        """The round's cards in the order drawn and any that came after, each where the fixes put it."""
+        view, laid = self.stack.view, {draw.draw: draw for draw in _draws(self.laid_out)}
+        own = (laid.get(draw.draw) or replace(draw, place=None) for draw in _draws(self.round))
+        since = (*view.burned_cards, *view.held_cards) if self._is_latest else ()
+        return [*own, *(laid.get(draw.draw, draw) for draw in since)]
+
+    @property
+    def _is_latest(self) -> bool:
+        return self.round is self.stack.view.round
+
+    def wager(self, seat: int) -> Wager | None:
+        match self._fixes.get(("seat", seat)):
+            case (commands.CorrectWager() as fix, _):
+                wager = Wager(fix.initial, fix.tie, fix.for_dealer or ZERO)
+                return NO_AMOUNT if fix.no_amount else wager if has_amount(wager) else None
+            case (commands.SkipSeat(), _):
+                return None
+        return wager_at(self.round, seat)
+
+    def scene(self, marked: frozenset[int] = frozenset()) -> Scene:
+        held = self._laid.held if self._laid else self.stack.view.held
+        seats = (fix.seat for fix in self.fixes if isinstance(fix, commands.CorrectWager | commands.SkipSeat))
+        changes = {seat: (wager_at(self.round, seat), self.wager(seat)) for seat in seats}
+        marked |= {fix.draw for fix in self.fixes if isinstance(fix, commands.ChangeCard)}
+        return Scene(self.laid_out, "draft" if self._fixes else "correcting", held, marked, changes)
+
+    def correction(self) -> Correction:
+        fixes, number = self.fixes, self.round.number if self.round else None
+        came_last = all(isinstance(fix, commands.InsertCard) and fix.before is None for fix in fixes)
+        if came_last and self._is_latest and not open_round(self.stack.view):
+            # Such a card came after the round was over, so it is no part of it.
+            number = None
+        whole = fixes[0] if len(fixes) == 1 else commands.Correct(fixes=tuple(fixes))
+        return whole.model_copy(update={"round": number})
+
+    def add(self, reason: str, *fixes: Correction) -> None:
+        self._change(self._fixes | {_subject(fix): (fix, reason) for fix in fixes})
+
+    def set_wagers(self, wagers: dict[int, Wager | None]) -> None:
+        """None empties a seat. A seat that is put back as it was needs no fix."""
+        fixes = dict(self._fixes)
+        for seat, wager in wagers.items():
+            was = wager_at(self.round, seat)
+            reason = "Wrong amount on the console" if was and wager else "Wrong seats on the console"
+            fixes["seat", seat] = _wager_fix(seat, wager), reason
+            if _wager_fix(seat, wager) == _wager_fix(seat, was):
+                del fixes["seat", seat]
+        self._change(fixes)
+
+    def undo(self) -> None:
+        self._fixes = self._before.pop()
+        self.lay_out()
+
+    def lay_out(self) -> None:
+        """Asks the table where the cards would lie, so that the screen can be compared with the felt."""
+        if self._fixes:
+            hear = partial(self._hear, self._fixes)
+            asked = self.correction().model_copy(update={"preview": True, "paid": "not_yet"})
+            self.stack.send(asked, hear, hear)
+        else:
+            self._laid = self.refusal = None
+
+    def _hear(self, asked: _Fixes, report: Report) -> None:
+        if asked is self._fixes:
+            self._laid, self.refusal = report.preview, plain_refusal(report)
+
+    def _change(self, fixes: _Fixes) -> None:
+        if len(fixes) > MOST_FIXES:
+            self.stack.say(f"One correction takes {MOST_FIXES} fixes at most. Confirm these first.")
+        elif fixes != self._fixes:
+            self._before.append(self._fixes)
+            self._fixes = fixes
+            self.lay_out()
+        self._after_fix(self)
+
+
+def _draws(round_: RoundView | None) -> tuple[CardView, ...]:
+    return round_.draws if round_ else ()
+
+
+def _subject(fix: Correction) -> Hashable:
+    match fix:
+        case commands.CorrectWager(seat=seat) | commands.SkipSeat(seat=seat):
+            return "seat", seat
+        case commands.CorrectDecision(seat=seat):
+            return "decision", seat
+        case (
+            commands.ChangeCard(draw=draw) | commands.RemoveCard(draw=draw) | commands.DiscardCard(draw=draw)
+        ):
+            return "card", draw
+    # Two missed cards may well belong at one place.
+    return object() if isinstance(fix, commands.InsertCard) else fix.do
+
+
+def _wager_fix(seat: int, wager: Wager | None) -> commands.CorrectWager:
+    staked = wager or Wager()
+    no_amount = wager is not None and not has_amount(wager)
+    return commands.CorrectWager(
+        seat=seat, initial=staked.initial, tie=staked.tie, for_dealer=staked.for_dealer, no_amount=no_amount
+    )
+
+
+class Step(Panel):
+    def __init__(self, draft: Draft, prompt: str = "") -> None:
+        super().__init__(draft.stack)
+        self.draft, self.prompt = draft, prompt
+
+    def scene(self) -> Scene:
+        return self.draft.scene()
+
+
+class PickSeat(Step):
+    def __init__(
+        self, draft: Draft, prompt: str, seats: Sequence[int], then: Callable[[int], object]
+    ) -> None:
+        super().__init__(draft, prompt)
+        self._seats, self._then = seats, then
+
+    def page(self) -> Page:
+        keys = [Key(f"Seat {seat}", partial(self._then, seat), str(seat)) for seat in self._seats]
+        return Page(self.prompt if keys else "No seat in this round fits that.", keys, on_felt=self._point)
+
+    def _point(self, seat: int | None, _: int | None) -> None:
+        if seat is not None and seat in self._seats:
+            self._then(seat)
+
+
+class PickCard(Step):
+    """Any card can be chosen among the keys, where burns and held cards are too; or on the felt."""
+
+    def __init__(
+        self,
+        draft: Draft,
+        prompt: str,
+        then: Callable[[int], object],
+        fits: Callable[[CardView], bool] = lambda _: True,
+        main: Key | None = None,
+    ) -> None:
+        super().__init__(draft, prompt)
+        self._then, self._fits, self._main = then, fits, main
+        self.marked: frozenset[int] = frozenset()
+        self._turns = 0
+
+    def scene(self) -> Scene:
+        return self.draft.scene(self.marked)
+
+    def page(self) -> Page:
+        draws = [draw for draw in self.draft.draws if self._fits(draw)]
+        pages = [draws[at : at + _CARDS_A_PAGE] for at in range(0, len(draws), _CARDS_A_PAGE)] or [[]]
+        keys = numbered([self._key(draw) for draw in pages[self._turns % len(pages)]])
+        if len(pages) > 1:
+            keys.append(Key("More", self._turn, "+"))
+        rows = two_rows(keys) if len(keys) > ROW else (keys, ())
+        return Page(
+            self.prompt if draws else "No card in this round fits that.",
+            *rows,
+            self._main,
+            on_felt=self._point,
+        )
+
+    def _key(self, draw: CardView) -> Key:
+        place = place_name(draw.place)
+        tone: Tone = "chosen" if draw.draw in self.marked else "plain"
+        return Key(
+            f"{place}: {draw_name(draw)}", partial(self._pick, draw.draw), note=place, tone=tone, art=draw
+        )
+
+    def _turn(self) -> None:
+        self._turns += 1
+
+    def _point(self, _: int | None, pointed: int | None) -> None:
+        if pointed and any(draw.draw == pointed and self._fits(draw) for draw in self.draft.draws):
+            self._pick(pointed)
+
+    def _pick(self, draw: int) -> None:
+        self.marked = frozenset([draw])
+        self._then(draw)
+
+
+class PickBurns(PickCard):
+    """Starts from the burns as they stand; each touch turns one card into a burn, or back."""
+
+    def __init__(self, draft: Draft, then: Callable[[tuple[int, ...]], object]) -> None:
+        prompt = "Mark exactly the cards that were burned. They are in the order drawn."
+        main = Key("OK", lambda: then(self._burned()))
+        super().__init__(
+            draft, prompt, lambda _: None, lambda draw: draw not in draft.stack.view.burned_cards, main
+        )
+        self.marked = frozenset(draw.draw for draw in draft.draws if draw.place and not draw.place.face_up)
+
+    def _burned(self) -> tuple[int, ...]:
+        return tuple(draw.draw for draw in filter(self._fits, self.draft.draws) if draw.draw in self.marked)
+
+    def _pick(self, draw: int) -> None:
+        self.marked ^= {draw}
+
+
+def touch_drafted_seat(draft: Draft, seat: int, spot: Spot = "initial") -> None:
+    if draft.round and draft.round.seats_only:
+        draft.set_wagers({seat: None if draft.wager(seat) else NO_AMOUNT})
+    elif draft.round:
+        draft.stack.open(_OnTheFelt(draft, seat, spot))
+
+
+class _OnTheFelt(Amounts):
+    """What really lay at one seat. Chips add up here, and join the draft with OK or the next seat."""
+
+    def __init__(self, draft: Draft, seat: int, spot: Spot) -> None:
+        super().__init__(draft.stack, seat, draft.wager(seat), spot)
+        self._draft, self._keyed = draft, False
+
+    def scene(self) -> Scene:
+        return self._draft.scene()
+
+    def page(self) -> Page:
+        draft, seat = self._draft, self.seat
+        if wager_at(draft.round, seat):
+            nobody = None if has_amount(self.wager) or draft.wager(seat) else "Nobody is at that seat."
+            extra = Key("Moved", self._ask_where, "7", refusal=nobody)
+        else:
+            extra = Key("No amount", partial(draft.set_wagers, {seat: NO_AMOUNT}), "8")
+        page = self.amounts_page("What is on the felt? ", "OK", extra)
+        return replace(page, on_felt=self._go_to)
+
+    def change(self, wager: Wager) -> None:
+        self.wager, self._keyed = wager, True
+
+    def finish(self) -> None:
+        self._draft.set_wagers({self.seat: self._staked()} if self._keyed else {})
+
+    def _staked(self) -> Wager | None:
+        return self.wager if has_amount(self.wager) else None
+
+    def _go_to(self, seat: int | None, _: int | None) -> None:
+        if seat and seat != self.seat:
+            self.finish()
+            touch_drafted_seat(self._draft, seat)
+
+    def _ask_where(self) -> None:
+        def move(to: int) -> None:
+            draft.set_wagers({self.seat: None, to: self._staked() or NO_AMOUNT})
+
+        draft = self._draft
+        empty = [each.seat for each in self.stack.view.seats if not draft.wager(each.seat)]
+        prompt = f"Seat {self.seat}’s player has moved. Touch the new seat."
+        self.stack.open(PickSeat(draft, prompt, [seat for seat in empty if seat != self.seat], move))
