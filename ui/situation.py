@@ -58,7 +58,7 @@ def has_amount(wager: Wager) -> bool:
 def wager_at(round_: RoundView | None, seat: int) -> Wager | None:
     """None for a seat that is empty, was skipped or has been taken out of the round."""
     hand = hand_at(round_, seat)
-    return hand.wager if hand and hand.outcome != "returned" else None
+    return hand.wager if round_ and hand and (round_.void or hand.outcome != "returned") else None
 
 
 def has_differences(round_: RoundView) -> bool:

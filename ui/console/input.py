@@ -14,7 +14,7 @@ DOUBLE_TAP_SECONDS = 0.35
 HOLD_MILLISECONDS = 600
 
 Spot = str | QRect
-"""Where a finger came down: a keypad cap, or a part of the screen."""
+"""Where a press landed: a keypad cap, or a part of the screen."""
 
 
 class Input(QObject):
@@ -93,7 +93,7 @@ class Input(QObject):
             self.press(Key(key.label, key.hold) if held else key, key.cap)
 
     def _act(self, action: Action, guard: Spot | None) -> None:
-        # The guard is on the spot, not the key: the first tap often puts another key under the finger.
+        # A double tap is known by its place, since the first tap often puts another key there.
         self._guarded = None if guard is None else (guard, monotonic())
         self._first_digit, self._stack.notice = "", None
         action()

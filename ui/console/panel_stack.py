@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import fields
 from datetime import tzinfo
+from operator import attrgetter
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api.commands import Command
-from dealer_assist.table.api.view import Report, View
-from ui.console.dealing import only_cards_moved
+from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console.page import Action, Page, Scene
 from ui.console.sheets.sheet import Sheet
 from ui.situation import open_round
@@ -75,13 +77,13 @@ class PanelStack(QObject):
         if any(alert.blocking and alert not in before.alerts for alert in view.alerts):
             # Whatever stops the game must not wait behind a panel for its turn in the strip.
             self.home()
-        (self.cards_moved if idle and only_cards_moved(before, view) else self.changed).emit()
+        (self.cards_moved if idle and _only_cards_moved(before, view) else self.changed).emit()
 
     def scene(self) -> Scene | None:
         return next(filter(None, (panel.scene() for panel in reversed(self.panels))), None)
 
     def sheet(self) -> Sheet | None:
-        """None while the felt is wanted: from the first card of a task, its keys have to be enough."""
+        """None in a round, or once a card is drawn during the task, since a sheet covers the seats."""
         in_a_task = len(self.panels) > 1
         if open_round(self.view) or self.view.held or (in_a_task and self.dealt_during_task) or self.scene():
             return None
@@ -135,3 +137,25 @@ class PanelStack(QObject):
             self.changed.emit()
         elif report.refusal:
             self.say(report.refusal)
+
+
+def _all_but(kind: type[Any], *names: str) -> Callable[[object], object]:
+    """By exclusion, so that a field which the view gains is never overlooked."""
+    return attrgetter(*(field.name for field in fields(kind) if field.name not in names))
+
+
+_TABLE = _all_but(View, "cards_drawn", "held", "held_cards", "round")
+_ROUND = _all_but(RoundView, "dealer", "hands", "draws", "due", "burned", "burns_due")
+_HAND = _all_but(HandView, "cards")
+
+
+def _only_cards_moved(before: View, after: View) -> bool:
+    """Most cards change only the cards on the felt and the prompt, so nothing else need be redrawn."""
+    # Where cards are keyed by hand, each one can change the keys too.
+    if after.keyed_cards or after.check or not (before.round and after.round):
+        return False
+    return (
+        _TABLE(before) == _TABLE(after)
+        and _ROUND(before.round) == _ROUND(after.round)
+        and list(map(_HAND, before.round.hands)) == list(map(_HAND, after.round.hands))
+    )

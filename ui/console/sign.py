@@ -1,4 +1,4 @@
-"""The players' sign, for a second screen: limits, the filed odds, and the last round. Never more history."""
+"""The players' sign, for a second screen: limits, odds, and the last round, but none before it."""
 
 from dataclasses import dataclass, replace
 from datetime import tzinfo

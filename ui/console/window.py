@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from ui.console.corners import CORNER_SIZE, DeviceCorner, TableCorner
 from ui.console.input import Input
-from ui.console.key_rows import KEY_HEIGHT, KeyRow, split_row
+from ui.console.keys import KEY_HEIGHT, KeyRow, split_row
 from ui.console.page import Key, Page
 from ui.console.panel_stack import PanelStack
 from ui.console.panels.alerts import alert_key, round_waits_key

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 
-from ui.felt.seat import SEAT_HEIGHT, SEAT_WIDTH
-from ui.felt.stakes import RAIL_LINE
+from ui.felt.seat import RAIL_LINE, SEAT_HEIGHT, SEAT_WIDTH
 from ui.widgets import theme
 from ui.widgets.painting import pen, plate
 
@@ -23,7 +22,7 @@ class Cloth:
 
     seats: int
     live: bool
-    """A preview or a recalled round lies on slate, so that nobody pays from it."""
+    """A preview or a recalled round lies on blue cloth, so that nobody pays from it."""
 
     @property
     def words(self) -> str:

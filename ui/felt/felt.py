@@ -12,8 +12,7 @@ from ui.console.page import Scene
 from ui.felt.cloth import DEALER_HEIGHT, DEALER_WIDTH, Cloth
 from ui.felt.pictures import Pictures
 from ui.felt.plates import Plates
-from ui.felt.seat import Seat, tie_spot_box
-from ui.felt.stakes import TieSpot
+from ui.felt.seat import Seat, TieSpot, tie_spot_box
 from ui.widgets.drawing import Button, Drawing
 
 _SIDE_WIDTH, _SIDE_HEIGHT = 260, 54
@@ -21,7 +20,7 @@ _SIDE_WIDTH, _SIDE_HEIGHT = 260, 54
 
 class Felt(Drawing):
     touched = Signal(object, object, QRect)
-    """The seat (None for the dealer), the draw nearest the finger, and where in the window."""
+    """The seat (None for the dealer), the draw nearest the touch, and where in the window."""
     tie_spot_touched = Signal(int, QRect)
 
     def __init__(self, parent: QWidget, view: View, zone: tzinfo | None) -> None:
@@ -104,5 +103,5 @@ class Felt(Drawing):
         self.tie_spot_touched.emit(number, self._spot(self.tie_spots[number]))
 
     def _spot(self, button: Button) -> QRect:
-        """A speck at the button's middle, since neighbours on the felt overlap a little."""
+        """Only its middle pixel: neighbours overlap a little, and would count as a double tap."""
         return QRect(button.geometry().center() + self.pos(), button.geometry().center() + self.pos())

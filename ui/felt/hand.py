@@ -76,7 +76,7 @@ class Fan:
         return ", ".join([*names, *(["next card"] if self.due else [])])
 
     def draw_at(self, box: QRectF, x: float) -> int | None:
-        """The card that a finger at `x` means: the topmost there, or else the nearest."""
+        """The card that a touch at `x` means: the topmost there, or else the nearest."""
         under = [card for card, slot in zip(self.cards, self._slots(box), strict=False) if slot.left() <= x]
         return (under or self.cards[:1])[-1].draw if self.cards else None
 

@@ -7,7 +7,7 @@ from ui.console.page import Scene
 from ui.felt.centre import Banner, Earlier, FaceDown, Printed
 from ui.felt.hand import Fan
 from ui.felt.lines import CallLine, draft_line, left_to_do, live_lines, preview_lines, recall_lines
-from ui.felt.stakes import Stakes
+from ui.felt.seat import Stakes
 from ui.situation import has_alert, has_amount, next_shoe, open_round
 from ui.widgets import theme
 from ui.wording import coming_limits

@@ -17,7 +17,7 @@ from dealer_assist.table.api.commands import COMMANDS
 from dealer_assist.table.api.signals import CardVerdict, FeltVerdict
 from dealer_assist.table.storage.record import read_record
 from ui.console.console import open_console
-from ui.console.key_rows import KeyButton
+from ui.console.keys import KeyButton
 
 FLOOR = {"badge": "floor", "pin": "0000"}
 UNREAD = "??"

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.ui.console import screenshots
 from tests.ui.console.dealer import UNREAD
-from ui.console.key_rows import KeyButton
+from ui.console.keys import KeyButton
 from ui.console.panel_stack import PanelStack
 from ui.console.window import ConsoleWindow
 from ui.widgets.application import report_exception

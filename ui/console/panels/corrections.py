@@ -59,7 +59,7 @@ def _preview(draft: Draft) -> None:
 
 
 class _Correcting(Step):
-    """The keypad's 1 to 9 are the seats here, as between rounds, so every key has two digits from 00."""
+    """The keypad's 1 to 9 are the seats here, as between rounds, so the other keys take 00 to 07."""
 
     def page(self) -> Page:
         draft, stack, round_ = self.draft, self.stack, self.draft.round

@@ -28,7 +28,7 @@ def numbered(keys: Sequence[Key]) -> list[Key]:
 
 
 class Choice(Panel):
-    """Numbered keys. They are made afresh for every view, so that they grey and wake with it."""
+    """Numbered keys. They are made afresh for every view, so that each is greyed only while it must be."""
 
     def __init__(self, stack: PanelStack, prompt: str, keys: Callable[[], Sequence[Key]]) -> None:
         super().__init__(stack)

@@ -91,7 +91,7 @@ def check_sheet(check: CheckView) -> Progress:
 
 
 def abandon_key(stack: PanelStack, cap: str | None = None) -> Key:
-    # Hundreds of cards may have been drawn, and nothing can bring the tally back.
+    # It asks first, since giving up loses the count of what may be hundreds of cards.
     sure = Key("Abandon it", partial(stack.finish, commands.FinishCheck(abandon=True)), tone="grave")
     prompt = "The cards counted so far will be forgotten."
     return Key("Abandon check", lambda: stack.open(Choice(stack, prompt, lambda: [sure])), cap)
