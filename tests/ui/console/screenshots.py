@@ -138,7 +138,7 @@ def two_rounds_owe(dealer):
     dealer.touch("Burn 1 held card")
     yield "burn-left-over"
     dealer.confirm()
-    dealer.draw("8D 2C 3C 8C 2S JH")
+    dealer.draw("8D 2C 3C 8C 2S JH 6C 5D 5H")
     dealer.touch_seat(1)
     dealer.touch("5")
     yield "late-tie-wager"
@@ -174,7 +174,7 @@ def nine_high_rollers(dealer):
     dealer.touch_seat(5)
     yield "nine-wager"
     dealer.draw("KH 4C")
-    dealer.do("correct_wager", round=2, seat=1, initial=20_000, tie=2_500, reason="Dispute", approver=FLOOR)
+    dealer.do("correct_wager", round=2, seat=5, initial=90_000, tie=10_000, reason="Dispute", approver=FLOOR)
     dealer.do("damaged_card", card="4C")
     yield "nine-earlier"
 
