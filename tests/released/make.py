@@ -86,7 +86,7 @@ def work_the_shift(folder, owner):
     shutil.rmtree(table.config.data)
     backup.restore(table.config, folder / "backup.sqlite", table.now)
     table.restart()
-    shift.mend_rounds(table)
+    shift.correct_rounds(table)
     shift.keep_house(table)
     ship()
     for supervisor, surveillance in ((as_supervisor, as_surveillance), (in_a_file, in_a_file)):

@@ -59,7 +59,7 @@ def open_up(table):
     table.draw("JH 3S 9C KS 4D")
 
 
-def mend_rounds(table):
+def correct_rounds(table):
     _round(table, "KH ? 9D")
     table.do("card", card="5C")
     table.do("correct_wager", seat=3, initial=15)
@@ -115,6 +115,10 @@ def keep_house(table):
         "ask_pit", command={"do": "correct_wager", "round": 2, "seat": 1, "initial": 50, "reason": "video"}
     )
     table.do("answer_dealer", question=1, approve=True, approver=FLOOR)
+    table.do("calls_done", round=2)
+    table.do("ask_pit", command={"do": "void_round", "round": 3, "reason": "video"})
+    table.do("correct_wager", round=3, seat=1, initial=20)
+    table.do("ask_pit")
     table.signal(Resumed("Cannot use journal.sqlite: database or disk is full."))
     table.wait(minutes=30)
 

@@ -12,7 +12,7 @@ from dealer_assist.game.presets import PRESETS
 from dealer_assist.table.api.commands import COMMANDS, Acknowledge
 from dealer_assist.table.api.view import CheckResult, Preview, RoundView, Settled, View
 from dealer_assist.table.model.batches import HoldCode
-from dealer_assist.table.model.event import _KINDS
+from dealer_assist.table.model.event import KINDS
 from dealer_assist.table.model.readiness import _FINDINGS
 from tests.released.stored import HERE
 from ui.cli import build
@@ -30,7 +30,7 @@ def surface():
         *_json_commands(),
         *(name for kind, shape in _LINES.items() for name in _within(f"line {kind}", shape)),
         *(f"alert {code}" for code in _alert_codes()),
-        *(f"entry {kind}" for kind in _KINDS),
+        *(f"entry {kind}" for kind in KINDS),
         *(f"python {package} {name}" for package, names in exports().items() for name in names or ()),
     }
 

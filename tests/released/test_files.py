@@ -2,8 +2,6 @@
 
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 from hashlib import sha256
 
@@ -19,6 +17,8 @@ from dealer_assist.table.storage.upgrades import read_event
 from drivers.camera.calibration import load_calibration
 from tests.pit import PASSWORD, Shipping
 from tests.process import run
+from tests.released import shapes, shift
+from tests.released.make import write_by_hand
 from tests.released.shift import FLOOR, MANAGER, OLD_PIN
 from tests.released.stored import LOGINS, RELEASES, Kept, as_released, expected, output, settings
 from tests.ui.cli.in_process import dealer_assist
@@ -144,11 +144,21 @@ def test_the_pit_upgrades_keeps_everything_and_takes_more(release, pit_urls):
     assert_as_released(copied, [*rounds, WAR_WON])
 
 
-def test_every_kind_and_version_of_entry_is_in_some_release(tmp_path):
-    """A new one needs a place in shift.py, and the next release's folder."""
-    stored = set()
-    for release in RELEASES:
-        with closing(sqlite3.connect(shutil.copy(release / "cw-07/journal.sqlite", tmp_path))) as file:
-            entries = (json.loads(body) for (body,) in file.execute("SELECT body FROM entries"))
-            stored |= {(entry["kind"], entry["version"]) for entry in entries}
-    assert {(kind, event.version) for kind, event in KINDS.items()} - stored == set()
+def test_the_next_releases_files_will_have_every_kind_of_entry(tmp_path):
+    """A new kind needs a place in shift.py, which `make.py` stores at each release."""
+    write_by_hand(tmp_path)
+    table = Kept(tmp_path, datetime(2025, 3, 1, 17, tzinfo=UTC))
+    for part in (shift.open_up, shift.correct_rounds, shift.keep_house, shift.close_and_open_again):
+        part(table)
+    written = {entry.kind for entry in table.table.record.entries()}
+    table.stop()
+    # `make.py` restores a backup halfway.
+    assert KINDS.keys() - written == {"journal_restored"}
+
+
+def test_no_entry_changes_its_shape_unnoticed():
+    """A new field needs a default. Any other change needs a new version, and a step in upgrades.py.
+
+    Then run `python -m tests.released.shapes`.
+    """
+    assert shapes.today() == shapes.FILE.read_text(encoding="utf-8")

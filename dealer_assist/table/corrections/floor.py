@@ -41,6 +41,18 @@ def seen_by(before: Felt, after: Felt) -> Seen:
     return Seen(wagers, war_ties, begun, max(old.seen.deals_out, old.deals))
 
 
+def once_approved(seen: Seen, before: Felt, after: Felt) -> Seen:
+    """What the floor has signed for stands as if it had been so from the start.
+
+    Cards that looked like a war's may turn out to be the first deal's, and then no war has begun.
+    """
+    seats = seats_changed(before.round, after.round)
+    begun = max(min(seen.deals_begun, 1), after.round.deals_begun(after.rules, after.held))
+    wagers = {seat: wager for seat, wager in seen.wagers.items() if seat not in seats}
+    war_ties = {seat: tie for seat, tie in seen.war_ties.items() if seat not in seats and begun > 1}
+    return Seen(wagers, war_ties, min(begun, seen.deals_begun), seen.deals_out)
+
+
 def seats_changed(old: Round, new: Round) -> list[int]:
     def stakes(round: Round, seat: int) -> tuple[Wager | None, Money]:
         return round.wagers.get(seat), _war_tie(round, seat)

@@ -181,7 +181,7 @@ def _naming(command: commands.Correction, number: int) -> Iterator[None]:
 def _check(state: State, command: commands.Correction, before: Felt, edited: Felt, after: Felt) -> None:
     """What can be judged only once every fix is made."""
     old, new = before.round, after.round
-    if old.void and (new.draws, new.seats, edited.round.decisions) != (old.draws, old.seats, old.decisions):
+    if old.void and not _only_amounts_differ(old, replace(new, decisions=edited.round.decisions)):
         raise Refusal(f"Round {old.number} is void: only its amounts can change.")
     if old.wagers and not new.wagers:
         raise Refusal("That would leave no seat in the round. Void it instead.")
@@ -215,6 +215,11 @@ def _moves_cards_or_seats(old: Round, new: Round) -> bool:
     return (old.draws, old.wagers.keys(), old.void) != (new.draws, new.wagers.keys(), new.void)
 
 
+def _only_amounts_differ(old: Round, new: Round) -> bool:
+    same_terms = (old.decisions, old.skipped.keys()) == (new.decisions, new.skipped.keys())
+    return same_terms and not _moves_cards_or_seats(old, new)
+
+
 def _only_puts_guesses_right(old: Round, new: Round) -> bool:
     def keyed(round: Round) -> list[tuple[Money, ...]]:
         return [
@@ -229,8 +234,7 @@ def _only_puts_guesses_right(old: Round, new: Round) -> bool:
             for seat, wager in sorted(round.staked.items())
         ]
 
-    same_terms = (old.decisions, old.skipped.keys()) == (new.decisions, new.skipped.keys())
-    return same_terms and not _moves_cards_or_seats(old, new) and keyed(old) == keyed(new)
+    return _only_amounts_differ(old, new) and keyed(old) == keyed(new)
 
 
 def _only_changes_choices(before: Felt, after: Felt) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal
-from dealer_assist.table.corrections.floor import seats_changed
+from dealer_assist.table.corrections.floor import once_approved
 from dealer_assist.table.corrections.plan import Plan, plan
 from dealer_assist.table.handlers.approval import approval, is_informal
 from dealer_assist.table.handlers.card_checks import check_cards
@@ -93,7 +93,7 @@ def _later_cards(
 
 def _correct_round(change: Change, plan: Plan, cards: dict[int, Draw]) -> None:
     old, new = plan.before.round, plan.after.round
-    seen = plan.seen.approved(seats_changed(old, new)) if change.approver else plan.seen
+    seen = once_approved(plan.seen, plan.before, plan.after) if change.approver else plan.seen
     draws = tuple(cards[draw.id] for draw in new.draws)
     record = replace(new, draws=draws, seen=seen, corrected=True)
     # From the first sealed card that lies face up, the cards are placed one by one, which publishes each.
@@ -114,12 +114,12 @@ def _correct_round(change: Change, plan: Plan, cards: dict[int, Draw]) -> None:
     if to_place:
         record = call_results(change)
 
-    _record_calls(change, plan.calls_of(record))
     follow_corrected_wagers(change, old, record)
     if record.void or record.layout(plan.after.rules).finished:
         # A card straight after a result raises a doubt, and a changed amount alone is no new result.
         same_result = (record.outcomes, record.void) == (old.outcomes, old.void)
         settle(change, record, old.settled_at if same_result else None)
+    _record_calls(change, plan.calls_of(record))
 
 
 def _withdraw(change: Change, plan: Plan, round: Round) -> None:
@@ -133,8 +133,8 @@ def _withdraw(change: Change, plan: Plan, round: Round) -> None:
         )
         void = commands.VoidRound(reason=plan.command.reason).described(without=["preview"])
         change.emit(play_events.RoundCorrected(voided, void, round.wagers, approver=change.approver))
-        _record_calls(change, replace(calls, round=voided).corrected(plan.paid, ()).with_wagers_left_down())
         settle(change, voided)
+        _record_calls(change, replace(calls, round=voided).corrected(plan.paid, ()).with_wagers_left_down())
     stand_again(change, round)
 
 

@@ -130,9 +130,10 @@ def _set(change: Change, wagers: dict[int, Wager], by: Literal["dealer", "undo",
     old = change.next_round()
     new = replace(old, wagers=wagers)
     seen, reasons = late_change_reasons(change.state, old, new, change.now)
-    if approver := approval(change, reasons[0]) if reasons else None:
-        seen = seen.approved(seats_changed(old, new))
-    change.emit(WagersSet(wagers, by, seen.wagers or None, approver))
+    approver = approval(change, reasons[0]) if reasons else None
+    signed_for = seats_changed(old, new) if approver else ()
+    agreed = {seat: wager for seat, wager in seen.wagers.items() if seat not in signed_for}
+    change.emit(WagersSet(wagers, by, agreed or None, approver))
 
 
 HANDLERS: Handlers = {

@@ -1,6 +1,6 @@
 """A round as the journal knows it: its terms, where each card lies, and its results."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import Literal
@@ -49,12 +49,6 @@ class Seen:
     deals_begun: int = 0
     deals_out: int = 0
     """These two are as of the last change, since a correction can take cards away again."""
-
-    def approved(self, seats: Collection[int]) -> "Seen":
-        """What the floor has signed for stands as if it had been there from the start."""
-        wagers = {seat: wager for seat, wager in self.wagers.items() if seat not in seats}
-        war_ties = {seat: tie for seat, tie in self.war_ties.items() if seat not in seats}
-        return replace(self, wagers=wagers, war_ties=war_ties)
 
 
 @dataclass(frozen=True, slots=True)

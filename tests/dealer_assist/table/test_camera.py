@@ -10,7 +10,7 @@ def verdict(table, marks, **more):
     return FeltVerdict(table.view.round.number, tuple(seen), **more)
 
 
-def test_a_mismatch_is_journaled_once_blocks_nothing_and_goes_when_it_is_mended(stage):
+def test_a_mismatch_is_journaled_once_blocks_nothing_and_goes_when_it_is_corrected(stage):
     table = stage().start(seat1=10)
     table.draw("KH 5C")
     fix = {"do": "change_card", "draw": table.draw_of("KH"), "card": "2H"}
@@ -21,6 +21,30 @@ def test_a_mismatch_is_journaled_once_blocks_nothing_and_goes_when_it_is_mended(
 
     table.do("change_card", draw=fix["draw"], card="2H", **APPROVED)
     assert ([draw.mark for draw in table.view.round.draws], table.alerts) == ([None, None, "confirmed"], {})
+
+
+def test_a_disputed_card_withholds_the_calls_until_the_dealer_says_that_the_felt_matches(stage):
+    table = stage().start(seat1=10)
+    table.draw("KH 5C")
+    disputed = verdict(table, ["mismatch", "confirmed"], mismatch="Seat 1 differs.")
+    table.signal(disputed)
+    assert (table.calls(), table.alerts["check_felt"].cause) == ({}, "camera")
+    table.do("confirm_felt")
+    table.signal(verdict(table, ["unsure", "confirmed"]))
+    table.signal(disputed)
+    assert table.calls() == {1: "pay initial 10"}
+    table.signal(verdict(table, ["mismatch", "mismatch"], mismatch="Two cards differ."))
+    assert table.calls() == {}
+
+
+def test_correcting_one_of_two_disputed_cards_leaves_the_calls_withheld(stage):
+    table = stage().start(seat1=10)
+    table.draw("KH 5C")
+    table.signal(verdict(table, ["mismatch", "mismatch"], mismatch="Two cards differ."))
+    table.do("change_card", draw=table.draw_of("KH"), card="2H", paid="nothing", **APPROVED)
+    assert (table.calls(), table.alerts["check_felt"].cause) == ({}, "camera")
+    table.do("change_card", draw=table.draw_of("5C"), card="6C", paid="nothing", **APPROVED)
+    assert (table.calls(), table.alerts) == ({1: "take initial 10"}, {})
 
 
 def test_an_old_verdict_never_marks_a_new_round(stage):

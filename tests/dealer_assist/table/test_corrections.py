@@ -248,6 +248,7 @@ def test_voiding_a_war_returns_what_is_down_and_undoes_what_was_paid(stage):
     assert table.calls() == {1: "return initial 25, return war 25, collect 50", 2: "give 10"}
     assert (table.settled[1].void, table.nets(1)) == (True, {1: "0.00", 2: "0.00"})
     assert "is void" in table.refusal("void_round", **APPROVED)
+    assert "only its amounts" in table.refusal("skip_seat", seat=2, **APPROVED)
 
 
 def test_voiding_an_open_round_burns_what_is_held(stage):

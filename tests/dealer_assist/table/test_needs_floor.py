@@ -122,6 +122,16 @@ def test_once_a_wars_cards_are_past_the_burns_only_an_undecided_seat_chooses_fre
     assert table.entries("seat_decided")[-2].data["approver"] == "floor"
 
 
+def test_no_war_has_begun_once_the_floor_has_put_its_cards_into_the_first_deal(stage):
+    table = stage(
+        table={"late_change_limit": 25}, rules={"preset": "macau", "war_burn": 1, "tie_on_war": True}
+    ).start(seat1=25, seat3=25)
+    table.draw("KH 3S 3D 7D 7C")
+    missing = [{"do": "correct_wager", "seat": seat, "initial": 25} for seat in (2, 4)]
+    table.do("correct", fixes=missing, **APPROVED)
+    table.do("decide", seat=4, choice="war", tie=50)
+
+
 def test_two_held_cards_have_begun_the_next_deal(table):
     table.do("cover_card")
     table.draw("AH")
