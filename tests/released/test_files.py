@@ -11,6 +11,7 @@ from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
 from dealer_assist.journal.database import writing
 from dealer_assist.pit.pit import open_pit
+from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.model.event import KINDS
 from dealer_assist.table.storage.record import read_record
 from dealer_assist.table.storage.upgrades import read_event
@@ -148,8 +149,10 @@ def test_the_next_releases_files_will_have_every_kind_of_entry(tmp_path):
     """A new kind needs a place in shift.py, which `make.py` stores at each release."""
     write_by_hand(tmp_path)
     table = Kept(tmp_path, datetime(2025, 3, 1, 17, tzinfo=UTC))
-    for part in (shift.open_up, shift.correct_rounds, shift.keep_house, shift.close_and_open_again):
+    for part in (shift.open_up, shift.correct_rounds, shift.keep_house):
         part(table)
+    table.signal(PitRequest("1", "boss", {"do": "resume"}, expires=table.now))
+    shift.close_and_open_again(table)
     written = {entry.kind for entry in table.table.record.entries()}
     table.stop()
     # `make.py` restores a backup halfway.

@@ -39,5 +39,5 @@ def _lies(card: CardView) -> str:
 def _moves(effect: Effect) -> str:
     whose = f"Seat {effect.seat}" + ("'s wager for the dealer" if effect.for_dealer else "")
     if effect.after is None:
-        return f"{whose} hangs on a hidden card."
+        return f"{whose} goes from {signed(effect.before)} to a result that is not known yet."
     return f"{whose} goes from {signed(effect.before)} to {signed(effect.after)}."

@@ -204,7 +204,7 @@ class Effect:
     for_dealer: bool
     before: Money
     after: Money | None = None
-    """None where it hangs on a hidden card."""
+    """None where it hangs on a hidden card, or the seat is back in play."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,9 +59,12 @@ class Plan:
         old, new = self.before.round, self.after.round
         effects = []
         for seat in sorted({*old.seats, *new.seats}):
+            unknown = new.hangs_on_hidden_card(seat) or (
+                new.is_in_play(seat) and not old.is_in_play(seat) and seat in old.wagers
+            )
             for tip in (False, True) if _has_tip(old, seat) or _has_tip(new, seat) else (False,):
                 before = net(old.payouts, seat, for_dealer=tip)
-                after = None if new.hangs_on_hidden_card(seat) else net(new.payouts, seat, for_dealer=tip)
+                after = None if unknown else net(new.payouts, seat, for_dealer=tip)
                 if before != after:
                     effects.append(Effect(seat, tip, before, after))
         return tuple(effects)

@@ -28,7 +28,7 @@ def _withhold_what_was_just_shown(change: Change) -> None:
     if change.state.play.doubt and not change.before.play.doubt:
         account = change.state.calls.accounts[change.state.calls.latest]
         since = change.now - timedelta(seconds=change.status.config.table.quiet_seconds)
-        if any(entry.shown_at and entry.shown_at > since for entry in account.on_screen):
+        if any(entry.shown_between(since, change.now) for entry in account.on_screen):
             change.emit(CallsWithheld(account.round.number, since))
 
 

@@ -53,6 +53,9 @@ class WagerEntry:
     def seat(self) -> int:
         return self.key[0]
 
+    def shown_between(self, since: datetime, now: datetime) -> bool:
+        return self.shown_at is not None and since < self.shown_at <= now
+
     def unshown(self) -> "WagerEntry":
         return replace(self, shown=self.done)
 
@@ -254,7 +257,7 @@ def _followed(account: Account, event: Event, at: datetime) -> Account | None:
         case CallsShown(_, deals_begun):
             return account.shown(at, deals_begun)
         case CallsWithheld(_, since):
-            return account.each(lambda e: e.unshown() if e.shown_at and e.shown_at > since else e)
+            return account.each(lambda e: e.unshown() if e.shown_between(since, at) else e)
         case CallsDone(presumed=True):
             return account.presumed()
         case CallsDone():

@@ -174,10 +174,14 @@ class Round:
 
     def hangs_on_hidden_card(self, seat: int) -> bool:
         """Only in a plan does a sealed card lie in a face-up place."""
-        if seat not in self.wagers or not any(draw.face_up and draw.seal for draw in self.draws):
+        return self.is_in_play(seat) and any(draw.face_up and draw.seal for draw in self.draws)
+
+    def is_in_play(self, seat: int) -> bool:
+        """Its wager is waiting for a card or a choice."""
+        if seat not in self.wagers or self.void:
             return False
         end = self.outcomes.get(seat)
-        return end is None or (end == "tie" and not self.wagers[seat].tie_alone)
+        return end is None or (end == "tie" and not self.dealt_to[seat].tie_alone)
 
     def has_result(self, seat: int) -> bool:
         """A seat that a correction took out has its result, and so its difference, along with the rest."""

@@ -36,11 +36,11 @@ def test_a_dealers_request_shows_what_it_would_do_and_is_answered(casino, answer
         ({"do": "void_round"}, "Seat 1 goes from +25 to 0. Seat 2 goes from −10 to 0."),
         ({"do": "change_card", "card": "3C"}, "is the king of hearts. Seat 1 goes from +25 to −25."),
         ({"do": "change_card", "card": "AC"}, "No money moves."),
-        ({"do": "change_card", "card": "9C"}, "the money is not known yet."),
-        ({"do": "skip_seat", "seat": 1}, "the money is not known yet."),
+        ({"do": "change_card", "card": "9C"}, "Seat 1 goes from +25 to a result that is not known yet."),
+        ({"do": "skip_seat", "seat": 1}, "Seat 1 goes from +25 to 0. Seat 2 goes from −10 to +10."),
     ],
 )
-def test_the_money_is_given_only_where_every_card_stays_put(casino, fix, effect):
+def test_the_pit_is_told_what_the_tables_plan_does_to_each_seat(casino, fix, effect):
     table = casino.table(wagers={"seat1": 25, "seat2": 10})
     deal(table, "KH 2S 9D")
     draw = {"draw": table.draw_of("KH")} if "card" in fix else {}
