@@ -8,6 +8,7 @@ a wrong burn are then all corrected one way: change an input and lay the round o
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from dealer_assist.game.cards import Card
@@ -46,6 +47,8 @@ class Place:
 
 
 DISCARD = Place("discard")
+# Every card lays its round out again, and making the same few places each time is a third of that work.
+_place = lru_cache(maxsize=256)(Place)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +69,8 @@ class Layout:
 
 def deal_order(rules: Rules, seats: Iterable[int], deal: int) -> list[Place]:
     """Every place in one deal, burns included, in the order that cards reach them."""
-    burn = Place("burn", deal)
-    players, dealer = [Place("seat", deal, seat) for seat in sorted(seats)], [Place("dealer", deal)]
+    burn = _place("burn", deal)
+    players, dealer = [_place("seat", deal, seat) for seat in sorted(seats)], [_place("dealer", deal)]
     if deal == 0:
         return [burn] * rules.burn_each_round + players + dealer
     first, second = (players, dealer) if rules.war_order == "players_first" else (dealer, players)

@@ -117,7 +117,7 @@ def keep_house(table):
     table.do("answer_dealer", question=1, approve=True, approver=FLOOR)
     table.do("calls_done", round=2)
     table.do("ask_pit", command={"do": "void_round", "round": 3, "reason": "video"})
-    table.do("correct_wager", round=3, seat=1, initial=20)
+    table.do("correct_wager", round=3, seat=1, initial=15)
     table.do("ask_pit")
     table.signal(Resumed("Cannot use journal.sqlite: database or disk is full."))
     table.wait(minutes=30)

@@ -11,7 +11,6 @@ from datetime import datetime
 from hashlib import sha256
 
 from dealer_assist.game.layout import Place
-from dealer_assist.game.money import Money
 from dealer_assist.game.payouts import net
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api import commands
@@ -224,20 +223,12 @@ def _only_amounts_differ(old: Round, new: Round) -> bool:
 
 
 def _only_puts_guesses_right(old: Round, new: Round) -> bool:
-    def keyed(round: Round) -> list[tuple[Money, ...]]:
-        return [
-            (
-                *(
-                    getattr(wager, kind)
-                    for kind in ("initial", "tie")
-                    if not old.staked[seat].is_carried(kind)
-                ),
-                wager.for_dealer,
-            )
-            for seat, wager in sorted(round.staked.items())
-        ]
+    def keyed_amounts_stand(was: Wager, now: Wager) -> bool:
+        initial = was.initial == now.initial or was.is_carried("initial")
+        return initial and (was.tie == now.tie or was.is_carried("tie")) and was.for_dealer == now.for_dealer
 
-    return _only_amounts_differ(old, new) and keyed(old) == keyed(new)
+    pairs = ((was, new.staked[seat]) for seat, was in old.staked.items())
+    return _only_amounts_differ(old, new) and all(keyed_amounts_stand(*pair) for pair in pairs)
 
 
 def _only_changes_choices(before: Felt, after: Felt) -> bool:

@@ -68,14 +68,12 @@ def play_round(change: Change) -> None:
 
 
 def place(change: Change, draw: Draw, where: Place, round: int | None = None) -> None:
-    placed = play_events.CardPlaced(draw.id, where, round)
-    if where.face_up and draw.seal:
-        secret = change.secret(draw.id)
-        if secret and secret.seal == draw.seal:
-            placed = replace(placed, card=Card(secret.card), salt=secret.salt)
-        else:
-            placed = replace(placed, unreadable=True)
-    change.emit(placed)
+    if not (where.face_up and draw.seal):
+        change.emit(play_events.CardPlaced(draw.id, where, round))
+    elif (secret := change.secret(draw.id)) and secret.seal == draw.seal:
+        change.emit(play_events.CardPlaced(draw.id, where, round, Card(secret.card), secret.salt))
+    else:
+        change.emit(play_events.CardPlaced(draw.id, where, round, unreadable=True))
 
 
 def _deal(change: Change, draw: Draw, where: Place, round: int | None = None) -> None:

@@ -166,6 +166,10 @@ class Account:
         payouts = {payout.key: payout for payout in self.round.payouts}
         shown = {entry.key: entry.shown for entry in self.entries if entry.shown}
         changed = {key for key in shown | payouts if shown.get(key) != payouts.get(key)}
+        # The dealer has answered for these already, and there is no new result to set against them.
+        changed -= {
+            e.key for e in self.entries if e.shown == e.confirmed and not self.round.has_result(e.seat)
+        }
         changed |= {entry.key for entry in self.entries if entry.just_done and never_moved_on}
         return tuple(sorted({seat for seat, _, _ in changed})) if changed & shown.keys() else ()
 
@@ -179,9 +183,10 @@ class Account:
             if (moved := moved_at(paid, entry.seat)) != "not_yet":
                 chips = {"nothing": None, "screen": entry.shown, "felt": payouts.get(entry.key)}
                 return entry.settled_as(chips[moved])
-            if (entry.just_done and entry.seat in asked) or entry.shown != payouts.get(entry.key):
+            changed = entry.shown != payouts.get(entry.key)
+            if entry.seat in asked and (changed or entry.just_done):
                 return entry.settled_as(entry.confirmed)
-            return entry.unshown() if waited else entry
+            return entry.unshown() if changed or waited else entry
 
         return self.each(correct)
 

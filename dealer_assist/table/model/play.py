@@ -93,7 +93,16 @@ class Play:
     def _placed(self, event: play.CardPlaced) -> "Play":
         draw = next(draw for draw in self.held if draw.id == event.draw)
         seal = None if event.card or event.unreadable else draw.seal
-        placed = replace(draw, place=event.place, card=event.card or draw.card, seal=seal)
+        placed = Draw(
+            draw.id,
+            draw.at,
+            draw.source,
+            seal,
+            event.card or draw.card,
+            draw.read_as,
+            draw.ruling,
+            event.place,
+        )
         held = tuple(other for other in self.held if other is not draw)
         if event.round and self.round:
             return replace(self, held=held, round=replace(self.round, draws=(*self.round.draws, placed)))
