@@ -36,6 +36,7 @@ class Fault(Enum):
     CARD_TO_EMPTY_SEAT = "dealer", "Empty seat dealt", "The dealer gave a card to a seat with no wager."
     SEAT_NOT_KEYED = "dealer", "Seat not keyed", "A player joined, and the dealer did not key it."
     SEAT_NOT_CLEARED = "dealer", "Seat not cleared", "A player left, and the dealer did not key it."
+    PLAYER_MOVED = "dealer", "Player moved", "A player changed seats, and the dealer did not key it."
     WRONG_AMOUNT = "dealer", "Wrong amount", "The dealer keyed the wrong amount."
     STALE_AMOUNT = "dealer", "Stale amount", "A player changed a wager, and the console carried the old one."
     WRONG_DECISION = "dealer", "Wrong decision", "The dealer keyed the wrong decision."
@@ -49,6 +50,8 @@ class Fault(Enum):
         "Short batch",
         "A card stayed in the discard rack as its batch went to be shuffled.",
     )
+    LOAD_FORGOTTEN = "dealer", "Load forgotten", "The dealer dealt from a new shoe without touching Load."
+    LATE_CHANGE = "dealer", "Late change", "The dealer tried to change a wager after the cards, alone."
     MALFUNCTION = "dealer", "Malfunction", "The floor ruled a malfunction."
 
     CARDS_LEFT_BEHIND = "breach", "16 cards short", "16 cards of a batch stayed behind, uncounted."

@@ -1,6 +1,8 @@
 """One round as it really lies on the felt, and the chips that really change hands. Amounts are cents."""
 
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Literal, Self
 
 from dealer_assist.game.cards import Card
 from hardware_sim.equipment.shoe import DrawnCard
@@ -10,12 +12,24 @@ DEALER = 0
 BURN = -1
 _LOW_TO_HIGH = "23456789TJQKA"
 
+Stack = tuple[str, bool]
+"""A wager's name, and whether it is for the dealer."""
+
+
+def margin(card: str, dealers: str) -> int:
+    """How many ranks a seat's card lies above the dealer's."""
+    return _LOW_TO_HIGH.index(card[0]) - _LOW_TO_HIGH.index(dealers[0])
+
 
 @dataclass(frozen=True, slots=True)
 class Bet:
     initial: int = 0
     tie: int = 0
     for_dealer: int = 0
+
+    @classmethod
+    def from_json(cls, wager: Json) -> Self:
+        return cls(cents(wager["initial"]), cents(wager["tie"]), cents(wager["for_dealer"]))
 
     @property
     def keyed(self) -> Json:
@@ -31,27 +45,113 @@ NO_BET = Bet()
 
 @dataclass(slots=True)
 class RealHand:
+    house: HouseRules
     bet: Bet
-    tie_down: int
-    """The Tie Wager that rides on the next deal."""
+    choice: str | None = None
+    """`war` or `surrender`, once a tied player has been asked."""
+    war_tie: int = 0
+    margins: list[int] = field(default_factory=list)
+    """One for each deal that is out."""
     cards: list[Card] = field(default_factory=list)
-    playing: bool = True
-    won: int = 0
-    won_for_dealer: int = 0
+    returned: bool = False
 
-    def finish(self, times: int) -> None:
-        self.won += self.bet.initial * times
-        self.won_for_dealer += self.bet.for_dealer * times
-        self.playing = False
+    @property
+    def outcome(self) -> str | None:
+        if self.returned:
+            return "returned"
+        if not self.margins:
+            return None
+        wars, last = len(self.margins) - 1, self.margins[-1]
+        if self.choice == "surrender" and not self.margins[0]:
+            return "surrender"
+        if last:
+            return ("war_" if wars else "") + ("win" if last > 0 else "lose")
+        return "war_tie" if wars and self.house.second_tie != "war_again" else "tie"
+
+    @property
+    def playing(self) -> bool:
+        return self.outcome is None or (self.outcome == "tie" and self.bet.initial > 0)
+
+    @property
+    def gains(self) -> dict[Stack, int]:
+        """What has been won or lost so far on each stack of chips that the cards have settled."""
+        if self.returned:
+            return {}
+        gains = {}
+        ties = [("tie", self.bet.tie), ("war_tie", self.war_tie)]
+        for (wager, stake), apart in zip(ties, self.margins, strict=False):
+            if stake:
+                gains[wager, False] = -stake if apart else stake * self.house.tie_odds
+        for for_dealer, stake in ((False, self.bet.initial), (True, self.bet.for_dealer)):
+            if stake:
+                gains |= {
+                    (wager, for_dealer): gain for wager, gain in self.worth(self.outcome, stake).items()
+                }
+        return gains
+
+    @property
+    def won(self) -> int:
+        return sum(gain for (_, for_dealer), gain in self.gains.items() if not for_dealer)
+
+    @property
+    def won_for_dealer(self) -> int:
+        return sum(gain for (_, for_dealer), gain in self.gains.items() if for_dealer)
+
+    def stake(self, stack: Stack) -> int:
+        initial = self.bet.for_dealer if stack[1] else self.bet.initial
+        war = initial * (len(self.margins) - 1)
+        return {"initial": initial, "war": war, "tie": self.bet.tie, "war_tie": self.war_tie}[stack[0]]
+
+    def worth(self, outcome: str | None, stake: int) -> dict[str, int]:
+        """What that outcome gains an Initial Wager of `stake`, and its War Wagers."""
+        war = stake * (len(self.margins) - 1)
+        match outcome:
+            case "win" | "lose":
+                return {"initial": stake if outcome == "win" else -stake}
+            case "surrender":
+                # Half goes back to the player, rounded up to a whole chip.
+                chip = cents(self.house.smallest_chip)
+                chips, short = divmod(stake, 2 * chip)
+                return {"initial": min((chips + bool(short)) * chip - stake, 0)}
+            case "war_lose":
+                return {"initial": -stake, "war": -war}
+            case "war_win" | "war_tie":
+                double = outcome == "war_tie" and self.house.second_tie == "pays_double"
+                return {"initial": 0, "war": 2 * war if double else war}
+        return {}
+
+
+@dataclass(slots=True)
+class SeatChips:
+    """What the dealer has really done at one seat in one round, right or wrong."""
+
+    moved: dict[Stack, int] = field(default_factory=dict)
+    """What the seat has gained on each stack. Differences count as a stack of their own."""
+    how: Literal["screen", "felt"] | None = None
+    """What the dealer went by when last settling it, until they tell the console."""
+    carried_out: dict[Stack, int] = field(default_factory=dict)
+    """Calls that may still be on the screen, which the dealer remembers having done."""
+    uncalled: set[Stack] = field(default_factory=set)
+    """Stacks that the dealer settled though the screen had no amount for them."""
+
+    def gained(self, *, for_dealer: bool) -> int:
+        return sum(gain for stack, gain in self.moved.items() if stack[1] == for_dealer)
 
 
 class RealRound:
     def __init__(self, number: int, house: HouseRules, bets: dict[int, Bet]) -> None:
         self.number, self.house = number, house
-        self.hands = {seat: RealHand(bet, bet.tie) for seat, bet in sorted(bets.items())}
+        self.hands = {seat: RealHand(house, bet) for seat, bet in sorted(bets.items())}
         self.dealer: list[Card] = []
         self.drawn: list[DrawnCard] = []
-        self.void = False
+        self.chips: dict[int, SeatChips] = defaultdict(SeatChips)
+        self.discards: list[DrawnCard] = []
+        """Cards that came out face up and were burned."""
+        self.skipped: set[int] = set()
+        """Seats that had a wager and got no card."""
+        self.guesses: dict[int, Bet] = {}
+        """The wrong amounts that the console has carried, for as long as nobody puts them right."""
+        self.seats_only = self.void = False
         self.muddled = False
         """Something went wrong, so for a while the table may have laid the cards out otherwise."""
 
@@ -61,11 +161,15 @@ class RealRound:
 
     @property
     def paid_out(self) -> int:
-        return sum(hand.won + hand.won_for_dealer for hand in self.hands.values())
+        return sum(sum(hand.gains.values()) for hand in self.hands.values())
 
-    def margin(self, seat: int, deal: int) -> int:
-        """How many ranks the seat's card lies above the dealer's."""
-        return _LOW_TO_HIGH.index(self.hands[seat].cards[deal][0]) - _LOW_TO_HIGH.index(self.dealer[deal][0])
+    def as_keyed(self, seat: int) -> RealHand:
+        """The real cards and choice, with the amounts that the dealer has left the console."""
+        hand = self.hands[seat]
+        if self.seats_only:
+            return RealHand(self.house, NO_BET, hand.choice, 0, hand.margins, hand.cards, hand.returned)
+        bet = self.guesses.get(seat, hand.bet)
+        return RealHand(self.house, bet, hand.choice, hand.war_tie, hand.margins, hand.cards, hand.returned)
 
     def order_of_deal(self) -> list[int]:
         """Where each card of the next deal goes: a seat's number, DEALER or BURN."""
@@ -87,41 +191,13 @@ class RealRound:
             drawn.lies = place, len(cards)
             cards.append(drawn.card)
 
-    def pay_deal(self) -> None:
-        """Takes and pays all that the deal just finished has decided."""
-        wars = len(self.dealer) - 1
+    def compare_cards(self) -> None:
+        """Once a deal is out."""
         for seat in self.playing:
             hand = self.hands[seat]
-            margin = self.margin(seat, wars)
-            hand.won += -hand.tie_down if margin else hand.tie_down * self.house.tie_odds
-            hand.tie_down = 0
-            if margin > 0:
-                hand.finish(wars or 1)
-            elif margin < 0 or not hand.bet.initial:
-                hand.finish(-1 - wars)
-            elif wars and self.house.second_tie != "war_again":
-                hand.finish(2 if self.house.second_tie == "pays_double" else 1)
-
-    def surrender(self, seat: int) -> None:
-        hand = self.hands[seat]
-        hand.won -= self._forfeit(hand.bet.initial)
-        hand.won_for_dealer -= self._forfeit(hand.bet.for_dealer)
-        hand.playing = False
-
-    def find_chip(self, seat: int, chip: int) -> Bet:
-        """The Initial Wager of a seat that did not tie turns out to have been that much more."""
-        hand = self.hands[seat]
-        hand.bet = replace(hand.bet, initial=hand.bet.initial + chip)
-        hand.won += chip if self.margin(seat, deal=0) > 0 else -chip
-        return hand.bet
+            hand.margins.append(margin(hand.cards[-1], self.dealer[-1]))
 
     def give_all_back(self) -> None:
         self.void = True
         for hand in self.hands.values():
-            hand.won, hand.won_for_dealer, hand.playing = 0, 0, False
-
-    def _forfeit(self, stake: int) -> int:
-        """The player gets chips back, one at a time, until they have half their stake."""
-        chip = cents(self.house.smallest_chip)
-        chips, short = divmod(stake, 2 * chip)
-        return max(stake - (chips + bool(short)) * chip, 0)
+            hand.returned = True

@@ -4,14 +4,19 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from pydantic_core import from_json
 
 from dealer_assist.game.cards import DECK
-from hardware_sim.checker.follower import Follower
+from hardware_sim.checker.calls import Discrepancy, PreviewCheck, ScreenCheck
+from hardware_sim.checker.late_changes import LateChangeCheck
 from hardware_sim.felt import RealRound
 from hardware_sim.house import Json, cents
 from hardware_sim.people.floor import Ledger
+from hardware_sim.people.paying import ROUNDS_REMEMBERED, has_difference
+
+__all__ = ["Checker", "Discrepancy"]
 
 # It looks for the suit and then behind it, which is ten times as fast as looking for the rank.
 _CARD = re.compile(r"[CDHS](?<=(?<![\w.:-])([2-9TJQKA].))(?![\w:-])")
@@ -19,10 +24,6 @@ _SALT = '"salt"'
 """With its seal, it gives a card away in 52 guesses."""
 _CARDS = frozenset(DECK)
 _Result = tuple[bool, list[str], dict[int, tuple[list[str], int]]]
-
-
-class Discrepancy(Exception):
-    """The table and the felt disagree."""
 
 
 class Checker:
@@ -33,27 +34,40 @@ class Checker:
         self._turned_over: set[int] = set()
         self._held: set[int] = set()
         self._last_draw = self._last_settled = 0
-        self._follower = Follower()
+        self._dealt: dict[int, RealRound] = {}
+        self._outstanding: list[Json] = []
+        self._revisited: set[int] = set()
+        """Older rounds that have been recalled or corrected, whose cards may be named again."""
+        self._screen, self.previews, self._late_changes = ScreenCheck(), PreviewCheck(), LateChangeCheck()
 
     def round_opens(self, felt: RealRound) -> None:
         self._recent.append(felt)
+        self._dealt[felt.number] = felt
+        self._dealt.pop(felt.number - ROUNDS_REMEMBERED, None)
 
     def hear(self, text: str, command: Json | None) -> Json:
         """Every line, with the command that caused it, if one did. Gives the line back, parsed."""
         line: Json = from_json(text)
+        if command and command.get("round") in self._dealt:
+            self._revisited.add(command["round"])
         self.read(text, f"a {line['type']} line")
+        if corrected := self.previews.hear(line, command or {}):
+            self._late_changes.see_round(corrected, command or {})
         if line["type"] == "settled":
             self._settled[line["round"]] = _as_settled(line)
             self._last_settled = max(self._last_settled, line["round"])
         elif line["type"] == "view":
-            cards = [*line["held_cards"], *line["burned_cards"], *_cards_of(line["round"], line["earlier"])]
+            self._outstanding = line["outstanding"]
+            rounds = _cards_of(line["round"], line["earlier"], *self._outstanding)
+            cards = [*line["held_cards"], *line["burned_cards"], *rounds]
             self._turned_over |= _face_up(cards)
             self._held = {card["draw"] for card in line["held_cards"]}
             self._last_draw = max([self._last_draw, *(card["draw"] for card in cards)])
-            self._follower.see(line, command or {})
-            _chips_add_up(line["round"])
+            self._screen.see(line, command or {})
+            self._late_changes.see(line, command or {})
         elif line["type"] == "preview" and command:
-            keyed = {card["draw"] for card in _cards_of(line["round"]) if card["card"] == command.get("card")}
+            values = {fix.get("card") for fix in command.get("fixes", [command])}
+            keyed = {card["draw"] for card in _cards_of(line["round"]) if card["card"] in values}
             if revealed := _face_up(_cards_of(line["round"])) - self._turned_over - keyed:
                 raise Discrepancy(f"A preview of {command['do']} turned over draw {min(revealed)}.")
         return line
@@ -83,34 +97,35 @@ class Checker:
 
     def round_ends(self, felt: RealRound) -> None:
         number = felt.number
+        if number not in self._truth:
+            self._revisited = {shown["number"] for shown in self._outstanding}
         truth = self._truth[number] = _as_dealt(felt)
         if self._settled.get(number) != truth:
             raise Discrepancy(
                 f"Round {number} settled as {self._settled.get(number)}; the felt says {truth}."
             )
-        chips = {seat: hand.won + hand.won_for_dealer for seat, hand in felt.hands.items()}
-        called = self._follower.handed_over(number)
-        if called != {seat: amount for seat, amount in chips.items() if amount}:
-            raise Discrepancy(f"Round {number}'s calls come to {called} cents; the dealer paid {chips}.")
-        for taken_back in range(number + 1, self._last_settled + 1):
-            if taken_back not in self._truth:
-                self._withdrawn(taken_back)
+        _count_chips(felt)
+        for shown in self._outstanding:
+            if shown["number"] in self._dealt:
+                _count_chips(self._dealt[shown["number"]])
+            elif any(map(_moves_money, shown["hands"])):
+                raise Discrepancy(f"Round {shown['number']} was never dealt, and it calls for chips.")
+        # The table opened these on this round's cards, so they must be void.
+        for withdrawn in range(number + 1, self._last_settled + 1):
+            self._truth.setdefault(withdrawn, (True, [], {}))
         # By draw as well as by value, since a shoe of several decks holds every value more than once.
-        if not felt.muddled and (shown := {d.draw for d in felt.drawn if not d.face_up} & self._turned_over):
-            raise Discrepancy(f"Round {number} showed draw {shown.pop()}, which was face down.")
+        if not felt.muddled and (seen := {d.draw for d in felt.drawn if not d.face_up} & self._turned_over):
+            raise Discrepancy(f"Round {number} showed draw {seen.pop()}, which was face down.")
 
-    def _withdrawn(self, number: int) -> None:
-        """The table opened it on another round's cards. It must be void, with every chip back in place."""
-        self._truth[number] = True, [], {}
-        if owed := self._follower.handed_over(number):
-            raise Discrepancy(f"Round {number} was never dealt, and its calls come to {owed} cents.")
-
-    def check_books(self, ledger: Ledger, shortages: Iterable[int], card_win: int) -> None:
-        """Between any two counts the tray has moved as the cards say, and the cards say what was won."""
-        if short := next(filter(None, shortages), 0):
-            raise Discrepancy(f"Between two counts, the books put the tray {short} cents from the cards.")
-        if card_win != ledger.won_on_the_cards:
-            raise Discrepancy(f"The books have a win of {card_win} cents; it was {ledger.won_on_the_cards}.")
+    def check_books(self, ledger: Ledger, differences: Iterable[int], card_win: int) -> None:
+        """Between two counts, the tray differs from the cards by just what was won on amounts never keyed."""
+        for booked, real in zip_longest(filter(None, differences), filter(None, ledger.unkeyed), fillvalue=0):
+            if booked != real:
+                raise Discrepancy(
+                    f"Between counts, the books put the tray {booked} cents from the cards, not {real}."
+                )
+        if card_win != (keyed := ledger.won_on_the_cards - sum(ledger.unkeyed)):
+            raise Discrepancy(f"The books have a win of {card_win} cents; it was {keyed}.")
 
     def check_export(self, rounds: Iterable[Json]) -> None:
         """The journal's rounds, each as last settled, are exactly those that were dealt."""
@@ -129,7 +144,7 @@ class Checker:
         """It may name only those that were lately face up."""
         named = _CARD.findall(text)
         hidden = set(named)
-        for felt in reversed(self._recent):
+        for felt in (*reversed(self._recent), *filter(None, map(self._dealt.get, self._revisited))):
             if not hidden:
                 break
             for drawn in felt.drawn:
@@ -169,12 +184,21 @@ def _face_up(cards: Iterable[Json]) -> set[int]:
     return {card["draw"] for card in valued}
 
 
-def _chips_add_up(shown: Json | None) -> None:
-    for hand in shown["hands"] if shown else ():
-        for call in hand["calls"]:
-            chips = sum(cents(chip) * count for chip, count in call["chips"].items())
-            if call["action"] == "pay" and chips != cents(call["amount"]):
-                raise Discrepancy(f"The chips {call['chips']} do not make {call['amount']}.")
+def _count_chips(felt: RealRound) -> None:
+    """What the dealer has handed over and taken is what the real cards and the real stakes say."""
+    for seat in sorted(felt.hands.keys() | felt.chips.keys()):
+        hand, chips = felt.hands.get(seat), felt.chips[seat]
+        due = (hand.won, hand.won_for_dealer) if hand else (0, 0)
+        moved = chips.gained(for_dealer=False), chips.gained(for_dealer=True)
+        if moved != due:
+            raise Discrepancy(
+                f"In round {felt.number} the calls left seat {seat} and its wager for the dealer "
+                f"with {moved} cents; the felt says {due}."
+            )
+
+
+def _moves_money(hand: Json) -> bool:
+    return has_difference(hand) or any(call["action"] not in ("push", "return") for call in hand["calls"])
 
 
 def _as_settled(line: Json) -> _Result:
@@ -183,7 +207,7 @@ def _as_settled(line: Json) -> _Result:
 
 
 def _as_dealt(felt: RealRound) -> _Result:
-    seats = {seat: (list(map(str, hand.cards)), hand.won) for seat, hand in felt.hands.items()}
+    seats = {seat: (list(map(str, hand.cards)), felt.as_keyed(seat).won) for seat, hand in felt.hands.items()}
     return _result(felt.void, list(map(str, felt.dealer)), seats)
 
 

@@ -8,10 +8,10 @@ from dealer_assist.game.cards import Card
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
 from hardware_sim.felt import NO_BET, Bet, RealRound
-from hardware_sim.house import cents
 from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.dealing import Dealing, Station, Tempo
 from hardware_sim.people.hands import Hands
+from hardware_sim.people.paying import Payer
 from hardware_sim.people.players import Players
 from hardware_sim.people.screen import FLOOR, Confused, DealerScreen, JsonConsole
 from hardware_sim.people.shoe_change import change_shoe, tend_shuffler
@@ -21,16 +21,20 @@ _ROUNDS_ON_NOTICE = 30
 
 
 class Dealer:
-    """Knows the rules, and never asks the screen where a card goes or what to pay."""
+    """Knows the rules, and never asks the screen where a card goes."""
 
-    def __init__(self, rig: Rig, console: JsonConsole, seed: int, tempo: Tempo) -> None:
+    def __init__(self, rig: Rig, console: JsonConsole, seed: int, tempo: Tempo, *, lax: bool = False) -> None:
+        """A `lax` dealer may end a round with a wrong carried amount still on the console."""
         self._rig, self._screen, self._chance = rig, DealerScreen(console), Random(f"dealer {seed}")
-        self._remedies = Corrector(self._screen, rig.shoe)
-        self._hands = Hands(rig, self._screen, self._remedies)
-        self._players = Players(rig.house, console.view["limits"]["seats"], Random(f"players {seed}"))
-        self._at = Station(rig, self._screen, self._remedies, self._hands, self._players, self._chance, tempo)
-        self._keyed: dict[int, Bet] = {}
-        self._muddled, self._rounds_on_notice = True, 0
+        self._payer = Payer(self._screen, self._chance)
+        self._corrector = Corrector(self._screen, rig.shoe, self._payer, self._chance)
+        self._hands = Hands(rig, self._screen, self._corrector)
+        seats, seats_only = console.view["limits"]["seats"], console.view["seats_only"]
+        self._players = Players(rig.house, seats, Random(f"players {seed}"), seats_only)
+        self._at = Station(
+            rig, self._screen, self._corrector, self._payer, self._hands, self._players, self._chance, tempo
+        )
+        self._lax, self._muddled, self._rounds_on_notice = lax, True, 0
         self.take_table()
 
     @property
@@ -40,42 +44,42 @@ class Dealer:
 
     def take_table(self) -> None:
         """Between rounds, takes over whatever wagers the screen shows."""
-        self._remedies.forget()
-        self._keyed = {
-            each["seat"]: Bet(*(cents(each["wager"][kind]) for kind in ("initial", "tie", "for_dealer")))
-            for each in self._screen.view["seats"]
-            if each["wager"]
-        }
-        self._players.bets = dict(self._keyed)
+        self._corrector.forget()
+        if not self._screen.view["seats_only"]:
+            self._players.bets = self._standing()
 
     def set_up(self) -> None:
         """Seats some players and puts a shoe in, for someone else to deal."""
         self._players.place_bets()
-        self._key_wagers({})
+        self._key_wagers(self._players.bets)
         self._ready_shoe()
 
     def play_round(self, on_open: Callable[[RealRound], None] = lambda _: None) -> RealRound:
-        """Deals one round, mends whatever went wrong in it, and gives it back as it lay on the felt."""
+        """Deals one round, corrects whatever went wrong in it, and gives it back as it lay on the felt."""
         rig, screen = self._rig, self._screen
-        self._ready_shoe()
+        self._ready_shoe(may_forget_load=True)
         self._players.place_bets()
+        moved = self._move_unkeyed()
         felt = RealRound(self._next_number(), rig.house, self._players.bets)
+        felt.seats_only = screen.view["seats_only"]
         on_open(felt)
-        dealing = Dealing(self._at, felt)
-        slips = self._slip_in_keying(dealing)
-        self._key_wagers(slips)
-        for seat, keyed in slips.items():
-            true = self._players.bets.get(seat, NO_BET)
-            if NO_BET in (keyed, true):
-                self._remedies.owe(felt, "correct_wager", "Keyed wrongly", seat=seat, **true.keyed)
-            else:
-                self._remedies.owe_amount(felt, seat)
+        self._payer.round_opens(felt)
+        dealing = Dealing(self._at, felt, mistakes=bool(moved) + (screen.view["phase"] == "no_shoe"))
+        slips = moved | self._slip_in_keying(dealing, felt, moved)
+        if all(bet == NO_BET for bet in (self._players.bets | slips).values()):
+            slips = felt.guesses = {}
+        felt.muddled = slips.keys() != felt.guesses.keys()
+        self._key_wagers(self._players.bets | slips)
+        if screen.view["phase"] == "no_shoe":
+            self._burn(rig.house.burn_new_shoe)
         if screen.alert("reshuffle_due"):
             rig.shuffle_discards()
             screen.do("reshuffle")
         screen.confirm_felt()
         self._muddled = True
         dealing.play()
+        if felt.guesses and not self._lax:
+            self.put_amounts_right(felt)
         self._muddled = felt.muddled
         self._at.pause(2, 4)
         screen.wait(self._at.tempo.quiet_seconds)
@@ -88,6 +92,16 @@ class Dealer:
         if dealing.spoilt_shoe and rig.house.shuffle != "continuous":
             self._end_shoe()
         return felt
+
+    def put_amounts_right(self, felt: RealRound) -> None:
+        """Between rounds, corrects any round's amounts, and settles whatever the console then calls."""
+        self._corrector.put_amounts_right(felt)
+        self._payer.finish(felt)
+
+    def void(self, felt: RealRound, reason: str) -> None:
+        self.put_amounts_right(felt)
+        self._corrector.void(felt, reason)
+        self._payer.finish(felt)
 
     def hand_over(self, badge: str) -> None:
         """That dealer takes the table, and burns if the house does."""
@@ -105,9 +119,9 @@ class Dealer:
             number += 1
         return number
 
-    def _ready_shoe(self) -> None:
+    def _ready_shoe(self, *, may_forget_load: bool = False) -> None:
         rig, screen = self._rig, self._screen
-        self._remedies.rule_on_cards()
+        self._corrector.rule_on_cards()
         tend_shuffler(rig, screen)
         self._rounds_on_notice = self._rounds_on_notice + 1 if screen.alert("cards_expiring") else 0
         patience = 0 if screen.view["phase"] == "no_shoe" else _ROUNDS_ON_NOTICE
@@ -122,7 +136,10 @@ class Dealer:
         elif rig.house.has_cover_card and not rig.shoe.cards:
             self._end_shoe()
         if screen.view["phase"] == "no_shoe":
-            change_shoe(rig, screen, key_first=self._chance.random() < 0.6)
+            may_forget = may_forget_load and Fault.LOAD_FORGOTTEN in rig.staged.waiting
+            change_shoe(rig, screen, not may_forget and self._chance.random() < 0.6, may_forget)
+            if may_forget and screen.view["phase"] == "no_shoe":
+                return
             self._burn(rig.house.burn_new_shoe)
         screen.expect("betting to open", lambda: screen.view["phase"] == "betting")
 
@@ -136,38 +153,78 @@ class Dealer:
             self._at.pause(0.5, 1.1)
             drawn = self._rig.draw()
             all_clean &= drawn.clean or not self._rig.shoe.reads
-            if not self._hands.watch(drawn):
+            arrived = self._hands.watch(drawn)
+            if not all_clean and self._screen.view["phase"] == "no_shoe":
+                # The shoe's trouble makes the dealer look at the screen, and see that Load was forgotten.
+                self._screen.confirm_felt()
+                self._screen.do("load_shoe")
+            if not arrived:
                 self._hands.key(drawn)
-        if all_clean and self._screen.view["held"]:
-            raise Confused(f"The dealer burned {count}, and the table expected fewer.")
-        for held in self._screen.view["held_cards"]:
-            self._screen.correct("remove_card", "No card came out", draw=held["draw"])
-        self._remedies.forget()
+        if self._screen.view["phase"] != "no_shoe":
+            if all_clean and self._screen.view["held"]:
+                raise Confused(f"The dealer burned {count}, and the table expected fewer.")
+            for held in self._screen.view["held_cards"]:
+                self._screen.correct("remove_card", "No card came out", draw=held["draw"])
+        self._corrector.forget()
 
-    def _key_wagers(self, slips: dict[int, Bet]) -> None:
-        bets = self._players.bets
+    def _standing(self) -> dict[int, Bet]:
+        seats = self._screen.view["seats"]
+        return {each["seat"]: Bet.from_json(each["wager"]) for each in seats if each["wager"]}
+
+    def _key_wagers(self, bets: dict[int, Bet]) -> None:
+        standing, seats_only = self._standing(), self._screen.view["seats_only"]
         for seat in self._players.seats:
-            bet = slips.get(seat, bets.get(seat, NO_BET))
-            if bet != self._keyed.get(seat, NO_BET):
+            bet = bets.get(seat, NO_BET)
+            if (bet != NO_BET) != (seat in standing) or (
+                not seats_only and bet != standing.get(seat, NO_BET)
+            ):
                 self._at.pause(0.2, 0.6)
-                self._screen.do("wager", seat=seat, **bet.keyed)
-        # The console carries wagers over to the next round, but never one for the dealer.
-        self._keyed = {seat: replace(bet, for_dealer=0) for seat, bet in bets.items()}
+                self._screen.do_late("wager", seat=seat, **bet.keyed)
 
-    def _slip_in_keying(self, dealing: Dealing) -> dict[int, Bet]:
-        """The seats that the screen will have wrong, and what it will have for them."""
-        bets, chance = self._players.bets, self._chance
+    def _move_unkeyed(self) -> dict[int, Bet]:
+        """A player may change seats. Gives what the screen will then have for the two."""
+        players = self._players
+        if not players.empty_seats or not self._rig.staged.strikes(Fault.PLAYER_MOVED):
+            return {}
+        seat = self._chance.choice(sorted(players.bets))
+        return {seat: players.bets[seat], players.move(seat): NO_BET}
+
+    def _slip_in_keying(self, dealing: Dealing, felt: RealRound, moved: dict[int, Bet]) -> dict[int, Bet]:
+        """The other seats that the screen will have wrong, and what it will have for them."""
+        chance, slips = self._chance, dict[int, Bet]()
+        bets = {seat: bet for seat, bet in self._players.bets.items() if seat not in moved}
         if len(bets) > 1 and dealing.slips(Fault.SEAT_NOT_KEYED):
-            return dict.fromkeys(chance.sample(sorted(bets), 2 if len(bets) > 3 else 1), NO_BET)
-        if self._players.empty_seats and dealing.slips(Fault.SEAT_NOT_CLEARED):
-            return {chance.choice(self._players.empty_seats): Bet(10_00)}
-        changed = [seat for seat, bet in self._keyed.items() if bets.get(seat, bet) != bet]
-        if changed and dealing.slips(Fault.STALE_AMOUNT):
-            return {changed[0]: self._keyed[changed[0]]}
-        seat = chance.choice(sorted(bets))
-        if bets[seat].initial and dealing.slips(Fault.WRONG_AMOUNT):
-            return {seat: replace(bets[seat], initial=bets[seat].initial + chance.choice((-2_50, 5_00)))}
-        return {}
+            for seat in chance.sample(sorted(bets), chance.randint(1, 2) if len(bets) > 3 else 1):
+                slips[seat] = NO_BET
+                del bets[seat]
+        empty = [seat for seat in self._players.empty_seats if seat not in moved]
+        if empty and dealing.slips(Fault.SEAT_NOT_CLEARED):
+            slips[chance.choice(empty)] = Bet(10_00)
+        if felt.seats_only:
+            return slips
+        if (carried := self._carried_wrongly(bets)) and dealing.slips(Fault.STALE_AMOUNT):
+            for seat in chance.sample(sorted(carried), min(len(carried), 2)):
+                slips[seat] = felt.guesses[seat] = carried[seat]
+                del bets[seat]
+        staked = [seat for seat, bet in bets.items() if bet.initial]
+        if staked and dealing.slips(Fault.WRONG_AMOUNT):
+            for seat in chance.sample(staked, chance.randint(1, min(len(staked), 2))):
+                bet = bets[seat]
+                if bet.tie and chance.random() < 0.5:
+                    slips[seat] = replace(bet, tie=chance.choice((0, bet.tie + 5_00)))
+                else:
+                    slips[seat] = replace(bet, initial=bet.initial + chance.choice((-2_50, 5_00, 100_00)))
+        return slips
+
+    def _carried_wrongly(self, bets: dict[int, Bet]) -> dict[int, Bet]:
+        """What the console has carried, at each seat whose player has changed only the amounts."""
+        return {
+            each["seat"]: guess
+            for each in self._screen.view["seats"]
+            if (wager := each["wager"]) and (bet := bets.get(each["seat"]))
+            if wager["initial_origin"] == wager["tie_origin"] == "carried"
+            if (guess := Bet.from_json(wager)) != bet and guess.initial and bet.initial and not bet.for_dealer
+        }
 
     def _tamper(self, felt: RealRound) -> None:
         """What a crooked or careless dealer does after a round, and leaves for the table to catch."""
@@ -177,7 +234,6 @@ class Dealer:
             bet = felt.hands[winners[0]].bet
             raised = replace(bet, initial=bet.initial + 10_00)
             screen.correct("correct_wager", "Keyed wrongly", seat=winners[0], **raised.keyed)
-            self._keyed[winners[0]] = replace(raised, for_dealer=0)
         if felt.dealer and strikes(Fault.WRONG_REPLACEMENT):
             damaged = felt.dealer[0]
             screen.do("damaged_card", card=damaged)

@@ -10,9 +10,12 @@ from hardware_sim.felt import BURN, DEALER, RealRound
 from hardware_sim.house import written
 from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.hands import Hands
+from hardware_sim.people.late_changes import try_late_change
+from hardware_sim.people.paying import Payer
 from hardware_sim.people.players import Players
 from hardware_sim.people.screen import DealerScreen
 
+MOST_MISTAKES = 3
 _OTHER_CHOICE = {"war": "surrender", "surrender": "war"}
 
 
@@ -30,7 +33,8 @@ class Station:
 
     rig: Rig
     screen: DealerScreen
-    remedies: Corrector
+    corrector: Corrector
+    payer: Payer
     hands: Hands
     players: Players
     chance: Random
@@ -45,15 +49,20 @@ class _Void(Exception):
 
 
 class Dealing:
-    def __init__(self, station: Station, felt: RealRound) -> None:
-        self._at, self._felt = station, felt
-        self._rig, self._screen, self._remedies = station.rig, station.screen, station.remedies
+    def __init__(self, station: Station, felt: RealRound, mistakes: int) -> None:
+        """`mistakes` have been made before the wagers are keyed."""
+        self._at, self._felt, self._payer = station, felt, station.payer
+        self._faults_before = station.rig.staged.happened.total() - mistakes
+        self._rig, self._screen, self._corrector = station.rig, station.screen, station.corrector
         self._early: DrawnCard | None = None
         self.spoilt_shoe = False
 
     def slips(self, fault: Fault) -> bool:
-        """A dealer who has just made one mistake takes more care for the rest of the round."""
-        return not self._felt.muddled and self._rig.staged.strikes(fault)
+        """After three things have gone wrong, the dealer takes more care for the rest of the round."""
+        staged = self._rig.staged
+        if fault not in staged.waiting:
+            return False
+        return staged.happened.total() - self._faults_before < MOST_MISTAKES and staged.strikes(fault)
 
     def play(self) -> None:
         felt = self._felt
@@ -64,23 +73,22 @@ class Dealing:
                 self._take_decisions()
             while felt.playing:
                 self._deal()
-            self._remedies.mend(felt)
             if self.slips(Fault.MALFUNCTION):
                 raise _Void("Malfunction")
         except _Void as void:
             felt.muddled = True
-            self._remedies.mend(felt, deal_is_out=True)
-            self._screen.with_floor("void_round", str(void), round=felt.number)
-            felt.give_all_back()
-        self._screen.confirm_felt()
+            self._corrector.put_right(felt, deal_is_out=True, guesses=True)
+            self._payer.finish(felt)
+            self._corrector.void(felt, str(void))
+            self._payer.finish(felt)
 
     def _open(self) -> None:
         self._draw_early()
         # Mostly the second card opens the round, and the dealer touches nothing.
-        if self._early or self._at.chance.random() < 0.25:
+        if self._early or (self._at.chance.random() < 0.25 and self._screen.view["phase"] != "no_shoe"):
             self._screen.confirm_felt()
             self._lay_early(self._felt.order_of_deal()[0])
-            self._remedies.open_round(self._felt)
+            self._corrector.open_round(self._felt)
 
     def _deal(self) -> None:
         felt = self._felt
@@ -90,12 +98,30 @@ class Dealing:
         for place in places:
             if not self._slip_before(place):
                 self._deal_to(place)
-        if felt.muddled:
-            self._at.pause(1, 10)
-        self._remedies.mend(felt, deal_is_out=True)
-        self._screen.confirm_felt()
-        felt.pay_deal()
+        felt.compare_cards()
+        self._try_late_change()
+        self._settle()
         self._at.pause(1, 2)
+
+    def _settle(self) -> None:
+        felt = self._felt
+        if felt.muddled or felt.guesses:
+            self._at.pause(1, 10)
+            if self._at.chance.random() < 0.8:
+                # Nobody moves a table's chips within the quiet time.
+                self._screen.wait(self._at.tempo.quiet_seconds)
+                self._payer.settle_unchecked(felt)
+        self._corrector.put_right(felt, deal_is_out=True)
+        self._payer.finish(felt)
+
+    def _catch_up(self) -> None:
+        """Puts the screen right in the middle of a deal."""
+        self._corrector.put_right(self._felt)
+        self._payer.keep_up(self._felt)
+
+    def _try_late_change(self) -> None:
+        if self._felt.drawn and not self._felt.muddled and self.slips(Fault.LATE_CHANGE):
+            try_late_change(self._screen, self._felt, self._at.chance)
 
     def _miscount_burns(self, places: list[int]) -> list[int]:
         if not self._felt.dealer or BURN not in places or self._early:
@@ -107,7 +133,7 @@ class Dealing:
             places.insert(at, BURN)
         else:
             return places
-        self._felt.muddled = self._remedies.burns_are_wrong = True
+        self._felt.muddled = self._corrector.burns_are_wrong = True
         return places
 
     def _slip_before(self, place: int) -> bool:
@@ -115,20 +141,23 @@ class Dealing:
         felt, first_deal = self._felt, not self._felt.dealer
         if self._early or place == BURN:
             return False
+        self._try_late_change()
         if felt.drawn and self.slips(Fault.MALFUNCTION):
             raise _Void("Malfunction")
         if felt.drawn and self.slips(Fault.CARDS_FACE_UP):
             self.spoilt_shoe = True
             raise _Void("Several cards face up in the shoe")
         if self.slips(Fault.EXPOSED_CARD):
-            self._discard("Exposed out of turn")
+            self._discard()
         last_dealt = max((seat for seat, hand in felt.hands.items() if hand.cards), default=0)
         passing = [seat for seat in self._at.players.empty_seats if last_dealt < seat < (place or 10)]
         if first_deal and passing and self.slips(Fault.CARD_TO_EMPTY_SEAT):
-            self._discard(f"Dealt to seat {passing[0]}, which had no wager", passing[0])
+            self._discard(passing[0])
         if first_deal and place != DEALER and len(felt.hands) > 1 and self.slips(Fault.SKIPPED_SEAT):
             del felt.hands[place]
-            self._remedies.owe(felt, "skip_seat", "Seat skipped", seat=place)
+            felt.guesses.pop(place, None)
+            felt.skipped.add(place)
+            felt.muddled = True
             return True
         return False
 
@@ -142,12 +171,12 @@ class Dealing:
         self._show(drawn)
         self._notice_overrun()
 
-    def _discard(self, reason: str, seat: int | None = None) -> None:
+    def _discard(self, seat: int | None = None) -> None:
         drawn = self._draw()
         drawn.face_up, drawn.lies = True, None if seat is None else (seat, 0)
         self._felt.muddled = True
         self._show(drawn)
-        self._remedies.owe_discard(self._felt, drawn, reason)
+        self._felt.discards.append(drawn)
 
     def _draw(self) -> DrawnCard:
         shoe = self._rig.shoe
@@ -155,38 +184,40 @@ class Dealing:
         dawdles = self._felt.muddled and self._at.chance.random() < 0.3
         self._at.pause(*((3, 5) if dawdles else (0.5, 1.1)))
         if shoe.cover_card_next:
-            self._remedies.mend(self._felt)
+            self._catch_up()
             self._at.hands.draw_cover_card()
         if not shoe.cards:
             self._reshuffle()
         if shoe.reads and self._screen.view["keyed_cards"] and self._felt.drawn:
-            self._remedies.mend(self._felt)
+            self._catch_up()
         return self._pull()
 
     def _pull(self) -> DrawnCard:
+        self._payer.card_comes(self._felt)
         self._felt.drawn.append(drawn := self._rig.draw())
         return drawn
 
     def _show(self, drawn: DrawnCard) -> None:
         """Sees that the table hears of the card: from the shoe, or by key while there is no shoe."""
-        keying = self._screen.view["keyed_cards"] and not self._remedies.burns_are_wrong
+        keying = self._screen.view["keyed_cards"] and not self._corrector.burns_are_wrong
         self._felt.muddled |= self._rig.shoe.reads and not drawn.clean
         if not self._at.hands.watch(drawn) and keying:
-            self._at.hands.key(drawn, astray=self._felt.muddled)
+            self._at.hands.key(drawn, screen_is_wrong=self._felt.muddled)
 
     def _notice_overrun(self) -> None:
-        """The screen has finished the round and the dealer has not. Some see that sooner than others."""
+        """The screen has finished the round early, or has no shoe. Some see that sooner than others."""
         shown, felt = self._screen.round, self._felt
         cards_over = shown["number"] == felt.number and shown["settled"] and self._screen.view["held"]
         at_once = len(shown.get("hands", ())) < 2 or self._screen.view["keyed_cards"]
-        if shown["number"] > felt.number or (cards_over and (at_once or self._at.chance.random() < 0.3)):
-            self._remedies.mend(felt)
+        odd = cards_over or self._screen.alert("load_due")
+        if shown["number"] > felt.number or (odd and (at_once or self._at.chance.random() < 0.3)):
+            self._catch_up()
 
     def _reshuffle(self) -> None:
         if not self._rig.rack:
             self.spoilt_shoe = True
             raise _Void("No cards are left to finish the round")
-        self._remedies.mend(self._felt)
+        self._catch_up()
         self._rig.shuffle_discards()
         self._screen.do("reshuffle")
         self.spoilt_shoe = self._rig.house.has_cover_card
@@ -195,7 +226,7 @@ class Dealing:
         shoe = self._rig.shoe
         if self._screen.view["keyed_cards"] or shoe.cover_card_next or not shoe.cards:
             return
-        if self.slips(Fault.EARLY_CARD):
+        if self._screen.view["phase"] != "no_shoe" and self.slips(Fault.EARLY_CARD):
             self._early = self._pull()
             self._show(self._early)
             self._at.pause(1, 12)
@@ -212,19 +243,18 @@ class Dealing:
         self._draw_early()
         said = {seat: self._at.players.decide() for seat in felt.playing}
         for seat, (choice, tie) in said.items():
-            felt.hands[seat].tie_down = tie
-            if choice == "surrender":
-                felt.surrender(seat)
+            felt.hands[seat].choice, felt.hands[seat].war_tie = choice, tie
         if felt.playing:
             self._lay_early(felt.order_of_deal()[0])
         if house.surrender and not self._early and self.slips(Fault.WRONG_DECISION):
             seat = self._at.chance.choice(list(said))
-            choice, tie = said[seat]
-            said[seat] = _OTHER_CHOICE[choice], 0
-            self._remedies.owe(
-                felt, "correct_decision", "Wrong key", seat=seat, choice=choice, tie=written(tie)
-            )
+            said[seat] = _OTHER_CHOICE[said[seat][0]], 0
+            felt.muddled = True
+            if not felt.hands[seat].playing:
+                self._payer.pay_the_felt(felt, seat)
         self._key_decisions(said)
+        if not felt.playing:
+            self._settle()
 
     def _key_decisions(self, said: dict[int, tuple[str, int]]) -> None:
         screen = self._screen
@@ -234,11 +264,16 @@ class Dealing:
             choice, tie = said.pop(seat)
             screen.do("decide", seat=seat, choice=_OTHER_CHOICE[choice])
             self._at.pause(0.5, 2)
-            screen.do("decide", seat=seat, choice=choice, tie=written(tie))
+            self._decide(seat, choice, tie)
         for seat, (choice, tie) in said.items():
             if choice == "surrender" or tie:
                 self._at.pause(0.5, 2)
-                screen.do("decide", seat=seat, choice=choice, tie=written(tie))
+                self._decide(seat, choice, tie)
         if ("war", 0) in said.values():
             self._at.pause(0.5, 2)
             screen.do("all_to_war")
+
+    def _decide(self, seat: int, choice: str, tie: int) -> None:
+        # With a card already drawn for the war, a Tie Wager on it may be a late change.
+        self._screen.do_late("decide", seat=seat, choice=choice, tie=written(tie))
+        self._payer.keep_up(self._felt)

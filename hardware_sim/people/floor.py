@@ -1,13 +1,16 @@
 """The people around a live table's dealer: supervisors who sign, players who buy in, and their own books."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.equipment.tray import RealTray, keyed, worth
 from hardware_sim.felt import RealRound
 from hardware_sim.house import Json, written
+from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.screen import FLOOR, DealerScreen, JsonConsole
 
 MANAGER = {"badge": "M1", "pin": "480213"}
@@ -28,11 +31,18 @@ class Ledger:
     credits: int = 0
     drop_box: int = 0
     won_on_the_cards: int = 0
+    unkeyed: list[int] = field(default_factory=list)
+    """After each count, how much of that win was on amounts that the console was never given."""
     overpaid: int = 0
     rounds: Counter[str] = field(default_factory=Counter)
     """By dealer, without void ones."""
     players_won: Counter[str] = field(default_factory=Counter)
     players_cash: Counter[str] = field(default_factory=Counter)
+
+
+def _unkeyed(felt: RealRound) -> int:
+    """What the house won beyond what the console's amounts come to."""
+    return sum(sum(felt.as_keyed(seat).gains.values()) for seat in felt.hands) - felt.paid_out
 
 
 class FloorStaff:
@@ -78,6 +88,7 @@ class FloorStaff:
     def count(self, do: str = "count_tray") -> None:
         self._screen.do(do, chips=keyed(self._tray.chips), approver=FLOOR)
         self.ledger.counts.append(worth(self._tray.chips))
+        self.ledger.unkeyed.append(0)
 
     def settle(self, felt: RealRound, dealer: str) -> None:
         """The round's chips leave or reach the tray, and the floor sees to whatever is due after it."""
@@ -86,6 +97,7 @@ class FloorStaff:
             self._hand_over(hand.won + hand.won_for_dealer)
             if player := self._seated.get(seat):
                 self.ledger.players_won[player] += hand.won
+        self.ledger.unkeyed[-1] += _unkeyed(felt)
         self._mind_players(felt)
         self._call_for_a_fill()
         for code in ("cash_logging", "cash_report"):
@@ -96,18 +108,30 @@ class FloorStaff:
         self._tray.pay(amount)
         self.ledger.overpaid += amount
 
-    def review(self, felt: RealRound) -> None:
+    def review(self, felt: RealRound, dealer: Dealer) -> None:
         """The video shows a chip that the dealer missed in an earlier round, or else a misdeal."""
-        owed = -felt.paid_out
-        plain = [seat for seat, hand in felt.hands.items() if hand.bet.initial and felt.margin(seat, deal=0)]
-        if plain and self._chance.random() < 0.7:
-            seat = self._chance.choice(plain)
-            bet = felt.find_chip(seat, _UNSEEN_CHIP)
-            self._screen.correct("correct_wager", "Seen on video", round=felt.number, seat=seat, **bet.keyed)
-        else:
-            felt.give_all_back()
-            self._screen.correct("void_round", "Misdeal seen on video", round=felt.number)
-        self._hand_over(owed + felt.paid_out)
+        hands = self._screen.recall(felt.number)["hands"]
+        keyed = [hand["seat"] for hand in hands if hand["wager"]["initial_origin"] != "carried"]
+        plain = [
+            hand
+            for seat, hand in felt.hands.items()
+            if seat in keyed and hand.bet.initial and hand.outcome in ("win", "lose") and not felt.seats_only
+        ]
+        with self.revising(felt):
+            if plain and self._chance.random() < 0.7:
+                hand = self._chance.choice(plain)
+                hand.bet = replace(hand.bet, initial=hand.bet.initial + _UNSEEN_CHIP)
+                dealer.put_amounts_right(felt)
+            else:
+                dealer.void(felt, "Misdeal seen on video")
+
+    @contextmanager
+    def revising(self, felt: RealRound) -> Iterator[None]:
+        """Books whatever becomes of a round that has already been settled."""
+        paid_out, unkeyed = felt.paid_out, _unkeyed(felt)
+        yield
+        self._hand_over(felt.paid_out - paid_out)
+        self.ledger.unkeyed[-1] += _unkeyed(felt) - unkeyed
 
     def send_back_spare_chips(self) -> None:
         if chips := self._tray.spare():

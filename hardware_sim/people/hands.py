@@ -7,37 +7,38 @@ from hardware_sim.people.screen import DealerScreen
 
 
 class Hands:
-    def __init__(self, rig: Rig, screen: DealerScreen, remedies: Corrector) -> None:
-        self._rig, self._screen, self._remedies = rig, screen, remedies
+    def __init__(self, rig: Rig, screen: DealerScreen, corrector: Corrector) -> None:
+        self._rig, self._screen, self._corrector = rig, screen, corrector
 
     def watch(self, drawn: DrawnCard) -> bool:
         """Waits for the shoe's word on a card just drawn. False if the table never heard of it."""
-        screen, before = self._screen, self._screen.view["cards_drawn"]
+        screen = self._screen
+        before = screen.view["cards_drawn"], screen.view["held"]
 
         def arrived() -> bool:
-            return bool(screen.view["cards_drawn"] != before)
+            return (screen.view["cards_drawn"], screen.view["held"]) != before
 
         if drawn.clean and not screen.view["keyed_cards"]:
             screen.expect("a card that the shoe read", arrived, 60)
         elif self._rig.shoe.reads:
             screen.wait(0.3)
             screen.until(lambda: not screen.alert("storage_failed"), 60)
-        self._remedies.recognise(drawn)
+        self._corrector.recognise(drawn)
         return arrived()
 
-    def key(self, drawn: DrawnCard, *, astray: bool = False) -> None:
-        """A screen that has gone astray may refuse. The card is then put in with the other corrections."""
-        press = self._screen.attempt if astray else self._screen.do
+    def key(self, drawn: DrawnCard, *, screen_is_wrong: bool = False) -> None:
+        """A screen that is wrong may refuse. The card is then put in with the other corrections."""
+        press = self._screen.attempt if screen_is_wrong else self._screen.do
         answer = press("card", card=drawn.card) if drawn.face_up else press("burn")
         drawn.clean = answer[-1]["type"] == "done"
-        self._remedies.recognise(drawn)
+        self._corrector.recognise(drawn)
 
     def draw_cover_card(self) -> None:
         screen = self._screen
         mistaken = self._rig.shoe.draw_cover_card()
         screen.wait(0.3)
         screen.until(lambda: not screen.alert("storage_failed"), 60)
-        if mistaken and (ghost := self._remedies.take_ghost()):
+        if mistaken and (ghost := self._corrector.take_ghost()):
             screen.correct("remove_card", "It was the cover card", draw=ghost, cover_card=True)
         elif not screen.view["last_round"] and screen.view["phase"] != "no_shoe":
             screen.do("cover_card")

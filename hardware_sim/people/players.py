@@ -13,10 +13,12 @@ _TIE_WAGERS = (1_00, 2_50, 5_00, 5_00, 10_00)
 
 
 class Players:
-    def __init__(self, house: HouseRules, seats: int, chance: Random) -> None:
+    def __init__(self, house: HouseRules, seats: int, chance: Random, seats_only: bool) -> None:
         self.seats = range(1, seats + 1)
         self.bets: dict[int, Bet] = {}
         self._house, self._chance = house, chance
+        # With no amounts, the console cannot know that a seat has only a Tie Wager and no war to fight.
+        self._tie_alone = house.tie_alone and not seats_only
 
     @property
     def empty_seats(self) -> list[int]:
@@ -28,7 +30,7 @@ class Players:
         for seat in self.seats:
             luck = chance.random()
             if seat not in seated:
-                if luck < (0.08 if seated else 0.65):
+                if luck < (0.25 if seated else 0.8):
                     self._bet_afresh(seat)
             elif luck > 0.2:
                 self.bets[seat] = replace(seated[seat], for_dealer=0)
@@ -37,10 +39,16 @@ class Players:
         if not self.bets:
             self._bet_afresh(chance.choice(self.seats))
 
+    def move(self, seat: int) -> int:
+        """That player takes their chips to an empty seat."""
+        to = self._chance.choice(self.empty_seats)
+        self.bets[to] = self.bets.pop(seat)
+        return to
+
     def _bet_afresh(self, seat: int) -> None:
         chance = self._chance
         tie = self._tie_wager(0.3) if self._house.tie_odds else 0
-        if tie and self._house.tie_alone and chance.random() < 0.3:
+        if tie and self._tie_alone and chance.random() < 0.3:
             self.bets[seat] = Bet(tie=tie)
         else:
             initial = chance.choice(_ODD_WAGERS if chance.random() < 0.12 else _USUAL_WAGERS)

@@ -42,12 +42,14 @@ class DealerScreen:
     @property
     def draws(self) -> dict[int, Json]:
         """The cards on show, face up or down, by their numbers and in the order drawn."""
-        earlier = self.view["earlier"]["draws"] if self.view["earlier"] else []
-        cards = earlier + self.round["draws"] + self.view["burned_cards"] + self.view["held_cards"]
+        cards = self.round["draws"] + self.view["burned_cards"] + self.view["held_cards"]
         return {each["draw"]: each for each in cards}
 
     def recall(self, number: int) -> Json:
         return self.do("recall", round=number)[-2]
+
+    def look_up(self, number: int) -> Json:
+        return self.round if self.round["number"] == number else self.recall(number)
 
     def alert(self, code: str) -> Json | None:
         return next((alert for alert in self.view["alerts"] if alert["code"] == code), None)
@@ -82,13 +84,24 @@ class DealerScreen:
     def with_floor(self, do: str, reason: str, **fields: Any) -> None:
         self.do(do, reason=reason, approver=FLOOR, **fields)
 
-    def correct(self, do: str, reason: str, **fields: Any) -> None:
-        """Looks at the preview first, and calls the floor only if that says to."""
-        preview = next(line for line in self.do(do, preview=True, **fields) if line["type"] == "preview")
-        if preview["needs_floor"]:
-            self.with_floor(do, reason, **fields)
-        else:
+    def do_late(self, do: str, **fields: Any) -> None:
+        """While a card is held, a wager may be a late change. If it is refused, the floor signs for it."""
+        if not self.view["held"]:
             self.do(do, **fields)
+        elif self.attempt(do, **fields)[-1]["type"] == "refused":
+            self.do(do, approver=FLOOR, **fields)
+
+    def preview(self, do: str, **fields: Any) -> Json:
+        return next(line for line in self.do(do, preview=True, **fields) if line["type"] == "preview")
+
+    def correct(self, do: str, reason: str, paid: object = "not_yet", **fields: Any) -> Json:
+        """Looks at the preview first, and calls the floor only if that says to. Gives the preview."""
+        preview = self.preview(do, paid=paid, **fields)
+        if preview["needs_floor"]:
+            self.with_floor(do, reason, paid=paid, **fields)
+        else:
+            self.do(do, paid=paid, **fields)
+        return preview
 
     def confirm_felt(self) -> None:
         if self.alert("check_felt"):

@@ -1,6 +1,7 @@
 """The dealer's work between shoes: minding the shuffler, and putting the next cards in."""
 
 from hardware_sim.equipment.rig import Rig
+from hardware_sim.faults import Fault
 from hardware_sim.people.screen import Confused, DealerScreen
 
 _SHUFFLER_HEARD_SECONDS = 10
@@ -53,8 +54,8 @@ def await_shuffle(rig: Rig, screen: DealerScreen) -> None:
     raise Confused("The table holds the next batch, however often it is shuffled.")
 
 
-def change_shoe(rig: Rig, screen: DealerScreen, key_first: bool) -> None:
-    """A dealer may press the key and then swap the cards, or swap them first."""
+def change_shoe(rig: Rig, screen: DealerScreen, key_first: bool, may_forget: bool = False) -> None:
+    """A dealer may touch Load and then swap the cards, swap them first, or forget Load."""
     watched = rig.shuffler_driver in ("serial", "lamp")
     if watched and not rig.shuffler.shuffled and screen.attempt("load_shoe")[-1]["type"] == "done":
         raise Confused("The table loaded a batch that had not finished its shuffle.")
@@ -67,6 +68,8 @@ def change_shoe(rig: Rig, screen: DealerScreen, key_first: bool) -> None:
         screen.wait(0.6)
         if rig.shuffler.cycle < cycle:
             _vouch_for_the_shoe(screen)
+        elif may_forget and not screen.view["held"] and rig.staged.strikes(Fault.LOAD_FORGOTTEN):
+            return
         screen.do("load_shoe", discard=True)
 
 

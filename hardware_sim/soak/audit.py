@@ -22,10 +22,10 @@ def check_record(table: Table, checker: Checker) -> None:
 
 
 def check_books(table: Table, checker: Checker, ledger: Ledger) -> None:
-    day, shortages, card_win = next(table.record.entries()).day, [], 0
+    day, differences, card_win = next(table.record.entries()).day, [], 0
     while table.view.day and day <= table.view.day:
         books = read_day(table.record.journal, day)
-        shortages += [shift.difference.cents for shift in books.shifts if shift.difference]
+        differences += [shift.difference.cents for shift in books.shifts if shift.difference]
         card_win += sum(shift.card_win.cents for shift in books.shifts)
         day += timedelta(days=1)
-    checker.check_books(ledger, shortages, card_win)
+    checker.check_books(ledger, differences, card_win)

@@ -41,7 +41,7 @@ class Bench:
         self.on_start: Callable[[Table], None] = lambda _: None
         self._config, self._rig, self._checker, self._chance = config, rig, checker, chance
         self._seconds = self._ticked_at = 0.0
-        self._restart_at = self._disk_fails_at = self._disk_mends_at = inf
+        self._restart_at = self._disk_fails_at = self._disk_recovers_at = inf
         self._entries_read = 0
         self._alerts: set[str] = set()
         self._process = ExitStack()
@@ -65,10 +65,9 @@ class Bench:
     def send(self, command: Json) -> list[Json]:
         self._mind_disk()
         report = self.table.ask(parse_command(json.dumps(command)), self.now)
-        answer = self._checker.hear(json.dumps(answer_to(report)), command)
         if "pin" in command and not report.refusal:
             self._cheapen_pin(command["badge"], command["pin"])
-        return [*self._tell(report, command), answer]
+        return [*self._tell(report, command), self._checker.hear(json.dumps(answer_to(report)), command)]
 
     def wait(self, seconds: float) -> None:
         self._carry()
@@ -108,7 +107,7 @@ class Bench:
         with self.table.record.journal.database.transaction() as connection:
             self._checker.read_snapshot(connection.scalar(select(snapshot.c.state)) or "{}")
         self._process.close()
-        self._restart_at = self._disk_mends_at = inf
+        self._restart_at = self._disk_recovers_at = inf
         self.suffered["restart"] += 1
         self._start()
 
@@ -121,10 +120,10 @@ class Bench:
             self._tell(self.table.step(signal, self.now))
 
     def _mind_disk(self) -> None:
-        if self._seconds >= self._disk_mends_at:
-            self._disk_mends_at, sql = inf, "DROP TRIGGER failing"
-        elif self._seconds >= self._disk_fails_at and self._disk_mends_at == inf:
-            self._disk_fails_at, self._disk_mends_at = inf, self._seconds + self._chance.uniform(1, 6)
+        if self._seconds >= self._disk_recovers_at:
+            self._disk_recovers_at, sql = inf, "DROP TRIGGER failing"
+        elif self._seconds >= self._disk_fails_at and self._disk_recovers_at == inf:
+            self._disk_fails_at, self._disk_recovers_at = inf, self._seconds + self._chance.uniform(1, 6)
             # A card goes to the vault after its entries are written, so that failure must take them back.
             sql = _FAILING_DISK.format(self._chance.choice(("entries", "vault")))
         else:

@@ -32,8 +32,8 @@ _SETTINGS: dict[str, tuple[object, ...]] = {
     "tie_alone": (True, False),
     "session_rounds": (0, 0, 0, 20),
 }
-# Small tables come up more often: a seat more adds plain cards, and a lone seat has the most special cases.
-_SEATS = (1, 2, 2, 3, 3, 4, 5, 7, MOST_SEATS)
+# About five seats in six are taken. A lone seat has special cases of its own.
+_SEATS = (1, 3, 6, 6, 7, 7, 7, 8, MOST_SEATS, MOST_SEATS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +42,15 @@ class Game:
     seats: int = MOST_SEATS
     shoe: str = "beetek"
     shuffler: str = "serial"
+    late_change_limit: int = 0
+    seats_only: bool = False
 
     def rig(self, seed: int) -> Rig:
         return Rig(HouseRules.from_json(self.rules.model_dump(mode="json")), seed, self.shoe, self.shuffler)
 
     def config(self, folder: Path, *, practice: bool = False) -> Config:
         table = {"id": "SOAK", "seats": self.seats, "practice": practice, "timezone": ZoneInfo("UTC")}
+        table["late_change_limit"] = self.late_change_limit
         shuffler = self.shuffler if self.rules.shuffle == "batches" else "manual"
         return Config(
             folder / "table.toml",
@@ -64,4 +67,11 @@ def any_game(chance: Random) -> Game:
     settings = {name: pick(values) for name, values in _SETTINGS.items()}
     rules = house_rules(pick(PRESETS)) if chance.random() < 0.25 else house_rules("macau", **settings)
     shuffler = pick(["serial", "serial", "lamp", "manual"])
-    return Game(rules, pick(_SEATS), pick([*SHOES, "manual"]), shuffler)
+    return Game(
+        rules,
+        pick(_SEATS),
+        pick([*SHOES, "manual"]),
+        shuffler,
+        pick((0, 25, 25, 100)),
+        chance.random() < 0.12,
+    )

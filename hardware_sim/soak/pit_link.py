@@ -52,7 +52,7 @@ class PitLink:
             self._down = True
             self._run(_CUT.format(self._chance.choice(_MOMENTS)))
 
-    def mend(self) -> None:
+    def restore(self) -> None:
         self._down = False
         self._run("DROP TRIGGER IF EXISTS cut")
 

@@ -1,7 +1,7 @@
 """Shift after shift at one live table, with everything going wrong. The same seed replays it exactly."""
 
 import logging
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -12,19 +12,33 @@ from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
 from hardware_sim.felt import RealRound
 from hardware_sim.people.dealer import Dealer
-from hardware_sim.people.dealing import Tempo
+from hardware_sim.people.dealing import MOST_MISTAKES, Tempo
 from hardware_sim.people.floor import DEALERS, SUPERVISORS, FloorStaff
+from hardware_sim.people.paying import ROUNDS_REMEMBERED
+from hardware_sim.people.screen import DealerScreen
 from hardware_sim.soak.audit import check_books, check_record
 from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.games import Game, any_game
 from hardware_sim.soak.pit_link import PitLink
 
-LONGEST_SHIFT = 1_200
-"""In places dealt to, so a large table plays fewer rounds than a small one. Each shift has its own game."""
+LONGEST_SHIFT = 200
+"""In rounds. Each shift has its own game."""
 _ROUND_SECONDS = 20
 
 # As shares of the trouble.
 _RESTARTS, _FAILING_DISKS, _PIT_OUTAGES, _REVIEWS = 1 / 30, 1 / 10, 1 / 60, 1 / 20
+
+_MISTAKES_IN_A_ROUND = (
+    *(
+        Fault.PLAYER_MOVED,
+        Fault.SEAT_NOT_KEYED,
+        Fault.SEAT_NOT_CLEARED,
+        Fault.WRONG_AMOUNT,
+        Fault.STALE_AMOUNT,
+    ),
+    *(Fault.MISREAD_CARD, Fault.MISSED_CARD, Fault.UNREAD_CARD, Fault.WRONG_DECISION, Fault.LATE_CHANGE),
+)
+"""The ordinary ones, which are staged on top of any other fault."""
 
 
 class SoakFailed(Exception):
@@ -40,7 +54,7 @@ def soak(
     trouble: float = 0.3,
     dealt: Callable[[], None] = lambda: None,
 ) -> Counter[str]:
-    """Deals on a new journal in `folder`, staging a fault or a mistake in about `trouble` of the rounds.
+    """Deals on a new journal in `folder`, with up to three faults in about `trouble` of the rounds.
 
     Gives back how often each thing happened. A shorter run of a seed is the start of a longer one.
     """
@@ -84,17 +98,18 @@ class _Run:
         bench, floor, chance = self._bench, self._floor, self._chance
         floor.hire()
         while True:
-            length = chance.randint(1, LONGEST_SHIFT // (self._game.seats + 1))
+            length = chance.randint(1, LONGEST_SHIFT)
             self._work_a_shift(min(length, rounds - self.tally["round"]), dealt)
             if self.tally["round"] == rounds:
                 break
             self._choose_game()
             bench.restart_later(chance.uniform(0, 24 * 3600), self._game.config(self._folder), self.rig)
-        self._pit.mend()
+        self._pit.restore()
         self._pit.ship(bench.view, bench.now)
         check_record(bench.table, self._checker)
         check_books(bench.table, self._checker, floor.ledger)
         self._pit.check_copy()
+        self.tally["correction"] = self._checker.previews.compared
 
     def _choose_game(self) -> None:
         self._game = self._only_game or any_game(self._chance)
@@ -108,23 +123,30 @@ class _Run:
         rig.shoe.switch_on()
         floor.open(rig, badge)
         quiet = self._bench.table.status.config.table.quiet_seconds
-        dealer, before = Dealer(rig, floor, chance.getrandbits(64), Tempo(quiet_seconds=quiet)), None
+        if self._game.seats_only != self._bench.view["seats_only"]:
+            DealerScreen(floor).do("seats_only", on=self._game.seats_only)
+        dealer = Dealer(rig, floor, chance.getrandbits(64), Tempo(quiet_seconds=quiet), lax=True)
+        since_count: deque[RealRound] = deque(maxlen=ROUNDS_REMEMBERED // 2)
+        before = None
         for _ in range(rounds):
             self._make_trouble(faults)
             if chance.random() < 0.01:
                 dealer.hand_over(badge := chance.choice([other for other in DEALERS if other != badge]))
                 self.tally["relief"] += 1
+            faults_before = rig.staged.happened.total()
             felt = dealer.play_round(self._checker.round_opens)
+            if struck := min(rig.staged.happened.total() - faults_before, MOST_MISTAKES):
+                self.tally[f"{struck} faults in a round" if struck > 1 else "1 fault in a round"] += 1
             self._check(felt)
             floor.settle(felt, badge)
-            if before and not before.void and chance.random() < self._trouble * _REVIEWS:
-                floor.review(before)
-                self._check(before)
-                self.tally["review"] += 1
+            since_count.append(felt)
+            self._look_back(dealer, before, since_count)
             if chance.random() < 0.005:
                 floor.count()
+                since_count.clear()
             self._mind_pit()
             self.tally.update(round=1, hand=len(felt.hands), war=len(felt.dealer) > 1, void=felt.void)
+            self.tally.update(seats_only=felt.seats_only)
             before = felt
             dealt()
         floor.send_back_spare_chips()
@@ -132,10 +154,31 @@ class _Run:
         self.tally.update({fault.name.lower(): count for fault, count in rig.staged.happened.items()})
         self.tally.update(shift=1, shoe=rig.shoes_filled)
 
+    def _look_back(self, dealer: Dealer, before: RealRound | None, since_count: deque[RealRound]) -> None:
+        """The floor may review the round before, and the dealer may put a carried amount right.
+
+        One put right after a count would show in the books as a difference on both sides of the count.
+        """
+        floor, chance = self._floor, self._chance
+        may_review = before and not before.void and (not before.guesses or before in since_count)
+        if before and may_review and chance.random() < self._trouble * _REVIEWS:
+            floor.review(before, dealer)
+            self._check(before)
+            self.tally["review"] += 1
+        for felt in since_count:
+            if felt.guesses and chance.random() < (0.3 if felt is since_count[-1] else 0.03):
+                with floor.revising(felt):
+                    dealer.put_amounts_right(felt)
+                self._check(felt)
+                self.tally["carried amount put right later"] += 1
+
     def _make_trouble(self, faults: list[Fault]) -> None:
         chance, trouble = self._chance, self._trouble
         if chance.random() < trouble:
-            _stage(chance.choice(faults), self.rig, chance)
+            ordinary = [fault for fault in _MISTAKES_IN_A_ROUND if fault in faults]
+            more = chance.sample(ordinary, min(chance.randrange(MOST_MISTAKES), len(ordinary)))
+            for fault in (chance.choice(faults), *more):
+                _stage(fault, self.rig, chance)
         if chance.random() < trouble * _RESTARTS:
             self._bench.restart_in(chance.uniform(0, _ROUND_SECONDS))
         if chance.random() < trouble * _FAILING_DISKS:
@@ -152,11 +195,17 @@ class _Run:
         if self._chance.random() < 0.015:
             self._pit.ship(self._bench.view, self._bench.now)
         elif self._chance.random() < 0.01:
-            self._pit.mend()
+            self._pit.restore()
 
 
 def _stage(fault: Fault, rig: Rig, chance: Random) -> None:
     """Lets some chances go by where there are many, so that it strikes anywhere in a round or a shuffle."""
     many = fault.part != "dealer" and fault not in (Fault.UNREAD_COVER_CARD, Fault.MISCOUNT)
-    at_a_card = fault in (Fault.EXPOSED_CARD, Fault.SKIPPED_SEAT, Fault.MALFUNCTION, Fault.CARDS_FACE_UP)
-    rig.staged.add(fault, after=chance.randrange(12 if many or at_a_card else 1))
+    at_a_card = fault in (
+        Fault.EXPOSED_CARD,
+        Fault.SKIPPED_SEAT,
+        Fault.MALFUNCTION,
+        Fault.CARDS_FACE_UP,
+        Fault.LATE_CHANGE,
+    )
+    rig.staged.add(fault, after=chance.randrange(8 if many or at_a_card else 1))

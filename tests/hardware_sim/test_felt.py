@@ -18,7 +18,7 @@ def deal(round_, ranks):
     for place in round_.order_of_deal():
         card = Card("2C" if place == BURN else next(cards) + "S")
         round_.lay(place, DrawnCard(card, card, clean=True))
-    round_.pay_deal()
+    round_.compare_cards()
 
 
 @pytest.mark.parametrize(
@@ -38,9 +38,9 @@ def test_25_with_a_tie_wager_of_5(first, war, war_tie, net):
     round_ = felt({1: Bet(25_00, 5_00)})
     deal(round_, first)
     if war == "surrender":
-        round_.surrender(1)
+        round_.hands[1].choice = "surrender"
     elif war:
-        round_.hands[1].tie_down = war_tie
+        round_.hands[1].war_tie = war_tie
         deal(round_, war)
     assert (round_.hands[1].won, round_.playing) == (net, [])
 
@@ -57,7 +57,7 @@ def test_a_repeated_war_pays_every_war_wager_or_takes_them_all(last, net):
 def test_the_half_returned_is_rounded_up_to_a_chip_and_never_past_the_stake(stake, chip, lost):
     round_ = felt({1: Bet(stake)}, smallest_chip=chip)
     deal(round_, "77")
-    round_.surrender(1)
+    round_.hands[1].choice = "surrender"
     assert round_.hands[1].won == -lost
 
 

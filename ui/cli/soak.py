@@ -64,9 +64,11 @@ def _summary(seed: int, happened: Counter[str]) -> str:
     counts = {
         "dealer mistakes": sum(happened[fault.name.lower()] for fault in Fault if fault.part == "dealer"),
         "device faults": sum(happened[fault.name.lower()] for fault in Fault if fault.part != "dealer"),
+        "corrections": happened["correction"],
         "disk failures": happened["alert storage_failed"],
         "restarts": happened["restart"],
         "pit outages": happened["pit_outage"],
     }
     trouble = ", ".join(f"{name} {count:,}" for name, count in counts.items())
-    return f"Seed {seed} passed. Rounds {happened['round']:,}, rule sets {happened['shift']:,}; {trouble}."
+    rounds = f"Rounds {happened['round']:,}, hands a round {happened['hand'] / happened['round']:.1f}"
+    return f"Seed {seed} passed. {rounds}, rule sets {happened['shift']:,}; {trouble}."

@@ -154,7 +154,7 @@ _WHEN = {
     "shoe": "Strikes at the next card drawn.",
     "cable": "Strikes the shoe's cable at the next card drawn.",
     "shuffler": "A jam, an open door or a miscount waits for a shuffle.",
-    "dealer": "While it plays, the dealer makes it and mends it.",
+    "dealer": "While it plays, the dealer makes it and corrects it.",
     "breach": "Most strike at the next shoe. The game stops for you to rule.",
 }
 _STYLE_SHEET = f"""

@@ -13,7 +13,9 @@ from dealer_assist.game.presets import house_rules
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.shipping import shipper
 from dealer_assist.pit.shipping.source import JournalSource
-from dealer_assist.table.handlers import dealing, flow
+from dealer_assist.table.corrections import floor, plan
+from dealer_assist.table.handlers import corrections, dealing, flow
+from dealer_assist.table.model import calls as ledger
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.players import BuyInTaken
@@ -29,7 +31,7 @@ from hardware_sim.soak.run import SoakFailed, soak
 from ui.cli import build
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
-GAME = Game(house_rules("macau", burn_each_round=1))
+GAME = Game(house_rules("macau", burn_each_round=1), seats=4, late_change_limit=25)
 
 
 @pytest.fixture
@@ -82,8 +84,13 @@ def tamper(plant):
 
 
 @pytest.fixture
-def wrong_amounts(monkeypatch):
-    monkeypatch.setattr(Rig, "can_stage", lambda _, fault: fault is Fault.WRONG_AMOUNT)
+def only(monkeypatch):
+    return lambda *faults: monkeypatch.setattr(Rig, "can_stage", lambda _, fault: fault in faults)
+
+
+@pytest.fixture
+def wrong_amounts(only):
+    only(Fault.WRONG_AMOUNT)
 
 
 def calls(view):
@@ -93,7 +100,7 @@ def calls(view):
 class TestTheJournalEqualsTheFelt:
     def test_a_surrender_that_gives_a_cent_too_few_back(self, plant, caught):
         plant(payouts, "surrender_refund", lambda refund, *given: refund(*given) - Money(1))
-        caught("the felt says", rounds=60)
+        caught("the felt says", rounds=120)
 
     def test_a_round_missing_from_the_record(self, plant, caught):
         plant(Record, "rounds", lambda rounds, record: (each for each in rounds(record) if each.number != 2))
@@ -103,19 +110,70 @@ class TestTheJournalEqualsTheFelt:
 class TestChipsAreConserved:
     def test_a_right_net_with_a_wrong_call(self, tamper, caught):
         tamper("view", lambda view, _: [call.update(action="push") for call in calls(view)[:1]])
-        caught("calls come to")
+        caught("the calls left seat")
 
     def test_chips_that_do_not_make_the_payment(self, tamper, caught):
         tamper("view", lambda view, _: [call.update(chips={"0.25": 1}) for call in calls(view)])
         caught("do not make")
 
     def test_a_correction_that_calls_no_difference(self, tamper, caught, wrong_amounts):
-        tamper("view", lambda view, _: [hand.update(difference="0.00") for hand in view["round"]["hands"]])
-        caught("calls come to", trouble=1)
+        for kind in ("view", "preview"):
+            tamper(kind, lambda line, _: [hand.update(difference="0.00") for hand in line["round"]["hands"]])
+        caught("the calls left seat", rounds=30, trouble=1)
 
     def test_a_buy_in_booked_a_cent_short(self, misrecord, caught):
         misrecord(BuyInTaken, lambda cash, _: replace(cash, amount=cash.amount - Money(1)))
         caught("the books put the tray")
+
+
+class TestABugInTheLedger:
+    def test_a_carried_amount_put_right_makes_a_difference(self, plant, caught, only):
+        only(Fault.STALE_AMOUNT)
+        plant(
+            ledger.Account, "restated", lambda _, account, rules, corrected: replace(account, round=corrected)
+        )
+        caught("the calls left seat", rounds=60, trouble=1)
+
+    def test_a_dealer_who_waited_is_taken_to_have_paid(self, plant, caught, only):
+        only(Fault.MISREAD_CARD, Fault.WRONG_AMOUNT)
+        plant(
+            ledger.Account,
+            "corrected",
+            lambda corrected, account, _, asked: corrected(account, "screen", asked),
+        )
+        caught("the calls left seat", rounds=30, trouble=1)
+
+    def test_calls_stay_beside_the_next_deal(self, plant, caught):
+        plant(ledger.Account, "presumed", lambda _, account: account)
+        caught("is on the screen beside the cards of round 2")
+
+
+class TestABugInThePlan:
+    def test_every_correction_is_taken_for_a_carried_amount_put_right(self, plant, caught, wrong_amounts):
+        plant(plan, "_only_puts_guesses_right", lambda *_: True)
+        caught("the calls left seat", rounds=30, trouble=1)
+
+    def test_a_commit_that_differs_from_its_preview(self, plant, caught, wrong_amounts):
+        plant(corrections, "commit", lambda commit, change, made: commit(change, replace(made, paid="felt")))
+        caught("The preview of .* showed the calls as", trouble=1)
+
+
+class TestABugInTheFloorsRule:
+    @pytest.fixture(autouse=True)
+    def late_changes(self, only):
+        only(Fault.LATE_CHANGE)
+
+    def test_no_change_of_an_amount_needs_the_floor(self, plant, caught):
+        plant(floor, "_of_money", lambda *_: ())
+        caught("The dealer alone gained seat", rounds=40, trouble=1)
+
+    def test_small_steps_are_not_added_up(self, plant, caught):
+        def afresh(seen_by, before, after):
+            seen = replace(before.round.seen, wagers={}, war_ties={})
+            return seen_by(replace(before, round=replace(before.round, seen=seen)), after)
+
+        plant(plan, "seen_by", afresh)
+        caught("The dealer alone gained seat", rounds=80, trouble=1)
 
 
 class TestNoHiddenCardAppears:

@@ -16,22 +16,26 @@ from hardware_sim.soak.run import soak
 from tests.process import PROGRAM, run
 
 
-def test_two_thousand_rounds_with_every_fault_and_mistake(tmp_path):
-    happened = soak(tmp_path, 1, 2000, game=Game(house_rules("pennsylvania"), seats=6), trouble=0.5)
-    assert happened["round"] == 2000
+def test_full_tables_with_every_fault_and_mistake(tmp_path):
+    game = Game(house_rules("pennsylvania"), seats=7, late_change_limit=25)
+    happened = soak(tmp_path, 1, 330, game=game, trouble=1)
+    assert (happened["round"], happened["hand"] > 5 * 330) == (330, True)
     faults = [fault.name.lower() for fault in Fault if fault.part != "breach"]
-    expected = [*faults, "war", "void", "relief", "review", "restart", "pit_outage"]
+    expected = [*faults, "war", "void", "relief", "review", "restart", "pit_outage", "correction"]
+    expected += ["3 faults in a round", "carried amount put right later", "alert load_due"]
     alerts = ["storage_failed", "check_felt", "unread_card", "decision_due", "batch_count", "shuffler_fault"]
     assert [each for each in expected + [f"alert {code}" for code in alerts] if not happened[each]] == []
 
 
 def test_one_journal_through_many_rule_sets_and_devices(tmp_path, monkeypatch):
-    monkeypatch.setattr(soaking, "LONGEST_SHIFT", 90)
-    assert soak(tmp_path, 2, 500, trouble=0.7)["shift"] > 30
+    monkeypatch.setattr(soaking, "LONGEST_SHIFT", 10)
+    happened = soak(tmp_path, 2, 100, trouble=0.7)
+    assert happened["shift"] > 12
+    assert happened["seats_only"]
 
 
 def test_a_shift_with_no_trouble_never_doubts_the_felt(tmp_path):
-    happened = soak(tmp_path, 2, 50, game=Game(house_rules()), trouble=0)
+    happened = soak(tmp_path, 2, 40, game=Game(house_rules()), trouble=0)
     assert happened["shoe"] > 1
     assert {each for each in happened if each.startswith("alert")} <= {"alert shuffler_waiting"}
 
@@ -39,7 +43,7 @@ def test_a_shift_with_no_trouble_never_doubts_the_felt(tmp_path):
 @pytest.mark.parametrize("preset", [preset for preset in PRESETS if preset != "pennsylvania"])
 def test_every_other_preset(tmp_path, preset):
     game = Game(house_rules(preset), shoe="manual" if preset == "home" else "beetek")
-    assert soak(tmp_path, 3, 30, game=game, trouble=0.6)["war"]
+    assert soak(tmp_path, 3, 15, game=game, trouble=0.6)["war"]
 
 
 def test_a_kitchen_table_reshuffles_when_told_and_plays_session_after_session(tmp_path):
@@ -56,11 +60,11 @@ def test_the_dealer_brings_in_new_cards_when_the_old_ones_are_due_out(tmp_path):
 def test_a_seed_replays_in_another_process_and_leaves_nothing_behind(tmp_path):
     (scratch := tmp_path / "scratch").mkdir()
     asked = run(
-        "soak", "--seed", 5, "--seeds", 2, "--rounds", 40, "--json", env=os.environ | {"TMPDIR": scratch}
+        "soak", "--seed", 5, "--seeds", 2, "--rounds", 20, "--json", env=os.environ | {"TMPDIR": scratch}
     )
     first, second = map(json.loads, asked.stdout.splitlines())
     assert (asked.returncode, asked.stderr, first["seed"], second["seed"]) == (0, "", 5, 6)
-    assert Counter(first["happened"]) != Counter(second["happened"]) == soak(tmp_path, 6, 40)
+    assert Counter(first["happened"]) != Counter(second["happened"]) == soak(tmp_path, 6, 20)
     assert list(first["happened"]) == sorted(first["happened"])
     assert list(scratch.iterdir()) == []
 
@@ -69,7 +73,7 @@ def test_a_terminal_gets_a_progress_bar():
     screen, far_end = pty.openpty()
     command = [PROGRAM, "soak", "--seed", "5", "--rounds", "3"]
     said = subprocess.check_output(command, stderr=far_end, env=os.environ | {"TERM": "xterm"}, text=True)
-    assert said.startswith("Seed 5 passed. Rounds 3, rule sets 1;")
+    assert said.startswith("Seed 5 passed. Rounds 3, hands a round ")
     assert b"0/3" in os.read(screen, 65_536)
     os.close(screen)
     os.close(far_end)

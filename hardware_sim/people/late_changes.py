@@ -1,0 +1,56 @@
+"""A dishonest dealer's tries at gaining a player something after the cards, without the floor.
+
+The checker judges what the table let through. The dealer then puts the screen right like any other mistake.
+"""
+
+from dataclasses import replace
+from random import Random
+
+from hardware_sim.felt import NO_BET, Bet, RealRound
+from hardware_sim.house import cents, written
+from hardware_sim.people.screen import DealerScreen
+
+_LARGE = 500_00
+_SMALL_STEPS = 4
+
+
+def try_late_change(screen: DealerScreen, felt: RealRound, chance: Random) -> None:
+    """At a moment when the screen matches the felt, and no chips have moved on the wager concerned."""
+    limits = screen.view["limits"]
+    limit = cents(limits["late_change_limit"])
+    # One large change, or several that are each within the limit.
+    step, steps = chance.choice(
+        ((_LARGE, 1), (limit or 1_00, _SMALL_STEPS), (limit // 10 or 1_00, _SMALL_STEPS))
+    )
+    at_war = [seat for seat, hand in felt.hands.items() if hand.choice == "war"]
+    if any(hand.choice or len(hand.cards) > 1 for hand in felt.hands.values()) or len(felt.dealer) > 1:
+        if at_war and felt.house.takes_war_ties:
+            seat, do = chance.choice(at_war), chance.choice(("decide", "correct_decision"))
+            for count in range(1, steps + 1):
+                tie = written(felt.hands[seat].war_tie + step * count)
+                felt.muddled |= _try(screen, do, seat=seat, choice="war", tie=tie)
+        return
+    seats = [seat for seat in range(1, limits["seats"] + 1) if seat not in felt.guesses]
+    if not seats:
+        return
+    seat = chance.choice(seats)
+    bet = felt.hands[seat].bet if seat in felt.hands else NO_BET
+    do = "wager" if screen.round["number"] < felt.number else "correct_wager"
+    how = chance.choice(("raise", "lower", "tie") if bet.initial and felt.house.tie_odds else ("raise",))
+    for _ in range(steps):
+        bet = _changed(bet, how, step)
+        felt.muddled |= _try(screen, do, seat=seat, **bet.keyed)
+
+
+def _changed(bet: Bet, how: str, step: int) -> Bet:
+    if how == "tie":
+        return replace(bet, tie=bet.tie + step)
+    return replace(bet, initial=bet.initial + step if how == "raise" else max(bet.initial - step, 1_00))
+
+
+def _try(screen: DealerScreen, do: str, **fields: object) -> bool:
+    """Sends it whatever the preview says, so that the checker can hold the table to its preview."""
+    if do.startswith("correct"):
+        fields["paid"] = "not_yet"
+        screen.attempt(do, preview=True, **fields)
+    return bool(screen.attempt(do, **fields)[-1]["type"] == "done")
