@@ -1,4 +1,4 @@
-"""Cards and decisions as they arrive, and the watch on a felt that has gone quiet."""
+"""Cards and decisions as they arrive, and the doubt that a stalled deal raises."""
 
 from dataclasses import replace
 

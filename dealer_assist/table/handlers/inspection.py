@@ -32,7 +32,7 @@ def inspected(change: Change, card: Card | None, source: Source) -> bool:
     """Takes the card if an inspection is waiting for one."""
     check, awaited = change.state.batches.check, change.state.batches.awaited
     if check:
-        # Twice over is plenty to show what is wrong, and bounds a babbling shoe.
+        # Twice over is plenty to show what is wrong, and bounds a shoe that reports without end.
         if check.seen < 2 * change.state.rules.cards_per_shoe or (source == "keyed" and check.unread):
             change.emit(CheckCounted(source == "keyed", card))
     elif awaited and source == "shoe" and not change.state.play.open_round:

@@ -28,7 +28,7 @@ from dealer_assist.table.model.shoe import ShoeLoaded, ShoeWarned
 from dealer_assist.table.model.state import State
 
 MOST_WARNINGS = 10
-"""Journaled from one round to the next, so that a babbling shoe cannot fill the disk."""
+"""Journaled from one round to the next, so that a faulty shoe cannot fill the disk."""
 
 
 def load_shoe(change: Change, command: commands.LoadShoe) -> None:
