@@ -173,6 +173,8 @@ def test_no_muddle_by_the_dealer_alone_gains_a_seat_more_than_the_limit(stage, p
             muddle.draw()
         called = {seat: net(round.payouts, seat) for seat, end in round.outcomes.items() if end != "tie"}
         for _ in range(4):
+            for seat in (1, 2):
+                muddle.ask("correct_wager", seat=seat, initial=muddle.chance.choice(muddle.amounts))
             muddle.meddle(round.number)
         muddle.finish()
         nets = {seat.seat: seat.net for seat in table.settled[round.number].seats}

@@ -111,7 +111,7 @@ def test_a_misread_card_changes_the_calls_only_where_the_result_changes(dealer):
     assert dealer.strip.startswith("Seat 2 is owed 20.")
     assert dealer.nets[1][2] == -10
     dealer.approve()
-    assert [dealer.calls(seat) for seat in (1, 2, 3)] == [["PAY 25"], ["GIVE BACK 20"], ["TAKE 50"]]
+    assert [dealer.calls(seat) for seat in (1, 2, 3)] == [["NOTHING DUE"], ["GIVE BACK 20"], ["NOTHING DUE"]]
     dealer.touch("Recall")
     assert dealer.strip.endswith("dealer: 3 of diamonds. The shoe read 9 of diamonds.")
 

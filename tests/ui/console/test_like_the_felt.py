@@ -121,7 +121,7 @@ def test_no_answer_is_chosen_for_the_dealer_and_no_call_is_shown_before_one(misr
 def test_the_preview_shows_what_each_answer_leaves_to_do(misread, answer, left):
     misread.touch(answer)
     previewed = calls(misread)
-    assert (previewed[1], previewed[2]) == (["PAY 25"], [left])
+    assert (previewed[1], previewed[2]) == (["PAY 25" if answer == "Not yet" else "NOTHING DUE"], [left])
     misread.approve(answer)
     assert calls(misread) == previewed
 
@@ -134,7 +134,15 @@ def test_a_seat_is_answered_apart(misread, keypad):
     misread.press("As the screen said", keypad=keypad)
     assert misread.calls(3) == ["PAY 50", "CHIPS not yet"]
     misread.approve()
-    assert calls(misread) == {1: ["PAY 25"], 2: ["GIVE BACK 20"], 3: ["PAY 50"]}
+    assert calls(misread) == {1: ["NOTHING DUE"], 2: ["GIVE BACK 20"], 3: ["PAY 50"]}
+
+
+def test_seats_that_are_all_answered_apart_leave_the_others_their_calls(misread):
+    for seat in (2, 3):
+        misread.touch_seat(seat)
+        misread.touch("As the felt shows")
+    misread.approve()
+    assert calls(misread) == {1: ["PAY 25"], 2: ["NOTHING DUE"], 3: ["NOTHING DUE"]}
 
 
 def test_every_correction_says_what_was_paid_at_every_seat(dealer, monkeypatch):
@@ -144,7 +152,7 @@ def test_every_correction_says_what_was_paid_at_every_seat(dealer, monkeypatch):
     dealer.draw("KH 2C 9S 7H 2C 7S")
     dealer.touch("Seat 1: no Tie Wager", "Correct", "Void round")
     dealer.approve("As the felt shows")
-    answered = {1: "felt", 2: "felt"} | dict.fromkeys(range(3, 8), "not_yet")
+    answered = dict.fromkeys(range(1, 10), "felt")
     paid = [each.paid for each in sent if isinstance(each, Correction)]
     assert paid[:4] == ["not_yet", "not_yet", answered, answered]
 

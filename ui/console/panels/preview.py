@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from dealer_assist.game.money import ZERO
+from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.table.api.commands import Approver, ChangeCard, Correction
 from dealer_assist.table.api.fields import Moved, Paid
 from dealer_assist.table.api.view import Doubt, Preview, Report, View
@@ -106,10 +107,20 @@ class Confirm(Panel):
         return {seat: self._apart.get(seat, self._for_all) for seat in asked}
 
     def _paid(self) -> Paid:
-        """It names every seat, since the table takes a seat that is left out to have had nothing paid."""
-        moved = {seat: answer for seat, answer in self._answers().items() if answer and answer != "not_yet"}
-        unmoved: dict[int, Moved] = {each.seat: "not_yet" for each in self.stack.view.seats}
-        return unmoved | moved if moved else "not_yet"
+        """The answer for all also covers seats whose calls do not change, so that none is called twice.
+
+        A difference that is due at such a seat stays until Done. Every seat is named, since the table takes
+        one that is left out to have had nothing paid.
+        """
+        for_all, asked = self._for_all or "not_yet", self._answers()
+        if for_all == "not_yet" and not self._apart:
+            return for_all
+        hands = self._preview.round.hands if self._preview and self._preview.round else ()
+        owing = (
+            hand.seat for hand in hands if hand.difference or hand.difference_for_dealer or hand.overturned
+        )
+        kept: dict[int, Moved] = {seat: "not_yet" for seat in owing if seat not in asked}
+        return dict.fromkeys(range(1, MOST_SEATS + 1), for_all) | kept | self._apart
 
     def _answer_keys(self) -> list[Key]:
         if not (asked := list(self._answers())):
@@ -121,7 +132,7 @@ class Confirm(Panel):
         ]
         which = WhichSeat(self.stack, "Which seat has an answer of its own?", self._set_apart, lambda: asked)
         apart = Key("One seat apart", partial(self.stack.open, which), "4", "or touch the seat")
-        return [*keys, apart] if len(asked) > 1 else keys
+        return [*keys, apart]
 
     def _set_apart(self, seat: int | None) -> None:
         self._to_the_top()
