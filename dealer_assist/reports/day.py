@@ -128,8 +128,8 @@ def read_day(source: Source, day: date) -> Day:
     rounds, shifts = reader.of_day(day), Shifts(source, reader).of_day(day)
     dealers = _dealers(rounds, shifts)
     drops = [entered.amount for _, entered in events_of(source, DropEntered, day=day)]
-    mended = source.pick([RoundCorrected.kind], day=day)
-    mended += (entry for shift in shifts for entry in shift.corrections)
+    corrected = source.pick([RoundCorrected.kind], day=day)
+    corrected += (entry for shift in shifts for entry in shift.corrections)
     return Day(
         heading.table,
         heading.practice,
@@ -141,7 +141,7 @@ def read_day(source: Source, day: date) -> Day:
         sum((dealer.play for dealer in dealers), PlayTotals()),
         dealers,
         rate(heading.table, rounds, cash_by_player(source, day)),
-        _corrections(mended, reader),
+        _corrections(corrected, reader),
         [(entry.at, notice) for entry, notice in events_of(source, NoticeRaised, day=day)],
     )
 

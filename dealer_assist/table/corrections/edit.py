@@ -108,7 +108,10 @@ def _correct_wager(felt: Felt, fix: commands.CorrectWager) -> Round:
         tie = old.tie_origin if old and old.tie == new.tie else changed
         new = replace(new, initial_origin=initial, tie_origin=tie)
     return replace(
-        round, wagers=with_seat(round.wagers, seat, new), skipped=with_seat(round.skipped, seat, None)
+        round,
+        wagers=with_seat(round.wagers, seat, new),
+        as_dealt=with_seat(round.as_dealt, seat, new and round.as_dealt.get(seat, staked)),
+        skipped=with_seat(round.skipped, seat, None),
     )
 
 
@@ -198,7 +201,7 @@ def _cards_of_the_round(before: Felt, edited: Felt) -> dict[int, Draw]:
 
 
 def _leave_out_trailing_discards(felt: Felt, places: dict[int, Place | None], own: Collection[int]) -> None:
-    """A finished round gains no card burned after it, and keeps no spare that follows a held card."""
+    """A finished round does not take in cards burned after it. A spare behind a held card leaves it."""
     dealt = [at for at, draw in enumerate(felt.line) if places.get(draw.id) not in (None, DISCARD)]
     one_is_held = False
     for draw in felt.line[max(dealt, default=-1) + 1 :]:

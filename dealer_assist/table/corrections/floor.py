@@ -122,6 +122,12 @@ def _of_results(before: Felt, after: Felt, seen: Seen) -> Iterator[str]:
         yield _EARLIER_ROUND if before.earlier else "It changes a result that has been shown."
     if other_seats and old.layout(before.rules).unread:
         yield "The cards are all out, and one has yet to be keyed."
+    # Otherwise a dealer could add a seat, look at the card that it gets, and then choose whose card that is.
+    added = (
+        seat for seat, stood in old.seen.wagers.items() if seat in old.wagers and not any(amounts(stood))
+    )
+    if old.draws != new.draws and not old.seats_only and any(seat not in new.wagers for seat in added):
+        yield "It takes off a seat that was added after the cards began."
     chosen = old.decisions.keys() & new.decisions.keys()
     changed_mind = any(old.decisions[seat].choice != new.decisions[seat].choice for seat in chosen)
     if changed_mind and (seen.deals_begun > 1 or before.earlier):

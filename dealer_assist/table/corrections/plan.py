@@ -51,7 +51,8 @@ class Plan:
 
     def calls_of(self, corrected: Round) -> Account:
         """The calls that result. The commit asks again once it has turned any hidden card over."""
-        return self.calls.restated(self.after.rules, corrected).corrected(self.paid, self.ask_paid)
+        restated = self.calls.restated(self.after.rules, corrected)
+        return restated.corrected(self.paid, self.ask_paid, _deals_left(self.before, self.after))
 
     @property
     def effects(self) -> tuple[Effect, ...]:
@@ -70,16 +71,17 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        """Of what the plan changes, so it stays the same while dealing goes on beside it."""
+        """Of the terms and cards that the plan changes, so it stays the same while dealing goes on."""
         old, new = self.before.round, self.after.round
         cards = sorted(_lying(self.before) ^ _lying(self.after))
         unpaid = any(moved_at(self.paid, seat) in ("nothing", "not_yet") for seat in self.ask_paid)
+        answered = self.paid != "not_yet" or bool(self.ask_paid)
         changes = (
             [(seat, old.staked.get(seat), new.staked.get(seat)) for seat in seats_changed(old, new)],
-            self.effects,
             self.withdraws and self.withdraws.number,
             cards and (cards, [draw.id for draw in self.after.held], self.doubt),
-            # That no chips have moved stops being true when the dealer goes on.
+            # The dealer's answer was about the calls shown then, and "not yet" lapses once any is done.
+            answered and [entry.shown for entry in self.calls.entries],
             unpaid and sorted(self.calls.done),
         )
         return sha256(repr(changes).encode()).hexdigest()
@@ -104,12 +106,7 @@ def plan(state: State, round: Round, command: commands.Correction, now: datetime
 
     seen = seen_by(before, after)
     calls = state.calls.account(round)
-    ask_paid = calls.restated(after.rules, after.round).seats_to_ask(_takes_back_a_deal(before, after))
-    paid: Paid = "screen" if command.paid is None else command.paid
-    if _only_puts_guesses_right(before.round, after.round):
-        paid, ask_paid = "not_yet", ()
-    elif _only_changes_choices(before, after):
-        paid, ask_paid = "not_yet" if command.paid is None else command.paid, ()
+    paid, ask_paid = _paid(command, calls, before, after)
     reasons = floor_reasons(before, after, seen, state.house.limits.late_change_limit)
     return Plan(command, before, after, seen, reasons, _doubt(state, before, after), calls, paid, ask_paid)
 
@@ -207,10 +204,23 @@ def _keeps_its_cards(state: State, before: Felt, after: Felt) -> bool:
     return same_cards and new.open == old.open and leaves_no_card_over
 
 
-def _takes_back_a_deal(before: Felt, after: Felt) -> bool:
-    """Whether cards that seemed to begin a later deal turn out not to."""
-    begun = [felt.round.deals_begun(felt.rules, felt.held) for felt in (before, after)]
-    return bool(before.next_round and not after.next_round) or begun[1] < begun[0]
+def _paid(
+    command: commands.Correction, calls: Account, before: Felt, after: Felt
+) -> tuple[Paid, tuple[int, ...]]:
+    """What the dealer is taken to have paid, and the seats at which it is worth asking."""
+    if _only_puts_guesses_right(before.round, after.round):
+        return "not_yet", ()
+    asked = calls.restated(after.rules, after.round).seats_to_ask(_deals_left(before, after))
+    if _only_changes_choices(before, after) or (not asked and before.round.payouts == after.round.payouts):
+        # No chips are in question, so the calls stay on the screen unless the dealer says otherwise.
+        return "not_yet" if command.paid is None else command.paid, ()
+    return "screen" if command.paid is None else command.paid, asked
+
+
+def _deals_left(before: Felt, after: Felt) -> int | None:
+    """How many deals have begun, if the correction takes one back."""
+    was, now = (felt.round.deals_begun(felt.rules, felt.held) for felt in (before, after))
+    return now if now < was or (before.next_round and not after.next_round) else None
 
 
 def _moves_cards_or_seats(old: Round, new: Round) -> bool:
@@ -223,16 +233,20 @@ def _only_amounts_differ(old: Round, new: Round) -> bool:
 
 
 def _only_puts_guesses_right(old: Round, new: Round) -> bool:
-    def keyed_amounts_stand(was: Wager, now: Wager) -> bool:
-        initial = was.initial == now.initial or was.is_carried("initial")
-        return initial and (was.tie == now.tie or was.is_carried("tie")) and was.for_dealer == now.for_dealer
+    def keyed_amounts_stand(seat: int) -> bool:
+        was, now = old.staked[seat], new.staked[seat]
+        initial = was.initial == now.initial or old.was_carried(seat, "initial")
+        return (
+            initial
+            and (was.tie == now.tie or old.was_carried(seat, "tie"))
+            and was.for_dealer == now.for_dealer
+        )
 
-    pairs = ((was, new.staked[seat]) for seat, was in old.staked.items())
-    return _only_amounts_differ(old, new) and all(keyed_amounts_stand(*pair) for pair in pairs)
+    return _only_amounts_differ(old, new) and all(map(keyed_amounts_stand, old.staked))
 
 
 def _only_changes_choices(before: Felt, after: Felt) -> bool:
-    """And before the next card, so that no chip has moved."""
+    """Whether only war or surrender changes, with no card drawn since the first deal."""
     old, new = before.round, after.round
     last_is_first_deals = bool(before.line) and before.line[-1].place == Place("dealer")
     return (
@@ -253,7 +267,8 @@ def _doubt(state: State, before: Felt, after: Felt) -> Doubt | None:
     if freed:
         return "burn_put_back" if any(draw.seal for draw in freed) else "cards_left_over"
     if after.held or (play.held and not before.held):
-        # Held cards may be the next deal's, unless the round has taken some of them or no longer awaits them.
-        left_over = len(new.draws) > len(old.draws) or (old.open and new.layout(after.rules).finished)
+        # Held cards are left over if the round took some of them, or has just finished without them.
+        took_one = not {draw.id for draw in new.draws} <= {draw.id for draw in old.draws}
+        left_over = took_one or (old.open and new.layout(after.rules).finished)
         return play.doubt or ("cards_left_over" if left_over else None)
     return "camera" if any(draw in new.draws for draw in play.disputed) else None

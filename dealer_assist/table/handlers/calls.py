@@ -35,7 +35,10 @@ def _withhold_what_was_just_shown(change: Change) -> None:
 def _presume_done_as_dealing_goes_on(change: Change) -> None:
     account = change.state.calls.accounts[change.state.calls.latest]
     drawn = (isinstance(event, CardDrawn) and event.source != "inserted" for event in change.events)
-    if account.on_screen and any(drawn) and change.state.deals_begun > account.shown_in:
+    if not (account.on_screen and any(drawn)):
+        return
+    play = change.state.play
+    if change.state.deals_begun > account.shown_in or (len(play.held) > 1 and not play.open_round):
         change.emit(CallsDone(account.round.number, presumed=True))
 
 

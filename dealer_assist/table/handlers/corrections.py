@@ -134,7 +134,10 @@ def _withdraw(change: Change, plan: Plan, round: Round) -> None:
         void = commands.VoidRound(reason=plan.command.reason).described(without=["preview"])
         change.emit(play_events.RoundCorrected(voided, void, round.wagers, approver=change.approver))
         settle(change, voided)
-        _record_calls(change, replace(calls, round=voided).corrected(plan.paid, ()).with_wagers_left_down())
+        _record_calls(
+            change,
+            replace(calls, round=voided).corrected(plan.paid, voided.seats, None).with_wagers_left_down(),
+        )
     stand_again(change, round)
 
 

@@ -10,6 +10,7 @@ from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
 from dealer_assist.table.handlers.corrections import described, planned
 from dealer_assist.table.handlers.flow import carry_on
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.play_events import RoundCorrected
 from dealer_assist.table.model.supervision import (
     PitAsked,
     PitRequestAnswered,
@@ -86,11 +87,15 @@ def follow_question(change: Change) -> None:
     command = commands.read_command(asked.command)
     assert isinstance(command, commands.Correction)
     try:
-        holds = planned(change, command).digest == asked.digest
+        made = planned(change, command)
     except Refusal:
-        holds = False
-    if not holds:
+        made = None
+    corrected = any(isinstance(event, RoundCorrected) for event in change.events)
+    if made is None or made.digest != asked.digest or (corrected and made.effects != asked.effects):
         change.emit(QuestionOvertaken(asked.question))
+    elif made.effects != asked.effects:
+        # The deal has gone on, so the pit can now be told what the same correction comes to.
+        change.emit(replace(asked, effects=made.effects))
 
 
 def drop_answered_question(change: Change, given: object) -> None:

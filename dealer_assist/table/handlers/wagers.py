@@ -100,7 +100,8 @@ def follow_corrected_wagers(change: Change, old: Round, new: Round) -> None:
         if follows and seat not in new.skipped and old.wagers.get(seat) != new.wagers.get(seat):
             standing = with_seat(standing, seat, wager and carried(wager))
     if standing != state.betting.standing:
-        change.emit(WagersSet(_allowed(state, standing), "table"))
+        # If the next round's cards are out and this would need the floor, its wagers stay as they are.
+        change.attempt(lambda: _set(change, _allowed(state, standing), "table"))
 
 
 def stand_again(change: Change, withdrawn: Round) -> None:
@@ -129,7 +130,11 @@ def _set(change: Change, wagers: dict[int, Wager], by: Literal["dealer", "undo",
     """If the next round's cards are already out, this is a late change like any other."""
     old = change.next_round()
     new = replace(old, wagers=wagers)
-    seen, reasons = late_change_reasons(change.state, old, new, change.now)
+    seen, reasons = (
+        (old.seen, [])
+        if change.state.play.open_round
+        else late_change_reasons(change.state, old, new, change.now)
+    )
     approver = approval(change, reasons[0]) if reasons else None
     signed_for = seats_changed(old, new) if approver else ()
     agreed = {seat: wager for seat, wager in seen.wagers.items() if seat not in signed_for}

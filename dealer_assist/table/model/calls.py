@@ -16,7 +16,7 @@ A carried amount is a guess, and the dealer settles what lies on the felt. If th
 lies there, 75 is paid. So putting a carried amount right restates its entry too, and makes no difference.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -46,8 +46,8 @@ class WagerEntry:
     done: Payout | None = None
     confirmed: Payout | None = None
     shown_at: datetime | None = None
-    just_done: bool = False
-    """It is presumed done, and the round has shown nothing since."""
+    presumed_in: int | None = None
+    """If it is only presumed done, how many deals had begun while it was on the screen."""
 
     @property
     def seat(self) -> int:
@@ -59,8 +59,8 @@ class WagerEntry:
     def unshown(self) -> "WagerEntry":
         return replace(self, shown=self.done)
 
-    def presumed(self) -> "WagerEntry":
-        return self if self.done == self.shown else replace(self, done=self.shown, just_done=True)
+    def presumed(self, deals: int) -> "WagerEntry":
+        return self if self.done == self.shown else replace(self, done=self.shown, presumed_in=deals)
 
     def settled_as(self, payout: Payout | None) -> "WagerEntry":
         return WagerEntry(self.key, payout, payout, payout)
@@ -129,12 +129,12 @@ class Account:
         def show(entry: WagerEntry) -> WagerEntry:
             owed = self.owed.get(entry.key)
             since = entry.shown_at if entry.shown == owed else at
-            return WagerEntry(entry.key, owed, entry.done, entry.confirmed, since)
+            return WagerEntry(entry.key, owed, entry.done, entry.confirmed, since, entry.presumed_in)
 
         return replace(self.each(show), shown_in=deals_begun)
 
     def presumed(self) -> "Account":
-        return self.each(WagerEntry.presumed) if self.on_screen else self
+        return self.each(lambda entry: entry.presumed(self.shown_in)) if self.on_screen else self
 
     def restated(self, rules: Rules, corrected: Round) -> "Account":
         """For the corrected round, with each carried amount replaced by what really lay there."""
@@ -146,7 +146,7 @@ class Account:
         def restate(entry: WagerEntry) -> WagerEntry:
             seat, kind, for_dealer = entry.key
             was, now = before.get(seat), after.get(seat)
-            if was is None or for_dealer or not was.is_carried(kind):
+            if was is None or for_dealer or not self.round.was_carried(seat, kind):
                 return entry
             if entry.key not in known and seat in settled and was.stake(kind) is None:
                 # A Tie Wager that the screen lacked was settled with the rest of the seat.
@@ -158,35 +158,48 @@ class Account:
 
         return account.each(restate)
 
-    def seats_to_ask(self, never_moved_on: bool) -> tuple[int, ...]:
-        """The seats whose calls differ from those shown, if a shown call is among them.
+    def in_question(self, deals_left: int | None) -> set[Key]:
+        """The wagers whose calls a correction changes, and those presumed done along with them.
 
-        If the cards that seemed to be the next deal were this one's, what we presumed is in question too.
+        Cards that seemed to begin a later deal may turn out to be an earlier one's. Then only `deals_left`
+        deals have begun, and what we presumed from those cards is in question too.
         """
         payouts = {payout.key: payout for payout in self.round.payouts}
         shown = {entry.key: entry.shown for entry in self.entries if entry.shown}
         changed = {key for key in shown | payouts if shown.get(key) != payouts.get(key)}
-        # The dealer has answered for these already, and there is no new result to set against them.
-        changed -= {
-            e.key for e in self.entries if e.shown == e.confirmed and not self.round.has_result(e.seat)
-        }
-        changed |= {entry.key for entry in self.entries if entry.just_done and never_moved_on}
-        return tuple(sorted({seat for seat, _, _ in changed})) if changed & shown.keys() else ()
+        changed -= {entry.key for entry in self.entries if self._is_answered(entry)}
+        together = {(entry.seat, entry.presumed_in) for entry in self.entries if entry.key in changed}
+        for entry in self.entries:
+            if (deals := entry.presumed_in) is not None:
+                never_moved_on = deals_left is not None and deals >= deals_left
+                changed |= {entry.key} if never_moved_on or (entry.seat, deals) in together else set()
+        return changed
 
-    def corrected(self, paid: Paid, asked: Collection[int]) -> "Account":
+    def seats_to_ask(self, deals_left: int | None) -> tuple[int, ...]:
+        """Nobody is asked unless a call that was shown is in question."""
+        keys = self.in_question(deals_left)
+        was_shown = any(entry.shown and entry.key in keys for entry in self.entries)
+        return tuple(sorted({seat for seat, _, _ in keys})) if was_shown else ()
+
+    def _is_answered(self, entry: WagerEntry) -> bool:
+        """The dealer has said what was done, and the seat is still waiting for a card."""
+        waiting = not (self.round.has_result(entry.seat) or self.round.hangs_on_hidden_card(entry.seat))
+        return waiting and entry.shown == entry.confirmed
+
+    def corrected(self, paid: Paid, asked: Collection[int], deals_left: int | None) -> "Account":
         """What is done, once the dealer has said what became of the calls at each seat."""
         payouts = {payout.key: payout for payout in self.round.payouts}
 
-        waited = bool(asked) and all(moved_at(paid, seat) == "not_yet" for seat in asked)
+        in_question = self.in_question(deals_left)
+        waited = bool(asked) and paid == "not_yet"
 
         def correct(entry: WagerEntry) -> WagerEntry:
             if (moved := moved_at(paid, entry.seat)) != "not_yet":
                 chips = {"nothing": None, "screen": entry.shown, "felt": payouts.get(entry.key)}
                 return entry.settled_as(chips[moved])
-            changed = entry.shown != payouts.get(entry.key)
-            if entry.seat in asked and (changed or entry.just_done):
+            if entry.seat in asked and entry.key in in_question:
                 return entry.settled_as(entry.confirmed)
-            return entry.unshown() if changed or waited else entry
+            return entry.unshown() if waited or entry.key in in_question else entry
 
         return self.each(correct)
 
@@ -210,10 +223,6 @@ def _restated(rules: Rules, payout: Payout | None, was: Wager, now: Wager | None
         "surrender": surrender_refund(rules, stake) - stake,
     }
     return replace(payout, stake=stake, net=gains.get(payout.action, ZERO))
-
-
-def settled_as(payouts: Iterable[Payout]) -> tuple[WagerEntry, ...]:
-    return tuple(WagerEntry(payout.key).settled_as(payout) for payout in payouts)
 
 
 @dataclass(frozen=True, slots=True)

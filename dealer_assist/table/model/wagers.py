@@ -75,7 +75,7 @@ class Betting:
             case play.WagersSet(wagers, by):
                 undo = {"dealer": (*self.undo, self.standing), "undo": self.undo[:-1], "table": ()}[by]
                 ties = {seat: wager.tie for seat, wager in wagers.items() if wager.tie}
-                agreed = self.agreed if by == "table" else event.agreed or {}
+                agreed = event.agreed or (self.agreed if by == "table" else {})
                 return replace(
                     self,
                     standing=wagers,

@@ -9,7 +9,7 @@ from dealer_assist.game.payouts import Payout
 from dealer_assist.journal.entries import Broken, Entry
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.model import play_events
-from dealer_assist.table.model.calls import CallsCorrected, CallsShown, CallsWithheld, settled_as
+from dealer_assist.table.model.calls import CallsCorrected, CallsShown, CallsWithheld, WagerEntry
 from dealer_assist.table.model.event import KINDS, Event, adapter
 from dealer_assist.table.model.state import State
 
@@ -75,5 +75,6 @@ _PAYOUTS = TypeAdapter(tuple[Payout, ...], config={"defer_build": True})
 
 
 def _calls(round: int, paid: object, shown: bool, deals: int) -> list[Event]:
-    done = CallsCorrected(round, settled_as(_PAYOUTS.validate_python(paid)))
+    entries = (WagerEntry(payout.key).settled_as(payout) for payout in _PAYOUTS.validate_python(paid))
+    done = CallsCorrected(round, tuple(entries))
     return [done, CallsShown(round, deals)] if shown else [done]

@@ -100,6 +100,16 @@ def test_not_yet_brings_back_calls_that_this_rounds_own_cards_took_off_the_scree
     }
 
 
+def test_not_yet_brings_them_back_also_after_an_amount_was_corrected_first(stage):
+    table = stage(table=QUIET, rules={"preset": "macau", "surrender": False, "war_burn": 0})
+    table.start(seat1=25, seat2=10, seat3=20).draw("2S 5H KD KS")
+    table.wait(seconds=4)
+    table.draw("9H")
+    fix(table, amount(2, 15), paid="not_yet")
+    fix(table, amount(4, 10), paid="not_yet")
+    assert table.calls()[1] == "take initial 25"
+
+
 def test_calls_that_are_not_yet_paid_and_are_withheld_outlast_deal(stage):
     table = stage(table=QUIET).start(seat1=25, seat2=10, seat3=20)
     table.draw("KH 2C 5D 9S")
@@ -173,6 +183,14 @@ def test_a_misread_on_a_carried_amount_is_undone_on_the_stake_that_lay_there(tab
     assert table.calls() == {1: "collect 20"}
 
 
+def test_a_carried_amount_put_right_twice_makes_no_difference(table):
+    for _ in range(3):
+        carry_the_wagers(table)
+    for initial in (20, 10):
+        table.do("correct_wager", round=2, seat=1, initial=initial, **APPROVED)
+    assert (table.nets(2)[1], left(table)) == ("10.00", {})
+
+
 def test_a_carried_seat_that_was_empty_is_owed_nothing(table):
     carry_the_wagers(table)
     table.draw("KS 5D 9C")
@@ -189,6 +207,13 @@ def test_a_seat_with_no_amount_is_called_and_its_amount_follows(table):
     assert "more than 25" in table.refusal("correct_wager", seat=2, initial=200)
     fix(table, amount(2, 200))
     assert table.calls() == {1: "pay initial 25", 2: "pay initial 200", 3: "take initial 20"}
+
+
+def test_a_correction_that_changes_no_call_leaves_them_all_on_the_screen(table):
+    table.draw("7D 2S 7C")
+    table.do("all_to_war")
+    table.do("insert_card", round=1)
+    assert table.calls() == {3: "take initial 20"}
 
 
 # Choices
@@ -314,6 +339,26 @@ def test_cards_that_a_correction_frees_open_no_round(stage):
     assert table.alerts["check_felt"].cause == "cards_left_over"
     fix(table, *({"do": "discard_card", "draw": card.draw} for card in table.view.held_cards))
     assert (table.view.held, table.alerts) == (0, {})
+
+
+def test_a_round_that_takes_one_held_card_leaves_the_rest_in_doubt(stage):
+    table = stage(table=QUIET).start(seat1=10)
+    table.draw("8C 8D")
+    table.wait(seconds=5)
+    table.draw("7H 2S 3S")
+    table.do("remove_card", draw=table.draw_of("8C"), **APPROVED)
+    assert (table.calls(), table.alerts["check_felt"].cause) == ({}, "cards_left_over")
+
+
+def test_calls_that_felt_matches_brought_back_leave_when_more_cards_come_with_no_shoe(table):
+    table.do("deal")
+    table.do("cover_card")
+    table.draw("KS 3D 7S 2H AD")
+    table.do("confirm_felt")
+    assert table.calls()
+    table.wait(seconds=20)
+    table.draw("4C")
+    assert table.calls() == {}
 
 
 def test_a_misread_raises_no_doubt_over_the_next_rounds_first_card(table):

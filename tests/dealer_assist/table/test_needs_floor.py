@@ -89,6 +89,21 @@ def test_a_keyed_wager_cannot_be_taken_off_a_bad_card(table):
         assert "more than 25" in table.refusal(verb, seat=3, **fields)
 
 
+def test_a_seat_cannot_be_added_and_taken_off_again_to_choose_the_dealers_card(table):
+    table.draw("9D 9C 8H")
+    table.do("correct_wager", seat=4, initial=0, no_amount=True)
+    table.draw("2D")
+    assert "added after the cards" in table.refusal("correct_wager", seat=4, initial=0)
+
+
+def test_correcting_the_last_round_does_not_change_wagers_whose_cards_are_out(stage):
+    table = stage(table={"late_change_limit": 25, "quiet_seconds": 3}).start(seat1=10)
+    table.draw("KD 5C 7H 7C")
+    table.do("correct_wager", seat=1, initial=10, tie=25)
+    table.do("confirm_felt")
+    assert (table.view.phase, table.calls()) == ("decision", {})
+
+
 def test_small_steps_add_up_also_across_a_restart_and_the_floors_other_corrections(table):
     table.draw("KH KS KD 2C")
     table.do("correct_wager", seat=1, initial=40)

@@ -186,8 +186,9 @@ def test_an_approval_holds_while_dealing_goes_on_and_keeps_to_its_round(stage):
     table = stage().start(seat1=25)
     table.do("deal")
     table.do("correct_wager", seat=2, initial=0, no_amount=True)
-    table.draw("KH AS 9C")
+    table.draw("KH")
     table.do("ask_pit", command={"do": "correct_wager", "seat": 2, "initial": 200, "reason": "Forgotten"})
+    table.draw("AS 9C")
     assert [(each.seat, each.after.spoken) for each in table.view.question.effects] == [(2, "200")]
     table.do("cover_card")
     table.start().draw("3D 2D 4D")
@@ -202,6 +203,17 @@ def test_a_question_that_says_no_chips_have_moved_is_overtaken_by_the_next_deal(
     table.do("ask_pit", command=fix)
     table.do("deal")
     assert "moved on" in approve(table)
+
+
+def test_an_approval_never_marks_done_a_call_that_came_after_the_question(stage):
+    table = stage().start(seat1=10, seat2=100)
+    table.draw("KD 8C 8D")
+    table.do("all_to_war")
+    table.do("ask_pit", command={"do": "correct_wager", "seat": 1, "initial": 100, "reason": "Keyed wrongly"})
+    table.draw("2S 3S 4S AH 5C")
+    assert "moved on" in approve(table)
+    table.do("confirm_felt")
+    assert table.calls() == {2: "push initial 100, pay war 100"}
 
 
 def test_a_question_never_holds_the_value_of_an_inserted_burn(stage):

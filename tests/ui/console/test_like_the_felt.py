@@ -141,7 +141,9 @@ def test_seats_that_are_all_answered_apart_leave_the_others_their_calls(misread)
     for seat in (2, 3):
         misread.touch_seat(seat)
         misread.touch("As the felt shows")
-    misread.approve()
+    misread.touch("Floor approves")
+    misread.pad("1")
+    misread.sign_for_the_floor()
     assert calls(misread) == {1: ["PAY 25"], 2: ["NOTHING DUE"], 3: ["NOTHING DUE"]}
 
 
