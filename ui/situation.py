@@ -7,6 +7,7 @@ from dealer_assist.table.api.view import Alert, Call, CardView, HandView, RoundV
 from ui.wording import (
     counted,
     place_name,
+    seats_name,
 )
 
 _NEEDS = {
@@ -65,6 +66,36 @@ def has_differences(round_: RoundView) -> bool:
     return any(hand.difference or hand.difference_for_dealer or hand.overturned for hand in round_.hands)
 
 
+def is_guess(wager: Wager) -> bool:
+    """Whether any of its amounts was carried over, and so whatever is worked out from them."""
+    return any(wager.stake(kind) and wager.is_carried(kind) for kind in ("initial", "tie"))
+
+
+def went_to_war(hand: HandView | None) -> bool:
+    return bool(hand and hand.decision and hand.decision.choice == "war")
+
+
+def just_surrendered(view: View) -> list[HandView]:
+    """Seats whose surrender ended the round. Until the next card they can still go to war."""
+    round_ = view.round
+    if not round_ or open_round(view) or view.held or view.burned_cards:
+        return []
+    no_war = len(round_.dealer) == 1 and round_.draws[-1].face != "down"
+    return [hand for hand in round_.hands if no_war and hand.outcome == "surrender" and hand.calls]
+
+
+def too_late_for_the_pit(view: View) -> bool:
+    return any(alert.code == "pit_asked" and alert.text.startswith("Too late") for alert in view.alerts)
+
+
+def awaiting_the_pit(view: View, round_: RoundView | None) -> set[int]:
+    """The seats whose calls the dealer has reported as wrong, while the pit can still put them right."""
+    question = view.question
+    if not (question and round_) or question.command.get("round") != round_.number:
+        return set()
+    return set() if too_late_for_the_pit(view) else {effect.seat for effect in question.effects}
+
+
 def unread_card(view: View) -> CardView | None:
     """The oldest face-up card with no value, which is the one that a keyed card fills in."""
     round_ = open_round(view)
@@ -82,6 +113,7 @@ def doubtful_ties(view: View) -> list[tuple[HandView, Call]]:
         for hand in in_settling_order(view, view.round.hands if view.round else ())
         for call in hand.calls
         if call.wager == "tie" and call.action == "pay" and call.carried
+        if hand.seat not in awaiting_the_pit(view, view.round)
     ]
 
 
@@ -92,7 +124,14 @@ def next_shoe(view: View) -> str:
 
 
 def headline(view: View) -> str:
-    """What to do now, in one line."""
+    """What to do now, in one line. An earlier round's debt comes first, as the next round ends it."""
+    if not (owing := view.outstanding):
+        return _next_step(view)
+    which = f"{len(owing)} earlier rounds still have" if owing[1:] else f"Round {owing[0].number} still has"
+    return f"{which} something due. {_next_step(view)}"
+
+
+def _next_step(view: View) -> str:
     if not view.staff:
         return "This table has no staff yet. A manager must be added first."
     if (view.needs or view.phase == "closed") and not open_round(view):
@@ -115,9 +154,9 @@ def headline(view: View) -> str:
 
 def _in_a_round(view: View, round_: RoundView) -> str:
     if round_.due is None:
-        seats = [str(hand.seat) for hand in round_.hands if _undecided(hand)]
+        seats = [hand.seat for hand in round_.hands if _undecided(hand)]
         question = "War or surrender?" if view.rules.surrender else "A Tie Wager on the war?"
-        return f"Tie at seat{'s' if len(seats) > 1 else ''} {', '.join(seats)}. {question}"
+        return f"Tie at {seats_name(seats)}. {question}"
     war = "War. " if round_.due.deal else ""
     if not round_.due.face_up:
         return f"{war}Burn {round_.burned + 1} of {round_.burned + round_.burns_due}."

@@ -13,10 +13,17 @@ from dealer_assist.game.wagers import Wager
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.fields import Moved
 from dealer_assist.table.api.view import CardView, Limits, View
 
 UNKNOWN = "–"
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+CHIPS_MOVED: dict[Moved, str] = {
+    "not_yet": "Not yet",
+    "screen": "As the screen said",
+    "felt": "As the felt shows",
+}
+"""The dealer's answers to "Have chips moved?"."""
 _RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 
@@ -107,6 +114,11 @@ def draw_name(draw: CardView) -> str:
     return card_name(draw.card) if draw.card else "unread card" if draw.face == "unread" else "face down"
 
 
+def seats_name(seats: Iterable[int]) -> str:
+    numbers = sorted(set(seats))
+    return f"seat{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+
+
 def place_name(place: Place | None) -> str:
     if place is None:
         return "held"
@@ -175,6 +187,13 @@ def request_text(fields: Mapping[str, Any], wagers: Mapping[int, Wager] | None =
     what = _fix(command, wagers) if isinstance(command, commands.Correction) else _order(command)
     reason = getattr(command, "reason", None)
     return f"{what}: “{reason}”." if reason else f"{what}."
+
+
+def request_lines(fields: Mapping[str, Any], wagers: Mapping[int, Wager] | None = None) -> list[str]:
+    """As `request_text`, with each of several fixes on a line of its own."""
+    if not (fixes := fields.get("fixes")):
+        return [request_text(fields, wagers)]
+    return [*(request_text(fix, wagers) for fix in fixes), f"Reason: “{fields.get('reason', UNKNOWN)}”."]
 
 
 def _fix(fix: commands.Correction, wagers: Mapping[int, Wager] | None) -> str:

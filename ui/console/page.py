@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from dealer_assist.game.money import Money
-from dealer_assist.game.wagers import Wager
+from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.view import CardView, RoundView
 
 Action = Callable[[], object]
@@ -55,6 +55,8 @@ class Scene:
     """Draws to ring."""
     changes: Mapping[int, tuple[Wager | None, Wager | None]] = field(default_factory=dict)
     """In a draft, each changed seat's wager before and after. None is an empty seat."""
+    decisions: Mapping[int, Decision] = field(default_factory=dict)
+    """In a draft, each changed choice."""
     answers: Mapping[int, str | None] = field(default_factory=dict)
     """In a preview, what to say at a seat about whether its chips have moved. None until that is known."""
 

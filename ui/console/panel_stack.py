@@ -15,7 +15,7 @@ from dealer_assist.table.api.commands import Command
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console.page import Action, Page, Scene
 from ui.console.sheets.sheet import Sheet
-from ui.situation import open_round
+from ui.situation import just_surrendered, open_round
 
 Answer = Callable[[Report], object]
 
@@ -151,8 +151,8 @@ _HAND = _all_but(HandView, "cards")
 
 def _only_cards_moved(before: View, after: View) -> bool:
     """Most cards change only the cards on the felt and the prompt, so nothing else need be redrawn."""
-    # Where cards are keyed by hand, each one can change the keys too.
-    if after.keyed_cards or after.check or not (before.round and after.round):
+    # Where cards are keyed by hand, or a surrender can still be taken back, a card can change the keys too.
+    if after.keyed_cards or after.check or just_surrendered(before) or not (before.round and after.round):
         return False
     return (
         _TABLE(before) == _TABLE(after)

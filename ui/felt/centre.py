@@ -11,7 +11,7 @@ from ui.felt.plates import COLOURS
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT, paint_back
 from ui.widgets.painting import LEFT, inset, pen, plate, square, text_width, within, write
-from ui.wording import counted
+from ui.wording import counted, seats_name
 
 _BACK = 36
 _ROWS, _COLUMNS = 3, 2
@@ -130,7 +130,7 @@ class Earlier:
             cells = [(f"ROUND {number}", theme.TEXT)]
             # Seats with the same call share a cell, or a full table's would be too small to read.
             for line in dict.fromkeys(line for _, line in lines):
-                seats = ", ".join(str(seat) for seat, its in lines if its == line)
+                seats = seats_name(seat for seat, its in lines if its == line).capitalize()
                 cells.append((f"{seats}: {line}", COLOURS[line.kind]))
             columns += [cells[at : at + _ROWS] for at in range(0, len(cells), _ROWS)]
         if len(columns) <= _COLUMNS:

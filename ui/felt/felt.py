@@ -16,6 +16,8 @@ from ui.felt.seat import Seat, TieSpot, tie_spot_box
 from ui.widgets.drawing import Button, Drawing
 
 _SIDE_WIDTH, _SIDE_HEIGHT = 260, 54
+_SEAT_FOOT = 12
+"""The foot of a seat's room, which only the fullest of results reaches."""
 
 
 class Felt(Drawing):
@@ -62,8 +64,11 @@ class Felt(Drawing):
         left, top = box.center().x() - DEALER_WIDTH / 2, box.bottom() - DEALER_HEIGHT
         self.dealer.place(QRectF(left + 5, top + 8, DEALER_WIDTH - 10, DEALER_HEIGHT - 8), self.zoom)
         side = QRectF(left - _SIDE_WIDTH - 10, box.bottom() - _SIDE_HEIGHT - 4, _SIDE_WIDTH, _SIDE_HEIGHT)
-        self.notice.place(side, self.zoom)
         self.face_down.place(side.translated(_SIDE_WIDTH + DEALER_WIDTH + 20, 0), self.zoom)
+        for number in self.seats:
+            if (seat := cloth.seat_box(box, number)).adjusted(0, 0, 0, -_SEAT_FOOT).intersects(side):
+                side.setLeft(seat.right())
+        self.notice.place(side, self.zoom)
 
     def _show_cards(self, pictures: Pictures) -> None:
         self._pictures = pictures

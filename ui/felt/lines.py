@@ -6,9 +6,9 @@ from typing import Literal
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import Wager
+from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.view import Call, HandView, RoundView, View
-from ui.situation import has_amount, in_settling_order
+from ui.situation import awaiting_the_pit, hand_at, has_amount, is_guess
 from ui.wording import signed, stakes
 
 Kind = Literal["pay", "take", "push", "give", "due", "doubt", "note"]
@@ -58,7 +58,7 @@ def live_lines(rules: Rules, round_: RoundView, hand: HandView) -> tuple[CallLin
         return (CallLine("doubt", "CHECK SEATS"),)
     lines = (
         *_without_amounts(hand),
-        *_difference(hand.difference),
+        *_difference(hand.difference, guess=is_guess(hand.wager)),
         *_difference(hand.difference_for_dealer, "dealer’s"),
         *(_call(call) for call in hand.calls if call.stake),
         *(_war(rules, hand) if has_amount(hand.wager) else _choice(hand)),
@@ -68,9 +68,15 @@ def live_lines(rules: Rules, round_: RoundView, hand: HandView) -> tuple[CallLin
     return lines
 
 
+def seat_lines(view: View, round_: RoundView, seat: int) -> tuple[CallLine, ...]:
+    if seat in awaiting_the_pit(view, round_):
+        return (CallLine("doubt", "WAIT", "asking the pit"),)
+    hand = hand_at(round_, seat)
+    return live_lines(view.rules, round_, hand) if hand else ()
+
+
 def left_to_do(view: View, round_: RoundView) -> tuple[tuple[int, CallLine], ...]:
-    hands = in_settling_order(view, round_.hands)
-    lines = ((hand.seat, line) for hand in hands for line in live_lines(view.rules, round_, hand))
+    lines = ((hand.seat, line) for hand in round_.hands for line in seat_lines(view, round_, hand.seat))
     return tuple((seat, line) for seat, line in lines if line.kind != "note")
 
 
@@ -89,8 +95,13 @@ def preview_lines(
 
 
 def draft_line(was: Wager | None) -> CallLine:
-    before = "empty" if was is None else stakes(was.initial, was.tie) if has_amount(was) else "in play"
-    return CallLine("note", "WAS", amount=before)
+    if was and has_amount(was):
+        return CallLine("note", "WAS", amount=stakes(was.initial, was.tie))
+    return CallLine("note", "WAS in play" if was else "WAS empty")
+
+
+def decision_lines(decision: Decision) -> tuple[CallLine, ...]:
+    return (CallLine("note", f"NOW {decision.choice}"), *_war_tie(decision))
 
 
 def recall_lines(hand: HandView) -> tuple[CallLine, ...]:
@@ -117,10 +128,11 @@ def _without_amounts(hand: HandView) -> tuple[CallLine, ...]:
     return (*([undoing] if undoing else []), *(outcome_lines(hand) if said else ()))
 
 
-def _difference(difference: Money, whose: str = "") -> tuple[CallLine, ...]:
+def _difference(difference: Money, whose: str = "", guess: bool = False) -> tuple[CallLine, ...]:
+    amount = abs(difference).spoken + ("?" if guess else "")
     if difference > ZERO:
-        return (CallLine("give", "GIVE BACK", whose, difference.spoken),)
-    return (CallLine("take", "COLLECT", whose, abs(difference).spoken),) if difference else ()
+        return (CallLine("give", "GIVE BACK", whose, amount, guess),)
+    return (CallLine("take", "COLLECT", whose, amount, guess),) if difference else ()
 
 
 def _call(call: Call) -> CallLine:
@@ -144,9 +156,13 @@ def _war(rules: Rules, hand: HandView) -> tuple[CallLine, ...]:
         lines.append(CallLine("due", "WAR", "dealer’s", hand.wager.for_dealer.spoken))
     if hand.may_decide and hand.decision is None and rules.surrender:
         lines.append(CallLine("due", "SURRENDER", "back", hand.surrender_refund.spoken + mark, guess))
-    if hand.outcome == "tie" and hand.decision and hand.decision.tie and len(hand.cards) < 2:
-        lines.append(CallLine("note", "TIE WAGER", "on the war", hand.decision.tie.spoken))
+    if hand.outcome == "tie" and hand.decision and len(hand.cards) < 2:
+        lines += _war_tie(hand.decision)
     return tuple(lines) or _choice(hand)
+
+
+def _war_tie(decision: Decision) -> tuple[CallLine, ...]:
+    return (CallLine("note", "TIE WAGER", "on the war", decision.tie.spoken),) if decision.tie else ()
 
 
 def _choice(hand: HandView) -> tuple[CallLine, ...]:

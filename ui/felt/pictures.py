@@ -6,7 +6,15 @@ from dealer_assist.table.api.view import HandView, Standing, View
 from ui.console.page import Scene
 from ui.felt.centre import Banner, Earlier, FaceDown, Printed
 from ui.felt.hand import Fan
-from ui.felt.lines import CallLine, draft_line, left_to_do, live_lines, preview_lines, recall_lines
+from ui.felt.lines import (
+    CallLine,
+    decision_lines,
+    draft_line,
+    left_to_do,
+    preview_lines,
+    recall_lines,
+    seat_lines,
+)
 from ui.felt.seat import Stakes
 from ui.situation import has_alert, has_amount, next_shoe, open_round
 from ui.widgets import theme
@@ -67,12 +75,13 @@ class Pictures:
     def lines(self, seat: int) -> tuple[CallLine, ...]:
         scene, round_, hand = self._scene, self._round, self._hands.get(seat)
         if scene and scene.kind == "draft":
-            return (draft_line(scene.changes[seat][0]),) if seat in scene.changes else ()
+            was = (draft_line(scene.changes[seat][0]),) if seat in scene.changes else ()
+            return was + (decision_lines(scene.decisions[seat]) if seat in scene.decisions else ())
         if scene and round_ and scene.kind == "preview":
             return preview_lines(self._view.rules, round_, hand, scene.answers.get(seat, ""))
-        if not (round_ and hand):
-            return ()
-        return live_lines(self._view.rules, round_, hand) if self.live else recall_lines(hand)
+        if round_ and self.live:
+            return seat_lines(self._view, round_, seat)
+        return recall_lines(hand) if hand else ()
 
     def face_down(self) -> FaceDown | Printed:
         view, round_ = self._view, self._round

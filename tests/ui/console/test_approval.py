@@ -78,7 +78,7 @@ def test_a_correction_that_the_table_would_refuse_says_why_and_cannot_be_confirm
     dealer.pad(". 1 0")
     assert "Void it instead" in dealer.strip
     dealer.touch("Preview")
-    assert dealer.strip == dealer.button("Confirm").key.refusal
+    assert dealer.strip == dealer.button("Preview").key.refusal
     assert "Void it instead" in dealer.strip
     dealer.touch("Cancel")
     assert dealer.calls(1) == ["PAY 25"]

@@ -93,3 +93,24 @@ def test_the_pits_approval_of_several_fixes_holds_while_the_deal_goes_on(dealer)
     dealer.do("answer_dealer", question=dealer.view.question.number, approve=True, approver=FLOOR)
     dealer.draw("3D 9C")
     assert dealer.nets == {1: {1: 100, 2: -50, 3: 25, 4: -25}}
+
+
+def test_calls_that_the_pit_is_asked_about_are_not_shown_until_the_question_ends(dealer):
+    dealer.wagers(25, 25)
+    dealer.draw("KH QS 2C")
+    dealer.pad(". 1 6")
+    dealer.preview("Not yet")
+    dealer.touch("Floor approves", "Dealer error", "Ask the pit")
+    assert (dealer.calls(1), dealer.calls(2)) == (["WAIT asking the pit"], ["PAY 25"])
+    dealer.touch("Withdraw")
+    assert dealer.calls(1) == ["PAY 25"]
+
+
+def test_dealing_on_after_not_yet_is_too_late_for_the_pit(dealer):
+    dealer.wagers(25)
+    dealer.draw("KH 2C")
+    dealer.pad(". 1 6")
+    dealer.preview("Not yet")
+    dealer.touch("Floor approves", "Dealer error", "Ask the pit")
+    dealer.draw("KS 3C")
+    assert (dealer.strip.startswith("Too late"), dealer.calls(1)) == (True, ["PAY 1:1, 25?"])

@@ -127,7 +127,7 @@ def test_an_earlier_round_keeps_its_difference_in_view(dealer):
     dealer.touch("50")
     dealer.approve()
     assert dealer.notice == "Round 1; seat 1 GIVE BACK 25"
-    assert dealer.strip == "Next card to the dealer."
+    assert dealer.strip == "Round 1 still has something due. Next card to the dealer."
 
 
 def test_a_second_alert_is_counted_and_listed(dealer):

@@ -52,3 +52,54 @@ def test_the_latest_rounds_differences_are_done_too(dealer):
     assert dealer.calls(1) == ["GIVE BACK 25"]
     dealer.touch("Done: round 1")
     assert (dealer.calls(1), dealer.strip) == (["NOTHING DUE"], "Round 1 is corrected. Nothing is due.")
+
+
+def test_a_round_that_is_done_keeps_its_place_so_a_second_touch_does_no_other(dealer):
+    owe(dealer, 2)
+    dealer.touch("Still due")
+    places = {key.accessibleName(): key.geometry() for key in dealer.keys}
+    dealer.touch("Done: round 1", "Done: round 1")
+    assert [round_.number for round_ in dealer.view.outstanding] == [2]
+    assert dealer.strip.startswith("Round 1 has nothing left to do.")
+    assert places.items() <= {key.accessibleName(): key.geometry() for key in dealer.keys}.items()
+
+
+@pytest.mark.parametrize(("rounds", "which"), [(1, "Round 1 still has"), (2, "2 earlier rounds still have")])
+def test_the_strip_says_first_that_an_earlier_round_owes(dealer, rounds, which):
+    owe(dealer, rounds)
+    assert dealer.strip == f"{which} something due. Settle seat 1."
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1440, 900)])
+def test_the_list_keeps_clear_of_the_first_seats_calls(dealer, size):
+    dealer.window.resize(*size)
+    owe(dealer, 2)
+    felt = dealer.window.felt
+    assert felt.notice.geometry().left() >= felt.seats[1].geometry().right()
+
+
+def test_a_difference_on_a_carried_amount_is_a_guess(dealer):
+    dealer.wagers(25, 10)
+    dealer.draw("KH KS 5C")
+    dealer.wagers(None, 20)
+    dealer.draw("KH KS 5C")
+    dealer.touch("Correct", "Void round", "As the screen said")
+    assert dealer.strip.startswith("Seat 1 owes 25? Seat 2 owes 20.")
+    dealer.approve()
+    assert (dealer.calls(1), dealer.calls(2)) == (["COLLECT 25?"], ["COLLECT 20"])
+
+
+def test_before_the_last_two_rounds_only_what_can_be_done_is_offered(dealer):
+    for _ in range(3):
+        dealer.wagers(25, 25)
+        dealer.draw("KH KS 5C")
+    keys = ("Misread card", "Other cards", "Wrong decision", "Seat skipped", "Void round")
+    dealer.touch("Correct", "Round before")
+    assert not any(dealer.button(name).key.refusal for name in keys)
+    dealer.touch("Round before")
+    assert [name for name in keys if not dealer.button(name).key.refusal] == ["Seat skipped", "Void round"]
+    dealer.touch_dealer()
+    assert dealer.strip == "Before the last two rounds, only amounts can change."
+    dealer.touch_seat(3)
+    dealer.touch("25")
+    assert "only its amounts can change" in dealer.button("Preview").key.refusal

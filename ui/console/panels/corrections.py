@@ -6,17 +6,25 @@ from functools import partial
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.money import ZERO
-from dealer_assist.game.wagers import Decision
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import RoundView, View
 from ui.console.page import Key, Page
 from ui.console.panel_stack import PanelStack
-from ui.console.panels.amounts import AskDecision, seat_of
-from ui.console.panels.draft import NO_AMOUNT, Draft, PickBurns, PickCard, PickSeat, Step, touch_drafted_seat
+from ui.console.panels.amounts import seat_of
+from ui.console.panels.draft import (
+    NO_AMOUNT,
+    Draft,
+    PickBurns,
+    PickCard,
+    PickSeat,
+    Step,
+    ask_decision,
+    touch_drafted_seat,
+)
 from ui.console.panels.entry import AskCard, Choice
 from ui.console.panels.equipment import equipment_keys
 from ui.console.panels.preview import Confirm, felt_changed
-from ui.situation import hand_at, has_amount, open_round, wager_at
+from ui.situation import has_amount, open_round, wager_at
 from ui.widgets.keypad import BACK
 
 Guide = Callable[[Draft], None]
@@ -64,17 +72,27 @@ class _Correcting(Step):
     def page(self) -> Page:
         draft, stack, round_ = self.draft, self.stack, self.draft.round
         no_round = None if round_ else "No round has been dealt."
-        unfinished = "Confirm or cancel the fixes on the screen first." if draft.fixes else None
+        unfinished, final = _unfinished(draft), draft.only_amounts
         first = None if round_ and round_.number > 1 else "There is none."
         cards = partial(Choice, stack, "What happened to the card?", partial(_card_keys, draft))
         gear = partial(Choice, stack, "What is needed?", partial(equipment_keys, stack))
         top = [
             Key(
-                "Misread card", partial(misread_card, draft), "01", "differs from the felt", refusal=no_round
+                "Misread card",
+                partial(misread_card, draft),
+                "01",
+                "differs from the felt",
+                refusal=no_round or final,
             ),
-            Key("Other cards", lambda: stack.open(cards()), "02", "missed, exposed, burns"),
+            Key("Other cards", lambda: stack.open(cards()), "02", "missed, exposed, burns", refusal=final),
             Key("Seat skipped", partial(_seat_skipped, draft), "03", "wager, but no card", refusal=no_round),
-            Key("Wrong decision", partial(wrong_decision, draft), "04", "war or surrender", refusal=no_round),
+            Key(
+                "Wrong decision",
+                partial(wrong_decision, draft),
+                "04",
+                "war or surrender",
+                refusal=no_round or final,
+            ),
         ]
         bottom = [
             Key("Cancel", stack.home, "00", "change nothing"),
@@ -96,7 +114,7 @@ class _Correcting(Step):
             draft.refusal or self._prompt(),
             top,
             bottom,
-            main=Key("Preview", partial(_preview, draft), refusal=nothing),
+            main=Key("Preview", partial(_preview, draft), refusal=nothing or draft.refusal),
             corner=[Key("Undo", draft.undo, BACK)] if draft.fixes else None,
             unseen=[self._seat_key(each.seat) for each in stack.view.seats],
             on_felt=self._touch,
@@ -111,11 +129,8 @@ class _Correcting(Step):
         if self.draft.fixes:
             return "Does anything else differ from the felt? If not, touch Preview."
         round_ = self.draft.round
-        return (
-            f"Round {round_.number}. Touch each seat that differs from the felt."
-            if round_
-            else "What happened?"
-        )
+        task = self.draft.only_amounts or "Touch each seat that differs from the felt."
+        return f"Round {round_.number}. {task}" if round_ else "What happened?"
 
     def _seat_key(self, seat: int) -> Key:
         amounts = bool(self.draft.round and not self.draft.round.seats_only)
@@ -125,12 +140,14 @@ class _Correcting(Step):
     def _touch(self, seat: int | None, draw: int | None) -> None:
         if seat:
             touch_drafted_seat(self.draft, seat)
+        elif self.draft.only_amounts:
+            self.stack.say(self.draft.only_amounts)
         elif any(each.draw == draw and each.face != "down" for each in self.draft.draws) and draw:
             _ask_card(self.draft, draw)
 
     def _touch_tie_spot(self, seat: int) -> None:
         wager, last = self.draft.wager(seat), seat_of(self.stack.view, seat).last_tie
-        if wager and wager.initial and (wager.tie or last):
+        if wager and wager.initial and (wager.tie or last) and not self.draft.has_two_tie_wagers(seat):
             self.draft.set_wagers({seat: replace(wager, tie=ZERO if wager.tie else last)})
         else:
             touch_drafted_seat(self.draft, seat, "tie" if wager else "initial")
@@ -141,8 +158,12 @@ class _Correcting(Step):
             self.stack.send(recall, lambda report: open_corrections(self.stack, report.recall))
 
 
+def _unfinished(draft: Draft) -> str | None:
+    return "Confirm or cancel the fixes on the screen first." if draft.fixes else None
+
+
 def _card_keys(draft: Draft) -> list[Key]:
-    unfinished = "Confirm or cancel the fixes on the screen first." if draft.fixes else None
+    unfinished = _unfinished(draft)
     listed: tuple[tuple[str, str, Guide, str | None], ...] = (
         ("Missed", "or two stuck together", missed_card, None),
         ("No card", "nothing left the shoe", no_card, None),
@@ -170,18 +191,12 @@ def _seat_skipped(draft: Draft) -> None:
 
 
 def wrong_decision(draft: Draft) -> None:
-    def decided(seat: int, decision: Decision) -> None:
-        fix = commands.CorrectDecision(seat=seat, choice=decision.choice, tie=decision.tie)
-        draft.add("Wrong decision keyed", fix)
-
-    def ask(seat: int) -> None:
-        if round_ and (hand := hand_at(round_, seat)):
-            draft.stack.open(AskDecision(draft.stack, round_, hand, partial(decided, seat)))
-
     # Other fixes can bring a tie to light, whose decision then belongs to the same correction.
     round_ = draft.laid_out
     seats = [each.seat for each in (round_.hands if round_ else ()) if each.decision or each.may_decide]
-    draft.stack.open(PickSeat(draft, "Touch the seat whose decision is wrong.", seats, ask))
+    draft.stack.open(
+        PickSeat(draft, "Touch the seat whose decision is wrong.", seats, partial(ask_decision, draft))
+    )
 
 
 # Cards

@@ -5,19 +5,20 @@ from dataclasses import replace
 from functools import partial
 
 from dealer_assist.game.money import ZERO
-from dealer_assist.game.wagers import Wager
+from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import MOST_FIXES, Correction
 from dealer_assist.table.api.view import CardView, Preview, Report, RoundView
 from ui.console.page import ROW, Key, Page, Scene, Tone, two_rows
 from ui.console.panel_stack import Panel, PanelStack
-from ui.console.panels.amounts import Amounts, Spot
+from ui.console.panels.amounts import Amounts, AskDecision, Spot
 from ui.console.panels.entry import numbered
 from ui.console.panels.preview import plain_refusal
-from ui.situation import has_amount, open_round, wager_at
+from ui.situation import hand_at, has_amount, open_round, wager_at, went_to_war
 from ui.wording import draw_name, place_name
 
-NO_AMOUNT = Wager(initial_origin="carried", tie_origin="carried")
+NO_AMOUNT = Wager()
+"""A seat in play whose amount is to follow. An empty seat is None."""
 
 _CARDS_A_PAGE = 2 * ROW - 1
 
@@ -37,6 +38,15 @@ class Draft:
         self._laid: Preview | None = None
         self.refusal: str | None = None
         """Why the table would refuse the fixes as they stand. One more may well put that right."""
+        self.only_amounts: str | None = None
+        """Why the round's cards, seats and choices can no longer change."""
+        if round_ and (latest := stack.view.round) and round_.number < latest.number - 1:
+            stack.send(commands.Recall(round=latest.number - 1), self._hear_of_the_round_between)
+
+    def _hear_of_the_round_between(self, report: Report) -> None:
+        # A void one may have been withdrawn, and then only the table knows which are the last two.
+        if report.recall and not report.recall.void:
+            self.only_amounts = "Before the last two rounds, only amounts can change."
 
     @property
     def round(self) -> RoundView | None:
@@ -81,12 +91,23 @@ class Draft:
                 return None
         return wager_at(self.round, seat)
 
+    def has_two_tie_wagers(self, seat: int) -> bool:
+        """Whether a Tie Wager at this seat could be on the first deal or on the war."""
+        view, round_ = self.stack.view, self.laid_out
+        # The view has only today's rules.
+        offered = view.rules.offers_war_tie or bool(round_ and round_.rules_version != view.rules_version)
+        return offered and went_to_war(hand_at(round_, seat))
+
     def scene(self, marked: frozenset[int] = frozenset()) -> Scene:
         held = self._laid.held if self._laid else self.stack.view.held
         seats = (fix.seat for fix in self.fixes if isinstance(fix, commands.CorrectWager | commands.SkipSeat))
         changes = {seat: (wager_at(self.round, seat), self.wager(seat)) for seat in seats}
         marked |= {fix.draw for fix in self.fixes if isinstance(fix, commands.ChangeCard)}
-        return Scene(self.laid_out, "draft" if self._fixes else "correcting", held, marked, changes)
+        choices = (fix for fix in self.fixes if isinstance(fix, commands.CorrectDecision))
+        decisions = {fix.seat: Decision(fix.choice, fix.tie) for fix in choices}
+        return Scene(
+            self.laid_out, "draft" if self._fixes else "correcting", held, marked, changes, decisions
+        )
 
     def correction(self) -> Correction:
         fixes, number = self.fixes, self.round.number if self.round else None
@@ -262,8 +283,39 @@ class PickBurns(PickCard):
 def touch_drafted_seat(draft: Draft, seat: int, spot: Spot = "initial") -> None:
     if draft.round and draft.round.seats_only:
         draft.set_wagers({seat: None if draft.wager(seat) else NO_AMOUNT})
+    elif spot == "tie" and draft.has_two_tie_wagers(seat):
+        draft.stack.open(_WhichTie(draft, seat))
     elif draft.round:
         draft.stack.open(_OnTheFelt(draft, seat, spot))
+
+
+def ask_decision(draft: Draft, seat: int) -> None:
+    def decided(decision: Decision) -> None:
+        fix = commands.CorrectDecision(seat=seat, choice=decision.choice, tie=decision.tie)
+        draft.add("Wrong decision keyed", fix)
+
+    if (round_ := draft.laid_out) and (hand := hand_at(round_, seat)):
+        draft.stack.open(AskDecision(draft.stack, round_, hand, decided))
+
+
+class _WhichTie(Step):
+    """The first deal tied, so a war's Tie Wager that was put on it by mistake would be paid."""
+
+    def __init__(self, draft: Draft, seat: int) -> None:
+        super().__init__(draft, f"Seat {seat} went to war. Which Tie Wager?")
+        self._seat = seat
+
+    def page(self) -> Page:
+        draft, seat = self.draft, self._seat
+        keys = [
+            Key(
+                "First deal",
+                lambda: self.stack.open(_OnTheFelt(draft, seat, "tie")),
+                note="down before any card",
+            ),
+            Key("The war", partial(ask_decision, draft, seat), note="down with the War Wager"),
+        ]
+        return Page(self.prompt, numbered(keys), seat=seat)
 
 
 class _OnTheFelt(Amounts):
@@ -280,9 +332,11 @@ class _OnTheFelt(Amounts):
         draft, seat = self._draft, self.seat
         if wager_at(draft.round, seat):
             nobody = None if has_amount(self.wager) or draft.wager(seat) else "Nobody is at that seat."
-            extra = Key("Moved", self._ask_where, "7", refusal=nobody)
+            extra = Key("Moved", self._ask_where, "7", refusal=draft.only_amounts or nobody)
         else:
-            extra = Key("No amount", partial(draft.set_wagers, {seat: NO_AMOUNT}), "8")
+            extra = Key(
+                "No amount", partial(draft.set_wagers, {seat: NO_AMOUNT}), "8", refusal=draft.only_amounts
+            )
         page = self.amounts_page("What is on the felt? ", "OK", extra)
         return replace(page, on_felt=self._go_to)
 
@@ -294,6 +348,13 @@ class _OnTheFelt(Amounts):
 
     def _staked(self) -> Wager | None:
         return self.wager if has_amount(self.wager) else None
+
+    def _turn_to(self, spot: Spot) -> None:
+        if spot == "tie" != self._spot and self._draft.has_two_tie_wagers(self.seat):
+            self.finish()
+            touch_drafted_seat(self._draft, self.seat, spot)
+        else:
+            super()._turn_to(spot)
 
     def _go_to(self, seat: int | None, _: int | None) -> None:
         if seat and seat != self.seat:

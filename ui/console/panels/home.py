@@ -25,6 +25,7 @@ from ui.situation import (
     has_alert,
     has_no_floor,
     headline,
+    just_surrendered,
     open_round,
     pressing_alert,
     unread_card,
@@ -55,7 +56,7 @@ class Home(Panel):
         if _takes_cards(view):
             return self._with_card_pad(page)
         seats = [] if _tied(view) else self._seat_keys()
-        top = [*self._top_row(), *self._none_keys(), *due_keys(stack)]
+        top = [*self._top_row(), *self._none_keys(), *self._after_all_keys(), *due_keys(stack)]
         return replace(page, top=top[:ROW], bottom=[*self._standing_keys(), *top[ROW:]][:ROW], unseen=seats)
 
     def sheet(self) -> Sheet | None:
@@ -155,17 +156,20 @@ class Home(Panel):
         if not stack.view.rules.surrender:
             return Key(f"Seat {seat}", partial(touch_seat, stack, seat), str(seat), "Tie Wager on the war")
         if hand.decision and hand.decision.choice == "surrender":
-            return Key(
-                f"Seat {seat} to war",
-                partial(finish_or_sign, stack, commands.Decide(seat=seat, choice="war")),
-                str(seat),
-                "after all",
-            )
+            return self._to_war_key(seat, str(seat))
         return Key(
             f"Seat {seat} surrenders",
             partial(finish_or_sign, stack, commands.Decide(seat=seat, choice="surrender")),
             str(seat),
         )
+
+    def _to_war_key(self, seat: int, cap: str | None = None) -> Key:
+        to_war = partial(finish_or_sign, self.stack, commands.Decide(seat=seat, choice="war"))
+        return Key(f"Seat {seat} to war", to_war, cap, "after all")
+
+    def _after_all_keys(self) -> list[Key]:
+        """With no keypad key, since between rounds the digits are the next round's wagers."""
+        return [self._to_war_key(hand.seat) for hand in just_surrendered(self.stack.view)]
 
     def _with_card_pad(self, page: Page) -> Page:
         """Between rounds the keypad's digits are still seats, until Deal or a touched rank."""
@@ -185,7 +189,7 @@ class Home(Panel):
         return replace(
             page,
             top=pad.ranks(refusal, on_keypad=dealing),
-            bottom=[*pad.suits(), *others, *due_keys(stack)][:ROW],
+            bottom=[*pad.suits(), *others, *self._after_all_keys(), *due_keys(stack)][:ROW],
             corner=self._pad_corner() or page.corner,
             unseen=() if dealing or pad.rank else self._seat_keys(),
             on_text=typed,

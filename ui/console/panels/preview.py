@@ -14,15 +14,11 @@ from ui.console.page import Key, Page, Scene
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, ask_reason
 from ui.console.panels.entry import WhichSeat
-from ui.wording import counted
+from ui.situation import is_guess
+from ui.wording import CHIPS_MOVED, counted
 
 _OTHER_REASONS = ("Dealer error", "Equipment fault", "Player dispute", "Surveillance review")
 _WORKING = "Working out the preview."
-_ANSWERS: dict[Moved, str] = {
-    "not_yet": "Not yet",
-    "screen": "As the screen said",
-    "felt": "As the felt shows",
-}
 _DOUBTS: dict[Doubt, str] = {
     "cards_left_over": "a card would be left with no place",
     "extra_card": "a card would still have no place",
@@ -82,7 +78,9 @@ class Confirm(Panel):
             return None
         answers = self._answers()
         named = {
-            seat: answer and _ANSWERS[answer] for seat, answer in answers.items() if self._apart or not answer
+            seat: answer and CHIPS_MOVED[answer]
+            for seat, answer in answers.items()
+            if self._apart or not answer
         }
         marked = frozenset(fix.draw for fix in self._correction.each_fix if isinstance(fix, ChangeCard))
         return Scene(self._preview.round, "preview", self._preview.held, marked, answers=named)
@@ -128,7 +126,7 @@ class Confirm(Panel):
         given = self._apart.get(self._seat) if self._seat else self._for_all
         keys = [
             Key(label, partial(self._answer, answer), str(cap), tone="chosen" if answer == given else "plain")
-            for cap, (answer, label) in enumerate(_ANSWERS.items(), 1)
+            for cap, (answer, label) in enumerate(CHIPS_MOVED.items(), 1)
         ]
         which = WhichSeat(self.stack, "Which seat has an answer of its own?", self._set_apart, lambda: asked)
         apart = Key("One seat apart", partial(self.stack.open, which), "4", "or touch the seat")
@@ -226,11 +224,11 @@ def _summary(preview: Preview) -> str:
     if not preview.round:
         return f"No round changes. That leaves {counted(preview.held, 'card')} held for the next."
     owed = [
-        f"{who} {'is owed' if difference > ZERO else 'owes'} {abs(difference).spoken}."
+        f"{who} {'is owed' if difference > ZERO else 'owes'} {abs(difference).spoken}{end}"
         for hand in preview.round.hands
-        for who, difference in (
-            (f"Seat {hand.seat}", hand.difference),
-            (f"The dealer’s wager at {hand.seat}", hand.difference_for_dealer),
+        for who, difference, end in (
+            (f"Seat {hand.seat}", hand.difference, "?" if is_guess(hand.wager) else "."),
+            (f"The dealer’s wager at {hand.seat}", hand.difference_for_dealer, "."),
         )
         if difference
     ]

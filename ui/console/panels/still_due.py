@@ -4,10 +4,11 @@ from functools import partial
 
 from dealer_assist.table.api.commands import MarkCallsDone
 from dealer_assist.table.api.view import RoundView, View
-from ui.console.page import Key, Page, Scene
+from ui.console.page import Key, Page, Scene, Tone
 from ui.console.panel_stack import Panel, PanelStack
 from ui.felt.lines import left_to_do
-from ui.situation import has_differences
+from ui.situation import awaiting_the_pit, has_differences
+from ui.wording import seats_name
 
 _A_PAGE = 4
 
@@ -22,7 +23,7 @@ def still_due_key(stack: PanelStack, cap: str | None = None) -> Key:
 def due_keys(stack: PanelStack) -> list[Key]:
     """For the main page. Done is offered there only while it can mean just one round."""
     due = _rounds_due(stack.view)
-    done = [_done_key(stack, due[0])] if len(due) == 1 else []
+    done = [_done_key(stack, due[0].number)] if len(due) == 1 else []
     return [still_due_key(stack), *done] if stack.view.outstanding else done
 
 
@@ -30,56 +31,72 @@ def _rounds_due(view: View) -> list[RoundView]:
     return [*view.outstanding, *([view.round] if view.round and has_differences(view.round) else [])]
 
 
-def _done_key(stack: PanelStack, round_: RoundView, cap: str | None = None) -> Key:
-    done = partial(stack.send, MarkCallsDone(round=round_.number))
-    return Key(
-        f"Done: round {round_.number}", done, cap, "chips have moved", "chosen" if cap is None else "plain"
-    )
+def _round_due(view: View, number: int) -> RoundView | None:
+    return next((round_ for round_ in _rounds_due(view) if round_.number == number), None)
+
+
+def _nothing_due(view: View, number: int) -> str | None:
+    return None if _round_due(view, number) else f"Round {number} has nothing left to do."
+
+
+def _done_key(stack: PanelStack, number: int, cap: str | None = None) -> Key:
+    view, done = stack.view, partial(stack.send, MarkCallsDone(round=number))
+    waits = awaiting_the_pit(view, _round_due(view, number))
+    refusal = f"The pit has yet to answer about round {number}." if waits else _nothing_due(view, number)
+    return Key(f"Done: round {number}", done, cap, "chips have moved", "plain" if cap else "chosen", refusal)
 
 
 class _StillDue(Panel):
-    """One round lies on the felt, with its calls at its seats. The keys list the rounds side by side."""
+    """One round lies on the felt, with its calls at its seats. The keys list the rounds side by side.
+
+    A round that is done keeps its keys, greyed, so that another's Done never comes under the same finger.
+    """
 
     def __init__(self, stack: PanelStack) -> None:
         super().__init__(stack)
-        self._number = _rounds_due(stack.view)[0].number
+        self._listed = [round_.number for round_ in _rounds_due(stack.view)]
+        self._number, self._first = self._listed[0], 0
 
     def page(self) -> Page:
-        stack, due = self.stack, _rounds_due(self.stack.view)
-        first = due.index(self._round()) // _A_PAGE * _A_PAGE
-        listed, following = due[first : first + _A_PAGE], due[first + _A_PAGE :] or due
-        more = Key("More", partial(self._show, following[0].number), "+")
+        stack, listed = self.stack, self._listed[self._first : self._first + _A_PAGE]
         return Page(
             f"Round {self._number} has this left to do. Touch its Done once the chips have moved.",
-            [self._round_key(round_, cap) for cap, round_ in enumerate(listed, 1)],
-            [_done_key(stack, round_, str(cap)) for cap, round_ in enumerate(listed, _A_PAGE + 1)],
+            [self._round_key(number, cap) for cap, number in enumerate(listed, 1)],
+            [_done_key(stack, number, str(cap)) for cap, number in enumerate(listed, _A_PAGE + 1)],
             Key("Close", stack.home),
-            corner=[more] if len(due) > _A_PAGE else None,
+            corner=[Key("More", self._turn, "+")] if len(self._listed) > _A_PAGE else None,
         )
 
     def scene(self) -> Scene:
-        return Scene(self._round(), "due", self.stack.view.held)
+        return Scene(_round_due(self.stack.view, self._number), "due", self.stack.view.held)
 
     def follow(self, before: View) -> None:
         view = self.stack.view
         numbers = [round_.number for round_ in _rounds_due(view)]
+        self._listed += [number for number in numbers if number not in self._listed]
         # A card out of the shoe means that the game goes on, and the dealer needs the felt back.
         if not numbers or view.cards_drawn != before.cards_drawn:
             self.stack.close(self)
         elif self._number not in numbers:
-            self._number = numbers[0]
+            self._show_first_due()
 
-    def _round(self) -> RoundView:
-        return next(round_ for round_ in _rounds_due(self.stack.view) if round_.number == self._number)
-
-    def _round_key(self, round_: RoundView, cap: int) -> Key:
-        to_do = left_to_do(self.stack.view, round_)
-        seats = dict.fromkeys(str(seat) for seat, _ in to_do)
-        note = f"seat {to_do[0][0]}: {to_do[0][1]}" if len(to_do) == 1 else f"seats {', '.join(seats)}"
-        show = partial(self._show, round_.number)
+    def _round_key(self, number: int, cap: int) -> Key:
+        view, note = self.stack.view, "done"
+        if round_ := _round_due(view, number):
+            to_do = left_to_do(view, round_)
+            note = seats_name(seat for seat, _ in to_do) + (f": {to_do[0][1]}" if len(to_do) == 1 else "")
+        tone: Tone = "chosen" if number == self._number else "plain"
         return Key(
-            f"Round {round_.number}", show, str(cap), note, "chosen" if round_ is self._round() else "plain"
+            f"Round {number}", partial(self._show, number), str(cap), note, tone, _nothing_due(view, number)
         )
+
+    def _turn(self) -> None:
+        self._first = self._first + _A_PAGE if self._first + _A_PAGE < len(self._listed) else 0
+        self._show_first_due()
+
+    def _show_first_due(self) -> None:
+        from_this_page = self._listed[self._first :] + self._listed
+        self._show(next(number for number in from_this_page if _round_due(self.stack.view, number)))
 
     def _show(self, number: int) -> None:
         self._number = number

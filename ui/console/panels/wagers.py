@@ -13,7 +13,7 @@ from ui.console.panels.amounts import Amounts, AskDecision, Spot, seat_of
 from ui.console.panels.approval import finish_or_sign, offer_floor
 from ui.console.panels.corrections import quick_draft
 from ui.console.panels.draft import touch_drafted_seat
-from ui.situation import doubtful_ties, hand_at, has_amount, open_round
+from ui.situation import doubtful_ties, hand_at, has_amount, open_round, went_to_war
 from ui.widgets.keypad import BACK
 
 
@@ -41,7 +41,9 @@ def touch_tie_spot(stack: PanelStack, seat: int) -> None:
     wager = standing.wager or Wager()
     if open_round(view):
         doubtful = next((hand for hand, _ in doubtful_ties(view) if hand.seat == seat), None)
-        return no_tie_wager(stack, doubtful) if doubtful else touch_seat(stack, seat, "tie")
+        if doubtful and not (view.rules.offers_war_tie and went_to_war(doubtful)):
+            return no_tie_wager(stack, doubtful)
+        return touch_seat(stack, seat, "tie")
     if not has_amount(wager) and (standing.wager or not view.rules.tie_alone):
         return touch_seat(stack, seat)
     if wager.tie or standing.last_tie:
