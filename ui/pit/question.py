@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.view import CardView, Effect, Question, View
-from ui.wording import card_name, place_name, request_text, signed
+from ui.wording import CHIPS_MOVED, card_name, place_name, request_lines, request_text, seats_name, signed
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +22,29 @@ def asked(view: View, question: Question) -> Asked:
     moves = " ".join(map(_moves, question.effects))
     if round is None or round.number != command["round"]:
         about = f"It is about an earlier round: {command['round']}."
-        return Asked(request_text(command), f"{about} {moves or 'No money moves.'}")
+        return Asked(_correction(question), f"{about} {moves or 'No money moves.'}")
     draws = {fix.get("draw") for fix in command.get("fixes", [command])}
     named = [card for card in round.draws if card.draw in draws]
     return Asked(
-        request_text(command, {hand.seat: hand.wager for hand in round.hands}),
+        _correction(question, {hand.seat: hand.wager for hand in round.hands}),
         " ".join([*map(_lies, named), moves or f"No money moves{'' if round.settled else ' yet'}."]),
         frozenset(card.draw for card in named),
     )
+
+
+def _correction(question: Question, wagers: dict[int, Wager] | None = None) -> str:
+    return "\n".join([*request_lines(question.command, wagers), *_chips_moved(question)])
+
+
+def _chips_moved(question: Question) -> list[str]:
+    """The dealer's answer, at the seats where it matters."""
+    if not (paid := question.command.get("paid")):
+        return []
+    seats: dict[str, list[int]] = {}
+    for effect in question.effects:
+        answer = paid.get(str(effect.seat)) if isinstance(paid, dict) else paid
+        seats.setdefault(CHIPS_MOVED.get(answer or "nothing", CHIPS_MOVED["not_yet"]), []).append(effect.seat)
+    return [f"Have chips moved at {seats_name(those)}? {said}." for said, those in seats.items()]
 
 
 def _lies(card: CardView) -> str:

@@ -26,6 +26,18 @@ def test_the_win_axis_has_distinct_labels_before_any_round(casino):
     assert len(set(labels)) == len(labels) > 1
 
 
+def test_one_round_is_charted_against_its_own_time_of_day(casino):
+    table = casino.table()
+    deal(table, "KH 2S")
+    person = casino.sit()
+    person.open_table()
+    lines = person.main_screen.table.charts.lines
+    person.until(lambda: len(lines["win"].getData()[0]))
+    for line in (lines["win"], lines["pace"]):
+        start, end = line.getViewWidget().getAxis("bottom").range
+        assert start <= lines["win"].getData()[0][0] < end < start + 3600
+
+
 def test_the_charts_follow_the_day_and_a_players_cash_adds_up_across_tables(casino, tmp_path):
     tables = [
         casino.table("CW-01"),

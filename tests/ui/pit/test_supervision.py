@@ -149,3 +149,25 @@ def test_the_pit_clears_a_held_batch_that_is_not_the_next(casino):
     person.click("Clear batch")
     person.until(lambda: person.reads("Done.") or person.reads("Refused"))
     assert [entry.data["batch"] for entry in table.entries("batch_cleared")] == ["red"]
+
+
+def test_several_fixes_have_a_line_each_and_the_dealers_answer_about_chips(casino):
+    table = casino.table(wagers={"seat1": 25, "seat2": 10})
+    deal(table, "KH 2S 9D")
+    fixes = [{"do": "correct_wager", "seat": seat, "initial": 100} for seat in (1, 2)]
+    paid = {"1": "screen", "2": "not_yet"}
+    table.do("ask_pit", command={"do": "correct", "fixes": fixes, "paid": paid, "reason": "Miskeyed"})
+    assert at(casino).reads(
+        "Change seat 1 from 25 to 100.\nChange seat 2 from 10 to 100.\nReason: “Miskeyed”.\n"
+        "Have chips moved at seat 1? As the screen said.\nHave chips moved at seat 2? Not yet."
+    )
+
+
+def test_a_question_that_is_too_late_can_only_be_denied(casino):
+    table = casino.table()
+    deal(table, "KH 2S")
+    table.do("ask_pit", command={"do": "void_round", "paid": "not_yet", "reason": "Malfunction"})
+    deal(table, "KS 3S")
+    person = at(casino)
+    assert person.reads("Too late to approve")
+    assert {"Approve", "Deny"} & set(person.offered) == {"Deny"}

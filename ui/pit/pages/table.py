@@ -18,6 +18,7 @@ from ui.pit.parts.style import STRETCH, Text, button, caption, card, column, row
 from ui.pit.parts.tile import TileFace, face_of, win_colour
 from ui.pit.question import asked
 from ui.pit.session import PitSession
+from ui.situation import too_late_for_the_pit
 from ui.widgets import theme
 from ui.wording import limits_text, signed, tie_limits_text
 
@@ -25,6 +26,7 @@ _FACTS = ("Dealer", "Limits", "Tie limits", "Cards", "Devices", "Rounds", "Pace"
 _CHART_SECONDS = 5
 _READING_SECONDS = 1
 """A request that takes the place of another is on the screen this long before it can be answered."""
+_TOO_LATE = "Too late to approve: the table has moved on. The dealer must correct it again."
 
 
 class TablePage(PitPage):
@@ -107,11 +109,13 @@ class TablePage(PitPage):
             return None
         if before and before[0] != view.question.number:
             self._answerable_at = time.monotonic() + _READING_SECONDS
-        for answer in self._answers:
-            answer.setEnabled(not face.stale and time.monotonic() >= self._answerable_at)
+        (deny, approve), too_late = self._answers, too_late_for_the_pit(view)
+        answerable = not face.stale and time.monotonic() >= self._answerable_at
+        deny.setEnabled(answerable)
+        approve.setEnabled(answerable and not too_late)
         request = asked(view, view.question)
         self._asks.say(request.what)
-        self._effect.say(request.effect)
+        self._effect.say(_TOO_LATE if too_late else request.effect)
         return Scene(view.round, "correcting", view.held, request.draws) if request.draws else None
 
     def _answer(self, approve: bool) -> None:

@@ -12,6 +12,9 @@ from ui.pit.books.trend import Point
 from ui.pit.parts.style import STRETCH, Text, caption, card, column, row, shared
 from ui.widgets import theme
 
+_LEAST_SECONDS = 10 * 60
+"""The shortest time axis, so that a day's first rounds are still set against the clock."""
+
 
 class Charts(QWidget):
     def __init__(self) -> None:
@@ -39,7 +42,7 @@ class Charts(QWidget):
                 2,
             )
         )
-        self._pace = pace
+        self._pace, self._plots = pace, (win, pace)
 
     def show_trend(self, points: Sequence[Point]) -> None:
         for name, line in self.lines.items():
@@ -47,8 +50,10 @@ class Charts(QWidget):
             shown = points[1:] if name == "pace" else points
             line.setData([point.at for point in shown], [getattr(point, name) for point in shown])
         self._pace.setYRange(0, 1.1 * max([60, *(point.pace for point in points)]), padding=0)
-        for line in self.lines.values():
-            line.getViewWidget().getAxis("bottom").setStyle(showValues=bool(points))
+        for plot in self._plots:
+            plot.getAxis("bottom").setStyle(showValues=bool(points))
+            if points:
+                plot.setXRange(points[0].at, max(points[-1].at, points[0].at + _LEAST_SECONDS))
 
 
 def _plot(name: str) -> Any:
