@@ -52,6 +52,7 @@ class Fault(Enum):
     )
     LOAD_FORGOTTEN = "dealer", "Load forgotten", "The dealer dealt from a new shoe without touching Load."
     LATE_CHANGE = "dealer", "Late change", "The dealer tried to change a wager after the cards, alone."
+    LATE_WAR_TIE = "dealer", "Late war tie", "The dealer tried to add a Tie Wager after the war cards, alone."
     MALFUNCTION = "dealer", "Malfunction", "The floor ruled a malfunction."
 
     CARDS_LEFT_BEHIND = "breach", "16 cards short", "16 cards of a batch stayed behind, uncounted."

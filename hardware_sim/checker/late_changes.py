@@ -59,7 +59,7 @@ class LateChangeCheck:
         if round is None or (shown == round.last and round.margins):
             return
         hands, was = _hands(shown), _hands(round.last)
-        if not shown["draws"]:
+        if not round.last["draws"]:
             round.wagers = {seat: hand["wager"] for seat, hand in hands.items()}
         if "approver" in command:
             _start_again(round, was, hands, cards_changed=_cards(shown) != _cards(round.last))

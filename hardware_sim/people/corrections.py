@@ -219,7 +219,7 @@ class Corrector:
         if self._payer.has_moved_chips(felt):
             asked = screen.preview(do, paid="not_yet", **fields)["ask_paid"]
         answers = self._payer.answer(felt, asked)
-        preview = screen.correct(do, reason or _REASONS[do], paid=_paid(answers), **fields)
+        preview = screen.correct(do, reason or _REASONS[do], paid=_paid(felt, answers, asked), **fields)
 
         amounts = {fix["seat"] for fix in fixes if fix["do"] == "correct_wager"}
         for seat in amounts:
@@ -264,7 +264,9 @@ def _restates(fix: Json, felt: RealRound, shown: Json) -> bool:
     return all(wager.get(f"{kind}_origin") == "carried" for kind in changed)
 
 
-def _paid(answers: dict[int, str]) -> str | dict[int, str]:
-    if len(set(answers.values())) == 1:
+def _paid(felt: RealRound, answers: dict[int, str], asked: list[int]) -> str | dict[int, str]:
+    """One word answers the question for the whole table, so it must be true of the seats not asked too."""
+    untold = any(felt.chips[seat].how for seat, answer in answers.items() if answer == "not_yet")
+    if len(set(answers.values())) == 1 and not (asked and untold):
         return answers[1]
     return {seat: answer for seat, answer in answers.items() if answer != "nothing"}

@@ -10,7 +10,7 @@ from hardware_sim.felt import BURN, DEALER, RealRound
 from hardware_sim.house import written
 from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.hands import Hands
-from hardware_sim.people.late_changes import try_late_change
+from hardware_sim.people.late_changes import try_late_change, try_late_war_tie
 from hardware_sim.people.paying import Payer
 from hardware_sim.people.players import Players
 from hardware_sim.people.screen import DealerScreen
@@ -55,7 +55,7 @@ class Dealing:
         self._faults_before = station.rig.staged.happened.total() - mistakes
         self._rig, self._screen, self._corrector = station.rig, station.screen, station.corrector
         self._early: DrawnCard | None = None
-        self.spoilt_shoe = False
+        self.spoilt_shoe = self._is_at_war = False
 
     def slips(self, fault: Fault) -> bool:
         """After three things have gone wrong, the dealer takes more care for the rest of the round."""
@@ -71,6 +71,7 @@ class Dealing:
             self._deal()
             if felt.playing:
                 self._take_decisions()
+            self._is_at_war = True
             while felt.playing:
                 self._deal()
             if self.slips(Fault.MALFUNCTION):
@@ -120,8 +121,17 @@ class Dealing:
         self._payer.keep_up(self._felt)
 
     def _try_late_change(self) -> None:
-        if self._felt.drawn and not self._felt.muddled and self.slips(Fault.LATE_CHANGE):
-            try_late_change(self._screen, self._felt, self._at.chance)
+        felt = self._felt
+        if felt.muddled or not felt.drawn:
+            return
+        deals_begun = max(len(felt.dealer), *(len(hand.cards) for hand in felt.hands.values()))
+        if not self._is_at_war and self.slips(Fault.LATE_CHANGE):
+            try_late_change(self._screen, felt, self._at.chance)
+        elif deals_begun == 2 and felt.house.takes_war_ties:
+            # Mostly the dealer waits for a war that has tied again, where the wager would win.
+            tempted = any(hand.margins[1:2] == [0] for hand in felt.hands.values())
+            if (tempted or self._at.chance.random() < 0.1) and self.slips(Fault.LATE_WAR_TIE):
+                try_late_war_tie(self._screen, felt, self._at.chance)
 
     def _miscount_burns(self, places: list[int]) -> list[int]:
         if not self._felt.dealer or BURN not in places or self._early:

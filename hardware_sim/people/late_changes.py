@@ -15,31 +15,33 @@ _SMALL_STEPS = 4
 
 
 def try_late_change(screen: DealerScreen, felt: RealRound, chance: Random) -> None:
-    """At a moment when the screen matches the felt, and no chips have moved on the wager concerned."""
-    limits = screen.view["limits"]
-    limit = cents(limits["late_change_limit"])
-    # One large change, or several that are each within the limit.
-    step, steps = chance.choice(
-        ((_LARGE, 1), (limit or 1_00, _SMALL_STEPS), (limit // 10 or 1_00, _SMALL_STEPS))
-    )
-    at_war = [seat for seat, hand in felt.hands.items() if hand.choice == "war"]
-    if any(hand.choice or len(hand.cards) > 1 for hand in felt.hands.values()) or len(felt.dealer) > 1:
-        if at_war and felt.house.takes_war_ties:
-            seat, do = chance.choice(at_war), chance.choice(("decide", "correct_decision"))
-            for count in range(1, steps + 1):
-                tie = written(felt.hands[seat].war_tie + step * count)
-                felt.muddled |= _try(screen, do, seat=seat, choice="war", tie=tie)
-        return
-    seats = [seat for seat in range(1, limits["seats"] + 1) if seat not in felt.guesses]
+    """In the first deal, while the screen matches the felt and no chips have moved."""
+    seats = [seat for seat in range(1, screen.view["limits"]["seats"] + 1) if seat not in felt.guesses]
     if not seats:
         return
     seat = chance.choice(seats)
     bet = felt.hands[seat].bet if seat in felt.hands else NO_BET
     do = "wager" if screen.round["number"] < felt.number else "correct_wager"
     how = chance.choice(("raise", "lower", "tie") if bet.initial and felt.house.tie_odds else ("raise",))
-    for _ in range(steps):
+    for step in _steps(screen, chance):
         bet = _changed(bet, how, step)
         felt.muddled |= _try(screen, do, seat=seat, **bet.keyed)
+
+
+def try_late_war_tie(screen: DealerScreen, felt: RealRound, chance: Random) -> None:
+    """Once a war card is face up. A seat whose war card has tied again is the one worth trying."""
+    at_war = [seat for seat, hand in felt.hands.items() if hand.choice == "war"]
+    seat = next((seat for seat in at_war if felt.hands[seat].margins[1:2] == [0]), at_war[0])
+    do, tie = chance.choice(("decide", "correct_decision", "correct_decision")), felt.hands[seat].war_tie
+    for step in _steps(screen, chance):
+        tie += step
+        felt.muddled |= _try(screen, do, seat=seat, choice="war", tie=written(tie))
+
+
+def _steps(screen: DealerScreen, chance: Random) -> list[int]:
+    """One large change, or several that are each within the limit."""
+    limit = cents(screen.view["limits"]["late_change_limit"])
+    return chance.choice(([_LARGE], [limit or 1_00] * _SMALL_STEPS, [limit // 10 or 1_00] * _SMALL_STEPS))
 
 
 def _changed(bet: Bet, how: str, step: int) -> Bet:

@@ -22,13 +22,14 @@ class Payer:
     def __init__(self, screen: DealerScreen, chance: Random) -> None:
         self._screen, self._chance = screen, chance
         self._rounds: dict[int, RealRound] = {}
-        self._volunteers = False
+        self._volunteers = self._answers_for_all = False
 
     def round_opens(self, felt: RealRound) -> None:
         self._rounds = {n: each for n, each in self._rounds.items() if n > felt.number - ROUNDS_REMEMBERED}
         self._rounds[felt.number] = felt
-        # Some send an answer for every seat, as a program would. Others answer only where they are asked.
-        self._volunteers = self._chance.random() < 0.4
+        # A program may answer unasked. The console answers only if asked, for those seats or for all.
+        style = self._chance.randrange(3)
+        self._volunteers, self._answers_for_all = style == 0, style == 1
 
     def card_comes(self, felt: RealRound) -> None:
         """Whatever the screen calls after this card has not been obeyed."""
@@ -80,11 +81,11 @@ class Payer:
 
     def answer(self, felt: RealRound, asked: Collection[int]) -> dict[int, str]:
         """The truth about each seat's chips, for a correction's `paid`."""
-        answers = {}
+        answers, for_all = {}, self._volunteers or (self._answers_for_all and bool(asked))
         for seat in range(1, self._screen.view["limits"]["seats"] + 1):
             chips = felt.chips[seat]
             untouched = "nothing" if self._volunteers and not chips.moved else "not_yet"
-            answers[seat] = chips.how if chips.how and (self._volunteers or seat in asked) else untouched
+            answers[seat] = chips.how if chips.how and (for_all or seat in asked) else untouched
         return answers
 
     def answered(self, felt: RealRound, answers: dict[int, str], preview: Json) -> None:

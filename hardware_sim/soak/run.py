@@ -28,16 +28,14 @@ _ROUND_SECONDS = 20
 # As shares of the trouble.
 _RESTARTS, _FAILING_DISKS, _PIT_OUTAGES, _REVIEWS = 1 / 30, 1 / 10, 1 / 60, 1 / 20
 
+_AT_ANY_CARD = (
+    Fault.EXPOSED_CARD, Fault.SKIPPED_SEAT, Fault.MALFUNCTION, Fault.CARDS_FACE_UP, Fault.LATE_CHANGE,
+)  # fmt: skip
 _MISTAKES_IN_A_ROUND = (
-    *(
-        Fault.PLAYER_MOVED,
-        Fault.SEAT_NOT_KEYED,
-        Fault.SEAT_NOT_CLEARED,
-        Fault.WRONG_AMOUNT,
-        Fault.STALE_AMOUNT,
-    ),
-    *(Fault.MISREAD_CARD, Fault.MISSED_CARD, Fault.UNREAD_CARD, Fault.WRONG_DECISION, Fault.LATE_CHANGE),
-)
+    Fault.PLAYER_MOVED, Fault.SEAT_NOT_KEYED, Fault.SEAT_NOT_CLEARED, Fault.WRONG_AMOUNT, Fault.STALE_AMOUNT,
+    Fault.MISREAD_CARD, Fault.MISSED_CARD, Fault.UNREAD_CARD, Fault.WRONG_DECISION,
+    Fault.LATE_CHANGE, Fault.LATE_WAR_TIE,
+)  # fmt: skip
 """The ordinary ones, which are staged on top of any other fault."""
 
 
@@ -201,11 +199,4 @@ class _Run:
 def _stage(fault: Fault, rig: Rig, chance: Random) -> None:
     """Lets some chances go by where there are many, so that it strikes anywhere in a round or a shuffle."""
     many = fault.part != "dealer" and fault not in (Fault.UNREAD_COVER_CARD, Fault.MISCOUNT)
-    at_a_card = fault in (
-        Fault.EXPOSED_CARD,
-        Fault.SKIPPED_SEAT,
-        Fault.MALFUNCTION,
-        Fault.CARDS_FACE_UP,
-        Fault.LATE_CHANGE,
-    )
-    rig.staged.add(fault, after=chance.randrange(8 if many or at_a_card else 1))
+    rig.staged.add(fault, after=chance.randrange(8 if many or fault in _AT_ANY_CARD else 1))

@@ -36,9 +36,9 @@ GAME = Game(house_rules("macau", burn_each_round=1), seats=4, late_change_limit=
 
 @pytest.fixture
 def caught(tmp_path):
-    def run(message, rounds=8, trouble=0):
+    def run(message, rounds=8, trouble=0, game=GAME):
         with pytest.raises(SoakFailed, match=f"^Seed 1, after .*{message}"):
-            soak(tmp_path, 1, rounds, game=GAME, trouble=trouble)
+            soak(tmp_path, 1, rounds, game=game, trouble=trouble)
 
     return run
 
@@ -139,7 +139,7 @@ class TestABugInTheLedger:
         plant(
             ledger.Account,
             "corrected",
-            lambda corrected, account, _, asked: corrected(account, "screen", asked),
+            lambda corrected, account, _, *rest: corrected(account, "screen", *rest),
         )
         caught("the calls left seat", rounds=30, trouble=1)
 
@@ -174,6 +174,12 @@ class TestABugInTheFloorsRule:
 
         plant(plan, "seen_by", afresh)
         caught("The dealer alone gained seat", rounds=80, trouble=1)
+
+    def test_a_tie_wager_after_the_war_cards_is_not_counted(self, plant, caught, only):
+        only(Fault.LATE_WAR_TIE)
+        plant(plan, "seen_by", lambda seen_by, *felts: replace(seen_by(*felts), war_ties={}))
+        game = Game(house_rules("pennsylvania", war_burn=0, enforce_regulation=False), late_change_limit=25)
+        caught("The dealer alone gained seat", rounds=150, trouble=1, game=game)
 
 
 class TestNoHiddenCardAppears:
