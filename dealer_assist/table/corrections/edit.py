@@ -108,10 +108,7 @@ def _correct_wager(felt: Felt, fix: commands.CorrectWager) -> Round:
         tie = old.tie_origin if old and old.tie == new.tie else changed
         new = replace(new, initial_origin=initial, tie_origin=tie)
     return replace(
-        round,
-        wagers=with_seat(round.wagers, seat, new),
-        as_dealt=with_seat(round.as_dealt, seat, new and round.as_dealt.get(seat, staked)),
-        skipped=with_seat(round.skipped, seat, None),
+        round, wagers=with_seat(round.wagers, seat, new), skipped=with_seat(round.skipped, seat, None)
     )
 
 

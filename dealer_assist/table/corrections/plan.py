@@ -208,7 +208,7 @@ def _paid(
     command: commands.Correction, calls: Account, before: Felt, after: Felt
 ) -> tuple[Paid, tuple[int, ...]]:
     """What the dealer is taken to have paid, and the seats at which it is worth asking."""
-    if _only_puts_guesses_right(before.round, after.round):
+    if before.next_round == after.next_round and _only_puts_guesses_right(calls, before.round, after.round):
         return "not_yet", ()
     asked = calls.restated(after.rules, after.round).seats_to_ask(_deals_left(before, after))
     if _only_changes_choices(before, after) or (not asked and before.round.payouts == after.round.payouts):
@@ -232,13 +232,13 @@ def _only_amounts_differ(old: Round, new: Round) -> bool:
     return same_terms and not _moves_cards_or_seats(old, new)
 
 
-def _only_puts_guesses_right(old: Round, new: Round) -> bool:
+def _only_puts_guesses_right(calls: Account, old: Round, new: Round) -> bool:
     def keyed_amounts_stand(seat: int) -> bool:
         was, now = old.staked[seat], new.staked[seat]
-        initial = was.initial == now.initial or old.was_carried(seat, "initial")
+        initial = was.initial == now.initial or calls.is_guess(seat, "initial")
         return (
             initial
-            and (was.tie == now.tie or old.was_carried(seat, "tie"))
+            and (was.tie == now.tie or calls.is_guess(seat, "tie"))
             and was.for_dealer == now.for_dealer
         )
 

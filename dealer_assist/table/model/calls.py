@@ -48,6 +48,8 @@ class WagerEntry:
     shown_at: datetime | None = None
     presumed_in: int | None = None
     """If it is only presumed done, how many deals had begun while it was on the screen."""
+    on_felt_stake: bool = False
+    """It was done while its amount was carried, so on what lay there, whatever has been keyed since."""
 
     @property
     def seat(self) -> int:
@@ -60,10 +62,14 @@ class WagerEntry:
         return replace(self, shown=self.done)
 
     def presumed(self, deals: int) -> "WagerEntry":
-        return self if self.done == self.shown else replace(self, done=self.shown, presumed_in=deals)
+        if self.done == self.shown:
+            return self
+        return replace(self, done=self.shown, presumed_in=deals, on_felt_stake=False)
 
     def settled_as(self, payout: Payout | None) -> "WagerEntry":
-        return WagerEntry(self.key, payout, payout, payout)
+        return WagerEntry(
+            self.key, payout, payout, payout, on_felt_stake=self.on_felt_stake and payout == self.done
+        )
 
 
 @event("calls_shown")
@@ -128,13 +134,17 @@ class Account:
     def shown(self, at: datetime, deals_begun: int) -> "Account":
         def show(entry: WagerEntry) -> WagerEntry:
             owed = self.owed.get(entry.key)
-            since = entry.shown_at if entry.shown == owed else at
-            return WagerEntry(entry.key, owed, entry.done, entry.confirmed, since, entry.presumed_in)
+            return entry if entry.shown == owed else replace(entry, shown=owed, shown_at=at)
 
         return replace(self.each(show), shown_in=deals_begun)
 
     def presumed(self) -> "Account":
         return self.each(lambda entry: entry.presumed(self.shown_in)) if self.on_screen else self
+
+    def is_guess(self, seat: int, kind: WagerKind) -> bool:
+        """Whether the dealer settles that wager by the felt, not by the amount on the screen."""
+        settled_so = any(entry.on_felt_stake for entry in self.entries if entry.key == (seat, kind, False))
+        return settled_so or self.round.staked[seat].is_carried(kind)
 
     def restated(self, rules: Rules, corrected: Round) -> "Account":
         """For the corrected round, with each carried amount replaced by what really lay there."""
@@ -146,15 +156,17 @@ class Account:
         def restate(entry: WagerEntry) -> WagerEntry:
             seat, kind, for_dealer = entry.key
             was, now = before.get(seat), after.get(seat)
-            if was is None or for_dealer or not self.round.was_carried(seat, kind):
+            if was is None or for_dealer or not self.is_guess(seat, kind):
                 return entry
             if entry.key not in known and seat in settled and was.stake(kind) is None:
                 # A Tie Wager that the screen lacked was settled with the rest of the seat.
-                return replace(entry, shown=account.owed[entry.key], done=account.owed[entry.key])
+                return replace(
+                    entry, shown=account.owed[entry.key], done=account.owed[entry.key], on_felt_stake=True
+                )
             shown, done, confirmed = (
                 _restated(rules, payout, was, now) for payout in (entry.shown, entry.done, entry.confirmed)
             )
-            return replace(entry, shown=shown, done=done, confirmed=confirmed)
+            return replace(entry, shown=shown, done=done, confirmed=confirmed, on_felt_stake=done is not None)
 
         return account.each(restate)
 

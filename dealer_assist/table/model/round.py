@@ -8,7 +8,7 @@ from typing import Literal
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import DISCARD, Drawn, Layout, Place, Ruling, lay_out
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.game.payouts import Outcome, Payout, WagerKind, net, outcome, payouts, returned
+from dealer_assist.game.payouts import Outcome, Payout, net, outcome, payouts, returned
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.view import Settled, SettledSeat, Source
@@ -68,8 +68,6 @@ class Round:
     """The player number at each rated seat."""
 
     seen: Seen = field(default_factory=Seen)
-    as_dealt: dict[int, Wager] = field(default_factory=dict)
-    """For a seat whose amounts have been corrected, the wager that it first had."""
     skipped: dict[int, Wager] = field(default_factory=dict)
     """Wagers handed back. A seat that kept its cards is in `wagers` too, for no amount."""
     decisions: dict[int, Decision] = field(default_factory=dict)
@@ -165,11 +163,6 @@ class Round:
     def cards_of(self, seat: int | None) -> list[Draw]:
         """A seat's face-up cards, or with None the dealer's."""
         return [draw for draw in self.draws if draw.place and draw.place.face_up and draw.place.seat == seat]
-
-    def was_carried(self, seat: int, kind: WagerKind) -> bool:
-        """Then the dealer settled what lay on the felt, however often the amount is corrected afterwards."""
-        wager = self.as_dealt.get(seat) or self.staked.get(seat)
-        return wager is not None and wager.is_carried(kind)
 
     def why_not_tied(self, seat: int) -> str | None:
         dealer = self.cards_of(None)[:1]

@@ -62,7 +62,6 @@ class RoundShape:
     agreed_war_ties: dict[int, Money] = field(default_factory=dict)
     deals_begun: int = 0
     deals_out: int = 0
-    as_dealt: dict[int, Wager] = field(default_factory=dict)
     skipped: dict[int, Wager] = field(default_factory=dict)
     decisions: dict[int, Decision] = field(default_factory=dict)
     draws: tuple[StoredDraw, ...] = ()

@@ -100,6 +100,14 @@ def test_not_yet_brings_back_calls_that_this_rounds_own_cards_took_off_the_scree
     }
 
 
+def test_taking_back_the_next_round_asks_about_calls_that_it_took_off_the_screen(table):
+    carry_the_wagers(table)
+    table.draw("2D 2D")
+    table.do("remove_card", round=1, draw=table.view.round.draws[-1].draw, paid="not_yet", **APPROVED)
+    table.do("confirm_felt")
+    assert table.calls() == {1: "pay initial 25", 3: "take initial 20"}
+
+
 def test_not_yet_brings_them_back_also_after_an_amount_was_corrected_first(stage):
     table = stage(table=QUIET, rules={"preset": "macau", "surrender": False, "war_burn": 0})
     table.start(seat1=25, seat2=10, seat3=20).draw("2S 5H KD KS")
@@ -189,6 +197,15 @@ def test_a_carried_amount_put_right_twice_makes_no_difference(table):
     for initial in (20, 10):
         table.do("correct_wager", round=2, seat=1, initial=initial, **APPROVED)
     assert (table.nets(2)[1], left(table)) == ("10.00", {})
+
+
+def test_an_amount_keyed_over_a_carried_one_before_its_call_is_no_longer_a_guess(table):
+    carry_the_wagers(table)
+    table.draw("KS 5D")
+    table.do("correct_wager", seat=1, initial=20)
+    table.draw("9C")
+    fix(table, amount(1, 10), paid="screen")
+    assert table.calls() == {1: "collect 10"}
 
 
 def test_a_carried_seat_that_was_empty_is_owed_nothing(table):
