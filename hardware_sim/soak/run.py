@@ -128,7 +128,7 @@ class _Run:
         before = None
         for _ in range(rounds):
             self._make_trouble(faults)
-            if chance.random() < 0.01:
+            if chance.random() < 0.025:
                 dealer.hand_over(badge := chance.choice([other for other in DEALERS if other != badge]))
                 self.tally["relief"] += 1
             faults_before = rig.staged.happened.total()
