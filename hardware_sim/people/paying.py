@@ -81,6 +81,11 @@ class Payer:
 
     def answer(self, felt: RealRound, asked: Collection[int]) -> dict[int, str]:
         """The truth about each seat's chips, for a correction's `paid`."""
+        shown = self._screen.round
+        for hand in shown["hands"] if shown["number"] == felt.number else ():
+            # An earlier fix may have added a call at a seat that was obeyed, such as a forgotten Tie Wager.
+            if felt.chips[hand["seat"]].how == "screen" and _is_plausible(felt, shown, hand):
+                _obey(felt, hand)
         answers, for_all = {}, self._volunteers or (self._answers_for_all and bool(asked))
         for seat in range(1, self._screen.view["limits"]["seats"] + 1):
             chips = felt.chips[seat]
