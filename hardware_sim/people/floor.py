@@ -111,7 +111,8 @@ class FloorStaff:
     def review(self, felt: RealRound, dealer: Dealer) -> None:
         """The video shows a chip that the dealer missed in an earlier round, or else a misdeal."""
         hands = self._screen.recall(felt.number)["hands"]
-        keyed = [hand["seat"] for hand in hands if hand["wager"]["initial_origin"] != "carried"]
+        # A carried call was settled on what lay there, so the dealer can have missed no chip of it.
+        keyed = [hand["seat"] for hand in hands if hand["wager"]["initial_origin"] == "keyed"]
         plain = [
             hand
             for seat, hand in felt.hands.items()
