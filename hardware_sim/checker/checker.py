@@ -13,7 +13,7 @@ from hardware_sim.checker.calls import Discrepancy, PreviewCheck, ScreenCheck
 from hardware_sim.checker.late_changes import LateChangeCheck
 from hardware_sim.felt import RealRound
 from hardware_sim.house import Json, cents
-from hardware_sim.people.floor import Ledger
+from hardware_sim.people.floor import FloorNotes
 from hardware_sim.people.paying import ROUNDS_REMEMBERED, has_difference
 
 __all__ = ["Checker", "Discrepancy"]
@@ -117,7 +117,7 @@ class Checker:
         if not felt.muddled and (seen := {d.draw for d in felt.drawn if not d.face_up} & self._turned_over):
             raise Discrepancy(f"Round {number} showed draw {seen.pop()}, which was face down.")
 
-    def check_books(self, ledger: Ledger, differences: Iterable[int], card_win: int) -> None:
+    def check_books(self, ledger: FloorNotes, differences: Iterable[int], card_win: int) -> None:
         """Between two counts, the tray differs from the cards by just what was won on amounts never keyed."""
         for booked, real in zip_longest(filter(None, differences), filter(None, ledger.unkeyed), fillvalue=0):
             if booked != real:

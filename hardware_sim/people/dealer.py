@@ -12,7 +12,7 @@ from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.dealing import Dealing, Station, Tempo
 from hardware_sim.people.hands import Hands
 from hardware_sim.people.paying import Payer
-from hardware_sim.people.players import Players
+from hardware_sim.people.players import SimulatedPlayers
 from hardware_sim.people.screen import FLOOR, Confused, DealerScreen, JsonConsole
 from hardware_sim.people.shoe_change import change_shoe, tend_shuffler
 
@@ -30,7 +30,7 @@ class Dealer:
         self._corrector = Corrector(self._screen, rig.shoe, self._payer, self._chance)
         self._hands = Hands(rig, self._screen, self._corrector)
         seats, seats_only = console.view["limits"]["seats"], console.view["seats_only"]
-        self._players = Players(rig.house, seats, Random(f"players {seed}"), seats_only)
+        self._players = SimulatedPlayers(rig.house, seats, Random(f"players {seed}"), seats_only)
         self._at = Station(
             rig, self._screen, self._corrector, self._payer, self._hands, self._players, self._chance, tempo
         )

@@ -12,7 +12,7 @@ from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.hands import Hands
 from hardware_sim.people.late_changes import try_late_change, try_late_war_tie
 from hardware_sim.people.paying import Payer
-from hardware_sim.people.players import Players
+from hardware_sim.people.players import SimulatedPlayers
 from hardware_sim.people.screen import DealerScreen
 
 MOST_MISTAKES = 3
@@ -36,7 +36,7 @@ class Station:
     corrector: Corrector
     payer: Payer
     hands: Hands
-    players: Players
+    players: SimulatedPlayers
     chance: Random
     tempo: Tempo
 

@@ -23,7 +23,7 @@ _UNSEEN_CHIP = 25_00
 
 
 @dataclass(slots=True)
-class Ledger:
+class FloorNotes:
     """What really happened, in cents, known without the table's help."""
 
     counts: list[int] = field(default_factory=list)
@@ -49,7 +49,7 @@ class FloorStaff:
     """It is also the dealer's console, where a call for the floor is answered by the supervisor on duty."""
 
     def __init__(self, console: JsonConsole, seed: int) -> None:
-        self.on_duty, self.ledger = "F1", Ledger()
+        self.on_duty, self.ledger = "F1", FloorNotes()
         self._console, self._screen, self._chance = console, DealerScreen(self), Random(f"floor {seed}")
         self._tray = RealTray()
         self._seated: dict[int, str | None] = {}

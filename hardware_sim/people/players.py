@@ -12,7 +12,7 @@ _ODD_WAGERS = (7_50, 12_50, 35_00, 3_00, 600_00)
 _TIE_WAGERS = (1_00, 2_50, 5_00, 5_00, 10_00)
 
 
-class Players:
+class SimulatedPlayers:
     def __init__(self, house: HouseRules, seats: int, chance: Random, seats_only: bool) -> None:
         self.seats = range(1, seats + 1)
         self.bets: dict[int, Bet] = {}

@@ -9,7 +9,7 @@ from dealer_assist.table.storage.record import Record
 from dealer_assist.table.storage.verify import audited
 from dealer_assist.table.table import Table
 from hardware_sim.checker.checker import Checker, Discrepancy
-from hardware_sim.people.floor import Ledger
+from hardware_sim.people.floor import FloorNotes
 
 
 def check_record(table: Table, checker: Checker) -> None:
@@ -21,7 +21,7 @@ def check_record(table: Table, checker: Checker) -> None:
     checker.check_export(line("settled", each.result()) for each in record.rounds())
 
 
-def check_books(table: Table, checker: Checker, ledger: Ledger) -> None:
+def check_books(table: Table, checker: Checker, ledger: FloorNotes) -> None:
     day, differences, card_win = next(table.record.entries()).day, [], 0
     while table.view.day and day <= table.view.day:
         books = read_day(table.record.journal, day)

@@ -14,7 +14,7 @@ from ui.widgets.painting import CENTRE, inset, pen, plate, square, text_width, w
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class CalibrationDraft:
     size: QSize = field(default_factory=lambda: QSize(0, 0))
     card_height: int = 0
     areas: dict[Spot, QRect] = field(default_factory=dict)
@@ -64,7 +64,7 @@ class Canvas(QWidget):
         self.setMinimumSize(480, 270)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.draft, self.picture, self.notice = Draft(), QImage(), ""
+        self.draft, self.picture, self.notice = CalibrationDraft(), QImage(), ""
         self.spot: Spot | None = None
         self.cards: dict[Spot, list[str]] = {}
         self._from: QPoint | None = None

@@ -30,7 +30,7 @@ from drivers.camera.calibration import (
     spots_of,
 )
 from drivers.camera.messages import OPENING, SIGHT, Opening, Sight
-from ui.calibration.canvas import Canvas, Draft
+from ui.calibration.canvas import CalibrationDraft, Canvas
 from ui.widgets import theme
 
 _STYLE_SHEET = f"""
@@ -57,13 +57,13 @@ class CalibrationWindow(QWidget):
         self.news, self.steps = _label("news"), {step: QPushButton() for step in (None, *self._spots)}
         self.undo, self.save = QPushButton("Undo"), QPushButton("Save")
         self.save.setObjectName("save")
-        self._earlier: list[tuple[Draft, Spot | None]] = []
+        self._earlier: list[tuple[CalibrationDraft, Spot | None]] = []
         self._warned = False
         self._lay_out()
         self.canvas.notice = "Waiting for the camera."
         try:
             if saved := load_calibration(self._data):
-                self.canvas.draft = Draft.of(saved, self._spots)
+                self.canvas.draft = CalibrationDraft.of(saved, self._spots)
         except Mistake as mistake:
             self.news.setText(str(mistake))
         self._saved = self.canvas.draft
@@ -126,7 +126,7 @@ class CalibrationWindow(QWidget):
             if QSize(*sight.size) != canvas.draft.size:
                 if canvas.draft.card_height:
                     self.news.setText("The picture has changed size, so everything needs marking again.")
-                canvas.draft = self._saved = Draft(QSize(*sight.size))
+                canvas.draft = self._saved = CalibrationDraft(QSize(*sight.size))
                 self._earlier.clear()
                 self._choose(None)
         canvas.update()
@@ -150,7 +150,7 @@ class CalibrationWindow(QWidget):
             self._change(draft)
             self._choose(self._next_step() if is_new else self.canvas.spot)
 
-    def _change(self, draft: Draft) -> None:
+    def _change(self, draft: CalibrationDraft) -> None:
         self._earlier.append((self.canvas.draft, self.canvas.spot))
         self.canvas.draft, self._warned = draft, False
         self.news.clear()
@@ -189,7 +189,7 @@ class CalibrationWindow(QWidget):
         self.redrafted.emit(draft)
 
 
-def _instructions(step: Spot | None, draft: Draft, spots: int) -> tuple[str, str]:
+def _instructions(step: Spot | None, draft: CalibrationDraft, spots: int) -> tuple[str, str]:
     if step is None:
         return "Measure a card", "Lay one on the felt, and drag along one of its long edges from end to end."
     if step not in draft.areas:
@@ -217,7 +217,7 @@ def open_calibration(config: Config) -> Iterator[CalibrationWindow]:
         )
         stack.enter_context(child)
 
-        def read_with(draft: Draft) -> None:
+        def read_with(draft: CalibrationDraft) -> None:
             if draft.card_height:
                 message = draft.calibration().model_dump_json().encode()
                 child.tell(lambda: message)

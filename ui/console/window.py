@@ -16,7 +16,7 @@ from ui.console.panels.home import Home
 from ui.console.panels.menu import menu_key
 from ui.console.sheets.sheet import body_origin
 from ui.console.strip import Strip
-from ui.felt.felt import Felt
+from ui.felt.felt import FeltWidget
 from ui.situation import headline, open_alerts, pressing_alert
 from ui.widgets.drawing import Button, Drawing, zoom_of
 from ui.widgets.keypad import BACK, ENTER
@@ -35,7 +35,7 @@ class ConsoleWindow(Screen):
         self._action, self._corner, self._main = (KeyRow(self, self._input, fills=True) for _ in range(3))
         self._strip_row = self._strip_room = QRectF()
         self.strip = Drawing(self, "Prompt", recurring=True, opaque=True)
-        self.felt = Felt(self, stack.view, stack.zone)
+        self.felt = FeltWidget(self, stack.view, stack.zone)
         self.sheet = Button(self, "Sheet")
         self.sheet.touched.connect(self._touch_sheet)
         self.identity = Drawing(self, "Table and limits")

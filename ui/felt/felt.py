@@ -20,7 +20,7 @@ _SEAT_FOOT = 12
 """The foot of a seat's room, which only the fullest of results reaches."""
 
 
-class Felt(Drawing):
+class FeltWidget(Drawing):
     touched = Signal(object, object, QRect)
     """The seat (None for the dealer), the draw nearest the touch, and where in the window."""
     tie_spot_touched = Signal(int, QRect)

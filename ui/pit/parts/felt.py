@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGraphicsOpacityEffect, QSizePolicy, QWidget
 
 from dealer_assist.table.api.view import View
 from ui.console.page import Scene
-from ui.felt.felt import Felt
+from ui.felt.felt import FeltWidget
 
 _CONSOLES_FELT = QRectF(0, 0, 1024, 402)
 
@@ -14,7 +14,7 @@ _CONSOLES_FELT = QRectF(0, 0, 1024, 402)
 class FeltView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.felt: Felt | None = None
+        self.felt: FeltWidget | None = None
         self._shown: tuple[View, Scene | None] | None = None
         self._dimmed = QGraphicsOpacityEffect(self, opacity=0.35)
         self._dimmed.setEnabled(False)
@@ -29,7 +29,7 @@ class FeltView(QWidget):
             return
         self._shown = view, scene
         if self.felt is None:
-            self.felt = Felt(self, view, zone=None)
+            self.felt = FeltWidget(self, view, zone=None)
             self.felt.show()
         self.felt.show_table(view, scene, None)
         self._fit()
