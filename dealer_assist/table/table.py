@@ -141,7 +141,9 @@ class Table:
 
     def _transact(self, given: Input, now: datetime) -> None:
         change = self._begin(given, now)
-        change.call_unseen = any(isinstance(event, PayoutsCalled) for event in self._unreported)
+        change.call_unseen = any(
+            isinstance(event, PayoutsCalled | RoundSettled) for event in self._unreported
+        )
         try:
             decide(change, given.command if isinstance(given, Request) else given)
             if change.events:

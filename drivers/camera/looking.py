@@ -8,7 +8,7 @@ from drivers.camera.calibration import Calibration, CardArea, Spot
 from drivers.camera.health import Thumbnail, differ
 from drivers.camera.poses import Picture
 from drivers.camera.recogniser import Recogniser
-from drivers.camera.tracks import Sighting
+from drivers.camera.tracks import SeenCard
 
 _STILL_WIDTH, _STILL_QUALITY = 1600, 80
 _CELLS_A_CARD = 16
@@ -33,19 +33,19 @@ class Looker:
     def __init__(self, recogniser: Recogniser, calibration: Calibration) -> None:
         self.calibration, self._recogniser = calibration, recogniser
         self._looked: dict[Spot, Thumbnail] = {}
-        self._cards: dict[Spot, list[Sighting]] = {}
+        self._cards: dict[Spot, list[SeenCard]] = {}
 
     def fits(self, frame: Picture) -> bool:
         return bool(frame.shape[:2] == (self.calibration.height, self.calibration.width))
 
-    def look(self, frame: Picture, afresh: Collection[Spot] = ()) -> list[Sighting]:
+    def look(self, frame: Picture, afresh: Collection[Spot] = ()) -> list[SeenCard]:
         calibration, height = self.calibration, self.calibration.card_height
         due = [area for area in calibration.areas if self._is_due(frame, area, area.spot in afresh)]
-        found: dict[Spot, list[Sighting]] = {area.spot: [] for area in due}
+        found: dict[Spot, list[SeenCard]] = {area.spot: [] for area in due}
         for card in self._recogniser.read_areas(frame, [area.box for area in due], height):
             x, y = card.centre
             if card.sure and (spot := calibration.spot_at(x, y)) and spot in found:
-                found[spot].append(Sighting(spot, card.code, (x / height, y / height)))
+                found[spot].append(SeenCard(spot, card.code, (x / height, y / height)))
         self._cards |= found
         return [seen for cards in self._cards.values() for seen in cards]
 

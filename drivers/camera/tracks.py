@@ -19,7 +19,7 @@ _LOOKS_KEPT = 32
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class SeenCard:
     """A card that the recogniser is sure of."""
 
     spot: Spot
@@ -35,7 +35,7 @@ def agree(code: str, other: str) -> bool:
 
 @dataclass(eq=False, slots=True)
 class Track:
-    seen: Sighting
+    seen: SeenCard
     times: list[float]
     """When each frame that showed it was taken."""
 
@@ -59,7 +59,7 @@ class Tracks:
         """The latest seen first."""
         return sorted((each for each in self if each.seen.spot == spot), key=lambda each: -each.times[-1])
 
-    def follow(self, look: Sequence[Sighting], taken: float, *, keep_firm: bool) -> None:
+    def follow(self, look: Sequence[SeenCard], taken: float, *, keep_firm: bool) -> None:
         """A hand hides a card for a moment, so one that is not seen is not at once forgotten."""
         for seen in look:
             there = [track for track in self if dist(track.seen.centre, seen.centre) < _AT_REST]
@@ -86,7 +86,7 @@ class Leftovers:
         self._cards = set(cards)
         self._looks_without = 0
 
-    def sift(self, look: Sequence[Sighting]) -> list[Sighting]:
+    def sift(self, look: Sequence[SeenCard]) -> list[SeenCard]:
         """Those that cannot be left over, wherever the dealer has pushed them."""
         lying = {
             (spot, code)

@@ -11,7 +11,7 @@ from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, Mark
 from drivers.camera.calibration import Spot
 from drivers.camera.expectation import Expectation, ExpectedCard
 from drivers.camera.explanations import Explanation, explain
-from drivers.camera.tracks import Leftovers, Sighting, Track, Tracks, agree
+from drivers.camera.tracks import Leftovers, SeenCard, Track, Tracks, agree
 
 LANDING_SECONDS = 2
 """A card has this long to be confirmed before it is marked unsure."""
@@ -67,7 +67,7 @@ class Verifier:
     def disputed(self) -> set[Spot]:
         return set(self._disputes())
 
-    def see(self, look: Sequence[Sighting], taken: float) -> None:
+    def see(self, look: Sequence[SeenCard], taken: float) -> None:
         """`taken` is no later than the moment at which the frame was."""
         look, settled = self._leftovers.sift(look), self._expected.settled
         if settled and (self._is_swept(look, taken) or self._over):
@@ -94,11 +94,11 @@ class Verifier:
         said = [(dealt.spot, str(dealt.card)) for dealt in self._expected.cards if dealt.card]
         return said + [(seen.spot, seen.code) for seen in self._at_rest()]
 
-    def _at_rest(self) -> list[Sighting]:
+    def _at_rest(self) -> list[SeenCard]:
         firm = (track for track in self._tracks if track.is_firm(self._opened_at))
         return [track.seen for track in {*firm, *self._confirmed.values()}]
 
-    def _is_swept(self, look: Sequence[Sighting], taken: float) -> bool:
+    def _is_swept(self, look: Sequence[SeenCard], taken: float) -> bool:
         """Whether most of a finished round's cards have gone. Any others are then the next round's."""
         known = self._at_rest()
         if not known and (taken - self._laid_at > PATIENCE_SECONDS or self._is_bare(look, taken)):
@@ -110,10 +110,10 @@ class Verifier:
             self._looks_swept += 1
         return 2 * left < len(known)
 
-    def _is_bare(self, look: Sequence[Sighting], taken: float) -> bool:
+    def _is_bare(self, look: Sequence[SeenCard], taken: float) -> bool:
         return not look and taken - self._laid_at > LANDING_SECONDS
 
-    def _was_moved(self, seen: Sighting, look: Sequence[Sighting]) -> bool:
+    def _was_moved(self, seen: SeenCard, look: Sequence[SeenCard]) -> bool:
         """Whether it is a confirmed card that the dealer has gathered up and put down somewhere else."""
         if any(dealt.spot == seen.spot and dealt.card == seen.code for dealt in self._expected.cards):
             return False

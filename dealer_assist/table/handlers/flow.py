@@ -58,13 +58,18 @@ def play_round(change: Change) -> None:
         if ready and layout.unread:
             continue
         if layout.finished:
-            _burn_after_surrender(change, round, layout)
-        called = call_results(change, layout)
-        if layout.finished:
-            if change.state.play.held and change.status.config.table.quiet_seconds:
-                doubt(change, "extra_card")
-            settle(change, called)
+            _finish(change, round, layout)
+        else:
+            call_results(change, layout)
         return
+
+
+def _finish(change: Change, round: Round, layout: Layout) -> None:
+    _burn_after_surrender(change, round, layout)
+    if change.state.play.held and change.status.config.table.quiet_seconds:
+        doubt(change, "extra_card")
+    round = change.round(None)
+    settle(change, round.with_results(*round.results(change.state.house.rules_of(round), layout)))
 
 
 def place(change: Change, draw: Draw, where: Place, round: int | None = None) -> None:

@@ -128,6 +128,8 @@ class WarCalledOff(Event):
 
 @event("payouts_called", version=2)
 class PayoutsCalled(Event):
+    """Results so far in a round that goes on. Its last results come with `RoundSettled`."""
+
     round: int
     deals: int
     outcomes: dict[int, Outcome]

@@ -18,6 +18,7 @@ def disputed(stage):
         table.draw("KH 5C")
         name = Stills(table.config.data, days=1).keep(b"\xff\xd8 a picture", 1, kept_at)
         table.signal(FeltVerdict(1, (), "The felt differs.", still=name))
+        table.do("confirm_felt")
         table.draw("KH 5C")
         return table
 

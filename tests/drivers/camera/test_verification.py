@@ -8,7 +8,7 @@ from dealer_assist.game.cards import DECK
 from dealer_assist.game.layout import Place
 from drivers.camera.calibration import Spot
 from drivers.camera.expectation import Expectation, ExpectedCard, expectation_of
-from drivers.camera.tracks import Sighting
+from drivers.camera.tracks import SeenCard
 from drivers.camera.verification import PATIENCE_SECONDS, Verifier
 from tests.staged import APPROVED
 
@@ -19,7 +19,7 @@ def readings(felt, aside=0):
     for where, code in (word.split("=") for word in felt.split()):
         spot = Spot(None if where[-1] == "D" else int(where[-1]), where[0] == "w")
         crowd = sum(each.spot == spot for each in seen)
-        seen.append(Sighting(spot, code, (2 * (spot.seat or 0) + aside + 0.3 * crowd, 2 * spot.war)))
+        seen.append(SeenCard(spot, code, (2 * (spot.seat or 0) + aside + 0.3 * crowd, 2 * spot.war)))
     return seen
 
 
