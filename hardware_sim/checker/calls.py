@@ -34,7 +34,7 @@ class ScreenCheck:
         codes = {alert["code"] for alert in view["alerts"]}
         _refuse(own if "check_felt" in codes else set(), "while the felt is in doubt")
         _refuse(own & _items(before) if "load_due" in codes else set(), "beside cards drawn with no shoe")
-        if command.get("do") in ("load_shoe", "sign_in"):
+        if command.get("do") in ("load_shoe", "sign_in") and "storage_failed" not in codes:
             _refuse(own & _items(before), f"after {command['do']}")
         if begun := _deals_begun(shown):
             _refuse(items & self._from_last_round, f"beside the cards of round {shown['number']}")

@@ -119,6 +119,8 @@ class Dealing:
         """Puts the screen right in the middle of a deal."""
         self._corrector.put_right(self._felt)
         self._payer.keep_up(self._felt)
+        if self._is_at_war and not self._corrector.burns_are_wrong:
+            self._payer.settle_differences(self._felt)
 
     def _try_late_change(self) -> None:
         felt = self._felt

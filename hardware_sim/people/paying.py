@@ -61,6 +61,12 @@ class Payer:
                 if _matches(felt, shown, hand) and _is_plausible(felt, shown, hand):
                     _obey(felt, hand)
 
+    def settle_differences(self, felt: RealRound) -> None:
+        """A correction in the middle of a war may leave one, which is settled before the next card."""
+        shown = self._screen.round
+        if shown["number"] == felt.number and any(map(has_difference, shown["hands"])):
+            self.finish(felt)
+
     def finish(self, felt: RealRound) -> None:
         """The screen has been put right, so the dealer does all that is left on it, for any round."""
         self._screen.confirm_felt()

@@ -212,8 +212,8 @@ def _paid(
         return "not_yet", ()
     asked = calls.restated(after.rules, after.round).seats_to_ask(_deals_left(before, after))
     if _only_changes_choices(before, after) or (not asked and before.round.payouts == after.round.payouts):
-        # No chips are in question, so the calls stay on the screen unless the dealer says otherwise.
-        return "not_yet" if command.paid is None else command.paid, ()
+        # No chips should have moved, so the calls stay on the screen unless the dealer says otherwise.
+        return "not_yet" if command.paid is None else command.paid, asked
     return "screen" if command.paid is None else command.paid, asked
 
 

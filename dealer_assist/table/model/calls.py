@@ -149,7 +149,8 @@ class Account:
     def restated(self, rules: Rules, corrected: Round) -> "Account":
         """For the corrected round, with each carried amount replaced by what really lay there."""
         before, after = self.round.staked, corrected.staked
-        settled = {entry.seat for entry in self.entries} - {entry.seat for entry in self.on_screen}
+        unsettled = {entry.seat for entry in self.on_screen}
+        settled = {entry.seat: entry for entry in self.entries if entry.seat not in unsettled}
         account = replace(self, round=corrected)
         known = {entry.key for entry in self.entries}
 
@@ -159,10 +160,9 @@ class Account:
             if was is None or for_dealer or not self.is_guess(seat, kind):
                 return entry
             if entry.key not in known and seat in settled and was.stake(kind) is None:
-                # A Tie Wager that the screen lacked was settled with the rest of the seat.
-                return replace(
-                    entry, shown=account.owed[entry.key], done=account.owed[entry.key], on_felt_stake=True
-                )
+                # A Tie Wager that the screen lacked was settled with the rest of the seat, and as surely.
+                owed, deals = account.owed[entry.key], settled[seat].presumed_in
+                return WagerEntry(entry.key, owed, owed, None if deals else owed, None, deals, True)
             shown, done, confirmed = (
                 _restated(rules, payout, was, now) for payout in (entry.shown, entry.done, entry.confirmed)
             )

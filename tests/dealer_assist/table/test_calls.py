@@ -208,6 +208,15 @@ def test_an_amount_keyed_over_a_carried_one_before_its_call_is_no_longer_a_guess
     assert table.calls() == {1: "collect 10"}
 
 
+def test_a_forgotten_tie_wager_is_called_with_the_rest_of_a_seat_that_was_not_yet_paid(table):
+    carry_the_wagers(table)
+    table.draw("KS 5D 9C")
+    table.do("deal")
+    wrong = {"do": "change_card", "draw": table.do("recall", round=2).recall.dealer[0].draw, "card": "2C"}
+    fix(table, wrong, amount(3, 20, tie=5), round=2, paid="not_yet")
+    assert left(table) == {2: {3: "take tie 5, pay initial 20"}}
+
+
 def test_a_carried_seat_that_was_empty_is_owed_nothing(table):
     carry_the_wagers(table)
     table.draw("KS 5D 9C")
@@ -253,6 +262,15 @@ def test_a_surrender_that_ended_the_round_can_change_before_the_next_card(stage,
     table.wait(seconds=9)
     table.do(verb, seat=1, choice="war")
     assert (table.view.phase, table.calls()) == ("war", {1: "pay tie 50", 2: "take initial 10"})
+
+
+def test_a_surrender_that_was_carried_out_by_mistake_is_given_back(stage):
+    table = stage(table=QUIET).start(seat1=50)
+    table.draw("4H 4S")
+    table.do("decide", seat=1, choice="surrender")
+    assert table.do("correct_decision", seat=1, choice="war", preview=True).preview.ask_paid == (1,)
+    table.do("correct_decision", seat=1, choice="war", paid="screen")
+    assert table.calls() == {1: "give 25"}
 
 
 # When calls are done
