@@ -152,7 +152,9 @@ def _is_plausible(felt: RealRound, shown: Json, hand: Json) -> bool:
     # To settle a stack that has no call, the dealer looks at the cards.
     if any(_uncalled(felt, hand).values()) and not _matches(felt, shown, hand):
         return False
-    return all(real.stake((call["wager"], call["for_dealer"])) for call in hand["calls"])
+    # A carried Tie Wager that is not on the felt is passed over, if all else is right.
+    absent = [call for call in hand["calls"] if not real.stake((call["wager"], call["for_dealer"]))]
+    return not absent or (all(call["carried"] for call in absent) and _matches(felt, shown, hand))
 
 
 def _uncalled(felt: RealRound, hand: Json) -> dict[Stack, int]:

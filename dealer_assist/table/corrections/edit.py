@@ -46,9 +46,12 @@ class Felt:
         return {draw.id: draw for draw in self.line}
 
     @cached_property
+    def own(self) -> set[int]:
+        return {draw.id for draw in self.round.draws}
+
+    @cached_property
     def later(self) -> tuple[Draw, ...]:
-        own = {draw.id for draw in self.round.draws}
-        return tuple(draw for draw in self.line if draw.id not in own)
+        return tuple(draw for draw in self.line if draw.id not in self.own)
 
     @cached_property
     def held(self) -> tuple[Draw, ...]:
@@ -149,12 +152,10 @@ def _discard_card(felt: Felt, draw: Draw) -> Draw:
 
 
 def _correct_burns(felt: Felt, burned: set[int]) -> Felt:
-    own = {draw.id for draw in felt.round.draws}
-
     def ruled(draw: Draw) -> Draw:
         if draw.id in burned:
             return draw if draw.ruling == "discard" else replace(draw, ruling="burn")
-        was_the_rounds = draw.id in own or (draw.id in felt.burned and draw.ruling == "spare")
+        was_the_rounds = draw.id in felt.own or (draw.id in felt.burned and draw.ruling == "spare")
         return replace(draw, ruling="dealt") if was_the_rounds else draw
 
     spares = {draw.id for draw in felt.line if draw.ruling == "spare"}

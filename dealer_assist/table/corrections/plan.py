@@ -218,9 +218,12 @@ def _paid(
 
 
 def _deals_left(before: Felt, after: Felt) -> int | None:
-    """How many deals have begun, if the correction takes one back."""
+    """If cards that seemed to be a later deal's are taken back, how many deals the round's own cards make."""
     was, now = (felt.round.deals_begun(felt.rules, felt.held) for felt in (before, after))
-    return now if now < was or (before.next_round and not after.next_round) else None
+    takes_a_later_card = any(draw.id in after.own for draw in before.later)
+    if now < was or takes_a_later_card or before.next_round != after.next_round:
+        return after.round.deals_begun(after.rules)
+    return None
 
 
 def _moves_cards_or_seats(old: Round, new: Round) -> bool:
@@ -268,7 +271,6 @@ def _doubt(state: State, before: Felt, after: Felt) -> Doubt | None:
         return "burn_put_back" if any(draw.seal for draw in freed) else "cards_left_over"
     if after.held or (play.held and not before.held):
         # Held cards are left over if the round took some of them, or has just finished without them.
-        took_one = not {draw.id for draw in new.draws} <= {draw.id for draw in old.draws}
-        left_over = took_one or (old.open and new.layout(after.rules).finished)
+        left_over = bool(after.own - before.own) or (old.open and new.layout(after.rules).finished)
         return play.doubt or ("cards_left_over" if left_over else None)
     return "camera" if any(draw in new.draws for draw in play.disputed) else None

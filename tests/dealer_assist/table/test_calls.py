@@ -108,6 +108,16 @@ def test_taking_back_the_next_round_asks_about_calls_that_it_took_off_the_screen
     assert table.calls() == {1: "pay initial 25", 3: "take initial 20"}
 
 
+def test_not_yet_brings_back_an_unchanged_call_though_two_cards_are_still_left_over(stage):
+    table = stage(table=QUIET).start(seat1=25, seat3=20, seat5=10, seat6=10)
+    table.draw("KH 5C 4C 3C 9D")
+    table.wait(seconds=4)
+    table.draw("8S 2D 3D")
+    fix(table, amount(2, 10), round=1, paid="not_yet")
+    table.do("deal")
+    assert left(table)[1][1] == "pay initial 25"
+
+
 def test_not_yet_brings_them_back_also_after_an_amount_was_corrected_first(stage):
     table = stage(table=QUIET, rules={"preset": "macau", "surrender": False, "war_burn": 0})
     table.start(seat1=25, seat2=10, seat3=20).draw("2S 5H KD KS")
