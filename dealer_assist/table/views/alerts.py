@@ -83,7 +83,8 @@ def _of_the_felt(state: State, status: Status, phase: Phase) -> Iterator[Alert]:
         if play.doubt == "stalled_deal" and phase == "war":
             text, remedy = "The war has stopped short: were too few cards burned?", "correct_burns"
         yield Alert("check_felt", text, remedy=remedy, cause=play.doubt)
-    if phase == "no_shoe" and sum(draw.id > state.shoe.last_draw for draw in play.held) > 1:
+    drawn_since = (draw.id > state.shoe.last_draw and draw.source != "inserted" for draw in play.held)
+    if phase == "no_shoe" and sum(drawn_since) > 1:
         yield Alert("load_due", "Cards are out and no shoe is loaded: touch Load.", remedy="load_shoe")
     if phase == "decision" and play.held:
         yield Alert(

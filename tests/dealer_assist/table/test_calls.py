@@ -329,6 +329,14 @@ def test_cards_drawn_with_no_shoe_take_a_void_rounds_returns_off_the_screen(tabl
     assert table.calls() == {}
 
 
+def test_cards_that_a_correction_puts_in_do_not_ask_for_load(table):
+    table.do("deal")
+    table.do("cover_card")
+    carry_the_wagers(table)
+    fix(table, {"do": "insert_card"}, {"do": "insert_card"})
+    assert (table.view.held, "load_due" in table.alerts) == (2, False)
+
+
 def test_every_earlier_round_keeps_its_difference_until_done_or_the_next_round(table):
     for initial in (25, 30, 35, 40):
         table.do("wager", seat=1, initial=initial)
