@@ -135,7 +135,8 @@ class Victim:
             }
         seat = chance.randint(1, 3)
         if not any(each["wager"] for each in view["seats"]):
-            return {"do": "wager", "seat": seat, "initial": 25, "tie": 5}
+            # The cards may have won the race, and then a first wager needs the floor.
+            return {"do": "wager", "seat": seat, "initial": 25, "tie": 5, "approver": APPROVED["approver"]}
         if any(alert["code"] == "check_felt" for alert in view["alerts"]):
             return {"do": "confirm_felt"}
         if view["cards_drawn"] > 230 and not view["last_round"]:
