@@ -8,12 +8,19 @@ from functools import cached_property
 from dealer_assist.game.layout import DISCARD, Drawn, Layout, Place, lay_out
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import Decision, Origin, Wager
+from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.model.play import MOST_HELD
 from dealer_assist.table.model.round import Draw, Round
-from dealer_assist.table.model.wagers import amounts, check_seat, decision_of, wager_of, with_seat
+from dealer_assist.table.model.wagers import (
+    amounts,
+    check_seat,
+    decision_of,
+    wager_of,
+    with_origins,
+    with_seat,
+)
 
 _BURN = Place("burn")
 
@@ -106,10 +113,7 @@ def _correct_wager(felt: Felt, fix: commands.CorrectWager) -> Round:
     if (new and amounts(new)) == (old and amounts(old)) and not (old and seat in round.skipped):
         raise Refusal(f"Round {round.number} already has that for seat {seat}.")
     if new and not fix.no_amount:
-        changed: Origin = "late" if round.deals_begun(felt.rules) else "keyed"
-        initial = old.initial_origin if old and old.initial == new.initial else changed
-        tie = old.tie_origin if old and old.tie == new.tie else changed
-        new = replace(new, initial_origin=initial, tie_origin=tie)
+        new = with_origins(new, old, "late" if round.deals_begun(felt.rules) else "keyed")
     return replace(
         round, wagers=with_seat(round.wagers, seat, new), skipped=with_seat(round.skipped, seat, None)
     )

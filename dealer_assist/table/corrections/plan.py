@@ -269,7 +269,7 @@ def _doubt(state: State, before: Felt, after: Felt) -> Doubt | None:
     freed = [draw for draw in after.held if draw.id in before.cards and before.cards[draw.id].place]
     if freed:
         return "burn_put_back" if any(draw.seal for draw in freed) else "cards_left_over"
-    if after.held or (play.held and not before.held):
+    if after.held:
         # Held cards are left over if the round took some of them, or has just finished without them.
         left_over = bool(after.own - before.own) or (old.open and new.layout(after.rules).finished)
         return play.doubt or ("cards_left_over" if left_over else None)

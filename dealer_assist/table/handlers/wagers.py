@@ -20,7 +20,7 @@ from dealer_assist.table.model.readiness import (
 )
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.state import State
-from dealer_assist.table.model.wagers import amounts, carried, check_seat, wager_of, with_seat
+from dealer_assist.table.model.wagers import amounts, carried, check_seat, wager_of, with_origins, with_seat
 
 
 def set_wager(change: Change, command: commands.SetWager) -> None:
@@ -37,10 +37,7 @@ def set_wager(change: Change, command: commands.SetWager) -> None:
     )
     old = state.betting.standing.get(command.seat)
     if wager and old and not command.no_amount and amounts(wager) != amounts(old):
-        # Keying one amount says nothing of the other, which stays the guess that it was.
-        initial = old.initial_origin if wager.initial == old.initial else "keyed"
-        tie = old.tie_origin if wager.tie == old.tie else "keyed"
-        wager = Wager(wager.initial, wager.tie, wager.for_dealer, initial, tie)
+        wager = with_origins(wager, old, "keyed")
     _stand(change, with_seat(state.betting.standing, command.seat, wager))
 
 
@@ -52,7 +49,7 @@ def clear_wagers(change: Change, _: commands.ClearWagers) -> None:
 def rebet(change: Change, _: commands.Rebet) -> None:
     refuse_if(why_no_rebet(change.state))
     if last := change.state.play.round:
-        wagers = {seat: carried(wager) for seat, wager in (last.wagers | last.skipped).items()}
+        wagers = {seat: carried(wager) for seat, wager in last.staked.items()}
         _stand(change, _allowed(change.state, wagers))
 
 

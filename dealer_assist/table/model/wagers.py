@@ -6,7 +6,7 @@ from math import inf
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import Choice, Decision, Wager
+from dealer_assist.game.wagers import Choice, Decision, Origin, Wager
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.event import Event
@@ -30,6 +30,13 @@ def wager_of(
     if not (initial or tie):
         return None
     return Wager() if seats_only else Wager(initial, tie, for_dealer)
+
+
+def with_origins(new: Wager, old: Wager | None, changed: Origin) -> Wager:
+    """Changing one amount says nothing of the other, which keeps the origin that it had."""
+    initial = old.initial_origin if old and old.initial == new.initial else changed
+    tie = old.tie_origin if old and old.tie == new.tie else changed
+    return replace(new, initial_origin=initial, tie_origin=tie)
 
 
 def decision_of(rules: Rules, seats_only: bool, choice: Choice, tie: Money) -> Decision:
