@@ -20,7 +20,7 @@ from dealer_assist.table.handlers.decide import decide
 from dealer_assist.table.handlers.pins import admit
 from dealer_assist.table.handlers.shuffler import standing_order
 from dealer_assist.table.model.batches import BatchChecked
-from dealer_assist.table.model.change import Change, RunningChecks
+from dealer_assist.table.model.change import Change, RunningChecks, gaming_day
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import PayoutsCalled, RoundSettled
 from dealer_assist.table.storage.record import Record
@@ -51,6 +51,11 @@ class Table:
     def order(self) -> signals.Order | None:
         return standing_order(self.state)
 
+    @property
+    def unrecorded(self) -> list[Input]:
+        """What is waiting in memory for the disk."""
+        return [given for given, _ in self._unrecorded]
+
     def admit(self, command: commands.Command, now: datetime) -> Request:
         """Checks a command's PIN. Unlike the rest, it is for any thread. Raises Mistake."""
         return admit(self.record.journal.database, command, now)
@@ -71,9 +76,9 @@ class Table:
             self._keep(given, now)
             self._catch_up(now)
         if isinstance(given, Tick):
-            # Only a cache: a failure here loses nothing, and the next commit will tell of a failing disk.
+            # A failure here loses nothing, and the next commit will tell of a failing disk.
             with suppress(StorageError):
-                self.record.snapshot_if_due(self.state)
+                self.record.summarise(self.state, now, gaming_day(now, self.status.config.table))
 
         state, status = self._viewed
         if self.state is state and self.status is status and still_holds(self.view, state, status, now):

@@ -63,7 +63,22 @@ class Reconfigured:
     mistake: str | None = None
 
 
-Input = Request | PitRequest | Signal | Tick | Started | Resumed | Reconfigured
+@dataclass(frozen=True, slots=True)
+class StorageLost:
+    """The journal's files are no longer where a restart would look for them."""
+
+    cause: str
+
+
+@dataclass(frozen=True, slots=True)
+class PitCompared:
+    """The shipper has compared the journal with what the pit holds of this table."""
+
+    only_in_pit: int
+    """Entries."""
+
+
+Input = Request | PitRequest | Signal | Tick | Started | Resumed | Reconfigured | StorageLost | PitCompared
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +89,8 @@ class Status:
     shuffler: ShufflerStatus | ShufflerLamps | None = None
     verdict: FeltVerdict | None = None
     storage_failure: str | None = None
+    only_in_pit: int = 0
+    """Entries of this table's that the pit has and the journal lacks."""
 
     @property
     def devices(self) -> tuple[Device, ...]:
@@ -98,6 +115,10 @@ class Status:
                 return replace(self, shuffler=given)
             case FeltVerdict():
                 return replace(self, verdict=given)
+            case StorageLost(cause):
+                return replace(self, storage_failure=cause)
+            case PitCompared(only_in_pit):
+                return replace(self, only_in_pit=only_in_pit)
             case Resumed():
                 return replace(self, storage_failure=None)
             case Reconfigured(config, mistake):

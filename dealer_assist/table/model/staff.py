@@ -22,6 +22,13 @@ class PinChanged(Event):
     approver: str | None = None
 
 
+@event("pins_lost")
+class PinsLost(Event):
+    """A restore could not bring these badges' PINs back."""
+
+    badges: tuple[str, ...]
+
+
 @event("staff_disabled")
 class StaffDisabled(Event):
     badge: str

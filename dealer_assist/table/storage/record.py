@@ -1,7 +1,8 @@
 """The journal, in the table's own terms: events in, state and rounds out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date, datetime
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -13,9 +14,11 @@ from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Head,
 from dealer_assist.journal.journal import Journal
 from dealer_assist.journal.vault import Secret
 from dealer_assist.table.model.change import Change
+from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.state import State
+from dealer_assist.table.storage.round_proofs import RoundProofs
 from dealer_assist.table.storage.upgrades import read_event, replayed
 
 SNAPSHOT_EVERY = 200
@@ -27,6 +30,7 @@ class Record:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
         self._snapshot_at = 0
+        self._proofs = RoundProofs(journal)
 
     def restore(self) -> State:
         """The snapshot, if there is a good one, and then the entries after it."""
@@ -54,12 +58,32 @@ class Record:
             raise Broken(self.journal.head.seq + 1, "it is missing, and the vault holds cards drawn after it")
 
     def commit(self, change: Change, actor: str) -> None:
-        journal, today, first = change.state.house.journal, change.day, self.journal.head.seq + 1
-        entries = [
-            Entry(journal, seq, change.now, e.of_day or today, e.of_round, actor, e.kind, e.version, e.data())
-            for seq, e in enumerate(change.events, first)
-        ]
+        entries = self._entries_for(change.events, change.state, change.now, change.day, actor)
         self.journal.append(entries, change.secrets, change.credentials)
+
+    def summarise(self, state: State, now: datetime, today: date) -> None:
+        """Writes what follows from the entries so far and changes no state. No card waits for it."""
+        if proofs := self._proofs.due():
+            self.journal.append(self._entries_for(proofs, state, now, today, "(table)"))
+        self.snapshot_if_due(state)
+
+    def _entries_for(
+        self, events: Sequence[Event], state: State, now: datetime, today: date, actor: str
+    ) -> list[Entry]:
+        return [
+            Entry(
+                state.house.journal,
+                seq,
+                now,
+                e.of_day or today,
+                e.of_round,
+                actor,
+                e.kind,
+                e.version,
+                e.data(),
+            )
+            for seq, e in enumerate(events, self.journal.head.seq + 1)
+        ]
 
     def snapshot_if_due(self, state: State) -> None:
         if self.journal.head.seq - self._snapshot_at >= SNAPSHOT_EVERY:

@@ -59,6 +59,7 @@ def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[A
         *_of_the_batches(state, status),
         *_of_the_devices(state, status),
         *_notices(state, status, now),
+        *_of_the_earlier_record(status),
     )
 
 
@@ -193,3 +194,12 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
         yield Alert("config_error", f"The old settings still hold. {status.config_mistake}")
     elif status.config.rules != state.rules:
         yield Alert("rules_pending", "New rules take effect with the next shoe.")
+
+
+def _of_the_earlier_record(status: Status) -> Iterator[Alert]:
+    if status.only_in_pit:
+        yield Alert(
+            "record_in_pit",
+            "The pit holds this table's earlier record. "
+            "A technician gets it back with dealer-assist restore --from-pit.",
+        )
