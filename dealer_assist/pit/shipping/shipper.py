@@ -17,11 +17,10 @@ from dealer_assist.pit.requests import command_in
 from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
 from dealer_assist.pit.shipping.delivery import Delivery, Pending, Shipment
 from dealer_assist.pit.shipping.place import ShippedTo, find_place
-from dealer_assist.pit.shipping.source import JournalSource, Tally, sound_rows
+from dealer_assist.pit.shipping.source import FREEING, JournalSource, Tally, sound_rows
 from dealer_assist.pit.status import Beat, LiveStatus, beat_json
 from dealer_assist.pit.stills import StillShipper
 from dealer_assist.table.api.inputs import PitRequest
-from dealer_assist.table.model.shoe import ShoeEnded
 
 log = logging.getLogger(__name__)
 
@@ -131,7 +130,7 @@ class Shipper:
                 (status.view.practice, place.journal, place.head.seq, datetime.now(UTC))
             ]
             progress.said = None
-        facts = facts_in(rows, {*INDEXED, ShoeEnded.kind})
+        facts = facts_in(rows, {*INDEXED, *FREEING})
         shipment.rows |= {entries: list(rows), hidden_cards: list(self._source.freed(facts))}
         shipment.rows |= index_rows(facts, progress.names)
         progress.tally.add(facts)

@@ -24,6 +24,8 @@ from dealer_assist.table.model.shoe import ShoeEnded
 from dealer_assist.table.model.staff import StaffAdded
 from dealer_assist.table.storage.upgrades import read_event
 
+FREEING = (ShoeEnded.kind, RoundSettled.kind)
+"""The kinds of entry that hidden cards go to the pit with."""
 _PACE_OVER = timedelta(minutes=15)
 
 
