@@ -133,14 +133,25 @@ def reading(folder: Path) -> AbstractContextManager[Database]:
 
 
 @contextmanager
-def reading_file(path: Path, *, any_version: bool = False) -> Iterator[Database]:
+def reading_file(path: Path) -> Iterator[Database]:
+    """Of this version or any earlier one, since evidence cannot be upgraded."""
     with closing(Database(path, "query_only=ON")) as database:
-        revision = _revision(database)
-        if revision is None:
+        if _revision(database) is None:
             raise Mistake(f"{path} holds no journal.")
-        if revision != REVISION and not any_version:
-            raise Mistake(f"{path} is in an earlier version's format. Start the table once to upgrade it.")
         yield database
+
+
+def check_database(database: Database) -> None:
+    """Raises StorageError unless every page and index is sound. The chain of hashes cannot show that."""
+    with database.direct() as connection:
+        try:
+            [(finding,)] = connection.execute("PRAGMA integrity_check(1)").fetchall()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_CORRUPT:
+                raise
+            finding = str(error)
+    if finding != "ok":
+        raise StorageError(f"The database in {database.path} is damaged: {finding.splitlines()[-1]}.")
 
 
 def _revision(database: Database) -> str | None:

@@ -39,7 +39,7 @@ def restore(config: Config, backup: Path, now: datetime) -> Head:
             # With its write-ahead log, which a restore that was killed may have left.
             for stale in config.data.glob(f"{staged.name}*"):
                 stale.unlink()
-            with reading_file(backup, any_version=True) as source:
+            with reading_file(backup) as source:
                 copy_to(source, staged)
             with writing_file(staged) as database:
                 head = _begin_again(Record(Journal(database)), config, now)
