@@ -12,6 +12,7 @@ from dealer_assist.game.payouts import net
 from dealer_assist.journal.vault import Secret
 from dealer_assist.table.api.view import Doubt, Source
 from dealer_assist.table.handlers.card_checks import check_cards
+from dealer_assist.table.handlers.releases import release_at_shoe_end, release_before_round
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.readiness import why_no_cover_card, why_no_deal
@@ -45,6 +46,7 @@ def carry_on(change: Change) -> None:
 
 
 def open_round(change: Change, by: Literal["dealer", "cards"]) -> None:
+    release_before_round(change)
     change.emit(play_events.RoundOpened(change.next_round(by)))
 
 
@@ -120,6 +122,7 @@ def end_shoe(change: Change) -> None:
         if not change.state.play.doubt:
             _burn_spares(change, change.state.play.held)
         change.emit(ShoeEnded(change.state.shoe.number, change.state.play.last_draw))
+        release_at_shoe_end(change)
 
 
 def cover_card_came_out(change: Change) -> None:

@@ -6,6 +6,7 @@ from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.flow import put_cards_away
+from dealer_assist.table.handlers.releases import release_all
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play_events import WagersSet
 from dealer_assist.table.model.players import NoticeRaised
@@ -42,6 +43,7 @@ def close_table(change: Change, command: commands.CloseTable) -> None:
     refuse_if(why_no_count(change.state))
     signatures = _signatures(change, "This closes the table.")
     put_cards_away(change)
+    release_all(change)
     change.emit(WagersSet({}, "table"))
     change.emit(TableClosed(command.chips, *signatures))
 

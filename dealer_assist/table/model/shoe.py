@@ -50,6 +50,14 @@ class ShoeEnded(Event):
     last_draw: int
 
 
+@event("cards_released")
+class CardsReleased(Event):
+    """The hidden cards up to that draw are out of play for good, so their values may go to the pit."""
+
+    shoe: int
+    last_draw: int
+
+
 @event("shoe_warned")
 class ShoeWarned(Event):
     text: str
@@ -120,6 +128,8 @@ class Shoe:
     """Once it has ended."""
     warnings: int = 0
     """Since the last round opened."""
+    released: int = 0
+    """The last draw whose value the pit may have. Loading a shoe releases all that came before it."""
 
     def apply(self, event: Event, at: datetime) -> "Shoe":
         match event:
@@ -131,8 +141,10 @@ class Shoe:
                 return replace(self, drawn=self.drawn - 1, left=self.left + 1)
             case RoundOpened():
                 return replace(self, warnings=0)
-            case ShoeLoaded(number, batch, size, _, drawn, burns):
-                return Shoe(number, batch, in_play=True, drawn=drawn, left=size - drawn, burns_due=burns)
+            case ShoeLoaded(number, batch, size, first, drawn, burns):
+                return Shoe(number, batch, True, drawn, size - drawn, burns, released=first - 1)
+            case CardsReleased(_, last):
+                return replace(self, released=last)
             case BurnsDue(burns) | HeldCardsCorrected(burns_due=burns) | RoundCorrected(burns_due=int(burns)):
                 return replace(self, burns_due=burns)
             case CoverCardCameOut():
