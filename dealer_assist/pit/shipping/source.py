@@ -1,6 +1,6 @@
 """What the shipper reads from the table's own file: entries, and the day's totals for the heartbeat.
 
-It never writes to the file, and never reads a hidden card of the shoe in play.
+It never writes to the file, and never reads a hidden card that the table has not released.
 """
 
 from bisect import bisect_right, insort
@@ -18,13 +18,12 @@ from dealer_assist.pit.schema import Values
 from dealer_assist.pit.status import Totals
 from dealer_assist.reports.settlements import Settlement
 from dealer_assist.table.model.event import Event
-from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
-from dealer_assist.table.model.shoe import ShoeEnded
+from dealer_assist.table.model.shoe import CardsReleased, ShoeLoaded
 from dealer_assist.table.model.staff import StaffAdded
 from dealer_assist.table.storage.upgrades import read_event
 
-FREEING = (ShoeEnded.kind, RoundSettled.kind)
+FREEING = (CardsReleased.kind, ShoeLoaded.kind)
 """The kinds of entry that hidden cards go to the pit with."""
 _PACE_OVER = timedelta(minutes=15)
 
@@ -65,7 +64,6 @@ _PAGE = f"SELECT {', '.join(Row._fields)} FROM entries WHERE seq > ? ORDER BY se
 class JournalSource:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._continuous: dict[int, bool] = {}
 
     def head(self) -> Head:
         last = self._select(limit=1, backwards=True)
@@ -89,28 +87,26 @@ class JournalSource:
         return tally
 
     def freed(self, facts: Facts) -> Iterator[Values]:
-        """The vault's rows that these facts put out of play, each led by its shoe's number."""
+        """The vault's rows that these facts release, each led by its shoe's number.
+
+        A restored table's vault may lack some of them.
+        """
+        released = None
         for entry, event in facts:
-            match event:
-                case ShoeEnded(shoe, last):
-                    # From the last shoe's end, so that cards drawn with no shoe loaded are among them.
-                    before = self._between_rounds(ShoeEnded.kind, entries.c.seq < entry.seq, limit=1)
-                    first = next((end.last_draw for end in before if isinstance(end, ShoeEnded)), 0) + 1
-                    yield from self._secrets(shoe, vault.c.draw.between(first, last))
-                case Settlement() as round if self._is_continuous(round):
-                    draws = [draw["id"] for draw in entry.data["record"]["draws"]]
-                    yield from self._secrets(round.shoe, vault.c.draw.in_(draws))
+            if isinstance(event, CardsReleased | ShoeLoaded):
+                after = self._released_before(entry.seq) if released is None else released
+                shoe, released = _release_by(event)
+                query = select(vault).where(vault.c.draw > after, vault.c.draw <= released)
+                with self._database.transaction() as connection:
+                    rows = connection.execute(query).all()
+                yield from ((shoe, *row) for row in rows)
 
-    def _is_continuous(self, round: Settlement) -> bool:
-        if round.rules_version not in self._continuous:
-            for event in self._between_rounds(RulesAdopted.kind):
-                assert isinstance(event, RulesAdopted)
-                self._continuous[event.rules_version] = event.rules.shuffle == "continuous"
-        return self._continuous.get(round.rules_version, False)
-
-    def _secrets(self, shoe: int, which: ColumnElement[bool]) -> list[Values]:
-        with self._database.transaction() as connection:
-            return [(shoe, *row) for row in connection.execute(select(vault).where(which))]
+    def _released_before(self, seq: int) -> int:
+        latest = (self._between_rounds(kind, entries.c.seq < seq, limit=1) for kind in FREEING)
+        events = (event for found in latest for event in found)
+        return max(
+            (_release_by(e)[1] for e in events if isinstance(e, CardsReleased | ShoeLoaded)), default=0
+        )
 
     def _between_rounds(
         self, kind: str, *which: ColumnElement[bool], limit: int | None = None
@@ -127,6 +123,13 @@ class JournalSource:
         query = select(entries).where(*which).order_by(entries.c.seq.desc() if backwards else entries.c.seq)
         with self._database.transaction() as connection:
             return [Row(*row) for row in connection.execute(query.limit(limit)).all()]
+
+
+def _release_by(event: CardsReleased | ShoeLoaded) -> tuple[int, int]:
+    """The shoe whose cards it releases, and the last of their draws."""
+    if isinstance(event, ShoeLoaded):
+        return event.shoe - 1, event.first_draw - 1
+    return event.shoe, event.last_draw
 
 
 def sound_rows(page: list[Row], head: Head) -> tuple[list[Row], Broken | None]:

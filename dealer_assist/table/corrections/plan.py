@@ -190,6 +190,11 @@ def _check(state: State, command: commands.Correction, before: Felt, edited: Fel
         raise Refusal(
             f"Round {old.number}'s cards can no longer be laid out again: only its amounts can change."
         )
+    if _needs_a_released_card(state, before, after):
+        raise Refusal(
+            "That needs a burn whose value has been released to the pit, so it can no longer be dealt. "
+            "Change the face-up cards or the amounts, or void the round."
+        )
     if (new, after.line) == (old, before.line):
         raise Refusal("That changes nothing.")
 
@@ -202,6 +207,16 @@ def _keeps_its_cards(state: State, before: Felt, after: Felt) -> bool:
     same_cards = [draw.id for draw in new.draws] == [draw.id for draw in old.draws]
     leaves_no_card_over = not before.earlier or after.later == before.later
     return same_cards and new.open == old.open and leaves_no_card_over
+
+
+def _needs_a_released_card(state: State, before: Felt, after: Felt) -> bool:
+    """A round that is reopened may yet call for any of its burns, as when its war is called off."""
+    reopened = after.round.open and not before.round.open
+    return any(
+        draw.place is None or draw.face_up or (reopened and draw.id in after.own)
+        for draw in after.line
+        if draw.seal and draw.id <= state.shoe.released and before.cards[draw.id].place
+    )
 
 
 def _paid(
