@@ -36,7 +36,7 @@ def logins(url, stage, shipping, pit):
     for name, whose in (("CW-01", "table"), ("CW-02", "other")):
         ships = shipping(stage(table={"id": name}).start(seat1=25), urls[whose])
         ships.staged.draw("KS 2D")
-        ships.staged.do("cover_card")
+        ships.staged.do("load_shoe")
         ships.ship()
         pit.send(name, PAUSE, round=1)
         ships.ship()
