@@ -12,6 +12,7 @@ from dealer_assist.config import TableConfig
 from dealer_assist.mistakes import Mistake, explain
 from dealer_assist.pit.database import NotAllowed, PitDatabase
 from dealer_assist.pit.members import PitMember, signed_in
+from dealer_assist.pit.passwords import check_password
 from dealer_assist.pit.schema import members, revocations
 
 LONGEST_NAME_BYTES = 63
@@ -56,6 +57,8 @@ def check_enrolment(database: PitDatabase, member: PitMember) -> None:
 def enrol(database: PitDatabase, member: PitMember, password: str | None) -> None:
     """Makes the login if there is none. Enrolling again changes its role, and any password given."""
     check_enrolment(database, member)
+    if password:
+        check_password(password, member)
     name = member.name
     with database.transaction() as connection:
         if not _exists(connection, name):
