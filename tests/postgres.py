@@ -30,7 +30,7 @@ def _program(name):
 class Postgres:
     """Every login needs its password, as on a real floor. The owner is no superuser."""
 
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, certificate=None, **settings):
         self.folder, self._data, self._numbers = folder, folder / "data", count(1)
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
@@ -42,10 +42,20 @@ class Postgres:
         options = ["--username=postgres", "--auth=scram-sha-256", "--pwfile=password", "--encoding=UTF8"]
         initdb = [*_AS_ITS_USER, _program("initdb"), *options, "--locale=C", "--no-sync", self._data]
         subprocess.run(initdb, cwd=folder, check=True, capture_output=True)
+        if certificate:
+            self._offer_tls(certificate)
         self.start()
         with self.connect("postgres") as admin:
             create = psycopg.sql.SQL("CREATE ROLE owner LOGIN CREATEDB CREATEROLE PASSWORD {}")
             admin.execute(create.format(OWNER_PASSWORD))
+
+    def _offer_tls(self, certificate):
+        pem = self._data / "server.pem"
+        certificate.private_key_and_cert_chain_pem.write_to_path(pem)
+        pem.chmod(0o600)
+        if _AS_ITS_USER:
+            shutil.chown(pem, "postgres")
+        self._settings |= {"ssl": "on", "ssl_cert_file": pem, "ssl_key_file": pem}
 
     def start(self):
         settings = [f"--{name}={value}" for name, value in self._settings.items()]

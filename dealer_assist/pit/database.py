@@ -21,6 +21,7 @@ from dealer_assist.journal.entries import chain
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.schema import CHANNEL, REVISION, SCHEMA
+from dealer_assist.pit.tls import tls_advice, tls_settings
 
 _T = TypeVar("_T")
 
@@ -66,6 +67,7 @@ def postgresql_engine(address: PitAddress, patience: float | None) -> Engine:
     @event.listens_for(engine, "do_connect")
     def connect(_dialect: object, _record: object, arguments: Any, given: dict[str, Any]) -> _Connection:
         options: dict[str, Any] = {**_UNLESS_THE_URL_SAYS, **given, "client_encoding": "utf8"}
+        options.update(tls_settings(given))
         connection = _Connection.connect(*arguments, **options)
         connection.patience = patience
         connection.execute(settings)
@@ -150,7 +152,8 @@ class PitDatabase:
             kind = NotAllowed if getattr(cause, "sqlstate", None) == _NOT_ALLOWED else PitError
             # The lines after the first can quote a row, and a row can be a hidden card.
             said = " ".join(str(cause).partition("\n")[0].split()).rstrip(".")
-            raise kind(f"Cannot use the pit at {self.address}: {said}.") from None
+            sentences = f"Cannot use the pit at {self.address}: {said}.", tls_advice(str(cause))
+            raise kind(" ".join(filter(None, sentences))) from None
 
 
 def _sqlite_engine(file: Path, patience: float | None) -> Engine:

@@ -41,7 +41,7 @@ def init_pit(address: PitAddress) -> bool:
 def _make_file(file: Path) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        # It will hold the cards of finished shoes.
+        # It will hold hidden cards.
         file.touch(mode=0o600)
     except OSError as error:
         raise Mistake(f"Cannot write {file}: {error.strerror}.") from None
