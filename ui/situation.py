@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.view import Alert, Call, CardView, HandView, RoundView, View
+from dealer_assist.table.views.alerts import FOR_THE_FLOOR
 from ui.wording import (
     counted,
     place_name,
@@ -40,12 +41,22 @@ def open_alerts(view: View) -> list[Alert]:
 
 def pressing_alert(view: View) -> Alert | None:
     """The one for the strip. A question to the pit stands in for the alert that it is about."""
-    alerts = open_alerts(view)
+    alerts = [alert for alert in open_alerts(view) if alert.code not in FOR_THE_FLOOR]
     if pit := next((alert for alert in alerts if alert.remedy == "ask_pit"), None):
         asked = view.question.command["do"] if view.question else ""
         ahead = (a for a in alerts if a.code in _AHEAD_OF_THE_PIT or (a.blocking and a.remedy != asked))
         return next(ahead, pit)
-    return alerts[0] if alerts else None
+    # With the PINs lost, nobody can sign in until that has been seen to.
+    if alerts and not (alerts[0].code == "no_dealer" and has_alert(view, "pins_lost")):
+        return alerts[0]
+    # A PIN that someone else approved is news only to the pit.
+    floors = (alert for alert in view.alerts if alert.code in FOR_THE_FLOOR and alert.code != "pin_set")
+    return next(floors, None) if alerts or _is_idle(view) else None
+
+
+def _is_idle(view: View) -> bool:
+    """The headline has nothing to ask of the dealer."""
+    return view.phase in ("closed", "betting") and not (view.held or view.outstanding or _result(view))
 
 
 def hand_at(round_: RoundView | None, seat: int | None) -> HandView | None:

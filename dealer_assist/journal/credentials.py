@@ -9,7 +9,7 @@ from dealer_assist.journal.schema import credentials
 
 _OF_BADGE = credentials.c.badge == bindparam("who")
 _FIND = compiled(select(credentials).where(_OF_BADGE))
-_COUNT = compiled(credentials.update().values(failures=0, locked_until=0).where(_OF_BADGE))
+_COUNT = compiled(credentials.update().values(failures=0).where(_OF_BADGE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Credential:
     pin_hash: str = field(repr=False)
     failures: int = 0
     locked_until: float = 0
-    """In seconds since the epoch."""
+    """No longer read: a lock is in the journal."""
 
 
 def find_credential(database: Database, badge: str) -> Credential | None:
@@ -26,7 +26,7 @@ def find_credential(database: Database, badge: str) -> Credential | None:
         return next((Credential(*row) for row in connection.execute(_FIND, (badge,)).fetchall()), None)
 
 
-def count_failures(database: Database, badge: str, failures: int, locked_until: float) -> None:
+def count_failures(database: Database, badge: str, failures: int) -> None:
     """Leaves the hash alone, since the PIN may have been changed while the old one was being checked."""
     with database.direct() as connection:
-        connection.execute(_COUNT, (failures, locked_until, badge))
+        connection.execute(_COUNT, (failures, badge))

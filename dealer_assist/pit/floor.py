@@ -28,8 +28,9 @@ _SILENCE = timedelta(seconds=SILENT_SECONDS)
 _OUTLAST_A_STOP = {
     *("cash_logging", "cash_report", "opener_differs", "batch_count", "shuffler_fault", "damaged_card"),
     *("ordered_cards", "repeated_cards", "surplus_card"),
+    *("badge_locked", "pin_set", "clock_jumped", "restored", "record_in_pit"),
 }
-"""Alerts about money and cards. They stay listed when the table's program stops, since their cause stays."""
+"""About money, cards and the record. They stay listed when the table stops, since their cause stays."""
 
 
 @dataclass(frozen=True, slots=True)

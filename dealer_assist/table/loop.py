@@ -4,24 +4,27 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from queue import Empty, Queue
 from typing import NamedTuple, Self
 
 from dealer_assist.config import Config, load_config
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api.commands import Command
-from dealer_assist.table.api.inputs import Input, Reconfigured, Request, Tick
+from dealer_assist.table.api.inputs import ClockRead, Input, PitRequest, Reconfigured, Request, Tick
 from dealer_assist.table.api.signals import MessagesLost, ShoeSignal
 from dealer_assist.table.api.view import Report
+from dealer_assist.table.model.clock import JUMP, Clock
 from dealer_assist.table.table import Table
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
 QUEUE_LENGTH = 1_000
+_CATCH_UP = 0.01
+"""The most by which the table's time runs fast or slow to follow a small correction to the clock."""
 
 
 class _Arrival(NamedTuple):
@@ -40,6 +43,8 @@ class Loop:
         self._writer = threading.Thread(target=self._run, name="table", daemon=True)
         # One thread, so that commands keep their order while a PIN is being checked.
         self._pin_checks = ThreadPoolExecutor(1, thread_name_prefix="pins")
+        self._last_queued: list[Future[Report]] = []
+        self._clock = SteadyClock(table.state.clock)
 
     def __enter__(self) -> Self:
         self._writer.start()
@@ -61,8 +66,12 @@ class Loop:
         self._queue.put(_Arrival(signal))
 
     def _admit(self, command: Command, answer: Future[Report]) -> None:
+        if command.holds_a_pin:
+            wait(self._last_queued)
         try:
-            self._queue.put(_Arrival(self._table.admit(command, datetime.now(UTC)), answer))
+            now, _ = self._clock.read(self._table.state.clock)
+            self._queue.put(_Arrival(self._table.admit(command, now), answer))
+            self._last_queued = [answer]
         except Exception as error:
             answer.set_result(_refused(error))
 
@@ -92,8 +101,18 @@ class Loop:
             self._step(reconfigured)
 
     def _step(self, given: Input) -> Report:
+        clock = self._table.state.clock
+        now, computer = self._clock.read(clock)
+        if abs(computer - now - clock.ahead) > JUMP and not self._table.status.storage_failure:
+            self._step_at(ClockRead(computer), now)
+        if isinstance(given, PitRequest):
+            # The shipper counts its time left on the computer's clock.
+            given = replace(given, expires=given.expires - (computer - now))
+        return self._step_at(given, now)
+
+    def _step_at(self, given: Input, now: datetime) -> Report:
         try:
-            report = self._table.step(given, datetime.now(UTC))
+            report = self._table.step(given, now)
         except Exception as error:
             # A bug must not stop the game, and a card that it cost must not go unannounced.
             report = _refused(error)
@@ -114,6 +133,29 @@ def _refused(error: Exception) -> Report:
         return Report(refusal=str(error))
     log.error("The table failed on an input", exc_info=error)
     return Report(refusal="The software failed on that, and nothing was changed. The log has the cause.")
+
+
+def steady_seconds() -> float:
+    """By a clock that nobody can set. Linux's boot clock also counts while the computer sleeps."""
+    return time.clock_gettime(time.CLOCK_BOOTTIME) if hasattr(time, "CLOCK_BOOTTIME") else time.monotonic()
+
+
+class SteadyClock:
+    """The table's time as it runs, for any thread. `model/clock.py` has the theory."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._lock = threading.Lock()
+        self._seconds, self._unmoved = steady_seconds(), datetime.now(UTC) - clock.ahead - clock.moved
+
+    def read(self, clock: Clock) -> tuple[datetime, datetime]:
+        """The table's time, and the computer's."""
+        with self._lock:
+            seconds, computer = steady_seconds(), datetime.now(UTC)
+            passed, self._seconds = timedelta(seconds=max(0, seconds - self._seconds)), seconds
+            self._unmoved += passed
+            if abs(behind := computer - self._unmoved - clock.moved) <= JUMP:
+                self._unmoved += max(-passed * _CATCH_UP, min(behind, passed * _CATCH_UP))
+            return self._unmoved + clock.moved, computer
 
 
 class ConfigWatch:

@@ -13,11 +13,21 @@ from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api import commands, signals
 from dealer_assist.table.api.commands import Refusal
-from dealer_assist.table.api.inputs import Input, PitRequest, Request, Resumed, Started, Status, Tick
+from dealer_assist.table.api.inputs import (
+    ClockRead,
+    Input,
+    LockedOut,
+    PitRequest,
+    Request,
+    Resumed,
+    Started,
+    Status,
+    Tick,
+)
 from dealer_assist.table.api.view import CheckResult, Report
 from dealer_assist.table.handlers.corrections import planned
 from dealer_assist.table.handlers.decide import decide
-from dealer_assist.table.handlers.pins import admit
+from dealer_assist.table.handlers.pins import LastTry, admit
 from dealer_assist.table.handlers.shuffler import standing_order
 from dealer_assist.table.model.batches import BatchChecked
 from dealer_assist.table.model.change import Change, RunningChecks, gaming_day
@@ -43,9 +53,17 @@ class Table:
         self._unrecorded: deque[tuple[Input, datetime]] = deque()
         self._unreported: list[Event] = []
         self._running_checks: RunningChecks | None = None
-        self._transact(Started(), now)
+        now = self._start(now)
         self._unreported.clear()
         self.view, self._viewed = table_view(self.state, self.status, now), (self.state, self.status)
+
+    def _start(self, computer: datetime) -> datetime:
+        """Gives the table's time, which is the computer's unless the journal shows that to be wrong."""
+        journal = self.record.journal
+        last = next((row.entry().at for row in journal.rows(after=max(0, journal.head.seq - 1))), computer)
+        known = self.state.clock.at_a_start(computer, last)
+        self._transact(Started(ClockRead(computer, guessed=known is None), last), known or last)
+        return known or last
 
     @property
     def order(self) -> signals.Order | None:
@@ -56,9 +74,18 @@ class Table:
         """What is waiting in memory for the disk."""
         return [given for given, _ in self._unrecorded]
 
-    def admit(self, command: commands.Command, now: datetime) -> Request:
-        """Checks a command's PIN. Unlike the rest, it is for any thread. Raises Mistake."""
-        return admit(self.record.journal.database, command, now)
+    def admit(self, command: commands.Command, now: datetime) -> Request | LockedOut:
+        """Checks a command's PINs. Unlike the rest, it is for any thread. Raises Mistake.
+
+        The commands before it must have been stepped on, since they may change a PIN, the dealer or a lock.
+        """
+        if command.holds_a_pin:
+            # No lock could be journaled, so guesses would be free.
+            self._refuse_if_storage_failed()
+        try:
+            return admit(self.record.journal.database, self.state, command, now)
+        except LastTry as wrong:
+            return LockedOut(wrong.badge, str(wrong))
 
     def ask(self, command: commands.Command, now: datetime) -> Report:
         """Admits a command and steps on it, for a caller with no queue."""
@@ -68,13 +95,15 @@ class Table:
             return Report(refusal=str(mistake))
 
     def step(self, given: Input, now: datetime) -> Report:
+        moved = self.state.clock.moved
         if isinstance(given, Request):
             report = self._answer(given, now)
         else:
             # A command never brings the journal back, since it would act on results that nobody has seen.
-            report = Report()
+            report = Report(refusal=given.refusal if isinstance(given, LockedOut) else None)
             self._keep(given, now)
             self._catch_up(now)
+        now += self.state.clock.moved - moved
         if isinstance(given, Tick):
             # A failure here loses nothing, and the next commit will tell of a failing disk.
             with suppress(StorageError):
@@ -121,8 +150,7 @@ class Table:
                 return Report(
                     recall=recalled(self.state.house, self._begin(request, now).round(command.round))
                 )
-            if self.status.storage_failure:
-                raise Refusal(f"Nothing can be recorded. {self.status.storage_failure}")
+            self._refuse_if_storage_failed()
             if isinstance(command, commands.Correction) and command.preview:
                 return Report(preview=previewed(self.state, planned(self._begin(request, now), command)))
             self._transact(request, now)
@@ -130,8 +158,16 @@ class Table:
             return Report(refusal=str(mistake))
         return Report()
 
+    def _refuse_if_storage_failed(self) -> None:
+        if failure := self.status.storage_failure:
+            raise Refusal(f"Nothing can be recorded. {failure}")
+
     def _begin(self, given: Input, now: datetime) -> Change:
-        approver, pin_hash = (given.approver, given.pin_hash) if isinstance(given, Request) else (None, None)
+        pins = (
+            (given.approver, given.pin_hash, given.signer)
+            if isinstance(given, Request)
+            else (None, None, None)
+        )
         status = self.status.after(given)
         return Change(
             self.state,
@@ -139,8 +175,7 @@ class Table:
             status,
             self.record,
             now,
-            approver,
-            pin_hash,
+            *pins,
             running_checks=self._running_checks,
         )
 

@@ -15,7 +15,8 @@ from hardware_sim.people.screen import FLOOR, DealerScreen, JsonConsole
 
 MANAGER = {"badge": "M1", "pin": "480213"}
 SUPERVISORS = {"F1": "915037", "F2": "264880", "F3": "703159"}
-DEALERS = ("D1", "D2", "D3", "D4", "D5", "D6")
+_DEALERS_PINS = {"D1": "5093", "D2": "837261", "D3": "190475", "D4": "6428", "D5": "372950", "D6": "751846"}
+DEALERS = tuple(_DEALERS_PINS)
 
 _BUY_INS = (0, 0, 0, 40_00, 100_00, 200_00, 500_00)
 """Many players bring chips from another table."""
@@ -46,12 +47,12 @@ def _unkeyed(felt: RealRound) -> int:
 
 
 class FloorStaff:
-    """It is also the dealer's console, where a call for the floor is answered by the supervisor on duty."""
+    """It is also the dealer's console, where each person keys their own PIN."""
 
     def __init__(self, console: JsonConsole, seed: int) -> None:
         self.on_duty, self.ledger = "F1", FloorNotes()
         self._console, self._screen, self._chance = console, DealerScreen(self), Random(f"floor {seed}")
-        self._tray = RealTray()
+        self._tray, self._dealers_pin = RealTray(), ""
         self._seated: dict[int, str | None] = {}
 
     @property
@@ -61,6 +62,9 @@ class FloorStaff:
     def send(self, command: Json) -> list[Json]:
         if command.get("approver") == FLOOR:
             command = command | {"approver": {"badge": self.on_duty, "pin": SUPERVISORS[self.on_duty]}}
+        if command["do"] == "sign_in":
+            self._dealers_pin = _DEALERS_PINS[command["badge"]]
+            command = command | {"pin": self._dealers_pin}
         return self._console.send(command)
 
     def wait(self, seconds: float) -> None:
@@ -72,8 +76,8 @@ class FloorStaff:
         for badge, pin in SUPERVISORS.items():
             name = f"Supervisor {badge[1:]}"
             do("add_staff", badge=badge, name=name, role="floor", pin=pin, approver=MANAGER)
-        for badge in DEALERS:
-            do("add_staff", badge=badge, name=f"Dealer {badge[1:]}", role="dealer", approver=FLOOR)
+        for badge, pin in _DEALERS_PINS.items():
+            do("add_staff", badge=badge, name=f"Dealer {badge[1:]}", role="dealer", pin=pin, approver=MANAGER)
 
     def open(self, rig: Rig, dealer: str) -> None:
         self._screen.do("sign_in", badge=dealer)
@@ -136,7 +140,7 @@ class FloorStaff:
 
     def send_back_spare_chips(self) -> None:
         if chips := self._tray.spare():
-            self._screen.do("credit", chips=keyed(chips), approver=FLOOR)
+            self._screen.do("credit", chips=keyed(chips), approver=FLOOR, dealer_pin=self._dealers_pin)
             self._tray.chips -= chips
             self.ledger.credits += worth(chips)
 

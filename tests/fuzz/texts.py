@@ -55,7 +55,7 @@ def command(data):
     # A question for the pit is not kept itself: the command in it is read, and that is kept.
     if (read := unless_refused(parse_command, data)) and read.do != "ask_pit":
         kept = json.loads(json.dumps(read.described()))
-        assert not {"approver", "pin"} & kept.keys()
+        assert not {"approver", "pin", "dealer_pin"} & kept.keys()
         pin = {"pin": "0000"} if getattr(read, "pin", None) else {}
         assert json.dumps(read_command(kept | pin).described()) == json.dumps(kept)
 

@@ -1,28 +1,33 @@
 """One shift at a live table, in which everything that can be journaled happens at least once."""
 
 from dataclasses import replace
+from datetime import timedelta
 
-from dealer_assist.table.api.inputs import Reconfigured, Resumed
+from dealer_assist.table.api.inputs import ClockRead, Reconfigured, Resumed
 from dealer_assist.table.api.signals import FeltVerdict, ShoeWarning
+from dealer_assist.table.handlers.pins import MOST_TRIES, hash_pin
 from dealer_assist.table.storage.stills import Stills
 
 MANAGER = {"badge": "M-1", "pin": "2468"}
 FLOOR = {"badge": "F-2", "pin": "135790"}
-OLD_PIN = FLOOR | {"pin": "1111"}
+OLD_PIN = FLOOR | {"pin": "6048"}
+MEI, RAVI = {"badge": "D-3", "pin": "5093"}, {"badge": "D-4", "pin": "837261"}
 RULED = {"approver": FLOOR, "reason": "seen on the felt"}
 TRAY = {"100": 40, "25": 100, "5": 200, "2.50": 20}
 CARDS = 104
 
 
 def open_up(table):
-    table.do("add_staff", name="Zoë O’Neill", role="manager", **MANAGER)
+    table.do("add_staff", name="Zoë O’Neill", role="manager", badge="M-1", pin="480213")
+    # Every release's manager has the same PIN, which is too easy to be chosen today.
+    table.sql(f"UPDATE credentials SET pin_hash = '{hash_pin(MANAGER['pin'])}'")
     table.do("add_staff", name="Sam Floor", role="floor", approver=MANAGER, **OLD_PIN)
     table.do("change_pin", approver=OLD_PIN, **FLOOR)
     for badge, name in (("D-3", "陈 Mei"), ("D-4", "Ravi Dealer")):
         table.do("add_staff", badge=badge, name=name, role="dealer", approver=FLOOR)
     table.do("disable_staff", badge="D-4", approver=FLOOR)
     table.do("enable_staff", badge="D-4", approver=FLOOR)
-    table.do("sign_in", badge="D-3")
+    table.do("sign_in", approver=MANAGER, **MEI)
     table.do("open_table", chips=TRAY, approver=FLOOR)
     table.do("register_cards", colours=["green", "gold"], approver=FLOOR)
 
@@ -95,7 +100,7 @@ def keep_house(table):
     table.draw("3D")
     table.wait(seconds=5)
     table.draw("6H")
-    table.do("sign_in", badge="D-4")
+    table.do("sign_in", approver=MANAGER, **RAVI)
 
     table.do("damaged_card", card="4H")
     for replacement in ("4S", "4H"):
@@ -103,9 +108,9 @@ def keep_house(table):
         table.draw(replacement)
     table.do("call_floor")
     table.do("fill", chips={"25": 40}, approver=FLOOR)
-    table.do("credit", chips={"100": 10}, approver=FLOOR)
+    table.do("credit", chips={"100": 10}, dealer_pin=RAVI["pin"], approver=FLOOR)
     table.do("fill", chips={"5": 20}, approver=FLOOR)
-    table.do("void_slip", slip="fill", number=2, **RULED)
+    table.do("void_slip", slip="fill", number=2, dealer_pin=RAVI["pin"], **RULED)
     table.do("buy_in", seat=2, amount=200)
     table.do("void_buy_in", seat=2, **RULED)
     table.do("rate_player", seats=[1])
@@ -120,6 +125,12 @@ def keep_house(table):
     table.do("correct_wager", round=3, seat=1, initial=15)
     table.do("ask_pit")
     table.signal(Resumed("Cannot use journal.sqlite: database or disk is full."))
+    for _ in range(MOST_TRIES):
+        table.ask("sign_in", badge=MEI["badge"], pin="0000")
+    table.restart()
+    table.do("confirm_felt")
+    table.signal(ClockRead(table.now + timedelta(minutes=10)))
+    table.do("set_clock", approver=FLOOR)
     table.wait(minutes=30)
 
 

@@ -25,7 +25,7 @@ class Strip:
 
     @classmethod
     def of(cls, alert: Alert) -> "Strip":
-        if alert.code in ("session_over", "pit_asked", "batch_check"):
+        if alert.code in ("session_over", "pit_asked", "batch_check", "restored"):
             return cls(alert.text, "notice")
         return cls(alert.text, "stop" if alert.blocking else "alert")
 

@@ -26,14 +26,15 @@ class Rank(IntEnum):
 
 _DEALERS_OWN = ("unread_card", "check_felt", "decision_due", "reshuffle_due", "shuffler_waiting")
 _CODES = {
-    Rank.INTEGRITY: "storage_failed history_changed two_tables entries_lost "
+    Rank.INTEGRITY: "storage_failed history_changed two_tables entries_lost record_in_pit "
     "ordered_cards repeated_cards surplus_card batch_count",
     Rank.CALL: "pit_asked floor_called",
-    Rank.STOPPED: "table_silent",
+    Rank.STOPPED: "table_silent pins_lost",
     Rank.CASH: "cash_logging cash_report cash_across opener_differs",
-    Rank.REVIEW: "table_win player_win late_changes clustered_corrections",
+    Rank.FAULT: "badge_locked clock_jumped",
+    Rank.REVIEW: "table_win player_win late_changes clustered_corrections pin_set restored",
     Rank.NOTICE: "paused pit_denied limits_changing rules_pending batch_check "
-    "count_due cards_expiring session_over",
+    "count_due cards_expiring session_over pins_to_set",
 }
 _RANKS = {code: rank for rank, codes in _CODES.items() for code in codes.split()}
 

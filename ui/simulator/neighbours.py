@@ -22,6 +22,14 @@ TABLES = 3
 
 _QUIET_SECONDS, _GLANCE_SECONDS = 1, 0.1
 _TRAY = {"500": 40, "100": 200, "25": 400, "5": 400, "1": 200}
+_MANAGER, _DEALERS_PIN = FLOOR | {"pin": "480213"}, "837261"
+
+
+class _LiveLink(JsonLink):
+    """The simulated dealer calls for a practice table's supervisor, whose PIN no live table would take."""
+
+    def send(self, command: Json) -> list[Json]:
+        return super().send(command | {"approver": _MANAGER} if command.get("approver") == FLOOR else command)
 
 
 @contextmanager
@@ -41,7 +49,7 @@ def scratch_floor(seed: int, tables: int = TABLES) -> Iterator[Path]:
 
 
 def _play(pit: str, number: int, seed: int) -> None:
-    link = JsonLink()
+    link = _LiveLink()
     with (
         scratch_table(house_rules(), seed, _QUIET_SECONDS, Path(pit), f"CW-{number:02}") as (config, live),
         running_table(config, link.hear) as table,
@@ -62,15 +70,16 @@ def _opening(number: int) -> list[Json]:
     """A live table starts with no staff, no chips and no cards."""
     signed = {"approver": FLOOR}
     return [
-        {"do": "add_staff", "name": "Simulated manager", "role": "manager", **FLOOR},
+        {"do": "add_staff", "name": "Simulated manager", "role": "manager", **_MANAGER},
         {
             "do": "add_staff",
             "badge": f"D{number}",
             "name": f"Sim dealer {number}",
             "role": "dealer",
+            "pin": _DEALERS_PIN,
             **signed,
         },
-        {"do": "sign_in", "badge": f"D{number}"},
+        {"do": "sign_in", "badge": f"D{number}", "pin": _DEALERS_PIN},
         {"do": "open_table", "chips": _TRAY, **signed},
         {"do": "register_cards", "colours": ["red", "blue"], **signed},
         {"do": "rate_player", "seats": [number], "player": "1001"},

@@ -26,9 +26,13 @@ LONGEST_LINE = 16_384
 MOST_FIXES = 20
 
 
+_PINS = ("approver", "pin", "dealer_pin")
+_KeyedPin = Annotated[SecretStr, Field(max_length=64)]
+
+
 class Approver(Form):
     badge: Badge
-    pin: Annotated[SecretStr, Field(max_length=64)]
+    pin: _KeyedPin
 
 
 COMMANDS: dict[str, type["Command"]] = {}
@@ -43,9 +47,13 @@ class Command(Form):
         if do:
             cls.do, COMMANDS[do] = do, cls
 
+    @property
+    def holds_a_pin(self) -> bool:
+        return any(getattr(self, field, None) is not None for field in _PINS)
+
     def described(self, *, without: Collection[str] = ()) -> dict[str, Any]:
         """Its JSON object, fit for the record: never with a PIN."""
-        fields = self.model_dump(mode="json", exclude={"approver", "pin", *without}, exclude_none=True)
+        fields = self.model_dump(mode="json", exclude={*_PINS, *without}, exclude_none=True)
         return {"do": self.do, **fields}
 
 
@@ -297,7 +305,7 @@ class AddStaff(Command, do="add_staff"):
     name: Name
     role: Role
     pin: Pin | None = None
-    """Only those who approve need one."""
+    """Or else it is chosen at the first `sign_in`."""
 
 
 class ChangePin(Command, do="change_pin"):
@@ -317,6 +325,8 @@ class EnableStaff(Command, do="enable_staff"):
 
 class SignIn(Command, do="sign_in"):
     badge: Badge
+    pin: Pin | None = None
+    """Needed at a live table. A badge that has none chooses it here, with an approver."""
 
 
 class CallFloor(Command, do="call_floor"):
@@ -339,11 +349,17 @@ class Fill(Command, do="fill"):
     chips: Chips
 
 
-class Credit(Command, do="credit"):
+class DealerSigned(Command):
+    """It could hide chips that leave the tray, so at a live table the dealer's PIN is keyed for it."""
+
+    dealer_pin: _KeyedPin | None = None
+
+
+class Credit(DealerSigned, do="credit"):
     chips: Chips
 
 
-class VoidSlip(Command, do="void_slip"):
+class VoidSlip(DealerSigned, do="void_slip"):
     slip: Literal["fill", "credit"]
     number: Number
     reason: Reason
@@ -378,7 +394,10 @@ class RatePlayer(Command, do="rate_player"):
 class Acknowledge(Command, do="acknowledge"):
     """The floor has seen the notice with this text, or else all with this code."""
 
-    code: Literal["cash_logging", "cash_report", "opener_differs"]
+    code: Literal[
+        "cash_logging", "cash_report", "opener_differs",
+        "badge_locked", "pin_set", "pins_to_set", "clock_jumped", "restored",
+    ]  # fmt: skip
     text: Annotated[str, Field(max_length=1_000)] | None = None
 
 
@@ -391,6 +410,10 @@ class SetLimits(Command, do="set_limits"):
     tie_maximum: Amount | None = None
     at: AwareDatetime | None = None
     seated_keep_minimum: StrictBool = True
+
+
+class SetClock(Command, do="set_clock"):
+    """After a jump, the floor says that the computer's clock is the right one."""
 
 
 # Supervision

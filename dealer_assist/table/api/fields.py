@@ -1,5 +1,6 @@
 """The kinds of value that commands carry, each with its limits."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, get_args
@@ -18,6 +19,12 @@ def _printable(text: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
         raise ValueError("must be one line of text, with no control characters")
     return text
+
+
+def without_sentinels(badge: str) -> str:
+    """A magnetic stripe's reader types `;7001234?` for the number that a person keys as `7001234`."""
+    track = re.fullmatch(r"[;%+]\s*([^?\s][^?]*)\?", badge)
+    return track[1].strip() if track else badge
 
 
 def _pin(pin: SecretStr) -> SecretStr:
@@ -50,7 +57,7 @@ def _paid(given: Any, read: Callable[[Any], Any]) -> Any:
 
 Paid = Annotated[Moved | dict[Annotated[int, Field(ge=1, le=MOST_SEATS)], Moved], WrapValidator(_paid)]
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_printable)]
-Badge = Annotated[_Text, Field(max_length=40)]
+Badge = Annotated[_Text, Field(max_length=40), AfterValidator(without_sentinels)]
 Name = Annotated[_Text, Field(max_length=80)]
 Reason = Annotated[_Text, Field(max_length=500)]
 Pin = Annotated[SecretStr, AfterValidator(_pin)]

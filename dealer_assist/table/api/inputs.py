@@ -24,6 +24,16 @@ class Request:
     approver: str | None = None
     pin_hash: str | None = field(default=None, repr=False)
     """Of a PIN that the command sets."""
+    signer: str | None = None
+    """The dealer's badge, or the one signing in, if its own PIN came with the command."""
+
+
+@dataclass(frozen=True, slots=True)
+class LockedOut:
+    """A command was refused for one wrong PIN too many."""
+
+    badge: str
+    refusal: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +54,18 @@ class Tick:
 
 
 @dataclass(frozen=True, slots=True)
+class ClockRead:
+    """The computer's clock, when it may have jumped."""
+
+    computer: datetime
+    guessed: bool = False
+    """It is an impossible time to start at, so the table's own is a guess."""
+
+
+@dataclass(frozen=True, slots=True)
 class Started:
-    pass
+    clock: ClockRead
+    last_entry: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +98,19 @@ class PitCompared:
     """Entries."""
 
 
-Input = Request | PitRequest | Signal | Tick | Started | Resumed | Reconfigured | StorageLost | PitCompared
+Input = (
+    Request
+    | LockedOut
+    | PitRequest
+    | Signal
+    | Tick
+    | ClockRead
+    | Started
+    | Resumed
+    | Reconfigured
+    | StorageLost
+    | PitCompared
+)
 
 
 @dataclass(frozen=True, slots=True)

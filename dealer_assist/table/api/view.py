@@ -175,11 +175,12 @@ class SessionView:
 
 @dataclass(frozen=True, slots=True)
 class StaffView:
-    """No badge, since a badge is all that a dealer needs to sign in."""
+    """No badge, since players can read the console."""
 
     name: str
     role: Role
     enabled: bool
+    has_pin: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -280,6 +281,8 @@ class View:
     """The next comes first."""
     outstanding: tuple[RoundView, ...] = ()
     """Every round but `round` that has something left for the dealer to do, oldest first."""
+    clock_ahead: int = 0
+    """After a jump, the seconds by which the computer's clock is ahead of the table's time."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Who may approve."""
 
 from dealer_assist.table.api.commands import Refusal
-from dealer_assist.table.api.fields import SUPERVISORS
+from dealer_assist.table.api.fields import SUPERVISORS, without_sentinels
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.staff import FloorCalled
 from dealer_assist.table.model.state import State
@@ -19,19 +19,33 @@ def approval(change: Change, why: str, *, manager: bool = False, dealer: str | N
 
     `dealer` is whose work is being approved, if that may not be the dealer now at the table.
     """
-    staff, badge = change.state.staff, change.approver
+    badge, staff = supervisor(change, why, manager=manager), change.state.staff
+    if badge and any(is_badge_of(badge, each) for each in (staff.dealer, dealer) if each):
+        raise Refusal("A dealer cannot approve their own work.")
+    if badge and staff.floor_called and not change.from_pit:
+        change.emit(FloorCalled(on=False))
+    return badge
+
+
+def supervisor(change: Change, why: str, *, manager: bool = False) -> str | None:
+    """As `approval`, for what is no dealer's work."""
+    badge = change.approver
     if badge is None:
         if is_informal(change.state):
             return None
         raise Refusal(f"{why} It needs {'a manager' if manager else 'the floor'}'s badge and PIN.")
     if not change.from_pit:
-        member = staff.members.get(badge)
+        member = change.state.staff.members.get(badge)
         if member is None or not member.enabled:
             raise Refusal("That badge is disabled.")
+        if not member.has_pin:
+            raise Refusal("That badge has no PIN. The restore code only lets the first manager choose one.")
         if member.role not in (("manager",) if manager else SUPERVISORS):
             raise Refusal(f"Only {'' if manager else 'the floor or '}a manager can approve that.")
-    if badge.removeprefix(PIT_PREFIX) in (staff.dealer, dealer):
-        raise Refusal("A dealer cannot approve their own work.")
-    if staff.floor_called and not change.from_pit:
-        change.emit(FloorCalled(on=False))
     return badge
+
+
+def is_badge_of(approver: str, badge: str) -> bool:
+    """A name in the pit is typed, so it stands for the badge in either case."""
+    name, badge = without_sentinels(approver.removeprefix(PIT_PREFIX)), without_sentinels(badge)
+    return name.casefold() == badge.casefold() if approver.startswith(PIT_PREFIX) else name == badge

@@ -77,7 +77,7 @@ def _draw(change: Change, card: Card | None, source: Source) -> None:
         shuffle_discards(change)
     if change.call_unseen:
         doubt(change, "unseen_result")
-    elif _follows_a_result(change):
+    elif follows_a_result(change):
         doubt(change, "extra_card")
     hold(change, card, source)
     shoe, rules = change.state.shoe, change.state.rules
@@ -86,7 +86,7 @@ def _draw(change: Change, card: Card | None, source: Source) -> None:
     carry_on(change)
 
 
-def _follows_a_result(change: Change) -> bool:
+def follows_a_result(change: Change) -> bool:
     """Whether a card that is not due comes so soon after a result that the dealer cannot have paid yet."""
     round, quiet = change.state.play.round, change.status.config.table.quiet_seconds
     if round is None or round.void or change.state.shoe.burns_due:

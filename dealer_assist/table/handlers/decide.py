@@ -3,10 +3,12 @@
 from dealer_assist.table.handlers import (
     calls,
     camera,
+    clock,
     corrections,
     dealing,
     inspection,
     limits,
+    locks,
     players,
     setup,
     shoe,
@@ -22,6 +24,8 @@ from dealer_assist.table.model.change import Change, Handlers
 def decide(change: Change, given: object) -> None:
     """Adds to `change` every event that follows from a command, a signal or a tick, or raises Refusal."""
     _act(change, given)
+    clock.follow_clock(change, given)
+    locks.follow_locks(change)
     setup.follow_config(change)
     shuffler.follow_shuffler(change)
     calls.follow_calls(change)
@@ -45,6 +49,8 @@ _PARTS = (
     inspection,
     setup,
     limits,
+    clock,
+    locks,
     staff,
     tray,
     players,

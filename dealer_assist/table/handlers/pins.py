@@ -1,48 +1,90 @@
 """PINs are checked here, ahead of the queue, because argon2 is slow by design and cards must not wait."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from math import ceil
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
+from pydantic import SecretStr
 
 from dealer_assist.journal.credentials import count_failures, find_credential
 from dealer_assist.journal.database import Database
-from dealer_assist.table.api.commands import Approver, Command, Refusal
+from dealer_assist.table.api import commands
+from dealer_assist.table.api.commands import Command, Refusal
 from dealer_assist.table.api.inputs import Request
+from dealer_assist.table.handlers.guessable import why_guessable
+from dealer_assist.table.model.state import State
 
 MOST_TRIES = 5
-LOCKOUT = timedelta(minutes=15)
+WRONG_DEALERS_PIN = "The dealer's badge and PIN do not match."
 
 # OWASP's argon2id parameters. One lane leaves the other core to the cards.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+class LastTry(Refusal):
+    """A wrong PIN that locks its badge."""
+
+    def __init__(self, reason: str, badge: str) -> None:
+        super().__init__(reason)
+        self.badge = badge
 
 
 def hash_pin(pin: str) -> str:
     return _HASHER.hash(pin)
 
 
-def admit(database: Database, command: Command, now: datetime) -> Request:
-    """The command, ready for the queue. Raises Refusal for a wrong PIN, which counts towards lockout."""
-    approver = _verified(database, command.approver, now) if command.approver else None
-    new_pin = getattr(command, "pin", None)
-    return Request(command, approver, hash_pin(new_pin.get_secret_value()) if new_pin else None)
+def admit(database: Database, state: State, command: Command, now: datetime) -> Request:
+    """The command, ready for the queue. Raises Refusal for a wrong PIN, which counts towards a lock."""
+
+    def verified(badge: str, pin: SecretStr, if_wrong: str = "That badge and PIN do not match.") -> str:
+        if (until := staff.locked_until.get(badge, now)) > now:
+            minutes = ceil((until - now).total_seconds() / 60)
+            raise Refusal(f"That badge is locked after {MOST_TRIES} wrong PINs. Try again in {minutes} min.")
+        _check(database, badge, pin, if_wrong)
+        return badge
+
+    staff, live = state.staff, not state.house.practice
+    approver = signer = pin_hash = None
+    if command.approver:
+        approver = verified(staff.as_stored(command.approver.badge), command.approver.pin)
+    match command:
+        case commands.DealerSigned(dealer_pin=SecretStr() as pin) if live:
+            if staff.dealer and staff.has_pin(staff.dealer):
+                signer = verified(staff.dealer, pin, WRONG_DEALERS_PIN)
+        case commands.SignIn(pin=SecretStr() as pin) if live:
+            if staff.has_pin(badge := staff.as_stored(command.badge)):
+                signer = verified(badge, pin)
+            else:
+                pin_hash = _chosen(state, badge, pin)
+        case commands.AddStaff(pin=SecretStr() as pin) | commands.ChangePin(pin=pin):
+            if approver and not staff.has_pin(approver) and command.approver and command.approver.pin == pin:
+                raise Refusal("Choose a PIN other than the restore code.")
+            pin_hash = _chosen(state, command.badge, pin)
+    return Request(command, approver, pin_hash, signer)
 
 
-def _verified(database: Database, approver: Approver, now: datetime) -> str:
-    known = find_credential(database, approver.badge)
-    if known and (locked_for := known.locked_until - now.timestamp()) > 0:
-        raise Refusal(
-            f"That badge is locked after {MOST_TRIES} wrong PINs. Try again in {ceil(locked_for / 60)} min."
-        )
-    if known:
-        # Counted as wrong until shown right, so that a failing disk or a kill gives no free guess.
-        until = (now + LOCKOUT).timestamp() if known.failures + 1 >= MOST_TRIES else 0
-        count_failures(database, known.badge, known.failures + 1, until)
-    if known is None or not _matches(known.pin_hash, approver.pin.get_secret_value()):
-        raise Refusal("That badge and PIN do not match.")
-    count_failures(database, known.badge, 0, 0)
-    return approver.badge
+def why_refused_as_pin(pin: SecretStr, badge: str) -> str | None:
+    """At a live table."""
+    why = why_guessable(pin.get_secret_value(), badge)
+    return why and f"That PIN is too easy to guess: {why}. Choose another."
+
+
+def _chosen(state: State, badge: str, pin: SecretStr) -> str:
+    if not state.house.practice:
+        commands.refuse_if(why_refused_as_pin(pin, badge))
+    return hash_pin(pin.get_secret_value())
+
+
+def _check(database: Database, badge: str, pin: SecretStr, if_wrong: str) -> None:
+    known = find_credential(database, badge)
+    if known is None:
+        raise Refusal(if_wrong)
+    # Counted as wrong until shown right, so that a failing disk or a kill gives no free guess.
+    count_failures(database, badge, known.failures + 1)
+    if not _matches(known.pin_hash, pin.get_secret_value()):
+        raise LastTry(if_wrong, badge) if known.failures + 1 >= MOST_TRIES else Refusal(if_wrong)
+    count_failures(database, badge, 0)
 
 
 def _matches(pin_hash: str, pin: str) -> bool:

@@ -3,7 +3,7 @@
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
-from dealer_assist.table.handlers.approval import approval
+from dealer_assist.table.handlers.approval import approval, is_badge_of
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.players import (
     BuyInTaken,
@@ -37,7 +37,9 @@ def buy_in(change: Change, command: commands.BuyIn) -> None:
 
 
 def void_buy_in(change: Change, command: commands.VoidBuyIn) -> None:
-    made = [cash for cash in change.state.players.on(change.day) if cash.seat == command.seat]
+    made = [
+        cash for cash in change.state.players.buy_ins if (cash.day, cash.seat) == (change.day, command.seat)
+    ]
     if not made:
         raise Refusal(f"Seat {command.seat} has no buy-in to take back.")
     change.emit(BuyInVoided(made[-1].number, command.reason, approval(change, "This voids a buy-in.")))
@@ -52,14 +54,18 @@ def rate_player(change: Change, command: commands.RatePlayer) -> None:
         return
     theirs = tuple(cash.number for cash in players.unrated(day, seats))
     before = players.cash_of(day, seats[0], command.player)
-    change.emit(PlayerSeated(seats, command.player, theirs))
+    change.emit(PlayerSeated(seats, players.as_stored(day, command.player), theirs))
     _give_notice(change, seats[0], before)
 
 
 def acknowledge(change: Change, command: commands.Acknowledge) -> None:
-    if not change.state.notices.matching(command.code, command.text):
+    notices = change.state.notices.matching(command.code, command.text)
+    if not (notices or (command.code == "pins_to_set" and change.state.staff.pins_to_set)):
         raise Refusal(f"No {command.code} notice is up.")
-    change.emit(NoticeAcknowledged(command.code, command.text, approval(change, "This takes a notice down.")))
+    approver = approval(change, "This takes a notice down.")
+    if approver and change.status.config.pit and any(n.by and is_badge_of(approver, n.by) for n in notices):
+        raise Refusal("That notice is about you: the pit or another supervisor takes it down.")
+    change.emit(NoticeAcknowledged(command.code, command.text, approver))
 
 
 def _give_notice(change: Change, seat: int, before: Money) -> None:

@@ -9,8 +9,10 @@ from dealer_assist.journal.credentials import Credential
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.inputs import Resumed, Started
 from dealer_assist.table.handlers.card_checks import check_cards
+from dealer_assist.table.handlers.clock import clock_read
 from dealer_assist.table.handlers.flow import doubt, end_shoe, put_cards_away
 from dealer_assist.table.handlers.limits import follow_limits
+from dealer_assist.table.handlers.locks import resume_locks
 from dealer_assist.table.handlers.pins import hash_pin
 from dealer_assist.table.handlers.wagers import trim_standing
 from dealer_assist.table.model.batches import CardsRegistered, CardsRetired
@@ -30,7 +32,7 @@ from dealer_assist.table.model.tray import TableOpened
 _PRACTICE_COLOURS = ("red", "blue")
 
 
-def start(change: Change, _: Started) -> None:
+def start(change: Change, started: Started) -> None:
     config, house = change.status.config, change.state.house
     if not house.journal:
         change.emit(JournalStarted(uuid4().hex, config.table.id, config.table.practice))
@@ -38,6 +40,8 @@ def start(change: Change, _: Started) -> None:
             _open_for_practice(change)
     check_journal_is_for(change.state.house, config)
     change.emit(TableStarted(version("dealer-assist"), config.shoe.driver, config.shuffler.driver))
+    clock_read(change, started.clock)
+    resume_locks(change, started.last_entry)
     check_cards(change)
     if change.state.shoe.in_play or change.state.play.open_round:
         doubt(change, "restart")

@@ -3,9 +3,10 @@
 from dealer_assist.journal.credentials import Credential
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
-from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
+from dealer_assist.table.handlers.approval import PIT_PREFIX, approval, supervisor
 from dealer_assist.table.handlers.flow import carry_on, rule_spare
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.players import NoticeRaised
 from dealer_assist.table.model.readiness import why_not_between_rounds
 from dealer_assist.table.model.shoe import BurnsDue
 from dealer_assist.table.model.staff import (
@@ -18,6 +19,9 @@ from dealer_assist.table.model.staff import (
     StaffEnabled,
 )
 
+KEY_YOUR_PIN = "Signing in takes that badge's PIN."
+CHOOSE_A_PIN = "That badge has no PIN yet: choose one, with an approver."
+
 
 def add_staff(change: Change, command: commands.AddStaff) -> None:
     members, approver = change.state.staff.members, None
@@ -25,7 +29,7 @@ def add_staff(change: Change, command: commands.AddStaff) -> None:
         approver = approval(change, "This adds a member of staff.", manager=command.role != "dealer")
     elif command.role != "manager" or not change.pin_hash:
         raise Refusal("A table's first member of staff is a manager, who sets a PIN at the table.")
-    if command.badge in members:
+    if change.state.staff.as_stored(command.badge) in members:
         raise Refusal(f"Badge {command.badge} is already on the staff.")
     if command.badge.startswith((PIT_PREFIX, "(")):
         raise Refusal(f'A badge cannot begin with "{PIT_PREFIX}" or "(": the journal uses those.')
@@ -35,51 +39,75 @@ def add_staff(change: Change, command: commands.AddStaff) -> None:
 
 
 def change_pin(change: Change, command: commands.ChangePin) -> None:
-    approver: str | None = command.badge
-    if not _member(change, command.badge).enabled:
+    badge, member = _member(change, command.badge)
+    if not member.enabled:
         raise Refusal("That badge is disabled.")
-    if change.approver != command.badge:
-        approver = approval(change, "This sets someone else's PIN.", manager=True)
-    assert change.pin_hash
-    change.credentials.append(Credential(command.badge, change.pin_hash))
-    change.emit(PinChanged(command.badge, approver))
+    has_restore_code = member.role == "manager" and change.state.staff.needs_restore_code
+    if change.approver == badge and (member.has_pin or has_restore_code):
+        _set_pin(change, badge, badge)
+    else:
+        _set_pin(change, badge, approval(change, "This sets someone else's PIN.", manager=True))
 
 
 def disable_staff(change: Change, command: commands.DisableStaff) -> None:
-    member = _member(change, command.badge)
+    badge, member = _member(change, command.badge)
     approver = approval(change, "This disables a badge.", manager=member.role != "dealer")
-    managers = [who for who in _others(change, command.badge) if who.role == "manager"]
+    managers = [who for who in _others(change, badge) if who.role == "manager"]
     if not member.enabled:
         raise Refusal("That badge is already disabled.")
     if member.role == "manager" and not any(who.has_pin for who in managers):
         raise Refusal("That is the table's last manager with a PIN. Add another first.")
-    change.emit(StaffDisabled(command.badge, approver))
+    change.emit(StaffDisabled(badge, approver))
 
 
 def enable_staff(change: Change, command: commands.EnableStaff) -> None:
-    member = _member(change, command.badge)
+    badge, member = _member(change, command.badge)
     approver = approval(change, "This enables a badge.", manager=member.role != "dealer")
     if member.enabled:
         raise Refusal("That badge is not disabled.")
-    change.emit(StaffEnabled(command.badge, approver))
+    change.emit(StaffEnabled(badge, approver))
 
 
 def sign_in(change: Change, command: commands.SignIn) -> None:
-    state, member = change.state, _member(change, command.badge)
+    state, (badge, member) = change.state, _member(change, command.badge)
     refuse_if(why_not_between_rounds(state))
     if not member.enabled:
         raise Refusal("That badge is disabled.")
     if member.role == "surveillance":
         raise Refusal("Surveillance does not deal.")
-    if command.badge == state.staff.dealer:
-        return
-    if all(who.role == "surveillance" for who in _others(change, command.badge)):
+    if badge != state.staff.dealer and all(who.role == "surveillance" for who in _others(change, badge)):
         raise Refusal("Add more staff first: once you deal, nobody could approve it.")
-    change.emit(DealerSignedIn(command.badge))
+    if not state.house.practice:
+        _take_or_set_pin(change, badge, member)
+    if badge == state.staff.dealer:
+        return
+    change.emit(DealerSignedIn(badge))
     if state.shoe.in_play and state.rules.burn_new_dealer > state.shoe.burns_due:
         rule_spare(change, state.play.held[: state.rules.burn_new_dealer])
         change.emit(BurnsDue(state.rules.burn_new_dealer))
     carry_on(change)
+
+
+def _take_or_set_pin(change: Change, badge: str, member: Member) -> None:
+    if member.has_pin:
+        refuse_if(None if change.signer == badge else KEY_YOUR_PIN)
+        return
+    refuse_if(None if change.pin_hash else CHOOSE_A_PIN)
+    # The table's only supervisor may be the one who is being relieved.
+    _set_pin(change, badge, supervisor(change, "This sets a first PIN.", manager=member.role != "dealer"))
+
+
+def _set_pin(change: Change, badge: str, approver: str | None) -> None:
+    """The table cannot see whose fingers chose it, so the pit is told who else may know it."""
+    assert change.pin_hash
+    change.credentials.append(Credential(badge, change.pin_hash))
+    change.emit(PinChanged(badge, approver))
+    if approver and approver != badge and not change.state.house.practice:
+        members = change.state.staff.members
+        text = (
+            f"{members[approver].name} approved a new PIN for {members[badge].name} at {change.time_of_day}."
+        )
+        change.emit(NoticeRaised("pin_set", text, by=approver))
 
 
 def call_floor(change: Change, command: commands.CallFloor) -> None:
@@ -91,10 +119,11 @@ def _others(change: Change, badge: str) -> list[Member]:
     return [who for theirs, who in change.state.staff.members.items() if who.enabled and theirs != badge]
 
 
-def _member(change: Change, badge: str) -> Member:
-    if badge not in change.state.staff.members:
+def _member(change: Change, badge: str) -> tuple[str, Member]:
+    staff = change.state.staff
+    if (stored := staff.as_stored(badge)) not in staff.members:
         raise Refusal("That badge is not on the staff.")
-    return change.state.staff.members[badge]
+    return stored, staff.members[stored]
 
 
 HANDLERS: Handlers = {

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.inputs import PitRequest
-from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
+from dealer_assist.table.handlers.approval import PIT_PREFIX, approval, is_badge_of
 from dealer_assist.table.handlers.corrections import described, planned
 from dealer_assist.table.handlers.flow import carry_on
 from dealer_assist.table.model.change import Change, Handlers
@@ -139,12 +139,15 @@ def handlers(act: Act) -> Handlers:
 
 def _admitted(change: Change, request: PitRequest) -> commands.Command:
     command, latest = commands.read_command(request.command), change.state.play.round
+    members, sender = change.state.staff.members, f"{PIT_PREFIX}{request.sender}"
+    if any(is_badge_of(sender, badge) for badge, member in members.items() if not member.enabled):
+        raise Refusal("That badge is disabled at this table.")
     if change.now > request.expires:
         raise Refusal("The request expired before it reached the table.")
     if request.round not in (None, latest.number if latest else 0):
         raise Refusal(f"The request was about round {request.round}, and the table has moved on.")
     if not isinstance(command, _FROM_THE_PIT):
         raise Refusal(f"{command.do} is done at the table, not from the pit.")
-    if command.approver or getattr(command, "pin", None):
+    if command.holds_a_pin:
         raise Refusal("A PIN is only ever keyed at the table.")
     return command

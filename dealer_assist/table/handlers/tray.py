@@ -10,7 +10,13 @@ from dealer_assist.table.handlers.releases import release_all
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play_events import WagersSet
 from dealer_assist.table.model.players import NoticeRaised
-from dealer_assist.table.model.readiness import why_no_count, why_no_opener, why_no_slip
+from dealer_assist.table.model.readiness import (
+    why_no_count,
+    why_no_dealers_pin,
+    why_no_opener,
+    why_no_signature,
+    why_no_slip,
+)
 from dealer_assist.table.model.tray import (
     DropEntered,
     SlipKind,
@@ -54,9 +60,10 @@ def sign_slip(change: Change, command: commands.Fill | commands.Credit) -> None:
     if not worth(command.chips):
         raise Refusal(f"A {kind} has at least one chip.")
     number = change.state.tray.last_numbers.get(kind, 0) + 1
-    change.emit(
-        SlipSigned(kind, number, command.chips, change.day, *_signatures(change, f"This is a {kind}."))
-    )
+    dealer, approver = _signatures(change, f"This is a {kind}.")
+    if kind == "credit":
+        _take_dealers_pin(change, f"credit {number}")
+    change.emit(SlipSigned(kind, number, command.chips, change.day, dealer, approver))
 
 
 def void_slip(change: Change, command: commands.VoidSlip) -> None:
@@ -66,6 +73,7 @@ def void_slip(change: Change, command: commands.VoidSlip) -> None:
     if slip.void:
         raise Refusal(f"That {slip.slip} is already void.")
     approver = approval(change, "This voids a slip.")
+    _take_dealers_pin(change, f"the void of {slip.slip} {slip.number}")
     change.emit(SlipVoided(slip.slip, slip.number, slip.day, command.reason, approver))
 
 
@@ -86,6 +94,21 @@ def _differences(before: dict[Money, int], now: dict[Money, int]) -> dict[Money,
 def _signatures(change: Change, why: str) -> tuple[str, str | None]:
     assert change.state.staff.dealer
     return change.state.staff.dealer, approval(change, why)
+
+
+def _take_dealers_pin(change: Change, signed: str) -> None:
+    staff = change.state.staff
+    if change.state.house.practice:
+        return
+    refuse_if(why_no_signature(change.state) or why_no_dealers_pin(change.state))
+    if change.signer != staff.dealer:
+        raise Refusal("The dealer signs this too, with their own PIN.")
+    for badge in staff.pins_set_between(staff.dealer, change.approver):
+        member = staff.members[badge]
+        assert member.pin_set_by
+        other = staff.members[member.pin_set_by].name
+        text = f"{other} signed {signed} with {member.name}, whose PIN they had approved."
+        change.emit(NoticeRaised("pin_set", text, by=member.pin_set_by))
 
 
 HANDLERS: Handlers = {

@@ -52,6 +52,8 @@ class Change:
     approver: str | None = None
     """A badge whose PIN was right. Whether it may approve is still to be judged."""
     pin_hash: str | None = field(default=None, repr=False)
+    signer: str | None = None
+    """A badge whose own PIN was right, to sign in or to sign as the dealer."""
     from_pit: bool = False
     """The approver is a supervisor in the pit, for whom the pit's database vouches."""
     running_checks: RunningChecks | None = field(default=None, repr=False)
@@ -118,6 +120,10 @@ class Change:
     @property
     def day(self) -> date:
         return gaming_day(self.now, self.status.config.table)
+
+    @property
+    def time_of_day(self) -> str:
+        return f"{self.now.astimezone(self.status.config.table.timezone):%H:%M}"
 
 
 Handlers = dict[type, Callable[[Change, Any], None]]

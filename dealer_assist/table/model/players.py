@@ -3,8 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from math import inf
 
 from dealer_assist.game.money import Money, total
+from dealer_assist.table.api.fields import without_sentinels
+from dealer_assist.table.model.clock import ClockSet
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.tray import (
     TableClosed,
@@ -48,6 +51,8 @@ class NoticeRaised(Event):
     code: str
     text: str
     player: str | None = None
+    by: str | None = None
+    """The supervisor whose own act it tells of."""
 
 
 @event("notice_acknowledged")
@@ -58,6 +63,7 @@ class NoticeAcknowledged(Event):
 
 
 MOST_NOTICES = 20
+"""Of each code, so that wrong PINs cannot push a cash notice off the list."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +75,11 @@ class Notices:
 
     def apply(self, event: Event, at: datetime) -> "Notices":
         match event:
-            case NoticeRaised():
-                return Notices((*self.raised, event)[-MOST_NOTICES:])
+            case NoticeRaised(code):
+                same = [place for place, notice in enumerate(self.raised) if notice.code == code]
+                dropped = same[: 1 - MOST_NOTICES]
+                kept = (notice for place, notice in enumerate(self.raised) if place not in dropped)
+                return Notices((*kept, event))
             case NoticeAcknowledged(code, text):
                 seen = self.matching(code, text)
                 return Notices(tuple(notice for notice in self.raised if notice not in seen))
@@ -85,11 +94,15 @@ class Players:
     """Of one gaming day."""
     left_after: dict[int, int] = field(default_factory=dict)
     """For each seat, the table's last buy-in when a player last left it."""
+    clock_set: ClockSet | None = None
+    """The latest, which says what cash it carried to another day."""
 
     def apply(self, event: Event, at: datetime) -> "Players":
         match event:
             case BuyInTaken(number, day):
                 return replace(self, last_buy_in=number, buy_ins=(*self.on(day), event))
+            case ClockSet():
+                return replace(self, clock_set=event)
             case BuyInVoided(number):
                 return replace(self, buy_ins=tuple(cash for cash in self.buy_ins if cash.number != number))
             case PlayerSeated(seats, player, theirs):
@@ -108,7 +121,14 @@ class Players:
         return self
 
     def on(self, day: date) -> list[BuyInTaken]:
-        return [cash for cash in self.buy_ins if cash.day == day]
+        """The buy-ins that count towards that day's totals."""
+        carried_from = self.clock_set.cash_from if self.clock_set and self.clock_set.day == day else inf
+        return [cash for cash in self.buy_ins if cash.day == day or cash.number >= carried_from]
+
+    def as_stored(self, day: date, player: str) -> str:
+        """Earlier versions kept a stripe's sentinels, and a player's day must stay under one number."""
+        known = (*self.seated.values(), *(cash.player for cash in self.on(day)))
+        return next((stored for stored in known if stored and without_sentinels(stored) == player), player)
 
     def unrated(self, day: date, seats: Collection[int]) -> list[BuyInTaken]:
         """The buy-ins of whoever is now at those seats and has given no number."""
@@ -117,7 +137,7 @@ class Players:
 
     def cash_of(self, day: date, seat: int, player: str | None) -> Money:
         """A rated player's at any seat, or else whoever's is at this one."""
-        theirs = (
-            [cash for cash in self.on(day) if cash.player == player] if player else self.unrated(day, [seat])
-        )
-        return total(cash.amount for cash in theirs)
+        if not player:
+            return total(cash.amount for cash in self.unrated(day, [seat]))
+        number = without_sentinels(player)
+        return total(cash.amount for cash in self.on(day) if without_sentinels(cash.player or "") == number)

@@ -40,6 +40,13 @@ def why_no_signature(state: State) -> str | None:
     return None if state.staff.dealer else "A dealer signs for the tray: sign in first."
 
 
+def why_no_dealers_pin(state: State) -> str | None:
+    """Only a dealer who signed in before PINs were needed can be without one."""
+    if state.house.practice or not state.staff.dealer or state.staff.has_pin(state.staff.dealer):
+        return None
+    return "The dealer has no PIN yet: sign in again, and choose one."
+
+
 def why_no_opener(state: State) -> str | None:
     return "The table is already open." if state.tray.open else why_no_signature(state)
 

@@ -1,10 +1,14 @@
 """Who works the table."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Any
 
-from dealer_assist.table.api.fields import Role
+from dealer_assist.table.api.fields import SUPERVISORS, Role, without_sentinels
 from dealer_assist.table.model.event import Event, event
+from dealer_assist.table.model.players import NoticeAcknowledged
+from dealer_assist.table.model.tray import SlipSigned, SlipVoided
 
 
 @event("staff_added")
@@ -41,6 +45,26 @@ class StaffEnabled(Event):
     approver: str | None = None
 
 
+@event("badge_locked")
+class BadgeLocked(Event):
+    badge: str
+    until: datetime
+
+
+@event("badge_unlocked")
+class BadgeUnlocked(Event):
+    """Its time is up."""
+
+    badge: str
+
+
+@event("locks_extended")
+class LocksExtended(Event):
+    """By as long as the table was stopped."""
+
+    by: timedelta
+
+
 @event("dealer_signed_in")
 class DealerSignedIn(Event):
     badge: str
@@ -57,6 +81,10 @@ class Member:
     role: Role
     has_pin: bool
     enabled: bool = True
+    pin_lost: bool = False
+    """In a restore. It ends with a new PIN, or when the floor has seen the list."""
+    pin_set_by: str | None = None
+    """Who approved this PIN and so may know it, until the two have signed a credit or a void together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,21 +92,76 @@ class Staff:
     members: dict[str, Member] = field(default_factory=dict)
     dealer: str | None = None
     floor_called: bool = False
+    locked_until: dict[str, datetime] = field(default_factory=dict)
 
     def apply(self, event: Event, at: datetime) -> "Staff":
         match event:
-            case StaffAdded(badge, name, role, has_pin):
-                return replace(self, members=self.members | {badge: Member(name, role, has_pin)})
-            case PinChanged(badge):
-                return replace(
-                    self, members=self.members | {badge: replace(self.members[badge], has_pin=True)}
-                )
+            case StaffAdded(badge, name, role, has_pin, approver):
+                member = Member(name, role, has_pin, pin_set_by=approver if has_pin else None)
+                return replace(self, members=self.members | {badge: member})
+            case PinChanged(badge, approver):
+                # Whoever knew the old PIN could have chosen the new one.
+                by = self.members[badge].pin_set_by if approver == badge else approver
+                return self._with([badge], has_pin=True, pin_lost=False, pin_set_by=by)._unlocking([badge])
+            case PinsLost(badges):
+                staff = self._with(badges, has_pin=False, pin_lost=True, pin_set_by=None)
+                return staff._unlocking(badges)._signing_out(badges)
+            case NoticeAcknowledged("pins_to_set"):
+                return self._with(self.members, pin_lost=False)
             case StaffEnabled(badge) | StaffDisabled(badge):
-                member = replace(self.members[badge], enabled=isinstance(event, StaffEnabled))
-                dealer = None if badge == self.dealer else self.dealer
-                return replace(self, members=self.members | {badge: member}, dealer=dealer)
+                return self._with([badge], enabled=isinstance(event, StaffEnabled))._signing_out([badge])
+            case BadgeLocked(badge, until):
+                return replace(self, locked_until=self.locked_until | {badge: until})
+            case BadgeUnlocked(badge):
+                return self._unlocking([badge])
+            case LocksExtended(by):
+                return self.with_locks_moved(by)
+            case SlipSigned(slip="credit", approver=approver) | SlipVoided(approver=approver):
+                return self._with(self.pins_set_between(self.dealer, approver), pin_set_by=None)
             case DealerSignedIn(badge):
                 return replace(self, dealer=badge)
             case FloorCalled(on):
                 return replace(self, floor_called=on)
         return self
+
+    def as_stored(self, badge: str) -> str:
+        """Earlier versions kept a stripe's sentinels, and could hold one badge both with and without."""
+        same = [stored for stored in self.members if without_sentinels(stored) == badge]
+        return max(
+            same, key=lambda stored: (self.members[stored].enabled, self.has_pin(stored)), default=badge
+        )
+
+    def has_pin(self, badge: str) -> bool:
+        return badge in self.members and self.members[badge].has_pin
+
+    def pins_set_between(self, one: str | None, other: str | None) -> list[str]:
+        """Those of the two whose PIN the other approved."""
+        pairs = ((one, other), (other, one))
+        return [own for own, by in pairs if by and own in self.members and self.members[own].pin_set_by == by]
+
+    @property
+    def needs_restore_code(self) -> bool:
+        """Only a restore can leave no manager who could set the others' PINs."""
+        managers = (who for who in self.members.values() if who.enabled and who.role == "manager")
+        return bool(self.members) and not any(who.has_pin for who in managers)
+
+    @property
+    def pins_to_set(self) -> list[Member]:
+        """A dealer is not among them, being asked at the next sign-in."""
+        return [
+            who for who in self.members.values() if who.pin_lost and who.enabled and who.role in SUPERVISORS
+        ]
+
+    def with_locks_moved(self, by: timedelta) -> "Staff":
+        return replace(self, locked_until={badge: until + by for badge, until in self.locked_until.items()})
+
+    def _with(self, badges: Collection[str], **changes: Any) -> "Staff":
+        changed = {badge: replace(who, **changes) for badge, who in self.members.items() if badge in badges}
+        return replace(self, members=self.members | changed)
+
+    def _unlocking(self, badges: Collection[str]) -> "Staff":
+        locks = {badge: until for badge, until in self.locked_until.items() if badge not in badges}
+        return replace(self, locked_until=locks)
+
+    def _signing_out(self, badges: Collection[str]) -> "Staff":
+        return replace(self, dealer=None) if self.dealer in badges else self

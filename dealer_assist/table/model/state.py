@@ -1,6 +1,6 @@
 """Everything the journal says, folded. No rule runs here, and nothing here has seen a hidden card."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from operator import attrgetter
@@ -10,6 +10,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.table.model.batches import Batches
 from dealer_assist.table.model.calls import Ledger
 from dealer_assist.table.model.card_checks import CardChecks
+from dealer_assist.table.model.clock import Clock, ClockJumped, ClockSet
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import House
 from dealer_assist.table.model.play import Play
@@ -24,6 +25,7 @@ from dealer_assist.table.model.wagers import Betting, Session
 
 @dataclass(frozen=True)
 class State:
+    clock: Clock = field(default_factory=Clock)
     house: House = field(default_factory=House)
     staff: Staff = field(default_factory=Staff)
     tray: Tray = field(default_factory=Tray)
@@ -42,7 +44,10 @@ class State:
         parts = _parts(self)
         # Every card waits on these two, and only the last two parts follow them.
         first = -2 if isinstance(event, (CardDrawn, CardPlaced)) else 0
-        return State(*parts[:first], *[part.apply(event, at) for part in parts[first:]])
+        state = State(self.clock, *parts[:first], *[part.apply(event, at) for part in parts[first:]])
+        if isinstance(event, ClockJumped):
+            return replace(state, clock=self.clock.jumped(event, at, self.players.last_buy_in + 1))
+        return _with_timers_moved(state, event, at) if isinstance(event, ClockSet) else state
 
     @property
     def rules(self) -> Rules:
@@ -60,4 +65,26 @@ class State:
         return round.deals_begun(self.house.rules_of(round), self.play.held) if round else 0
 
 
-_parts = attrgetter(*State.__match_args__)
+_parts = attrgetter(*State.__match_args__[1:])
+
+
+def _with_timers_moved(state: State, event: ClockSet, at: datetime) -> State:
+    """Whatever is being timed has as long left to run as it had before."""
+
+    def moved(moment: datetime) -> datetime:
+        return moment if event.timers_from and moment < event.timers_from else moment + event.by
+
+    house, tray, batches, session, play = state.house, state.tray, state.batches, state.session, state.play
+    return replace(
+        state,
+        clock=Clock(moved=state.clock.moved + event.by),
+        staff=state.staff.with_locks_moved(event.by),
+        house=replace(
+            house, announced=house.announced and replace(house.announced, at=moved(house.announced.at))
+        ),
+        batches=replace(batches, registered_at=batches.registered_at and moved(batches.registered_at)),
+        session=replace(session, started_at=session.started_at and moved(session.started_at)),
+        play=replace(play, waiting_since=play.waiting_since and moved(play.waiting_since)),
+        # The books of a later day need a count of their own, so the last count only ever moves back.
+        tray=replace(tray, counted_at=tray.counted_at and min(tray.counted_at, at)),
+    )

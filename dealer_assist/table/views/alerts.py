@@ -18,7 +18,19 @@ from dealer_assist.table.model.readiness import (
 )
 from dealer_assist.table.model.state import State
 
+FOR_THE_FLOOR = (
+    "pins_lost",
+    "pins_to_set",
+    "clock_jumped",
+    "badge_locked",
+    "pin_set",
+    "restored",
+    "record_in_pit",
+)
+"""These ask nothing of the dealer, so they come after every alert that does."""
+
 _CARD_CHANGE_NOTICE = timedelta(hours=1)
+_UNITS = {"years": 365.25 * 86_400, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 
 _DOUBTS: dict[Doubt, tuple[str, str]] = {
     "extra_card": (
@@ -59,6 +71,9 @@ def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[A
         *_of_the_batches(state, status),
         *_of_the_devices(state, status),
         *_notices(state, status, now),
+        *_of_lost_pins(state),
+        *_of_the_clock(state),
+        *_kept_notices(state, for_the_floor=True),
         *_of_the_earlier_record(status),
     )
 
@@ -158,8 +173,7 @@ def _of_the_devices(state: State, status: Status) -> Iterator[Alert]:
 
 def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
     local = status.config.table.timezone
-    for notice in state.notices.raised:
-        yield Alert(notice.code, notice.text, remedy="acknowledge")
+    yield from _kept_notices(state, for_the_floor=False)
     if state.supervision.question:
         text = (
             "Too late for the pit to approve. Correct it again."
@@ -194,6 +208,36 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
         yield Alert("config_error", f"The old settings still hold. {status.config_mistake}")
     elif status.config.rules != state.rules:
         yield Alert("rules_pending", "New rules take effect with the next shoe.")
+
+
+def _kept_notices(state: State, *, for_the_floor: bool) -> Iterator[Alert]:
+    for notice in state.notices.raised:
+        if (notice.code in FOR_THE_FLOOR) == for_the_floor:
+            yield Alert(notice.code, notice.text, remedy="acknowledge")
+
+
+def _of_lost_pins(state: State) -> Iterator[Alert]:
+    if state.staff.needs_restore_code:
+        text = "The PINs were lost in a restore. A manager chooses a new one, with the restore code."
+        yield Alert("pins_lost", text, remedy="change_pin")
+    elif waiting := state.staff.pins_to_set:
+        who = (
+            f"{waiting[0].name} and {len(waiting) - 1} more need"
+            if waiting[1:]
+            else f"{waiting[0].name} needs"
+        )
+        yield Alert("pins_to_set", f"{who} a new PIN since the restore.", remedy="change_pin")
+
+
+def _of_the_clock(state: State) -> Iterator[Alert]:
+    if ahead := state.clock.ahead:
+        size = abs(ahead).total_seconds()
+        unit = next(unit for unit, seconds in _UNITS.items() if size >= 1.5 * seconds)
+        out = f"{round(size / _UNITS[unit])} {unit} {'ahead' if ahead > timedelta() else 'behind'}"
+        kept = "goes on from its last entry" if state.clock.guess else "keeps its own time"
+        yield Alert(
+            "clock_jumped", f"The computer's clock jumped: it is {out}. The table {kept}.", remedy="set_clock"
+        )
 
 
 def _of_the_earlier_record(status: Status) -> Iterator[Alert]:

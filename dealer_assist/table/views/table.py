@@ -73,6 +73,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         coming_limits=ComingLimits(coming.limits, coming.at) if coming else None,
         question=Question(asked.question, asked.command, asked.effects) if asked else None,
         pit_approved=state.supervision.approved,
+        clock_ahead=round(state.clock.ahead.total_seconds()),
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
         if check
@@ -129,7 +130,7 @@ def _batches(batches: Batches) -> tuple[BatchView, ...]:
 
 @identity_cache
 def _staff(staff: Staff) -> tuple[StaffView, ...]:
-    return tuple(StaffView(member.name, member.role, member.enabled) for member in staff.members.values())
+    return tuple(StaffView(who.name, who.role, who.enabled, who.has_pin) for who in staff.members.values())
 
 
 @identity_cache
@@ -167,7 +168,9 @@ def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
         "check_batch": readiness.why_no_check(state),
         **dict.fromkeys(("sign_in", "register_cards"), readiness.why_not_between_rounds(state)),
         **dict.fromkeys(("count_tray", "close_table"), readiness.why_no_count(state)),
-        **dict.fromkeys(("fill", "credit"), readiness.why_no_slip(state)),
+        "fill": readiness.why_no_slip(state),
+        "credit": readiness.why_no_slip(state) or readiness.why_no_dealers_pin(state),
+        "void_slip": readiness.why_no_dealers_pin(state),
         **dict.fromkeys(("buy_in", "rate_player"), readiness.why_closed(state)),
     }
     return {command: reason for command, reason in reasons.items() if reason}

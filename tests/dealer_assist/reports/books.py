@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from dealer_assist.reports.day import read_day
 
 MANAGER, FLOOR = {"badge": "m", "pin": "731958"}, {"badge": "f", "pin": "620471"}
+DEALERS_PIN = "550913"
 APPROVED = {"approver": FLOOR, "reason": "seen on video"}
 DAY, NEXT_DAY = date(2030, 3, 1), date(2030, 3, 2)
 FLOAT = 10_000
@@ -22,8 +23,8 @@ def live_table(stage, dealers=(("ann", "Ann Lee"), ("bo", "Bo Diaz")), **section
     table.do("add_staff", name="Mia Chen", role="manager", **MANAGER)
     table.do("add_staff", name="Fay Ward", role="floor", approver=MANAGER, **FLOOR)
     for badge, name in dealers:
-        table.do("add_staff", badge=badge, name=name, role="dealer", approver=FLOOR)
-    table.do("sign_in", badge=dealers[0][0])
+        table.do("add_staff", badge=badge, name=name, role="dealer", pin=DEALERS_PIN, approver=MANAGER)
+    table.do("sign_in", badge=dealers[0][0], pin=DEALERS_PIN)
     count(table, FLOAT, "open_table")
     colours = ["red", "blue"] if table.config.rules.shuffle == "batches" else ["red"]
     table.do("register_cards", colours=colours, approver=FLOOR)

@@ -2,6 +2,7 @@ import pytest
 
 from tests.dealer_assist.reports.books import (
     APPROVED,
+    DEALERS_PIN,
     FLOAT,
     FLOOR,
     NEXT_DAY,
@@ -24,7 +25,7 @@ def table(stage):
 def test_the_win_is_closer_less_opener_with_credits_fills_and_drop(table):
     table.do("buy_in", seat=1, amount=500)
     table.do("fill", chips=chips(2_000), approver=FLOOR)
-    table.do("credit", chips=chips(300), approver=FLOOR)
+    table.do("credit", chips=chips(300), dealer_pin=DEALERS_PIN, approver=FLOOR)
     deal(table, SEAT_LOSES)
     assert written(books(table).tray, "closer", "win", "difference", "card_win") == [
         None,
@@ -59,7 +60,7 @@ def test_a_void_slip_or_buy_in_leaves_its_own_shift_even_if_it_is_voided_in_the_
     table.do("fill", chips=chips(2_000), approver=FLOOR)
     table.do("buy_in", seat=1, amount=500)
     count(table, FLOAT)
-    table.do("void_slip", slip="fill", number=1, **APPROVED)
+    table.do("void_slip", slip="fill", number=1, dealer_pin=DEALERS_PIN, **APPROVED)
     table.do("void_buy_in", seat=1, **APPROVED)
     table.do("fill", chips=chips(100), approver=FLOOR)
     count(table, FLOAT + 100, "close_table")
@@ -159,11 +160,11 @@ def test_a_difference_is_one_dealers_only_when_counts_bracket_their_turn(table):
     deal(table, SEAT_LOSES)
     count(table, FLOAT + 25)
     table.wait(minutes=2)
-    table.do("sign_in", badge="bo")
+    table.do("sign_in", badge="bo", pin=DEALERS_PIN)
     deal(table, SEAT_WINS)
     count(table, FLOAT - 40)
     deal(table, "2C 9D")
-    table.do("sign_in", badge="ann")
+    table.do("sign_in", badge="ann", pin=DEALERS_PIN)
     table.wait(minutes=20)
     count(table, FLOAT - 22, "close_table")
     day = books(table)

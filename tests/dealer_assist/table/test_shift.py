@@ -18,7 +18,7 @@ def live(stage):
     table.do("add_staff", name="Manager", role="manager", **MANAGER)
     for who, role in ((SUPERVISOR, "floor"), (DEALER, "dealer"), (EYE, "surveillance")):
         table.do("add_staff", name=role.title(), role=role, approver=MANAGER, **who)
-    table.do("sign_in", badge="d")
+    table.do("sign_in", **DEALER)
     table.do("open_table", chips=TRAY, approver=SUPERVISOR)
     table.do("register_cards", colours=["Green", "gold"], approver=SUPERVISOR)
     return table
@@ -30,7 +30,7 @@ def test_a_live_table_starts_closed_with_no_account_and_says_each_next_step(stag
     assert "is a manager" in table.refusal("add_staff", name="D", role="dealer", **DEALER)
     steps = {
         "add_staff": {"name": "D", "role": "dealer", "badge": "d", "approver": MANAGER},
-        "sign_in": {"badge": "d"},
+        "sign_in": DEALER | {"approver": MANAGER},
         "open_table": {"chips": TRAY, "approver": MANAGER},
         "register_cards": {"colours": ["green", "gold"], "approver": MANAGER},
     }
@@ -75,7 +75,9 @@ def test_every_approval_is_refused_to_the_wrong_person(live, verb, fields, first
     live.start(seat1=10).draw("AH 2C")
     if first:
         live.do(first[0], approver=MANAGER, **first[1])
-    live.do("sign_in", badge="m")
+    live.do("sign_in", **MANAGER)
+    if verb in ("credit", "void_slip"):
+        fields = fields | {"dealer_pin": MANAGER["pin"]}
     assert "badge and PIN" in live.refusal(verb, **fields)
     assert "their own work" in live.refusal(verb, approver=MANAGER, **fields)
     for wrong in (DEALER, EYE):
@@ -86,7 +88,7 @@ def test_every_approval_is_refused_to_the_wrong_person(live, verb, fields, first
 def test_only_a_manager_looks_after_supervisors_and_the_last_one_stays(live):
     assert "a manager" in live.refusal("add_staff", badge="x", name="X", role="floor", approver=SUPERVISOR)
     assert "a manager" in live.refusal("disable_staff", badge="s", approver=SUPERVISOR)
-    assert "a manager" in live.refusal("change_pin", badge="m", pin="1234", approver=SUPERVISOR)
+    assert "a manager" in live.refusal("change_pin", badge="m", pin="406172", approver=SUPERVISOR)
     assert "last manager" in live.refusal("disable_staff", badge="m", approver=MANAGER)
     live.do("disable_staff", badge="f", approver=MANAGER)
     assert "disabled" in live.refusal("fill", chips=TRAY, approver=SUPERVISOR)
@@ -100,7 +102,7 @@ def test_a_dealer_who_is_disabled_finishes_the_round_and_deals_no_other(live):
     live.do("disable_staff", badge="d", approver=SUPERVISOR)
     live.draw("AH 2C")
     assert (live.nets(1), live.refusal("deal")) == ({1: "10.00"}, "No dealer is signed in.")
-    assert "disabled" in live.refusal("sign_in", badge="d")
+    assert "disabled" in live.refusal("sign_in", **DEALER)
 
 
 def test_wrong_pins_lock_a_badge_through_a_restart_until_time_or_a_manager_frees_it(live):
@@ -109,7 +111,9 @@ def test_wrong_pins_lock_a_badge_through_a_restart_until_time_or_a_manager_frees
         lambda: live.do("change_pin", approver=MANAGER, **SUPERVISOR),
     ):
         for _ in range(MOST_TRIES):
-            assert "do not match" in live.refusal("fill", chips=TRAY, approver={"badge": "f", "pin": "0000"})
+            assert (
+                "do not match" in live.ask("fill", chips=TRAY, approver={"badge": "f", "pin": "0000"}).refusal
+            )
         live.restart()
         assert "locked" in live.refusal("fill", chips=TRAY, approver=SUPERVISOR)
         free()
@@ -117,18 +121,18 @@ def test_wrong_pins_lock_a_badge_through_a_restart_until_time_or_a_manager_frees
 
 
 def test_a_pin_is_changed_with_the_old_one_and_reaches_no_record(live):
-    live.do("change_pin", badge="f", pin="99887766", approver=SUPERVISOR)
+    live.do("change_pin", badge="f", pin="90817263", approver=SUPERVISOR)
     assert "do not match" in live.refusal("fill", chips=TRAY, approver=SUPERVISOR)
-    live.do("fill", chips=TRAY, approver={"badge": "f", "pin": "99887766"})
+    live.do("fill", chips=TRAY, approver={"badge": "f", "pin": "90817263"})
     published = json.dumps([live.said, [entry.data for entry in live.table.record.entries()]])
-    assert not [secret for secret in ('99887766"', '620471"', "argon2") if secret in published]
+    assert not [secret for secret in ('90817263"', '620471"', "argon2") if secret in published]
 
 
 def test_relief_keeps_the_wagers_and_takes_a_held_card_as_its_burn(live):
     live.start(seat1=10).draw("JH")
-    live.do("sign_in", badge="f")
+    live.do("sign_in", **SUPERVISOR)
     assert (live.view.phase, live.view.held, live.view.dealer) == ("betting", 0, "Floor")
-    live.do("sign_in", badge="d")
+    live.do("sign_in", **DEALER)
     assert live.view.phase == "burn"
     live.draw("KS AH 2C")
     assert live.nets(1) == {1: "10.00"}
@@ -137,9 +141,16 @@ def test_relief_keeps_the_wagers_and_takes_a_held_card_as_its_burn(live):
 def test_slips_are_numbered_without_gaps_and_a_void_keeps_its_number(live):
     live.do("fill", chips={"25": 20}, approver=SUPERVISOR)
     live.refusal("fill", chips={"25": 0}, approver=SUPERVISOR)
-    live.do("void_slip", slip="fill", number=1, reason="wrong table", approver=SUPERVISOR)
+    live.do(
+        "void_slip",
+        slip="fill",
+        number=1,
+        reason="wrong table",
+        dealer_pin=DEALER["pin"],
+        approver=SUPERVISOR,
+    )
     live.restart()
-    live.do("credit", chips={"2.50": 3}, approver=SUPERVISOR)
+    live.do("credit", chips={"2.50": 3}, dealer_pin=DEALER["pin"], approver=SUPERVISOR)
     live.do("fill", chips={"100": 5}, approver=SUPERVISOR)
     assert [(slip.slip, slip.number, slip.amount.spoken, slip.void) for slip in live.view.slips] == [
         ("fill", 1, "500", True),
@@ -274,9 +285,9 @@ def test_a_recalled_round_is_not_held_to_later_limits(stage):
 def test_the_first_manager_cannot_deal_until_someone_else_could(stage):
     table = stage(table={"practice": False})
     table.do("add_staff", name="Mia Chen", role="manager", **MANAGER)
-    assert "Add more staff first" in table.refusal("sign_in", badge="m")
+    assert "Add more staff first" in table.refusal("sign_in", **MANAGER)
     table.do("add_staff", badge="d", name="Di", role="dealer", approver=MANAGER)
-    table.do("sign_in", badge="m")
+    table.do("sign_in", **MANAGER)
 
 
 def test_the_last_manager_who_has_a_pin_is_kept(stage):

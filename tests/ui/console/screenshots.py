@@ -212,7 +212,8 @@ def before_opening(dealer):
     yield "shift"
     dealer.touch("Staff")
     yield "staff"
-    dealer.pad("- - - Enter 1 Enter")
+    dealer.pad("- - - Enter 1 Enter 5 0 9 3 Enter 5 0 9 3 Enter")
+    dealer.sign_for_the_floor(**manager)
     yield "needs-opener"
     dealer.pad("Enter + 2 0 + 4 0 + 1 2 0 + 2 4 0 + + 3 0 0 + 6 0 + + 1 4 0 + 4 0 + 8 0")
     yield "coin"

@@ -154,11 +154,11 @@ def test_with_the_shoe_lost_the_round_is_finished_by_hand(dealer):
 
 def test_a_live_table_names_each_step_towards_opening(table):
     dealer = table(**LIVE)
-    manager = {"badge": "m1", "pin": "1234"}
+    manager = {"badge": "m1", "pin": "4471"}
     assert "no staff" in dealer.strip
     dealer.do("add_staff", name="Manager", role="manager", **manager)
-    dealer.do("add_staff", badge="1207", name="<b>Dealer</b>", role="dealer", pin="9999", approver=manager)
-    dealer.pad("Enter 1 2 0 7 Enter")
+    dealer.do("add_staff", badge="1207", name="<b>Dealer</b>", role="dealer", pin="5093", approver=manager)
+    dealer.pad("Enter 1 2 0 7 Enter 5 0 9 3 Enter")
     assert "<b>Dealer</b>" in dealer.corners
     assert "closed" in dealer.strip
     dealer.do("open_table", chips={"25": 100}, approver=manager)

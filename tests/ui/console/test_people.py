@@ -105,7 +105,9 @@ def test_two_pins_that_differ_add_nobody(table):
     dealer.swipe("m1")
     dealer.touch(*"123", "OK")
     assert "at least 4" in dealer.strip
-    dealer.touch("4", "OK", *"1243", "OK")
+    dealer.touch("4", "OK")
+    assert "too easy to guess" in dealer.strip
+    dealer.touch(*"1249", "OK", *"1243", "OK")
     assert ("differ" in dealer.strip, dealer.view.staff) == (True, ())
     dealer.touch(*"1243", "OK", *"1243", "OK")
     dealer.do("add_staff", badge="1", name="Al", role="dealer", approver={"badge": "m1", "pin": "1243"})

@@ -19,7 +19,7 @@ def test_an_empty_live_table_is_opened_dealt_and_closed_by_keypad_alone(table):
     dealer.pad("Enter 4 4 7 1 Enter")
     dealer.pad(f"Enter 1 0 1 1 2 Enter 1 2 Enter {manager_signs}")
     assert [(each.name, each.role) for each in dealer.view.staff] == [("Mo", "manager"), ("Al", "dealer")]
-    dealer.pad("Enter 1 2 Enter")
+    dealer.pad(f"Enter 1 2 Enter 5 0 9 3 Enter 5 0 9 3 Enter {manager_signs}")
     assert dealer.sheet.endswith("next: Opener")
 
     dealer.pad("Enter + + + 4 0 + 2 0 0 + + + + + + + 3 0")
@@ -48,7 +48,7 @@ def test_an_empty_live_table_is_opened_dealt_and_closed_by_keypad_alone(table):
     dealer.pad(f"+ + + 3 9 + 1 9 8 Enter {manager_signs} .")
     assert "-1 of 25" in dealer.strip
     dealer.pad(f". {manager_signs}")
-    assert not dealer.view.alerts
+    assert [alert.code for alert in dealer.view.alerts] == ["pin_set"]
 
 
 def test_a_count_outlasts_a_wrong_pin_a_round_and_an_alert(dealer):

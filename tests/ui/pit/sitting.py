@@ -28,8 +28,8 @@ class Casino(ExitStack):
         if not practice:
             staged.do("add_staff", name="Mia Chen", role="manager", **MANAGER)
             staged.do("add_staff", name="Fay Ward", role="floor", approver=MANAGER, **FLOOR)
-            staged.do("add_staff", badge="ann", name=dealer, role="dealer", approver=FLOOR)
-            staged.do("sign_in", badge="ann")
+            staged.do("add_staff", badge="ann", name=dealer, role="dealer", pin="550913", approver=MANAGER)
+            staged.do("sign_in", badge="ann", pin="550913")
             staged.do("open_table", chips={"100": 100}, approver=FLOOR)
             staged.do("register_cards", colours=["red", "blue"], approver=FLOOR)
         if "shuffler" in sections:

@@ -1,6 +1,15 @@
 import pytest
 
-from tests.dealer_assist.reports.books import APPROVED, FLOAT, FLOOR, chips, count, deal, live_table
+from tests.dealer_assist.reports.books import (
+    APPROVED,
+    DEALERS_PIN,
+    FLOAT,
+    FLOOR,
+    chips,
+    count,
+    deal,
+    live_table,
+)
 from tests.staged import Staged
 from tests.ui.reports.texts import FORMULA, MARKUP, NOT_LATIN
 
@@ -17,14 +26,14 @@ def worked(tmp_path_factory):
     deal(table.start(seat1=(25, 5), seat2=10), "3H 2D QC")
     for amount in (1_000, 4_000):
         table.do("fill", chips=chips(amount), approver=FLOOR)
-    table.do("void_slip", slip="fill", number=1, reason=MARKUP, approver=FLOOR)
+    table.do("void_slip", slip="fill", number=1, reason=MARKUP, dealer_pin=DEALERS_PIN, approver=FLOOR)
     count(table, FLOAT + 540)
-    table.do("sign_in", badge="bo")
+    table.do("sign_in", badge="bo", pin=DEALERS_PIN)
     deal(table, "KS 9C 4D")
     table.do("correct_wager", seat=2, initial=20, reason=FORMULA, approver=FLOOR)
-    table.do("credit", chips=chips(200), approver=FLOOR)
+    table.do("credit", chips=chips(200), dealer_pin=DEALERS_PIN, approver=FLOOR)
     count(table, FLOAT + 260)
-    table.do("sign_in", badge="cy")
+    table.do("sign_in", badge="cy", pin=DEALERS_PIN)
     deal(table, "5S 8H JD")
     table.do("void_round", **APPROVED)
     table.do("cover_card")

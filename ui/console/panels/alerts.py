@@ -11,7 +11,7 @@ from ui.console.panel_stack import PanelStack
 from ui.console.panels import corrections, equipment
 from ui.console.panels.approval import ask_floor, withdraw_question
 from ui.console.panels.corrections import open_corrections, quick_draft
-from ui.console.shift import cards, staff, tray
+from ui.console.shift import cards, clock, staff, tray
 from ui.console.shift.menu import resume_key
 from ui.situation import unread_card
 from ui.wording import card_name, counted
@@ -33,6 +33,8 @@ _OF_THE_SHIFT: dict[str, Callable[[PanelStack], Key]] = {
     "finish_check": cards.finish_key,
     "count_tray": lambda stack: tray.count_key(stack, "count_tray"),
     "sign_in": staff.sign_in_key,
+    "change_pin": staff.lost_pins_key,
+    "set_clock": clock.which_time_key,
     "resume": resume_key,
 }
 _GUIDES: dict[str, tuple[str, corrections.Guide]] = {

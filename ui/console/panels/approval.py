@@ -6,8 +6,10 @@ from functools import partial
 from pydantic import SecretStr
 
 from dealer_assist.game.money import ZERO
-from dealer_assist.table.api.commands import Approver, AskPit, Command, Decide, SetWager
+from dealer_assist.table.api.commands import Approver, AskPit, Command, DealerSigned, Decide, SetWager
+from dealer_assist.table.api.fields import without_sentinels
 from dealer_assist.table.api.view import Report, View
+from dealer_assist.table.handlers.pins import WRONG_DEALERS_PIN, why_refused_as_pin
 from dealer_assist.table.handlers.supervision import ASKABLE
 from ui.console.page import Action, Key, Page
 from ui.console.panel_stack import Answer, Panel, PanelStack
@@ -48,21 +50,25 @@ class _Secret(EntryPanel):
 
 
 class PinEntry(_Secret):
-    """Sends the command once the PIN is in. A wrong PIN leaves the floor here, to try again."""
+    """Sends the command once the PIN is in. A wrong PIN leaves its owner here, to try again."""
 
-    def __init__(self, stack: PanelStack, who: str, badge: str, command: Unsigned, done: Answer) -> None:
+    label, shortest = "Approve", 1
+
+    def __init__(
+        self, stack: PanelStack, who: str, command: Callable[[SecretStr], Command | None], done: Answer
+    ) -> None:
         super().__init__(stack, f"{who}: key your PIN.")
-        self._badge, self._command, self._done = badge, command, done
+        self._command, self._done = command, done
         self._checking = False
 
     def page(self) -> Page:
-        refusal = (
-            "The PIN is being checked." if self._checking else None if self.text else "Key the PIN first."
+        refusal = "Key the PIN first." if len(self.text) < self.shortest else None
+        return self._page(
+            Key(self.label, self._send, refusal="The PIN is being checked." if self._checking else refusal)
         )
-        return self._page(Key("Approve", self._send, refusal=refusal))
 
     def _send(self) -> None:
-        if command := self._command(approver=Approver(badge=self._badge, pin=self._take())):
+        if command := self._command(self._take()):
             self._checking = True
             self.stack.send(command, self._done, self._refused)
 
@@ -71,13 +77,39 @@ class PinEntry(_Secret):
         self.stack.say(report.refusal)
 
 
+class _DealersPin(PinEntry):
+    """The second signature."""
+
+    label = "Sign"
+
+    def _refused(self, report: Report) -> None:
+        # The next try would send the floor's wrong PIN again, and so lock that badge.
+        if report.refusal != WRONG_DEALERS_PIN:
+            self.stack.close(self)
+        super()._refused(report)
+
+
+class AskPin(_Secret):
+    """Takes a PIN that goes with a later step."""
+
+    def __init__(
+        self, stack: PanelStack, prompt: str, label: str, then: Callable[[SecretStr], object]
+    ) -> None:
+        super().__init__(stack, prompt)
+        self._label, self._then = label, then
+
+    def page(self) -> Page:
+        refusal = None if self.text else "Key it first."
+        return self._page(Key(self._label, lambda: self._then(self._take()), refusal=refusal))
+
+
 class NewPin(_Secret):
     """Keyed twice, since it is never shown."""
 
-    def __init__(self, stack: PanelStack, who: str, then: Callable[[SecretStr], object]) -> None:
+    def __init__(self, stack: PanelStack, who: str, badge: str, then: Callable[[SecretStr], object]) -> None:
         self._choose = f"{who}: choose a PIN of {SHORTEST_PIN} to {LONGEST_PIN} digits."
         super().__init__(stack, self._choose)
-        self._then = then
+        self._badge, self._then = without_sentinels(badge), then
         self._first: SecretStr | None = None
 
     def page(self) -> Page:
@@ -86,6 +118,10 @@ class NewPin(_Secret):
 
     def _accept(self) -> None:
         first, pin = self._first, self._take()
+        # The table would refuse it too, but only after the floor had signed.
+        if not (first or self.stack.view.practice) and (why := why_refused_as_pin(pin, self._badge)):
+            self.stack.say(why)
+            return
         self._first, self.prompt = (None, self._choose) if first else (pin, "Key the same PIN again.")
         if first == pin:
             self._then(pin)
@@ -103,7 +139,7 @@ def ask_floor(
     typed: str = "",
     hear: Answer | None = None,
 ) -> None:
-    """Takes a badge, of which `typed` is in already, and its PIN.
+    """Takes a badge, of which `typed` is in already, and its PIN; then the dealer's, if that is needed.
 
     `what` says what is being signed for. `hear` takes the place of `done` where the table's report is needed.
     """
@@ -114,12 +150,21 @@ def ask_floor(
     if has_no_floor(stack.view):
         stack.send(unsigned, answer)
         return
-    entry = TextEntry(
-        stack,
-        f"{what} {who}: show or key your badge.".strip(),
-        lambda badge: stack.open(PinEntry(stack, who, badge, command, answer)),
-        LONGEST_BADGE,
-    )
+
+    def signed(badge: str, pin: SecretStr) -> Command | None:
+        return command(approver=Approver(badge=badge, pin=pin))
+
+    def ask_dealer(badge: str, pin: SecretStr) -> None:
+        by_both = partial(command, approver=Approver(badge=badge, pin=pin))
+        stack.open(_DealersPin(stack, f"{what} Dealer".strip(), lambda own: by_both(dealer_pin=own), answer))
+
+    def ask_pin(badge: str) -> None:
+        if isinstance(unsigned, DealerSigned) and not stack.view.practice:
+            stack.open(AskPin(stack, f"{who}: key your PIN.", "Approve", partial(ask_dealer, badge)))
+        else:
+            stack.open(PinEntry(stack, who, partial(signed, badge), answer))
+
+    entry = TextEntry(stack, f"{what} {who}: show or key your badge.".strip(), ask_pin, LONGEST_BADGE)
     entry.text = typed
     if stack.view.has_pit and isinstance(unsigned, ASKABLE):
         entry.instead = Key(

@@ -6,6 +6,7 @@ from functools import partial
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import HandView, View
+from dealer_assist.table.views.alerts import FOR_THE_FLOOR
 from ui.console.page import ROW, Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels import menu
@@ -107,7 +108,8 @@ class Home(Panel):
     def _standing_keys(self) -> list[Key]:
         stack, view = self.stack, self.stack.view
         # The point key is for putting things right, so an action in the strip has first claim on it.
-        taken = stack.fault or ((alert := pressing_alert(view)) and alert_key(stack, alert))
+        alert = pressing_alert(view)
+        taken = stack.fault or (alert and alert.code not in FOR_THE_FLOOR and alert_key(stack, alert))
         keys = [menu.correct_key(stack, None if taken else "."), menu.cover_card_key(stack, "+")]
         if view.phase == "closed":
             return [keys[0], menu.floor_key(stack)]

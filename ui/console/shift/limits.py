@@ -9,6 +9,7 @@ from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor
 from ui.console.panels.entry import AmountEntry, TimeEntry, numbered
+from ui.console.shift.clock import table_time
 
 _NAMES = {
     "minimum": "Minimum",
@@ -80,7 +81,7 @@ class ChangeLimits(Panel):
         ]
 
     def _set_time(self, clock: time | None) -> None:
-        self._at = None if clock is None else next_time(clock, datetime.now(UTC), self.stack.zone)
+        self._at = None if clock is None else next_time(clock, table_time(self.stack.view), self.stack.zone)
 
     def _swap_seated(self) -> None:
         self._seated_keep = not self._seated_keep

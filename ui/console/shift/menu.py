@@ -15,7 +15,7 @@ from ui.situation import has_alert
 
 _STEPS = {
     "add_staff": ("Staff", "A manager first, then the floor and dealers"),
-    "sign_in": ("Sign in", "The dealer shows or keys a badge"),
+    "sign_in": ("Sign in", "The dealer’s badge and PIN"),
     "open_table": ("Opener", "Count the tray, and the floor signs"),
     "register_cards": ("Cards", "The floor inspects and registers them"),
     "load_shoe": ("Load", "Shuffle, and load the shoe"),
@@ -47,6 +47,8 @@ def _pause_key(stack: PanelStack) -> Key:
 
 def needed_key(stack: PanelStack) -> Key | None:
     """The next step towards dealing."""
+    if stack.view.needs and has_alert(stack.view, "pins_lost"):
+        return staff.lost_pins_key(stack)
     match stack.view.needs:
         case "add_staff":
             return staff.add_staff_key(stack)

@@ -1,4 +1,4 @@
-"""Who works the table: signing in, and adding, disabling and enabling badges."""
+"""Who works the table: signing in, badges, and their PINs."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,12 +8,15 @@ from pydantic import SecretStr
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.fields import SUPERVISORS, Role
-from ui.console.page import Key
+from dealer_assist.table.api.view import Report, StaffView
+from dealer_assist.table.handlers.staff import CHOOSE_A_PIN, KEY_YOUR_PIN
+from ui.console.page import Action, Key
 from ui.console.panel_stack import PanelStack
-from ui.console.panels.approval import NewPin, ask_floor
+from ui.console.panels.approval import SHORTEST_PIN, AskPin, NewPin, PinEntry, ask_floor
 from ui.console.panels.entry import LONGEST_BADGE, Choice, NameEntry, TextEntry
 from ui.console.sheets.lists import Item, Roll
 from ui.console.shift.paperwork import SheetChoice
+from ui.situation import has_alert
 
 
 def sign_in_key(stack: PanelStack) -> Key:
@@ -24,14 +27,34 @@ def sign_in_key(stack: PanelStack) -> Key:
 
 def ask_badge(stack: PanelStack, first_character: str = "") -> None:
     """A badge reader types like a keyboard, so its first character is enough to get here."""
-    entry = TextEntry(
-        stack,
-        "Dealer: show or key your badge.",
-        lambda badge: stack.finish(commands.SignIn(badge=badge)),
-        LONGEST_BADGE,
-    )
+    entry = TextEntry(stack, "Dealer: show or key your badge.", partial(_sign_in, stack), LONGEST_BADGE)
     entry.text = first_character
     stack.open(entry)
+
+
+class _SigningIn(PinEntry):
+    label, shortest = "Sign in", SHORTEST_PIN
+
+
+def _sign_in(stack: PanelStack, badge: str) -> None:
+    """The view names no badge, so it is the table's refusal that says what else this one needs."""
+
+    def with_pin(pin: SecretStr) -> commands.SignIn:
+        return commands.SignIn(badge=badge, pin=pin)
+
+    def approve(pin: SecretStr) -> None:
+        ask_floor(stack, partial(commands.SignIn, badge=badge, pin=pin), what="A first PIN.")
+
+    def refused(report: Report) -> None:
+        if report.refusal == KEY_YOUR_PIN:
+            stack.open(_SigningIn(stack, "Dealer", with_pin, lambda _: stack.home()))
+        elif report.refusal == CHOOSE_A_PIN:
+            stack.open(NewPin(stack, "Dealer", badge, approve))
+        else:
+            stack.say(report.refusal)
+
+    stack.home()
+    stack.send(commands.SignIn(badge=badge), refused=refused)
 
 
 def add_staff_key(stack: PanelStack) -> Key:
@@ -47,17 +70,78 @@ def open_staff(stack: PanelStack) -> None:
             add_staff_key(stack),
             Key("Disable", partial(_switch, stack, commands.DisableStaff, "disabled"), note="a badge"),
             Key("Enable", partial(_switch, stack, commands.EnableStaff, "enabled"), note="a badge"),
-            Key("Change PIN", partial(_change_pin, stack), note="or end a lockout"),
+            Key(
+                "Change PIN",
+                partial(_change_pin, stack, "Its owner, with the old PIN, or a manager", stack.home),
+                note="or end a lockout",
+            ),
         ]
 
     def roll() -> Roll | None:
         items = tuple(
-            Item(each.name, each.role if each.enabled else "disabled", not each.enabled)
+            Item(each.name, _standing(each, stack.view.practice), not each.enabled)
             for each in sorted(stack.view.staff, key=lambda each: (not each.enabled, each.name))
         )
         return Roll("Staff", "", items) if items else None
 
     stack.open(SheetChoice(stack, "The floor looks after dealers, and a manager after everyone.", keys, roll))
+
+
+def _standing(member: StaffView, practice: bool) -> str:
+    if not member.enabled:
+        return "disabled"
+    return (
+        member.role
+        if member.has_pin or practice or member.role == "surveillance"
+        else f"{member.role}, no PIN"
+    )
+
+
+def lost_pins_key(stack: PanelStack) -> Key:
+    """After a restore: first a manager's own PIN, with the restore code, and then the other supervisors'."""
+    if has_alert(stack.view, "pins_lost"):
+        return Key("Restore code", partial(_use_restore_code, stack))
+    return Key("Set PINs", partial(_open_lost_pins, stack))
+
+
+def _use_restore_code(stack: PanelStack) -> None:
+    def send(badge: str, code: SecretStr, pin: SecretStr) -> None:
+        # Back to the code, in case that is what was wrong.
+        stack.back()
+        command = commands.ChangePin(badge=badge, pin=pin, approver=commands.Approver(badge=badge, pin=code))
+        stack.send(command, done)
+
+    def done(_: Report) -> None:
+        _open_lost_pins(stack)
+        stack.say("The PIN is set, and the restore code is used up.")
+
+    def ask_pin(badge: str, code: SecretStr) -> None:
+        stack.open(NewPin(stack, "Manager", badge, partial(send, badge, code)))
+
+    def ask_code(badge: str) -> None:
+        stack.open(
+            AskPin(stack, "Manager: key the code that the restore printed.", "OK", partial(ask_pin, badge))
+        )
+
+    stack.open(TextEntry(stack, "Manager: show or key your badge.", ask_code, LONGEST_BADGE))
+
+
+def _open_lost_pins(stack: PanelStack) -> None:
+    def roll() -> Roll:
+        waiting = (each for each in stack.view.staff if each.enabled and each.role in SUPERVISORS)
+        return Roll(
+            "Without a PIN", "", tuple(Item(each.name, each.role) for each in waiting if not each.has_pin)
+        )
+
+    stack.home()
+    if has_alert(stack.view, "pins_to_set"):
+        again, seen = partial(_open_lost_pins, stack), partial(commands.Acknowledge, code="pins_to_set")
+        keys = [
+            Key("Set a PIN", partial(_change_pin, stack, "Manager", again), note="a manager approves"),
+            Key("Leave them", partial(ask_floor, stack, seen), note="Staff can set them later"),
+        ]
+        prompt = "These cannot approve yet. A dealer chooses a PIN on signing in."
+        stack.open(SheetChoice(stack, prompt, lambda: keys, roll))
 
 
 def _add(stack: PanelStack, role: Role) -> None:
@@ -71,7 +155,7 @@ def _add(stack: PanelStack, role: Role) -> None:
 
     def ask_pin(name: str, badge: str) -> None:
         if role in SUPERVISORS:
-            stack.open(NewPin(stack, name, partial(send, name, badge)))
+            stack.open(NewPin(stack, name, badge, partial(send, name, badge)))
         else:
             send(name, badge, None)
 
@@ -91,15 +175,15 @@ def _switch(stack: PanelStack, command: Callable[..., commands.Command], state: 
     stack.open(TextEntry(stack, f"Show or key the badge to be {state}.", approve, LONGEST_BADGE))
 
 
-def _change_pin(stack: PanelStack) -> None:
+def _change_pin(stack: PanelStack, who_approves: str, then: Action) -> None:
+    def done() -> None:
+        then()
+        stack.say("The PIN is changed.")
+
     def approve(badge: str, pin: SecretStr) -> None:
-        command, done = (
-            partial(commands.ChangePin, badge=badge, pin=pin),
-            partial(stack.done, "The PIN is changed."),
-        )
-        ask_floor(stack, command, done, who="Its owner, with the old PIN, or a manager")
+        ask_floor(stack, partial(commands.ChangePin, badge=badge, pin=pin), done, who=who_approves)
 
     def ask_pin(badge: str) -> None:
-        stack.open(NewPin(stack, "Its owner", partial(approve, badge)))
+        stack.open(NewPin(stack, "Its owner", badge, partial(approve, badge)))
 
     stack.open(TextEntry(stack, "Show or key the badge whose PIN changes.", ask_pin, LONGEST_BADGE))

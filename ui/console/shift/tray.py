@@ -31,7 +31,11 @@ _DAYS_BACK = 7
 
 def open_tray(stack: PanelStack) -> None:
     def keys() -> list[Key]:
-        none = None if _standing_slips(stack) else "No slip stands since the opener."
+        none = (
+            stack.view.refusals.get("void_slip")
+            if _standing_slips(stack)
+            else "No slip stands since the opener."
+        )
         return [
             *(count_key(stack, verb) for verb in _TITLES),
             Key("Void a slip", lambda: stack.open(_WhichSlip(stack)), refusal=none),
