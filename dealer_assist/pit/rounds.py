@@ -1,28 +1,36 @@
-"""Finding a round, and the stretch of journal that proves it."""
+"""Finding a round, and gathering its own entries."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, tuple_
 
 from dealer_assist.game.money import Money
 from dealer_assist.game.rules import Rules
-from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
+from dealer_assist.journal.entries import Entry, Row
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.copies import Copy
+from dealer_assist.pit.round_calls import OUTSIDE_KINDS, RoundCalls, calls_of
+from dealer_assist.pit.round_evidence import evidence_of
 from dealer_assist.pit.schema import entries, hands, journals, rounds
 from dealer_assist.pit.stills import stills_of
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import CardDrawn, RoundSettled
+from dealer_assist.table.model.proofs import RoundProved
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.staff import StaffAdded
+from dealer_assist.table.storage.round_extract import own_rows
 from dealer_assist.table.storage.upgrades import read_event
 
 MOST_FOUND = 1_000
 _LARGEST = 2**62
-_MOST_DRAWN_AHEAD = 500
-"""More cards than can be held, or burned for a round, before it opens."""
+_DRAWS_A_PAGE = 50
+_MOST_OUTSIDE = 50
+"""After this many entries of `OUTSIDE_KINDS`, play has long since gone on from a round's last calls."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,12 +88,10 @@ class RoundRecord:
     names: dict[str, str]
     """The staff's, by badge."""
     entries: tuple[Entry, ...]
-    """Those filed under the round: its opening, cards, calls, corrections and every settlement."""
-    before: Head
-    extract: tuple[Row, ...]
-    """Every entry from its first card's draw to its last settlement. They chain on from `before`."""
-    head: Head
-    """The copy's latest entry."""
+    """Its own: its opening, cards, calls, corrections and every settlement."""
+    calls: RoundCalls
+    evidence: bytes
+    """The JSON lines that let it be checked elsewhere."""
     stills: tuple[bytes, ...] = ()
     """The camera's JPEG pictures of any mismatches, until they expire."""
 
@@ -159,17 +165,17 @@ def _of_a_hand(wanted: Search) -> list[ColumnElement[bool]]:
 
 
 def record_of(copy: Copy, number: int) -> RoundRecord:
-    """Raises Broken if the extract does not chain."""
-    own = copy.select(entries.c.round == number)
+    """Raises Broken if one of its entries is not as the table wrote it."""
+    filed = copy.select(entries.c.round == number)
+    for row in filed:
+        read_event(row.entry())
+    own = own_rows(filed, partial(_drawn_before, copy))
     settlements = [read_event(row.entry()) for row in own if row.kind == RoundSettled.kind]
     if not settlements or not isinstance(settled := settlements[-1], RoundSettled):
         raise Mistake(f"The pit has no settled round {number} of {copy.table}.")
-    first = _first_draw(copy, settled.record, own[0].seq)
-    rows = copy.select(entries.c.seq.between(first - 1, own[-1].seq))
-    before = previous = rows.pop(0).head if first > 1 else BEFORE_THE_FIRST
-    for row in rows:
-        row.entry_after(previous)
-        previous = row.head
+    proof = max((row for row in filed if row.kind == RoundProved.kind), default=None)
+    evidence = evidence_of(copy, own, proof)
+    of_round = [row for row in own if row.round]
 
     house = [read_event(entry) for entry in copy.pick([RulesAdopted.kind, StaffAdded.kind])]
     rule_sets = {event.rules_version: event.rules for event in house if isinstance(event, RulesAdopted)}
@@ -180,17 +186,26 @@ def record_of(copy: Copy, number: int) -> RoundRecord:
         round=settled.record,
         rules=rule_sets[settled.record.rules_version],
         names={event.badge: event.name for event in house if isinstance(event, StaffAdded)},
-        entries=tuple(row.entry() for row in own),
-        before=before,
-        extract=tuple(rows),
-        head=copy.head,
-        stills=stills_of(copy.database, copy.table, (row.entry() for row in own)),
+        entries=tuple(row.entry() for row in of_round),
+        calls=calls_of(number, (row.entry() for row in sorted((*of_round, *_outside(copy, own))))),
+        evidence=evidence,
+        stills=stills_of(copy.database, copy.table, (row.entry() for row in of_round)),
     )
 
 
-def _first_draw(copy: Copy, round: Round, opened: int) -> int:
-    """A card is journaled as drawn before it has a round, and that entry holds its seal."""
-    its_own = {draw.id for draw in round.draws}
-    earlier = copy.select(entries.c.seq < opened, limit=_MOST_DRAWN_AHEAD, backwards=True)
-    draws = (row for row in earlier if row.kind == CardDrawn.kind and row.entry().data["draw"] in its_own)
-    return min((row.seq for row in draws), default=opened)
+def _drawn_before(copy: Copy, seq: int) -> list[Row]:
+    rows = copy.select(
+        entries.c.seq < seq, entries.c.kind == CardDrawn.kind, limit=_DRAWS_A_PAGE, backwards=True
+    )
+    for row in rows:
+        read_event(row.entry())
+    return rows
+
+
+def _outside(copy: Copy, own: Sequence[Row]) -> Iterator[Row]:
+    """The entries that bear on the round's calls, from each gap since it opened and from after its last."""
+    opened = next(row.seq for row in own if row.round)
+    for last, following in pairwise((*(row.seq for row in own if row.seq >= opened), _LARGEST)):
+        if following - last > 1:
+            between = entries.c.seq.between(last + 1, following - 1)
+            yield from copy.select(between, entries.c.kind.in_(OUTSIDE_KINDS), limit=_MOST_OUTSIDE)

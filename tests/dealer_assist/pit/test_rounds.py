@@ -5,7 +5,7 @@ from datetime import timedelta, timezone
 import pytest
 
 from dealer_assist.game.money import Money
-from dealer_assist.journal.entries import chain
+from dealer_assist.game.payouts import net
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.rounds import FoundHand, Search
 from dealer_assist.pit.schema import metadata
@@ -54,17 +54,15 @@ def test_search(evening, pit):
     )
 
 
-def test_a_rounds_record_has_its_corrections_and_an_extract_that_chains(evening, pit):
+def test_a_rounds_record_has_its_corrections_and_its_own_entries_as_the_table_wrote_them(evening, pit):
     record = pit.round("CW-01", 1)
     assert (record.round, record.rules) == (evening.table.record.round(1), evening.view.rules)
-    assert record.entries == tuple(entry for entry in evening.table.record.entries() if entry.round == 1)
-    assert (record.names["d2"], record.head) == ("Mei 100% Wong", evening.table.record.journal.head)
-    first = record.extract[0].entry()
-    assert (first.kind, first.data["draw"]) == ("card_drawn", record.round.draws[0].id)
-    last = record.before.hash
-    for row in record.extract:
-        last = chain(last, row.body)
-    assert last == own_rows(evening)[record.entries[-1].seq - 1].hash
+    filed = [entry for entry in evening.table.record.entries() if entry.round == 1]
+    assert list(record.entries) == [entry for entry in filed if entry.kind != "round_proved"]
+    assert (record.names["d2"], net(record.calls.done, 1)) == ("Mei 100% Wong", Money(25_00))
+    whole = [line for line in record.evidence.decode().splitlines() if '"entry"' in line]
+    assert len(whole) == len(filed) + len(record.round.draws)
+    assert set(whole) <= {row.exported() for row in own_rows(evening)}
 
 
 def test_what_is_not_there_is_named(evening, pit):

@@ -1,27 +1,30 @@
 """A round's own story, for the replay and for the dispute packet."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from hashlib import sha256
+from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
-from dealer_assist.game.payouts import net
+from dealer_assist.game.payouts import Payout
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.rounds import RoundRecord
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.round import Draw
+from dealer_assist.table.storage.round_extract import public_fix
 from dealer_assist.table.storage.upgrades import read_event
+from ui.pit.books import amounts, check_packet
+from ui.pit.books.check_packet import JOURNAL
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Note
 from ui.reports.output import save
 from ui.reports.pdf import pdf_of
-from ui.wording import Words, card_name, moment, money, place_name, request_text
+from ui.wording import Words, card_name, counted, moment, money, place_name, request_text
 
-PDF, EXTRACT = "round.pdf", "journal.jsonl"
+PDF, CHECK = "round.pdf", "check.py"
 
 _SOURCES = {"shoe": "", "keyed": "Keyed by hand", "inserted": "Put in by a correction"}
 _OUTCOMES = {"war_win": "Wins the war", "war_lose": "Loses the war", "war_tie": "Ties the war"}
@@ -63,14 +66,20 @@ def _original(draw: Draw, first_place: Place | None) -> str:
     return ". ".join(note for note in notes if note)
 
 
-def happenings(record: RoundRecord) -> Grid:
-    return Grid("What happened", ["Time", "What"], [[moment(at), text] for at, text in _happenings(record)])
+def happenings(record: RoundRecord, *, public: bool = False) -> Grid:
+    """If it is `public`, the reasons lose any player's number."""
+    rows, day = [], record.round.opened_at.astimezone().date()
+    for at, text in _happenings(record, public):
+        # A correction can come days after the round.
+        its_day = at.astimezone().date()
+        rows.append([moment(at) if its_day == day else f"{its_day} {moment(at)}", text])
+    return Grid("What happened", ["Time", "What"], rows)
 
 
-def _happenings(record: RoundRecord) -> Iterator[tuple[datetime, str]]:
+def _happenings(record: RoundRecord, public: bool) -> Iterator[tuple[datetime, str]]:
     who = Words(record.names, None).who
     for entry in record.entries:
-        match read_event(entry):
+        match event := read_event(entry):
             case play_events.RoundOpened(round):
                 yield entry.at, f"Opened by {who(round.dealer)}."
             case play_events.SeatDecided(_, seat, decision):
@@ -80,44 +89,44 @@ def _happenings(record: RoundRecord) -> Iterator[tuple[datetime, str]]:
                 yield entry.at, f"Draw {draw} was not read, and was keyed as {card_name(card)}."
             case play_events.CameraDisagreed(text=text):
                 yield entry.at, f"The camera disagreed. {text}"
-            case play_events.RoundCorrected(fix=fix, wagers_before=before, approver=approver):
+            case play_events.RoundWithdrawn():
+                yield entry.at, "Withdrawn, since its cards belonged to the round before."
+            case play_events.RoundCorrected(round, fix, before, approver):
                 signed = f"Approved by {who(approver)}." if approver else f"By {who(entry.actor)} alone."
+                fix = public_fix(fix, round.players.values()) if public else fix
                 yield entry.at, f"{request_text(fix, before)} {signed}"
             case play_events.RoundSettled(first=True):
                 yield entry.at, "Settled."
-            case play_events.RoundSettled(gains=gains):
-                moved = (
-                    f" Seat {seat} {'gains' if gain.cents > 0 else 'loses'} {abs(gain).spoken}."
-                    for seat, gain in gains.items()
-                    if gain
-                )
-                yield entry.at, f"Settled again.{''.join(moved)}"
+            case play_events.RoundSettled():
+                yield entry.at, " ".join(("Settled again.", *amounts.changes(event)))
 
 
 def save_packet(table: str, number: int, journal: str, path: Path, pit: Pit) -> Path:
-    """One zip file, so that the PDF and its proof stay together. Neither holds a hidden card."""
-    record = pit.round(table, number, journal)
-    lines = [json.dumps(record.before._asdict()), *(row.exported() for row in record.extract)]
-    extract, packet = "".join(f"{line}\n" for line in lines).encode(), BytesIO()
-    with ZipFile(packet, "w", ZIP_DEFLATED) as files:
-        files.writestr(PDF, pdf_of(_document(record, extract, pit.me.name)))
-        files.writestr(EXTRACT, extract)
+    """One zip file, so that the PDF and its proof stay together. It holds that round alone."""
+    record, packet = pit.round(table, number, journal), BytesIO()
+    with ZipFile(packet, "w", ZIP_DEFLATED) as zipped:
+        zipped.writestr(PDF, pdf_of(_document(record, pit.me.name)))
+        zipped.writestr(JOURNAL, record.evidence)
+        zipped.writestr(CHECK, (files(__package__) / "check_packet.py").read_bytes())
     return save(packet.getvalue(), path)
 
 
-def _document(record: RoundRecord, extract: bytes, maker: str) -> Document:
+def _document(record: RoundRecord, maker: str) -> Document:
     round, words = record.round, Words(record.names, None)
     facts = {"Opened": words.second(round.opened_at), "Gaming day": f"{round.day}"}
     facts["Dealer"] = words.who(round.dealer)
     game = {"Rules": f"{record.rules.preset}, version {round.rules_version}", "Shoe": f"{round.shoe}"}
     game["Dealer's cards"] = _hand(record, None)
     blocks: list[Block] = [
+        *_if_reopened(record),
         Figures("The round", [Figure(*fact) for fact in facts.items()]),
         Figures("The game", [Figure(*fact) for fact in game.items()]),
+        amounts.amounts(record),
+        Note(amounts.EXPLAINED),
         _seats(record),
         cards(record, {}),
-        happenings(record),
-        *_proof(record, extract),
+        happenings(record, public=True),
+        *_proof(record),
     ]
     return Document(
         "Dispute packet",
@@ -129,49 +138,70 @@ def _document(record: RoundRecord, extract: bytes, maker: str) -> Document:
     )
 
 
+def _if_reopened(record: RoundRecord) -> Iterator[Note]:
+    kinds = (play_events.RoundCorrected.kind, play_events.RoundSettled.kind)
+    if [entry.kind for entry in record.entries if entry.kind in kinds][-1] != play_events.RoundSettled.kind:
+        yield Note("A correction has reopened this round. It is shown as last settled, and may change.", True)
+
+
 def _hand(record: RoundRecord, seat: int | None) -> str:
     return ", ".join(_face(draw, {}) for draw in record.round.cards_of(seat))
 
 
 def _seats(record: RoundRecord) -> Grid:
     round, rows = record.round, []
-    for seat, wager in sorted((round.wagers | round.skipped).items()):
+    for seat, wager in sorted(round.staked.items()):
         outcome = "returned" if seat in round.skipped else round.outcomes.get(seat, "returned")
         if wager.tie_alone and outcome == "win":
             # The seat wagered on a tie and nothing else.
             outcome = "lose"
-        settled = (
-            f"{payout.action} {payout.wager.replace('_', ' ')} {(abs(payout.net) or payout.stake).spoken}"
-            + " for the dealer" * payout.for_dealer
-            for payout in round.payouts
-            if payout.seat == seat and payout.stake
-        )
+        final, first = _calls(round.payouts, seat), _calls(record.calls.first, seat)
         rows.append(
             [
-                f"{seat}" + (f" ({round.players[seat]})" if seat in round.players else ""),
+                f"{seat}",
                 _hand(record, seat),
                 _OUTCOMES.get(outcome, outcome.capitalize()),
-                ", ".join(settled).capitalize(),
+                final,
+                "The same" if first and first == final else first,
                 f"{money(wager.initial)} {wager.initial_origin}",
                 f"{money(wager.tie)} {wager.tie_origin}" if wager.tie else "",
-                money(net(round.payouts, seat)),
             ]
         )
-    return Grid("Seats", ["Seat", "Cards", "Result", "Settled", ">Initial", ">Tie", ">Player's net"], rows)
+    return Grid("Seats", ["Seat", "Cards", "Result", "Settled", "First call", ">Initial", ">Tie"], rows)
 
 
-def _proof(record: RoundRecord, extract: bytes) -> list[Block]:
-    first, last = record.extract[0], record.extract[-1]
-    hashes = [
-        [f"Entry {record.before.seq:,}, before the extract", record.before.hash],
-        [f"Entry {last.seq:,}, its last", last.hash],
-        [f"Entry {record.head.seq:,}, the pit's latest", record.head.hash],
-        [f"The file {EXTRACT}", sha256(extract).hexdigest()],
-    ]
-    return [
-        Grid("Proof", ["Of", "SHA-256"], hashes),
-        Note(
-            f"{EXTRACT} holds entries {first.seq:,} to {last.seq:,} of journal {record.journal}. Each hash "
-            "is the SHA-256 of the hash before it and the entry's text, and each has been checked."
-        ),
-    ]
+def _calls(payouts: Iterable[Payout], seat: int) -> str:
+    calls = (
+        f"{payout.action} {payout.wager.replace('_', ' ')} {(abs(payout.net) or payout.stake).spoken}"
+        + " for the dealer" * payout.for_dealer
+        for payout in payouts
+        if payout.seat == seat and payout.stake
+    )
+    return ", ".join(calls).capitalize()
+
+
+def _proof(record: RoundRecord) -> Iterator[Block]:
+    """It says what the packet's own check finds, so that the two cannot disagree."""
+    found = check_packet.check(record.evidence)
+    hashes = [[f"Entry {seq:,}", digits] for seq, digits in found.hashes.items()]
+    yield Grid(
+        "Proof", ["Of", "SHA-256"], [*hashes, [f"The file {JOURNAL}", sha256(record.evidence).hexdigest()]]
+    )
+    yield Note(
+        f"{JOURNAL} has this round's {len(found.entries):,} entries of journal {record.journal}, without "
+        f"players' numbers or other rounds' cards. To check them, unzip the packet and run "
+        f"“python3 {CHECK}”, which also prints the cards and amounts to set beside these pages. Then ask the "
+        "house to show that the table's journal has each entry's hash above, with “dealer-assist verify "
+        "--head HASH”. No hash covers these pages, the staff's names, or the later entries which show that "
+        "play went on."
+    )
+    if found.unchecked:
+        named = ", ".join(
+            f"{entry['seq']:,} ({entry['kind'].replace('_', ' ')})" for entry in found.unchecked
+        )
+        yield Note(
+            f"{counted(len(found.unchecked), 'line')} of {JOURNAL} cannot be checked from this packet, only "
+            f"against the house's whole journal: {named}. The table has written no proof that covers them, "
+            "and their own hashes would need, or give away, something private.",
+            warning=True,
+        )

@@ -1,0 +1,92 @@
+"""What one round first called and what the dealer did, by folding the table's own ledger of calls again."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from dealer_assist.game.payouts import Payout
+from dealer_assist.journal.entries import Entry
+from dealer_assist.table.model import play_events
+from dealer_assist.table.model.calls import Account, CallsCorrected, CallsDone, CallsShown
+from dealer_assist.table.model.event import Event
+from dealer_assist.table.model.play import Play
+from dealer_assist.table.model.shoe import ShoeLoaded
+from dealer_assist.table.model.staff import DealerSignedIn
+from dealer_assist.table.model.state import State
+from dealer_assist.table.model.tray import TableClosed, TableOpened
+from dealer_assist.table.storage.upgrades import replayed
+
+OUTSIDE_KINDS = [
+    each.kind
+    for each in (
+        play_events.RoundOpened,
+        play_events.RoundWithdrawn,
+        play_events.FeltDoubted,
+        play_events.FeltChecked,
+        ShoeLoaded,
+        DealerSignedIn,
+        TableClosed,
+        TableOpened,
+    )
+]
+"""Entries that are not the round's own, and yet say whether its calls were shown or done."""
+
+
+@dataclass(frozen=True, slots=True)
+class RoundCalls:
+    first: tuple[Payout, ...]
+    """Each seat's calls as they first reached the screen."""
+    done: tuple[Payout, ...]
+    confirmed: frozenset[int]
+    """The seats where the dealer said so. Elsewhere it is presumed, since play went on."""
+
+
+def calls_of(number: int, own_and_outside: Iterable[Entry]) -> RoundCalls:
+    """From the round's entries and those of `OUTSIDE_KINDS` that follow them, in order."""
+    state: State = _Following(number=number)
+    dealer_can_confirm = False
+    for entry in own_and_outside:
+        state = replayed(state, entry)
+        # Version 1 had neither kind. What it kept as paid was its own guess.
+        dealer_can_confirm |= entry.kind in (CallsDone.kind, CallsCorrected.kind)
+    assert isinstance(state, _Following)
+    entries = state.account.entries if state.account else ()
+    presumed = {entry.seat for entry in entries if entry.done != entry.confirmed}
+    return RoundCalls(
+        first=tuple(payout for seat in sorted(state.first) for payout in state.first[seat].payouts),
+        done=tuple(entry.done for entry in entries if entry.done),
+        confirmed=frozenset({entry.seat for entry in entries} - presumed if dealer_can_confirm else ()),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class _FirstCall:
+    payouts: tuple[Payout, ...] = ()
+    complete: bool = False
+
+    def after(self, shown: tuple[Payout, ...], in_play: bool) -> "_FirstCall":
+        """A war's result adds to its Tie Wager's call. Anything that replaces a call is a second one."""
+        if self.complete or not set(self.payouts) <= set(shown):
+            return replace(self, complete=True)
+        return _FirstCall(shown, complete=not in_play)
+
+
+@dataclass(frozen=True)
+class _Following(State):
+    """Folds only the ledger and the doubt, since the other parts need entries that are not here."""
+
+    number: int = 0
+    account: Account | None = None
+    """The round's, kept after the ledger has let it go."""
+    first: dict[int, _FirstCall] = field(default_factory=dict)
+
+    def apply(self, event: Event, at: datetime) -> "_Following":
+        if isinstance(event, play_events.FeltDoubted | play_events.FeltChecked):
+            return replace(self, play=Play().apply(event, at))
+        ledger, first = self.calls.apply(event, at), dict(self.first)
+        account = ledger.accounts.get(self.number) or (self.account and self.account.presumed())
+        if account and isinstance(event, CallsShown) and event.round == self.number:
+            for seat in {payout.seat for payout in account.round.payouts}:
+                shown = tuple(payout for payout in account.round.payouts if payout.seat == seat)
+                first[seat] = first.get(seat, _FirstCall()).after(shown, account.round.is_in_play(seat))
+        return replace(self, calls=ledger, account=account, first=first)

@@ -1,0 +1,76 @@
+"""A disputed round's money, seat by seat: what was wagered, first called, finally owed and moved."""
+
+from collections.abc import Iterable, Iterator
+
+from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.payouts import Payout
+from dealer_assist.pit.rounds import RoundRecord
+from dealer_assist.table.model.play_events import RoundSettled
+from ui.reports.document import Grid
+from ui.wording import money
+
+EXPLAINED = (
+    "Each amount is for the whole round, and does not count the player's own stake coming back. The table "
+    "cannot see chips: Moved is what its calls told the dealer to do, once the dealer confirmed them or "
+    "play went on. A carried amount was taken from the round before, and the dealer settles what really "
+    "lies there, so putting one right changes Moved too."
+)
+_WAGERS = {"initial": "Initial", "war": "War", "tie": "Tie", "war_tie": "Tie on the war"}
+
+
+def amounts(record: RoundRecord) -> Grid:
+    """A wager for the dealer has a row of its own, since it is not the player's gain or loss."""
+    calls, rows = record.calls, []
+    every = (record.round.payouts, calls.first, calls.done)
+    for seat, tip in sorted({(payout.seat, payout.for_dealer) for each in every for payout in each}):
+        owed, first, done = ([p for p in each if (p.seat, p.for_dealer) == (seat, tip)] for each in every)
+        basis = "confirmed" if seat in calls.confirmed else "presumed"
+        # With seats only, or a seat put in with its amount to follow, every stake is nothing.
+        has_amounts = any(payout.stake for payout in (*owed, *first, *done))
+        cells = [
+            _wagered(owed) or "Nothing",
+            _result(first) if first else "No call",
+            _result(owed) if owed else "Nothing",
+            f"{_passed(_net(done), tip)}, {basis}" if done else "Nothing" + " yet" * bool(owed),
+            _passed(_net(owed) - _net(done), tip),
+        ]
+        unknown = ["No amount was kept", "", "", "", ""]
+        rows.append([f"{seat}" + ", for the dealer" * tip, *(cells if has_amounts else unknown)])
+    columns = ["Seat", "Wagered", "First called", "Finally owed", "Moved", "Still to move"]
+    return Grid("Amounts", columns, rows)
+
+
+def _net(payouts: Iterable[Payout]) -> Money:
+    return total(payout.net for payout in payouts)
+
+
+def _wagered(payouts: list[Payout]) -> str:
+    stakes = {payout.wager: payout.stake for payout in payouts if payout.stake}
+    return ", ".join(f"{name} {money(stakes[kind])}" for kind, name in _WAGERS.items() if kind in stakes)
+
+
+def _result(payouts: list[Payout]) -> str:
+    if gain := _net(payouts):
+        return f"{'Wins' if gain > ZERO else 'Loses'} {money(abs(gain))}"
+    return "Returned" if all(payout.action == "return" for payout in payouts) else "Even"
+
+
+def _passed(gain: Money, for_dealer: bool) -> str:
+    if not gain:
+        return "Nothing"
+    winner = "the dealer" if for_dealer else "the player"
+    return f"{money(abs(gain))} to {winner if gain > ZERO else 'the house'}"
+
+
+def changes(settled: RoundSettled) -> Iterator[str]:
+    """Each seat's whole result comes first, since the difference alone reads as a win or a loss."""
+    for seat, difference in settled.gains.items():
+        if difference:
+            now = (settled.record.booked or {}).get(seat, ZERO)
+            is_now = _said(now, "wins {} in all", "loses {} in all", "is even")
+            was = _said(now - difference, "winning {}", "losing {}", "being even")
+            yield f"Seat {seat} {is_now}, instead of {was}: a difference of {abs(difference).spoken}."
+
+
+def _said(gain: Money, won: str, lost: str, even: str) -> str:
+    return (won if gain > ZERO else lost if gain else even).format(abs(gain).spoken)
