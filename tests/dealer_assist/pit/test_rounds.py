@@ -117,20 +117,6 @@ def test_no_hidden_card_is_in_the_pit_until_its_shoe_has_ended(stage, shipping, 
         (1, reason, pit.me.name) for reason in ("a dispute", "too soon")
     ]
 
-    table.do("cover_card")
+    table.do("load_shoe")
     shipping(table).ship()
     assert list(pit.hidden_cards("CW-01", 2, "the next").values()) == ["JH", "TC"]
-
-
-def test_a_continuous_shoe_frees_a_settled_rounds_cards_but_none_that_is_held(stage, shipping, pit):
-    table = stage(rules={"shuffle": "continuous", "enforce_regulation": False}).start(seat1=25)
-    ships = shipping(table)
-    table.draw("7S 7D 3H 4H 5H KS 2D 9C")
-    ships.ship()
-    assert leaked(table, pit) == {"7S", "7D"}
-    table.do("all_to_war")
-    ships.ship()
-    assert (table.view.held, leaked(table, pit)) == (1, {"QS", "7S", "7D", "3H", "4H", "5H", "KS", "2D"})
-    table.do("void_round", **APPROVED)
-    ships.ship()
-    assert len(pit.hidden_cards("CW-01", 1, "a dispute")) == 8

@@ -85,8 +85,8 @@ def test_burns_wait_for_the_shoes_end_and_stay_out_of_the_packet(casino, tmp_pat
         person.awaits(answer)
         return [row[3].removesuffix(", face down") for row in replay.cards.cells.rows[-5:-2]]
 
-    assert ask_for_burns("once their shoe is finished") == ["Face down"] * 3
-    table.do("cover_card")
+    assert ask_for_burns("can no longer be dealt") == ["Face down"] * 3
+    table.do("load_shoe")
     casino.ship()
     assert ask_for_burns("Your viewing is recorded") == BURNS
     assert [viewing.who for viewing in person.main_screen.session.pit.viewings()] == ["Pat", "Pat"]

@@ -140,7 +140,8 @@ class ReplayPage(PitPage):
             self.session.said.emit("The burns are in the list of cards. Your viewing is recorded.", False)
         else:
             self.session.fail(
-                "Burns reach the pit only once their shoe is finished. Your asking is recorded."
+                "Burns reach the pit once they can no longer be dealt: at the next shoe or the closer, if "
+                "not before. Your asking is recorded."
             )
 
 
