@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 import tty
 from pathlib import Path
 
@@ -16,10 +17,26 @@ def run(*arguments, **options):
     return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options)
 
 
+def run_bound_by_modes(*arguments, **options):
+    """Root would ignore a file's mode, so it gives up that right."""
+    rights = "-dac_override,-dac_read_search"
+    bound = ["setpriv", f"--bounding-set={rights}", f"--inh-caps={rights}"] if os.geteuid() == 0 else []
+    return subprocess.run([*bound, PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def wait_until(holds, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := holds()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.01)
+    return found
+
+
 class Headless:
     """Reads the table's lines only when waiting for one, so a test never races it."""
 
-    def __init__(self, folder, **sections):
+    def __init__(self, folder, *, popen=None, **sections):
+        self._popen = popen or {}
         self.config = write_config(folder, **sections)
         self.shoe, self._far_end = os.openpty()
         tty.setraw(self._far_end)
@@ -37,7 +54,8 @@ class Headless:
 
     def start(self):
         command = [PROGRAM, "table", "--config", self.config, "--headless"]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self.process = subprocess.Popen(command, bufsize=0, **pipes | self._popen)
         self.lines = os.fdopen(self.process.stdout.fileno(), "rb", closefd=False)
         self.until(lambda line: line["type"] == "view" and line["devices"]["shoe"] == "online")
 

@@ -3,23 +3,30 @@
 A copy holds the vault and the PIN hashes, so it must be kept as private as the file itself.
 """
 
+import os
+import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import cast
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, cast
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 from sqlalchemy import URL, ClauseElement, Connection, NullPool, create_engine, inspect
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 from dealer_assist.journal.schema import REVISION
+from dealer_assist.locks import is_locked, take_lock
 from dealer_assist.mistakes import Mistake
+from dealer_assist.private_files import create_file, create_folder, make_private
 
 FILE_NAME = "journal.sqlite"
-_LOCK_NAME = "table.lock"
+LOCK_NAME = "table.lock"
+LOG, LOG_INDEX = "-wal", "-shm"
+"""What SQLite adds to a database's name for its write-ahead log, and for that log's index."""
 
 
 class StorageError(Mistake):
@@ -30,14 +37,40 @@ class InUse(Mistake):
     """Another process is running this table."""
 
 
+class Identity(NamedTuple):
+    """Tells a file from another that has taken its name."""
+
+    device: int
+    inode: int
+
+
+def identity(path: Path) -> Identity | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return Identity(found.st_dev, found.st_ino)
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """SQLite follows a symbolic link before it names a database's other files."""
+    return Path(os.path.realpath(path) + suffix)
+
+
 class Database:
     """One connection, which threads take turns on."""
 
-    def __init__(self, path: Path, *pragmas: str) -> None:
+    def __init__(self, path: Path, *pragmas: str, copy: Path | None = None, **options: str) -> None:
+        """`options` go in SQLite's URI. `copy` is opened in place of `path`, which errors still name."""
         self.path = path
+        self.identities: dict[Path, Identity | None] = {}
+        """Of a table's files, as they were when its connection opened."""
+        self.after_close = ExitStack()
         self._turn = threading.RLock()
+        self._refusal: str | None = None
+        uri = (copy or path).absolute().as_uri()
         engine = create_engine(
-            URL.create("sqlite", database=str(path)),
+            URL.create("sqlite", database=uri, query={"uri": "true", "mode": "rw", **options}),
             poolclass=NullPool,
             # Parameters hold hidden cards and PIN hashes, so they stay out of every error.
             hide_parameters=True,
@@ -62,8 +95,20 @@ class Database:
         with self._turn, self._explained(), self._driver:
             yield self._driver
 
-    def close(self) -> None:
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """No transaction of this connection's is under way meanwhile."""
         with self._turn:
+            yield
+
+    def refuse_writes(self, cause: str | None) -> None:
+        """Every write raises StorageError with this cause, until None is given. Reading goes on."""
+        with self.direct() as connection:
+            connection.execute(f"PRAGMA query_only={cause is not None}")
+            self._refusal = cause
+
+    def close(self) -> None:
+        with self._turn, self.after_close:
             self._connection.close()
 
     @contextmanager
@@ -71,7 +116,8 @@ class Database:
         try:
             yield
         except (DBAPIError, sqlite3.Error) as error:
-            raise StorageError(f"Cannot use {self.path}: {getattr(error, 'orig', error)}.") from None
+            cause = self._refusal or f"Cannot use {self.path}: {getattr(error, 'orig', error)}."
+            raise StorageError(cause) from None
 
 
 def compiled(statement: ClauseElement) -> str:
@@ -82,11 +128,9 @@ def compiled(statement: ClauseElement) -> str:
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
     """Holds a table's folder against every other process. The system lets go if this one dies."""
-    lock = FileLock(folder / _LOCK_NAME, thread_local=False)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # `is_running` takes the same lock for a moment, so wait long enough for it to let go.
-        lock.acquire(timeout=1)
+        create_folder(folder, parents=True)
+        lock = take_lock(folder / LOCK_NAME)
     except Timeout:
         raise InUse(
             f"Another dealer-assist is already running the table in {folder}. Stop it first."
@@ -100,24 +144,27 @@ def claimed(folder: Path) -> Iterator[None]:
 
 
 def is_running(folder: Path) -> bool:
-    if not (folder / _LOCK_NAME).exists():
-        return False
-    try:
-        with FileLock(folder / _LOCK_NAME, blocking=False):
-            return False
-    except Timeout:
-        return True
+    return is_locked(folder / LOCK_NAME)
 
 
 @contextmanager
 def writing(folder: Path, *, durable: bool = True) -> Iterator[Database]:
     """The table's own connection, to a file that is made or migrated as needed."""
     with claimed(folder), writing_file(folder / FILE_NAME, durable=durable) as database:
+        files = (folder, *_files_of(database.path), folder / LOCK_NAME)
+        database.identities = {path: identity(path) for path in files}
         yield database
 
 
 @contextmanager
 def writing_file(path: Path, *, durable: bool = True) -> Iterator[Database]:
+    try:
+        # SQLite would leave it to the umask. It gives the log and the log's index this file's mode.
+        with suppress(FileExistsError):
+            create_file(path.resolve())
+    except OSError as error:
+        raise Mistake(f"Cannot write {path}: {error.strerror}.") from None
+    make_private(_files_of(path))
     pragmas = ("journal_mode=WAL", f"synchronous={'FULL' if durable else 'OFF'}", "fullfsync=ON")
     with closing(Database(path, *pragmas)) as database:
         if _revision(database) != REVISION:
@@ -125,9 +172,17 @@ def writing_file(path: Path, *, durable: bool = True) -> Iterator[Database]:
         yield database
 
 
+def _files_of(path: Path) -> tuple[Path, Path, Path]:
+    return path, beside(path, LOG), beside(path, LOG_INDEX)
+
+
 def reading(folder: Path) -> AbstractContextManager[Database]:
-    """A connection that can change nothing, and may be used while the table runs."""
-    if not (folder / FILE_NAME).is_file():
+    """A connection that changes no file. It works in a read-only folder, and while the table runs."""
+    try:
+        found = (folder / FILE_NAME).is_file()
+    except OSError as error:
+        raise Mistake(f"Cannot read {folder}: {error.strerror}. Run this as the table's user.") from None
+    if not found:
         raise Mistake(f"There is no journal in {folder}: this table has not been started yet.")
     return reading_file(folder / FILE_NAME)
 
@@ -135,10 +190,69 @@ def reading(folder: Path) -> AbstractContextManager[Database]:
 @contextmanager
 def reading_file(path: Path) -> Iterator[Database]:
     """Of this version or any earlier one, since evidence cannot be upgraded."""
-    with closing(Database(path, "query_only=ON")) as database:
-        if _revision(database) is None:
+    with ExitStack() as opened:
+        try:
+            # SQLite would delete a log that it found beside an empty file.
+            database = opened.enter_context(closing(_reader(path, opened))) if path.stat().st_size else None
+        except OSError as error:
+            raise Mistake(f"Cannot read {error.filename or path}: {error.strerror}.") from None
+        if database is None or _revision(database) is None:
             raise Mistake(f"{path} holds no journal.")
         yield database
+
+
+def _reader(path: Path, opened: ExitStack) -> Database:
+    """Whichever of SQLite's ways to read sees all that is in the log, and leaves the files as they are."""
+    _, log, index = _files_of(path)
+    for file in (path, log):
+        if file.exists() and not os.access(file, os.R_OK):
+            raise Mistake(f"Cannot read {file}: it is its owner's alone. Run this as that user.")
+    if log.exists() and index.exists():
+        # A connection that may write would merge the log and delete it, were it the last to close.
+        return Database(path, mode="ro", readonly_shm=str(not is_running(path.parent)))
+    if log.exists():
+        return Database(path, mode="ro", copy=opened.enter_context(_scratch_copy(path)))
+    if os.access(path, os.W_OK) and os.access(log.parent, os.W_OK) and not index.exists():
+        # This makes an empty log and removes it again. Its locks let a table start in the meantime.
+        return Database(path, "query_only=ON")
+    opened.enter_context(_unchanged(path))
+    return Database(path, mode="ro", immutable="true")
+
+
+@contextmanager
+def _scratch_copy(path: Path) -> Iterator[Path]:
+    """SQLite reads a log only through its index, and would write a missing one beside it."""
+    with ExitStack() as cleanup:
+        try:
+            copy = Path(cleanup.enter_context(TemporaryDirectory(prefix="dealer-assist-"))) / path.name
+            for suffix in ("", LOG):
+                create_file(beside(copy, suffix))
+                shutil.copyfile(beside(path, suffix), beside(copy, suffix))
+        except OSError as error:
+            raise Mistake(
+                f"Cannot make a temporary copy of {path} and its log: {error.strerror}. "
+                "Set TMPDIR to a folder with room for both."
+            ) from None
+        yield copy
+
+
+@contextmanager
+def _unchanged(path: Path) -> Iterator[None]:
+    """For a file that is read with no lock. A read-only mount may show a folder in which a table starts."""
+    before = last_write(path)
+    try:
+        yield
+    finally:
+        if last_write(path) != before:
+            raise Mistake(f"{path} changed while it was being read. Run this again.")
+
+
+def last_write(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_size
 
 
 def check_database(database: Database) -> None:
@@ -184,7 +298,7 @@ def copy_to(database: Database, target: Path) -> None:
     with ExitStack() as cleanup:
         try:
             partial.unlink(missing_ok=True)
-            partial.touch(mode=0o600)
+            create_file(partial)
             cleanup.callback(partial.unlink, missing_ok=True)
             with database.direct() as source, closing(sqlite3.connect(partial)) as copy:
                 try:
@@ -194,5 +308,16 @@ def copy_to(database: Database, target: Path) -> None:
                     # The general handler would report a full backup disk as a fault of the table's own disk.
                     raise Mistake(f"Cannot copy the journal to {target}: {error}.") from None
             partial.replace(target)
+            _sync_folder(target.parent)
         except OSError as error:
             raise Mistake(f"Cannot write {target}: {error.strerror}.") from None
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a new name outlasts a power cut. Some systems cannot do it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -7,12 +7,14 @@ from math import dist
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 from pydantic import Field, StrictBool, ValidationError, model_validator
 
 from dealer_assist.game.layout import Place
 from dealer_assist.game.rules import MOST_SEATS
+from dealer_assist.locks import is_locked, take_lock
 from dealer_assist.mistakes import Form, Mistake, explain
+from dealer_assist.private_files import create_folder, private
 
 FILE_NAME = "camera.json"
 LARGEST_FILE = 65_536
@@ -21,9 +23,7 @@ SMALLEST_SIDE = 32
 READABLE_CARD = 110
 """A card's long side, in pixels, below which the recogniser is often unsure."""
 
-_LOCK_NAME = "camera.lock"
-_PRIVATE = 0o700
-"""Calibration may come before the table's first start, and the folder will hold its hidden cards."""
+LOCK_NAME = "camera.lock"
 _Pixels = Annotated[int, Field(ge=0, le=16_384)]
 _Side = Annotated[int, Field(ge=SMALLEST_SIDE, le=16_384)]
 
@@ -111,8 +111,9 @@ def save_calibration(calibration: Calibration, data: Path) -> None:
     """Whole or not at all, since a running table may read it at any moment."""
     draft = data / f"{FILE_NAME}.new"
     try:
-        data.mkdir(mode=_PRIVATE, parents=True, exist_ok=True)
-        draft.write_text(calibration.model_dump_json(indent=2), encoding="utf-8")
+        create_folder(data, parents=True)
+        with open(draft, "w", encoding="utf-8", opener=private) as file:
+            file.write(calibration.model_dump_json(indent=2))
         draft.replace(data / FILE_NAME)
     except OSError as error:
         raise Mistake(f"Cannot save {data / FILE_NAME}: {error.strerror}.") from None
@@ -122,19 +123,17 @@ def save_calibration(calibration: Calibration, data: Path) -> None:
 def calibrating(data: Path) -> Iterator[None]:
     """A running table lets go of the camera meanwhile, since a USB camera serves one program at a time."""
     try:
-        data.mkdir(mode=_PRIVATE, parents=True, exist_ok=True)
-        held = FileLock(data / _LOCK_NAME).acquire(timeout=1)
+        create_folder(data, parents=True)
+        held = take_lock(data / LOCK_NAME)
     except Timeout:
         raise Mistake("This table's camera is already being calibrated in another window.") from None
     except OSError as error:
         raise Mistake(f"Cannot write to {data}: {error.strerror}.") from None
-    with held:
+    try:
         yield
+    finally:
+        held.release()
 
 
 def is_being_calibrated(data: Path) -> bool:
-    try:
-        with FileLock(data / _LOCK_NAME, timeout=0):
-            return False
-    except Timeout:
-        return True
+    return is_locked(data / LOCK_NAME)

@@ -13,6 +13,7 @@ from dealer_assist.config import Config
 from dealer_assist.game.cards import DECK, Card
 from dealer_assist.journal.database import FILE_NAME, claimed
 from dealer_assist.mistakes import Mistake
+from dealer_assist.private_files import private
 from dealer_assist.table.api import signals
 from dealer_assist.table.api.signals import LinkStatus, Signal
 from dealer_assist.table.storage.record import read_record
@@ -65,7 +66,7 @@ def recording(address: PortAddress, path: Path) -> Iterator[tuple[Port, BinaryIO
     """The open port and a new file, which is made only once the port has opened."""
     with closing(Port(address)) as port:
         try:
-            with path.open("xb", buffering=0) as file:
+            with open(path, "xb", buffering=0, opener=private) as file:
                 yield port, file
         except PortTrouble as trouble:
             raise Mistake(f"{trouble} What arrived before that is in {path}.") from None

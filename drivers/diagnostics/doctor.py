@@ -26,6 +26,7 @@ from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.members import shipping_for
 from dealer_assist.pit.shipping.place import find_place
 from dealer_assist.pit.shipping.source import JournalSource
+from dealer_assist.private_files import is_open_to_others
 from dealer_assist.processes import Child
 from dealer_assist.table.api.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
 from dealer_assist.table.handlers.setup import check_journal_is_for
@@ -284,7 +285,9 @@ def _disk(data: Path) -> Iterator[Finding]:
             "note", "disk", "Every card waits for such a write: move `data` to a faster local disk."
         )
     if folder == data and os.name == "posix" and data.stat().st_mode & 0o007:
-        yield Finding("note", "disk", f"Other users can reach the hidden cards: run `chmod 700 {data}`.")
+        yield Finding("note", "disk", f"Other users can look into the data folder: run `chmod 700 {data}`.")
+    for path in filter(is_open_to_others, sorted(data.glob(f"{FILE_NAME}*"))):
+        yield Finding("note", "disk", f"Other users may read the hidden cards: run `chmod 600 {path}`.")
 
 
 def _durable_write(folder: Path) -> float:

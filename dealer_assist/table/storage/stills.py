@@ -7,6 +7,8 @@ import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from dealer_assist.private_files import create_folder, private
+
 FOLDER = "stills"
 MOST_STILLS = 500
 
@@ -36,9 +38,10 @@ class Stills:
     def keep(self, jpeg: bytes, round: int, now: datetime) -> str:
         name = f"until-{(now + self._life).astimezone(UTC):%Y%m%dT%H%M%S.%fZ}-round-{round}.jpg"
         folder = self._data / FOLDER
-        folder.mkdir(parents=True, exist_ok=True)
+        create_folder(folder)
         # Whole or not at all, since the shipper may read it at any moment.
-        (folder / "new").write_bytes(jpeg)
+        with open(folder / "new", "wb", opener=private) as file:
+            file.write(jpeg)
         (folder / "new").replace(folder / name)
         self.prune(now)
         return name

@@ -113,7 +113,9 @@ def test_a_data_folder_open_to_everyone(tmp_path):
     start_once(config)
     assert "chmod" not in dealer_assist("doctor", "--config", config.path).stdout
     config.data.chmod(0o755)
-    assert "chmod 700" in dealer_assist("doctor", "--config", config.path).stdout
+    (config.data / "journal.sqlite").chmod(0o640)
+    said = dealer_assist("doctor", "--config", config.path).stdout
+    assert ("chmod 700" in said, "chmod 600" in said) == (True, True)
 
 
 def test_a_clock_that_is_behind_the_journal(tmp_path):
