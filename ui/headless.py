@@ -1,10 +1,10 @@
 """The table with no window: JSON commands on standard input, JSON lines on standard output."""
 
 import json
-import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from queue import SimpleQueue
 
@@ -14,39 +14,55 @@ from dealer_assist.table.api.commands import LONGEST_LINE, parse_command
 from dealer_assist.table.api.lines import answer_to, texts_of
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.loop import Loop
+from ui.output import Complaints, Output, Text
 from ui.wiring import running_table
+
+LAST_LINES_SECONDS = 2
+"""The longest that a signal waits for a reader."""
+_TURN_SECONDS = 0.1
 
 
 def run_headless(config: Config) -> None:
-    """Runs until the input ends, the output is closed, or SIGTERM or SIGINT arrives."""
+    """Runs until the input ends, or SIGTERM or SIGINT arrives."""
     # Not an Event: setting one from a signal handler can deadlock with the wait that it interrupts.
     stop: SimpleQueue[None] = SimpleQueue()
-    writing, answering, started = threading.Lock(), threading.Lock(), threading.Event()
+    answering, started = threading.Lock(), threading.Event()
+    leave_by = float("inf")
+    output, sys.stderr = Output(sys.stdout.fileno(), config.data), Complaints(sys.stderr.fileno())
 
-    def write(lines: list[bytes]) -> None:
-        text = b"".join(line + b"\n" for line in lines)
-        with writing:
-            try:
-                while text:
-                    text = text[os.write(sys.stdout.fileno(), text) :]
-            except BrokenPipeError:
-                stop.put(None)
+    def hear(report: Report) -> None:
+        if texts := texts_of(report):
+            output.write([Text(text + b"\n", text.startswith(b'{"type":"view"')) for text in texts])
         started.set()
 
     def serve(table: Loop) -> None:
         started.wait()
         for text in _input_lines():
             with answering:
-                write([json.dumps(answer_to(_report_on(table, text))).encode()])
+                output.write([Text(f"{json.dumps(answer_to(_report_on(table, text)))}\n".encode())])
+            # A command can wait where a card cannot.
+            output.wait_for_room()
+        stop.put(None)
+
+    def on_signal(*_: object) -> None:
+        nonlocal leave_by
+        leave_by = min(leave_by, time.monotonic() + LAST_LINES_SECONDS)
         stop.put(None)
 
     for stopper in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stopper, lambda *_: stop.put(None))
-    with running_table(config, lambda report: write(texts_of(report))) as table:
-        threading.Thread(target=serve, args=[table], name="commands", daemon=True).start()
-        stop.get()
-        # A command under way still gets its answer.
-        answering.acquire()
+        signal.signal(stopper, on_signal)
+    try:
+        with running_table(config, hear) as table:
+            threading.Thread(target=serve, args=[table], name="commands", daemon=True).start()
+            stop.get()
+            # A command under way still gets its answer.
+            answering.acquire()
+    finally:
+        while not output.wait_for_reader(_TURN_SECONDS) and time.monotonic() < leave_by:
+            pass
+        if not output.is_delivered:
+            advice = "`dealer-assist export rounds` has every result."
+            print(f"dealer-assist: The last lines of output were never read. {advice}", file=sys.stderr)
 
 
 def _report_on(table: Loop, text: bytes) -> Report:

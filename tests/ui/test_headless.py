@@ -1,10 +1,14 @@
 import json
 import os
 import signal
+import subprocess
+from pathlib import Path
 
 import pytest
 
-from tests.process import Headless, run
+from dealer_assist.journal.database import is_running
+from dealer_assist.table.storage.record import read_record
+from tests.process import Headless, run, wait_until
 from tests.staged import write_config
 
 
@@ -112,3 +116,56 @@ def test_reading_a_table_that_never_ran_says_so_and_makes_nothing(tmp_path, comm
     done = run(*command, "--config", write_config(tmp_path))
     assert (done.returncode, "not been started" in done.stderr) == (1, True)
     assert not (tmp_path / "data").exists()
+
+
+def rounds_recorded(table):
+    with read_record(table.config.parent / "data") as record:
+        return len(list(record.rounds()))
+
+
+def deal_unread(table, rounds):
+    """Megabytes of views, which nobody reads."""
+    start(table)
+    for seat in range(2, 10):
+        table.do("wager", seat=seat, initial=25)
+    for number in range(1, rounds + 1):
+        table.send_cards("AH KH QH JH TH 9H 8H 7H 6H 2C")
+        wait_until(lambda number=number: rounds_recorded(table) == number)
+
+
+def test_cards_and_commands_go_on_with_no_reader_and_one_that_comes_back_is_told_it_all(table):
+    deal_unread(table, 25)
+    table.process.stdin.write(b"nonsense\n" * 3_000 + b'{"do": "wager", "seat": 1, "initial": 77}\n')
+    table.process.stdin.close()
+    wait_until(lambda: not is_running(table.config.parent / "data"))
+    lines = [json.loads(line) for line in table.lines]
+    assert [line["round"] for line in lines if line["type"] == "settled"] == list(range(1, 26))
+    kinds = [line["type"] for line in lines]
+    assert (kinds.count("refused"), kinds[-2:], table.process.wait()) == (3_000, ["view", "done"], 0)
+    assert (lines[-2]["cards_drawn"], "77.00" in json.dumps(lines[-2]["seats"])) == (251, True)
+    assert kinds.count("view") < 250
+
+
+def test_sigterm_ends_a_table_whose_output_and_errors_are_both_blocked(tmp_path):
+    with Headless(tmp_path, popen={"stderr": subprocess.STDOUT}) as table:
+        deal_unread(table, 4)
+        # The pipe's last page may have room for a short line.
+        with Path(f"/proc/{table.process.pid}/fd/2").open("wb", buffering=0) as errors:
+            os.set_blocking(errors.fileno(), False)
+            while errors.write(b" "):
+                pass
+        table.process.terminate()
+        assert table.process.wait() == 0
+        table.lines.close()
+
+
+def test_a_reader_that_has_gone_for_good_stops_no_card_and_no_exit(table):
+    start(table)
+    table.lines.close()
+    table.process.stdout.close()
+    table.send_cards("AH 2C")
+    wait_until(lambda: rounds_recorded(table) == 1)
+    table.send_cards("KH 3C")
+    wait_until(lambda: rounds_recorded(table) == 2)
+    table.process.stdin.close()
+    assert table.process.wait() == 0
