@@ -55,8 +55,9 @@ def pressing_alert(view: View) -> Alert | None:
 
 
 def _is_idle(view: View) -> bool:
-    """The headline has nothing to ask of the dealer."""
-    return view.phase in ("closed", "betting") and not (view.held or view.outstanding or _result(view))
+    """No card or chip is waiting for the dealer, and the gold key says all that the headline would."""
+    waiting = view.held or view.outstanding or _result(view)
+    return view.phase in ("closed", "no_shoe", "betting") and not waiting
 
 
 def hand_at(round_: RoundView | None, seat: int | None) -> HandView | None:

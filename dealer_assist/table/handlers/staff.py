@@ -3,6 +3,7 @@
 from dealer_assist.journal.credentials import Credential
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
+from dealer_assist.table.api.fields import SUPERVISORS
 from dealer_assist.table.handlers.approval import PIT_PREFIX, approval, supervisor
 from dealer_assist.table.handlers.flow import carry_on, rule_spare
 from dealer_assist.table.model.change import Change, Handlers
@@ -46,7 +47,7 @@ def change_pin(change: Change, command: commands.ChangePin) -> None:
     if change.approver == badge and (member.has_pin or has_restore_code):
         _set_pin(change, badge, badge)
     else:
-        _set_pin(change, badge, approval(change, "This sets someone else's PIN.", manager=True))
+        _set_pin(change, badge, _pin_approval(change, "This sets someone else's PIN.", manager=True))
 
 
 def disable_staff(change: Change, command: commands.DisableStaff) -> None:
@@ -93,8 +94,14 @@ def _take_or_set_pin(change: Change, badge: str, member: Member) -> None:
         refuse_if(None if change.signer == badge else KEY_YOUR_PIN)
         return
     refuse_if(None if change.pin_hash else CHOOSE_A_PIN)
-    # The table's only supervisor may be the one who is being relieved.
-    _set_pin(change, badge, supervisor(change, "This sets a first PIN.", manager=member.role != "dealer"))
+    _set_pin(change, badge, _pin_approval(change, "This sets a first PIN.", manager=member.role != "dealer"))
+
+
+def _pin_approval(change: Change, why: str, *, manager: bool) -> str | None:
+    """If the table's only supervisor is dealing, they may approve a PIN, or nobody could relieve them."""
+    others = _others(change, change.state.staff.dealer or "")
+    alone = not any(who.has_pin and who.role in SUPERVISORS for who in others)
+    return (supervisor if alone else approval)(change, why, manager=manager)
 
 
 def _set_pin(change: Change, badge: str, approver: str | None) -> None:

@@ -40,7 +40,7 @@ class ClockSet(Event):
     cash_from: int
     """Buy-ins from this number on count towards that day's totals."""
     timers_from: datetime | None = None
-    """Earlier moments were read off a good clock, and stay as they are."""
+    """Moments up to this one were read off a good clock, and stay as they are."""
     approver: str | None = None
 
 

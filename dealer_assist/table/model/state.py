@@ -72,7 +72,7 @@ def _with_timers_moved(state: State, event: ClockSet, at: datetime) -> State:
     """Whatever is being timed has as long left to run as it had before."""
 
     def moved(moment: datetime) -> datetime:
-        return moment if event.timers_from and moment < event.timers_from else moment + event.by
+        return moment if event.timers_from and moment <= event.timers_from else moment + event.by
 
     house, tray, batches, session, play = state.house, state.tray, state.batches, state.session, state.play
     return replace(

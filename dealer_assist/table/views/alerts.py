@@ -20,12 +20,12 @@ from dealer_assist.table.model.state import State
 
 FOR_THE_FLOOR = (
     "pins_lost",
+    "restored",
     "pins_to_set",
     "clock_jumped",
     "badge_locked",
-    "pin_set",
-    "restored",
     "record_in_pit",
+    "pin_set",
 )
 """These ask nothing of the dealer, so they come after every alert that does."""
 
@@ -65,16 +65,19 @@ _DOUBTS: dict[Doubt, tuple[str, str]] = {
 
 
 def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[Alert, ...]:
-    found = (*_of_the_record(status), *_of_the_felt(state, status, phase), *stoppages(state, now))
-    return (
-        *found,
+    found = (
+        *_of_the_record(status),
+        *_of_the_felt(state, status, phase),
+        *stoppages(state, now),
         *_of_the_batches(state, status),
         *_of_the_devices(state, status),
-        *_notices(state, status, now),
         *_of_lost_pins(state),
         *_of_the_clock(state),
-        *_kept_notices(state, for_the_floor=True),
+        *_notices(state, status, now),
         *_of_the_earlier_record(status),
+    )
+    return tuple(
+        sorted(found, key=lambda each: FOR_THE_FLOOR.index(each.code) if each.code in FOR_THE_FLOOR else -1)
     )
 
 
@@ -173,7 +176,8 @@ def _of_the_devices(state: State, status: Status) -> Iterator[Alert]:
 
 def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
     local = status.config.table.timezone
-    yield from _kept_notices(state, for_the_floor=False)
+    for notice in state.notices.raised:
+        yield Alert(notice.code, notice.text, remedy="acknowledge")
     if state.supervision.question:
         text = (
             "Too late for the pit to approve. Correct it again."
@@ -208,12 +212,6 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
         yield Alert("config_error", f"The old settings still hold. {status.config_mistake}")
     elif status.config.rules != state.rules:
         yield Alert("rules_pending", "New rules take effect with the next shoe.")
-
-
-def _kept_notices(state: State, *, for_the_floor: bool) -> Iterator[Alert]:
-    for notice in state.notices.raised:
-        if (notice.code in FOR_THE_FLOOR) == for_the_floor:
-            yield Alert(notice.code, notice.text, remedy="acknowledge")
 
 
 def _of_lost_pins(state: State) -> Iterator[Alert]:
