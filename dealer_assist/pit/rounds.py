@@ -23,7 +23,7 @@ from dealer_assist.table.model.play_events import CardDrawn, RoundSettled
 from dealer_assist.table.model.proofs import RoundProved
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.staff import StaffAdded
-from dealer_assist.table.storage.round_extract import own_rows
+from dealer_assist.table.storage.round_extract import rows_of_round
 from dealer_assist.table.storage.upgrades import read_event
 
 MOST_FOUND = 1_000
@@ -166,10 +166,8 @@ def _of_a_hand(wanted: Search) -> list[ColumnElement[bool]]:
 
 def record_of(copy: Copy, number: int) -> RoundRecord:
     """Raises Broken if one of its entries is not as the table wrote it."""
-    filed = copy.select(entries.c.round == number)
-    for row in filed:
-        read_event(row.entry())
-    own = own_rows(filed, partial(_drawn_before, copy))
+    filed = _readable(copy.select(entries.c.round == number))
+    own = rows_of_round(filed, partial(_drawn_before, copy))
     settlements = [read_event(row.entry()) for row in own if row.kind == RoundSettled.kind]
     if not settlements or not isinstance(settled := settlements[-1], RoundSettled):
         raise Mistake(f"The pit has no settled round {number} of {copy.table}.")
@@ -194,9 +192,12 @@ def record_of(copy: Copy, number: int) -> RoundRecord:
 
 
 def _drawn_before(copy: Copy, seq: int) -> list[Row]:
-    rows = copy.select(
-        entries.c.seq < seq, entries.c.kind == CardDrawn.kind, limit=_DRAWS_A_PAGE, backwards=True
-    )
+    drawn = entries.c.kind == CardDrawn.kind
+    return _readable(copy.select(entries.c.seq < seq, drawn, limit=_DRAWS_A_PAGE, backwards=True))
+
+
+def _readable(rows: list[Row]) -> list[Row]:
+    """Names a damaged entry, before code that reads its bare JSON can fail on it."""
     for row in rows:
         read_event(row.entry())
     return rows

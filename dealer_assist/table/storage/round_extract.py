@@ -40,7 +40,7 @@ DrawnBefore = Callable[[int], Sequence[Row]]
 """Some of the `card_drawn` entries just before that entry, the latest first."""
 
 
-def own_rows(filed: Sequence[Row], drawn_before: DrawnBefore) -> list[Row]:
+def rows_of_round(filed: Sequence[Row], drawn_before: DrawnBefore) -> list[Row]:
     """The round's entries, out of those filed under its number, with each of its cards' `card_drawn`."""
     # A round that was withdrawn before anything was called leaves its number to the next.
     opened = max((row.seq for row in filed if row.kind == play_events.RoundOpened.kind), default=0)

@@ -9,7 +9,7 @@ from dealer_assist.journal.journal import Journal
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import CardDrawn, RoundSettled
 from dealer_assist.table.model.proofs import ChainSalted, RoundProved
-from dealer_assist.table.storage.round_extract import digest_of, has_private_part, own_rows
+from dealer_assist.table.storage.round_extract import digest_of, has_private_part, rows_of_round
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class RoundProofs:
         return list(unproved.items())
 
     def _proof(self, round: int) -> list[Event]:
-        rows = own_rows([Row(*row) for row in self._read(_FILED, round)], self._drawn_before)
+        rows = rows_of_round([Row(*row) for row in self._read(_FILED, round)], self._drawn_before)
         proof = RoundProved(round, tuple(row.seq for row in rows), digest_of(rows))
         return [ChainSalted(token_hex(16)), proof] if has_private_part(rows) else [proof]
 

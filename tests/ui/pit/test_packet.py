@@ -16,7 +16,7 @@ from dealer_assist.game.money import ZERO
 from dealer_assist.game.payouts import net
 from dealer_assist.journal.entries import Broken, chain
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.table.storage.round_extract import digest_of, own_rows
+from dealer_assist.table.storage.round_extract import digest_of, rows_of_round
 from dealer_assist.table.storage.verify import verify
 from tests.dealer_assist.table.muddle import Muddle
 from tests.pit import Shipping, as_owner, sqlite_pit
@@ -382,7 +382,9 @@ def test_the_public_text_of_a_stored_entry_never_changes(old_house):
     rows = list(old_house.pit.copy("CW-07").rows())
     drawn = [row for row in reversed(rows) if row.kind == "card_drawn"]
     own = [
-        own_rows([row for row in rows if row.round == n], lambda seq: [r for r in drawn if r.seq < seq][:2])
+        rows_of_round(
+            [row for row in rows if row.round == n], lambda seq: [r for r in drawn if r.seq < seq][:2]
+        )
         for n in range(1, 7)
     ]
     assert (

@@ -63,6 +63,10 @@ def test_a_replay_goes_card_by_card_with_the_correction_beside_the_read(casino):
     story = " ".join(what for _, what in replay.happenings.cells.rows)
     assert "“seen on video”. Approved by Fay Ward (f). Settled again. Seat 1 loses 50 in all," in story
     assert "loses 75" not in story
+    person.sees(QComboBox)[0].setCurrentText("The amounts")
+    assert replay.amounts.isVisible()
+    assert replay.amounts.cells.rows[0][2:4] == ["Wins 25.00", "Loses 50.00"]
+    person.sees(QComboBox)[0].setCurrentText("The felt")
     dealer = replay.felt.felt.dealer
     assert len(dealer.face.picture.cards) == 2
     person.click("First card")

@@ -15,6 +15,7 @@ from dealer_assist.table.model.house import House
 from dealer_assist.table.views.rounds import recalled
 from ui.console.page import Scene
 from ui.pit.books import dispute
+from ui.pit.books.amounts import amounts
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.felt import FeltView
 from ui.pit.parts.form import FormDialog
@@ -37,6 +38,9 @@ from ui.pit.session import PitSession
 from ui.widgets import theme
 from ui.wording import Words
 
+_VIEWS = ("The felt", "The amounts")
+"""What the picture can show, before any camera stills."""
+
 
 class ReplayPage(PitPage):
     """Made for one round, so that nothing seen of another can linger on it."""
@@ -47,8 +51,11 @@ class ReplayPage(PitPage):
         super().__init__(session)
         self._record, self._round, self.felt = record, _as_recalled(record), FeltView()
         self.still, self._picture = Still(), QStackedWidget()
-        self._picture.addWidget(self.felt)
-        self._picture.addWidget(self.still)
+        money = amounts(record)
+        self.amounts = GridView(money.title, money.columns, wrap=True)
+        self.amounts.show_rows(money.rows)
+        for picture in (self.felt, card(column(self.amounts), margin=6), self.still):
+            self._picture.addWidget(picture)
         cards, happenings = dispute.cards(record, {}), dispute.happenings(record)
         self.cards = GridView(cards.title, cards.columns)
         self.happenings = GridView(happenings.title, happenings.columns, wrap=True)
@@ -85,19 +92,18 @@ class ReplayPage(PitPage):
         marked = (Text(mark, colour=theme.AMBER, bold=True) for mark, holds in marks.items() if holds)
         layout = row(button("Back", self.left.emit), title, *marked)
         layout.addWidget(Text(about, colour=theme.MUTED, wrap=True), 1)
-        if record.stills:
-            stills = (f"Camera still {number}" for number in range(1, len(record.stills) + 1))
-            pictures = choice("Picture", ["The felt", *stills])
-            pictures.currentIndexChanged.connect(self._show_picture)
-            layout.addWidget(pictures)
+        stills = (f"Camera still {number}" for number in range(1, len(record.stills) + 1))
+        pictures = choice("Picture", [*_VIEWS, *stills])
+        pictures.currentIndexChanged.connect(self._show_picture)
+        layout.addWidget(pictures)
         head = QWidget()
         head.setLayout(layout)
         return head
 
     def _show_picture(self, number: int) -> None:
-        if number:
-            self.still.show_jpeg(self._record.stills[number - 1])
-        self._picture.setCurrentWidget(self.still if number else self.felt)
+        if number >= len(_VIEWS):
+            self.still.show_jpeg(self._record.stills[number - len(_VIEWS)])
+        self._picture.setCurrentIndex(min(number, len(_VIEWS)))
 
     def _evidence(self) -> list[QWidget]:
         offered: list[QWidget] = [button("Dispute packet…", self._ask_for_packet, main=True)]
