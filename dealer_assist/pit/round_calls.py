@@ -7,7 +7,7 @@ from datetime import datetime
 from dealer_assist.game.payouts import Payout
 from dealer_assist.journal.entries import Entry
 from dealer_assist.table.model import play_events
-from dealer_assist.table.model.calls import Account, CallsCorrected, CallsDone, CallsShown
+from dealer_assist.table.model.calls import Account, CallsDone, CallsShown
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play import Play
 from dealer_assist.table.model.shoe import ShoeLoaded
@@ -44,18 +44,21 @@ class RoundCalls:
 def calls_of(number: int, own_and_outside: Iterable[Entry]) -> RoundCalls:
     """From the round's entries and those of `OUTSIDE_KINDS` that follow them, in order."""
     state: State = _Following(number=number)
-    dealer_can_confirm = False
+    dealer_said = False
     for entry in own_and_outside:
         state = replayed(state, entry)
-        # Version 1 had neither kind. What it kept as paid was its own guess.
-        dealer_can_confirm |= entry.kind in (CallsDone.kind, CallsCorrected.kind)
+        if entry.kind == play_events.RoundCorrected.kind:
+            # With no answer to "Have chips moved?", or in version 1, the table guessed.
+            dealer_said = entry.version > 1 and "paid" in entry.data["fix"]
+        elif entry.kind == CallsDone.kind and not entry.data["presumed"]:
+            dealer_said = True
     assert isinstance(state, _Following)
     entries = state.account.entries if state.account else ()
     presumed = {entry.seat for entry in entries if entry.done != entry.confirmed}
     return RoundCalls(
         first=tuple(payout for seat in sorted(state.first) for payout in state.first[seat].payouts),
         done=tuple(entry.done for entry in entries if entry.done),
-        confirmed=frozenset({entry.seat for entry in entries} - presumed if dealer_can_confirm else ()),
+        confirmed=frozenset({entry.seat for entry in entries} - presumed if dealer_said else ()),
     )
 
 

@@ -253,7 +253,7 @@ def test_a_correction_shows_the_whole_loss_and_what_is_still_to_move(busy, house
         ),
         (
             [("calls_done", {}), ("correct_wager", {"seat": 1, "initial": 75})],
-            ["Initial 75.00", "Wins 25.00", "Wins 75.00", "75.00 to the player, confirmed", "Nothing"],
+            ["Initial 75.00", "Wins 25.00", "Wins 75.00", "75.00 to the player, presumed", "Nothing"],
         ),
         (
             [

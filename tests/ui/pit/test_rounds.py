@@ -65,7 +65,7 @@ def test_a_replay_goes_card_by_card_with_the_correction_beside_the_read(casino):
     assert "loses 75" not in story
     person.sees(QComboBox)[0].setCurrentText("The amounts")
     assert replay.amounts.isVisible()
-    assert replay.amounts.cells.rows[0][2:4] == ["Wins 25.00", "Loses 50.00"]
+    assert replay.amounts.cells.rows[0][2:5] == ["Wins 25.00", "Loses 50.00", "25.00 to the player, presumed"]
     person.sees(QComboBox)[0].setCurrentText("The felt")
     dealer = replay.felt.felt.dealer
     assert len(dealer.face.picture.cards) == 2
