@@ -202,6 +202,10 @@ class PitConfig(Form):
     """Any text: the shipper checks it, so that a wrong URL cannot keep the table from starting."""
 
 
+CALIBRATION = "camera.json"
+"""In the data folder."""
+
+
 class CameraConfig(Form):
     source: Annotated[int | str, Field(repr=False)]
     """A USB camera's number, a network camera's URL, or a video file beside table.toml."""

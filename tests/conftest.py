@@ -3,9 +3,11 @@ import os
 import pytest
 from hypothesis import settings
 
+from dealer_assist.table.model.balance import BalanceCarried
+from dealer_assist.table.model.event import adapter
 from dealer_assist.table.storage.verify import verify
 from tests.postgres import postgres  # noqa: F401
-from tests.staged import Staged
+from tests.staged import Staged, replayed_whole
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -15,7 +17,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def stage(tmp_path):
-    """Makes staged tables. Whatever a test does to one, its journal must verify and replay to its state."""
+    """Makes staged tables.
+
+    Whatever a test does to one, its journal must verify and replay to its state, which a balance must carry.
+    """
     tables = []
 
     def make(**sections):
@@ -27,7 +32,9 @@ def stage(tmp_path):
     yield make
     for staged in tables:
         verify(staged.table.record)
-        assert staged.table.record.replay() == staged.table.state
+        assert replayed_whole(staged.table.record) == staged.table.state
+        balance = BalanceCarried(staged.table.state)
+        assert adapter(balance.kind).validate_python(balance.data()) == balance
         staged.stop()
 
 

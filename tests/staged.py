@@ -3,6 +3,7 @@
 import json
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import reduce
 
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import Card
@@ -10,6 +11,8 @@ from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.api.inputs import Reconfigured, Tick
 from dealer_assist.table.api.lines import lines_of
 from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, ShufflerStatus
+from dealer_assist.table.model.state import State
+from dealer_assist.table.storage.upgrades import replayed
 from dealer_assist.table.table import open_table
 
 FLOOR = {"badge": "floor", "pin": "0000"}
@@ -35,6 +38,11 @@ def write_config(folder, **sections):
     return folder / "table.toml"
 
 
+def replayed_whole(record):
+    """The state from every entry, with no help from a snapshot or a balance."""
+    return reduce(replayed, record.entries(), State())
+
+
 class Staged:
     def __init__(self, folder, **sections):
         self.folder, self.now = folder, datetime(2030, 3, 1, 17, tzinfo=UTC)
@@ -50,6 +58,12 @@ class Staged:
 
     def stop(self):
         self._running.close()
+
+    def lose_computer(self):
+        """The old data folder is kept beside the table's, as a broken disk would be."""
+        self.stop()
+        self.config.data.rename(self.folder / f"lost-{self.table.state.house.journal}")
+        self.now += timedelta(minutes=10)
 
     def reconfigure(self, **sections):
         self.config = load_config(write_config(self.folder, **sections))

@@ -1,7 +1,6 @@
 """An entry is one JSON text, written once. Its hash covers the hash before it and those exact bytes."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from hashlib import sha256
@@ -106,11 +105,3 @@ def check_link(row: Row, before: Head | Row) -> str:
         except (ValueError, KeyError):
             pass
     return row.entry_after(Head(before.seq, before.hash)).journal
-
-
-def check_chain(rows: Iterable[Row]) -> None:
-    """From a journal's first entry."""
-    before: Head | Row = BEFORE_THE_FIRST
-    for row in rows:
-        check_link(row, before)
-        before = row

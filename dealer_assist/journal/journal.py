@@ -44,13 +44,19 @@ class Journal:
             row = row_after(head, entry)
             rows.append(row)
             head = row.head
+        self.add_rows(rows, secrets, pins)
+
+    def add_rows(
+        self, rows: Sequence[Row], secrets: Sequence[Secret] = (), pins: Sequence[Credential] = ()
+    ) -> None:
+        """The same, for entries that are already chained to the head."""
         with self.database.direct() as connection:
             connection.executemany(_ADD_ENTRY, rows)
             for secret in secrets:
                 connection.execute(_ADD_SECRET, (secret.draw, secret.card, secret.salt))
             for pin in pins:
                 connection.execute(_SET_CREDENTIAL, astuple(pin))
-        self.head = head
+        self.head = rows[-1].head if rows else self.head
 
     def rows(self, after: int = 0) -> Iterator[Row]:
         """In order, a page at a time, so that a long read holds up no checkpoint and little memory."""
@@ -61,22 +67,20 @@ class Journal:
             after = page[-1][0] if page else self.head.seq
 
     def pick(
-        self,
-        kinds: Collection[str],
-        *,
-        day: date | None = None,
-        round: int | None = None,
-        seqs: range | None = None,
+        self, kinds: Collection[str], *, day: date | None = None, round: int | None = None
     ) -> list[Entry]:
-        """Entries of these kinds: of one day, among `seqs`, of one round, or else of no round."""
-        return [row.entry() for row in self._select(*picking(entries, kinds, day, round, seqs))]
+        """Entries of these kinds: of one day, of one round, or else of no round."""
+        return [row.entry() for row in self._select(*picking(entries, kinds, day, round))]
 
-    def of_rounds(self, kind: str, numbers: range) -> list[Row]:
-        return self._select(entries.c.round.in_(numbers), entries.c.kind == kind)
+    def hash_at(self, seq: int) -> str | None:
+        return next((row.hash for row in self._select(entries.c.seq == seq)), None)
 
-    def last_round(self) -> int:
+    def latest(self, kind: str, round: int | None = None) -> Row | None:
+        """The last entry of a kind: of one round, or else of no round."""
+        query = select(entries).where(entries.c.seq <= self.head.seq, *picking(entries, [kind], None, round))
         with self.database.transaction() as connection:
-            return connection.scalar(select(func.max(entries.c.round))) or 0
+            found = connection.execute(query.order_by(entries.c.seq.desc()).limit(1)).first()
+        return Row(*found) if found else None
 
     def secret(self, draw: int) -> Secret | None:
         return next(iter(self.secrets(draw, draw)), None)
@@ -110,17 +114,11 @@ class Journal:
 
 
 def picking(
-    table: Table, kinds: Collection[str], day: date | None, round: int | None, seqs: range | None
+    table: Table, kinds: Collection[str], day: date | None, round: int | None
 ) -> tuple[ColumnElement[bool], ...]:
     """The conditions of a pick, on a table's own entries or the pit's copies."""
     # Each set of conditions matches the first columns of an index, so none reads the whole journal.
-    if day:
-        where = table.c.day == day.isoformat()
-    elif seqs is not None:
-        where = table.c.seq.between(seqs.start, seqs.stop - 1)
-    else:
-        where = table.c.round == round
-    return where, table.c.kind.in_(kinds)
+    return table.c.day == day.isoformat() if day else table.c.round == round, table.c.kind.in_(kinds)
 
 
 def _digest(code: str, head: Head, state: str) -> str:

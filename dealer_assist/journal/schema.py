@@ -1,8 +1,8 @@
 """The tables in a table's file, as the latest migration leaves them."""
 
-from sqlalchemy import Column, Float, Index, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, Column, Float, Index, Integer, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -17,6 +17,33 @@ entries = Table(
     Column("hash", Text, nullable=False),
     Index("entries_by_day", "day", "kind"),
     Index("entries_by_round", "round", "kind"),
+)
+
+# What a restore brought back of the table's other journals: see stretches.py.
+other_journals = Table(
+    "other_journals",
+    metadata,
+    Column("journal", Text, primary_key=True),
+    Column("comes_after", Integer, nullable=False),
+    Column("before_seq", Integer, nullable=False),
+    Column("before_hash", Text, nullable=False),
+    Column("last", Integer, nullable=False),
+    Column("history", JSON, nullable=False),
+    Column("turn", Integer, nullable=False),
+)
+
+other_entries = Table(
+    "other_entries",
+    metadata,
+    Column("journal", Text, primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("day", Text, nullable=False),
+    Column("round", Integer),
+    Column("kind", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("hash", Text, nullable=False),
+    Index("other_entries_by_day", "day", "journal", "kind"),
+    Index("other_entries_by_round", "round", "journal", "kind"),
 )
 
 vault = Table(

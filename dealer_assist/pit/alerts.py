@@ -60,7 +60,7 @@ def of_the_journals(connection: Connection, family: Sequence[Branch]) -> Iterato
         if any(other.heard_at > branch.since for other in earlier) or (begins_anew and not goes_live):
             said["two_tables"] = (
                 f"Two journals claim to be {branch.table}: a second table has its id, "
-                "or its data folder was replaced. The pit keeps both."
+                "or it has a new computer or data folder. The pit's books hold both."
             )
         if FORK_MARK in branch.journal:
             said["history_changed"] = (
@@ -70,7 +70,7 @@ def of_the_journals(connection: Connection, family: Sequence[Branch]) -> Iterato
         elif branch.parent and (lost := _left_behind(connection, branch, earlier)):
             said["entries_lost"] = (
                 f"The table was restored from a backup that lacks its last {lost:,} entries. "
-                "They are only in the pit."
+                "The pit's books hold them."
             )
         for code, text in said.items():
             yield PitAlert(f"{branch.table}:{code}:{branch.journal}", branch.table, code, text, branch.since)

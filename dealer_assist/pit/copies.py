@@ -7,22 +7,22 @@ entries, so a copy is a line of stretches: the oldest ancestor's first.
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, select
 
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Entry, Head, Row
 from dealer_assist.journal.journal import picking
+from dealer_assist.journal.stretches import Stretch, read_within
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.schema import beats, entries, journals
 from dealer_assist.pit.status import SILENT_SECONDS
-from dealer_assist.reports.source import NO_END, Checked
-from dealer_assist.table.model.play_events import RoundOpened
-from dealer_assist.table.model.round import Round
-from dealer_assist.table.storage.record import as_last_settled
 
 FORK_MARK = "~"
 """In the id of a journal that parted from the pit's copy with no restore to explain it."""
+NO_END = 2**62
+"""Beyond any entry's number."""
 _PAGE = 2_000
 _ROW = select(*entries.c[Row._fields])
 
@@ -76,6 +76,27 @@ def line_of(branch: Branch, family: Iterable[Branch]) -> tuple[tuple[str, int], 
     return tuple(reversed(stretches))
 
 
+def record_in_pit(database: PitDatabase, family: Sequence[Branch], practice: bool) -> list[Stretch]:
+    """What each of a table's practice journals, or each of its live ones, added to the record."""
+    return [
+        _stretch(Copy.of(database, each, family), each.parent_seq)
+        for each in family
+        if each.practice == practice
+    ]
+
+
+def _stretch(copy: "Copy", branched_at: int) -> Stretch:
+    read = partial(
+        read_within, copy.database, (entries.c.table_id == copy.table, entries.c.journal == copy.journal)
+    )
+    # If the entry before is gone, the first one fails any check, as it should.
+    before = next(
+        (row.head for row in copy.select(entries.c.seq == branched_at)),
+        Head(branched_at, BEFORE_THE_FIRST.hash),
+    )
+    return Stretch(copy.journal, before, copy.head.seq, dict(copy.stretches[:-1]), entries, read)
+
+
 @dataclass(frozen=True, slots=True)
 class Copy:
     """Reads like the table's own journal."""
@@ -101,29 +122,10 @@ class Copy:
             after = page[-1].seq
 
     def pick(
-        self,
-        kinds: Collection[str],
-        *,
-        day: date | None = None,
-        round: int | None = None,
-        seqs: range | None = None,
+        self, kinds: Collection[str], *, day: date | None = None, round: int | None = None
     ) -> list[Entry]:
-        """Entries of these kinds: of one day, of one round, among `seqs`, or else of no round."""
-        return [row.entry() for row in self.select(*picking(entries, kinds, day, round, seqs))]
-
-    def checked(self) -> Checked:
-        """For the reports. Entries were checked on arrival, but the database's owner can edit them."""
-        return Checked(entries, self.head.seq, self._read)
-
-    def rounds(self) -> Iterator[Round]:
-        """Each as it was last settled, in order."""
-        so_far = entries.c.seq <= self.head.seq
-
-        def of_rounds(kind: str, numbers: range) -> list[Row]:
-            return self.select(entries.c.round.in_(numbers), entries.c.kind == kind, so_far)
-
-        opened = self.select(entries.c.kind == RoundOpened.kind, limit=1, backwards=True)
-        yield from as_last_settled(of_rounds, 1, max((row.round or 0 for row in opened), default=0))
+        """Entries of these kinds: of one day, of one round, or else of no round."""
+        return [row.entry() for row in self.select(*picking(entries, kinds, day, round))]
 
     def select(
         self, *conditions: ColumnElement[bool], limit: int | None = None, backwards: bool = False

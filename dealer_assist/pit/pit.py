@@ -14,10 +14,11 @@ from dealer_assist.journal.vault import seal
 from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.pit import alerts, requests, rounds, schema
 from dealer_assist.pit.address import PitAddress
-from dealer_assist.pit.copies import Copy, branches_by_table, current
+from dealer_assist.pit.copies import Branch, Copy, branches_by_table, current, record_in_pit
 from dealer_assist.pit.database import NotAllowed, PitDatabase
 from dealer_assist.pit.floor import Watcher
 from dealer_assist.pit.members import signed_in
+from dealer_assist.reports.books import Books
 from dealer_assist.table.api.commands import Command
 
 PATIENCE_SECONDS = 15
@@ -47,19 +48,22 @@ class Pit:
         """Close it when done."""
         return Watcher(self.database)
 
-    def copies(self) -> dict[str, Copy]:
-        """Each table's current journal. A copy is a source for the reports, as a table's own journal is."""
+    def tables(self) -> list[str]:
         with self.database.transaction() as connection:
-            families = sorted(branches_by_table(connection).items())
-        return {table: Copy.of(self.database, current(family), family) for table, family in families}
+            return sorted(branches_by_table(connection))
+
+    def books(self, table: str, *, checked: bool = True) -> Books:
+        """All that any journal of the table's has sent. Once it has been live, its practice is left out.
+
+        Entries were checked on arrival, but the database's owner can edit them.
+        """
+        family = self._family(table)
+        practice = all(branch.practice for branch in family)
+        return Books(record_in_pit(self.database, family, practice), checked=checked)
 
     def copy(self, table: str, journal: str | None = None) -> Copy:
         """That journal of the table's, or else its current one."""
-        with self.database.transaction() as connection:
-            family = branches_by_table(connection, table).get(table)
-        if not family:
-            known = self.copies()
-            raise Mistake(unknown("table", table, known) if known else "No table has reached this pit yet.")
+        family = self._family(table)
         named = next((branch for branch in family if branch.journal == journal), None)
         if journal and not named:
             raise Mistake(f"The pit has no journal {journal!r:.60} of {table}.")
@@ -122,6 +126,14 @@ class Pit:
         query = select(schema.viewings).order_by(schema.viewings.c.at.desc()).limit(limit)
         with self.database.transaction() as connection:
             return [Viewing(*row) for row in connection.execute(query)]
+
+    def _family(self, table: str) -> list[Branch]:
+        with self.database.transaction() as connection:
+            family = branches_by_table(connection, table).get(table)
+        if not family:
+            known = self.tables()
+            raise Mistake(unknown("table", table, known) if known else "No table has reached this pit yet.")
+        return family
 
     def _allow(self, allowed: bool, otherwise: str) -> None:
         """The database would refuse it anyway. Checking here gives a plainer message."""

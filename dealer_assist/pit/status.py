@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from dealer_assist.config import TableConfig
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.api.inputs import PitCompared, PitRequest
 from dealer_assist.table.api.view import Alert, View
 
 HEARTBEAT_SECONDS = 3
@@ -83,5 +83,5 @@ def beat_json() -> TypeAdapter[Beat]:
 
 
 @cache
-def request_json() -> TypeAdapter[PitRequest]:
-    return TypeAdapter(PitRequest)
+def from_pit_json() -> TypeAdapter[PitRequest | PitCompared]:
+    return TypeAdapter(PitRequest | PitCompared)

@@ -8,13 +8,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from itertools import zip_longest
 from typing import Literal, cast
 
 from dealer_assist.game.cards import Card
-from dealer_assist.journal.entries import Entry
+from dealer_assist.reports.books import BookEntry, Books, Heading, Position, read_heading
 from dealer_assist.reports.settlements import Dealt, Rounds
-from dealer_assist.reports.source import NO_END, Heading, Source, read_heading
 from dealer_assist.table.model.batches import (
     BatchChecked,
     BatchCleared,
@@ -58,7 +56,7 @@ _SHUFFLERS = {"shuffler": "By the shuffler", "dealer": "On the dealer's word", "
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    seq: int
+    entry: BookEntry
     at: datetime
     what: str
     detail: str
@@ -88,32 +86,43 @@ class BatchReport:
     lives: list[Life]
 
 
-def read_batches(source: Source, day: date) -> BatchReport:
+def read_batches(books: Books, day: date) -> BatchReport:
     """The whole life of every batch that was at the table during the day."""
-    heading, changes = read_heading(source), source.pick(_CHANGES)
-    reader, lives = Rounds(source, heading.rule_sets), []
-    for came, went in zip_longest(changes, changes[1:]):
-        if came.kind == CardsRegistered.kind and came.day <= day <= (went.day if went else day):
+    heading, changes = read_heading(books), books.pick(_CHANGES)
+    reader, lives = Rounds(books), []
+    for came in changes:
+        # Cards that another journal registers meanwhile do not retire these.
+        went = next((later for later in changes if later.follows(came)), None)
+        if came.kind == CardsRegistered.kind and came.day <= day <= _last_day(came, went, changes, day):
             registered = cast(CardsRegistered, read_event(came))
-            stop = went.seq if went else NO_END
-            entries = source.pick(_IN_A_LIFE, seqs=range(came.seq, stop))
+            stop = went.position if went else None
+            entries = [
+                entry for entry in books.between(_IN_A_LIFE, came.position, stop) if entry.follows(came)
+            ]
             told = list(_by_batch(entries, registered.colours[0]))
             for colour in registered.colours:
                 own = [(came, registered), *((entry, event) for of, entry, event in told if of == colour)]
                 history = [_moment(entry, event) for entry, event in own]
                 faults = [
                     BatchFault(
-                        history[found], history[good], _dealt_from(own[good:found], stop, source, reader)
+                        history[found], history[good], _dealt_from(own[good:found], stop, books, reader)
                     )
                     for good, found in _faults([event for _, event in own])
                 ]
                 if went:
-                    history.append(Moment(went.seq, went.at, "retired", "", went.data.get("approver")))
+                    history.append(Moment(went, went.at, "retired", "", went.data.get("approver")))
                 lives.append(Life(colour, registered.decks, tuple(history), tuple(faults)))
     return BatchReport(heading, day, lives)
 
 
-def _by_batch(entries: Sequence[Entry], first: str) -> Iterator[tuple[str, Entry, Event]]:
+def _last_day(came: BookEntry, went: BookEntry | None, changes: list[BookEntry], otherwise: date) -> date:
+    """If their own journal never retired them, they were gone by the time of the table's next cards."""
+    return next(
+        (later.day for later in ([went] if went else changes) if later.position > came.position), otherwise
+    )
+
+
+def _by_batch(entries: Sequence[BookEntry], first: str) -> Iterator[tuple[str, BookEntry, Event]]:
     """An event that names no batch is of the one with a damaged card, or else of the last one loaded."""
     in_shoe = flagged = first
     damaged: list[CardDamaged] = []
@@ -160,23 +169,23 @@ def _failed_check(event: Event) -> bool:
 
 
 def _dealt_from(
-    stretch: Sequence[tuple[Entry, Event]], stop: int, source: Source, reader: Rounds
+    stretch: Sequence[tuple[BookEntry, Event]], stop: Position | None, books: Books, reader: Rounds
 ) -> tuple[Dealt, ...]:
-    loads = {event.shoe: entry.seq for entry, event in stretch if isinstance(event, ShoeLoaded)}
+    loads = {event.shoe: entry.position for entry, event in stretch if isinstance(event, ShoeLoaded)}
     if not loads:
         return ()
-    ends = source.pick([ShoeEnded.kind], seqs=range(max(loads.values()), stop))
-    during = source.pick([RoundSettled.kind], seqs=range(min(loads.values()), ends[0].seq if ends else stop))
+    ends = books.between([ShoeEnded.kind], max(loads.values()), stop)
+    during = books.between([RoundSettled.kind], min(loads.values()), ends[0].position if ends else stop)
+    dealt = [reader.settled(entry) for entry in during if entry.data["first"]]
+    from_these = {(round.number, round.opened_at) for round in dealt if round.shoe in loads}
     # A round's own day holds its latest settlement, however long after the shoe that came.
-    days = sorted({entry.day for entry in during if entry.data["first"]})
-    return tuple(round for day in days for round in reader.of_day(day) if round.shoe in loads)
+    rounds = (round for day in sorted({round.day for round in dealt}) for round in reader.of_day(day))
+    return tuple(round for round in rounds if (round.number, round.opened_at) in from_these)
 
 
-def _moment(entry: Entry, event: Event) -> Moment:
+def _moment(entry: BookEntry, event: Event) -> Moment:
     what, *details = _in_words(event)
-    return Moment(
-        entry.seq, entry.at, what, "; ".join(filter(None, details)), getattr(event, "approver", None)
-    )
+    return Moment(entry, entry.at, what, "; ".join(filter(None, details)), getattr(event, "approver", None))
 
 
 def _in_words(event: Event) -> tuple[str, ...]:

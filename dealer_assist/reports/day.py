@@ -7,16 +7,15 @@ from itertools import pairwise
 from typing import cast
 
 from dealer_assist.game.money import ZERO, Money, total
-from dealer_assist.journal.entries import Entry
+from dealer_assist.reports.books import BookEntry, Books, read_heading
+from dealer_assist.reports.cash import BuyIn, CountedDrop, read_buy_ins, read_drops
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.ratings import Rating, cash_by_player, rate
 from dealer_assist.reports.settlements import Dealt, Rounds
 from dealer_assist.reports.shifts import Shift, Shifts, hold
 from dealer_assist.reports.slips import Slip
-from dealer_assist.reports.source import Source, events_of, read_heading
 from dealer_assist.table.model.play_events import RoundCorrected
 from dealer_assist.table.model.players import NoticeRaised
-from dealer_assist.table.model.tray import DropEntered
 from dealer_assist.table.storage.upgrades import read_event
 
 
@@ -115,34 +114,38 @@ class Day:
     corrections: list[CorrectionMade]
     """To the day's rounds, and to any others during its shifts."""
     notices: list[tuple[datetime, NoticeRaised]]
+    drops: list[CountedDrop]
+    voided_buy_ins: list[BuyIn]
 
     @property
     def slips(self) -> list[Slip]:
         signed = (slip for shift in self.shifts for slip in (shift.start, *shift.transfers, shift.end))
-        return list({slip.seq: slip for slip in signed if slip}.values())
+        return list({slip.entry.position: slip for slip in signed if slip}.values())
 
 
-def read_day(source: Source, day: date) -> Day:
-    heading = read_heading(source)
-    reader = Rounds(source, heading.rule_sets)
-    rounds, shifts = reader.of_day(day), Shifts(source, reader).of_day(day)
+def read_day(books: Books, day: date) -> Day:
+    heading = read_heading(books)
+    reader = Rounds(books)
+    rounds, shifts = reader.of_day(day), Shifts(books, reader).of_day(day)
     dealers = _dealers(rounds, shifts)
-    drops = [entered.amount for _, entered in events_of(source, DropEntered, day=day)]
-    corrected = source.pick([RoundCorrected.kind], day=day)
+    drops, buy_ins = read_drops(books, day), read_buy_ins(books, day)
+    corrected = books.pick([RoundCorrected.kind], day=day)
     corrected += (entry for shift in shifts for entry in shift.corrections)
     return Day(
         heading.table,
         heading.practice,
         day,
         heading.names,
-        _tray(shifts, drops[-1] if drops else None),
+        _tray(shifts, drops[-1].amount if drops else None),
         shifts,
         rounds,
         sum((dealer.play for dealer in dealers), PlayTotals()),
         dealers,
-        rate(heading.table, rounds, cash_by_player(source, day)),
+        rate(heading.table, rounds, cash_by_player(buy_ins)),
         _corrections(corrected, reader),
-        [(entry.at, notice) for entry, notice in events_of(source, NoticeRaised, day=day)],
+        [(entry.at, notice) for entry, notice in books.events(NoticeRaised, day=day)],
+        drops,
+        [each for each in buy_ins if each.voided],
     )
 
 
@@ -178,16 +181,16 @@ def _dealers(rounds: Sequence[Dealt], shifts: Sequence[Shift]) -> list[DealerDay
     ]
 
 
-def _corrections(entries: Iterable[Entry], reader: Rounds) -> list[CorrectionMade]:
+def _corrections(entries: Iterable[BookEntry], reader: Rounds) -> list[CorrectionMade]:
     corrections, priced = [], set()
     # Latest first: of several fixes to a round that is settled once, the last takes the money.
-    for seq, entry in sorted({entry.seq: entry for entry in entries}.items(), reverse=True):
+    for _, entry in sorted({entry.position: entry for entry in entries}.items(), reverse=True):
         event = cast(RoundCorrected, read_event(entry))
         round, fix, moved = event.record, event.fix, ZERO
         seats = {each.get("seat") for each in event.fixes}
-        settled = next((each for each in reader.settlements(round.number) if each.seq > seq), None)
-        if settled and not settled.data["first"] and settled.seq not in priced:
-            priced.add(settled.seq)
+        settled = next((each for each in reader.settlements(round.number) if each.follows(entry)), None)
+        if settled and not settled.data["first"] and settled.position not in priced:
+            priced.add(settled.position)
             moved, _ = reader.moved(settled)
         corrections.append(
             CorrectionMade(

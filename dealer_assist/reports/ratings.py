@@ -3,15 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal
 
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.reports.cash import BuyIn
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.settlements import Dealt, Hand
-from dealer_assist.reports.source import Source, events_of
 from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
-from dealer_assist.table.model.players import BuyInTaken, BuyInVoided, PlayerSeated
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,22 +50,11 @@ def ranked(ratings: Iterable[Rating]) -> list[Rating]:
     return sorted(ratings, key=lambda rating: (-rating.play.expected, rating.player))
 
 
-def cash_by_player(source: Source, day: date) -> dict[str, Money]:
-    """With the buy-ins that a player made before giving a number."""
-    amounts: dict[int, Money] = {}
-    owners: dict[int, str | None] = {}
-    for _, event in events_of(source, BuyInTaken, BuyInVoided, PlayerSeated, day=day):
-        match event:
-            case BuyInTaken(number):
-                amounts[number], owners[number] = event.amount, event.player
-            case BuyInVoided(number):
-                amounts.pop(number, None)
-            case PlayerSeated(_, player, buy_ins):
-                owners |= dict.fromkeys(buy_ins, player)
+def cash_by_player(buy_ins: Iterable[BuyIn]) -> dict[str, Money]:
     cash: dict[str, Money] = {}
-    for number, amount in amounts.items():
-        if owner := owners[number]:
-            cash[owner] = cash.get(owner, ZERO) + amount
+    for each in buy_ins:
+        if each.player and not each.voided:
+            cash[each.player] = cash.get(each.player, ZERO) + each.amount
     return cash
 
 

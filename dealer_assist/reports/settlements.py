@@ -4,7 +4,7 @@ A busy day has a hundred thousand amounts and as many cards. Building each round
 long as all the rest of a report, so this reads only the fields that the books and the pit use.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
@@ -15,10 +15,9 @@ from pydantic import PlainValidator, TypeAdapter, ValidationError
 
 from dealer_assist.game.money import Money
 from dealer_assist.game.payouts import Action, WagerKind
-from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Origin
 from dealer_assist.journal.entries import Broken, Entry
-from dealer_assist.reports.source import Source
+from dealer_assist.reports.books import BookEntry, Books, Position, RuleSets, by_round
 from dealer_assist.reports.theory import Theory, theory_of
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.storage.upgrades import read_event
@@ -145,47 +144,46 @@ class Dealt(NamedTuple):
 class Rounds:
     """Reads each settlement once, however many parts of a report use it."""
 
-    def __init__(self, source: Source, rule_sets: Mapping[int, Rules]) -> None:
-        self._source = source
-        self._theories = {version: theory_of(rules) for version, rules in rule_sets.items()}
-        self._read: dict[int, Dealt] = {}
+    def __init__(self, books: Books) -> None:
+        self._books, self._rule_sets = books, RuleSets(books)
+        self._theories: dict[tuple[int, int], Theory] = {}
+        self._read: dict[Position, Dealt] = {}
 
-    def settled(self, entry: Entry) -> Dealt:
-        if entry.seq not in self._read:
-            self._read[entry.seq] = self._dealt(read_settlement(entry), entry.at)
-        return self._read[entry.seq]
+    def settled(self, entry: BookEntry) -> Dealt:
+        if entry.position not in self._read:
+            self._read[entry.position] = self._dealt(read_settlement(entry), entry)
+        return self._read[entry.position]
 
-    def moved(self, entry: Entry) -> tuple[Money, Money]:
+    def moved(self, entry: BookEntry) -> tuple[Money, Money]:
         """The tray's gain from this settlement alone, and the part of that on carried amounts."""
         now = self.settled(entry)
         if entry.data["first"]:
             return now.win, now.carried_win
-        earlier = [each for each in self.settlements(now.number) if each.seq < entry.seq]
-        before = self.settled(earlier[-1])
+        story = next(story for story in by_round(self.settlements(now.number)) if entry in story)
+        before = self.settled(story[story.index(entry) - 1])
         return now.win - before.win, now.carried_win - before.carried_win
 
-    def settlements(self, number: int) -> list[Entry]:
-        return self._source.pick([RoundSettled.kind], round=number)
+    def settlements(self, number: int) -> list[BookEntry]:
+        return self._books.pick([RoundSettled.kind], round=number)
 
     def of_day(self, day: date) -> list[Dealt]:
-        return self.latest(self._source.pick([RoundSettled.kind], day=day))
+        return self.latest(self._books.pick([RoundSettled.kind], day=day))
 
-    def latest(self, settlements: Iterable[Entry]) -> list[Dealt]:
+    def latest(self, settlements: Iterable[BookEntry]) -> list[Dealt]:
         """Each round as the last of these left it, in order."""
-        first: dict[int, Dealt] = {}
-        last: dict[int, Dealt] = {}
-        for round in map(self.settled, settlements):
-            first.setdefault(round.number, round)
-            last[round.number] = round
-        rounds = [last[number] for number in sorted(last)]
+        stories = by_round(settlements)
+        rounds = [self.settled(story[-1]) for story in stories]
         paced = []
-        for round, following in zip_longest(rounds, rounds[1:]):
+        for story, (round, following) in zip(stories, zip_longest(rounds, rounds[1:]), strict=True):
             gap = following.opened_at - round.opened_at if following else None
-            took = gap if gap and timedelta() < gap <= LONGEST_PAUSE else first[round.number].took
+            took = gap if gap and timedelta() < gap <= LONGEST_PAUSE else self.settled(story[0]).took
             paced.append(round._replace(took=took))
         return paced
 
-    def _dealt(self, round: Settlement, settled_at: datetime) -> Dealt:
+    def _dealt(self, round: Settlement, entry: BookEntry) -> Dealt:
+        rules = entry.position.stretch, round.rules_version
+        if rules not in self._theories:
+            self._theories[rules] = theory_of(self._rule_sets.meant_by(entry, round.rules_version))
         return Dealt(
             round.number,
             round.day,
@@ -195,9 +193,9 @@ class Rounds:
             round.void,
             round.corrected,
             round.seats_only,
-            self._theories[round.rules_version],
+            self._theories[rules],
             () if round.void else tuple(_hands(round)),
-            took=max(timedelta(), min(settled_at - round.opened_at, LONGEST_PAUSE)),
+            took=max(timedelta(), min(entry.at - round.opened_at, LONGEST_PAUSE)),
         )
 
 

@@ -10,13 +10,12 @@ from datetime import date, timedelta
 from typing import cast
 
 from dealer_assist.game.money import Money, total
-from dealer_assist.journal.entries import Entry
+from dealer_assist.reports.books import BookEntry, Books, by_round
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.settlements import Rounds
-from dealer_assist.reports.slips import Counts, Slip, read_voidings, transfer
-from dealer_assist.reports.source import NO_END, Source, events_of
+from dealer_assist.reports.slips import Counts, Slip, Voidings, transfer
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
-from dealer_assist.table.model.players import BuyInTaken, BuyInVoided
+from dealer_assist.table.model.players import BuyInTaken
 from dealer_assist.table.model.staff import DealerSignedIn
 from dealer_assist.table.model.tray import SlipSigned
 from dealer_assist.table.storage.upgrades import read_event
@@ -41,7 +40,7 @@ class Shift:
     carried_win: Money
     play: PlayTotals
     """Its own rounds, as they stood at its end."""
-    corrections: tuple[Entry, ...]
+    corrections: tuple[BookEntry, ...]
 
     @property
     def fills(self) -> Money:
@@ -82,10 +81,9 @@ def hold(win: Money | None, drop: Money) -> float | None:
 
 
 class Shifts:
-    def __init__(self, source: Source, rounds: Rounds) -> None:
-        self._source, self._rounds, self._counts = source, rounds, Counts(source)
-        self._voidings = read_voidings(source)
-        self._void_buy_ins = {void.number for _, void in events_of(source, BuyInVoided)}
+    def __init__(self, books: Books, rounds: Rounds) -> None:
+        self._books, self._rounds, self._counts = books, rounds, Counts(books)
+        self._voidings = Voidings(books)
 
     def of_day(self, day: date) -> list[Shift]:
         shifts, counts = [], self._counts.entries
@@ -99,52 +97,52 @@ class Shifts:
 
     def _counted(self, start: Slip, end_index: int) -> Shift:
         end = self._counts.slip(end_index)
-        entries = self._source.pick(_KINDS, seqs=range(start.seq, end.seq))
+        entries = self._books.between(_KINDS, start.entry.position, end.entry.position)
         if end.kind == "closer":
             # No chips move once the tray is locked, so a correction made now describes what was really paid
             # before the closer.
-            reopened = next((count.seq for count in self._counts.entries[end_index + 1 :]), NO_END)
+            reopened = next((count.position for count in self._counts.entries[end_index + 1 :]), None)
             own = {entry.round for entry in entries if entry.round}
-            later = self._source.pick(_KINDS, seqs=range(end.seq, reopened))
+            later = self._books.between(_KINDS, end.entry.position, reopened)
             entries += [entry for entry in later if entry.round in own]
         return self._fold(start, end, entries, _on_duty(start, end, entries))
 
     def _running(self, start: Slip, day: date) -> Shift:
         if start.day == day:
-            since = self._source.pick(_KINDS, seqs=range(start.seq, NO_END))
+            since = self._books.between(_KINDS, start.entry.position, None)
             entries = [entry for entry in since if entry.day <= day]
             return self._fold(start, None, entries, _on_duty(start, None, entries))
-        entries = self._source.pick(_KINDS, day=day)
+        entries = self._books.pick(_KINDS, day=day)
         dealt = (self._rounds.settled(entry) for entry in entries if entry.kind == RoundSettled.kind)
         return self._fold(None, None, entries, tuple(dict.fromkeys(round.dealer for round in dealt)))
 
     def _fold(
-        self, start: Slip | None, end: Slip | None, entries: Sequence[Entry], dealers: tuple[str, ...]
+        self, start: Slip | None, end: Slip | None, entries: Sequence[BookEntry], dealers: tuple[str, ...]
     ) -> Shift:
-        def of_kind(kind: str) -> list[Entry]:
+        def of_kind(kind: str) -> list[BookEntry]:
             return [entry for entry in entries if entry.kind == kind]
 
         settlements = of_kind(RoundSettled.kind)
-        own = {entry.round for entry in settlements if entry.data["first"]}
+        own = (entry for story in by_round(settlements) if story[0].data["first"] for entry in story)
         moved = [self._rounds.moved(entry) for entry in settlements]
-        cash = [cast(BuyInTaken, read_event(entry)) for entry in of_kind(BuyInTaken.kind)]
+        cash = [entry for entry in of_kind(BuyInTaken.kind) if not self._voidings.of(entry)]
         return Shift(
             start,
             end,
             dealers,
             transfers=tuple(transfer(entry, self._voidings) for entry in of_kind(SlipSigned.kind)),
-            buy_ins=total(each.amount for each in cash if each.number not in self._void_buy_ins),
+            buy_ins=total(cast(BuyInTaken, read_event(entry)).amount for entry in cash),
             card_win=total(win for win, _ in moved),
             carried_win=total(carried for _, carried in moved),
-            play=tally(self._rounds.latest(entry for entry in settlements if entry.round in own)),
+            play=tally(self._rounds.latest(own)),
             corrections=tuple(of_kind(RoundCorrected.kind)),
         )
 
 
-def _on_duty(start: Slip, end: Slip | None, entries: Sequence[Entry]) -> tuple[str, ...]:
+def _on_duty(start: Slip, end: Slip | None, entries: Sequence[BookEntry]) -> tuple[str, ...]:
     dealers, dealer, since = [], start.dealer, start.at
     for entry in entries:
-        if end and entry.seq > end.seq:
+        if end and entry.position > end.entry.position:
             break
         if entry.kind != DealerSignedIn.kind or entry.at - since > HANDOVER:
             dealers.append(dealer)

@@ -7,9 +7,9 @@ from typing import Literal, cast
 
 from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
-from dealer_assist.journal.entries import Entry
 from dealer_assist.mistakes import Mistake
-from dealer_assist.reports.source import Source, events_of
+from dealer_assist.reports.books import BookEntry, Books
+from dealer_assist.table.model.players import BuyInTaken, BuyInVoided
 from dealer_assist.table.model.tray import SlipSigned, SlipVoided, TableClosed, TableOpened, TrayCounted
 from dealer_assist.table.storage.upgrades import read_event
 
@@ -22,20 +22,34 @@ _COUNTS: dict[str, Kind] = {TableOpened.kind: "opener", TrayCounted.kind: "count
 class Voiding:
     at: datetime
     reason: str
+    dealer: str
     approver: str | None
 
 
-Voidings = dict[tuple[str, int], Voiding]
+class Voidings:
+    """Every slip and buy-in that was voided."""
+
+    def __init__(self, books: Books) -> None:
+        self._found: dict[tuple[str, int], list[tuple[BookEntry, Voiding]]] = {}
+        for entry in books.pick([SlipVoided.kind, BuyInVoided.kind]):
+            void = cast(SlipVoided | BuyInVoided, read_event(entry))
+            named = void.slip if isinstance(void, SlipVoided) else BuyInTaken.kind, void.number
+            voiding = Voiding(entry.at, void.reason, entry.actor, void.approver)
+            self._found.setdefault(named, []).append((entry, voiding))
+
+    def of(self, entry: BookEntry) -> Voiding | None:
+        """`entry` is the slip's or the buy-in's own."""
+        named = entry.data.get("slip", entry.kind), entry.data["number"]
+        return next((voiding for void, voiding in self._found.get(named, ()) if void.follows(entry)), None)
 
 
 @dataclass(frozen=True, slots=True)
 class Slip:
-    """Each kind is numbered from 1 for the life of the journal."""
+    """Each kind is numbered from 1 for the life of the table."""
 
     kind: Kind
     number: int
-    seq: int
-    at: datetime
+    entry: BookEntry
     day: date
     chips: dict[Money, int]
     dealer: str
@@ -45,6 +59,10 @@ class Slip:
     voided: Voiding | None = None
 
     @property
+    def at(self) -> datetime:
+        return self.entry.at
+
+    @property
     def amount(self) -> Money:
         return worth(self.chips)
 
@@ -52,8 +70,8 @@ class Slip:
 class Counts:
     """Every count of the tray so far. Only those that are asked for are read in full."""
 
-    def __init__(self, source: Source) -> None:
-        self.entries = source.pick(list(_COUNTS))
+    def __init__(self, books: Books) -> None:
+        self.entries = books.pick(list(_COUNTS))
         so_far: Counter[str] = Counter()
         self._numbers = []
         for entry in self.entries:
@@ -66,8 +84,7 @@ class Counts:
         return Slip(
             _COUNTS[entry.kind],
             self._numbers[index],
-            entry.seq,
-            entry.at,
+            entry,
             entry.day,
             count.chips,
             count.dealer,
@@ -76,40 +93,33 @@ class Counts:
         )
 
 
-def read_voidings(source: Source) -> Voidings:
-    return {
-        (void.slip, void.number): Voiding(entry.at, void.reason, void.approver)
-        for entry, void in events_of(source, SlipVoided)
-    }
-
-
-def transfer(entry: Entry, voidings: Voidings) -> Slip:
+def transfer(entry: BookEntry, voidings: Voidings) -> Slip:
     """A fill or a credit."""
     signed = cast(SlipSigned, read_event(entry))
     return Slip(
         signed.slip,
         signed.number,
-        entry.seq,
-        entry.at,
+        entry,
         signed.day,
         signed.chips,
         signed.dealer,
         signed.approver,
-        voided=voidings.get((signed.slip, signed.number)),
+        voided=voidings.of(entry),
     )
 
 
-def find_slip(source: Source, kind: Kind, number: int | None) -> Slip:
+def find_slip(books: Books, kind: Kind, number: int | None) -> Slip:
     """With no number, the latest of its kind."""
     if kind in _COUNTS.values():
-        counts = Counts(source)
+        counts = Counts(books)
         slips = [counts.slip(at) for at, entry in enumerate(counts.entries) if _COUNTS[entry.kind] == kind]
     else:
-        voidings = read_voidings(source)
-        signed = (transfer(entry, voidings) for entry in source.pick([SlipSigned.kind]))
+        voidings = Voidings(books)
+        signed = (transfer(entry, voidings) for entry in books.pick([SlipSigned.kind]))
         slips = [slip for slip in signed if slip.kind == kind]
     if not slips:
         raise Mistake(f"This table has had no {kind} yet.")
-    if number is not None and not 1 <= number <= len(slips):
-        raise Mistake(f"There is no {kind} {number}: the latest is {kind} {len(slips)}.")
-    return slips[-1 if number is None else number - 1]
+    for slip in reversed(slips):
+        if number in (None, slip.number):
+            return slip
+    raise Mistake(f"There is no {kind} {number}: the latest is {kind} {slips[-1].number}.")

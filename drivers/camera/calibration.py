@@ -10,13 +10,13 @@ from typing import Annotated, NamedTuple, Self
 from filelock import Timeout
 from pydantic import Field, StrictBool, ValidationError, model_validator
 
+from dealer_assist.config import CALIBRATION
 from dealer_assist.game.layout import Place
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.locks import is_locked, take_lock
 from dealer_assist.mistakes import Form, Mistake, explain
 from dealer_assist.private_files import create_folder, private
 
-FILE_NAME = "camera.json"
 LARGEST_FILE = 65_536
 SMALLEST_SIDE = 32
 """Of an area or a card, in pixels."""
@@ -94,29 +94,29 @@ class Calibration(Form):
 
 
 def load_calibration(data: Path) -> Calibration | None:
-    path = data / FILE_NAME
+    path = data / CALIBRATION
     try:
         if path.stat().st_size > LARGEST_FILE:
-            raise Mistake(f"{FILE_NAME} is over {LARGEST_FILE:,} bytes: calibrate the camera again.")
+            raise Mistake(f"{CALIBRATION} is over {LARGEST_FILE:,} bytes: calibrate the camera again.")
         return Calibration.model_validate_json(path.read_bytes().removeprefix(BOM_UTF8))
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise Mistake(f"Cannot read {FILE_NAME}: {error.strerror}.") from None
+        raise Mistake(f"Cannot read {CALIBRATION}: {error.strerror}.") from None
     except ValidationError as error:
-        raise Mistake(f"{FILE_NAME} is damaged ({explain(error)}): calibrate the camera again.") from None
+        raise Mistake(f"{CALIBRATION} is damaged ({explain(error)}): calibrate the camera again.") from None
 
 
 def save_calibration(calibration: Calibration, data: Path) -> None:
     """Whole or not at all, since a running table may read it at any moment."""
-    draft = data / f"{FILE_NAME}.new"
+    draft = data / f"{CALIBRATION}.new"
     try:
         create_folder(data, parents=True)
         with open(draft, "w", encoding="utf-8", opener=private) as file:
             file.write(calibration.model_dump_json(indent=2))
-        draft.replace(data / FILE_NAME)
+        draft.replace(data / CALIBRATION)
     except OSError as error:
-        raise Mistake(f"Cannot save {data / FILE_NAME}: {error.strerror}.") from None
+        raise Mistake(f"Cannot save {data / CALIBRATION}: {error.strerror}.") from None
 
 
 @contextmanager

@@ -18,12 +18,15 @@ from queue import Empty, SimpleQueue
 from typing import Literal
 
 from dealer_assist.config import Config, load_config
+from dealer_assist.journal.copying import count_lacking
 from dealer_assist.journal.database import FILE_NAME, StorageError, is_running, reading
 from dealer_assist.journal.entries import Broken
+from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.members import shipping_for
+from dealer_assist.pit.restoring import record_for
 from dealer_assist.pit.shipping.place import find_place
 from dealer_assist.pit.shipping.source import JournalSource
 from dealer_assist.private_files import is_open_to_others
@@ -228,10 +231,11 @@ def _examine(config: Config, database: PitDatabase) -> Iterator[Finding]:
 def _progress(config: Config, database: PitDatabase) -> str:
     if not (config.data / FILE_NAME).exists():
         return "There is nothing to send yet."
-    with reading(config.data) as journal:
-        source = JournalSource(journal)
-        there = find_place(database, source, config.table.id).head.seq
-        return f"It has {there:,} of the journal's {source.head().seq:,} entries."
+    with reading(config.data) as file:
+        journal, record = Journal(file), record_for(database, config.table.id, config.table.practice)
+        there, lacks = find_place(record, journal).head.seq, count_lacking(journal, record)
+    earlier = f" It also has {lacks:,} that the journal lacks: see `restore --from-pit`." if lacks else ""
+    return f"It has {there:,} of the journal's {journal.head.seq:,} entries.{earlier}"
 
 
 LEAST_FREE_BYTES = 500_000_000

@@ -4,11 +4,11 @@ import shutil
 from datetime import UTC, datetime, timedelta
 from urllib.parse import quote
 
-from dealer_assist.config import load_config
+from dealer_assist.config import CALIBRATION, load_config
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import CardRead, CoverCardOut
 from dealer_assist.table.storage.stills import FOLDER, Stills
-from drivers.camera.calibration import FILE_NAME, load_calibration, save_calibration
+from drivers.camera.calibration import load_calibration, save_calibration
 from drivers.camera.labels import load_labels
 from drivers.camera.messages import OPENING, Opening
 from drivers.devices import addresses, shoe_driver
@@ -44,7 +44,7 @@ def barcode_map(data):
 
 @target(seeds.calibrations)
 def calibration(data):
-    saved(FILE_NAME, data)
+    saved(CALIBRATION, data)
     if loaded := unless_refused(load_calibration, scratch()):
         for area in loaded.areas:
             assert loaded.spot_at(area.left, area.top)

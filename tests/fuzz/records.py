@@ -11,7 +11,7 @@ from dealer_assist.journal.entries import BEFORE_THE_FIRST, Row, row_after
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.index import facts_in, index_rows
 from dealer_assist.pit.requests import command_in
-from dealer_assist.pit.status import request_json
+from dealer_assist.pit.status import from_pit_json
 from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.api.inputs import PitRequest, Request, Tick
 from dealer_assist.table.api.lines import answer_to, lines_of
@@ -21,6 +21,7 @@ from dealer_assist.table.storage.verify import verify
 from dealer_assist.table.table import open_table
 from tests.fuzz import seeds
 from tests.fuzz.target import scratch, target, unless_refused
+from tests.staged import replayed_whole
 
 
 def _copy_of(staged):
@@ -42,7 +43,7 @@ def script(data):
 def pit_request(data):
     """Whatever is in a request's row crosses from the shipper to the table, and is answered on the record."""
     request = PitRequest("1", "ann", command_in(data.decode(errors="replace")), seeds.open_table().now)
-    [answer] = _play([request_json().validate_json(request_json().dump_json(request))])
+    [answer] = _play([from_pit_json().validate_json(from_pit_json().dump_json(request))])
     # The pit keeps a refusal as text, and PostgreSQL's text cannot hold this.
     assert "\0" not in answer.data.get("refusal", "")
 
@@ -54,7 +55,7 @@ def _play(inputs):
         for given in (*inputs, Tick()):
             report = table.step(given, staged.now)
             json.dumps([*lines_of(report), answer_to(report)], allow_nan=False)
-        assert table.record.replay() == table.state
+        assert replayed_whole(table.record) == table.state
         return table.record.journal.pick(["pit_request_answered"])
 
 

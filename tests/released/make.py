@@ -20,6 +20,7 @@ from dealer_assist.pit.pit import open_pit
 from dealer_assist.table.api.commands import Resume
 from dealer_assist.table.api.lines import line
 from dealer_assist.table.storage import backup
+from dealer_assist.table.storage.restore import restore
 from drivers.camera.calibration import Calibration, save_calibration
 from hardware_sim.video.overhead import calibration
 from tests.pit import Shipping, login, postgres_pit, sqlite_pit
@@ -84,7 +85,7 @@ def work_the_shift(folder, owner):
     ship()
     table.stop()
     shutil.rmtree(table.config.data)
-    backup.restore(table.config, folder / "backup.sqlite", table.now)
+    restore(table.config, folder / "backup.sqlite", [], table.now)
     table.restart()
     shift.correct_rounds(table)
     shift.keep_house(table)

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from dealer_assist.table.storage.verify import verify
-from tests.staged import APPROVED, Staged
+from tests.staged import APPROVED, Staged, replayed_whole
 
 STOPPED = Path(__file__).with_name("stopped")
 
@@ -31,7 +31,7 @@ def reopen(tmp_path):
     for table in tables:
         with closing(table._running):
             verify(table.table.record)
-            assert table.table.record.replay() == table.table.state
+            assert replayed_whole(table.table.record) == table.table.state
 
 
 def test_in_a_war(reopen):

@@ -1,10 +1,9 @@
-"""Commands that keep a table's record. All but `restore` work while the table is running."""
+"""Commands that read a table's record. All of them work while the table is running."""
 
 import json
 import os
 import re
 from contextlib import ExitStack
-from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +12,7 @@ import typer
 
 from dealer_assist.mistakes import Mistake
 from ui.cli.options import DEFAULT_CONFIG, ConfigOption, url_as_typed
+from ui.cli.progress import shown
 
 commands = typer.Typer()
 export = typer.Typer(help="Write part of the record to standard output.", no_args_is_help=True)
@@ -37,7 +37,8 @@ def rounds(
 ) -> None:
     """Each round's latest result, in order."""
     from dealer_assist.config import load_config
-    from dealer_assist.journal.entries import check_chain
+    from dealer_assist.journal.stretches import check_chains
+    from dealer_assist.reports.books import Books
     from dealer_assist.table.api.lines import line
     from dealer_assist.table.storage.record import read_record
 
@@ -50,13 +51,13 @@ def rounds(
         if pit is not None and table is not None:
             from dealer_assist.pit.pit import open_pit
 
-            copy = opened.enter_context(open_pit(pit)).copy(table)
-            rows, settled = copy.rows(), copy.rounds()
+            books = opened.enter_context(open_pit(pit)).books(table, checked=False)
         else:
-            record = opened.enter_context(read_record(load_config(config).data))
-            rows, settled = record.journal.rows(), record.rounds()
-        check_chain(rows)
-        for round in settled:
+            books = Books.of(
+                opened.enter_context(read_record(load_config(config).data)).journal, checked=False
+            )
+        check_chains(books.stretches)
+        for round in books.rounds():
             print(json.dumps(line("settled", round.result())))
 
 
@@ -67,39 +68,32 @@ def journal(
 ) -> None:
     """Every entry with its hash, so that the chain can be checked without this program."""
     from dealer_assist.config import load_config
-    from dealer_assist.journal.entries import check_chain
+    from dealer_assist.journal.entries import BEFORE_THE_FIRST
+    from dealer_assist.journal.stretches import check_chains, stretches_of
     from dealer_assist.table.storage.record import read_record
 
     with read_record(load_config(config).data) as record:
-        for row in record.journal.rows():
-            print(row.exported())
+        stretches, head = stretches_of(record.journal), BEFORE_THE_FIRST
+        for stretch in stretches:
+            if stretch.before != head:
+                print(json.dumps(stretch.before._asdict()))
+            for row in stretch.rows():
+                print(row.exported())
+                head = row.head
         # Checked after printing, since a broken journal is evidence and must still be exported whole.
-        check_chain(record.journal.rows())
+        check_chains(stretches)
 
 
 @commands.command()
 def backup(
     to: Annotated[Path, typer.Argument(help="A new file.")], config: ConfigOption = DEFAULT_CONFIG
 ) -> None:
-    """Copy the table's record to one file, and verify the copy."""
+    """Copy the table's record and settings to one file, and verify the copy."""
     from dealer_assist.config import load_config
     from dealer_assist.table.storage.backup import back_up
 
-    head = back_up(load_config(config), to)
+    head = back_up(load_config(config), to, shown)
     print(f"{to} holds {head.seq:,} entries, head {head.hash}")
-
-
-@commands.command()
-def restore(
-    source: Annotated[Path, typer.Argument(metavar="BACKUP", help="A file that `backup` wrote.")],
-    config: ConfigOption = DEFAULT_CONFIG,
-) -> None:
-    """Give a table that has no journal the one in a backup."""
-    from dealer_assist.config import load_config
-    from dealer_assist.table.storage.backup import restore as restore_record
-
-    head = restore_record(load_config(config), source, datetime.now(UTC))
-    print(f"Restored {head.seq:,} entries, head {head.hash}")
 
 
 @commands.command()
@@ -109,7 +103,7 @@ def verify(
         str | None, typer.Option("--head", help="A hash from a closer, which must be in the journal.")
     ] = None,
 ) -> None:
-    """Check that no entry in the journal was changed, moved or removed."""
+    """Check that the journal's file is sound, and that no entry was changed, moved or removed."""
     from dealer_assist.config import load_config
     from dealer_assist.table.storage.record import read_record
     from dealer_assist.table.storage.verify import verify as verify_record
@@ -118,5 +112,5 @@ def verify(
     if digits is not None and not re.fullmatch("[0-9a-f]{16,64}", digits):
         raise Mistake("--head is a hash, or at least its first 16 digits.")
     with read_record(load_config(config).data) as record:
-        head = verify_record(record, digits)
+        head = verify_record(record, digits, shown)
     print(f"The journal is whole: {head.seq:,} entries, head {head.hash}")

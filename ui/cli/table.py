@@ -1,11 +1,13 @@
 """`dealer-assist table`."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
 
 from dealer_assist.mistakes import Mistake
 from ui.cli.options import DEFAULT_CONFIG, ConfigOption
+from ui.cli.progress import shown
 
 commands = typer.Typer()
 
@@ -21,6 +23,7 @@ def table(
 ) -> None:
     """Run the table, with the dealer's console."""
     from dealer_assist.config import load_config
+    from dealer_assist.table.storage.record import carry_balance
 
     if headless and (sign or kiosk):
         raise Mistake("--sign and --kiosk are windows, so they do not go with --headless.")
@@ -28,6 +31,7 @@ def table(
     if headless:
         from ui.headless import run_headless
 
+        carry_balance(settings, datetime.now(UTC), shown)
         run_headless(settings)
         return
 
@@ -37,5 +41,7 @@ def table(
         raise Mistake(f"The console cannot open: {reason} --headless runs the table without it.")
 
     from ui.console.console import run_console
+    from ui.widgets.progress import in_a_window
 
+    carry_balance(settings, datetime.now(UTC), in_a_window)
     raise typer.Exit(run_console(settings, sign=sign, kiosk=kiosk))

@@ -95,6 +95,9 @@ def _cautions(day: Day) -> Iterator[Note]:
     if tray.counted_drop is not None and tray.counted_drop != tray.buy_ins:
         figures = f"{money(tray.counted_drop)}, and the buy-ins keyed come to {money(tray.buy_ins)}"
         yield Note(f"The count room's drop is {figures}.", warning=True)
+    if len(day.drops) > 1:
+        figures = " then ".join(money(drop.amount) for drop in day.drops)
+        yield Note(f"The drop was entered more than once: {figures}. The last figure stands.", warning=True)
     yield from without_amounts(play)
     if play.carried:
         yield Note("A carried amount stood from the round before, and was not keyed again.")
@@ -166,7 +169,37 @@ def _lists(day: Day, words: Words) -> Iterator[Grid]:
         ),
     ]
     yield from (grid for grid in grids if grid.rows)
+    yield from _cash_changes(day, words)
     yield from notices(day, words)
+
+
+def _cash_changes(day: Day, words: Words) -> Iterator[Grid]:
+    if len(day.drops) > 1:
+        yield Grid(
+            "The count room's drop",
+            ["Entered", "By", ">In place of", ">Drop"],
+            [
+                [words.time(drop.at), words.who(drop.approver), money(drop.replaces), money(drop.amount)]
+                for drop in day.drops
+            ],
+        )
+    if rows := [
+        [
+            words.time(cash.at),
+            f"{cash.seat}",
+            words.who(cash.dealer),
+            words.time(void.at),
+            void.reason,
+            words.who(void.approver),
+            money(cash.amount),
+        ]
+        for cash in day.voided_buy_ins
+        if (void := cash.voided)
+    ]:
+        whole = ["All", *[""] * 5, money(total(cash.amount for cash in day.voided_buy_ins))]
+        yield Grid(
+            "Voided buy-ins", ["Taken", "Seat", "Dealer", "Voided", "Why", "Approved", ">Amount"], rows, whole
+        )
 
 
 def notices(day: Day, words: Words) -> Iterator[Grid]:

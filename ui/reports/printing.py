@@ -10,9 +10,9 @@ from dealer_assist.config import Config
 from dealer_assist.journal.entries import Head
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.batches import read_batches
+from dealer_assist.reports.books import Books, read_heading
 from dealer_assist.reports.day import read_day
 from dealer_assist.reports.slips import Kind, find_slip
-from dealer_assist.reports.source import Checked, read_heading
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.storage.record import read_record
 from ui.reports import day_pages, records
@@ -38,12 +38,12 @@ def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document,
     zone, level = config.table.timezone, config.table.cash_logging_level
     wanted = _day(named_day, gaming_day(datetime.now(UTC), config.table))
     with read_record(config.data) as record:
-        head, source = record.journal.head, Checked.of(record.journal)
+        head, books = record.journal.head, Books.of(record.journal)
         if by == "batches":
-            batches = read_batches(source, wanted)
+            batches = read_batches(books, wanted)
             words = Words(batches.heading.names, zone)
             return _footed(batch_page(batches, words), words, head), records.batch_sheet(batches)
-        day = read_day(source, wanted)
+        day = read_day(books, wanted)
     words = Words(day.names, zone)
     match by:
         case "day":
@@ -59,12 +59,11 @@ def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document,
 
 def slip_of(kind: Kind, number: int | None, config: Config) -> tuple[Document, Spreadsheet]:
     with read_record(config.data) as record:
-        source = Checked.of(record.journal)
-        heading, slip = read_heading(source), find_slip(source, kind, number)
-        head = next(record.journal.rows(after=slip.seq - 1)).hash
+        books = Books.of(record.journal)
+        heading, slip = read_heading(books), find_slip(books, kind, number)
     words = Words(heading.names, config.table.timezone)
-    page = replace(slip_page(slip, heading, words, head), footer=_printed(words))
-    return page, records.slip_sheet(slip, heading.table, heading.practice, head)
+    page = replace(slip_page(slip, heading, words), footer=_printed(words))
+    return page, records.slip_sheet(slip, heading.table, heading.practice)
 
 
 def _day(named: str | None, today: date) -> date:

@@ -11,8 +11,9 @@ from datetime import date, timedelta
 from io import StringIO
 from typing import Any
 
-from dealer_assist.game.money import Money
+from dealer_assist.game.money import Money, total
 from dealer_assist.reports.batches import BatchFault, BatchReport, Moment
+from dealer_assist.reports.cash import BuyIn
 from dealer_assist.reports.day import Day
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating
@@ -76,6 +77,7 @@ _TRAY = [
     *("card_win", "carried_win", "difference"),
 ]
 _CORRECTION = ["at", "round", "day", "dealer", "fix", "seat", "reason", "approver", "moved"]
+_DROP = ["at", "amount", "replaces", "approver"]
 _MOMENT = ["at", "what", "detail", "approver"]
 _WAGER = ["seat", "player", "initial", "tie", "war_tie", "for_dealer", "net"]
 
@@ -89,6 +91,12 @@ def day_sheet(day: Day) -> Spreadsheet:
         "buy_ins": tray.buy_ins,
         "changed_while_closed": tray.changed_while_closed,
     } | _play(day.play)
+    row |= {
+        "replaced_drops": [str(each.amount) for each in day.drops[:-1]],
+        "drop_approvers": [each.approver or "" for each in day.drops],
+        "buy_ins_voided": total(each.amount for each in day.voided_buy_ins),
+        "void_approvers": [each.voided.approver or "" for each in day.voided_buy_ins if each.voided],
+    }
     lists = {
         "shifts": list(map(_shift, day.shifts)),
         "slips": list(map(_slip, day.slips)),
@@ -97,6 +105,8 @@ def day_sheet(day: Day) -> Spreadsheet:
             {"at": at, "code": each.code, "text": each.text, "player": each.player}
             for at, each in day.notices
         ],
+        "drops": [{name: getattr(each, name) for name in _DROP} for each in day.drops],
+        "voided_buy_ins": list(map(_voided_buy_in, day.voided_buy_ins)),
     }
     return Spreadsheet(_about(day), row | lists, list(row), [row])
 
@@ -152,8 +162,8 @@ def batch_sheet(batches: BatchReport) -> Spreadsheet:
     return Spreadsheet(about, {"batches": lives}, columns, rows)
 
 
-def slip_sheet(slip: Slip, table: str, practice: bool, head: str) -> Spreadsheet:
-    whole = _slip(slip) | {"entry": slip.seq, "head": head}
+def slip_sheet(slip: Slip, table: str, practice: bool) -> Spreadsheet:
+    whole = _slip(slip) | {"entry": slip.entry.seq, "head": slip.entry.hash}
     shared = {name: value for name, value in whole.items() if name not in ("chips", "differences")}
     rows = [shared | {"chip": chip, "count": count} for chip, count in sorted(slip.chips.items())]
     about = {"table": table, "day": slip.day, "practice": practice}
@@ -203,6 +213,22 @@ def _slip(slip: Slip) -> Record:
         "approver": slip.approver,
         "void": slip.voided is not None,
         "void_reason": slip.voided and slip.voided.reason,
+    }
+
+
+def _voided_buy_in(cash: BuyIn) -> Record:
+    assert cash.voided
+    taken = {
+        "at": cash.at,
+        "seat": cash.seat,
+        "amount": cash.amount,
+        "player": cash.player,
+        "dealer": cash.dealer,
+    }
+    return taken | {
+        "voided_at": cash.voided.at,
+        "reason": cash.voided.reason,
+        "approver": cash.voided.approver,
     }
 
 

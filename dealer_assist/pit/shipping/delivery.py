@@ -27,7 +27,10 @@ _SQLITE_SESSION = "PRAGMA synchronous=NORMAL", "PRAGMA temp_store=MEMORY"
 _BEAT = beats.update().filter_by(table_id=bindparam("of_table"), journal=bindparam("of_journal"))
 _OPEN = (
     select(*requests.c["id", "who", "command", "round", "seconds", "at"])
-    .filter_by(table_id=bindparam("of_table"), journal=bindparam("of_journal"))
+    .where(
+        requests.c.table_id == bindparam("of_table"),
+        requests.c.journal.in_(bindparam("line", expanding=True)),
+    )
     .where(requests.c.at > bindparam("since"), ~exists().where(ANSWERS_IT), ~WITHDRAWN)
     .order_by(requests.c.at)
     .limit(MOST_PENDING)
@@ -42,6 +45,12 @@ class Shipment:
     """Each without its first two columns, which are the table and the journal."""
     news: tuple[str, str] | None = None
     """The heartbeat's digest and status, unless the pit has them."""
+    parents: tuple[str, ...] = ()
+    """The journals that this one goes on from. Requests may have been sent while their computer was dead."""
+
+    @property
+    def line(self) -> list[str]:
+        return [*self.parents, self.journal]
 
 
 class Pending(NamedTuple):
@@ -124,7 +133,9 @@ def _step_by_step(database: PitDatabase, connection: Connection, shipment: Shipm
     connection.execute(_BEAT, {**whose, "at": now, **news})
     return [
         Pending._make((*row, now))
-        for row in connection.execute(_OPEN, {**whose, "since": now - _LONG_EXPIRED})
+        for row in connection.execute(
+            _OPEN, {"of_table": shipment.table, "line": shipment.line, "since": now - _LONG_EXPIRED}
+        )
     ]
 
 
@@ -133,7 +144,7 @@ def _in_one_statement(connection: Connection, shipment: Shipment) -> list[Pendin
     rows = {table: values for table, values in shipment.rows.items() if values}
     digest, status = shipment.news or (None, None)
     given: dict[str, Any] = {"table": shipment.table, "journal": shipment.journal}
-    given |= {"digest": digest, "status": status}
+    given |= {"digest": digest, "status": status, "line": shipment.line}
     for table, values in rows.items():
         given |= {f"{table.name}{n}": list(column) for n, column in enumerate(zip(*values, strict=True))}
     found = connection.exec_driver_sql(_statement(tuple(rows), bool(shipment.news)), given)
@@ -148,7 +159,7 @@ def _statement(tables: tuple[Table, ...], news: bool) -> str:
     return f"""WITH {", ".join([*map(_insertion, tables), beat])}
         SELECT {wake}, open.*, now() FROM (SELECT) once LEFT JOIN (
             SELECT id, who, command, round, seconds, at FROM requests r
-            WHERE table_id = %(table)s AND journal = %(journal)s
+            WHERE table_id = %(table)s AND journal = ANY(%(line)s)
                 AND at > now() - interval '{_LONG_EXPIRED.days} days'
                 AND NOT EXISTS (SELECT FROM answers a WHERE a.request = r.id AND a.table_id = r.table_id)
                 AND NOT EXISTS (SELECT FROM revocations v WHERE v.name = r.who AND v.at >= r.at)

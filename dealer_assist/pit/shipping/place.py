@@ -4,15 +4,16 @@ An entry's hash stands for the whole history up to it, so the place is found by 
 across a failure. It is then right whether a commit's answer was lost, the pit was restored, or the table was.
 """
 
-from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from dealer_assist.journal.copying import last_shared
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Head, Row
-from dealer_assist.pit.copies import FORK_MARK, Copy, branches_by_table
-from dealer_assist.pit.database import PitDatabase
-from dealer_assist.pit.schema import entries
-from dealer_assist.pit.shipping.source import JournalSource
-from dealer_assist.table.model.house import JournalRestored, JournalStarted
+from dealer_assist.journal.journal import Journal
+from dealer_assist.journal.stretches import Stretch
+from dealer_assist.pit.copies import FORK_MARK
+from dealer_assist.table.model.house import JournalStarted
+from dealer_assist.table.model.restores import JournalRestored
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,12 @@ class ShippedTo:
     """The pit has nothing after it in that journal."""
     taken: frozenset[str] = frozenset()
     """The ids of the table's journals in the pit."""
+    parents: tuple[str, ...] = ()
+    """Those that this one goes on from."""
+
+    def after(self, journal: str, head: Head) -> "ShippedTo":
+        branched = (self.journal,) if self.journal and self.journal != journal else ()
+        return ShippedTo(journal, head, True, self.taken | {journal}, (*self.parents, *branched))
 
     def journal_for(self, row: Row) -> str:
         """Nothing is overwritten: a different history gets a journal of its own."""
@@ -35,24 +42,12 @@ class ShippedTo:
         return f"{entry.journal}{FORK_MARK}{row.hash[:12]}"
 
 
-def find_place(database: PitDatabase, source: JournalSource, table: str) -> ShippedTo:
-    with database.transaction() as connection:
-        family = branches_by_table(connection, table).get(table, [])
-    taken, last = frozenset(branch.journal for branch in family), source.head().seq
+def find_place(record: Sequence[Stretch], journal: Journal) -> ShippedTo:
+    """`record` is what the pit holds of the table."""
+    taken = frozenset(stretch.chain for stretch in record)
     best = ShippedTo(taken=taken)
-    for branch in family:
-        copy = Copy.of(database, branch, family)
-        end = copy.head.seq
-        shared = _last_shared(copy, source, range(branch.parent_seq + 1, min(end, last) + 1))
-        if shared and shared.seq > best.head.seq:
-            best = ShippedTo(branch.journal, shared, shared.seq == end, taken)
+    for stretch in record:
+        if (shared := last_shared(stretch, journal)) in stretch.seqs and shared > best.head.seq:
+            head, at_the_end = stretch.row(shared).head, shared == stretch.last
+            best = ShippedTo(stretch.chain, head, at_the_end, taken, tuple(stretch.history))
     return best
-
-
-def _last_shared(copy: Copy, source: JournalSource, among: range) -> Head | None:
-    def differs(seq: int) -> bool:
-        return [row.hash for row in copy.select(entries.c.seq == seq)] != [source.hash_at(seq)]
-
-    if among and differs(among[-1]):
-        among = among[: bisect_left(among, True, key=differs)]
-    return copy.select(entries.c.seq == among[-1])[0].head if among else None

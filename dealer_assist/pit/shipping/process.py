@@ -13,8 +13,9 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.shipping.shipper import Shipper
-from dealer_assist.pit.status import LiveStatus, request_json, status_json
+from dealer_assist.pit.status import LiveStatus, from_pit_json, status_json
 from dealer_assist.processes import Parent
+from dealer_assist.table.api.inputs import PitCompared
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ class _Outage:
 
 def main() -> None:
     parent, outage, shipper = Parent(), _Outage(), None
-    status = _next(parent)
+    status, compared = _next(parent), PitCompared(0)
     with ExitStack() as opened:
         while True:
             try:
@@ -61,8 +62,10 @@ def main() -> None:
                 status = _after(seconds, parent, status)
                 continue
             outage.ends()
+            if compared != (compared := PitCompared(shipper.only_in_pit)):
+                parent.tell(from_pit_json().dump_json(compared))
             for request in shipped.requests:
-                parent.tell(request_json().dump_json(request))
+                parent.tell(from_pit_json().dump_json(request))
             if status.stopped and not shipped.more:
                 return
             status = _after(0, parent, status) if shipped.more else _next(parent)

@@ -8,12 +8,14 @@ from hashlib import sha256
 from pydantic import ValidationError
 from sqlalchemy import select
 
+from dealer_assist.journal.copying import count_lacking
 from dealer_assist.journal.database import Database as JournalFile
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row
+from dealer_assist.journal.journal import Journal
 from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.index import INDEXED, facts_in, index_rows
-from dealer_assist.pit.members import shipping_for
 from dealer_assist.pit.requests import command_in
+from dealer_assist.pit.restoring import record_for
 from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
 from dealer_assist.pit.shipping.delivery import Delivery, Pending, Shipment
 from dealer_assist.pit.shipping.place import ShippedTo, find_place
@@ -53,6 +55,9 @@ class _Progress:
 class Shipper:
     def __init__(self, database: PitDatabase, journal: JournalFile) -> None:
         self._database, self._source, self._delivery = database, JournalSource(journal), Delivery(database)
+        self._file = journal
+        self.only_in_pit = 0
+        """How many of the table's entries the pit had and the journal lacked, when they last met."""
         self._stills = StillShipper(database, journal.path.parent)
         self._stills_after = datetime.min.replace(tzinfo=UTC)
         self._progress: _Progress | None = None
@@ -80,6 +85,7 @@ class Shipper:
             progress,
             Beat(status.going_on_from(progress.raised), progress.tally.totals(now), behind),
         )
+        shipment.parents = progress.place.parents
         pending = self._delivery.deliver(shipment)
         self._progress = progress
 
@@ -104,10 +110,8 @@ class Shipper:
     def _begin(self, status: LiveStatus) -> _Progress:
         self.close()
         database, table = self._database, status.view.table
-        database.check_ready()
-        with database.transaction() as connection:
-            shipping_for(database, connection, table)
-        place = find_place(database, self._source, table)
+        record, journal = record_for(database, table, status.view.practice), Journal(self._file)
+        place, self.only_in_pit = find_place(record, journal), count_lacking(journal, record)
         with database.transaction() as connection:
             last = connection.scalar(select(beats.c.status).filter_by(table_id=table, journal=place.journal))
         try:
@@ -134,7 +138,7 @@ class Shipper:
         shipment.rows |= {entries: list(rows), hidden_cards: list(self._source.freed(facts))}
         shipment.rows |= index_rows(facts, progress.names)
         progress.tally.add(facts)
-        progress.place = ShippedTo(shipment.journal, rows[-1].head, True, place.taken | {shipment.journal})
+        progress.place = place.after(shipment.journal, rows[-1].head)
 
     def _recheck(self, today: date, shipped: Head) -> Broken | None:
         """Goes over what was already shipped, once a gaming day, a little at each idle heartbeat."""

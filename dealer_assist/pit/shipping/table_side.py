@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from typing import Self
 
 from dealer_assist.config import Config
-from dealer_assist.pit.status import HEARTBEAT_SECONDS, LiveStatus, alert_name, request_json, status_json
+from dealer_assist.pit.status import HEARTBEAT_SECONDS, LiveStatus, alert_name, from_pit_json, status_json
 from dealer_assist.processes import Child
-from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.api.inputs import PitCompared, PitRequest
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.model.readiness import cards_change_by
@@ -46,14 +46,16 @@ LAST_SHIPMENT_SECONDS = 5
 
 
 class Shipping:
-    def __init__(self, config: Config, table: Table, ask: Callable[[PitRequest], None]) -> None:
+    def __init__(
+        self, config: Config, table: Table, tell_table: Callable[[PitRequest | PitCompared], None]
+    ) -> None:
         assert config.pit
         self._table, self._reporter, self._heartbeat_due = table, Reporter(table), 0.0
         opening = {"url": config.pit.url, "folder": str(config.path.parent), "data": str(config.data)}
         self._child = Child(
             "dealer_assist.pit.shipping.process",
             json.dumps(opening).encode(),
-            lambda line: ask(request_json().validate_json(line)),
+            lambda line: tell_table(from_pit_json().validate_json(line)),
         )
 
     def __enter__(self) -> Self:

@@ -31,6 +31,7 @@ from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.shoe import ShoeLoaded
 from dealer_assist.table.model.staff import DealerSignedIn
+from dealer_assist.table.model.stored import StoredRound
 from dealer_assist.table.model.tray import TableClosed, TableOpened
 
 Key = tuple[int, WagerKind, bool]
@@ -102,7 +103,7 @@ class CallsCorrected(Event):
 
 @dataclass(frozen=True)
 class Account:
-    round: Round
+    round: StoredRound
     entries: tuple[WagerEntry, ...] = ()
     shown_in: int = 0
     """How many deals had begun when a call last reached the screen."""

@@ -9,13 +9,10 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.view import Limits
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.play_events import RoundOpened
-from dealer_assist.table.model.players import (
-    PlayerLeft,
-)
+from dealer_assist.table.model.players import PlayerLeft
+from dealer_assist.table.model.restores import JournalRestored
 from dealer_assist.table.model.round import Round
-from dealer_assist.table.model.tray import (
-    TableClosed,
-)
+from dealer_assist.table.model.tray import TableClosed
 
 
 @event("journal_started")
@@ -23,16 +20,6 @@ class JournalStarted(Event):
     journal: str
     table: str
     practice: bool
-
-
-@event("journal_restored")
-class JournalRestored(Event):
-    """A backup goes on under a new id, since its parent may have gone on differently."""
-
-    journal: str
-    parent: str
-    parent_seq: int
-    parent_hash: str
 
 
 @event("table_started")

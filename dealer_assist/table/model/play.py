@@ -8,8 +8,10 @@ from dealer_assist.game.layout import DISCARD
 from dealer_assist.table.api.view import Doubt
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.event import Event
+from dealer_assist.table.model.restores import NumbersSkipped
 from dealer_assist.table.model.round import Draw, Round
 from dealer_assist.table.model.shoe import ShoeLoaded
+from dealer_assist.table.model.stored import StoredDraw, StoredRound
 
 MOST_BURNS_KEPT = 40
 MOST_HELD = 200
@@ -20,17 +22,17 @@ MOST_HELD = 200
 class Play:
     last_round: int = 0
     last_draw: int = 0
-    round: Round | None = None
+    round: StoredRound | None = None
     """The open round, or else the last."""
-    held: tuple[Draw, ...] = ()
-    burned: tuple[Draw, ...] = ()
+    held: tuple[StoredDraw, ...] = ()
+    burned: tuple[StoredDraw, ...] = ()
     """Since the last round. They open the next one's record, in case a correction must deal them."""
     doubt: Doubt | None = None
     waiting_since: datetime | None = None
     """When the cards last moved, or None once the dealer has vouched for how they lie."""
-    disputed: tuple[Draw, ...] = ()
+    disputed: tuple[StoredDraw, ...] = ()
     """The round's cards that the camera disagrees with, as they lay then."""
-    vouched_for: tuple[Draw, ...] = ()
+    vouched_for: tuple[StoredDraw, ...] = ()
     """Those of them that the dealer has said are right."""
 
     @property
@@ -58,6 +60,8 @@ class Play:
                 return replace(self, doubt=None, waiting_since=None, disputed=(), vouched_for=vouched)
             case ShoeLoaded():
                 return replace(self, burned=())
+            case NumbersSkipped(last_round):
+                return replace(self, last_round=last_round)
         return self._apply_to_round(event, at)
 
     def _apply_to_round(self, event: Event, at: datetime) -> "Play":

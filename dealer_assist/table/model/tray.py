@@ -7,6 +7,7 @@ from typing import Literal
 from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
 from dealer_assist.table.model.event import Event, event
+from dealer_assist.table.model.restores import NumbersSkipped
 
 SlipKind = Literal["fill", "credit"]
 
@@ -102,6 +103,8 @@ class Tray:
             case SlipSigned(kind, number, chips, day):
                 slips = (*self.slips, TraySlip(kind, number, day, worth(chips)))[-SLIPS_KEPT:]
                 return replace(self, last_numbers=self.last_numbers | {kind: number}, slips=slips)
+            case NumbersSkipped(_, fill, credit):
+                return replace(self, last_numbers={"fill": fill, "credit": credit})
             case SlipVoided(kind, number):
                 named = self.find(kind, number)
                 return replace(

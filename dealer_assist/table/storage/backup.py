@@ -1,58 +1,79 @@
-"""Backing a record up, and starting a table again from a backup."""
+"""A backup: one SQLite file with the journal, and the files that a new computer needs to run the table."""
 
-from datetime import datetime
-from pathlib import Path
-from uuid import uuid4
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path, PurePosixPath
+from urllib.parse import parse_qs
 
-from dealer_assist.config import Config
-from dealer_assist.journal.database import FILE_NAME, claimed, copy_to, reading_file, writing_file
+from sqlalchemy import Column, LargeBinary, MetaData, Table, Text, inspect, select
+
+from dealer_assist.config import CALIBRATION, Config
+from dealer_assist.journal.database import Database, check_database, copy_to, reading_file
 from dealer_assist.journal.entries import Head
 from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table.api.inputs import Status
-from dealer_assist.table.handlers.setup import check_journal_is_for
-from dealer_assist.table.model.change import Change
-from dealer_assist.table.model.house import JournalRestored
+from dealer_assist.progress import Progress, unwatched
 from dealer_assist.table.storage.record import Record, read_record
 from dealer_assist.table.storage.verify import verify
 
+SETTINGS = "table.toml"
+LARGEST_FILE = 5_000_000
 
-def back_up(config: Config, target: Path) -> Head:
+carried_files = Table(
+    "carried_files",
+    MetaData(),
+    Column("name", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+"""Only a backup has this. A name is SETTINGS, CALIBRATION, or a path from the folder of table.toml."""
+
+
+def back_up(config: Config, target: Path, progress: Progress = unwatched) -> Head:
     """Works while the table runs. The copy is verified, since nobody reads a backup until it is too late."""
+    files = [{"name": name, "content": _content(path)} for name, path in _files_of(config) if path.is_file()]
     with read_record(config.data) as record:
         copy_to(record.journal.database, target)
+    with closing(Database(target)) as copy:
+        check_database(copy)
+        with copy.transaction() as connection:
+            carried_files.drop(connection, checkfirst=True)
+            carried_files.create(connection)
+            for file in files:
+                connection.execute(carried_files.insert(), file)
     with reading_file(target) as database:
-        return verify(Record(Journal(database)))
+        return verify(Record(Journal(database)), progress=progress)
 
 
-def restore(config: Config, backup: Path, now: datetime) -> Head:
-    """Makes the backup the table's journal, under a new id. Returns the head that it goes on from."""
-    target, staged = config.data / FILE_NAME, config.data / "restoring.sqlite"
+def files_in(backup: Path) -> dict[str, bytes]:
     if not backup.is_file():
         raise Mistake(f"There is no backup at {backup}.")
-    with claimed(config.data):
-        if any(config.data.glob(f"{FILE_NAME}*")):
-            raise Mistake(
-                f"{config.data} already holds a journal. Move that folder aside first: it is evidence."
-            )
-        try:
-            # With its write-ahead log, which a restore that was killed may have left.
-            for stale in config.data.glob(f"{staged.name}*"):
-                stale.unlink()
-            with reading_file(backup) as source:
-                copy_to(source, staged)
-            with writing_file(staged) as database:
-                head = _begin_again(Record(Journal(database)), config, now)
-            staged.replace(target)
-        finally:
-            staged.unlink(missing_ok=True)
-    return head
+    with reading_file(backup) as database, database.transaction() as connection:
+        if not inspect(connection).has_table(carried_files.name):
+            return {}
+        return {
+            name: content for name, content in connection.execute(select(carried_files)) if _is_inside(name)
+        }
 
 
-def _begin_again(record: Record, config: Config, now: datetime) -> Head:
-    head, state, status = verify(record), record.restore(), Status(config)
-    check_journal_is_for(state.house, config)
-    change = Change(state, status, status, record, now)
-    change.emit(JournalRestored(uuid4().hex, state.house.journal, head.seq, head.hash))
-    record.commit(change, "(restore)")
-    return head
+def _files_of(config: Config) -> Iterator[tuple[str, Path]]:
+    """The pit's password file is left out, so that a backup that goes astray gives no way into the pit."""
+    yield SETTINGS, config.path
+    yield CALIBRATION, config.data / CALIBRATION
+    authorities = parse_qs(config.pit.url.partition("?")[2]).get("sslrootcert", []) if config.pit else []
+    for name in {config.shoe.map or "", *authorities} - {SETTINGS, CALIBRATION}:
+        if _is_inside(name):
+            yield name, config.path.parent / name
+
+
+def _is_inside(name: str) -> bool:
+    path = PurePosixPath(name.replace("\\", "/"))
+    return bool(path.parts) and not (path.is_absolute() or ".." in path.parts or ":" in name)
+
+
+def _content(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise Mistake(f"{path} is too large for a backup to carry: the limit is {LARGEST_FILE:,} bytes.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Mistake(f"Cannot read {path}: {error.strerror}.") from None

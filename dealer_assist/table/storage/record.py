@@ -1,19 +1,23 @@
 """The journal, in the table's own terms: events in, state and rounds out."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import cast
 
 from pydantic import TypeAdapter
 
-from dealer_assist.journal.database import reading
-from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Head, Row
+from dealer_assist.config import Config
+from dealer_assist.journal.database import FILE_NAME, reading, writing
+from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Head
 from dealer_assist.journal.journal import Journal
 from dealer_assist.journal.vault import Secret
-from dealer_assist.table.model.change import Change
+from dealer_assist.progress import Progress, unwatched
+from dealer_assist.table.model.balance import BalanceCarried
+from dealer_assist.table.model.change import Change, gaming_day
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.round import Round
@@ -23,30 +27,41 @@ from dealer_assist.table.storage.upgrades import read_event, replayed
 
 SNAPSHOT_EVERY = 200
 """Entries. A restart replays at most about this many."""
-_ROUNDS_A_PAGE = 500
+BALANCE_EVERY = 3_000
+"""The same for a start with no usable snapshot, as after an upgrade or a restore."""
 
 
 class Record:
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
-        self._snapshot_at = 0
+        self._snapshot_at = self._balance_at = 0
         self._proofs = RoundProofs(journal)
 
-    def restore(self) -> State:
-        """The snapshot, if there is a good one, and then the entries after it."""
-        head, state = BEFORE_THE_FIRST, State()
-        if snapshot := self.journal.snapshot(_code()):
-            head, state = snapshot[0], _state_json().validate_json(snapshot[1])
-        self._snapshot_at = head.seq
-        return self.replay(state, head)
-
-    def replay(self, state: State | None = None, head: Head = BEFORE_THE_FIRST) -> State:
-        """Folds every entry after `head` into `state`, checking the chain on the way."""
-        state = state or State()
-        for entry in self.entries(head):
+    def restore(self, progress: Progress = unwatched) -> State:
+        """From the snapshot or the last balance, and then the entries after it, checking their chain."""
+        head, state = self._starting_point()
+        for entry in progress("Reading the journal", self.entries(head), self.journal.head.seq - head.seq):
             state = replayed(state, entry)
         self.check_tail(state.play.last_draw)
         return state
+
+    def since_balance(self) -> int:
+        """How many entries a start would replay with no snapshot."""
+        balance = self.journal.latest(BalanceCarried.kind)
+        return self.journal.head.seq - (balance.seq if balance else 0)
+
+    def _starting_point(self) -> tuple[Head, State]:
+        balance, snapshot = self.journal.latest(BalanceCarried.kind), self.journal.snapshot(_code())
+        self._balance_at, self._snapshot_at = (
+            (balance.seq if balance else 0),
+            (snapshot[0].seq if snapshot else 0),
+        )
+        if snapshot and self._snapshot_at >= self._balance_at:
+            return snapshot[0], _state_json().validate_json(snapshot[1])
+        if balance:
+            before = Head(balance.seq - 1, self.journal.hash_at(balance.seq - 1) or "")
+            return balance.head, cast(BalanceCarried, read_event(balance.entry_after(before))).state
+        return BEFORE_THE_FIRST, State()
 
     def entries(self, head: Head = BEFORE_THE_FIRST) -> Iterator[Entry]:
         for row in self.journal.rows(after=head.seq):
@@ -63,8 +78,13 @@ class Record:
 
     def summarise(self, state: State, now: datetime, today: date) -> None:
         """Writes what follows from the entries so far and changes no state. No card waits for it."""
-        if proofs := self._proofs.due():
-            self.journal.append(self._entries_for(proofs, state, now, today, "(table)"))
+        events, seq = self._proofs.due(), self.journal.head.seq
+        if balance_due := seq - self._balance_at >= BALANCE_EVERY:
+            events = [*events, BalanceCarried(state)]
+        if events:
+            self.journal.append(self._entries_for(events, state, now, today, "(table)"))
+        if balance_due:
+            self._balance_at = self.journal.head.seq
         self.snapshot_if_due(state)
 
     def _entries_for(
@@ -98,21 +118,8 @@ class Record:
 
     def round(self, number: int) -> Round | None:
         """As it was last settled."""
-        return next(as_last_settled(self.journal.of_rounds, number, number), None)
-
-    def rounds(self) -> Iterator[Round]:
-        yield from as_last_settled(self.journal.of_rounds, 1, self.journal.last_round())
-
-
-def as_last_settled(
-    of_rounds: Callable[[str, range], Iterable[Row]], first: int, last: int
-) -> Iterator[Round]:
-    """Those rounds, in order. `of_rounds` gives the entries of one kind in some rounds, oldest first."""
-    for start in range(first, last + 1, _ROUNDS_A_PAGE):
-        numbers = range(start, min(start + _ROUNDS_A_PAGE, last + 1))
-        latest = {row.round: row for row in of_rounds(RoundSettled.kind, numbers)}
-        events = (read_event(latest[number].entry()) for number in numbers if number in latest)
-        yield from (event.record for event in events if isinstance(event, RoundSettled))
+        row = self.journal.latest(RoundSettled.kind, number)
+        return cast(RoundSettled, read_event(row.entry())).record if row else None
 
 
 @contextmanager
@@ -120,6 +127,15 @@ def read_record(folder: Path) -> Iterator[Record]:
     """A table's record as it stands at this moment, whether or not the table is running."""
     with reading(folder) as database:
         yield Record(Journal(database))
+
+
+def carry_balance(config: Config, now: datetime, progress: Progress) -> None:
+    """Before a start. A journal from before balances were kept is read through once, and given one."""
+    if (config.data / FILE_NAME).is_file():
+        with writing(config.data) as database:
+            record = Record(Journal(database))
+            if record.since_balance() >= BALANCE_EVERY:
+                record.summarise(record.restore(progress), now, gaming_day(now, config.table))
 
 
 @cache

@@ -9,6 +9,7 @@ from dealer_assist.game.payouts import Payout
 from dealer_assist.journal.entries import Broken, Entry
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.model import play_events
+from dealer_assist.table.model.balance import BalanceCarried
 from dealer_assist.table.model.calls import CallsCorrected, CallsShown, CallsWithheld, WagerEntry
 from dealer_assist.table.model.event import KINDS, Event, adapter
 from dealer_assist.table.model.state import State
@@ -39,6 +40,8 @@ def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
 
 def replayed(state: State, entry: Entry) -> State:
     """The state after an entry. Version 1 kept what was paid in other events, and it goes to the ledger."""
+    if entry.kind == BalanceCarried.kind:
+        return state
     event = read_event(entry)
     if entry.version == event.version:
         return state.apply(event, entry.at)

@@ -86,7 +86,10 @@ def test_the_houses_win_counts_wagers_for_the_dealer_as_the_books_do(stage, ship
     shipping(table).ship()
     [found], tile = pit.search(Search()), watcher.look().tiles["CW-01"]
     assert (
-        tile.totals.win == found.win == read_day(pit.copy("CW-01"), tile.status.day).play.win == Money(-30_00)
+        tile.totals.win
+        == found.win
+        == read_day(pit.books("CW-01"), tile.status.day).play.win
+        == Money(-30_00)
     )
     assert found.hands[0].net == Money(25_00)
 

@@ -32,7 +32,7 @@ def deal(table, rounds=3):
 
 def is_copied(table, url):
     with read_record(table.config.parent / "data") as record, open_pit(url) as pit:
-        copy = pit.copies().get("CW-01")
+        copy = pit.copy("CW-01") if pit.tables() else None
         return copy and list(copy.rows()) == list(record.journal.rows())
 
 
@@ -144,7 +144,7 @@ def test_the_shipper_may_hang_or_die_and_never_outlives_the_table(tmp_path):
 def test_a_table_that_is_closed_says_so_and_takes_its_last_entry_with_it(tmp_path):
     url = sqlite_pit(tmp_path)
     with Headless(tmp_path, pit={"url": url}) as table, open_pit(url) as pit:
-        until(pit.copies)
+        until(pit.tables)
         deal(seated(table))
         table.process.stdin.close()
         assert table.process.wait() == 0

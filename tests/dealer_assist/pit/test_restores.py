@@ -4,7 +4,8 @@ import pytest
 
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.rounds import Search
-from dealer_assist.table.storage.backup import back_up, restore
+from dealer_assist.table.storage.backup import back_up
+from dealer_assist.table.storage.restore import restore
 from tests.pit import Shipping, sqlite_pit
 from tests.staged import APPROVED
 
@@ -22,7 +23,7 @@ def ship(table, url):
 def start_from(backup, table):
     table.stop()
     table.config.data.rename(table.folder / table.table.state.house.journal)
-    restore(table.config, backup, table.now)
+    restore(table.config, backup, [], table.now)
     table.restart()
 
 

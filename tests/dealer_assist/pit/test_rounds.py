@@ -9,6 +9,7 @@ from dealer_assist.game.payouts import net
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.rounds import FoundHand, Search
 from dealer_assist.pit.schema import metadata
+from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
 from tests.pit import as_owner, own_rows
 from tests.staged import APPROVED, FLOOR
@@ -76,8 +77,8 @@ def test_what_is_not_there_is_named(evening, pit):
 
 def test_the_days_report_from_the_pit_is_the_tables_own(evening, pit):
     day = evening.table.record.round(1).day
-    report = read_day(pit.copies()["CW-01"], day)
-    assert (report, report.play.rounds) == (read_day(evening.table.record.journal, day), 2)
+    report = read_day(pit.books("CW-01"), day)
+    assert (report, report.play.rounds) == (read_day(Books.of(evening.table.record.journal), day), 2)
 
 
 def everything_in(pit):

@@ -17,9 +17,11 @@ from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.schema import entries
 from dealer_assist.pit.shipping import shipper
 from dealer_assist.pit.shipping.delivery import Delivery
+from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
 from dealer_assist.table.api.commands import Pause
-from dealer_assist.table.storage.backup import back_up, restore
+from dealer_assist.table.storage.backup import back_up
+from dealer_assist.table.storage.restore import restore
 from tests.pit import as_owner, own_rows
 from tests.staged import APPROVED, FLOOR, Staged
 from tests.ui.cli.in_process import dealer_assist
@@ -52,7 +54,7 @@ def test_the_copy_is_identical_whatever_the_text(stage, shipping, pit):
     table.do("void_round", round=1, **APPROVED)
     shipping(table).ship()
     assert list(pit.copy("CW-01").rows()) == own_rows(table)
-    assert list(pit.copy("CW-01").rounds()) == list(table.table.record.rounds())
+    assert list(pit.books("CW-01").rounds()) == list(Books.of(table.table.record.journal).rounds())
     assert pit.search(Search(dealer="NULL"))[0].dealer_name == name
 
 
@@ -208,7 +210,7 @@ def restored(table, backup, folder):
     again.stop()
     shutil.rmtree(again.config.data)
     again.now = table.now + timedelta(hours=1)
-    restore(again.config, backup, again.now)
+    restore(again.config, backup, [], again.now)
     again.restart()
     again.do("confirm_felt")
     return again
@@ -229,8 +231,7 @@ def test_a_restore_goes_on_from_its_parent(stage, shipping, pit, watcher, tmp_pa
 
     copy = pit.copy("CW-01")
     assert (copy.journal, list(copy.rows())) == (again.table.state.house.journal, own_rows(again))
-    assert list(copy.rounds()) == list(again.table.record.rounds())
-    assert read_day(copy.checked(), day := table.now.date()) == read_day(again.table.record.journal, day)
+    in_pit, at_table = pit.books("CW-01"), Books.of(again.table.record.journal)
     assert pit.round("CW-01", 1).round == again.table.record.round(1)
     if the_pit_had == "more":
         [alert] = alerts_of(watcher).values()
@@ -239,7 +240,10 @@ def test_a_restore_goes_on_from_its_parent(stage, shipping, pit, watcher, tmp_pa
             True,
         )
         assert sorted(found.round for found in pit.search(Search())) == [1, 2, 3, 4, 5, 5, 6]
+        assert [round.number for round in in_pit.rounds()] == [1, 2, 3, 4, 5, 6, 5]
     else:
+        assert list(in_pit.rounds()) == list(at_table.rounds())
+        assert read_day(in_pit, day := table.now.date()) == read_day(at_table, day)
         assert alerts_of(watcher) == {}
     again.stop()
 

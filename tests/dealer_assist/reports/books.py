@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
 
 MANAGER, FLOOR = {"badge": "m", "pin": "731958"}, {"badge": "f", "pin": "620471"}
@@ -42,7 +43,7 @@ def deal(table, cards, seconds=30):
 
 
 def books(table, day=DAY):
-    return read_day(table.table.record.journal, day)
+    return read_day(Books.of(table.table.record.journal), day)
 
 
 def written(of, *names):

@@ -2,6 +2,7 @@ import pytest
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.reports.batches import read_batches
+from dealer_assist.reports.books import Books
 from tests.dealer_assist.reports.books import APPROVED, DAY, FLOOR, NEXT_DAY, deal, live_table
 
 
@@ -24,7 +25,7 @@ def next_shoe(table):
 
 
 def lives(table, day=DAY):
-    return read_batches(table.table.record.journal, day).lives
+    return read_batches(Books.of(table.table.record.journal), day).lives
 
 
 def faults(life):

@@ -3,8 +3,8 @@
 import pytest
 
 from dealer_assist.journal.entries import Broken, chain
+from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
-from dealer_assist.reports.source import Checked
 from tests.dealer_assist.reports.books import DAY, NEXT_DAY, deal
 from tests.staged import APPROVED, FLOOR
 
@@ -32,12 +32,12 @@ def mend(table):
 
 
 def report(table, day):
-    return read_day(Checked.of(table.table.record.journal), day)
+    return read_day(Books.of(table.table.record.journal), day)
 
 
 def test_a_whole_journal_gives_the_same_report_checked_or_not(table):
     for day in (DAY, NEXT_DAY):
-        assert report(table, day) == read_day(table.table.record.journal, day)
+        assert report(table, day) == read_day(Books.of(table.table.record.journal, checked=False), day)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ from collections import Counter
 import pytest
 
 from dealer_assist.game.money import ZERO, total
+from dealer_assist.reports.books import Books
 from dealer_assist.table.api.signals import CoverCardOut, LinkStatus
 from dealer_assist.table.handlers import pins
-from tests.staged import APPROVED, FLOOR
+from tests.staged import APPROVED, FLOOR, replayed_whole
 
 # Few ranks, so that ties and wars are common.
 CARDS = [rank + suit for rank in "789" for suit in "CDHS"]
@@ -147,10 +148,10 @@ def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
             assert not layout.finished
             assert layout.places == {draw.id: draw.place for draw in state.play.round.draws}
 
-    rounds = list(table.table.record.rounds())
+    rounds = list(Books.of(table.table.record.journal).rounds())
     assert len(rounds) > 3
     assert table.compared > 3
-    assert table.table.record.replay() == table.table.state
+    assert replayed_whole(table.table.record) == table.table.state
     assert [round.result() for round in rounds] == [table.settled[number] for number in sorted(table.settled)]
     reopened = table.table.state.play.open_round
     settled = [round for round in rounds if not (reopened and reopened.number == round.number)]

@@ -10,7 +10,7 @@ from dealer_assist.table.storage import record as record_module
 from dealer_assist.table.storage.record import read_record
 from dealer_assist.table.storage.verify import verify
 from dealer_assist.table.table import open_table
-from tests.staged import Staged
+from tests.staged import Staged, replayed_whole
 
 
 def tamper(table, *statements):
@@ -84,7 +84,7 @@ def test_a_snapshot_and_its_tail_equal_a_full_replay(stage, monkeypatch):
         head, snapshot = record.journal.snapshot(record_module._code())
         assert head.seq < record.journal.head.seq
         assert "JH" not in snapshot
-        assert record.restore() == record.replay() == table.table.state
+        assert record.restore() == replayed_whole(record) == table.table.state
 
     table.sql("""UPDATE snapshot SET state = replace(state, '"10.00"', '"99.00"')""")
     with read_record(table.config.data) as record:

@@ -8,6 +8,7 @@ import pytest
 
 from dealer_assist.game.presets import house_rules
 from dealer_assist.reports.batches import read_batches
+from dealer_assist.reports.books import Books
 from dealer_assist.table.storage.record import read_record
 from hardware_sim.checker.checker import Checker
 from hardware_sim.faults import Fault
@@ -102,7 +103,7 @@ def test_an_extra_card_is_caught_and_every_round_since_is_listed(casino):
     table.rig.staged.add(Fault.EXTRA_CARD)
     table.play_until(table.blocking)
     assert table.blocking() == ["surplus_card"]
-    [life] = read_batches(table.journal(), date(2030, 1, 1)).lives
+    [life] = read_batches(Books.of(table.journal()), date(2030, 1, 1)).lives
     assert len(life.faults[0].rounds) == table.bench.view["round"]["number"]
 
 

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.protection.facts import Concern, LateChange, RoundRef
+from dealer_assist.reports.books import Books
 from tests.dealer_assist.reports.books import APPROVED
 from tests.ui.pit.sitting import deal
 from ui.pit.books.survey import finding_of, seat_rounds
@@ -109,7 +110,7 @@ def test_each_seat_is_credited_with_its_own_late_changes_and_corrections(casino)
     deal(table, "5H 6S TD")
     table.do("void_round", **APPROVED)
     days = {entry.day for entry in table.entries("round_settled")}
-    seats = seat_rounds(table.table.record.journal, days)
+    seats = seat_rounds(Books.of(table.table.record.journal), days)
     assert [(seat.net.cents // 100, seat.late, seat.correction_gain) for seat in seats] == [
         (100, LateChange(Money(75_00), ZERO, Money(75_00)), None),
         (-10, None, None),

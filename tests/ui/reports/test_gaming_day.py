@@ -3,6 +3,7 @@
 from datetime import date
 
 from dealer_assist.config import load_config
+from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
 from dealer_assist.reports.pit import ratings_across
 from dealer_assist.table.storage.record import read_record
@@ -20,7 +21,11 @@ def worked(folder, day_starts="06:00", rules="pennsylvania", **how):
     config = load_config(write_config(folder, table=table, rules={"preset": rules}, shuffler=shuffler))
     ledger = work_a_day(config, 1, ROUNDS_A_TURN, **how)
     with read_record(config.data) as record:
-        return ledger, read_day(record.journal, OPENING_DAY), read_day(record.journal, DAY_BEFORE)
+        return (
+            ledger,
+            read_day(Books.of(record.journal), OPENING_DAY),
+            read_day(Books.of(record.journal), DAY_BEFORE),
+        )
 
 
 def test_three_shifts_reconcile_to_the_cent(tmp_path):

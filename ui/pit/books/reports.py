@@ -7,7 +7,6 @@ from pathlib import Path
 
 from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.copies import Copy
 from dealer_assist.pit.pit import Pit
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import Day, read_day
@@ -30,7 +29,7 @@ def report(pit: Pit, name: str, table: str | None, day: date, logging_level: Mon
     if table is None:
         page = _of_the_floor(pit, name, day, logging_level)
     else:
-        page = _of_a_table(pit.copy(table), name, day, logging_level)
+        page = _of_a_table(pit, table, name, day, logging_level)
     return replace(page, footer=f"Read from the pit at {Words({}, None).second(datetime.now(UTC))}")
 
 
@@ -38,11 +37,11 @@ def save_report(document: Document, path: Path, _: Pit) -> Path:
     return save(pdf_of(document), path)
 
 
-def _of_a_table(copy: Copy, name: str, day: date, logging_level: Money) -> Document:
+def _of_a_table(pit: Pit, table: str, name: str, day: date, logging_level: Money) -> Document:
     if name == BATCHES:
-        batches = read_batches(copy.checked(), day)
+        batches = read_batches(pit.books(table), day)
         return batch_page(batches, Words(batches.heading.names, None))
-    read = _day_of(copy, day)
+    read = _day_of(pit, table, day)
     words = Words(read.names, None)
     if name == "Players":
         return player_page(read, words, logging_level)
@@ -50,18 +49,18 @@ def _of_a_table(copy: Copy, name: str, day: date, logging_level: Money) -> Docum
 
 
 def _of_the_floor(pit: Pit, name: str, day: date, logging_level: Money) -> Document:
-    days = [_day_of(copy, day) for copy in pit.copies().values() if copy.head.seq]
+    days = [_day_of(pit, table, day) for table in pit.tables()]
     subject = f"All tables · gaming day {day:%a} {day}"
     if name == "Players":
         return Document(name, subject, _players(days, logging_level))
     return Document("Daily summary", subject, _tables(days))
 
 
-def _day_of(copy: Copy, day: date) -> Day:
+def _day_of(pit: Pit, table: str, day: date) -> Day:
     try:
-        return read_day(copy.checked(), day)
+        return read_day(pit.books(table), day)
     except Mistake as mistake:
-        raise Mistake(f"{copy.table}: {mistake}") from None
+        raise Mistake(f"{table}: {mistake}") from None
 
 
 def _tables(days: Sequence[Day]) -> list[Block]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from typing import cast
 
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.payouts import net, payouts
@@ -14,12 +15,14 @@ from dealer_assist.pit.alerts import PitAlert
 from dealer_assist.pit.pit import Pit
 from dealer_assist.protection.facts import Concern, LateChange, RoundRef, SeatRound
 from dealer_assist.protection.surveillance import concerns
+from dealer_assist.reports.books import Books, RuleSets, by_round, read_heading
+from dealer_assist.reports.cash import read_buy_ins
 from dealer_assist.reports.ratings import cash_by_player
-from dealer_assist.reports.source import Source, events_of, read_heading
 from dealer_assist.table.api.commands import CorrectWager
 from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
 from dealer_assist.table.model.round import Round
+from dealer_assist.table.storage.upgrades import read_event
 
 _Story = Sequence[RoundCorrected | RoundSettled]
 """One round's corrections and settlements, in order."""
@@ -37,13 +40,13 @@ def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[SurveyFin
     seats: list[SeatRound] = []
     cash: dict[tuple[str, date], dict[str, Money]] = defaultdict(dict)
     found = []
-    for table, copy in pit.copies().items():
-        if copy.practice or table not in today:
-            continue
-        day = today[table]
+    for table, day in sorted(today.items()):
         try:
-            seats += seat_rounds(copy, [day - timedelta(days=1), day])
-            for player, amount in cash_by_player(copy, day).items():
+            books = pit.books(table, checked=False)
+            if read_heading(books).practice:
+                continue
+            seats += seat_rounds(books, [day - timedelta(days=1), day])
+            for player, amount in cash_by_player(read_buy_ins(books, day)).items():
                 cash[player, day][table] = amount
         except Mistake as mistake:
             text = f"Its rounds are left out of the surveillance checks. {mistake}"
@@ -72,19 +75,15 @@ def _cash_across_tables(
             )
 
 
-def seat_rounds(source: Source, days: Iterable[date]) -> Iterator[SeatRound]:
+def seat_rounds(books: Books, days: Iterable[date]) -> Iterator[SeatRound]:
     """Every seat of those days' rounds, as last settled."""
-    heading = read_heading(source)
+    table, rule_sets = read_heading(books).table, RuleSets(books)
     for day in days:
-        stories: dict[int, list[RoundCorrected | RoundSettled]] = defaultdict(list)
-        for _, event in events_of(source, RoundCorrected, RoundSettled, day=day):
-            assert isinstance(event, RoundCorrected | RoundSettled)
-            stories[event.record.number].append(event)
-        for story in stories.values():
+        for entries in by_round(books.pick([RoundCorrected.kind, RoundSettled.kind], day=day)):
+            story = [cast(RoundCorrected | RoundSettled, read_event(entry)) for entry in entries]
             if settled := [event.record for event in story if isinstance(event, RoundSettled)]:
-                yield from _seats(
-                    heading.table, settled[-1], heading.rule_sets[settled[-1].rules_version], story
-                )
+                rules = rule_sets.meant_by(entries[-1], settled[-1].rules_version)
+                yield from _seats(table, settled[-1], rules, story)
 
 
 def _seats(table: str, round: Round, rules: Rules, story: _Story) -> Iterator[SeatRound]:

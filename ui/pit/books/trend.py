@@ -8,7 +8,6 @@ from typing import NamedTuple
 from dealer_assist.pit.pit import Pit
 from dealer_assist.reports.play import tally
 from dealer_assist.reports.settlements import Rounds
-from dealer_assist.reports.source import read_heading
 
 _PACE_SECONDS = 15 * 60
 
@@ -26,8 +25,7 @@ class Point(NamedTuple):
 
 
 def trend(pit: Pit, table: str, day: date) -> list[Point]:
-    copy = pit.copy(table)
-    rounds = [round for round in Rounds(copy, read_heading(copy).rule_sets).of_day(day) if not round.void]
+    rounds = [round for round in Rounds(pit.books(table, checked=False)).of_day(day) if not round.void]
     times, points = [round.opened_at.timestamp() for round in rounds], []
     for index, play in enumerate(accumulate(tally([round]) for round in rounds)):
         at = times[index]

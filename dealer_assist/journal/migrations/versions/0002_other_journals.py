@@ -1,0 +1,32 @@
+"""Room for what the table's other journals recorded."""
+
+from alembic import op
+from sqlalchemy import JSON, Column, Integer, Text
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "other_journals",
+        Column("journal", Text, primary_key=True),
+        Column("comes_after", Integer, nullable=False),
+        Column("before_seq", Integer, nullable=False),
+        Column("before_hash", Text, nullable=False),
+        Column("last", Integer, nullable=False),
+        Column("history", JSON, nullable=False),
+        Column("turn", Integer, nullable=False),
+    )
+    op.create_table(
+        "other_entries",
+        Column("journal", Text, primary_key=True),
+        Column("seq", Integer, primary_key=True, autoincrement=False),
+        Column("day", Text, nullable=False),
+        Column("round", Integer),
+        Column("kind", Text, nullable=False),
+        Column("body", Text, nullable=False),
+        Column("hash", Text, nullable=False),
+    )
+    op.create_index("other_entries_by_day", "other_entries", ["day", "journal", "kind"])
+    op.create_index("other_entries_by_round", "other_entries", ["round", "journal", "kind"])

@@ -1,0 +1,18 @@
+"""How long work says how far it has got, without knowing who is watching."""
+
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+_T = TypeVar("_T")
+
+WORTH_SHOWING = 5_000
+"""Entries. Fewer take no time."""
+
+
+class Progress(Protocol):
+    def __call__(self, doing: str, items: Iterable[_T], total: int, /) -> Iterable[_T]:
+        """Gives the same items, and shows how many of them have been taken."""
+
+
+def unwatched(_doing: str, items: Iterable[_T], _total: int, /) -> Iterable[_T]:
+    return items

@@ -1,0 +1,197 @@
+"""Every entry of one table, each once and in order, whichever of its journals and computers wrote it.
+
+Two journals may both have a round 5 or a fill 2. So a number alone names nothing here: an entry that refers
+to a number means the one in its own past, which `BookEntry.follows` tells.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from typing import NamedTuple, TypeVar, cast
+
+from sqlalchemy import ColumnElement, select
+
+from dealer_assist.game.rules import Rules
+from dealer_assist.journal.entries import Entry, Row
+from dealer_assist.journal.journal import Journal, picking
+from dealer_assist.journal.stretches import Stretch, stretches_of
+from dealer_assist.mistakes import Mistake
+from dealer_assist.reports.checking import LinkCheck
+from dealer_assist.table.model.event import Event
+from dealer_assist.table.model.house import JournalStarted, RulesAdopted
+from dealer_assist.table.model.play_events import RoundSettled
+from dealer_assist.table.model.round import Round
+from dealer_assist.table.model.staff import StaffAdded
+from dealer_assist.table.storage.upgrades import read_event
+
+_E = TypeVar("_E", bound=Event)
+_ENTRIES_A_PAGE = 10_000
+
+
+class Position(NamedTuple):
+    """Where an entry stands in the books. A later one is greater."""
+
+    stretch: int
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class BookEntry(Entry):
+    position: Position = field(compare=False)
+    stretch: Stretch = field(compare=False, repr=False)
+    hash: str
+
+    def follows(self, other: "BookEntry") -> bool:
+        """Whether the table knew of `other` when it wrote this."""
+        return self.position > other.position and self.stretch.follows(other.stretch.chain, other.seq)
+
+
+class Books:
+    """Unless `checked` is off, it raises Broken in place of giving an entry that was changed."""
+
+    def __init__(self, stretches: Iterable[Stretch], *, checked: bool = True) -> None:
+        self.stretches = _without_repeats(stretches)
+        self._checks = [LinkCheck(stretch) if checked else None for stretch in self.stretches]
+        self._read: dict[tuple[int, int], BookEntry] = {}
+
+    @classmethod
+    def of(cls, journal: Journal, *, checked: bool = True) -> "Books":
+        return cls(stretches_of(journal), checked=checked)
+
+    def pick(
+        self, kinds: Collection[str], *, day: date | None = None, round: int | None = None
+    ) -> list[BookEntry]:
+        """In order: those of one day or of one round, or else all that belong to no round."""
+        found = []
+        for index, stretch in enumerate(self.stretches):
+            if day and (check := self._checks[index]):
+                check.day(day)
+            found += self._select(index, *picking(stretch.table, kinds, day, round))
+        return found
+
+    def between(self, kinds: Collection[str], start: Position, stop: Position | None) -> list[BookEntry]:
+        """In order, from `start` to just before `stop`, or else to the end."""
+        found = []
+        for index in range(start.stretch, stop.stretch + 1 if stop else len(self.stretches)):
+            stretch, columns = self.stretches[index], self.stretches[index].table.c
+            first = start.seq if index == start.stretch else stretch.seqs.start
+            last = stop.seq - 1 if stop and index == stop.stretch else stretch.last
+            if check := self._checks[index]:
+                check.entries(range(first, last + 1))
+            found += self._select(index, columns.seq.between(first, last), columns.kind.in_(kinds))
+        return found
+
+    def events(self, *kinds: type[_E], day: date | None = None) -> Iterator[tuple[BookEntry, _E]]:
+        for entry in self.pick([kind.kind for kind in kinds], day=day):
+            yield entry, cast(_E, read_event(entry))
+
+    def rounds(self) -> Iterator[Round]:
+        """Each as it was last settled, in order. Memory stays level however many there are."""
+        for index, stretch in enumerate(self.stretches):
+            for first in stretch.seqs[::_ENTRIES_A_PAGE]:
+                page, columns = range(first, min(first + _ENTRIES_A_PAGE, stretch.seqs.stop)), stretch.table.c
+                settled = columns.seq.between(page[0], page[-1]), columns.kind == RoundSettled.kind
+                numbers = {number for (number,) in stretch.read(select(columns.round).where(*settled))}
+                for story in by_round(self._settlements(numbers)):
+                    if story[0].position.stretch == index and story[0].seq in page:
+                        yield cast(RoundSettled, read_event(story[-1])).record
+                self._read.clear()
+
+    def _settlements(self, numbers: Collection[int]) -> Iterator[BookEntry]:
+        for index, stretch in enumerate(self.stretches):
+            columns = stretch.table.c
+            yield from self._select(index, columns.round.in_(numbers), columns.kind == RoundSettled.kind)
+
+    def _select(self, index: int, *conditions: ColumnElement[bool]) -> list[BookEntry]:
+        rows = self.stretches[index].select(*conditions)
+        new = [row for row in rows if (index, row.seq) not in self._read]
+        if check := self._checks[index]:
+            check.entries(row.seq for row in new)
+        self._read |= {(index, row.seq): self._entry(index, row) for row in new}
+        return [self._read[index, row.seq] for row in rows]
+
+    def _entry(self, index: int, row: Row) -> BookEntry:
+        e, where = row.entry(), (Position(index, row.seq), self.stretches[index], row.hash)
+        return BookEntry(e.journal, e.seq, e.at, e.day, e.round, e.actor, e.kind, e.version, e.data, *where)
+
+
+def by_round(entries: Iterable[BookEntry]) -> list[list[BookEntry]]:
+    """Each round's entries in order, and the rounds in the order of their first."""
+    stories: list[list[BookEntry]] = []
+    numbered: dict[int | None, list[list[BookEntry]]] = {}
+    for entry in entries:
+        namesakes = numbered.setdefault(entry.round, [])
+        story = next((story for story in namesakes if entry.follows(story[0])), None)
+        if story is None:
+            namesakes.append(story := [])
+            stories.append(story)
+        story.append(entry)
+    return stories
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What every report on a table needs to know of it."""
+
+    table: str
+    practice: bool
+    names: dict[str, str]
+    """By badge."""
+
+
+def read_heading(books: Books) -> Heading:
+    started = next((event for _, event in books.events(JournalStarted)), None)
+    if started is None:
+        raise Mistake("The journal is empty: this table has not been started yet.")
+    names = {member.badge: member.name for _, member in books.events(StaffAdded)}
+    return Heading(started.table, started.practice, names)
+
+
+class RuleSets:
+    def __init__(self, books: Books) -> None:
+        self._adopted: dict[int, list[tuple[BookEntry, Rules]]] = {}
+        for entry, adopted in books.events(RulesAdopted):
+            self._adopted.setdefault(adopted.rules_version, []).append((entry, adopted.rules))
+
+    def meant_by(self, entry: BookEntry, version: int) -> Rules:
+        for adoption, rules in reversed(self._adopted.get(version, ())):
+            if entry.follows(adoption):
+                return rules
+        raise Mistake(f"Entry {entry.seq} is of rules that the journal never adopted.")
+
+
+def _without_repeats(stretches: Iterable[Stretch]) -> list[Stretch]:
+    """Someone who edits an entry must hash all the later ones again, and the table then sends those again.
+
+    They keep their times. What was sent first stands, and the repeat is left out.
+    """
+    kept: list[Stretch] = []
+    for stretch in stretches:
+        for earlier in kept:
+            if stretch.follows(earlier.chain, earlier.last):
+                stretch = _knowing(stretch, earlier.history)
+            elif earlier.seqs and (last := _last_repeat(stretch, earlier)):
+                stretch = _knowing(stretch.after(last), {earlier.chain: earlier.last})
+        kept.append(stretch)
+    return [stretch for stretch in kept if stretch.seqs]
+
+
+def _knowing(stretch: Stretch, more: Mapping[str, int]) -> Stretch:
+    longer = {chain: seq for chain, seq in more.items() if not stretch.follows(chain, seq)}
+    return replace(stretch, history={**stretch.history, **longer})
+
+
+def _last_repeat(stretch: Stretch, earlier: Stretch) -> int | None:
+    def written(of: Stretch, seq: int) -> datetime:
+        return of.row(seq).entry().at
+
+    end = earlier.row(earlier.last).entry()
+    if not stretch.seqs or stretch.row(stretch.seqs[0]).entry().journal != end.journal:
+        return None
+    if not (count := bisect_right(stretch.seqs, end.at, key=lambda seq: written(stretch, seq))):
+        return None
+    last = stretch.seqs[count - 1]
+    at = written(stretch, last)
+    twin = earlier.seqs[bisect_left(earlier.seqs, at, key=lambda seq: written(earlier, seq)) :]
+    return last if twin and written(earlier, twin[0]) == at else None

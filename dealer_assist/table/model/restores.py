@@ -1,0 +1,30 @@
+"""What a restore puts on the record."""
+
+from dealer_assist.table.model.event import Event, event
+
+
+@event("journal_restored")
+class JournalRestored(Event):
+    """A restored record goes on under a new id, since its parent may have gone on differently."""
+
+    journal: str
+    parent: str
+    parent_seq: int
+    parent_hash: str
+
+
+@event("hidden_cards_lost")
+class HiddenCardsLost(Event):
+    """These draws came back from the pit, which gives a table their seals and never their values."""
+
+    first_draw: int
+    last_draw: int
+
+
+@event("numbers_skipped")
+class NumbersSkipped(Event):
+    """Another journal of this table has used numbers up to these."""
+
+    last_round: int
+    last_fill: int
+    last_credit: int

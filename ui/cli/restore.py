@@ -1,0 +1,125 @@
+"""`dealer-assist restore`: the record, the settings, and what the floor must do next."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from dealer_assist.mistakes import Mistake
+from ui.cli.options import DEFAULT_CONFIG, ConfigOption
+from ui.cli.progress import shown
+
+if TYPE_CHECKING:
+    from dealer_assist.config import Config
+    from dealer_assist.journal.stretches import Stretch
+    from dealer_assist.table.storage.going_on import Losses
+    from dealer_assist.table.storage.restore import Restored
+
+commands = typer.Typer()
+
+
+@commands.command()
+def restore(
+    backup: Annotated[
+        Path | None, typer.Argument(metavar="[BACKUP]", help="A file that `backup` wrote.")
+    ] = None,
+    config: ConfigOption = DEFAULT_CONFIG,
+    from_pit: Annotated[bool, typer.Option("--from-pit", help="With no backup: all from the pit.")] = False,
+    without_pit: Annotated[
+        bool, typer.Option("--without-pit", help="Only the backup, though the pit may have later entries.")
+    ] = False,
+) -> None:
+    """Give a table that has no journal its record: a backup's, and whatever later entries the pit has."""
+    from dealer_assist.config import CALIBRATION, load_config
+    from dealer_assist.table.storage.backup import SETTINGS, files_in
+    from dealer_assist.table.storage.restore import restore as restore_record
+
+    if from_pit == (backup is not None):
+        raise Mistake(
+            "Name a backup, or else give --from-pit. With a backup, the pit's later entries come too."
+        )
+    if from_pit and without_pit:
+        raise Mistake("--without-pit is for a backup, so it does not go with --from-pit.")
+    files = files_in(backup) if backup else {}
+    calibration = files.pop(CALIBRATION, None)
+    for name, content in files.items():
+        _put_back(config if name == SETTINGS else config.parent / name, content)
+    settings = load_config(config)
+    with ExitStack() as opened:
+        asks_pit = from_pit or (settings.pit is not None and not without_pit)
+        in_pit = _in_pit(settings, opened, alone=from_pit) if asks_pit else []
+        restored = restore_record(settings, backup, in_pit, datetime.now(UTC), shown)
+    print(*_what_came_back(restored, asks_pit), sep="\n")
+    if calibration:
+        _put_back(settings.data / CALIBRATION, calibration)
+    uncalibrated = settings.camera is not None and not (settings.data / CALIBRATION).exists()
+    print(*_what_is_gone(restored.losses), "", "Next:", sep="\n")
+    for number, step in enumerate(_next_steps(restored.losses, uncalibrated), 1):
+        print(f"  {number}. {step}")
+
+
+def _put_back(path: Path, content: bytes) -> None:
+    """A file that is there already may have been changed for this computer, so it stays."""
+    try:
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                file.write(content)
+            print(f"Wrote {path} from the backup.")
+        elif path.read_bytes() != content:
+            print(f"Kept {path}, which differs from the backup's. To take the backup's, move it aside first.")
+    except OSError as error:
+        raise Mistake(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _in_pit(config: "Config", opened: ExitStack, *, alone: bool) -> list["Stretch"]:
+    from dealer_assist.pit.restoring import own_record
+
+    try:
+        record = opened.enter_context(own_record(config))
+    except Mistake as mistake:
+        if alone:
+            raise
+        raise Mistake(
+            f"{mistake} The pit may have later entries, so the record was not restored. "
+            "Put that right, or give --without-pit to go on from the backup alone."
+        ) from None
+    if alone and not record:
+        kind = "practice" if config.table.practice else "live"
+        raise Mistake(f"The pit has no {kind} record of table {config.table.id}. Check id in {config.path}.")
+    return record
+
+
+def _what_came_back(restored: "Restored", asked_pit: bool) -> Iterator[str]:
+    head, from_backup = restored.head, restored.from_backup
+    yield f"Restored {head.seq:,} entries, head {head.hash}"
+    if asked_pit and from_backup:
+        yield f"{from_backup:,} came from the backup, and {head.seq - from_backup:,} later ones from the pit."
+    if restored.of_other_journals:
+        yield f"{restored.of_other_journals:,} more, from the table's other journals, are in its books again."
+
+
+def _what_is_gone(losses: "Losses") -> Iterator[str]:
+    yield "\nWhat cannot come back:"
+    yield "  Anything that reached neither a backup nor the pit."
+    if losses.pins:
+        yield f"  The PINs of {', '.join(losses.pins)}."
+    if losses.shoe:
+        yield f"  The values of shoe {losses.shoe}'s burns and held cards."
+
+
+def _next_steps(losses: "Losses", uncalibrated: bool) -> Iterator[str]:
+    if uncalibrated:
+        yield "Run dealer-assist camera calibrate."
+    yield "Run dealer-assist doctor, and start the table."
+    if code := losses.restore_code:
+        yield f"A manager sets a new PIN on the console, with their badge and this restore code: {code}"
+    if losses.pins:
+        yield "A manager sets the floor's new PINs. Dealers choose theirs as they sign in."
+    if losses.round:
+        yield f"With the floor, check round {losses.round} against the felt, and finish or void it."
+    yield "If the table is open, count the tray with the floor, and load a new shoe."
