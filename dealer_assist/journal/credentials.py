@@ -17,8 +17,6 @@ class Credential:
     badge: str
     pin_hash: str = field(repr=False)
     failures: int = 0
-    locked_until: float = 0
-    """No longer read: a lock is in the journal."""
 
 
 def find_credential(database: Database, badge: str) -> Credential | None:

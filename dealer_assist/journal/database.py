@@ -308,12 +308,12 @@ def copy_to(database: Database, target: Path) -> None:
                     # The general handler would report a full backup disk as a fault of the table's own disk.
                     raise Mistake(f"Cannot copy the journal to {target}: {error}.") from None
             partial.replace(target)
-            _sync_folder(target.parent)
+            sync_folder(target.parent)
         except OSError as error:
             raise Mistake(f"Cannot write {target}: {error.strerror}.") from None
 
 
-def _sync_folder(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
     """So that a new name outlasts a power cut. Some systems cannot do it."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)

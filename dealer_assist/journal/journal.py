@@ -72,6 +72,9 @@ class Journal:
         """Entries of these kinds: of one day, of one round, or else of no round."""
         return [row.entry() for row in self._select(*picking(entries, kinds, day, round))]
 
+    def last_entry(self) -> Entry | None:
+        return next((row.entry() for row in self._select(entries.c.seq == self.head.seq)), None)
+
     def hash_at(self, seq: int) -> str | None:
         return next((row.hash for row in self._select(entries.c.seq == seq)), None)
 

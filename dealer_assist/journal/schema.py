@@ -1,6 +1,6 @@
 """The tables in a table's file, as the latest migration leaves them."""
 
-from sqlalchemy import JSON, Column, Float, Index, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, Column, Index, Integer, MetaData, Table, Text
 
 REVISION = "0002"
 
@@ -60,7 +60,6 @@ credentials = Table(
     Column("badge", Text, primary_key=True),
     Column("pin_hash", Text, nullable=False),
     Column("failures", Integer, nullable=False),
-    Column("locked_until", Float, nullable=False),
 )
 
 snapshot = Table(

@@ -81,7 +81,7 @@ class Pit:
 
         `round` is 0 before a table's first, and None for a request that is about no round.
         """
-        if command.approver or getattr(command, "pin", None):
+        if command.holds_a_pin:
             raise Mistake("A PIN is only ever keyed at the table.")
         if not 1 <= seconds <= requests.LONGEST_WAIT_SECONDS:
             raise Mistake(f"A request waits from 1 to {requests.LONGEST_WAIT_SECONDS:,} seconds.")
@@ -107,7 +107,7 @@ class Pit:
             return alerts.acknowledged(connection, keys)
 
     def hidden_cards(self, table: str, shoe: int, reason: str) -> dict[str, Card]:
-        """A finished shoe's cards by their seals, as in `Draw.seal`. Empty while the shoe is in play.
+        """A shoe's cards by their seals, as in `Draw.seal`. One that could still be dealt is not here.
 
         The viewing is on record first, whatever there is to see.
         """

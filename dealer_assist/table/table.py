@@ -48,7 +48,7 @@ class Table:
 
     def __init__(self, record: Record, config: Config, now: datetime) -> None:
         self.record = record
-        self.state = record.restore()
+        self.state = record.state()
         self.status = Status(config)
         self._unrecorded: deque[tuple[Input, datetime]] = deque()
         self._unreported: list[Event] = []
@@ -59,8 +59,7 @@ class Table:
 
     def _start(self, computer: datetime) -> datetime:
         """Gives the table's time, which is the computer's unless the journal shows that to be wrong."""
-        journal = self.record.journal
-        last = next((row.entry().at for row in journal.rows(after=max(0, journal.head.seq - 1))), computer)
+        last = entry.at if (entry := self.record.journal.last_entry()) else computer
         known = self.state.clock.at_a_start(computer, last)
         self._transact(Started(ClockRead(computer, guessed=known is None), last), known or last)
         return known or last

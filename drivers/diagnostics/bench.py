@@ -36,7 +36,7 @@ def borrowed_shoe(config: Config) -> Iterator[PortAddress]:
     with claimed(config.data):
         if (config.data / FILE_NAME).exists():
             with read_record(config.data) as record:
-                state = record.restore()
+                state = record.state()
             if state.shoe.in_play or state.play.open_round:
                 raise Mistake(
                     "The journal says that a shoe is in play, and this would show its cards. "

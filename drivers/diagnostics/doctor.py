@@ -28,7 +28,6 @@ from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.members import shipping_for
 from dealer_assist.pit.restoring import record_for
 from dealer_assist.pit.shipping.place import find_place
-from dealer_assist.pit.shipping.source import JournalSource
 from dealer_assist.private_files import is_open_to_others
 from dealer_assist.processes import Child
 from dealer_assist.table.api.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
@@ -315,7 +314,7 @@ def _journal(config: Config) -> tuple[Finding, datetime | None]:
     try:
         with read_record(data) as record:
             head = verify.verify(record)
-            check_journal_is_for(record.restore().house, config)
+            check_journal_is_for(record.state().house, config)
             last = next(record.journal.rows(after=head.seq - 1)).entry()
     except (Broken, StorageError) as damage:
         fix = f"Keep a copy of {data} as it is, tell surveillance, and restore the folder from a backup."

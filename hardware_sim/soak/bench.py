@@ -101,7 +101,7 @@ class Bench:
         self._carry()
 
     def _restart(self) -> None:
-        if Record(self.table.record.journal).restore() != self.table.state:
+        if Record(self.table.record.journal).state() != self.table.state:
             raise Discrepancy("The snapshot and the entries after it do not give the live state.")
         self.read_journal()
         with self.table.record.journal.database.transaction() as connection:

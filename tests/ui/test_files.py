@@ -105,7 +105,7 @@ def test_a_stop_tries_a_full_disk_once_more_and_fails_if_cards_are_still_unrecor
         table.process.terminate()
         status, said = table.process.wait(), table.process.stderr.read().decode()
     with read_record(tmp_path / "data") as record:
-        drawn = record.restore().play.last_draw
+        drawn = record.state().play.last_draw
     if recovers:
         assert (status, said, drawn) == (0, "", 4)
     else:

@@ -1,6 +1,5 @@
 """`dealer-assist restore`: the record, the settings, and what the floor must do next."""
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack
 from datetime import UTC, datetime
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dealer_assist.mistakes import Mistake
+from dealer_assist.private_files import create_folder, private
 from ui.cli.options import DEFAULT_CONFIG, ConfigOption
 from ui.cli.progress import shown
 
@@ -66,8 +66,8 @@ def _put_back(path: Path, content: bytes) -> None:
     """A file that is there already may have been changed for this computer, so it stays."""
     try:
         if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            create_folder(path.parent, parents=True)
+            with open(path, "xb", opener=private) as file:
                 file.write(content)
             print(f"Wrote {path} from the backup.")
         elif path.read_bytes() != content:

@@ -1,6 +1,5 @@
 """`dealer-assist table`."""
 
-from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
@@ -31,7 +30,7 @@ def table(
     if headless:
         from ui.headless import run_headless
 
-        carry_balance(settings, datetime.now(UTC), shown)
+        carry_balance(settings.data, shown)
         run_headless(settings)
         return
 
@@ -43,5 +42,5 @@ def table(
     from ui.console.console import run_console
     from ui.widgets.progress import in_a_window
 
-    carry_balance(settings, datetime.now(UTC), in_a_window)
+    carry_balance(settings.data, in_a_window)
     raise typer.Exit(run_console(settings, sign=sign, kiosk=kiosk))

@@ -36,9 +36,9 @@ def _uncollected() -> Iterator[None]:
 @_uncollected()
 def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document, Spreadsheet]:
     zone, level = config.table.timezone, config.table.cash_logging_level
-    wanted = _day(named_day, gaming_day(datetime.now(UTC), config.table))
     with read_record(config.data) as record:
         head, books = record.journal.head, Books.of(record.journal)
+        wanted = _day(named_day, gaming_day(record.tables_time(datetime.now(UTC)), config.table))
         if by == "batches":
             batches = read_batches(books, wanted)
             words = Words(batches.heading.names, zone)

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, select
 
 from dealer_assist.game.money import Money
 from dealer_assist.journal.database import Database
-from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row, check_link
+from dealer_assist.journal.entries import Broken, Head, Row, check_link
 from dealer_assist.journal.schema import entries, vault
 from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
@@ -65,16 +65,9 @@ class JournalSource:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def head(self) -> Head:
-        last = self._select(limit=1, backwards=True)
-        return last[0].head if last else BEFORE_THE_FIRST
-
     def page(self, after: int, size: int) -> list[Row]:
         with self._database.direct() as connection:
             return list(map(Row._make, connection.execute(_PAGE, (after, size))))
-
-    def hash_at(self, seq: int) -> str | None:
-        return next((row.hash for row in self._select(entries.c.seq == seq)), None)
 
     def names(self) -> dict[str, str]:
         added = self._between_rounds(StaffAdded.kind)

@@ -26,6 +26,7 @@ class Reporter:
 
     def status(self, now: datetime) -> LiveStatus:
         view, state, last = self._table.view, self._table.state, self._last
+        now -= state.clock.ahead
         settings = self._table.status.config.table
         names = (alert_name(alert, view) for alert in view.alerts)
         self._last = LiveStatus(

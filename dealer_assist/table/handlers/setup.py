@@ -29,6 +29,7 @@ from dealer_assist.table.model.readiness import why_held_cards_wait
 from dealer_assist.table.model.staff import DealerSignedIn, StaffAdded
 from dealer_assist.table.model.tray import TableOpened
 
+PRACTICE_BADGE, PRACTICE_PIN = "floor", "0000"
 _PRACTICE_COLOURS = ("red", "blue")
 
 
@@ -56,8 +57,8 @@ def check_journal_is_for(house: House, config: Config) -> None:
 
 
 def _open_for_practice(change: Change) -> None:
-    change.emit(StaffAdded("floor", "Practice supervisor", "manager", has_pin=True))
-    change.credentials.append(Credential("floor", hash_pin("0000")))
+    change.emit(StaffAdded(PRACTICE_BADGE, "Practice supervisor", "manager", has_pin=True))
+    change.credentials.append(Credential(PRACTICE_BADGE, hash_pin(PRACTICE_PIN)))
     change.emit(StaffAdded("practice", "Practice dealer", "dealer", has_pin=False))
     change.emit(DealerSignedIn("practice"))
     change.emit(TableOpened({}, "practice"))

@@ -5,13 +5,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from math import inf
 
-from dealer_assist.game.money import Money, total
+from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.table.api.fields import without_sentinels
 from dealer_assist.table.model.clock import ClockSet
 from dealer_assist.table.model.event import Event, event
-from dealer_assist.table.model.tray import (
-    TableClosed,
-)
+from dealer_assist.table.model.restores import CashBroughtIn
+from dealer_assist.table.model.tray import TableClosed
 
 
 @event("buy_in_taken")
@@ -96,9 +95,12 @@ class Players:
     """For each seat, the table's last buy-in when a player last left it."""
     clock_set: ClockSet | None = None
     """The latest, which says what cash it carried to another day."""
+    brought_in: CashBroughtIn | None = None
 
     def apply(self, event: Event, at: datetime) -> "Players":
         match event:
+            case CashBroughtIn():
+                return replace(self, brought_in=event)
             case BuyInTaken(number, day):
                 return replace(self, last_buy_in=number, buy_ins=(*self.on(day), event))
             case ClockSet():
@@ -140,4 +142,6 @@ class Players:
         if not player:
             return total(cash.amount for cash in self.unrated(day, [seat]))
         number = without_sentinels(player)
-        return total(cash.amount for cash in self.on(day) if without_sentinels(cash.player or "") == number)
+        earlier = self.brought_in.cash if self.brought_in and self.brought_in.day == day else {}
+        here = total(cash.amount for cash in self.on(day) if without_sentinels(cash.player or "") == number)
+        return here + earlier.get(number, ZERO)

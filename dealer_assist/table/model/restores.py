@@ -1,5 +1,8 @@
 """What a restore puts on the record."""
 
+from datetime import date
+
+from dealer_assist.game.money import Money
 from dealer_assist.table.model.event import Event, event
 
 
@@ -19,6 +22,14 @@ class HiddenCardsLost(Event):
 
     first_draw: int
     last_draw: int
+
+
+@event("cash_brought_in")
+class CashBroughtIn(Event):
+    """What each rated player has bought in for that day in the table's other journals."""
+
+    day: date
+    cash: dict[str, Money]
 
 
 @event("numbers_skipped")

@@ -1,7 +1,7 @@
 """What a restored journal must record before its table deals again.
 
 The pit never gives a table a PIN or a hidden card, so the journal says which are gone. And the table's other
-journals may have used numbers, hired staff or disabled badges that this one knows nothing of.
+journals may have used numbers, taken cash, hired staff or disabled badges without this one knowing.
 """
 
 from collections.abc import Iterator
@@ -11,16 +11,20 @@ from uuid import uuid4
 
 from sqlalchemy import func, select
 
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.journal.credentials import Credential
+from dealer_assist.journal.journal import picking
 from dealer_assist.journal.schema import credentials, entries
 from dealer_assist.journal.stretches import OWN, Stretch, own_chain, stretches_of
 from dealer_assist.journal.vault import Secret
+from dealer_assist.table.api.fields import without_sentinels
 from dealer_assist.table.handlers.pins import hash_pin
+from dealer_assist.table.handlers.setup import PRACTICE_BADGE, PRACTICE_PIN
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import CardPlaced, RoundOpened
-from dealer_assist.table.model.players import NoticeRaised
-from dealer_assist.table.model.restores import HiddenCardsLost, JournalRestored, NumbersSkipped
+from dealer_assist.table.model.players import BuyInTaken, BuyInVoided, NoticeRaised, Players, PlayerSeated
+from dealer_assist.table.model.restores import CashBroughtIn, HiddenCardsLost, JournalRestored, NumbersSkipped
 from dealer_assist.table.model.staff import PinChanged, PinsLost, StaffAdded, StaffDisabled, StaffEnabled
 from dealer_assist.table.model.tray import SlipSigned
 from dealer_assist.table.storage.record import Record
@@ -49,6 +53,7 @@ def go_on(change: Change, record: Record, from_backup: int) -> Losses:
     change.emit(JournalRestored(uuid4().hex, change.state.house.journal, head.seq, head.hash))
     _skip_used_numbers(change, stretches)
     _follow_staff(change, stretches)
+    _bring_in_cash(change, stretches)
     pins, code = _forget_pins(change, record, _with_pins_kept(stretches, from_backup))
     shoe, round = _forget_hidden_cards(change, record), change.state.play.open_round
     # A practice table has no record worth calling the floor for.
@@ -107,6 +112,20 @@ def _follow_staff(change: Change, stretches: list[Stretch]) -> None:
             change.emit(StaffDisabled(badge))
 
 
+def _bring_in_cash(change: Change, stretches: list[Stretch]) -> None:
+    """So that a player's total for the day, and its notices, take in what another journal recorded."""
+    cash: dict[str, Money] = {}
+    for other in (stretch for stretch in stretches if stretch.chain != OWN):
+        players, kinds = Players(), [BuyInTaken.kind, BuyInVoided.kind, PlayerSeated.kind]
+        for row in other.select(*picking(other.table, kinds, change.day, None)):
+            players = players.apply(read_event(row.entry()), change.now)
+        for buy_in in players.buy_ins:
+            if player := without_sentinels(buy_in.player or ""):
+                cash[player] = cash.get(player, ZERO) + buy_in.amount
+    if cash:
+        change.emit(CashBroughtIn(change.day, cash))
+
+
 def _with_pins_kept(stretches: list[Stretch], from_backup: int) -> set[str]:
     """The badges whose PIN in the backup has not been changed since. An old PIN may have been given away."""
     added: dict[str, int] = {}
@@ -126,9 +145,9 @@ def _forget_pins(change: Change, record: Record, kept: set[str]) -> tuple[tuple[
     kept = {badge for badge in kept if members[badge].has_pin}
     with record.journal.database.transaction() as connection:
         connection.execute(credentials.delete().where(credentials.c.badge.not_in(kept)))
-    if change.state.house.practice and "floor" not in kept:
-        change.credentials.append(Credential("floor", hash_pin("0000")))
-        kept.add("floor")
+    if change.state.house.practice and PRACTICE_BADGE not in kept:
+        change.credentials.append(Credential(PRACTICE_BADGE, hash_pin(PRACTICE_PIN)))
+        kept.add(PRACTICE_BADGE)
     if lost := tuple(badge for badge, member in members.items() if member.has_pin and badge not in kept):
         change.emit(PinsLost(lost))
     managers = {badge for badge, member in members.items() if member.enabled and member.role == "manager"}

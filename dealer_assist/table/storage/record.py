@@ -10,14 +10,14 @@ from typing import cast
 
 from pydantic import TypeAdapter
 
-from dealer_assist.config import Config
 from dealer_assist.journal.database import FILE_NAME, reading, writing
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Entry, Head
 from dealer_assist.journal.journal import Journal
 from dealer_assist.journal.vault import Secret
 from dealer_assist.progress import Progress, unwatched
 from dealer_assist.table.model.balance import BalanceCarried
-from dealer_assist.table.model.change import Change, gaming_day
+from dealer_assist.table.model.change import Change
+from dealer_assist.table.model.clock import ClockJumped, ClockSet
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.round import Round
@@ -37,13 +37,21 @@ class Record:
         self._snapshot_at = self._balance_at = 0
         self._proofs = RoundProofs(journal)
 
-    def restore(self, progress: Progress = unwatched) -> State:
+    def state(self, progress: Progress = unwatched) -> State:
         """From the snapshot or the last balance, and then the entries after it, checking their chain."""
         head, state = self._starting_point()
         for entry in progress("Reading the journal", self.entries(head), self.journal.head.seq - head.seq):
             state = replayed(state, entry)
         self.check_tail(state.play.last_draw)
         return state
+
+    def tables_time(self, computer: datetime) -> datetime:
+        """For a reader, who has no state. It differs from the computer's only while that clock has jumped."""
+        jump, taken = self.journal.latest(ClockJumped.kind), self.journal.latest(ClockSet.kind)
+        if jump is None or (taken and taken.seq > jump.seq):
+            return computer
+        entry = jump.entry()
+        return computer - (cast(ClockJumped, read_event(entry)).computer - entry.at)
 
     def since_balance(self) -> int:
         """How many entries a start would replay with no snapshot."""
@@ -129,13 +137,14 @@ def read_record(folder: Path) -> Iterator[Record]:
         yield Record(Journal(database))
 
 
-def carry_balance(config: Config, now: datetime, progress: Progress) -> None:
+def carry_balance(folder: Path, progress: Progress) -> None:
     """Before a start. A journal from before balances were kept is read through once, and given one."""
-    if (config.data / FILE_NAME).is_file():
-        with writing(config.data) as database:
+    if (folder / FILE_NAME).is_file():
+        with writing(folder) as database:
             record = Record(Journal(database))
-            if record.since_balance() >= BALANCE_EVERY:
-                record.summarise(record.restore(progress), now, gaming_day(now, config.table))
+            if record.since_balance() >= BALANCE_EVERY and (last := record.journal.last_entry()):
+                # At the last entry's time, from which the start works out how long the table was stopped.
+                record.summarise(record.state(progress), last.at, last.day)
 
 
 @cache

@@ -9,7 +9,14 @@ from pathlib import Path
 
 from dealer_assist.config import Config
 from dealer_assist.journal.copying import continues, extend, keep_beside, line_to
-from dealer_assist.journal.database import FILE_NAME, claimed, copy_to, reading_file, writing_file
+from dealer_assist.journal.database import (
+    FILE_NAME,
+    claimed,
+    copy_to,
+    reading_file,
+    sync_folder,
+    writing_file,
+)
 from dealer_assist.journal.entries import Broken, Head
 from dealer_assist.journal.journal import Journal
 from dealer_assist.journal.stretches import Stretch
@@ -51,14 +58,18 @@ def restore(
             journal = Journal(database)
             if backup:
                 verify(Record(journal), progress=progress)
-                check_journal_is_for(Record(journal).restore(progress).house, config)
+                check_journal_is_for(Record(journal).state(progress).house, config)
                 with database.transaction() as connection:
                     carried_files.drop(connection, checkfirst=True)
             from_backup = journal.head.seq
             others = _fetch(journal, in_pit, progress)
             record, status, head = Record(journal), Status(config), journal.head
-            change = Change(record.restore(progress), status, status, record, now)
-            check_journal_is_for(change.state.house, config)
+            state, last = record.state(progress), journal.last_entry()
+            check_journal_is_for(state.house, config)
+            assert last
+            # A new computer's clock may never have been set.
+            now = state.clock.at_a_start(now, last.at) or last.at
+            change = Change(state, status, status, record, now)
             losses = go_on(change, record, from_backup)
             record.summarise(change.state, now, change.day)
     return Restored(head, from_backup, others, losses)
@@ -102,5 +113,6 @@ def _staged(folder: Path) -> Iterator[Path]:
             with staged.open("rb+") as written:
                 os.fsync(written.fileno())
             staged.replace(folder / FILE_NAME)
+            sync_folder(folder)
         finally:
             clear()

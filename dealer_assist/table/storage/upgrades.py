@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from dealer_assist.game.payouts import Payout
 from dealer_assist.journal.entries import Broken, Entry
 from dealer_assist.mistakes import Mistake
-from dealer_assist.table.model import play_events
+from dealer_assist.table.model import play_events, proofs  # noqa: F401  (It defines two kinds.)
 from dealer_assist.table.model.balance import BalanceCarried
 from dealer_assist.table.model.calls import CallsCorrected, CallsShown, CallsWithheld, WagerEntry
 from dealer_assist.table.model.event import KINDS, Event, adapter

@@ -40,7 +40,7 @@ def test_a_restart_and_a_recall_read_no_more_of_a_long_journal_than_of_a_short_o
         record, steps = table.table.record, []
         with record.journal.database.direct() as connection:
             connection.set_progress_handler(lambda steps=steps: steps.append(1), 1)
-        assert (record.restore(), record.round(2).number) == (table.table.state, 2)
+        assert (record.state(), record.round(2).number) == (table.table.state, 2)
         work.append(len(steps))
     assert 0 < work[1] <= work[0]
 
@@ -84,11 +84,11 @@ def test_a_snapshot_and_its_tail_equal_a_full_replay(stage, monkeypatch):
         head, snapshot = record.journal.snapshot(record_module._code())
         assert head.seq < record.journal.head.seq
         assert "JH" not in snapshot
-        assert record.restore() == replayed_whole(record) == table.table.state
+        assert record.state() == replayed_whole(record) == table.table.state
 
     table.sql("""UPDATE snapshot SET state = replace(state, '"10.00"', '"99.00"')""")
     with read_record(table.config.data) as record:
-        assert record.restore() == table.table.state
+        assert record.state() == table.table.state
 
 
 @pytest.mark.parametrize(

@@ -238,7 +238,7 @@ class TestNoHiddenCardAppears:
             keep(record, replace(state, play=replace(state.play, burned=(Draw(1, NOON, "shoe", card=card),))))
 
         plant(Record, "snapshot_if_due", leak)
-        plant(Record, "restore", lambda _, record: replayed_whole(record))
+        plant(Record, "state", lambda _, record: replayed_whole(record))
         caught("The snapshot has the value of draw 1", rounds=150)
 
     def test_a_shoe_whose_cards_reach_the_pit_while_it_is_in_play(self, plant, caught):

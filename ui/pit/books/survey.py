@@ -19,6 +19,7 @@ from dealer_assist.reports.books import Books, RuleSets, by_round, read_heading
 from dealer_assist.reports.cash import read_buy_ins
 from dealer_assist.reports.ratings import cash_by_player
 from dealer_assist.table.api.commands import CorrectWager
+from dealer_assist.table.api.fields import without_sentinels
 from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
 from dealer_assist.table.model.round import Round
@@ -47,7 +48,8 @@ def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[SurveyFin
                 continue
             seats += seat_rounds(books, [day - timedelta(days=1), day])
             for player, amount in cash_by_player(read_buy_ins(books, day)).items():
-                cash[player, day][table] = amount
+                at_tables = cash[without_sentinels(player), day]
+                at_tables[table] = at_tables.get(table, ZERO) + amount
         except Mistake as mistake:
             text = f"Its rounds are left out of the surveillance checks. {mistake}"
             found.append(

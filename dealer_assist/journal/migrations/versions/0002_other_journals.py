@@ -1,4 +1,4 @@
-"""Room for what the table's other journals recorded."""
+"""Room for what the table's other journals recorded. A badge's lock is now an entry."""
 
 from alembic import op
 from sqlalchemy import JSON, Column, Integer, Text
@@ -8,6 +8,8 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    with op.batch_alter_table("credentials") as credentials:
+        credentials.drop_column("locked_until")
     op.create_table(
         "other_journals",
         Column("journal", Text, primary_key=True),
