@@ -9,7 +9,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from tempfile import gettempdir
 
-from dealer_assist.config import Config
+from dealer_assist.config import CALIBRATION, Config
 from dealer_assist.journal.watch import JournalWatch
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.shipping.table_side import Shipping
@@ -68,7 +68,7 @@ def running_table(config: Config, listener: Callable[[Report], None]) -> Iterato
 
 def _other_files(data: Path) -> list[Path]:
     """Ours, besides the journal's own. An earlier version left their modes to the umask."""
-    names = (f"{LOG_NAME}*", f"{calibration.FILE_NAME}*", calibration.LOCK_NAME, stills.FOLDER)
+    names = (f"{LOG_NAME}*", f"{CALIBRATION}*", calibration.LOCK_NAME, stills.FOLDER)
     return [path for name in (*names, f"{stills.FOLDER}/*") for path in data.glob(name)]
 
 
