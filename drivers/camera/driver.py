@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from dealer_assist.table.api.signals import FeltVerdict, LinkStatus
 from dealer_assist.table.storage.stills import Stills
@@ -31,6 +31,12 @@ class CameraDriver:
         self._looker: Looker | None = None
         self._link: LinkStatus | None = None
         self._verdict = FeltVerdict(0, ())
+        self._clock_ahead = timedelta()
+
+    @property
+    def table_time(self) -> datetime:
+        """Stills expire by it, so that a jump of the computer's clock deletes none."""
+        return datetime.now(UTC) - self._clock_ahead
 
     def calibrate(self, calibration: Calibration | None) -> None:
         if calibration is None:
@@ -39,6 +45,7 @@ class CameraDriver:
             self._looker = Looker(self._recogniser, calibration)
 
     def expect(self, expected: Expectation, now: float) -> None:
+        self._clock_ahead = timedelta(seconds=expected.clock_ahead)
         self._verifier.expect(expected, now)
         self._health.expect(expected, now)
 
@@ -75,7 +82,7 @@ class CameraDriver:
 
     def _keep(self, jpeg: bytes, round: int) -> str | None:
         try:
-            return self._stills.keep(jpeg, round, datetime.now(UTC))
+            return self._stills.keep(jpeg, round, self.table_time)
         except OSError as error:
             log.warning("The still of round %d could not be saved: %s.", round, error.strerror)
             return None

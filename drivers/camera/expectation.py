@@ -33,6 +33,7 @@ class Expectation:
     corrected: bool = False
     held: int = 0
     keyed: bool = False
+    clock_ahead: int = 0
 
     @property
     def may_lag(self) -> bool:
@@ -42,7 +43,7 @@ class Expectation:
 
 def expectation_of(view: View) -> Expectation:
     if (round := view.round) is None:
-        return Expectation()
+        return Expectation(clock_ahead=view.clock_ahead)
     return Expectation(
         round=round.number,
         cards=tuple(
@@ -57,4 +58,5 @@ def expectation_of(view: View) -> Expectation:
         corrected=round.corrected,
         held=view.held,
         keyed=view.keyed_cards,
+        clock_ahead=view.clock_ahead,
     )

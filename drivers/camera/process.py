@@ -3,7 +3,6 @@
 import logging
 import sys
 import time
-from datetime import UTC, datetime
 
 from dealer_assist.mistakes import Mistake
 from dealer_assist.processes import Parent
@@ -15,7 +14,7 @@ from drivers.camera.messages import EXPECTATION, OPENING, SIGNALS, Opening
 
 log = logging.getLogger(__name__)
 
-_CHORE_SECONDS, _PRUNE_SECONDS = 1, 600
+_CHORE_SECONDS, _FIRST_PRUNE_SECONDS, _PRUNE_SECONDS = 1, 60, 600
 
 
 class _Camera:
@@ -25,7 +24,8 @@ class _Camera:
         self._capture: Capture | None = None
         self._last: Frame | None = None
         self._mistake: str | None = None
-        self._chores_due = self._prune_due = 0.0
+        # Not at once, since the table has yet to say whether the computer's clock is right.
+        self._chores_due, self._prune_due = 0.0, time.monotonic() + _FIRST_PRUNE_SECONDS
 
     def step(self, now: float) -> list[CameraSignal]:
         if chores := now >= self._chores_due:
@@ -57,7 +57,7 @@ class _Camera:
         if now >= self._prune_due:
             self._prune_due = now + _PRUNE_SECONDS
             try:
-                self._stills.prune(datetime.now(UTC))
+                self._stills.prune(self.driver.table_time)
             except OSError as error:
                 log.warning("Old stills could not be deleted: %s.", error.strerror)
 
