@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import count
 
 import pytest
+from pydantic import TypeAdapter
 
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import Card
@@ -14,12 +15,14 @@ from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.api.inputs import PitRequest, Tick
 from dealer_assist.table.api.signals import CardRead, LinkStatus
 from dealer_assist.table.loop import Loop
+from dealer_assist.table.model.state import State
 from dealer_assist.table.table import open_table
 from tests.dealer_assist.table.live import MANAGER, SUPERVISOR, lock, open_up, quick_hashes  # noqa: F401
 from tests.staged import write_config
 
 NOON, DAY = datetime(2030, 3, 1, 17, tzinfo=UTC), date(2030, 3, 1)
 TEN_YEARS, HOUR, MINUTE = timedelta(days=3_653), timedelta(hours=1), timedelta(minutes=1)
+AS_JSON = TypeAdapter(State)
 JUMPS = pytest.mark.parametrize("by", [-TEN_YEARS, TEN_YEARS, -8 * HOUR, 30 * HOUR], ids=str)
 
 
@@ -95,7 +98,9 @@ def switched_off(tmp_path, monkeypatch):
         # The tests send their own ticks.
         monkeypatch.setattr("dealer_assist.table.loop.TICK_SECONDS", 3_600)
         yield computer
-        assert computer.table.record.replay() == computer.table.state
+        state = computer.table.state
+        assert computer.table.record.replay() == state
+        assert AS_JSON.validate_json(AS_JSON.dump_json(state, exclude_none=True)) == state
 
 
 @pytest.fixture
