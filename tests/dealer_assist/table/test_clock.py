@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import Card
+from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
 from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.api.inputs import PitRequest, Tick
@@ -99,7 +100,7 @@ def switched_off(tmp_path, monkeypatch):
         monkeypatch.setattr("dealer_assist.table.loop.TICK_SECONDS", 3_600)
         yield computer
         state = computer.table.state
-        assert computer.table.record.replay() == state
+        assert computer.table.record.state() == state
         assert AS_JSON.validate_json(AS_JSON.dump_json(state, exclude_none=True)) == state
 
 
@@ -122,7 +123,7 @@ def test_a_jump_is_journaled_and_splits_no_cash_total_and_no_day(computer, by, r
         assert computer.alerts["clock_jumped"] == "The computer's clock jumped, and was put right at 12:01."
     assert computer.buy_in()
     assert {entry.day for entry in computer.entries()} == {DAY}
-    assert read_day(computer.table.record.journal, DAY).ratings[0].cash.spoken == "12,001"
+    assert read_day(Books.of(computer.table.record.journal), DAY).ratings[0].cash.spoken == "12,001"
     jumps = [
         datetime.fromisoformat(entry.data["computer"]) - entry.at
         for entry in computer.entries("clock_jumped")
