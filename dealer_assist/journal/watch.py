@@ -7,6 +7,7 @@ write, and saves what the open files still hold.
 """
 
 import logging
+import os
 import struct
 import threading
 from collections.abc import Callable, Sequence
@@ -37,10 +38,21 @@ LONGEST_LOG = 4_000
 """Pages. A log starts again only if no commit came while it was merged, so past this one is made to wait."""
 _PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "busy_timeout=1000")
 
-# From SQLite's "WAL-mode File Format". The index is in this machine's byte order, and has its header twice.
-_INDEX_HEADER = struct.Struct("=14xHI4x2I8s8x")
+# From SQLite's "WAL-mode File Format". The index is in this machine's byte order.
+_INDEX_HEADER = struct.Struct("=14xHI4x2I8s56xI")
 _LOG_HEADER = struct.Struct(">16x8s8x")
 _FRAME_HEADER = struct.Struct(">8x8s2I")
+
+
+class _Index(NamedTuple):
+    """What every connection believes of the log."""
+
+    page_size: int
+    frames: int
+    checksum_1: int
+    checksum_2: int
+    salt: bytes
+    merged_frames: int
 
 
 class _Loss(NamedTuple):
@@ -110,9 +122,11 @@ class JournalWatch:
             log.warning("The journal's files are back in place. Do not restore the copy that was saved.")
             self._loss = self.trouble = None
             self._table.refuse_writes(None)
-        if not loss and self._merge(merging) > LONGEST_LOG:
-            with self._table.paused():
-                self._merge(merging)
+        if not loss and (index := self._read_index()).merged_frames < index.frames:
+            self._merge(merging)
+            if index.frames > LONGEST_LOG:
+                with self._table.paused():
+                    self._merge(merging)
 
     def _moved(self) -> _Loss | None:
         for path, opened in self._table.identities.items():
@@ -133,7 +147,7 @@ class JournalWatch:
             (self._path, self._journal_is_sound),
             (self._index_path, lambda: self._has_entries(self._own)),
         ):
-            with suppress(StorageError):
+            with suppress(Mistake):
                 if is_sound():
                     continue
             return self._moved() or _Loss(f"{path} was overwritten or damaged", overwritten=True)
@@ -141,30 +155,30 @@ class JournalWatch:
 
     def _log_ends_in_the_last_commit(self) -> bool:
         while True:
-            header = self._index_header()
-            page_size, frames, *checksum, salt = _INDEX_HEADER.unpack_from(header)
-            if not frames:
+            index = self._read_index()
+            if not index.frames:
                 return True
             with suppress(FileNotFoundError, struct.error), self._log.open("rb", buffering=0) as file:
-                start = _LOG_HEADER.unpack(file.read(_LOG_HEADER.size))
-                file.seek((frames - 1) * (_FRAME_HEADER.size + page_size), 1)
-                end = _FRAME_HEADER.unpack(file.read(_FRAME_HEADER.size))
-                if (start, end) == ((salt,), (salt, *checksum)):
+                [salt] = _LOG_HEADER.unpack(file.read(_LOG_HEADER.size))
+                file.seek((index.frames - 1) * (_FRAME_HEADER.size + index.page_size), os.SEEK_CUR)
+                last = _FRAME_HEADER.unpack(file.read(_FRAME_HEADER.size))
+                if salt == index.salt and last == (salt, index.checksum_1, index.checksum_2):
                     return True
             # A commit may have started the log again in the meantime.
             with self._table.paused():
-                if self._index_header() == header:
+                if self._read_index() == index:
                     return False
 
-    def _index_header(self) -> bytes:
+    def _read_index(self) -> _Index:
         self._index.seek(0)
-        return self._index.read(_INDEX_HEADER.size).ljust(_INDEX_HEADER.size, b"\0")
+        header = self._index.read(_INDEX_HEADER.size).ljust(_INDEX_HEADER.size, b"\0")
+        return _Index._make(_INDEX_HEADER.unpack(header))
 
     def _journal_is_sound(self) -> bool:
         """Only a merge writes to this file. Any other write may be as harmless as `touch`, or may not."""
         if (written := last_write(self._path)) != self._written:
             # A new connection, since the others remember pages as they were.
-            with closing(Database(self._path, mode="ro")) as afresh:
+            with reading_file(self._path) as afresh:
                 if not self._has_entries(afresh):
                     return False
                 check_database(afresh)
@@ -182,12 +196,11 @@ class JournalWatch:
         self._seen = head.seq
         return True
 
-    def _merge(self, mode: str) -> int:
-        """Returns the log's length in pages. What a reader holds back is merged the next time."""
-        frames: int = 0
+    def _merge(self, mode: str) -> None:
+        """What a reader holds back is merged the next time."""
         try:
             with self._own.direct() as connection:
-                [(_, frames, _)] = connection.execute(f"PRAGMA wal_checkpoint({mode})").fetchall()
+                connection.execute(f"PRAGMA wal_checkpoint({mode})").fetchall()
             self._merge_failure = None
         except StorageError as error:
             # Nothing is lost, since the log still has it all. The next commit will tell of a failing disk.
@@ -195,7 +208,6 @@ class JournalWatch:
                 log.warning("The write-ahead log cannot be merged into the journal. %s", error)
             self._merge_failure = str(error)
         self._written = last_write(self._path)
-        return frames
 
     def _rescue(self, loss: _Loss) -> None:
         self._refuse(f"{loss.what}. The record is being saved: leave the table running.")
