@@ -133,7 +133,7 @@ class JournalWatch:
             if (found := identity(path)) != opened:
                 # A restore by hand does both: it copies over the journal, and removes the log.
                 overwritten = self._is_in_place(self._path) and last_write(self._path) != self._written
-                what = f"{path} was {'replaced' if found else 'removed or renamed'}"
+                what = f"{'The data folder' if path == self._path.parent else path.name} was {'replaced' if found else 'removed or renamed'}"
                 return _Loss(what, overwritten)
         return None
 
@@ -150,7 +150,7 @@ class JournalWatch:
             with suppress(Mistake):
                 if is_sound():
                     continue
-            return self._moved() or _Loss(f"{path} was overwritten or damaged", overwritten=True)
+            return self._moved() or _Loss(f"{path.name} was overwritten or damaged", overwritten=True)
         return None
 
     def _log_ends_in_the_last_commit(self) -> bool:
@@ -210,7 +210,7 @@ class JournalWatch:
         self._written = last_write(self._path)
 
     def _rescue(self, loss: _Loss) -> None:
-        self._refuse(f"{loss.what}. The record is being saved: leave the table running.")
+        self._refuse(f"{loss.what}. The record is being saved: leave the program running.")
         if not loss.overwritten:
             # Into the journal that is open, wherever it now is. That also empties the log, which a restart
             # would otherwise apply to any file that has taken the journal's name.
@@ -234,7 +234,7 @@ class JournalWatch:
 
     def _save(self, source: Database) -> str:
         """Returns what to do next."""
-        name = f"rescued-{_stamp()}.sqlite"
+        name = f"rescued-{self._path.parent.name}-{_stamp()}.sqlite"
         for folder in self._refuges:
             try:
                 copy_to(source, folder / name)
@@ -242,9 +242,9 @@ class JournalWatch:
                 log.error("%s", mistake)
                 continue
             if self._is_whole(folder / name):
-                return f"Stop the table, move its data folder aside, and restore {folder / name}"
-            return f"What is left is in {folder / name}, damaged. Stop the table, and restore a backup."
-        return "No copy could be saved. Stop the table, move its data folder aside, and restore a backup."
+                return f"Stop the program, move any data folder aside, and restore {folder / name}"
+            return f"What is left is in {folder / name}, damaged. Stop the program, and restore a backup."
+        return "No copy could be saved. Stop the program, move any data folder aside, and restore a backup."
 
     def _is_whole(self, copy: Path) -> bool:
         with suppress(Mistake), reading_file(copy) as database:
@@ -254,4 +254,4 @@ class JournalWatch:
 
 
 def _stamp() -> str:
-    return f"{datetime.now(UTC):%Y%m%dT%H%M%S.%fZ}"
+    return f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
