@@ -14,7 +14,7 @@ from dealer_assist.table.api.commands import LONGEST_LINE, parse_command
 from dealer_assist.table.api.lines import answer_to, texts_of
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.loop import Loop
-from ui.output import Complaints, Output, Text
+from ui.output import Complaints, Output
 from ui.wiring import running_table
 
 LAST_LINES_SECONDS = 2
@@ -32,14 +32,15 @@ def run_headless(config: Config) -> None:
 
     def hear(report: Report) -> None:
         if texts := texts_of(report):
-            output.write([Text(text + b"\n", text.startswith(b'{"type":"view"')) for text in texts])
-        started.set()
+            output.write(texts)
+        if not started.is_set():
+            started.set()
 
     def serve(table: Loop) -> None:
         started.wait()
         for text in _input_lines():
             with answering:
-                output.write([Text(f"{json.dumps(answer_to(_report_on(table, text)))}\n".encode())])
+                output.write([json.dumps(answer_to(_report_on(table, text))).encode()])
             # A command can wait where a card cannot.
             output.wait_for_room()
         stop.put(None)

@@ -19,6 +19,7 @@ from typing import IO, NamedTuple
 MOST_IN_MEMORY = 1_000_000
 """Bytes."""
 MOST_COMPLAINTS = 1_000
+_VIEW = b'{"type":"view"'
 _CHUNK = 65_536
 _RETRY_SECONDS = 0.2
 _LAST_COMPLAINT_SECONDS = 1
@@ -95,17 +96,23 @@ class Output:
         self._writing = self._failing = False
         threading.Thread(target=self._pump, name="output", daemon=True).start()
 
-    def write(self, texts: Sequence[Text]) -> None:
-        """Never blocks."""
+    def write(self, lines: Sequence[bytes]) -> None:
+        """Never blocks. The lines have no endings."""
         with self._changed:
             if self._without_waiting is not None and self.is_delivered:
-                data = b"".join(text.data for text in texts)
-                with suppress(OSError):
-                    rest = data[os.write(self._without_waiting, data) :]
-                    texts = [Text(rest)] if rest else []
-            for text in texts:
-                self._backlog.add(text)
-                self._changed.notify_all()
+                data = b"\n".join((*lines, b""))
+                try:
+                    sent = os.write(self._without_waiting, data)
+                except OSError:
+                    sent = 0
+                if sent == len(data):
+                    return
+                # Part of it may be out already, so none of the rest can be dropped.
+                self._backlog.add(Text(data[sent:]))
+            else:
+                for line in lines:
+                    self._backlog.add(Text(line + b"\n", line.startswith(_VIEW)))
+            self._changed.notify_all()
 
     @property
     def is_delivered(self) -> bool:

@@ -133,8 +133,8 @@ class JournalWatch:
             if (found := identity(path)) != opened:
                 # A restore by hand does both: it copies over the journal, and removes the log.
                 overwritten = self._is_in_place(self._path) and last_write(self._path) != self._written
-                what = f"{'The data folder' if path == self._path.parent else path.name} was {'replaced' if found else 'removed or renamed'}"
-                return _Loss(what, overwritten)
+                name = "The data folder" if path == self._path.parent else path.name
+                return _Loss(f"{name} was {'replaced' if found else 'removed or renamed'}", overwritten)
         return None
 
     def _is_in_place(self, path: Path) -> bool:

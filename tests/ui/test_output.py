@@ -16,12 +16,12 @@ def _little_memory(monkeypatch):
 
 
 def report(number):
-    return [Text(b"settled %d\n" % number), Text(b"view %d %b\n" % (number, bytes(500)), is_view=True)]
+    return [b"settled %d" % number, b'{"type":"view" %d %b' % (number, bytes(500))]
 
 
 def check(lines, reports):
     """Every settled line is there, nothing is out of order or cut, and the latest view is last."""
-    sent = [text.data for number in range(reports) for text in report(number)]
+    sent = [line + b"\n" for number in range(reports) for line in report(number)]
     assert [line for line in lines if line.startswith(b"settled")] == sent[::2]
     remaining = iter(sent)
     assert all(line in remaining for line in lines)
@@ -44,7 +44,7 @@ def test_nothing_waits_for_a_reader_and_one_that_comes_back_misses_only_old_view
             # It reads a little, and stops again.
             if number == 2_000:
                 lines += [reader.readline() for _ in range(500)]
-        while not lines[-1].startswith(b"view 3999 "):
+        while not lines[-1].startswith(report(3_999)[1]):
             lines.append(reader.readline())
         assert out.wait_for_reader(30)
     os.close(far)
@@ -70,8 +70,8 @@ def test_memory_is_bounded_and_with_no_disk_it_asks_for_a_pause_and_loses_nothin
     for number in range(1_000):
         if number == 500:
             (tmp_path / "disk").mkdir()
-        for text in report(number):
-            backlog.add(text)
+        for line, is_view in zip(report(number), (False, True), strict=True):
+            backlog.add(Text(line + b"\n", is_view))
         full.append(backlog.is_full)
     assert (any(full[:50]), all(full[400:500]), any(full[500:])) == (False, True, False)
     data = b""
