@@ -148,7 +148,9 @@ def not_private(folder):
 
 @pytest.mark.parametrize("mask", [0, 0o277])
 def test_every_file_is_private_from_its_first_moment_and_older_ones_become_so(tmp_path, monkeypatch, mask):
-    config = load_config(write_config(tmp_path))
+    # With no port, no other thread logs, and so rotates the log.
+    (tmp_path / "table.toml").write_text(write_config(tmp_path).read_text().replace("beetek", "manual"))
+    config = load_config(tmp_path / "table.toml")
     config.data.mkdir()
     config.data.chmod(0o755)
     monkeypatch.setattr(wiring, "LOG_BYTES", 100)
