@@ -19,7 +19,7 @@ from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api.commands import LoadShoe
 from dealer_assist.table.api.signals import CardRead, CardUnread
-from dealer_assist.table.storage.record import Record, read_record
+from dealer_assist.table.storage.record import read_record
 from dealer_assist.table.storage.stills import Stills
 from drivers.camera.calibration import calibrating, is_being_calibrated
 from tests.process import Headless, wait_until
@@ -74,7 +74,7 @@ def test_the_file_alone_becomes_whole_while_the_shipper_reads_it(tmp_path):
         shutil.copy(tmp_path / "data" / FILE_NAME, alone)
         try:
             with reading_file(alone) as database:
-                return len(list(Record(Journal(database)).rounds()))
+                return len(Journal(database).of_rounds("round_settled", range(9)))
         except Mistake:
             return None
 
