@@ -74,7 +74,7 @@ def test_the_file_alone_becomes_whole_while_the_shipper_reads_it(tmp_path):
         shutil.copy(tmp_path / "data" / FILE_NAME, alone)
         try:
             with reading_file(alone) as database:
-                return len(Journal(database).of_rounds("round_settled", range(9)))
+                return sum(row.kind == "round_settled" for row in Journal(database).rows())
         except Mistake:
             return None
 

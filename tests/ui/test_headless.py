@@ -120,7 +120,7 @@ def test_reading_a_table_that_never_ran_says_so_and_makes_nothing(tmp_path, comm
 
 def rounds_recorded(table):
     with read_record(table.config.parent / "data") as record:
-        return len(record.journal.of_rounds("round_settled", range(99)))
+        return sum(row.kind == "round_settled" for row in record.journal.rows())
 
 
 def deal_unread(table, rounds):
