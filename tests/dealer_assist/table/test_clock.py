@@ -19,7 +19,7 @@ from dealer_assist.table.loop import Loop
 from dealer_assist.table.model.state import State
 from dealer_assist.table.table import open_table
 from tests.dealer_assist.table.live import MANAGER, SUPERVISOR, lock, open_up, quick_hashes  # noqa: F401
-from tests.staged import write_config
+from tests.staged import replayed_whole, write_config
 
 NOON, DAY = datetime(2030, 3, 1, 17, tzinfo=UTC), date(2030, 3, 1)
 TEN_YEARS, HOUR, MINUTE = timedelta(days=3_653), timedelta(hours=1), timedelta(minutes=1)
@@ -100,7 +100,7 @@ def switched_off(tmp_path, monkeypatch):
         monkeypatch.setattr("dealer_assist.table.loop.TICK_SECONDS", 3_600)
         yield computer
         state = computer.table.state
-        assert computer.table.record.state() == state
+        assert replayed_whole(computer.table.record) == state
         assert AS_JSON.validate_json(AS_JSON.dump_json(state, exclude_none=True)) == state
 
 
