@@ -4,7 +4,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from pydantic_core import from_json
 
@@ -22,14 +22,24 @@ __all__ = ["Checker", "Discrepancy"]
 _CARD = re.compile(r"[CDHS](?<=(?<![\w.:-])([2-9TJQKA].))(?![\w:-])")
 _SALT = '"salt"'
 """With its seal, it gives a card away in 52 guesses."""
+_BALANCE = '"kind":"balance_carried"'
+"""Like a snapshot, it may name cards that were face up long ago."""
 _CARDS = frozenset(DECK)
 _Result = tuple[bool, list[str], dict[int, tuple[list[str], int]]]
 
 
 class Checker:
     def __init__(self) -> None:
-        self._recent: deque[RealRound] = deque(maxlen=3)
         self._truth: dict[int, _Result] = {}
+        self._of_earlier_journals: list[tuple[int, _Result]] = []
+        self.previews = PreviewCheck()
+        self.journal_begins()
+
+    def journal_begins(self) -> None:
+        """On a computer that starts empty, rounds and draws are numbered from 1 again."""
+        self._of_earlier_journals += sorted(self._truth.items())
+        self._truth, self.last_number_used = {}, 0
+        self._recent: deque[RealRound] = deque(maxlen=3)
         self._settled: dict[int, _Result] = {}
         self._turned_over: set[int] = set()
         self._held: set[int] = set()
@@ -38,7 +48,11 @@ class Checker:
         self._outstanding: list[Json] = []
         self._revisited: set[int] = set()
         """Older rounds that have been recalled or corrected, whose cards may be named again."""
-        self._screen, self.previews, self._late_changes = ScreenCheck(), PreviewCheck(), LateChangeCheck()
+        self._screen, self._late_changes = ScreenCheck(), LateChangeCheck()
+
+    def record_is_restored(self) -> None:
+        """From here on, no round may have a number that any journal has used."""
+        self.last_number_used = max((number for number, _ in self._of_earlier_journals), default=0)
 
     def round_opens(self, felt: RealRound) -> None:
         self._recent.append(felt)
@@ -74,6 +88,9 @@ class Checker:
 
     def read_entry(self, text: str) -> None:
         """Every entry of the journal: at once while a card is held, and else by the end of its round."""
+        if _BALANCE in text:
+            self.read_snapshot(text)
+            return
         telling = self._names_a_card(text, "a journal entry") or _SALT in text
         valued = _valued_draws(text) if telling else set()
         if (secret := (valued & self._held) - self._turned_over) and not self._recent[-1].muddled:
@@ -127,12 +144,22 @@ class Checker:
         if card_win != (keyed := ledger.won_on_the_cards - sum(ledger.unkeyed)):
             raise Discrepancy(f"The books have a win of {card_win} cents; it was {keyed}.")
 
+    def check_slips(self, ledger: FloorNotes, slips: list[tuple[str, int, int]]) -> None:
+        """Each is a kind, a number and an amount. Only a computer that starts empty reuses a number."""
+        for kind, real in (("fill", ledger.fills), ("credit", ledger.credits)):
+            numbers = [number for its_kind, number, _ in slips if its_kind == kind]
+            if (booked := sum(amount for its_kind, _, amount in slips if its_kind == kind)) != real:
+                raise Discrepancy(f"The books have {booked} cents of {kind}s; it was {real}.")
+            for before, number in pairwise(numbers):
+                if number <= before and not (number == 1 and self._of_earlier_journals):
+                    raise Discrepancy(f"A {kind} was numbered {number} after {kind} {before}.")
+
     def check_export(self, rounds: Iterable[Json]) -> None:
         """The journal's rounds, each as last settled, are exactly those that were dealt."""
-        exported = {line["round"]: _as_settled(line) for line in rounds}
-        for number in sorted(exported.keys() | self._truth.keys()):
-            if (kept := exported.get(number)) != (truth := self._truth.get(number)):
-                raise Discrepancy(f"The journal has round {number} as {kept}; the felt says {truth}.")
+        exported = ((line["round"], _as_settled(line)) for line in rounds)
+        for kept, truth in zip_longest(exported, [*self._of_earlier_journals, *sorted(self._truth.items())]):
+            if kept != truth:
+                raise Discrepancy(f"The journal has round {kept}; the felt says {truth}.")
 
     def read(self, text: str, where: str) -> None:
         """Any output but the journal's entries."""

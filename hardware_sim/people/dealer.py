@@ -54,13 +54,16 @@ class Dealer:
         self._key_wagers(self._players.bets)
         self._ready_shoe()
 
-    def play_round(self, on_open: Callable[[RealRound], None] = lambda _: None) -> RealRound:
-        """Deals one round, corrects whatever went wrong in it, and gives it back as it lay on the felt."""
+    def play_round(self, on_open: Callable[[RealRound], None] = lambda _: None, after: int = 0) -> RealRound:
+        """Deals one round, corrects whatever went wrong in it, and gives it back as it lay on the felt.
+
+        Its number is above `after`, which another computer may have reached.
+        """
         rig, screen = self._rig, self._screen
         self._ready_shoe(may_forget_load=True)
         self._players.place_bets()
         moved = self._move_unkeyed()
-        felt = RealRound(self._next_number(), rig.house, self._players.bets)
+        felt = RealRound(self._next_number(after), rig.house, self._players.bets)
         felt.seats_only = screen.view["seats_only"]
         on_open(felt)
         self._payer.round_opens(felt)
@@ -112,9 +115,9 @@ class Dealer:
         if self._screen.view["phase"] != "no_shoe":
             self._burn(burns)
 
-    def _next_number(self) -> int:
+    def _next_number(self, after: int) -> int:
         """A round that opened by mistake, and was called before it was taken back, keeps its number."""
-        number: int = self._screen.round["number"] + 1
+        number: int = max(self._screen.round["number"], after) + 1
         while self._muddled and self._screen.attempt("recall", round=number)[-1]["type"] == "done":
             number += 1
         return number

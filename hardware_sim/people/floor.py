@@ -79,6 +79,19 @@ class FloorStaff:
         for badge, pin in _DEALERS_PINS.items():
             do("add_staff", badge=badge, name=f"Dealer {badge[1:]}", role="dealer", pin=pin, approver=MANAGER)
 
+    def set_lost_pins(self, restore_code: str | None) -> None:
+        """After a restore. A dealer who has been signed out finishes the round first."""
+        do = self._screen.do
+        if restore_code:
+            do("change_pin", **MANAGER, approver={"badge": MANAGER["badge"], "pin": restore_code})
+            for badge, pin in (SUPERVISORS | _DEALERS_PINS).items():
+                do("change_pin", badge=badge, pin=pin, approver=MANAGER)
+        do("acknowledge", code="restored", approver=MANAGER)
+
+    @property
+    def nobody_is_signed_in(self) -> bool:
+        return bool(self._screen.alert("no_dealer"))
+
     def open(self, rig: Rig, dealer: str) -> None:
         self._screen.do("sign_in", badge=dealer)
         self.count("open_table")

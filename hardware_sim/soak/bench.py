@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from math import inf
 from random import Random
@@ -42,6 +42,7 @@ class Bench:
         self._config, self._rig, self._checker, self._chance = config, rig, checker, chance
         self._seconds = self._ticked_at = 0.0
         self._restart_at = self._disk_fails_at = self._disk_recovers_at = inf
+        self._instead: Callable[[], None] | None = None
         self._entries_read = 0
         self._alerts: set[str] = set()
         self._process = ExitStack()
@@ -50,8 +51,10 @@ class Bench:
     def close(self) -> None:
         self._process.close()
 
-    def restart_in(self, seconds: float) -> None:
+    def restart_in(self, seconds: float, instead: Callable[[], None] | None = None) -> None:
+        """`instead` stops and starts the table in a way of its own."""
         self._restart_at = min(self._restart_at, self._seconds + seconds)
+        self._instead = instead or self._instead
 
     def restart_later(self, seconds: float, config: Config, rig: Rig) -> None:
         """The machine is off for that long, and comes back to other settings and other equipment."""
@@ -78,7 +81,8 @@ class Bench:
             self._mind_disk()
             # Cards that a failing disk has not yet taken are only in memory, and a restart would lose them.
             if self._seconds >= self._restart_at and not self.table.status.storage_failure:
-                self._restart()
+                restart, self._instead = self._instead or self._restart, None
+                restart()
             self._carry()
             if self._seconds - self._ticked_at >= _TICK_SECONDS:
                 self._ticked_at = self._seconds
@@ -93,6 +97,12 @@ class Bench:
     def now(self) -> datetime:
         return _OPENING_TIME + timedelta(seconds=self._seconds)
 
+    @property
+    def disk_is_troubled(self) -> bool:
+        return min(self._disk_fails_at, self._disk_recovers_at) < inf or bool(
+            self.table.status.storage_failure
+        )
+
     def _start(self) -> None:
         self.table = self._process.enter_context(open_table(self._config, self.now, durable=False))
         self.on_start(self.table)
@@ -101,6 +111,12 @@ class Bench:
         self._carry()
 
     def _restart(self) -> None:
+        with self.stopped():
+            self.suffered["restart"] += 1
+
+    @contextmanager
+    def stopped(self) -> Iterator[Config]:
+        """The table starts again on leaving, from whatever is then in its data folder."""
         if Record(self.table.record.journal).state() != self.table.state:
             raise Discrepancy("The snapshot and the entries after it do not give the live state.")
         self.read_journal()
@@ -108,7 +124,9 @@ class Bench:
             self._checker.read_snapshot(connection.scalar(select(snapshot.c.state)) or "{}")
         self._process.close()
         self._restart_at = self._disk_recovers_at = inf
-        self.suffered["restart"] += 1
+        yield self._config
+        if not self._config.data.exists():
+            self._entries_read = 0
         self._start()
 
     def _cheapen_pin(self, badge: str, pin: str) -> None:

@@ -10,13 +10,16 @@ from typing import Any
 from sqlalchemy import Executable, func, select
 
 from dealer_assist.journal.database import reading
+from dealer_assist.journal.stretches import Stretch
 from dealer_assist.pit import schema
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.pit import Pit
+from dealer_assist.pit.restoring import record_for
 from dealer_assist.pit.setup import init_pit
 from dealer_assist.pit.shipping.shipper import Shipper
 from dealer_assist.pit.shipping.table_side import Reporter
+from dealer_assist.reports.books import Books
 from dealer_assist.table.table import Table
 from hardware_sim.checker.checker import Checker, Discrepancy
 from hardware_sim.house import Json
@@ -33,6 +36,7 @@ class PitLink:
         init_pit(address)
         self._database = PitDatabase(address, patience=None)
         self._down = False
+        self._ever_in_a_vault: set[tuple[int, str, str]] = set()
         self._process = ExitStack()
         self.follow(table)
 
@@ -66,25 +70,44 @@ class PitLink:
                 raise
             self._suffered["pit_outage"] += 1
             return
-        self._checker.read(self._one(select(schema.beats.c.status)), "a heartbeat")
-        self._checker.check_freed(self._one(select(func.max(schema.hidden_cards.c.draw))) or 0, view)
+        journals = [journal for journal, _ in Pit(self._database).copy(view["table"]).stretches]
+        beats, cards = schema.beats.c, schema.hidden_cards.c
+        self._checker.read(self._one(select(beats.status).order_by(beats.at.desc())), "a heartbeat")
+        last_freed = self._one(select(func.max(cards.draw)).where(cards.journal.in_(journals)))
+        self._checker.check_freed(last_freed or 0, view)
+
+    def catch_up(self, view: Json, now: datetime) -> None:
+        self.restore()
+        self.ship(view, now)
+
+    def table_dies(self) -> None:
+        self._ever_in_a_vault |= self._vault()
+        self._process.close()
+
+    def record(self) -> list[Stretch]:
+        return record_for(self._database, self._table.view.table, practice=False)
+
+    def books(self) -> Books:
+        return Pit(self._database).books(self._table.view.table, checked=False)
 
     def check_copy(self) -> None:
         """Once the table is closed and everything is shipped."""
-        journal = self._table.record.journal
         copy = Pit(self._database).copy(self._table.view.table)
-        for own, copied in zip_longest(journal.rows(), copy.rows()):
+        for own, copied in zip_longest(self._table.record.journal.rows(), copy.rows()):
             if own != copied:
                 raise Discrepancy(f"The pit's copy differs from the journal at entry {(own or copied).seq}.")
-        kept = {
-            (each.draw, each.card, each.salt) for each in journal.secrets(1, self._table.state.play.last_draw)
-        }
         with self._database.transaction() as connection:
             freed = set(
                 map(tuple, connection.execute(select(*schema.hidden_cards.c["draw", "card", "salt"])))
             )
-        if odd := kept ^ freed:
+        kept = self._vault()
+        # A dead computer's hidden cards may have reached the pit, or been lost with it.
+        if odd := (kept ^ freed) - (self._ever_in_a_vault - kept):
             raise Discrepancy(f"The pit's hidden cards differ from the vault at draw {min(odd)[0]}.")
+
+    def _vault(self) -> set[tuple[int, str, str]]:
+        secrets = self._table.record.journal.secrets(1, self._table.state.play.last_draw)
+        return {(each.draw, each.card, each.salt) for each in secrets}
 
     def _run(self, sql: str) -> None:
         with self._database.transaction() as connection:

@@ -7,6 +7,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
+from dealer_assist.reports.books import Books
+from dealer_assist.table.model.change import gaming_day
 from hardware_sim.checker.checker import Checker
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
@@ -20,6 +22,7 @@ from hardware_sim.soak.audit import check_books, check_record
 from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.games import Game, any_game
 from hardware_sim.soak.pit_link import PitLink
+from hardware_sim.soak.technician import Technician
 
 LONGEST_SHIFT = 200
 """In rounds. Each shift has its own game."""
@@ -27,6 +30,9 @@ _ROUND_SECONDS = 20
 
 # As shares of the trouble.
 _RESTARTS, _FAILING_DISKS, _PIT_OUTAGES, _REVIEWS = 1 / 30, 1 / 10, 1 / 60, 1 / 20
+_BACKUPS, _LOST_COMPUTERS = 1 / 100, 1 / 100
+_EMPTY_STARTS = 1 / 4
+"""Of shifts."""
 
 _AT_ANY_CARD = (
     Fault.EXPOSED_CARD, Fault.SKIPPED_SEAT, Fault.MALFUNCTION, Fault.CARDS_FACE_UP, Fault.LATE_CHANGE,
@@ -91,6 +97,8 @@ class _Run:
             closing(PitLink(bench.table, self._checker, self._chance, self.tally))
         )
         bench.on_start = self._pit.follow
+        self._mishaps = Random(f"computers {seed}")
+        self._technician = Technician(bench, self._pit, self._floor, self._checker, self._mishaps)
 
     def play(self, rounds: int, dealt: Callable[[], None]) -> None:
         bench, floor, chance = self._bench, self._floor, self._chance
@@ -100,13 +108,18 @@ class _Run:
             self._work_a_shift(min(length, rounds - self.tally["round"]), dealt)
             if self.tally["round"] == rounds:
                 break
+            if self._mishaps.random() < self._trouble * _EMPTY_STARTS:
+                self._technician.start_empty()
             self._choose_game()
             bench.restart_later(chance.uniform(0, 24 * 3600), self._game.config(self._folder), self.rig)
-        self._pit.restore()
-        self._pit.ship(bench.view, bench.now)
-        check_record(bench.table, self._checker)
-        check_books(bench.table, self._checker, floor.ledger)
+        if self._technician.record_is_only_in_pit:
+            self._technician.replace_computer()
+        self._pit.catch_up(bench.view, bench.now)
+        check_record(bench.table)
+        today = gaming_day(bench.now, bench.table.status.config.table)
+        check_books(Books.of(bench.table.record.journal, checked=False), today, self._checker, floor.ledger)
         self._pit.check_copy()
+        check_books(self._pit.books(), today, self._checker, floor.ledger)
         self.tally["correction"] = self._checker.previews.compared
 
     def _choose_game(self) -> None:
@@ -128,11 +141,11 @@ class _Run:
         before = None
         for _ in range(rounds):
             self._make_trouble(faults)
-            if chance.random() < 0.025:
+            if chance.random() < 0.025 or floor.nobody_is_signed_in:
                 dealer.hand_over(badge := chance.choice([other for other in DEALERS if other != badge]))
                 self.tally["relief"] += 1
             faults_before = rig.staged.happened.total()
-            felt = dealer.play_round(self._checker.round_opens)
+            felt = dealer.play_round(self._checker.round_opens, after=self._checker.last_number_used)
             if struck := min(rig.staged.happened.total() - faults_before, MOST_MISTAKES):
                 self.tally[f"{struck} faults in a round" if struck > 1 else "1 fault in a round"] += 1
             self._check(felt)
@@ -183,6 +196,19 @@ class _Run:
             self._bench.fail_disk_in(chance.uniform(0, _ROUND_SECONDS))
         if chance.random() < trouble * _PIT_OUTAGES:
             self._pit.cut()
+        self._mind_computer()
+
+    def _mind_computer(self) -> None:
+        mishaps, technician = self._mishaps, self._technician
+        if mishaps.random() < self._trouble * _BACKUPS:
+            technician.back_up()
+        if mishaps.random() < self._trouble * _LOST_COMPUTERS:
+            if mishaps.random() < 0.3:
+                self._bench.restart_in(
+                    mishaps.uniform(0, _ROUND_SECONDS), technician.move_to_another_computer
+                )
+            elif not self._bench.disk_is_troubled:
+                technician.replace_computer()
 
     def _check(self, felt: RealRound) -> None:
         self._bench.read_journal()

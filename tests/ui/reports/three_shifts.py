@@ -4,6 +4,8 @@ from contextlib import closing
 from itertools import pairwise
 from random import Random
 
+from dealer_assist.reports.books import Books
+from dealer_assist.table.api.lines import line
 from hardware_sim.checker.checker import Checker
 from hardware_sim.faults import Fault
 from hardware_sim.people.dealer import Dealer
@@ -56,5 +58,8 @@ def work_a_day(config, seed, rounds_a_turn, *, overpaying=None, watched=None, co
         floor.close()
         if count_drop:
             floor.enter_drop()
-        check_record(bench.table, checker)
+        check_record(bench.table)
+        checker.check_export(
+            line("settled", each.result()) for each in Books.of(bench.table.record.journal).rounds()
+        )
     return floor.ledger
