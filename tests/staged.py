@@ -65,8 +65,11 @@ class Staged:
         self.config.data.rename(self.folder / f"lost-{self.table.state.house.journal}")
         self.now += timedelta(minutes=10)
 
-    def reconfigure(self, **sections):
+    def reconfigure_stopped(self, **sections):
         self.config = load_config(write_config(self.folder, **sections))
+
+    def reconfigure(self, **sections):
+        self.reconfigure_stopped(**sections)
         self.signal(Reconfigured(self.config))
 
     def ask(self, verb, **fields):

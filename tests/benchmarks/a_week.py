@@ -5,6 +5,7 @@ It is a program of its own so that the process holds the table, its windows and 
 
 import os
 import sys
+import time
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -51,6 +52,9 @@ def main(folder, pit):
     chance, shoe, more = Random(1), [], f'[pit]\nurl = "{pit}"\n[camera]\nsource = "unplugged.avi"'
     with (
         patch("dealer_assist.table.loop.datetime", Clock),
+        patch(
+            "dealer_assist.table.loop.steady_seconds", lambda: time.monotonic() + Clock.ahead.total_seconds()
+        ),
         at_the_table(Path(folder), table="card_checks = true", more=more, loaded=False, sign=True) as dealer,
         collected_on_this_thread(),
     ):

@@ -21,7 +21,7 @@ from random import Random
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.journal.database import FILE_NAME
-from dealer_assist.journal.database import PitDatabase as JournalFile
+from dealer_assist.journal.database import Database as JournalFile
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.enrolment import enrol

@@ -120,7 +120,7 @@ def test_the_real_table_comes_up_in_its_war_and_plays_on_with_the_same_pins(rele
 def test_the_backup_restores(release):
     config, head = load_config(release / "table.toml"), expected(release, "backup")
     shutil.rmtree(config.data)
-    dealer_assist("restore", release / "backup.sqlite", "--config", config.path)
+    dealer_assist("restore", release / "backup.sqlite", "--without-pit", "--config", config.path)
     dealer_assist("verify", "--config", config.path, "--head", head["hash"])
     assert output("export rounds", "--config", config.path)[0]["seats"][0]["net"] == "75.00"
 
@@ -155,8 +155,15 @@ def test_the_next_releases_files_will_have_every_kind_of_entry(tmp_path):
     shift.close_and_open_again(table)
     written = {entry.kind for entry in table.table.record.entries()}
     table.stop()
-    # `make.py` restores a backup halfway.
-    assert KINDS.keys() - written == {"journal_restored"}
+    # `make.py` carries balances often, and restores the table.
+    of_a_restore = {
+        "journal_restored",
+        "hidden_cards_lost",
+        "pins_lost",
+        "numbers_skipped",
+        "cash_brought_in",
+    }
+    assert KINDS.keys() - written == {"balance_carried", *of_a_restore}
 
 
 def test_no_entry_changes_its_shape_unnoticed():

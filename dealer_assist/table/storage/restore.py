@@ -25,10 +25,12 @@ from dealer_assist.progress import Progress, unwatched
 from dealer_assist.table.api.inputs import Status
 from dealer_assist.table.handlers.setup import check_journal_is_for
 from dealer_assist.table.model.change import Change
+from dealer_assist.table.model.house import House, JournalStarted
 from dealer_assist.table.model.play_events import RoundOpened
 from dealer_assist.table.storage.backup import carried_files
 from dealer_assist.table.storage.going_on import Losses, go_on
 from dealer_assist.table.storage.record import Record
+from dealer_assist.table.storage.upgrades import read_event
 from dealer_assist.table.storage.verify import verify
 
 
@@ -53,19 +55,18 @@ def restore(
     with _staged(config.data) as staged:
         if backup:
             with reading_file(backup) as source:
+                record = Record(Journal(source))
+                verify(record, progress=progress)
+                _check_it_is_for(record.journal, config)
                 copy_to(source, staged)
         with writing_file(staged, durable=False) as database:
             journal = Journal(database)
-            if backup:
-                verify(Record(journal), progress=progress)
-                check_journal_is_for(Record(journal).state(progress).house, config)
-                with database.transaction() as connection:
-                    carried_files.drop(connection, checkfirst=True)
+            with database.transaction() as connection:
+                carried_files.drop(connection, checkfirst=True)
             from_backup = journal.head.seq
             others = _fetch(journal, in_pit, progress)
             record, status, head = Record(journal), Status(config), journal.head
             state, last = record.state(progress), journal.last_entry()
-            check_journal_is_for(state.house, config)
             assert last
             # A new computer's clock may never have been set.
             now = state.clock.at_a_start(now, last.at) or last.at
@@ -73,6 +74,11 @@ def restore(
             losses = go_on(change, record, from_backup)
             record.summarise(change.state, now, change.day)
     return Restored(head, from_backup, others, losses)
+
+
+def _check_it_is_for(journal: Journal, config: Config) -> None:
+    for entry in journal.pick([JournalStarted.kind]):
+        check_journal_is_for(House().apply(read_event(entry), entry.at), config)
 
 
 def _fetch(journal: Journal, in_pit: Sequence[Stretch], progress: Progress) -> int:

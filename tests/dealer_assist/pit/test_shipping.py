@@ -141,6 +141,7 @@ def test_a_rewritten_history_is_an_alert_and_both_are_kept(tmp_path, shipping, p
             body = row.body.replace('"25.00"', '"95.00"')
             last = chain(last, body)
             file.execute("UPDATE entries SET body = ?, hash = ? WHERE seq = ?", (body, last, row.seq))
+    table.now += timedelta(minutes=1)
     table.restart()
     shipping(table).ship()
     [alert] = alerts_of(watcher).values()
@@ -149,6 +150,9 @@ def test_a_rewritten_history_is_an_alert_and_both_are_kept(tmp_path, shipping, p
     shipping(played(table)).ship()
     assert list(pit.copy("CW-01").rows()) == own_rows(table)
     assert alerts_of(watcher) == {"history_changed": alert}
+    # What was sent first stands in the books, once.
+    assert [round.wagers[1].initial.cents for round in pit.books("CW-01").rounds()][:2] == [25_00, 25_00]
+    assert [round.number for round in pit.books("CW-01").rounds()] == [1, 2, 3, 4]
     table.stop()
 
 

@@ -21,12 +21,16 @@ def live_table(stage, dealers=(("ann", "Ann Lee"), ("bo", "Bo Diaz")), **section
     rules = {"preset": "even-money", "second_tie": "pays_double", "war_burn": 0, "card_hours": 100}
     sections = {"rules": rules} | sections
     table = stage(**sections | {"table": {"practice": False} | sections.get("table", {})})
+    return set_up(table, dealers)
+
+
+def set_up(table, dealers, tray=FLOAT):
     table.do("add_staff", name="Mia Chen", role="manager", **MANAGER)
     table.do("add_staff", name="Fay Ward", role="floor", approver=MANAGER, **FLOOR)
     for badge, name in dealers:
         table.do("add_staff", badge=badge, name=name, role="dealer", pin=DEALERS_PIN, approver=MANAGER)
     table.do("sign_in", badge=dealers[0][0], pin=DEALERS_PIN)
-    count(table, FLOAT, "open_table")
+    count(table, tray, "open_table")
     colours = ["red", "blue"] if table.config.rules.shuffle == "batches" else ["red"]
     table.do("register_cards", colours=colours, approver=FLOOR)
     return table

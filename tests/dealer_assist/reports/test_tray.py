@@ -1,10 +1,16 @@
+import csv
+import json
+import re
+
 import pytest
 
 from tests.dealer_assist.reports.books import (
     APPROVED,
+    DAY,
     DEALERS_PIN,
     FLOAT,
     FLOOR,
+    MANAGER,
     NEXT_DAY,
     books,
     chips,
@@ -13,6 +19,7 @@ from tests.dealer_assist.reports.books import (
     live_table,
     written,
 )
+from tests.ui.cli.in_process import dealer_assist, squeezed
 
 SEAT_WINS, SEAT_LOSES = "KS 4D", "3H QC"
 
@@ -221,3 +228,37 @@ def test_a_paid_round_that_a_correction_takes_back_is_listed_as_a_void_with_its_
         (2, "void_round", 2500),
         (1, "correct_wager", 1000),
     ]
+
+
+def test_the_day_shows_a_replaced_drop_and_a_voided_buy_in_with_who_changed_them(stage):
+    table = live_table(stage)
+    for amount in (200, 900):
+        table.do("buy_in", seat=1, amount=amount)
+    table.do("void_buy_in", seat=1, **APPROVED)
+    table.do("enter_drop", amount=1100, approver=FLOOR)
+    table.do("enter_drop", amount=200, approver=MANAGER)
+
+    def report(form):
+        return dealer_assist("report", "day", "--day", DAY, "--format", form, "-c", table.config.path).stdout
+
+    day = json.loads(report("json"))
+    assert [(each["amount"], each["replaces"], each["approver"]) for each in day["drops"]] == [
+        ("1100.00", None, "f"),
+        ("200.00", "1100.00", "m"),
+    ]
+    [void] = day["voided_buy_ins"]
+    assert [void[name] for name in ("amount", "dealer", "approver", "reason")] == [
+        "900.00",
+        "ann",
+        "f",
+        "seen on video",
+    ]
+    [row] = csv.DictReader(report("csv").splitlines())
+    assert [row[name] for name in ("drop", "replaced_drops", "drop_approvers", "buy_ins_voided")] == [
+        "200.00",
+        "1100.00",
+        "f, m",
+        "900.00",
+    ]
+    page = squeezed(report("table"))
+    assert re.search(r"Mia Chen.* 1,100.00 200.00 .*Voided buy-ins.*Fay Ward.* 900.00", page)

@@ -116,3 +116,54 @@ def test_a_backup_that_does_not_fit_names_its_own_disk_and_leaves_nothing_there(
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert not list(stick.iterdir())
+
+
+def test_a_backup_sets_up_a_bare_computer_and_overwrites_nothing(tmp_path):
+    (old := tmp_path / "old").mkdir()
+    (old / "maps").mkdir()
+    files = {"maps/ours.csv": "code,card", "ca.pem": "the authority", "data/camera.json": "{}"}
+    shoe = {"driver": "barcode", "map": "maps/ours.csv"}
+    table = Staged(
+        old, shoe=shoe, pit={"url": "postgresql://cw01@localhost/pit?sslrootcert=ca.pem&passfile=pgpass"}
+    )
+    for name, text in (files | {"pgpass": "secret"}).items():
+        (old / name).write_text(text)
+    command(table, "backup", backup := tmp_path / "monday")
+    table.stop()
+
+    (new := tmp_path / "new").mkdir()
+    (new / "ca.pem").write_text("a newer authority")
+    said = dealer_assist("restore", backup, "--without-pit", "--config", new / "table.toml").stdout
+    assert f"Kept {new / 'ca.pem'}" in said
+    expected = files | {"ca.pem": "a newer authority", "table.toml": table.config.path.read_text()}
+    assert {name: (new / name).read_text() for name in expected} == expected
+    assert not (new / "pgpass").exists()
+    assert not (new / "table.toml").stat().st_mode & 0o077
+
+
+def test_a_backup_cannot_write_outside_the_tables_folder(table, tmp_path):
+    command(table, "backup", backup := tmp_path / "monday")
+    with closing(sqlite3.connect(backup)) as file, file:
+        file.executemany(
+            "INSERT INTO carried_files VALUES (?, x'00')", [("../out",), (str(tmp_path / "out"),)]
+        )
+    dealer_assist("restore", backup, "--config", tmp_path / "new" / "table.toml")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("index", ["entries_by_day", "entries_by_round"])
+def test_a_zeroed_index_page_fails_verify_backup_and_restore(table, tmp_path, index):
+    table.stop()
+    path = table.config.data / "journal.sqlite"
+    with closing(sqlite3.connect(path)) as file:
+        [(page,)] = file.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [index])
+        [(size,)] = file.execute("PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+    for line in (["verify"], ["backup", tmp_path / "monday"]):
+        with pytest.raises(Mistake, match="damaged"):
+            command(table, *line)
+    table.lose_computer()
+    with pytest.raises(Mistake, match=r"monday is damaged"):
+        command(table, "restore", tmp_path / "monday")
