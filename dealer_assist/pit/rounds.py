@@ -18,6 +18,7 @@ from dealer_assist.pit.round_calls import OUTSIDE_KINDS, RoundCalls, calls_of
 from dealer_assist.pit.round_evidence import evidence_of
 from dealer_assist.pit.schema import entries, hands, journals, rounds
 from dealer_assist.pit.stills import stills_of
+from dealer_assist.table.api.fields import without_sentinels
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import CardDrawn, RoundSettled
 from dealer_assist.table.model.proofs import RoundProved
@@ -153,8 +154,9 @@ def _of_a_hand(wanted: Search) -> list[ColumnElement[bool]]:
     conditions = []
     if wanted.seat:
         conditions.append(hands.c.seat == wanted.seat)
-    if wanted.player:
-        conditions.append(hands.c.player == wanted.player)
+    if player := without_sentinels(wanted.player or ""):
+        # Earlier versions kept a stripe's sentinels.
+        conditions.append(hands.c.player.in_([player, f";{player}?", f"%{player}?"]))
     if wanted.at_least is not None or wanted.at_most is not None:
         # From one cent, or every seat with no Tie Wager would match any `at_most`.
         least = max(1, wanted.at_least.cents if wanted.at_least else 0)

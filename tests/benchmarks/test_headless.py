@@ -20,6 +20,7 @@ from dealer_assist.table.api import commands
 from dealer_assist.table.api.signals import CardRead
 from dealer_assist.table.handlers.decide import decide
 from dealer_assist.table.model.change import Change
+from dealer_assist.table.storage.record import BALANCE_EVERY, read_record
 from dealer_assist.table.table import open_table
 from tests.process import Headless
 from tests.staged import write_config
@@ -64,7 +65,7 @@ def fill_journal(folder):
                 while layout := change.state.layout:
                     decide(change, commands.AllToWar() if layout.deciding else CardRead(shoe.pop()))
             record.commit(change, "(shoe)")
-            record.snapshot_if_due(state := change.state)
+            record.summarise(state := change.state, now, change.day)
         return record.journal.head.seq
 
 
@@ -139,6 +140,45 @@ def test_a_restart_takes_little_longer_with_a_million_entries(tables):
     assert old <= 1.5 * new
 
 
+def since_balance(table):
+    with read_record(table.config.parent / "data") as record:
+        return record.since_balance()
+
+
+@pytest.mark.timeout(1200)
+def test_a_start_with_no_snapshot_takes_little_longer_with_a_million_entries(tables):
+    """As after an upgrade, and at the worst moment: just before the next balance is due."""
+    seconds = {name: [] for name in tables}
+    *_, old = tables.values()
+    cards = dealing(old)
+    while (
+        not BALANCE_EVERY - 300 < since_balance(old) < BALANCE_EVERY - 100
+        or old.view["phase"] != "betting"
+        or old.view["held"]
+    ):
+        next(cards)
+    for _ in range(RESTARTS):
+        for name, table in tables.items():
+            before = table.view
+            table.kill()
+            with closing(sqlite3.connect(table.config.parent / "data" / "journal.sqlite")) as file, file:
+                file.execute("DELETE FROM snapshot")
+            started = time.perf_counter()
+            table.start()
+            seconds[name].append(time.perf_counter() - started)
+            assert (table.view["cards_drawn"], table.view["seats"]) == (
+                before["cards_drawn"],
+                before["seats"],
+            )
+    empty, full = map(median, seconds.values())
+    print(
+        f"\nFrom no snapshot to a view, {since_balance(old):,} entries after a balance, median of {RESTARTS}"
+    )
+    for name, each in seconds.items():
+        print(f"  {name:<20} {median(each):5.2f} s   {median(each) / empty:.2f}x")
+    assert full <= 1.7 * empty
+
+
 @pytest.mark.timeout(1200)
 def test_a_card_takes_three_times_the_bare_path_and_no_longer_with_a_million_entries(tables, tmp_path):
     times = {name: [] for name in ("bare path", *tables)}
@@ -156,17 +196,3 @@ def test_a_card_takes_three_times_the_bare_path_and_no_longer_with_a_million_ent
     print(f"  a million entries against none: {old / new:.2f}x")
     assert old <= 1.1 * new
     assert new <= 3 * least
-
-
-@pytest.mark.timeout(1200)
-def test_the_first_start_after_an_upgrade_replays_to_the_same_table(tables):
-    """A snapshot is of no use to other code. The time has no aim, and tells a technician what to expect."""
-    name, table = list(tables.items())[-1]
-    before = table.view
-    table.kill()
-    with closing(sqlite3.connect(table.config.parent / "data" / "journal.sqlite")) as journal, journal:
-        assert journal.execute("DELETE FROM snapshot").rowcount == 1
-    started = time.perf_counter()
-    table.start()
-    print(f"\nFrom no snapshot to a view with the shoe online, {name}: {time.perf_counter() - started:.1f} s")
-    assert (table.view["cards_drawn"], table.view["seats"]) == (before["cards_drawn"], before["seats"])

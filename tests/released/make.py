@@ -20,7 +20,6 @@ from dealer_assist.pit.pit import open_pit
 from dealer_assist.table.api.commands import Resume
 from dealer_assist.table.api.lines import line
 from dealer_assist.table.storage import backup
-from dealer_assist.table.storage.restore import restore
 from drivers.camera.calibration import Calibration, save_calibration
 from hardware_sim.video.overhead import calibration
 from tests.pit import Shipping, login, postgres_pit, sqlite_pit
@@ -39,8 +38,8 @@ def main():
         sys.exit(f"{release} is already there. Give this release a version of its own.")
     with TemporaryDirectory() as scratch, running_postgres(fsync="off") as server:
         write_by_hand(folder := Path(scratch))
-        # So short a journal would have no snapshot.
-        with patch("dealer_assist.table.storage.record.SNAPSHOT_EVERY", 100):
+        # So short a journal would have no snapshot or balance.
+        with patch.multiple("dealer_assist.table.storage.record", SNAPSHOT_EVERY=100, BALANCE_EVERY=100):
             owner = postgres_pit(server)
             work_the_shift(folder, owner)
         (folder / "pit.postgresql.sql").write_text(dumped(owner), encoding="utf-8")
@@ -82,12 +81,8 @@ def work_the_shift(folder, owner):
 
     shift.open_up(table)
     expect(folder, "backup", backup.back_up(table.config, folder / "backup.sqlite")._asdict())
-    ship()
-    table.stop()
-    shutil.rmtree(table.config.data)
-    restore(table.config, folder / "backup.sqlite", [], table.now)
-    table.restart()
     shift.correct_rounds(table)
+    shift.lose_the_computer(table, folder / "backup.sqlite", as_table, ship)
     shift.keep_house(table)
     ship()
     for supervisor, surveillance in ((as_supervisor, as_surveillance), (in_a_file, in_a_file)):

@@ -3,9 +3,12 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from dealer_assist.config import PitConfig
+from dealer_assist.pit.restoring import own_record
 from dealer_assist.table.api.inputs import ClockRead, Reconfigured, Resumed
 from dealer_assist.table.api.signals import FeltVerdict, ShoeWarning
 from dealer_assist.table.handlers.pins import MOST_TRIES, hash_pin
+from dealer_assist.table.storage.restore import restore
 from dealer_assist.table.storage.stills import Stills
 
 MANAGER = {"badge": "M-1", "pin": "2468"}
@@ -93,6 +96,28 @@ def correct_rounds(table):
     table.do("rule_on_cards", ruling="end_shoe", **RULED)
 
 
+def lose_the_computer(table, backup, pit_url, ship):
+    """A stand-in takes some cash and a fill, and then the record is restored."""
+    table.do("change_pin", approver=MEI, **MEI)
+    ship()
+    table.lose_computer()
+    table.restart()
+    stand_in = {"badge": "M-9", "pin": "640172"}
+    table.do("add_staff", name="Night Manager", role="manager", **stand_in)
+    table.do("add_staff", name="陈 Mei", role="dealer", approver=stand_in, **MEI)
+    table.do("sign_in", **MEI)
+    table.do("open_table", chips=TRAY, approver=stand_in)
+    table.do("fill", chips={"5": 20}, approver=stand_in)
+    table.do("rate_player", seats=[1], player="P-1002")
+    table.do("buy_in", seat=1, amount=100)
+    ship()
+    table.lose_computer()
+    with own_record(replace(table.config, pit=PitConfig(url=pit_url))) as in_pit:
+        restore(table.config, backup, in_pit, table.now)
+    table.restart()
+    table.do("sign_in", approver=MANAGER, **MEI)
+
+
 def keep_house(table):
     table.signal(ShoeWarning("Alarm E7"))
     table.do("hand_shuffle", **RULED)
@@ -110,7 +135,7 @@ def keep_house(table):
     table.do("fill", chips={"25": 40}, approver=FLOOR)
     table.do("credit", chips={"100": 10}, dealer_pin=RAVI["pin"], approver=FLOOR)
     table.do("fill", chips={"5": 20}, approver=FLOOR)
-    table.do("void_slip", slip="fill", number=2, dealer_pin=RAVI["pin"], **RULED)
+    table.do("void_slip", slip="fill", number=3, dealer_pin=RAVI["pin"], **RULED)
     table.do("buy_in", seat=2, amount=200)
     table.do("void_buy_in", seat=2, **RULED)
     table.do("rate_player", seats=[1])

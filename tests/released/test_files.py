@@ -13,10 +13,11 @@ from dealer_assist.journal.database import writing
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.model.event import KINDS
+from dealer_assist.table.storage.backup import back_up
 from dealer_assist.table.storage.record import read_record
 from dealer_assist.table.storage.upgrades import read_event
 from drivers.camera.calibration import load_calibration
-from tests.pit import PASSWORD, Shipping
+from tests.pit import PASSWORD, Shipping, sqlite_pit
 from tests.process import run
 from tests.released import shapes, shift
 from tests.released.make import write_by_hand
@@ -145,25 +146,27 @@ def test_the_pit_upgrades_keeps_everything_and_takes_more(release, pit_urls):
     assert_as_released(copied, [*rounds, WAR_WON])
 
 
-def test_the_next_releases_files_will_have_every_kind_of_entry(tmp_path):
+def test_the_next_releases_files_will_have_every_kind_of_entry(tmp_path, monkeypatch):
     """A new kind needs a place in shift.py, which `make.py` stores at each release."""
     write_by_hand(tmp_path)
     table = Kept(tmp_path, datetime(2025, 3, 1, 17, tzinfo=UTC))
-    for part in (shift.open_up, shift.correct_rounds, shift.keep_house):
-        part(table)
+    url = sqlite_pit(tmp_path)
+
+    def ship():
+        with Shipping(table, url) as shipping:
+            shipping.ship()
+
+    monkeypatch.setattr("dealer_assist.table.storage.record.BALANCE_EVERY", 100)
+    shift.open_up(table)
+    back_up(table.config, tmp_path / "backup")
+    shift.correct_rounds(table)
+    shift.lose_the_computer(table, tmp_path / "backup", url, ship)
+    shift.keep_house(table)
     table.signal(PitRequest("1", "boss", {"do": "resume"}, expires=table.now))
     shift.close_and_open_again(table)
     written = {entry.kind for entry in table.table.record.entries()}
     table.stop()
-    # `make.py` carries balances often, and restores the table.
-    of_a_restore = {
-        "journal_restored",
-        "hidden_cards_lost",
-        "pins_lost",
-        "numbers_skipped",
-        "cash_brought_in",
-    }
-    assert KINDS.keys() - written == {"balance_carried", *of_a_restore}
+    assert KINDS.keys() == written
 
 
 def test_no_entry_changes_its_shape_unnoticed():

@@ -167,10 +167,8 @@ def test_a_restore_after_a_stand_in_computer_brings_both_records_back(table, pit
         restore(table, source if source.startswith("--") else table.folder / source)
         assert ship(table) == 0
         assert read_day(pit.books("CW-01"), DAY) == books(table)
-    assert {member.badge: member.enabled for member in table.view.staff}.items() >= {
-        ("bo", False),
-        ("cy", True),
-    }
+    staff = table.table.state.staff.members
+    assert (staff["bo"].enabled, staff["cy"].enabled) == (False, True)
     deal(table, "AS 5H")
     table.do("fill", chips={"5": 20}, approver=FLOOR)
     table.do("credit", chips={"5": 20}, dealer_pin=DEALERS_PIN, approver=FLOOR)

@@ -147,6 +147,7 @@ def test_a_rewritten_history_is_an_alert_and_both_are_kept(tmp_path, shipping, p
     [alert] = alerts_of(watcher).values()
     assert (alert.code, f"From entry {at}," in alert.text) == ("history_changed", True)
     assert list(pit.copy("CW-01", first).rows()) == true_rows
+    table.do("confirm_felt")
     shipping(played(table)).ship()
     assert list(pit.copy("CW-01").rows()) == own_rows(table)
     assert alerts_of(watcher) == {"history_changed": alert}

@@ -11,6 +11,7 @@ from dealer_assist.game import payouts
 from dealer_assist.game.money import Money
 from dealer_assist.game.presets import house_rules
 from dealer_assist.mistakes import Mistake
+from dealer_assist.pit import pit
 from dealer_assist.pit.shipping import shipper
 from dealer_assist.pit.shipping.source import JournalSource
 from dealer_assist.table.corrections import floor, plan
@@ -21,11 +22,13 @@ from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.players import BuyInTaken
 from dealer_assist.table.model.round import Draw
 from dealer_assist.table.model.state import State
+from dealer_assist.table.storage import restore
 from dealer_assist.table.storage.record import Record
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.equipment.shoe import SimulatedShoe
 from hardware_sim.faults import Fault
 from hardware_sim.soak import bench
+from hardware_sim.soak import run as soaking
 from hardware_sim.soak.games import Game
 from hardware_sim.soak.run import SoakFailed, soak
 from tests.staged import replayed_whole
@@ -275,6 +278,21 @@ class TestThePitsCopyIsEqual:
     def test_a_hidden_card_left_behind(self, plant, caught):
         plant(JournalSource, "freed", lambda freed, *given: list(freed(*given))[1:])
         caught("hidden cards differ from the vault at draw 1")
+
+
+class TestALostComputerLosesNothing:
+    @pytest.fixture(autouse=True)
+    def _often(self, monkeypatch):
+        monkeypatch.setattr(soaking, "LONGEST_SHIFT", 5)
+        monkeypatch.setattr(soaking, "_EMPTY_STARTS", 100)
+
+    def test_a_pit_that_reads_only_the_latest_journal(self, plant, caught):
+        plant(pit, "record_in_pit", lambda record, *given: record(*given)[-2:])
+        caught("The journal has round", trouble=0.01)
+
+    def test_a_restore_that_leaves_the_other_journals_in_the_pit(self, plant, caught):
+        plant(restore, "keep_beside", lambda *_: 0)
+        caught("The journal has round", trouble=0.01)
 
 
 def test_a_failure_gives_the_command_that_replays_it(plant):

@@ -34,6 +34,21 @@ def test_one_journal_through_many_rule_sets_and_devices(tmp_path, monkeypatch):
     assert happened["seats_only"]
 
 
+def test_computers_are_lost_and_the_pits_books_still_equal_the_felts(tmp_path, monkeypatch):
+    for name, often in {
+        "LONGEST_SHIFT": 15,
+        "_BACKUPS": 0.4,
+        "_LOST_COMPUTERS": 0.4,
+        "_EMPTY_STARTS": 1,
+    }.items():
+        monkeypatch.setattr(soaking, name, often)
+    happened = soak(tmp_path, 4, 50)
+    assert all(
+        happened[each]
+        for each in ("restore from a backup", "restore from the pit", "new computer with no restore")
+    )
+
+
 def test_a_shift_with_no_trouble_never_doubts_the_felt(tmp_path):
     happened = soak(tmp_path, 2, 40, game=Game(house_rules()), trouble=0)
     assert happened["shoe"] > 1
