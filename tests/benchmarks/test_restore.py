@@ -33,6 +33,6 @@ def test_a_restore_from_the_pit_takes_at_most_twice_as_long_as_shipping(tmp_path
     assert head.hash in done.stdout, done.stderr
     (table.config.data / "journal.sqlite").unlink()
     print(
-        f"\n{head.seq:,} entries: shipped in {shipped:.0f} s, restored in {restored:.0f} s, {restored / shipped:.2f}x"
+        f"\n{head.seq:,} entries: out in {shipped:.0f} s, back in {restored:.0f} s, {restored / shipped:.2f}x"
     )
     assert restored <= 2 * shipped
