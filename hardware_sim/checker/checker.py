@@ -128,7 +128,7 @@ class Checker:
             elif any(map(_moves_money, shown["hands"])):
                 raise Discrepancy(f"Round {shown['number']} was never dealt, and it calls for chips.")
         # The table opened these on this round's cards, so they must be void.
-        for withdrawn in range(number + 1, self._last_settled + 1):
+        for withdrawn in range(max(number, self.last_number_used) + 1, self._last_settled + 1):
             self._truth.setdefault(withdrawn, (True, [], {}))
         # By draw as well as by value, since a shoe of several decks holds every value more than once.
         if not felt.muddled and (seen := {d.draw for d in felt.drawn if not d.face_up} & self._turned_over):

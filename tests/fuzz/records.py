@@ -91,5 +91,5 @@ def damaged_record(data):
         # A chain cannot show that its own end is gone.
         if record.journal.head.seq < staged.table.record.journal.head.seq:
             return
-        assert unless_refused(record.restore) in (None, staged.table.state)
+        assert unless_refused(record.state) in (None, staged.table.state)
         assert unless_refused(verify, record) in (None, staged.table.record.journal.head)

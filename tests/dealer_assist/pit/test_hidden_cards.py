@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from dealer_assist.pit.database import PitError
+from dealer_assist.reports.books import Books
 from dealer_assist.table.storage.upgrades import replayed
 from tests.dealer_assist.table.muddle import Muddle
 from tests.pit import Shipping, as_owner, sqlite_pit
@@ -196,6 +197,6 @@ class TestWhateverHappens:
         vault = [(each.draw, each.card, each.salt) for each in journal.secrets(1, 10**6)]
         assert as_owner(pit, "SELECT draw, card, salt FROM hidden_cards ORDER BY draw") == vault
         shoes = dict(as_owner(pit, "SELECT draw, shoe FROM hidden_cards"))
-        for round in table.table.record.rounds():
+        for round in Books.of(table.table.record.journal).rounds():
             assert {shoes[draw.id] for draw in round.draws if draw.seal} <= {round.shoe}
         assert all(seen[kind] for kind in ("put_back", "round_withdrawn", "cards_released"))

@@ -2,10 +2,9 @@ import json
 
 import pytest
 
-from dealer_assist.config import load_config
+from dealer_assist.config import CALIBRATION, load_config
 from dealer_assist.mistakes import Mistake
 from drivers.camera.calibration import (
-    FILE_NAME,
     Calibration,
     Spot,
     calibrating,
@@ -29,7 +28,7 @@ def test_it_comes_back_as_saved_and_gives_a_card_to_the_nearest_area(tmp_path):
 
 
 def test_it_may_be_saved_again_by_an_editor_that_adds_a_byte_order_mark(tmp_path):
-    (tmp_path / FILE_NAME).write_text(json.dumps(WHOLE), encoding="utf-8-sig")
+    (tmp_path / CALIBRATION).write_text(json.dumps(WHOLE), encoding="utf-8-sig")
     assert load_calibration(tmp_path) == Calibration(**WHOLE)
 
 
@@ -45,7 +44,7 @@ def test_it_may_be_saved_again_by_an_editor_that_adds_a_byte_order_mark(tmp_path
     ids=["cut short", "huge", "twice", "outside", "no card"],
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, text, cause):
-    (tmp_path / FILE_NAME).write_text(text)
+    (tmp_path / CALIBRATION).write_text(text)
     with pytest.raises(Mistake, match=cause):
         load_calibration(tmp_path)
 

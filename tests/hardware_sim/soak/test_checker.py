@@ -14,6 +14,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit import pit
 from dealer_assist.pit.shipping import shipper
 from dealer_assist.pit.shipping.source import JournalSource
+from dealer_assist.reports.books import Books
 from dealer_assist.table.corrections import floor, plan
 from dealer_assist.table.handlers import corrections, dealing, flow
 from dealer_assist.table.model import calls as ledger
@@ -107,8 +108,8 @@ class TestTheJournalEqualsTheFelt:
         caught("the felt says", rounds=120)
 
     def test_a_round_missing_from_the_record(self, plant, caught):
-        plant(Record, "rounds", lambda rounds, record: (each for each in rounds(record) if each.number != 2))
-        caught("The journal has round 2 as None")
+        plant(Books, "rounds", lambda rounds, books: (each for each in rounds(books) if each.number != 2))
+        caught("The journal has round \\(3, .* the felt says \\(2, ")
 
 
 class TestChipsAreConserved:
