@@ -14,7 +14,7 @@ from dealer_assist.table.api.commands import LONGEST_LINE, parse_command
 from dealer_assist.table.api.lines import answer_to, texts_of
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.loop import Loop
-from ui.output import Complaints, Output
+from ui.output import NonBlockingStderr, Output
 from ui.wiring import running_table
 
 LAST_LINES_SECONDS = 2
@@ -28,7 +28,7 @@ def run_headless(config: Config) -> None:
     stop: SimpleQueue[None] = SimpleQueue()
     answering, started = threading.Lock(), threading.Event()
     leave_by = float("inf")
-    output, sys.stderr = Output(sys.stdout.fileno(), config.data), Complaints(sys.stderr.fileno())
+    output, sys.stderr = Output(sys.stdout.fileno(), config.data), NonBlockingStderr(sys.stderr.fileno())
 
     def hear(report: Report) -> None:
         if texts := texts_of(report):

@@ -159,7 +159,7 @@ def _reopened_without_waiting(descriptor: int) -> int | None:
     return None
 
 
-class Complaints(io.TextIOBase):
+class NonBlockingStderr(io.TextIOBase):
     """Stands in for `sys.stderr`. What a reader is too far behind for is dropped."""
 
     def __init__(self, descriptor: int) -> None:

@@ -55,7 +55,7 @@ def pressing_alert(view: View) -> Alert | None:
 
 
 def _is_idle(view: View) -> bool:
-    """No card or chip is waiting for the dealer, and the gold key says all that the headline would."""
+    """No card or chip is waiting for the dealer, so the strip has nothing more pressing to say."""
     waiting = view.held or view.outstanding or _result(view)
     return view.phase in ("closed", "no_shoe", "betting") and not waiting
 

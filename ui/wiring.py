@@ -55,7 +55,7 @@ def running_table(config: Config, listener: Callable[[Report], None]) -> Iterato
         shipping = Shipping(config, table, loop.report) if config.pit else None
         camera = CameraLink(config, loop.report) if config.camera else None
         watch = JournalWatch(
-            table.record.journal, lambda cause: loop.report(StorageLost(cause)), _refuges(config)
+            table.record.journal, lambda cause: loop.report(StorageLost(cause)), _rescue_folders(config)
         )
         # The shipper stops after the writer, so that it takes the last entry with it.
         with watch, shipping or nullcontext(), loop, ExitStack() as at_the_end:
@@ -72,7 +72,7 @@ def _other_files(data: Path) -> list[Path]:
     return [path for name in (*names, f"{stills.FOLDER}/*") for path in data.glob(name)]
 
 
-def _refuges(config: Config) -> list[Path]:
+def _rescue_folders(config: Config) -> list[Path]:
     """Folders that may outlive the data folder."""
     folders = [config.data.parent, config.path.parent]
     for find in (Path.home, gettempdir):

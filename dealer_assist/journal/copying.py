@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from sqlalchemy import select
 
@@ -33,15 +33,21 @@ def last_shared(stretch: Stretch, journal: Journal) -> int:
 
 
 def line_to(end: Stretch, record: Sequence[Stretch]) -> list[Stretch]:
-    """The one chain of entries from a first entry to the end of that stretch."""
+    """That stretch, after all that it follows from."""
     past = (each.up_to(end.history[each.chain]) for each in record if each.chain in end.history)
     return [*sorted(past, key=lambda each: each.before.seq), end]
 
 
 def continues(line: Sequence[Stretch], journal: Journal) -> bool:
-    """Whether the line has all of the journal's own chain."""
+    """Whether the line is one unbroken chain, and has all of the journal's own."""
     seq, hash = journal.head
-    return not seq or any(each.row(seq).hash == hash for each in line if seq in each.seqs)
+    if not all(one.seqs and one.row(one.last).head == following.before for one, following in pairwise(line)):
+        return False
+    return (
+        any(each.row(seq).hash == hash for each in line if seq in each.seqs)
+        if seq
+        else not line[0].before.seq
+    )
 
 
 def extend(journal: Journal, line: Sequence[Stretch], progress: Progress) -> None:
@@ -64,25 +70,23 @@ def _lacking(journal: Journal, record: Sequence[Stretch]) -> list[Stretch]:
     return [each.after(held) for each, held in ends if held < each.last]
 
 
-def keep_beside(journal: Journal, record: Sequence[Stretch], progress: Progress) -> int:
+def copy_other_journals(journal: Journal, record: Sequence[Stretch], progress: Progress) -> int:
     """Stores what the journal lacks apart from its own chain. Returns how many entries that is."""
     shared = {each.chain: seq for each in record if (seq := last_shared(each, journal)) in each.seqs}
-    turns, missing = [each.chain for each in record], _lacking(journal, record)
+    missing = _lacking(journal, record)
     for stretch in missing:
         rows = progress("Fetching another journal", stretch.checked_rows(), len(stretch.seqs))
         for page in _pages(rows):
             with journal.database.direct() as connection:
                 connection.executemany(_ADD_OTHER, [(stretch.chain, *row) for row in page])
-        turn, known = turns.index(stretch.chain), {**stretch.history, stretch.chain: stretch.last}
+        known = {**stretch.history, stretch.chain: stretch.last}
         in_common = (min(seq, known[chain]) for chain, seq in shared.items() if chain in known)
         about = {
             "journal": stretch.chain,
-            "comes_after": max(shared.get(chain, 0) for chain in turns[: turn + 1]),
             "before_seq": stretch.before.seq,
             "before_hash": stretch.before.hash,
             "last": stretch.last,
             "history": {**stretch.history, OWN: max(in_common, default=0)},
-            "turn": turn,
         }
         with journal.database.transaction() as connection:
             longer = other_journals.update().filter_by(journal=stretch.chain).values(last=stretch.last)

@@ -24,12 +24,10 @@ other_journals = Table(
     "other_journals",
     metadata,
     Column("journal", Text, primary_key=True),
-    Column("comes_after", Integer, nullable=False),
     Column("before_seq", Integer, nullable=False),
     Column("before_hash", Text, nullable=False),
     Column("last", Integer, nullable=False),
     Column("history", JSON, nullable=False),
-    Column("turn", Integer, nullable=False),
 )
 
 other_entries = Table(

@@ -2,7 +2,7 @@
 
 Most records are one stretch. But a new computer that starts empty begins a chain of its own, and an old copy
 that is dealt on branches off one. Chains cannot be joined without changing their hashes, so the record is all
-of their stretches, in the order that the pit first saw them.
+of their stretches.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -89,22 +89,16 @@ def own_chain(journal: Journal) -> Stretch:
 
 
 def stretches_of(journal: Journal) -> list[Stretch]:
-    """The journal's own chain, with whatever a restore brought of the table's other journals in its place."""
+    """The journal's own chain, and then whatever a restore brought of the table's other journals."""
     with journal.database.transaction() as connection:
-        in_order = select(other_journals).order_by(*other_journals.c["comes_after", "turn"])
         # Evidence from before that table was added is read as it is.
-        others = (
-            connection.execute(in_order).all() if inspect(connection).has_table(other_journals.name) else []
-        )
-    rest, found = own_chain(journal), []
-    for name, comes_after, before_seq, before_hash, last, history, _ in others:
+        has_others = inspect(connection).has_table(other_journals.name)
+        others = connection.execute(select(other_journals)).all() if has_others else []
+    found = [own_chain(journal)]
+    for name, before_seq, before_hash, last, history in others:
         read = partial(read_within, journal.database, (other_entries.c.journal == name,))
-        found += [
-            rest.up_to(comes_after),
-            Stretch(name, Head(before_seq, before_hash), last, history, other_entries, read),
-        ]
-        rest = rest.after(comes_after)
-    return [stretch for stretch in (*found, rest) if stretch.seqs]
+        found.append(Stretch(name, Head(before_seq, before_hash), last, history, other_entries, read))
+    return [stretch for stretch in found if stretch.seqs]
 
 
 def check_chains(stretches: Iterable[Stretch]) -> None:

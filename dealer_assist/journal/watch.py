@@ -10,6 +10,7 @@ import logging
 import os
 import struct
 import threading
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
@@ -34,6 +35,8 @@ from dealer_assist.mistakes import Mistake
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1.0
+FAILED_READS = 3
+"""In a row, before a file counts as damaged."""
 LONGEST_LOG = 4_000
 """Pages. A log starts again only if no commit came while it was merged, so past this one is made to wait."""
 _PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "busy_timeout=1000")
@@ -61,17 +64,27 @@ class _Loss(NamedTuple):
     """The open files themselves were written over, so they can never be trusted again."""
 
 
-class JournalWatch:
-    """`tell` hears of a loss, and again when there is more to say. `refuges` are tried in order."""
+_UNSURE = _Loss("", overwritten=False)
+"""Nothing is merged or concluded until the next look."""
 
-    def __init__(self, journal: Journal, tell: Callable[[str], None], refuges: Sequence[Path]) -> None:
-        self._journal, self._table, self._tell, self._refuges = journal, journal.database, tell, refuges
+
+class JournalWatch:
+    """`tell` hears of a loss, and again when there is more to say. `rescue_folders` are tried in order."""
+
+    def __init__(self, journal: Journal, tell: Callable[[str], None], rescue_folders: Sequence[Path]) -> None:
+        self._journal, self._table, self._tell, self._rescue_folders = (
+            journal,
+            journal.database,
+            tell,
+            rescue_folders,
+        )
         self._path = self._table.path
         self._log, self._index_path = beside(self._path, LOG), beside(self._path, LOG_INDEX)
         self.trouble: str | None = None
         """While a loss stands: what happened, and what to do."""
         self._loss: _Loss | None = None
         self._seen, self._written = journal.head.seq, last_write(self._path)
+        self._unreadable: Counter[Path] = Counter()
         self._merge_failure: str | None = None
         self._ending = threading.Event()
         self._thread = threading.Thread(target=self._run, name="journal watch", daemon=True)
@@ -83,8 +96,8 @@ class JournalWatch:
             self._own = opened.enter_context(closing(Database(self._path, *_PRAGMAS)))
             # The last connection to close merges the log, and deletes whatever has the log's name by then.
             # A read-only one does neither, so after a loss this one closes last.
-            self._bystander = opened.enter_context(closing(Database(self._path, mode="ro")))
-            for database in (self._own, self._bystander):
+            self._read_only = opened.enter_context(closing(Database(self._path, mode="ro")))
+            for database in (self._own, self._read_only):
                 self._has_entries(database)
             opened.pop_all()
         # Closing any descriptor of a file drops all of this process's locks on it, SQLite's among them.
@@ -100,9 +113,9 @@ class JournalWatch:
         with closing(self._own):
             self._look("FULL")
         if self._loss:
-            self._table.after_close.callback(self._bystander.close)
+            self._table.after_close.callback(self._read_only.close)
         else:
-            self._bystander.close()
+            self._read_only.close()
 
     def _run(self) -> None:
         while not self._ending.wait(LOOK_SECONDS):
@@ -115,6 +128,8 @@ class JournalWatch:
         if self._loss and self._loss.overwritten:
             return
         loss = self._moved() or self._overwritten()
+        if loss is _UNSURE:
+            return
         if loss and not self._loss:
             self._loss = loss
             self._rescue(loss)
@@ -122,6 +137,8 @@ class JournalWatch:
             log.warning("The journal's files are back in place. Do not restore the copy that was saved.")
             self._loss = self.trouble = None
             self._table.refuse_writes(None)
+        # Never on a log that is all merged. Before 3.51.3, SQLite could lose a commit that started such a log
+        # again during a checkpoint from another connection.
         if not loss and (index := self._read_index()).merged_frames < index.frames:
             self._merge(merging)
             if index.frames > LONGEST_LOG:
@@ -147,9 +164,15 @@ class JournalWatch:
             (self._path, self._journal_is_sound),
             (self._index_path, lambda: self._has_entries(self._own)),
         ):
-            with suppress(Mistake):
+            try:
                 if is_sound():
+                    self._unreadable.pop(path, None)
                     continue
+            except Mistake:
+                # One failed read may only mean a busy machine.
+                self._unreadable[path] += 1
+                if self._unreadable[path] < FAILED_READS:
+                    return _UNSURE
             return self._moved() or _Loss(f"{path.name} was overwritten or damaged", overwritten=True)
         return None
 
@@ -235,7 +258,7 @@ class JournalWatch:
     def _save(self, source: Database) -> str:
         """Returns what to do next."""
         name = f"rescued-{self._path.parent.name}-{_stamp()}.sqlite"
-        for folder in self._refuges:
+        for folder in self._rescue_folders:
             try:
                 copy_to(source, folder / name)
             except Mistake as mistake:

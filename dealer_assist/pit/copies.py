@@ -4,8 +4,9 @@ A journal that was restored, or whose history changed, branches off its parent. 
 entries, so a copy is a line of stretches: the oldest ancestor's first.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ from dealer_assist.journal.stretches import Stretch, read_within
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.schema import beats, entries, journals
 from dealer_assist.pit.status import SILENT_SECONDS
+from dealer_assist.table.storage.timeline import is_rewritten
 
 FORK_MARK = "~"
 """In the id of a journal that parted from the pit's copy with no restore to explain it."""
@@ -83,6 +85,38 @@ def record_in_pit(database: PitDatabase, family: Sequence[Branch], practice: boo
         for each in family
         if each.practice == practice
     ]
+
+
+def without_rewrites(record: Sequence[Stretch]) -> list[Stretch]:
+    """Someone who edits an entry must hash all the later ones again, and the table then sends those again.
+
+    What was sent first stands. Of the edited copy, only what happened afterwards is kept.
+    """
+    kept: list[Stretch] = []
+    for stretch in record:
+        for earlier in kept:
+            first = stretch.seqs.start
+            if stretch.follows(earlier.chain, earlier.last):
+                stretch = _following(stretch, earlier.history)
+            elif (
+                stretch.seqs
+                and first in earlier.seqs
+                and is_rewritten(*(each.row(first).entry() for each in (stretch, earlier)))
+            ):
+                stretch = _following(_later_than(stretch, earlier), {earlier.chain: earlier.last})
+        kept.append(stretch)
+    return [stretch for stretch in kept if stretch.seqs]
+
+
+def _later_than(stretch: Stretch, earlier: Stretch) -> Stretch:
+    end = earlier.row(earlier.last).entry().at
+    repeats = bisect_right(stretch.seqs, end, key=lambda seq: stretch.row(seq).entry().at)
+    return stretch.after(stretch.before.seq + repeats)
+
+
+def _following(stretch: Stretch, more: Mapping[str, int]) -> Stretch:
+    longer = {chain: seq for chain, seq in more.items() if not stretch.follows(chain, seq)}
+    return replace(stretch, history={**stretch.history, **longer})
 
 
 def _stretch(copy: "Copy", branched_at: int) -> Stretch:

@@ -14,7 +14,7 @@ from dealer_assist.journal.vault import seal
 from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.pit import alerts, requests, rounds, schema
 from dealer_assist.pit.address import PitAddress
-from dealer_assist.pit.copies import Branch, Copy, branches_by_table, current, record_in_pit
+from dealer_assist.pit.copies import Branch, Copy, branches_by_table, current, record_in_pit, without_rewrites
 from dealer_assist.pit.database import NotAllowed, PitDatabase
 from dealer_assist.pit.floor import Watcher
 from dealer_assist.pit.members import signed_in
@@ -59,7 +59,7 @@ class Pit:
         """
         family = self._family(table)
         practice = all(branch.practice for branch in family)
-        return Books(record_in_pit(self.database, family, practice), checked=checked)
+        return Books(without_rewrites(record_in_pit(self.database, family, practice)), checked=checked)
 
     def copy(self, table: str, journal: str | None = None) -> Copy:
         """That journal of the table's, or else its current one."""

@@ -7,7 +7,7 @@ from dealer_assist.config import Config
 from dealer_assist.journal.stretches import Stretch
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import PitAddress
-from dealer_assist.pit.copies import branches_by_table, record_in_pit
+from dealer_assist.pit.copies import branches_by_table, record_in_pit, without_rewrites
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.members import shipping_for
 
@@ -21,7 +21,7 @@ def own_record(config: Config) -> Iterator[list[Stretch]]:
         raise Mistake(f"{config.path} has no [pit] to restore from.")
     address, table = PitAddress.parse(config.pit.url, config.path.parent), config.table
     with closing(PitDatabase(address, PATIENCE_SECONDS)) as database:
-        yield record_for(database, table.id, table.practice)
+        yield without_rewrites(record_for(database, table.id, table.practice))
 
 
 def record_for(database: PitDatabase, table: str, practice: bool) -> list[Stretch]:

@@ -79,25 +79,30 @@ def _covered(own: Sequence[Row], proof: Row) -> list[Row]:
 
 
 def _safely_chained(copy: Copy, rows: Sequence[Row], proof: Row | None) -> Iterator[Row]:
-    """Between two random things, only one side of a player's number: the proof's, or else the longest."""
-    for _, group in groupby(_sides(copy, rows), key=lambda placed: placed[0]):
+    """The rows that can be given with their real hashes.
+
+    The hashes before and after a hidden player's number would let someone try numbers until one fits, unless
+    a salt that they lack lies between. So from one salt to the next, only the rows on one side of such a
+    number are given: the side with the proof, or else the longest.
+    """
+    for _, group in groupby(_counted(copy, rows), key=lambda placed: placed[0]):
         sides = ([row for _, _, row in side] for _, side in groupby(group, key=lambda placed: placed[1]))
         yield from max(sides, key=lambda side: (proof in side, len(side)))
 
 
-def _sides(copy: Copy, rows: Sequence[Row]) -> Iterator[tuple[int, int, Row]]:
-    """Each entry that is public as a whole, after how many random things and how many players' numbers."""
-    randoms = numbers = 0
+def _counted(copy: Copy, rows: Sequence[Row]) -> Iterator[tuple[int, int, Row]]:
+    """Each entry that is public as a whole, after how many salts and how many players' numbers."""
+    salts = numbers = 0
     last = rows[0].seq
     for row in rows:
         if row.seq - last > _LONGEST_GUESSABLE:
-            randoms += 1
+            salts += 1
         elif row.seq - last > 1:
             left_out = copy.select(entries.c.seq.between(last + 1, row.seq - 1))
-            randoms += any(map(_is_random, left_out))
+            salts += any(map(_is_random, left_out))
             numbers += any(_MAY_NAME_A_PLAYER.search(each.body) for each in left_out)
         if public_text(row) == row.body:
-            yield randoms, numbers, row
+            yield salts, numbers, row
         else:
             numbers += bool(_MAY_NAME_A_PLAYER.search(row.body))
         last = row.seq

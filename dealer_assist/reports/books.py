@@ -4,10 +4,9 @@ Two journals may both have a round 5 or a fill 2. So a number alone names nothin
 to a number means the one in its own past, which `BookEntry.follows` tells.
 """
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
 from typing import NamedTuple, TypeVar, cast
 
 from sqlalchemy import ColumnElement, select
@@ -23,6 +22,7 @@ from dealer_assist.table.model.house import JournalStarted, RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.staff import StaffAdded
+from dealer_assist.table.storage.timeline import in_time_order
 from dealer_assist.table.storage.upgrades import read_event
 
 _E = TypeVar("_E", bound=Event)
@@ -50,10 +50,12 @@ class BookEntry(Entry):
 class Books:
     """Unless `checked` is off, it raises Broken in place of giving an entry that was changed."""
 
-    def __init__(self, stretches: Iterable[Stretch], *, checked: bool = True) -> None:
-        self.stretches = _without_repeats(stretches)
+    def __init__(self, stretches: Sequence[Stretch], *, checked: bool = True) -> None:
+        self.stretches = in_time_order(stretches)
         self._checks = [LinkCheck(stretch) if checked else None for stretch in self.stretches]
         self._read: dict[tuple[int, int], BookEntry] = {}
+        self._settled_twice: list[BookEntry] = []
+        self._settled_twice += self._second_settlements()
 
     @classmethod
     def of(cls, journal: Journal, *, checked: bool = True) -> "Books":
@@ -109,11 +111,38 @@ class Books:
         if check := self._checks[index]:
             check.entries(row.seq for row in new)
         self._read |= {(index, row.seq): self._entry(index, row) for row in new}
-        return [self._read[index, row.seq] for row in rows]
+        found = [self._read[index, row.seq] for row in rows]
+        return (
+            [entry for entry in found if not self._is_settled_twice(entry)] if self._settled_twice else found
+        )
+
+    def _second_settlements(self) -> Iterator[BookEntry]:
+        """A backup may be taken in a round, and restored without the pit. That round is then settled again,
+        by someone who cannot know how it ended. The chips moved the first time, so that settlement stands.
+        """
+        for index, stretch in enumerate(self.stretches[1:], 1):
+            for row in stretch.select(stretch.table.c.kind == RoundSettled.kind, limit=1):
+                again = self._entry(index, row)
+                firsts = (each for each in self._settlements([again.round or 0]) if each.data["first"])
+                if again.data["first"] and any(
+                    each.position < again.position and _opened_at(each) == _opened_at(again)
+                    for each in firsts
+                ):
+                    yield again
+
+    def _is_settled_twice(self, entry: BookEntry) -> bool:
+        return entry.kind == RoundSettled.kind and any(
+            entry.round == again.round and (entry == again or entry.follows(again))
+            for again in self._settled_twice
+        )
 
     def _entry(self, index: int, row: Row) -> BookEntry:
         e, where = row.entry(), (Position(index, row.seq), self.stretches[index], row.hash)
         return BookEntry(e.journal, e.seq, e.at, e.day, e.round, e.actor, e.kind, e.version, e.data, *where)
+
+
+def _opened_at(settlement: BookEntry) -> object:
+    return settlement.data["record"]["opened_at"]
 
 
 def by_round(entries: Iterable[BookEntry]) -> list[list[BookEntry]]:
@@ -159,39 +188,3 @@ class RuleSets:
             if entry.follows(adoption):
                 return rules
         raise Mistake(f"Entry {entry.seq} is of rules that the journal never adopted.")
-
-
-def _without_repeats(stretches: Iterable[Stretch]) -> list[Stretch]:
-    """Someone who edits an entry must hash all the later ones again, and the table then sends those again.
-
-    They keep their times. What was sent first stands, and the repeat is left out.
-    """
-    kept: list[Stretch] = []
-    for stretch in stretches:
-        for earlier in kept:
-            if stretch.follows(earlier.chain, earlier.last):
-                stretch = _knowing(stretch, earlier.history)
-            elif earlier.seqs and (last := _last_repeat(stretch, earlier)):
-                stretch = _knowing(stretch.after(last), {earlier.chain: earlier.last})
-        kept.append(stretch)
-    return [stretch for stretch in kept if stretch.seqs]
-
-
-def _knowing(stretch: Stretch, more: Mapping[str, int]) -> Stretch:
-    longer = {chain: seq for chain, seq in more.items() if not stretch.follows(chain, seq)}
-    return replace(stretch, history={**stretch.history, **longer})
-
-
-def _last_repeat(stretch: Stretch, earlier: Stretch) -> int | None:
-    def written(of: Stretch, seq: int) -> datetime:
-        return of.row(seq).entry().at
-
-    end = earlier.row(earlier.last).entry()
-    if not stretch.seqs or stretch.row(stretch.seqs[0]).entry().journal != end.journal:
-        return None
-    if not (count := bisect_right(stretch.seqs, end.at, key=lambda seq: written(stretch, seq))):
-        return None
-    last = stretch.seqs[count - 1]
-    at = written(stretch, last)
-    twin = earlier.seqs[bisect_left(earlier.seqs, at, key=lambda seq: written(earlier, seq)) :]
-    return last if twin and written(earlier, twin[0]) == at else None

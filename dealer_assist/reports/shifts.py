@@ -17,7 +17,7 @@ from dealer_assist.reports.slips import Counts, Slip, Voidings, transfer
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
 from dealer_assist.table.model.players import BuyInTaken
 from dealer_assist.table.model.staff import DealerSignedIn
-from dealer_assist.table.model.tray import SlipSigned
+from dealer_assist.table.model.tray import SlipSigned, TableClosed
 from dealer_assist.table.storage.upgrades import read_event
 
 HANDOVER = timedelta(minutes=5)
@@ -89,23 +89,42 @@ class Shifts:
         shifts, counts = [], self._counts.entries
         for index, entry in enumerate(counts):
             uncounted = index == len(counts) - 1
-            if entry.day == day or (uncounted and entry.day < day):
+            if entry.kind == TableClosed.kind:
+                shifts += self._unopened(index, day)
+            elif entry.day == day or (uncounted and entry.day < day):
                 start = self._counts.slip(index)
-                if start.kind != "closer":
-                    shifts.append(self._running(start, day) if uncounted else self._counted(start, index + 1))
+                shifts.append(self._running(start, day) if uncounted else self._counted(start, index + 1))
         return [shift for shift in shifts if shift.start or shift.dealers or shift.transfers or shift.buy_ins]
 
     def _counted(self, start: Slip, end_index: int) -> Shift:
         end = self._counts.slip(end_index)
         entries = self._books.between(_KINDS, start.entry.position, end.entry.position)
-        if end.kind == "closer":
-            # No chips move once the tray is locked, so a correction made now describes what was really paid
-            # before the closer.
-            reopened = next((count.position for count in self._counts.entries[end_index + 1 :]), None)
-            own = {entry.round for entry in entries if entry.round}
-            later = self._books.between(_KINDS, end.entry.position, reopened)
-            entries += [entry for entry in later if entry.round in own]
+        entries += self._corrected_after(end_index, entries)
         return self._fold(start, end, entries, _on_duty(start, end, entries))
+
+    def _corrected_after(self, end_index: int, entries: Sequence[BookEntry]) -> list[BookEntry]:
+        """No chips move once the tray is locked, so a later correction says what was paid before."""
+        end, own = self._counts.entries[end_index], {entry.round for entry in entries if entry.round}
+        later = self._until_next_count(end_index) if end.kind == TableClosed.kind else []
+        return [entry for entry in later if entry.round in own and entry.follows(end)]
+
+    def _unopened(self, closer_index: int, day: date) -> list[Shift]:
+        """A computer that never saw the closer deals on with no opener, from the tray as it was closed."""
+        closer, *following = self._counts.entries[closer_index : closer_index + 2]
+        reach = following[0].position.stretch if following else len(self._books.stretches) - 1
+        since = self._until_next_count(closer_index) if reach > closer.position.stretch else []
+        entries = [entry for entry in since if not entry.follows(closer)]
+        if not entries or max(entries[0].day, closer.day) != day:
+            return []
+        end = self._counts.slip(closer_index + 1) if following else None
+        entries += self._corrected_after(closer_index + 1, entries) if following else []
+        dealt = (self._rounds.settled(entry) for entry in entries if entry.kind == RoundSettled.kind)
+        dealers = tuple(dict.fromkeys(round.dealer for round in dealt))
+        return [self._fold(self._counts.slip(closer_index), end, entries, dealers)]
+
+    def _until_next_count(self, index: int) -> list[BookEntry]:
+        count, *following = self._counts.entries[index : index + 2]
+        return self._books.between(_KINDS, count.position, following[0].position if following else None)
 
     def _running(self, start: Slip, day: date) -> Shift:
         if start.day == day:

@@ -1,6 +1,5 @@
 """Everything that the dealer and the floor sign for the tray: counts, fills and credits."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal, cast
@@ -45,7 +44,7 @@ class Voidings:
 
 @dataclass(frozen=True, slots=True)
 class Slip:
-    """Each kind is numbered from 1 for the life of the table."""
+    """Each kind is numbered from 1 in its own journal."""
 
     kind: Kind
     number: int
@@ -72,18 +71,13 @@ class Counts:
 
     def __init__(self, books: Books) -> None:
         self.entries = books.pick(list(_COUNTS))
-        so_far: Counter[str] = Counter()
-        self._numbers = []
-        for entry in self.entries:
-            so_far[entry.kind] += 1
-            self._numbers.append(so_far[entry.kind])
 
     def slip(self, index: int) -> Slip:
         entry = self.entries[index]
         count = cast(TableOpened | TrayCounted | TableClosed, read_event(entry))
         return Slip(
             _COUNTS[entry.kind],
-            self._numbers[index],
+            1 + sum(each.kind == entry.kind and entry.follows(each) for each in self.entries[:index]),
             entry,
             entry.day,
             count.chips,

@@ -24,6 +24,7 @@ from dealer_assist.journal.entries import Broken
 from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import PitAddress
+from dealer_assist.pit.copies import without_rewrites
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.members import shipping_for
 from dealer_assist.pit.restoring import record_for
@@ -232,8 +233,12 @@ def _progress(config: Config, database: PitDatabase) -> str:
         return "There is nothing to send yet."
     with reading(config.data) as file:
         journal, record = Journal(file), record_for(database, config.table.id, config.table.practice)
-        there, lacks = find_place(record, journal).head.seq, count_lacking(journal, record)
-    earlier = f" It also has {lacks:,} that the journal lacks: see `restore --from-pit`." if lacks else ""
+        there, lacks = find_place(record, journal).head.seq, count_lacking(journal, without_rewrites(record))
+    earlier = (
+        f" It also has {lacks:,} that the journal lacks: back it up, move its folder aside and restore."
+        if lacks
+        else ""
+    )
     return f"It has {there:,} of the journal's {journal.head.seq:,} entries.{earlier}"
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from pydantic_core import from_json
@@ -144,7 +144,7 @@ class Checker:
         if card_win != (keyed := ledger.won_on_the_cards - sum(ledger.unkeyed)):
             raise Discrepancy(f"The books have a win of {card_win} cents; it was {keyed}.")
 
-    def check_slips(self, ledger: FloorNotes, slips: list[tuple[str, int, int]]) -> None:
+    def check_slips(self, ledger: FloorNotes, slips: Sequence[tuple[str, int, int]]) -> None:
         """Each is a kind, a number and an amount. Only a computer that starts empty reuses a number."""
         for kind, real in (("fill", ledger.fills), ("credit", ledger.credits)):
             numbers = [number for its_kind, number, _ in slips if its_kind == kind]

@@ -59,7 +59,7 @@ class Bench:
     def restart_later(self, seconds: float, config: Config, rig: Rig) -> None:
         """The machine is off for that long, and comes back to other settings and other equipment."""
         self._seconds += seconds
-        self._config, self._rig = config, rig
+        self._config, self._rig, self._instead = config, rig, None
         self._restart()
 
     def fail_disk_in(self, seconds: float) -> None:

@@ -13,6 +13,7 @@ from dealer_assist.journal.database import reading
 from dealer_assist.journal.stretches import Stretch
 from dealer_assist.pit import schema
 from dealer_assist.pit.address import PitAddress
+from dealer_assist.pit.copies import without_rewrites
 from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.restoring import record_for
@@ -85,7 +86,7 @@ class PitLink:
         self._process.close()
 
     def record(self) -> list[Stretch]:
-        return record_for(self._database, self._table.view.table, practice=False)
+        return without_rewrites(record_for(self._database, self._table.view.table, practice=False))
 
     def books(self) -> Books:
         return Pit(self._database).books(self._table.view.table, checked=False)

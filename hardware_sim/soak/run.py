@@ -203,11 +203,11 @@ class _Run:
         if mishaps.random() < self._trouble * _BACKUPS:
             technician.back_up()
         if mishaps.random() < self._trouble * _LOST_COMPUTERS:
-            if mishaps.random() < 0.3:
+            if mishaps.random() < 0.3 and not technician.record_is_only_in_pit:
                 self._bench.restart_in(
                     mishaps.uniform(0, _ROUND_SECONDS), technician.move_to_another_computer
                 )
-            elif not self._bench.disk_is_troubled:
+            elif self._bench.view["round"] and not self._bench.disk_is_troubled:
                 technician.replace_computer()
 
     def _check(self, felt: RealRound) -> None:

@@ -69,11 +69,12 @@ def journal(
     """Every entry with its hash, so that the chain can be checked without this program."""
     from dealer_assist.config import load_config
     from dealer_assist.journal.entries import BEFORE_THE_FIRST
-    from dealer_assist.journal.stretches import check_chains, stretches_of
+    from dealer_assist.journal.stretches import check_chains
     from dealer_assist.table.storage.record import read_record
+    from dealer_assist.table.storage.timeline import timeline_of
 
     with read_record(load_config(config).data) as record:
-        stretches, head = stretches_of(record.journal), BEFORE_THE_FIRST
+        stretches, head = timeline_of(record.journal), BEFORE_THE_FIRST
         for stretch in stretches:
             if stretch.before != head:
                 print(json.dumps(stretch.before._asdict()))

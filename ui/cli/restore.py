@@ -16,7 +16,7 @@ from ui.cli.progress import shown
 if TYPE_CHECKING:
     from dealer_assist.config import Config
     from dealer_assist.journal.stretches import Stretch
-    from dealer_assist.table.storage.going_on import Losses
+    from dealer_assist.table.storage.losses import Losses
     from dealer_assist.table.storage.restore import Restored
 
 commands = typer.Typer()
@@ -58,7 +58,7 @@ def restore(
         _put_back(settings.data / CALIBRATION, calibration)
     uncalibrated = settings.camera is not None and not (settings.data / CALIBRATION).exists()
     print(*_what_is_gone(restored.losses), "", "Next:", sep="\n")
-    for number, step in enumerate(_next_steps(restored.losses, uncalibrated), 1):
+    for number, step in enumerate(_next_steps(restored, uncalibrated), 1):
         print(f"  {number}. {step}")
 
 
@@ -112,7 +112,8 @@ def _what_is_gone(losses: "Losses") -> Iterator[str]:
         yield f"  The values of shoe {losses.shoe}'s burns and held cards."
 
 
-def _next_steps(losses: "Losses", uncalibrated: bool) -> Iterator[str]:
+def _next_steps(restored: "Restored", uncalibrated: bool) -> Iterator[str]:
+    losses = restored.losses
     if uncalibrated:
         yield "Run dealer-assist camera calibrate."
     yield "Run dealer-assist doctor, and start the table."
@@ -120,6 +121,5 @@ def _next_steps(losses: "Losses", uncalibrated: bool) -> Iterator[str]:
         yield f"A manager sets a new PIN on the console, with their badge and this restore code: {code}"
     if losses.pins:
         yield "A manager sets the floor's new PINs. Dealers choose theirs as they sign in."
-    if losses.round:
-        yield f"With the floor, check round {losses.round} against the felt, and finish or void it."
-    yield "If the table is open, count the tray with the floor, and load a new shoe."
+    if restored.for_the_floor:
+        yield f"With the floor: {', '.join(restored.for_the_floor)}."

@@ -62,7 +62,8 @@ def main() -> None:
                 status = _after(seconds, parent, status)
                 continue
             outage.ends()
-            if compared != (compared := PitCompared(shipper.only_in_pit)):
+            if compared.only_in_pit != shipper.only_in_pit:
+                compared = PitCompared(shipper.only_in_pit)
                 parent.tell(from_pit_json().dump_json(compared))
             for request in shipped.requests:
                 parent.tell(from_pit_json().dump_json(request))

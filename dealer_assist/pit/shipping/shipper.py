@@ -12,6 +12,7 @@ from dealer_assist.journal.copying import count_lacking
 from dealer_assist.journal.database import Database as JournalFile
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row
 from dealer_assist.journal.journal import Journal
+from dealer_assist.pit.copies import without_rewrites
 from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.index import INDEXED, facts_in, index_rows
 from dealer_assist.pit.requests import command_in
@@ -111,7 +112,10 @@ class Shipper:
         self.close()
         database, table = self._database, status.view.table
         record, journal = record_for(database, table, status.view.practice), Journal(self._file)
-        place, self.only_in_pit = find_place(record, journal), count_lacking(journal, record)
+        place, self.only_in_pit = (
+            find_place(record, journal),
+            count_lacking(journal, without_rewrites(record)),
+        )
         with database.transaction() as connection:
             last = connection.scalar(select(beats.c.status).filter_by(table_id=table, journal=place.journal))
         try:

@@ -5,6 +5,7 @@ from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.api.inputs import ClockRead, Tick
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.dealing import follows_a_result
+from dealer_assist.table.handlers.players import give_notice
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.clock import EARLIEST, JUMP, ClockJumped, ClockSet, Guess, could_follow
 from dealer_assist.table.model.players import NoticeRaised
@@ -30,6 +31,8 @@ def follow_clock(change: Change, given: object) -> None:
     computer = change.now + state.clock.ahead
     if state.clock.guess and could_follow(change.now, computer):
         _take_computers_time(change, state.clock.guess)
+    elif (stop := state.clock.last_stop) and stop.guess.since - JUMP <= computer < stop.until:
+        _take_computers_time(change, stop.guess)
     elif change.now < EARLIEST <= computer:
         _take_computers_time(change)
     else:
@@ -45,13 +48,20 @@ def set_clock(change: Change, _: commands.SetClock) -> None:
 
 
 def _take_computers_time(change: Change, guess: Guess | None = None, approver: str | None = None) -> None:
-    """What came before a guess really was that long ago. Otherwise no time has passed, nor any day."""
+    """Today's cash goes to the new day, and timers keep what they had left.
+
+    After a guess that holds only for what came since. Cash taken last night, before the clock's battery
+    died, stays in last night's totals.
+    """
     by, players = change.state.clock.ahead, change.state.players
     cash_from = min((cash.number for cash in players.on(change.day)), default=players.last_buy_in + 1)
     if guess:
         cash_from = max(cash_from, guess.first_buy_in)
+    cash_before = {seat: players.cash_of(change.day, seat, who) for seat, who in players.seated.items()}
     change.now += by
     change.emit(ClockSet(by, change.day, cash_from, guess.since if guess else None, approver))
+    for seat, before in cash_before.items():
+        give_notice(change, seat, before)
 
 
 def _tell_of_recovery(change: Change) -> None:

@@ -33,7 +33,7 @@ def buy_in(change: Change, command: commands.BuyIn) -> None:
     player = players.seated.get(command.seat)
     before = players.cash_of(day, command.seat, player)
     change.emit(BuyInTaken(players.last_buy_in + 1, day, command.seat, command.amount, player))
-    _give_notice(change, command.seat, before)
+    give_notice(change, command.seat, before)
 
 
 def void_buy_in(change: Change, command: commands.VoidBuyIn) -> None:
@@ -55,7 +55,7 @@ def rate_player(change: Change, command: commands.RatePlayer) -> None:
     theirs = tuple(cash.number for cash in players.unrated(day, seats))
     before = players.cash_of(day, seats[0], command.player)
     change.emit(PlayerSeated(seats, players.as_stored(day, command.player), theirs))
-    _give_notice(change, seats[0], before)
+    give_notice(change, seats[0], before)
 
 
 def acknowledge(change: Change, command: commands.Acknowledge) -> None:
@@ -68,7 +68,7 @@ def acknowledge(change: Change, command: commands.Acknowledge) -> None:
     change.emit(NoticeAcknowledged(command.code, command.text, approver))
 
 
-def _give_notice(change: Change, seat: int, before: Money) -> None:
+def give_notice(change: Change, seat: int, before: Money) -> None:
     """Players can read the console, so a notice gives neither the sum nor the threshold."""
     players, level = change.state.players, change.status.config.table.cash_logging_level
     player = players.seated.get(seat)

@@ -40,7 +40,9 @@ def start(change: Change, started: Started) -> None:
         if config.table.practice:
             _open_for_practice(change)
     check_journal_is_for(change.state.house, config)
-    change.emit(TableStarted(version("dealer-assist"), config.shoe.driver, config.shuffler.driver))
+    change.emit(
+        TableStarted(version("dealer-assist"), config.shoe.driver, config.shuffler.driver, started.last_entry)
+    )
     clock_read(change, started.clock)
     resume_locks(change, started.last_entry)
     check_cards(change)

@@ -27,6 +27,8 @@ class TableStarted(Event):
     program_version: str
     shoe_driver: str
     shuffler_driver: str
+    stopped_at: datetime | None = None
+    """The time of the entry before."""
 
 
 @event("recording_resumed")

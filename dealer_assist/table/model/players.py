@@ -90,7 +90,7 @@ class Players:
     seated: dict[int, str] = field(default_factory=dict)
     last_buy_in: int = 0
     buy_ins: tuple[BuyInTaken, ...] = ()
-    """Of one gaming day."""
+    """Of the last two gaming days, in case a fast clock began the later one."""
     left_after: dict[int, int] = field(default_factory=dict)
     """For each seat, the table's last buy-in when a player last left it."""
     clock_set: ClockSet | None = None
@@ -102,7 +102,7 @@ class Players:
             case CashBroughtIn():
                 return replace(self, brought_in=event)
             case BuyInTaken(number, day):
-                return replace(self, last_buy_in=number, buy_ins=(*self.on(day), event))
+                return replace(self, last_buy_in=number, buy_ins=(*self._kept_on(day), event))
             case ClockSet():
                 return replace(self, clock_set=event)
             case BuyInVoided(number):
@@ -126,6 +126,11 @@ class Players:
         """The buy-ins that count towards that day's totals."""
         carried_from = self.clock_set.cash_from if self.clock_set and self.clock_set.day == day else inf
         return [cash for cash in self.buy_ins if cash.day == day or cash.number >= carried_from]
+
+    def _kept_on(self, day: date) -> list[BuyInTaken]:
+        today = {cash.number for cash in self.on(day)}
+        other = next((cash.day for cash in reversed(self.buy_ins) if cash.number not in today), day)
+        return [cash for cash in self.buy_ins if cash.number in today or cash.day == other]
 
     def as_stored(self, day: date, player: str) -> str:
         """Earlier versions kept a stripe's sentinels, and a player's day must stay under one number."""

@@ -12,7 +12,7 @@ from dealer_assist.table.model.calls import Ledger
 from dealer_assist.table.model.card_checks import CardChecks
 from dealer_assist.table.model.clock import Clock, ClockJumped, ClockSet
 from dealer_assist.table.model.event import Event
-from dealer_assist.table.model.house import House
+from dealer_assist.table.model.house import House, TableStarted
 from dealer_assist.table.model.play import Play
 from dealer_assist.table.model.play_events import CardDrawn, CardPlaced
 from dealer_assist.table.model.players import Notices, Players
@@ -45,6 +45,10 @@ class State:
         # Every card waits on these two, and only the last two parts follow them.
         first = -2 if isinstance(event, (CardDrawn, CardPlaced)) else 0
         state = State(self.clock, *parts[:first], *[part.apply(event, at) for part in parts[first:]])
+        if isinstance(event, TableStarted) and event.stopped_at:
+            return replace(
+                state, clock=self.clock.started(event.stopped_at, at, self.players.last_buy_in + 1)
+            )
         if isinstance(event, ClockJumped):
             return replace(state, clock=self.clock.jumped(event, at, self.players.last_buy_in + 1))
         return _with_timers_moved(state, event, at) if isinstance(event, ClockSet) else state

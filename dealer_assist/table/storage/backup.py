@@ -1,14 +1,14 @@
 """A backup: one SQLite file with the journal, and the files that a new computer needs to run the table."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path, PurePosixPath
 from urllib.parse import parse_qs
 
 from sqlalchemy import Column, LargeBinary, MetaData, Table, Text, inspect, select
 
 from dealer_assist.config import CALIBRATION, Config
-from dealer_assist.journal.database import Database, check_database, copy_to, reading_file
+from dealer_assist.journal.database import Database, check_database, copy_to, reading_file, sync_folder
 from dealer_assist.journal.entries import Head
 from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
@@ -31,17 +31,26 @@ carried_files = Table(
 def back_up(config: Config, target: Path, progress: Progress = unwatched) -> Head:
     """Works while the table runs. The copy is verified, since nobody reads a backup until it is too late."""
     files = [{"name": name, "content": _content(path)} for name, path in _files_of(config) if path.is_file()]
-    with read_record(config.data) as record:
-        copy_to(record.journal.database, target)
-    with closing(Database(target)) as copy:
-        check_database(copy)
-        with copy.transaction() as connection:
-            carried_files.drop(connection, checkfirst=True)
-            carried_files.create(connection)
-            for file in files:
-                connection.execute(carried_files.insert(), file)
-    with reading_file(target) as database:
-        return verify(Record(Journal(database)), progress=progress)
+    if target.exists():
+        raise Mistake(f"{target} already exists, and is never overwritten.")
+    unverified = target.with_name(f"{target.name}.unverified")
+    with ExitStack() as cleanup:
+        with read_record(config.data) as record:
+            # Here, so that the message names the file that is damaged.
+            check_database(record.journal.database)
+            unverified.unlink(missing_ok=True)
+            copy_to(record.journal.database, unverified)
+        cleanup.callback(unverified.unlink, missing_ok=True)
+        with closing(Database(unverified)) as copy:
+            with copy.transaction() as connection:
+                carried_files.drop(connection, checkfirst=True)
+                carried_files.create(connection)
+                for file in files:
+                    connection.execute(carried_files.insert(), file)
+            head = verify(Record(Journal(copy)), progress=progress)
+        unverified.replace(target)
+    sync_folder(target.parent)
+    return head
 
 
 def files_in(backup: Path) -> dict[str, bytes]:
@@ -56,7 +65,7 @@ def files_in(backup: Path) -> dict[str, bytes]:
 
 
 def _files_of(config: Config) -> Iterator[tuple[str, Path]]:
-    """The pit's password file is left out, so that a backup that goes astray gives no way into the pit."""
+    """The pit's password file is left out, since a backup may go astray."""
     yield SETTINGS, config.path
     yield CALIBRATION, config.data / CALIBRATION
     authorities = parse_qs(config.pit.url.partition("?")[2]).get("sslrootcert", []) if config.pit else []

@@ -85,7 +85,7 @@ class Record:
         self.journal.append(entries, change.secrets, change.credentials)
 
     def summarise(self, state: State, now: datetime, today: date) -> None:
-        """Writes what follows from the entries so far and changes no state. No card waits for it."""
+        """Writes what follows from the entries so far and changes no state. It is for a tick, not a card."""
         events, seq = self._proofs.due(), self.journal.head.seq
         if balance_due := seq - self._balance_at >= BALANCE_EVERY:
             events = [*events, BalanceCarried(state)]

@@ -34,6 +34,7 @@ _OWN_KINDS = _WITH_RECORD | {
 }
 """Any other kind stays out of a packet, even if it is filed under the round."""
 _OF_OTHER_ROUNDS = ("restored", "held", "burned")
+_WHOLE_AMOUNT = r'"-?(\d+)\.\d\d"'
 _LONG_NUMBER = r"\d{4,}"
 
 DrawnBefore = Callable[[int], Sequence[Row]]
@@ -78,16 +79,26 @@ def public_text(row: Row) -> str:
     if players:
         public["record"] = {name: value for name, value in data["record"].items() if name != "players"}
     if "fix" in data:
-        public["fix"] = public_fix(data["fix"], players.values())
+        public["fix"] = public_fix(data)
     return row.body if public == data else json.dumps(entry | {"data": public}, separators=(",", ":"))
 
 
-def public_fix(fix: dict[str, Any], players: Iterable[str]) -> dict[str, Any]:
-    """A reason is typed freely, so it loses those players' numbers, and any other number that may be one."""
+def public_fix(correction: dict[str, Any]) -> dict[str, Any]:
+    """A reason is typed freely, so it loses the round's players' numbers, and any other that may be one.
+
+    The round's amounts stay, as in "the wager was 1000, not 2500".
+    """
+    fix: dict[str, Any] = correction["fix"]
     if not fix.get("reason"):
         return fix
-    named = (rf"(?<!\w){re.escape(player)}(?!\w)" for player in sorted(players, key=len, reverse=True))
-    return fix | {"reason": re.sub("|".join((*named, _LONG_NUMBER)), "[number]", fix["reason"], flags=re.I)}
+    players = sorted(correction["record"].get("players", {}).values(), key=len, reverse=True)
+    named = (rf"(?<!\w){re.escape(player)}(?!\w)" for player in players)
+    amounts = set(re.findall(_WHOLE_AMOUNT, json.dumps(correction))) - set(players)
+
+    def hide(found: re.Match[str]) -> str:
+        return found[0] if found[0] in amounts else "[number]"
+
+    return fix | {"reason": re.sub("|".join((*named, _LONG_NUMBER)), hide, fix["reason"], flags=re.I)}
 
 
 def has_private_part(rows: Iterable[Row]) -> bool:

@@ -243,5 +243,5 @@ def _of_the_earlier_record(status: Status) -> Iterator[Alert]:
         yield Alert(
             "record_in_pit",
             "The pit holds this table's earlier record. "
-            "A technician gets it back with dealer-assist restore --from-pit.",
+            "A technician gets it back with backup and then restore, as the manual says.",
         )

@@ -43,11 +43,11 @@ def play(table):
 
 
 @contextmanager
-def watched(table, seconds, refuges=None):
+def watched(table, seconds, rescue_folders=None):
     told = SimpleQueue()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(watch, "LOOK_SECONDS", seconds)
-        with JournalWatch(table.table.record.journal, told.put, refuges or [table.folder]) as watching:
+        with JournalWatch(table.table.record.journal, told.put, rescue_folders or [table.folder]) as watching:
             watching.told = told
             yield watching
 
@@ -158,8 +158,8 @@ def test_a_folder_that_is_put_back_records_the_cards_that_waited(table):
 
 
 def test_the_copy_goes_to_the_first_folder_that_can_take_it_or_it_says_that_there_is_none(table):
-    for refuges, said in ((["gone", "."], "rescued-"), (["gone"], "No copy could be saved")):
-        with watched(table, 600, [table.folder / name for name in refuges]) as watching:
+    for rescue_folders, said in ((["gone", "."], "rescued-"), (["gone"], "No copy could be saved")):
+        with watched(table, 600, [table.folder / name for name in rescue_folders]) as watching:
             shell(table, "rm -r data")
         assert said in watching.trouble
         assert not (table.folder / "gone").exists()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sqlite3
 from contextlib import closing
 from datetime import timedelta
 from hashlib import sha256
@@ -300,7 +301,7 @@ def test_both_screens_of_a_real_new_computer_say_that_the_pit_has_its_record(tmp
     url = sqlite_pit(tmp_path)
 
     def said(alerts):
-        return [alert for alert in alerts if "restore --from-pit" in alert]
+        return [alert for alert in alerts if "earlier record" in alert and "restore" in alert]
 
     with Headless(tmp_path, pit={"url": url}) as table, open_pit(url) as pit, closing(pit.watch()) as watcher:
         wait_until(pit.tables)
@@ -310,3 +311,29 @@ def test_both_screens_of_a_real_new_computer_say_that_the_pit_has_its_record(tmp
         if not said(alert["text"] for alert in table.view["alerts"]):
             table.until(lambda line: said(alert["text"] for alert in line.get("alerts", ())))
         assert wait_until(lambda: said(alert.text for alert in watcher.look().alerts))
+
+
+@on_sqlite
+def test_an_edited_backup_is_refused_and_the_pit_gives_back_what_was_sent_first(table, pit, tmp_path):
+    ship(table)
+    table.stop()
+    with closing(sqlite3.connect(table.config.data / "journal.sqlite")) as file, file:
+        file.execute("DROP TRIGGER entries_no_update")
+        last = "0" * 64
+        for seq, body in file.execute("SELECT seq, body FROM entries").fetchall():
+            body = body.replace('"25":40', '"25":4').replace('"25.00":40', '"25.00":4')
+            last = sha256((last + body).encode()).hexdigest()
+            file.execute("UPDATE entries SET body = ?, hash = ? WHERE seq = ?", (body, last, seq))
+    table.now += timedelta(minutes=1)
+    table.restart()
+    deal(table, "2S 9D")
+    ship(table)
+    command(table, "backup", tmp_path / "edited")
+    assert str(books(table).tray.fills) == "100.00"
+    table.lose_computer()
+    with pytest.raises(Mistake, match="not what the table sent"):
+        command(table, "restore", tmp_path / "edited")
+    command(table, "restore", "--from-pit")
+    table.restart()
+    assert (ship(table), str(books(table).tray.fills), books(table).play.rounds) == (0, "1000.00", 3)
+    assert read_day(pit.books("CW-01"), DAY) == books(table)

@@ -143,6 +143,28 @@ def test_a_start_at_an_impossible_time_goes_on_from_the_last_entry(computer, by)
     assert (computer.entries()[-1].at, {entry.day for entry in computer.entries()}) == (computer.clock, {DAY})
 
 
+@pytest.mark.parametrize("put_right", ["while running", "while stopped"])
+@pytest.mark.parametrize("second_buy_in", ["before", "after"])
+def test_a_start_with_a_clock_a_year_fast_is_undone_when_it_is_put_right(computer, put_right, second_buy_in):
+    year = timedelta(days=365)
+    computer.do("buy_in", seat=1, amount=6000)
+    computer.restart(year + 5 * MINUTE)
+    computer.do("buy_in", seat=1, amount=6000 if second_buy_in == "before" else 1)
+    computer.jump(-year) if put_right == "while running" else computer.restart(-year)
+    computer.wait(MINUTE)
+    computer.do("buy_in", seat=1, amount=6000 if second_buy_in == "after" else 1)
+    alerts = {alert.code for alert in computer.table.view.alerts}
+    assert ("cash_report" in alerts, "cards_expired" in alerts, computer.table.view.day) == (True, False, DAY)
+
+
+def test_a_clock_that_is_put_right_overnight_is_believed_in_the_morning(computer):
+    computer.jump(3 * HOUR)
+    computer.restart(MINUTE)
+    assert computer.table.state.clock.ahead == 3 * HOUR
+    computer.restart(6 * HOUR)
+    assert not computer.table.state.clock.ahead
+
+
 def test_a_dead_battery_overnight_still_starts_a_new_day_with_the_cash_taken_since(computer):
     computer.buy_in(9_000)
     computer.restart(20 * HOUR - TEN_YEARS)

@@ -292,7 +292,7 @@ class TestALostComputerLosesNothing:
         caught("The journal has round", trouble=0.01)
 
     def test_a_restore_that_leaves_the_other_journals_in_the_pit(self, plant, caught):
-        plant(restore, "keep_beside", lambda *_: 0)
+        plant(restore, "copy_other_journals", lambda *_: 0)
         caught("The journal has round", trouble=0.01)
 
 

@@ -162,8 +162,10 @@ def test_a_zeroed_index_page_fails_verify_backup_and_restore(table, tmp_path, in
         file.seek((page - 1) * size)
         file.write(bytes(size))
     for line in (["verify"], ["backup", tmp_path / "monday"]):
-        with pytest.raises(Mistake, match="damaged"):
+        with pytest.raises(Mistake, match=r"journal\.sqlite is damaged"):
             command(table, *line)
+    assert not list(tmp_path.glob("monday*"))
+    shutil.copy(path, tmp_path / "monday")
     table.lose_computer()
     with pytest.raises(Mistake, match=r"monday is damaged"):
         command(table, "restore", tmp_path / "monday")

@@ -17,7 +17,7 @@ from dealer_assist.game.payouts import net
 from dealer_assist.journal.entries import Broken, chain
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.reports.books import Books
-from dealer_assist.table.storage.round_extract import digest_of, rows_of_round
+from dealer_assist.table.storage.round_extract import digest_of, public_fix, rows_of_round
 from dealer_assist.table.storage.verify import verify
 from tests.dealer_assist.table.muddle import Muddle
 from tests.pit import Shipping, as_owner, sqlite_pit
@@ -392,3 +392,10 @@ def test_the_public_text_of_a_stored_entry_never_changes(old_house):
         digest_of(row for each in own for row in each)
         == "881e6f4832160bd1a258929cf427a0e577272fb87b1a5df94d41118600092ae1"
     )
+
+
+def test_a_reason_keeps_the_rounds_own_amounts_and_no_other_long_number(stage):
+    table = stage().start(seat1=2500)
+    table.draw("KS 2D")
+    table.do("correct_wager", seat=1, initial=1000, **APPROVED | {"reason": "1000, not 2500, says 7001"})
+    assert public_fix(table.entries("round_corrected")[0].data)["reason"] == "1000, not 2500, says [number]"

@@ -93,7 +93,7 @@ def _happenings(record: RoundRecord, public: bool) -> Iterator[tuple[datetime, s
                 yield entry.at, "Withdrawn, since its cards belonged to the round before."
             case play_events.RoundCorrected(round, fix, before, approver):
                 signed = f"Approved by {who(approver)}." if approver else f"By {who(entry.actor)} alone."
-                fix = public_fix(fix, round.players.values()) if public else fix
+                fix = public_fix(entry.data) if public else fix
                 yield entry.at, f"{request_text(fix, before)} {signed}"
             case play_events.RoundSettled(first=True):
                 yield entry.at, "Settled."

@@ -13,12 +13,10 @@ def upgrade() -> None:
     op.create_table(
         "other_journals",
         Column("journal", Text, primary_key=True),
-        Column("comes_after", Integer, nullable=False),
         Column("before_seq", Integer, nullable=False),
         Column("before_hash", Text, nullable=False),
         Column("last", Integer, nullable=False),
         Column("history", JSON, nullable=False),
-        Column("turn", Integer, nullable=False),
     )
     op.create_table(
         "other_entries",
