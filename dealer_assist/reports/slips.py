@@ -102,8 +102,8 @@ def transfer(entry: BookEntry, voidings: Voidings) -> Slip:
     )
 
 
-def find_slip(books: Books, kind: Kind, number: int | None) -> Slip:
-    """With no number, the latest of its kind."""
+def find_slip(books: Books, kind: Kind, number: int | None, older: int = 0) -> Slip:
+    """With no number, the latest of its kind. `older` passes over so many that match."""
     if kind in _COUNTS.values():
         counts = Counts(books)
         slips = [counts.slip(at) for at, entry in enumerate(counts.entries) if _COUNTS[entry.kind] == kind]
@@ -113,7 +113,9 @@ def find_slip(books: Books, kind: Kind, number: int | None) -> Slip:
         slips = [slip for slip in signed if slip.kind == kind]
     if not slips:
         raise Mistake(f"This table has had no {kind} yet.")
-    for slip in reversed(slips):
-        if number in (None, slip.number):
-            return slip
-    raise Mistake(f"There is no {kind} {number}: the latest is {kind} {slips[-1].number}.")
+    matching = [slip for slip in reversed(slips) if number in (None, slip.number)]
+    if not matching:
+        raise Mistake(f"There is no {kind} {number}: the latest is {kind} {slips[-1].number}.")
+    if older >= len(matching):
+        raise Mistake(f"There are not that many: --older can be {len(matching) - 1} at most.")
+    return matching[older]

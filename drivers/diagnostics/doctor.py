@@ -215,7 +215,7 @@ def _examine(config: Config, database: PitDatabase) -> Iterator[Finding]:
         login = shipping_for(database, connection, config.table.id)
         adrift = abs((database.clock(connection) - datetime.now(UTC)).total_seconds())
         in_the_clear = not address.file and connection.exec_driver_sql(_IN_THE_CLEAR).scalar()
-    yield Finding("ok", "pit", f"{address} answers. {_progress(config, database)}")
+    yield from _compared(config, database)
     if adrift > CLOCK_SLACK_SECONDS:
         yield Finding("note", "pit", f"Its clock is {adrift:,.0f} s from this one: give both a time server.")
     if address.has_password:
@@ -228,18 +228,23 @@ def _examine(config: Config, database: PitDatabase) -> Iterator[Finding]:
         yield Finding("note", "pit", "The link is not encrypted: add ?sslmode=verify-full to the URL.")
 
 
-def _progress(config: Config, database: PitDatabase) -> str:
-    if not (config.data / FILE_NAME).exists():
-        return "There is nothing to send yet."
-    with reading(config.data) as file:
-        journal, record = Journal(file), record_for(database, config.table.id, config.table.practice)
-        there, lacks = find_place(record, journal).head.seq, count_lacking(journal, without_rewrites(record))
-    earlier = (
-        f" It also has {lacks:,} that the journal lacks: back it up, move its folder aside and restore."
-        if lacks
-        else ""
-    )
-    return f"It has {there:,} of the journal's {journal.head.seq:,} entries.{earlier}"
+def _compared(config: Config, database: PitDatabase) -> Iterator[Finding]:
+    record = record_for(database, config.table.id, config.table.practice)
+    if (config.data / FILE_NAME).exists():
+        with reading(config.data) as file:
+            journal = Journal(file)
+            there, lacks = (
+                find_place(record, journal).head.seq,
+                count_lacking(journal, without_rewrites(record)),
+            )
+        sent = f"It has {there:,} of the journal's {journal.head.seq:,} entries."
+        fix = "Stop the table, back it up, move its data folder aside, and restore that backup."
+    else:
+        sent, lacks = "There is nothing to send yet.", sum(len(stretch.seqs) for stretch in record)
+        fix = "Run `dealer-assist restore` before you start the table."
+    yield Finding("ok", "pit", f"{database.address} answers. {sent}")
+    if lacks:
+        yield Finding("FAIL", "pit", f"It holds {lacks:,} entries of this table that are not here. {fix}")
 
 
 LEAST_FREE_BYTES = 500_000_000
@@ -315,6 +320,10 @@ def _journal(config: Config) -> tuple[Finding, datetime | None]:
     """With the time of the last entry."""
     data = config.data
     if not (data / FILE_NAME).exists():
+        if rescued := max(data.parent.glob(f"rescued-{data.name}-*.sqlite"), default=None):
+            return Finding(
+                "FAIL", "journal", f"There is none in {data}. Stop the table, and restore {rescued}"
+            ), None
         return Finding("note", "journal", f"There is none in {data} yet: the first start makes it."), None
     try:
         with read_record(data) as record:

@@ -114,4 +114,6 @@ def verify(
         raise Mistake("--head is a hash, or at least its first 16 digits.")
     with read_record(load_config(config).data) as record:
         head = verify_record(record, digits, shown)
+    if digits:
+        print(f"The journal has an entry with the hash {digits}")
     print(f"The journal is whole: {head.seq:,} entries, head {head.hash}")

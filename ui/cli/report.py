@@ -68,6 +68,9 @@ for _name, _help in _REPORTS.items():
 def slip(
     kind: SlipKind,
     number: Annotated[int | None, typer.Argument(help="By default the latest of its kind.")] = None,
+    older: Annotated[
+        int, typer.Option(min=0, help="If a new computer used a number again: how far back.")
+    ] = 0,
     config: ConfigOption = DEFAULT_CONFIG,
     format: FormatOption = None,
     out: OutOption = None,
@@ -77,7 +80,7 @@ def slip(
     from ui.reports.output import put_out
     from ui.reports.printing import slip_of
 
-    put_out(*slip_of(kind.value, number, load_config(config)), _chosen(format, out), out)
+    put_out(*slip_of(kind.value, number, older, load_config(config)), _chosen(format, out), out)
 
 
 def _chosen(format: Format | None, out: Path | None) -> str:

@@ -1,12 +1,14 @@
 """The day's summary, and its reports by shift, by dealer and by player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from dealer_assist.game.money import Money, total
 from dealer_assist.reports.day import Day
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.shifts import Shift
 from dealer_assist.reports.slips import Slip
+from dealer_assist.table.model.players import NoticeRaised
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Headline, Note
 from ui.wording import Words, band, counted, hours, money, over_or_short, pace, percent, subject
 
@@ -95,9 +97,7 @@ def _cautions(day: Day) -> Iterator[Note]:
     if tray.counted_drop is not None and tray.counted_drop != tray.buy_ins:
         figures = f"{money(tray.counted_drop)}, and the buy-ins keyed come to {money(tray.buy_ins)}"
         yield Note(f"The count room's drop is {figures}.", warning=True)
-    if len(day.drops) > 1:
-        figures = " then ".join(money(drop.amount) for drop in day.drops)
-        yield Note(f"The drop was entered more than once: {figures}. The last figure stands.", warning=True)
+    yield from _changes_to_the_record(day)
     yield from without_amounts(play)
     if play.carried:
         yield Note("A carried amount stood from the round before, and was not keyed again.")
@@ -114,6 +114,18 @@ def _cautions(day: Day) -> Iterator[Note]:
             "The two wins from the cards differ, since one runs from count to count and the other from "
             "roll to roll. A correction moves chips when it is made, but belongs to its round's day."
         )
+
+
+def _changes_to_the_record(day: Day) -> Iterator[Note]:
+    numbered = [
+        *((slip.kind, slip.number) for slip in day.slips),
+        *(("", round.number) for round in day.rounds),
+    ]
+    if len(set(numbered)) < len(numbered):
+        yield Note("Some slips or rounds share a number, because a computer was started without its record.")
+    if len(day.drops) > 1:
+        figures = " then ".join(money(drop.amount) for drop in day.drops)
+        yield Note(f"The drop was entered more than once: {figures}. The last figure stands.", warning=True)
 
 
 def without_amounts(play: PlayTotals) -> Iterator[Note]:
@@ -146,6 +158,18 @@ def _lists(day: Day, words: Words) -> Iterator[Grid]:
         ]
         for slip in day.slips
     ]
+    voided = [
+        [
+            _slip_name(slip),
+            words.time(void.at),
+            void.reason,
+            words.who(void.dealer),
+            words.who(void.approver),
+            money(slip.amount),
+        ]
+        for slip in day.slips
+        if (void := slip.voided)
+    ]
     corrections = [
         [
             words.time(each.at),
@@ -161,6 +185,7 @@ def _lists(day: Day, words: Words) -> Iterator[Grid]:
     grids = [
         Grid("Shifts", ["Between counts", "Dealers", ">Buy-ins", ">Tray", ">Cards", ">Difference"], shifts),
         Grid("Counts and slips", ["Slip", "Time", "Dealer", "Floor", ">Amount"], slips),
+        Grid("Voided slips", ["Slip", "Voided", "Why", "Dealer", "Approved", ">Amount"], voided),
         Grid(
             "Corrections and voids",
             ["Time", "Round", "What", "Why", "Approved", ">To the house"],
@@ -170,7 +195,7 @@ def _lists(day: Day, words: Words) -> Iterator[Grid]:
     ]
     yield from (grid for grid in grids if grid.rows)
     yield from _cash_changes(day, words)
-    yield from notices(day, words)
+    yield from notices(day.notices, words)
 
 
 def _cash_changes(day: Day, words: Words) -> Iterator[Grid]:
@@ -202,8 +227,8 @@ def _cash_changes(day: Day, words: Words) -> Iterator[Grid]:
         )
 
 
-def notices(day: Day, words: Words) -> Iterator[Grid]:
-    if rows := [[words.time(at), notice.text, notice.player or ""] for at, notice in day.notices]:
+def notices(raised: Iterable[tuple[datetime, NoticeRaised]], words: Words) -> Iterator[Grid]:
+    if rows := [[words.time(at), notice.text, notice.player or ""] for at, notice in raised]:
         yield Grid("Notices", ["Time", "Notice", "Player"], rows)
 
 
@@ -334,4 +359,5 @@ def player_page(day: Day, words: Words, logging_level: Money) -> Document:
             "Cash is this table's alone: a player's cash elsewhere in the house counts towards a notice too."
         ),
     ]
-    return page_of("Players", day, [*blocks, *without_amounts(day.play), *notices(day, words)])
+    cash_notices = [(at, notice) for at, notice in day.notices if notice.code.startswith("cash_")]
+    return page_of("Players", day, [*blocks, *without_amounts(day.play), *notices(cash_notices, words)])

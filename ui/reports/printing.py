@@ -57,10 +57,10 @@ def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document,
     return _footed(page, words, head), sheet
 
 
-def slip_of(kind: Kind, number: int | None, config: Config) -> tuple[Document, Spreadsheet]:
+def slip_of(kind: Kind, number: int | None, older: int, config: Config) -> tuple[Document, Spreadsheet]:
     with read_record(config.data) as record:
         books = Books.of(record.journal)
-        heading, slip = read_heading(books), find_slip(books, kind, number)
+        heading, slip = read_heading(books), find_slip(books, kind, number, older)
     words = Words(heading.names, config.table.timezone)
     page = replace(slip_page(slip, heading, words), footer=_printed(words))
     return page, records.slip_sheet(slip, heading.table, heading.practice)

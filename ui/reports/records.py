@@ -213,6 +213,8 @@ def _slip(slip: Slip) -> Record:
         "approver": slip.approver,
         "void": slip.voided is not None,
         "void_reason": slip.voided and slip.voided.reason,
+        "voided_at": slip.voided and slip.voided.at,
+        "void_approver": slip.voided and slip.voided.approver,
     }
 
 

@@ -8,10 +8,10 @@ from hashlib import sha256
 from pydantic import ValidationError
 from sqlalchemy import select
 
-from dealer_assist.journal.copying import count_lacking
+from dealer_assist.journal.copying import count_lacking, last_shared
 from dealer_assist.journal.database import Database as JournalFile
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row
-from dealer_assist.journal.journal import Journal
+from dealer_assist.journal.journal import Journal, picking
 from dealer_assist.pit.copies import without_rewrites
 from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.index import INDEXED, facts_in, index_rows
@@ -24,6 +24,7 @@ from dealer_assist.pit.shipping.source import FREEING, JournalSource, Tally, sou
 from dealer_assist.pit.status import Beat, LiveStatus, beat_json
 from dealer_assist.pit.stills import StillShipper
 from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.model.play_events import RoundSettled
 
 log = logging.getLogger(__name__)
 
@@ -122,7 +123,12 @@ class Shipper:
             raised = beat_json().validate_json(last or "").status.raised
         except ValidationError:
             raised = {}
-        return _Progress(place, self._source.names(), self._source.tally(status.day, place.head.seq), raised)
+        tally = self._source.tally(status.day, place.head.seq)
+        for stretch in without_rewrites(record):
+            of_the_day = picking(stretch.table, [RoundSettled.kind], status.day, None)
+            dealt_elsewhere = stretch.after(last_shared(stretch, journal)).select(*of_the_day)
+            tally.add(facts_in(dealt_elsewhere, [RoundSettled.kind]))
+        return _Progress(place, self._source.names(), tally, raised)
 
     def _next_rows(self, status: LiveStatus, head: Head) -> tuple[list[Row], Broken | None]:
         """No further than the status goes, so that the pit's entries and its view are of one moment."""

@@ -33,18 +33,20 @@ class Tally:
 
     def __init__(self, day: date) -> None:
         self.day = day
-        self._rounds: dict[int, tuple[datetime, int, int]] = {}
+        self._rounds: dict[tuple[int, datetime], tuple[datetime, int, int]] = {}
         self._openings: list[datetime] = []
         self._wagered = self._win = 0
 
     def add(self, facts: Facts) -> None:
         for _, round in facts:
             if isinstance(round, Settlement) and round.day == self.day:
-                if round.number in self._rounds:
-                    self._take_out(*self._rounds.pop(round.number))
+                # Two of a table's journals may each have a round of that number.
+                which = round.number, round.opened_at
+                if which in self._rounds:
+                    self._take_out(*self._rounds.pop(which))
                 if not round.void:
                     wagered, win = sum(wager.initial for wager in round.wagers.values()), round.win
-                    self._rounds[round.number] = round.opened_at, wagered, win
+                    self._rounds[which] = round.opened_at, wagered, win
                     insort(self._openings, round.opened_at)
                     self._wagered, self._win = self._wagered + wagered, self._win + win
 

@@ -152,7 +152,12 @@ def stoppages(state: State, now: datetime) -> Iterator[Alert]:
             "paused", f"The table is paused: {state.supervision.paused}", blocking=True, remedy="resume"
         )
     if state.tray.open and not state.staff.dealer:
-        yield Alert("no_dealer", "No dealer is signed in.", blocking=True, remedy="sign_in")
+        if state.play.open_round:
+            yield Alert(
+                "no_dealer", "No dealer is signed in: finish this round, then sign in.", blocking=True
+            )
+        else:
+            yield Alert("no_dealer", "No dealer is signed in.", blocking=True, remedy="sign_in")
     if (change_by := cards_change_by(state)) and now >= change_by:
         text = f"These cards have been in use for {state.rules.card_hours} hours: register new ones."
         yield Alert("cards_expired", text, blocking=True, remedy="register_cards")

@@ -31,7 +31,10 @@ def verify(record: Record, known_hash: str | None = None, progress: Progress = u
             raise Mistake(f"The restored copy of journal {other.chain} is altered. {broken}") from None
     rows = (row for stretch in stretches for row in stretch.rows())
     if known_hash and not any(row.hash.startswith(known_hash) for row in rows):
-        raise Broken(journal.head.seq + 1, "no entry has that hash, so the end is cut off or rewritten")
+        raise Mistake(
+            "No entry has that hash. Check it digit by digit. If it is right, the journal was rewritten, "
+            f"or cut off before entry {journal.head.seq + 1}."
+        )
     return journal.head
 
 

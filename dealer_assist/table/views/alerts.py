@@ -1,6 +1,6 @@
 """Alerts are worked out afresh from the state, so none can outlive its cause. None names a card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
 from dealer_assist.table.api.inputs import Status
@@ -77,8 +77,16 @@ def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[A
         *_of_the_earlier_record(status),
     )
     return tuple(
-        sorted(found, key=lambda each: FOR_THE_FLOOR.index(each.code) if each.code in FOR_THE_FLOOR else -1)
+        sorted(
+            _once(found),
+            key=lambda each: FOR_THE_FLOOR.index(each.code) if each.code in FOR_THE_FLOOR else -1,
+        )
     )
+
+
+def _once(found: Iterable[Alert]) -> Iterable[Alert]:
+    """Two notices in the same words are taken down together, so they are shown as one."""
+    return {(alert.code, alert.text): alert for alert in found}.values()
 
 
 def _of_the_record(status: Status) -> Iterator[Alert]:

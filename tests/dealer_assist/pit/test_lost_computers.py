@@ -13,7 +13,9 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import read_day
+from dealer_assist.reports.slips import find_slip
 from dealer_assist.table.api.commands import DisableStaff
+from drivers.diagnostics.doctor import examine
 from tests.dealer_assist.reports.books import (
     APPROVED,
     DAY,
@@ -31,6 +33,8 @@ from tests.dealer_assist.reports.books import (
 from tests.pit import Shipping, as_owner, login, sqlite_pit
 from tests.process import Headless, wait_until
 from tests.ui.cli.in_process import dealer_assist
+from ui.reports.day_pages import day_page
+from ui.wording import Words
 
 on_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 NEW_PIN = "905217"
@@ -106,7 +110,13 @@ def test_a_new_computer_erases_nothing_and_its_numbers_clash_with_nothing(table,
     ]
     assert [(each.round, str(each.moved)) for each in day.corrections] == [(1, "30.00")]
     assert len(read_batches(pit.books("CW-01"), DAY).lives) == 2 * len(table.view.batches)
-    assert "two_tables" in {alert.code for alert in watcher.look().alerts}
+    floor = watcher.look()
+    assert "two_tables" in {alert.code for alert in floor.alerts}
+    assert (floor.tiles["CW-01"].totals.rounds, str(floor.tiles["CW-01"].totals.win)) == (3, "-10.00")
+    fills = [find_slip(pit.books("CW-01"), "fill", 1, older) for older in (0, 1)]
+    assert [(str(fill.amount), bool(fill.voided)) for fill in fills] == [("100.00", True), ("1000.00", False)]
+    page = str(day_page(day, Words(day.names, None)).blocks)
+    assert re.search(r"share a number.*Voided slips.*seen on video.*Cy Young.*Fay Ward", page)
 
 
 def test_an_old_backup_takes_the_later_entries_from_the_pit(table, pit, watcher):
@@ -273,6 +283,8 @@ def test_a_restore_that_cannot_be_whole_is_refused_and_leaves_no_journal(table, 
     refused("Name a backup")
     refused("Name a backup", monday, "--from-pit")
     refused("does not go with", "--from-pit", "--without-pit")
+    findings = [each for each in examine(table.config.path) if "dealer-assist restore" in each.text]
+    assert [each.verdict for each in findings] == ["FAIL"]
     file.rename(away := file.with_name("away"))
     refused("no pit at .* --without-pit", monday)
     away.rename(file)

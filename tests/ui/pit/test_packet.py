@@ -15,6 +15,7 @@ import pytest
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.payouts import net
 from dealer_assist.journal.entries import Broken, chain
+from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.reports.books import Books
 from dealer_assist.table.storage.round_extract import digest_of, public_fix, rows_of_round
@@ -201,7 +202,7 @@ def test_a_forger_who_changes_the_proof_too_ends_on_a_hash_that_the_table_lacks(
     forged = rehashed(line | {"entry": line["entry"].replace('"-50.00"', '"50.00"')} for line in own)
     proof["entry"] = proof["entry"].replace(own[-1]["hash"], forged[-1]["hash"])
     (head,) = check_packet.check(as_file(rehashed([*forged, before, proof]))).hashes.values()
-    with pytest.raises(Broken):
+    with pytest.raises(Mistake, match="No entry has that hash"):
         verify(busy.table.record, head)
 
 
