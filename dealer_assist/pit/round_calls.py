@@ -7,7 +7,7 @@ from datetime import datetime
 from dealer_assist.game.payouts import Payout
 from dealer_assist.journal.entries import Entry
 from dealer_assist.table.model import play_events
-from dealer_assist.table.model.calls import Account, CallsDone, CallsShown
+from dealer_assist.table.model.calls import Account, CallsDone, CallsShown, WagerEntry
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play import Play
 from dealer_assist.table.model.shoe import ShoeLoaded
@@ -39,6 +39,8 @@ class RoundCalls:
     done: tuple[Payout, ...]
     confirmed: frozenset[int]
     """The seats where the dealer said so. Elsewhere it is presumed, since play went on."""
+    shown: tuple[tuple[datetime, tuple[WagerEntry, ...]], ...]
+    """The ledger each time that calls reached the screen."""
 
 
 def calls_of(number: int, own_and_outside: Iterable[Entry]) -> RoundCalls:
@@ -59,6 +61,7 @@ def calls_of(number: int, own_and_outside: Iterable[Entry]) -> RoundCalls:
         first=tuple(payout for seat in sorted(state.first) for payout in state.first[seat].payouts),
         done=tuple(entry.done for entry in entries if entry.done),
         confirmed=frozenset({entry.seat for entry in entries} - presumed if dealer_said else ()),
+        shown=state.shown,
     )
 
 
@@ -82,14 +85,17 @@ class _Following(State):
     account: Account | None = None
     """The round's, kept after the ledger has let it go."""
     first: dict[int, _FirstCall] = field(default_factory=dict)
+    shown: tuple[tuple[datetime, tuple[WagerEntry, ...]], ...] = ()
 
     def apply(self, event: Event, at: datetime) -> "_Following":
         if isinstance(event, play_events.FeltDoubted | play_events.FeltChecked):
             return replace(self, play=Play().apply(event, at))
         ledger, first = self.calls.apply(event, at), dict(self.first)
         account = ledger.accounts.get(self.number) or (self.account and self.account.presumed())
+        history = self.shown
         if account and isinstance(event, CallsShown) and event.round == self.number:
+            history += ((at, account.entries),)
             for seat in {payout.seat for payout in account.round.payouts}:
                 shown = tuple(payout for payout in account.round.payouts if payout.seat == seat)
                 first[seat] = first.get(seat, _FirstCall()).after(shown, account.round.is_in_play(seat))
-        return replace(self, calls=ledger, account=account, first=first)
+        return replace(self, calls=ledger, account=account, first=first, shown=history)

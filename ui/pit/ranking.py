@@ -47,10 +47,16 @@ class Ranked(NamedTuple):
 
 
 def ranked(floor: Floor, others: Iterable[PitAlert], lag: timedelta) -> list[Ranked]:
-    """Those that nobody has acknowledged first; then live tables, the gravest, and the longest waiting."""
+    """The unacknowledged first; then live tables, the gravest, what stops play, the oldest."""
     return sorted(
         _shown(floor, {alert.key: alert for alert in (*floor.alerts, *others)}.values(), lag),
-        key=lambda each: (bool(each.alert.acknowledged), each.practice, each.rank, each.alert.since),
+        key=lambda each: (
+            bool(each.alert.acknowledged),
+            each.practice,
+            each.rank,
+            not each.alert.blocking,
+            each.alert.since,
+        ),
     )
 
 

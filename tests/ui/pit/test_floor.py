@@ -5,9 +5,11 @@ from datetime import timedelta
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QLabel
 
+from dealer_assist.pit.alerts import PitAlert
 from dealer_assist.table.api.signals import LinkStatus
 from tests.dealer_assist.reports.books import FLOOR
 from tests.ui.pit.sitting import deal
+from ui.pit.ranking import ranked
 
 ACKNOWLEDGE = QPoint(60, 30)
 
@@ -59,6 +61,23 @@ def test_alerts_are_ranked_once_each_and_acknowledged_by_name(casino):
     person.pick(person.main_screen.alerts.list, 2)
     person.click("Answer call")
     person.until(lambda: len(person.alerts) == 2)
+
+
+def test_what_stops_play_comes_before_an_older_alert_and_a_long_text_gets_the_room(casino):
+    casino.table()
+    screen = casino.sit().main_screen
+    floor, cards = screen.session.floor, screen.alerts.list
+    old = PitAlert("a", "CW-01", "two_tables", "Two journals.", floor.now - timedelta(hours=1))
+    new = PitAlert("b", "CW-01", "storage_failed", "Nothing can be recorded. " * 12, floor.now, True)
+    cards.show_alerts(ranked(floor, [old, new], timedelta()))
+    assert [each.alert for each in cards.items.rows] == [new, old]
+    for _ in range(2):
+        heights = {
+            each.alert: cards.visualRect(cards.items.index(row, 0)).height()
+            for row, each in enumerate(cards.items.rows)
+        }
+        assert heights[new] > heights[old] + 50
+        cards.show_alerts(cards.items.rows[::-1])
 
 
 def test_a_dealers_own_prompt_reaches_the_pit_only_once_it_has_stood(casino):

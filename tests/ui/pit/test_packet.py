@@ -276,6 +276,36 @@ def test_the_amounts_of_a_carried_wager_that_won(stage, house, fixes, row):
     assert house.packet(table, 2).amounts == {"1": row}
 
 
+def test_a_give_back_is_shown_as_a_payment_of_its_own(stage, house):
+    def payments():
+        (grid,) = amounts.putting_right(house.packet(table, 1).record)
+        return [[seat, *cells] for seat, _, *cells in grid.rows]
+
+    table = stage().start(seat1=25, seat3=50)
+    table.draw("5H 7C JD")
+    misread, row = table.draw_of("7C"), ["3", "50.00 to the house", "Give back 100.00"]
+    assert not list(amounts.putting_right(house.packet(table, 1).record))
+    table.do("change_card", draw=misread, card="AC", paid="screen", **APPROVED)
+    assert payments() == [[*row, "Not yet"]]
+    table.do("calls_done")
+    assert payments() == [[*row, "Yes, confirmed"]]
+    assert "Give back 100.00" in house.packet(table, 1).pages
+    table.do("change_card", draw=misread, card="2C", paid="screen", **APPROVED)
+    assert payments() == [[*row, "Yes"], ["3", "50.00 to the player", "Collect 100.00", "Not yet"]]
+
+
+def test_a_card_that_no_shoe_read_is_not_said_to_have_been_read(stage, house):
+    table = stage().start(seat1=25)
+    table.do("deal")
+    table.draw("?")
+    table.do("card", card="7C")
+    table.draw("JD")
+    for was, card in (("7C", "AC"), ("JD", "QD")):
+        table.do("change_card", draw=table.draw_of(was), card=card, **APPROVED)
+    originally = [row[-1] for row in dispute.cards(house.packet(table, 1).record, {}).rows[-2:]]
+    assert originally == ["Keyed by hand as 7 of clubs", "Read as jack of diamonds"]
+
+
 def test_a_wars_first_call_includes_its_tie_wager_and_the_dealers_wager_stands_apart(stage, house):
     table = stage().start()
     table.do("wager", seat=1, initial=25, tie=5, for_dealer=1)

@@ -24,6 +24,12 @@ def die(_pit):
     os.kill(os.getpid(), signal.SIGKILL)
 
 
+def load_reportlab(_pit):
+    from reportlab import rl_config
+
+    return rl_config.__name__
+
+
 def refuse(_pit):
     raise Mistake("No such day.")
 
@@ -46,6 +52,16 @@ def test_a_death_fails_one_question_and_the_next_gets_a_new_process(worker):
     with pytest.raises(Mistake, match="stopped"):
         worker.ask(die)
     assert worker.ask(process_id) not in (first, os.getpid())
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_it_outlives_the_folder_that_the_screen_was_started_in(worker, tmp_path, monkeypatch, running):
+    (folder := tmp_path / "started-here").mkdir()
+    monkeypatch.chdir(folder)
+    if running:
+        worker.ask(process_id)
+    folder.rmdir()
+    assert worker.ask(load_reportlab) == "reportlab.rl_config"
 
 
 def test_signing_out_ends_the_process(worker):

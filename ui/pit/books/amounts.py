@@ -1,13 +1,17 @@
 """A disputed round's money, seat by seat: what was wagered, first called, finally owed and moved."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import zip_longest
+from typing import NamedTuple
 
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.payouts import Payout
 from dealer_assist.pit.rounds import RoundRecord
+from dealer_assist.table.model.calls import Key
 from dealer_assist.table.model.play_events import RoundSettled
 from ui.reports.document import Grid
-from ui.wording import money
+from ui.wording import moment, money
 
 EXPLAINED = (
     "Each amount is for the whole round, and does not count the player's own stake coming back. The table "
@@ -24,20 +28,84 @@ def amounts(record: RoundRecord) -> Grid:
     every = (record.round.payouts, calls.first, calls.done)
     for seat, tip in sorted({(payout.seat, payout.for_dealer) for each in every for payout in each}):
         owed, first, done = ([p for p in each if (p.seat, p.for_dealer) == (seat, tip)] for each in every)
-        basis = "confirmed" if seat in calls.confirmed else "presumed"
         # With seats only, or a seat put in with its amount to follow, every stake is nothing.
         has_amounts = any(payout.stake for payout in (*owed, *first, *done))
         cells = [
             _wagered(owed) or "Nothing",
             _result(first) if first else "No call",
             _result(owed) if owed else "Nothing",
-            f"{_passed(_net(done), tip)}, {basis}" if done else "Nothing" + " yet" * bool(owed),
+            f"{_passed(_net(done), tip)}, {_basis(record, seat)}"
+            if done
+            else "Nothing" + " yet" * bool(owed),
             _passed(_net(owed) - _net(done), tip),
         ]
         unknown = ["No amount was kept", "", "", "", ""]
-        rows.append([f"{seat}" + ", for the dealer" * tip, *(cells if has_amounts else unknown)])
+        rows.append([_seat_name(seat, tip), *(cells if has_amounts else unknown)])
     columns = ["Seat", "Wagered", "First called", "Finally owed", "Moved", "Still to move"]
     return Grid("Amounts", columns, rows)
+
+
+def putting_right(record: RoundRecord) -> Iterator[Grid]:
+    """Each payment that a correction called for because chips had already moved. Moved has only the sum."""
+    wagers = {entry.key for _, entries in record.calls.shown for entry in entries}
+    rows = [
+        row
+        for seat, tip in sorted({(seat, tip) for seat, _, tip in wagers})
+        for row in _payments(record, seat, tip)
+    ]
+    if rows:
+        yield Grid("Payments after a correction", ["Seat", "Time", "Had moved", "Payment", "Made"], rows)
+
+
+class _Difference(NamedTuple):
+    """For the wagers of one seat that were settled wrongly: the gain that each had, and should have."""
+
+    at: datetime
+    done: dict[Key, Money]
+    due: dict[Key, Money]
+
+    def is_met_by(self, gains: dict[Key, Money]) -> bool:
+        return all(gains.get(key, ZERO) == gain for key, gain in self.due.items())
+
+
+def _payments(record: RoundRecord, seat: int, for_dealer: bool) -> Iterator[list[str]]:
+    differences = list(_differences(record, seat, for_dealer))
+    for each, following in zip_longest(differences, differences[1:]):
+        if following:
+            made = "Yes" if each.is_met_by(following.done) else "Corrected again"
+        elif each.is_met_by(_by_wager(record.calls.done)):
+            made = f"Yes, {_basis(record, seat)}"
+        else:
+            made = "Not yet" if each.is_met_by(_by_wager(record.round.payouts)) else "Corrected again"
+        was = total(each.done.values())
+        amount = total(each.due.values()) - was
+        payment = f"{'Give back' if amount > ZERO else 'Collect'} {money(abs(amount))}"
+        yield [_seat_name(seat, for_dealer), moment(each.at), _passed(was, for_dealer), payment, made]
+
+
+def _differences(record: RoundRecord, seat: int, for_dealer: bool) -> Iterator[_Difference]:
+    last = None
+    for at, entries in record.calls.shown:
+        own = [each for each in entries if (each.seat, each.key[2]) == (seat, for_dealer)]
+        done = _by_wager(each.done for each in own if each.done)
+        shown = _by_wager(each.shown for each in own if each.shown)
+        due = {key: shown.get(key, ZERO) for key in done}
+        # One that is still to be made is shown again with the round's next calls.
+        if total(due.values()) != total(done.values()) and (done, due) != last:
+            yield _Difference(at, done, due)
+        last = done, due
+
+
+def _by_wager(payouts: Iterable[Payout]) -> dict[Key, Money]:
+    return {payout.key: payout.net for payout in payouts}
+
+
+def _basis(record: RoundRecord, seat: int) -> str:
+    return "confirmed" if seat in record.calls.confirmed else "presumed"
+
+
+def _seat_name(seat: int, for_dealer: bool) -> str:
+    return f"{seat}" + ", for the dealer" * for_dealer
 
 
 def _net(payouts: Iterable[Payout]) -> Money:

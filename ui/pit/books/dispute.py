@@ -33,13 +33,16 @@ _OUTCOMES = {"war_win": "Wins the war", "war_lose": "Loses the war", "war_tie": 
 def cards(record: RoundRecord, hidden: Mapping[str, Card]) -> Grid:
     """Each card as it finally lay, beside how it was first read and placed. Any taken out come last."""
     first: dict[int, tuple[datetime, play_events.CardPlaced]] = {}
+    unread = set()
     for entry in record.entries:
         if isinstance(event := read_event(entry), play_events.CardPlaced):
             first.setdefault(event.draw, (entry.at, event))
+        elif isinstance(event, play_events.CardKeyed):
+            unread.add(event.draw)
     rows = []
     for draw in record.round.draws:
         placed = first.pop(draw.id, None)
-        was = _original(draw, placed[1].place if placed else draw.place)
+        was = _original(draw, placed[1].place if placed else draw.place, draw.id in unread)
         rows.append(
             [f"{draw.id}", moment(draw.at), place_name(draw.place).capitalize(), _face(draw, hidden), was]
         )
@@ -57,11 +60,11 @@ def _face(draw: Draw, hidden: Mapping[str, Card]) -> str:
     return card_name(draw.card) if draw.card else "Unread"
 
 
-def _original(draw: Draw, first_place: Place | None) -> str:
+def _original(draw: Draw, first_place: Place | None, unread: bool) -> str:
+    source = _SOURCES["keyed" if unread else draw.source]
     notes = (
-        draw.read_as and draw.face_up and f"Read as {card_name(draw.read_as)}",
+        f"{source or 'Read'} as {card_name(draw.read_as)}" if draw.read_as and draw.face_up else source,
         first_place != draw.place and f"Placed: {place_name(first_place)}",
-        _SOURCES[draw.source],
     )
     return ". ".join(note for note in notes if note)
 
@@ -123,6 +126,7 @@ def _document(record: RoundRecord, maker: str) -> Document:
         Figures("The game", [Figure(*fact) for fact in game.items()]),
         amounts.amounts(record),
         Note(amounts.EXPLAINED),
+        *amounts.putting_right(record),
         _seats(record),
         cards(record, {}),
         happenings(record, public=True),

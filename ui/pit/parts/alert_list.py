@@ -1,5 +1,7 @@
 """The one list of alerts and calls, beside every page."""
 
+from math import ceil
+
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
@@ -9,10 +11,14 @@ from ui.pit.parts.style import RANK_COLOURS, STRETCH, Text, column, row
 from ui.pit.ranking import Ranked
 from ui.pit.session import PitSession
 from ui.widgets import theme
-from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, write, write_prose
+from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, text_width, write, write_prose
 
 _WIDTH, _HEIGHT = 330, 132
-_LONGEST = 170
+_LINES, _LINE_HEIGHT = 3, 16
+"""What a card of `_HEIGHT` holds. A longer text makes it taller."""
+_LINE_WIDTH = 240
+"""What a line holds on average, since it breaks between words."""
+_LONGEST = 1_000
 
 
 class AlertList(PaintedList[Ranked]):
@@ -23,13 +29,20 @@ class AlertList(PaintedList[Ranked]):
     def __init__(self, session: PitSession) -> None:
         super().__init__("Alerts", _words, self._paint)
         self._session, self._pressed = session, ""
-        self.item_size = QSize(_WIDTH - 12, _HEIGHT)
+        self.setUniformItemSizes(False)
+
+    def size_of(self, item: Ranked) -> QSize:
+        lines = ceil(text_width(_brief(item.alert.text), 14, theme.REGULAR) / _LINE_WIDTH)
+        return QSize(_WIDTH - 12, _HEIGHT + max(0, lines - _LINES) * _LINE_HEIGHT)
 
     def show_alerts(self, alerts: list[Ranked]) -> None:
         """The keyboard stays on its alert, wherever that moves to."""
         current = self.currentIndex()
         key = self.items.rows[current.row()].alert.key if current.isValid() else None
+        texts = [each.alert.text for each in self.items.rows]
         self.items.show(alerts)
+        if texts != [each.alert.text for each in alerts]:
+            self.scheduleDelayedItemsLayout()
         place = next((index for index, each in enumerate(alerts) if each.alert.key == key), -1)
         if place != self.currentIndex().row():
             self.setCurrentIndex(self.items.index(place, 0))
@@ -90,7 +103,7 @@ def _button(cell: QRectF) -> QRectF:
 
 
 def _brief(text: str) -> str:
-    """The start of an alert's text. Its tooltip has the rest."""
+    """No card grows taller than the window. Its tooltip has the rest."""
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 

@@ -140,8 +140,11 @@ class PaintedList(QListView, Generic[_T]):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
 
+    def size_of(self, item: _T) -> QSize:
+        return self.item_size
+
     def dataChanged(self, top_left: _Index, bottom_right: _Index, roles: Sequence[int] = ()) -> None:
-        """Every item is the same size, so the list is spared being laid out again."""
+        """Most changes leave every size as it was, so the list is spared being laid out again."""
         QAbstractItemView.dataChanged(self, top_left, bottom_right, roles)
 
 
@@ -151,7 +154,7 @@ class _Painter(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return self._view.item_size
+        return self._view.size_of(self._view.items.rows[index.row()])
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         lit = option.state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
