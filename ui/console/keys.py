@@ -21,6 +21,8 @@ from ui.widgets.suits import paint_suit
 
 KEY_HEIGHT = 66
 _CORNER_COLUMNS = 3
+_LONGEST_FIGURE = 20
+"""A longer label that begins with a digit is a sentence, and is wrapped."""
 
 _WIDEST_SHARE = 4
 """A few keys do not stretch to fill a row: none is wider than one of this many."""
@@ -84,7 +86,7 @@ class Keycap:
             box = box.adjusted(0, 11, 0, -15)
         elif self.cap and box.width() < text_width(label, 18):
             box = box.adjusted(0, 13, 0, 0)
-        if len(label) == 1 or label[0].isdigit():
+        if len(label) == 1 or (label[0].isdigit() and len(label) <= _LONGEST_FIGURE):
             write(painter, box, label, 28, ink, weight=theme.BOLD)
         else:
             size, weight = (23, theme.BOLD) if self.tone == "main" else (18, theme.SEMIBOLD)

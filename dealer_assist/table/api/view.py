@@ -3,7 +3,7 @@
 These are built from the journaled state alone, never from the vault, so none can hold a hidden card.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, Literal
 
@@ -283,6 +283,8 @@ class View:
     """Every round but `round` that has something left for the dealer to do, oldest first."""
     clock_ahead: int = 0
     """After a jump, the seconds by which the computer's clock is ahead of the table's time."""
+    last_buy_ins: dict[int, Money] = field(default_factory=dict)
+    """By seat, the one that `void_buy_in` would take back. Never a total: players can read the console."""
 
 
 @dataclass(frozen=True, slots=True)

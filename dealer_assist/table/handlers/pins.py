@@ -16,6 +16,8 @@ from dealer_assist.table.handlers.guessable import why_guessable
 from dealer_assist.table.model.state import State
 
 MOST_TRIES = 5
+WRONG_PIN = "That badge and PIN do not match."
+WRONG_RESTORE_CODE = "That badge and restore code do not match."
 WRONG_DEALERS_PIN = "The dealer's badge and PIN do not match."
 
 # OWASP's argon2id parameters. One lane leaves the other core to the cards.
@@ -37,7 +39,7 @@ def hash_pin(pin: str) -> str:
 def admit(database: Database, state: State, command: Command, now: datetime) -> Request:
     """The command, ready for the queue. Raises Refusal for a wrong PIN, which counts towards a lock."""
 
-    def verified(badge: str, pin: SecretStr, if_wrong: str = "That badge and PIN do not match.") -> str:
+    def verified(badge: str, pin: SecretStr, if_wrong: str = WRONG_PIN) -> str:
         if (until := staff.locked_until.get(badge, now)) > now:
             minutes = ceil((until - now).total_seconds() / 60)
             raise Refusal(f"That badge is locked after {MOST_TRIES} wrong PINs. Try again in {minutes} min.")
@@ -47,7 +49,11 @@ def admit(database: Database, state: State, command: Command, now: datetime) -> 
     staff, live = state.staff, not state.house.practice
     approver = signer = pin_hash = None
     if command.approver:
-        approver = verified(staff.as_stored(command.approver.badge), command.approver.pin)
+        badge = staff.as_stored(command.approver.badge)
+        by_code = (
+            isinstance(command, commands.ChangePin) and staff.needs_restore_code and not staff.has_pin(badge)
+        )
+        approver = verified(badge, command.approver.pin, WRONG_RESTORE_CODE if by_code else WRONG_PIN)
     match command:
         case commands.DealerSigned(dealer_pin=SecretStr() as pin) if live:
             if staff.dealer and staff.has_pin(staff.dealer):
@@ -83,7 +89,9 @@ def _check(database: Database, badge: str, pin: SecretStr, if_wrong: str) -> Non
     # Counted as wrong until shown right, so that a failing disk or a kill gives no free guess.
     count_failures(database, badge, known.failures + 1)
     if not _matches(known.pin_hash, pin.get_secret_value()):
-        raise LastTry(if_wrong, badge) if known.failures + 1 >= MOST_TRIES else Refusal(if_wrong)
+        if known.failures + 1 >= MOST_TRIES:
+            raise LastTry(f"{if_wrong} The badge is now locked, after too many wrong tries.", badge)
+        raise Refusal(if_wrong)
     count_failures(database, badge, 0)
 
 

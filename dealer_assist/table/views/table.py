@@ -1,9 +1,9 @@
 """The whole table as the dealer may see it."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
-from dealer_assist.game.money import ZERO
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.table.api.identity_cache import identity_cache
 from dealer_assist.table.api.inputs import Status
 from dealer_assist.table.api.view import (
@@ -38,6 +38,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
     play, staff, phase = state.play, state.staff, _phase(state)
     batches, owing = _batches(state.batches), outstanding(state.house, state.calls)
     coming, asked, check = state.house.announced, state.supervision.question, state.batches.check
+    day = gaming_day(now, status.config.table)
     return View(
         phase=phase,
         cards_drawn=state.shoe.drawn,
@@ -65,7 +66,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         last_round=state.shoe.cover_out,
         next_batch=batches[0] if batches else None,
         batches=batches,
-        day=gaming_day(now, status.config.table),
+        day=day,
         session=_session(state, now),
         refusals=_refusals(state, status, now),
         staff=_staff(staff),
@@ -74,6 +75,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         question=Question(asked.question, asked.command, asked.effects) if asked else None,
         pit_approved=state.supervision.approved,
         clock_ahead=round(state.clock.ahead.total_seconds()),
+        last_buy_ins=_last_buy_ins(state.players).get(day, {}),
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
         if check
@@ -121,6 +123,14 @@ def _seats(house: House, betting: Betting, players: Players) -> tuple[SeatView, 
         )
         for seat in range(1, house.limits.seats + 1)
     )
+
+
+@identity_cache
+def _last_buy_ins(players: Players) -> dict[date, dict[int, Money]]:
+    days: dict[date, dict[int, Money]] = {}
+    for cash in players.buy_ins:
+        days.setdefault(cash.day, {})[cash.seat] = cash.amount
+    return days
 
 
 @identity_cache

@@ -169,7 +169,7 @@ def test_guesses_sent_all_at_once_are_five_and_no_more(live):
     commands = [read_command({"do": "sign_in", "badge": "F-2", "pin": pin}) for pin in guesses]
     with Loop(live.table, lambda _: None) as loop:
         answers = [loop.submit(command) for command in commands]
-    assert ["locked" in answer.result().refusal for answer in answers] == [False] * 5 + [True] * 16
+    assert ["Try again in" in answer.result().refusal for answer in answers] == [False] * 5 + [True] * 16
 
 
 def test_wrong_pins_cannot_push_a_cash_notice_off_the_list(live):

@@ -136,7 +136,7 @@ def test_a_second_alert_is_counted_and_listed(dealer):
     dealer.draw(UNREAD)
     assert "not read" in dealer.strip
     assert "1 alert" in dealer.corners
-    dealer.touch("Menu", "Alerts", "The floor has been called.")
+    dealer.touch("Menu", "Alerts", "The floor has been called.", "Floor is here")
     assert [alert.code for alert in dealer.view.alerts] == ["unread_card"]
 
 

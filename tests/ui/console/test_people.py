@@ -23,6 +23,20 @@ def test_a_buy_in_takes_three_touches_in_the_middle_of_a_round(dealer):
     assert dealer.recorded("buy_in_voided")[0]["reason"] == "Wrong seat"
 
 
+def test_a_void_names_the_one_buy_in_that_it_takes_back(dealer):
+    for seat, amount in ((5, 300), (5, 40), (2, 100)):
+        dealer.do("buy_in", seat=seat, amount=amount)
+    for amount in (40, 300):
+        dealer.shift("Players", "Void a buy-in", "Seat 5")
+        assert dealer.strip.startswith(f"Void seat 5’s buy-in of ${amount}. Choose")
+        dealer.touch("Keyed twice")
+        assert dealer.strip.startswith(f"Void seat 5’s buy-in of ${amount}. Floor")
+        dealer.sign_for_the_floor()
+        assert dealer.strip == f"Seat 5’s buy-in of ${amount} is void."
+    dealer.shift("Players", "Void a buy-in", "Seat 5")
+    assert dealer.strip == "Seat 5 has no buy-in to take back."
+
+
 def test_a_cash_notice_stays_until_the_floor_has_seen_it(dealer):
     dealer.touch("Buy-in", "Seat 2", "Other amount", *"3500", "OK", "Seen")
     assert "seat 2's cash" in dealer.strip

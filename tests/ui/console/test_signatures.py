@@ -72,8 +72,11 @@ def test_the_floor_is_led_from_the_restore_code_to_the_first_deal(table, tmp_pat
     assert "PINs were lost" in dealer.strip
     dealer.pad("Enter")
     dealer.swipe("M-1")
-    for code in ("70415929", CODE):
-        dealer.touch(*code, "OK", *MANAGER["pin"], "OK", *MANAGER["pin"], "OK")
+    dealer.touch(*"70415929", "OK", *MANAGER["pin"], "OK", *MANAGER["pin"], "OK")
+    assert dealer.strip.startswith("That badge and restore code do not match. Key the code again.")
+    dealer.touch(*CODE, "OK")
+    dealer.window.stack.say(None)
+    assert dealer.strip.startswith("Fay Ward cannot approve yet.")
     assert dealer.sheet == "Without a PIN; Fay Ward, floor"
     dealer.touch("Set a PIN")
     dealer.swipe("F-2")
@@ -102,10 +105,37 @@ def test_the_floors_alerts_wait_until_the_dealer_has_no_prompt(dealer):
     assert dealer.strip == "Settle seat 1."
 
 
+def test_the_last_wrong_pin_says_that_the_badge_is_now_locked(live):
+    live.swipe("F-2")
+    for tries in range(1, MOST_TRIES + 1):
+        live.touch(*"9991", "Sign in")
+        assert ("is now locked" in live.strip) == (tries == MOST_TRIES)
+
+
+def test_every_alert_can_be_reached_read_whole_and_acted_on(table, tmp_path):
+    texts = [f"Notice {letter}. {RESTORED}" for letter in "ABCDEFGHIJKL"]
+    write_config(tmp_path, table={"practice": False})
+    staged = open_up(Kept(tmp_path, datetime.now(UTC)))
+    write_in(staged, *(NoticeRaised("restored", text) for text in texts))
+    staged.stop()
+    dealer, read = table(**LIVE), []
+    dealer.touch("Menu", "Alerts")
+    for _ in range(2):
+        for label in [key.key.label for key in dealer.keys if key.key.label.startswith("Notice")]:
+            dealer.touch(label)
+            read.append(dealer.strip)
+            dealer.touch("Back")
+        dealer.touch("More")
+    assert sorted(read) == texts
+    dealer.touch("More", label, "Floor has seen it")
+    dealer.sign_for_the_floor(**SUPERVISOR)
+    assert set(texts) - {alert.text for alert in dealer.view.alerts} == {read[-1]}
+
+
 def test_a_new_computer_says_that_the_pit_has_its_record(table):
     dealer = table(**LIVE)
     dealer.signal(PitCompared(40))
-    assert ("restore --from-pit" in dealer.strip, dealer.offered("Add manager")) == (True, True)
+    assert ("earlier record" in dealer.strip, dealer.offered("Add manager")) == (True, True)
 
 
 def test_the_floor_says_which_time_is_right(dealer, monkeypatch):
@@ -118,6 +148,6 @@ def test_the_floor_says_which_time_is_right(dealer, monkeypatch):
     for module in ("dealer_assist.table.loop", "ui.console.shift.clock"):
         monkeypatch.setattr(f"{module}.datetime", Jumped)
     dealer.wait(lambda: "it is 3 days ahead" in dealer.strip)
-    dealer.pad("* 9 1 2")
+    dealer.pad("* 9 1 Enter 2")
     dealer.sign_for_the_floor()
     assert (dealer.view.day - today, dealer.view.alerts) == (timedelta(days=3), ())

@@ -118,6 +118,7 @@ def test_slips_show_their_numbers_and_keep_them_when_void(dealer):
 def test_the_drop_is_entered_for_the_day_chosen(dealer):
     yesterday = dealer.view.day - timedelta(days=1)
     dealer.shift("Tray", "Drop", f"{yesterday:%A}", *"8420", "OK")
+    assert "replaces any earlier one" in dealer.strip
     dealer.sign_for_the_floor()
     (drop,) = dealer.recorded("drop_entered")
     assert (drop["day"], drop["amount"]) == (yesterday.isoformat(), "8420.00")

@@ -1,20 +1,25 @@
-"""The one action that goes with an alert."""
+"""The list of alerts, and the one action that goes with each."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from textwrap import shorten
 
 from dealer_assist.table.api import commands
-from dealer_assist.table.api.view import Alert
-from ui.console.page import Key
-from ui.console.panel_stack import PanelStack
+from dealer_assist.table.api.view import Alert, View
+from ui.console.page import Key, Page
+from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels import corrections, equipment
 from ui.console.panels.approval import ask_floor, withdraw_question
 from ui.console.panels.corrections import open_corrections, quick_draft
+from ui.console.panels.entry import PagedChoice
 from ui.console.shift import cards, clock, staff, tray
 from ui.console.shift.menu import resume_key
 from ui.situation import unread_card
 from ui.wording import card_name, counted
+
+_ON_A_KEY = 56
+"""The characters that two legible lines of a key hold."""
 
 _ONE_TOUCH: dict[str, tuple[str, commands.Command]] = {
     "load_shoe": ("They were swapped", commands.LoadShoe()),
@@ -46,6 +51,40 @@ _GUIDES: dict[str, tuple[str, corrections.Guide]] = {
     "correct_decision": ("Correct a decision", corrections.wrong_decision),
     "void_round": ("Void round", corrections.malfunction),
 }
+
+
+def open_alert_list(stack: PanelStack) -> None:
+    def keys() -> list[Key]:
+        return [
+            Key(
+                shorten(alert.text, _ON_A_KEY, placeholder="…"),
+                partial(stack.open, _WholeAlert(stack, alert)),
+            )
+            for alert in stack.view.alerts
+        ]
+
+    stack.open(
+        PagedChoice(stack, "Alerts, the most pressing first. Touch one to read it and act on it.", keys)
+    )
+
+
+class _WholeAlert(Panel):
+    def __init__(self, stack: PanelStack, alert: Alert) -> None:
+        super().__init__(stack)
+        self._alert = alert
+
+    def page(self) -> Page:
+        key = alert_key(self.stack, self._alert)
+        return Page(self._alert.text, main=key and replace(key, press=partial(self._act, key)))
+
+    def follow(self, before: View) -> None:
+        if self._alert not in self.stack.view.alerts:
+            self.stack.close(self)
+
+    def _act(self, key: Key) -> None:
+        # Closed first, or the alert's end would also close the task that dealt with it.
+        self.stack.close(self)
+        key.press()
 
 
 def alert_key(stack: PanelStack, alert: Alert) -> Key | None:

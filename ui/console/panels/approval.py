@@ -225,20 +225,31 @@ class _Late(Panel):
         return ""
 
 
-def ask_reason(stack: PanelStack, ready_made: Sequence[str], then: Callable[[str], object]) -> None:
+def ask_reason(
+    stack: PanelStack, ready_made: Sequence[str], then: Callable[[str], object], what: str = ""
+) -> None:
     def write_one() -> None:
         stack.open(TextEntry(stack, "Key the reason.", then, LONGEST_REASON, layer="abc"))
 
     keys = [*(Key(reason, partial(then, reason)) for reason in ready_made), Key("Another reason", write_one)]
-    stack.open(Choice(stack, "Choose the reason for the record.", lambda: keys))
+    stack.open(Choice(stack, f"{what} Choose the reason for the record.".strip(), lambda: keys))
 
 
 def with_reason(
-    stack: PanelStack, command: Callable[..., Command], reasons: Sequence[str], said: str | None = None
+    stack: PanelStack,
+    command: Callable[..., Command],
+    reasons: Sequence[str],
+    said: str | None = None,
+    what: str = "",
 ) -> None:
-    """Asks for a reason and then for the floor. `said` tells that it is done."""
+    """Asks for a reason and then for the floor. `what` says what is signed for, `said` that it is done."""
     done = partial(stack.done, said)
-    ask_reason(stack, reasons, lambda reason: ask_floor(stack, partial(command, reason=reason), done))
+    ask_reason(
+        stack,
+        reasons,
+        lambda reason: ask_floor(stack, partial(command, reason=reason), done, what=what),
+        what,
+    )
 
 
 def _ask_pit(stack: PanelStack, command: Unsigned, done: Action) -> None:

@@ -38,6 +38,25 @@ class Choice(Panel):
         return Page(self._prompt, *two_rows(numbered(self._keys())))
 
 
+class PagedChoice(Choice):
+    """For a list of any length. No row has more than four keys, so each keeps its full width."""
+
+    _ROOM = 8
+    _first = 0
+
+    def page(self) -> Page:
+        keys = self._keys()
+        if len(keys) <= self._ROOM:
+            return super().page()
+        first = self._first if self._first < len(keys) else 0
+        last = min(first + self._ROOM - 1, len(keys))
+        more = Key("More", partial(self._turn, last), "+", f"these are {first + 1} to {last} of {len(keys)}")
+        return Page(self._prompt, *two_rows([*numbered(keys[first:last]), more]))
+
+    def _turn(self, first: int) -> None:
+        self._first = first
+
+
 class WhichSeat(Panel):
     """By its key or on the felt. `only` narrows the keys, if it names any seats."""
 

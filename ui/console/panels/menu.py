@@ -7,10 +7,10 @@ from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import View
 from ui.console.page import Key, Page, Tone, two_rows
 from ui.console.panel_stack import Panel, PanelStack
-from ui.console.panels.alerts import alert_key
+from ui.console.panels.alerts import open_alert_list
 from ui.console.panels.approval import finish_or_sign
 from ui.console.panels.corrections import open_corrections
-from ui.console.panels.entry import Choice, numbered
+from ui.console.panels.entry import numbered
 from ui.console.panels.equipment import cover_card
 from ui.console.panels.recall import open_recall
 from ui.console.panels.still_due import still_due_key
@@ -92,7 +92,6 @@ class _Menu(Panel):
 
 def _menu(stack: PanelStack) -> list[Key]:
     view = stack.view
-    alerts = partial(Choice, stack, "Alerts, the most pressing first.", partial(_alert_keys, stack))
     return [
         correct_key(stack),
         recall_key(stack),
@@ -106,17 +105,7 @@ def _menu(stack: PanelStack) -> list[Key]:
             commands.SeatsOnly(on=not view.seats_only),
         ),
         cover_card_key(stack),
-        Key("Alerts", lambda: stack.open(alerts()), refusal=None if view.alerts else "There are no alerts."),
+        Key(
+            "Alerts", partial(open_alert_list, stack), refusal=None if view.alerts else "There are no alerts."
+        ),
     ]
-
-
-def _alert_keys(stack: PanelStack) -> list[Key]:
-    keys = []
-    for alert in stack.view.alerts[:9]:
-        action = alert_key(stack, alert)
-        keys.append(
-            Key(alert.text, action.press, note=action.label, refusal=action.refusal)
-            if action
-            else Key(alert.text, partial(stack.say, alert.text))
-        )
-    return keys

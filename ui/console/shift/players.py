@@ -56,9 +56,13 @@ class _Cash(Panel):
 
 def _void_buy_in(stack: PanelStack) -> None:
     def void(seat: int) -> None:
+        if not (amount := stack.view.last_buy_ins.get(seat)):
+            stack.say(f"Seat {seat} has no buy-in to take back.")
+            return
         reasons = ("Wrong amount", "Wrong seat", "Keyed twice")
-        said = f"Seat {seat}’s last buy-in is void."
-        with_reason(stack, partial(commands.VoidBuyIn, seat=seat), reasons, said)
+        cash = f"{seat}’s buy-in of ${amount.spoken}"
+        command = partial(commands.VoidBuyIn, seat=seat)
+        with_reason(stack, command, reasons, f"Seat {cash} is void.", f"Void seat {cash}.")
 
     stack.open(WhichSeat(stack, "Whose last buy-in is void?", void))
 

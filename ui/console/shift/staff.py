@@ -9,6 +9,7 @@ from pydantic import SecretStr
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.fields import SUPERVISORS, Role
 from dealer_assist.table.api.view import Report, StaffView
+from dealer_assist.table.handlers.pins import WRONG_RESTORE_CODE
 from dealer_assist.table.handlers.staff import CHOOSE_A_PIN, KEY_YOUR_PIN
 from ui.console.page import Action, Key
 from ui.console.panel_stack import PanelStack
@@ -105,18 +106,24 @@ def lost_pins_key(stack: PanelStack) -> Key:
 
 
 def _use_restore_code(stack: PanelStack) -> None:
-    def send(badge: str, code: SecretStr, pin: SecretStr) -> None:
-        # Back to the code, in case that is what was wrong.
+    def send(badge: str, pin: SecretStr, code: SecretStr) -> None:
         stack.back()
         command = commands.ChangePin(badge=badge, pin=pin, approver=commands.Approver(badge=badge, pin=code))
-        stack.send(command, done)
+        stack.send(command, done, partial(refused, badge, pin))
+
+    def refused(badge: str, pin: SecretStr, report: Report) -> None:
+        if report.refusal == WRONG_RESTORE_CODE:
+            prompt = f"{WRONG_RESTORE_CODE} Key the code again. The PIN that you chose is kept."
+            stack.open(AskPin(stack, prompt, "OK", partial(send, badge, pin)))
+        else:
+            stack.say(report.refusal)
 
     def done(_: Report) -> None:
         _open_lost_pins(stack)
         stack.say("The PIN is set, and the restore code is used up.")
 
     def ask_pin(badge: str, code: SecretStr) -> None:
-        stack.open(NewPin(stack, "Manager", badge, partial(send, badge, code)))
+        stack.open(NewPin(stack, "Manager", badge, lambda pin: send(badge, pin, code)))
 
     def ask_code(badge: str) -> None:
         stack.open(
@@ -127,12 +134,8 @@ def _use_restore_code(stack: PanelStack) -> None:
 
 
 def _open_lost_pins(stack: PanelStack) -> None:
-    def roll() -> Roll:
-        waiting = (each for each in stack.view.staff if each.enabled and each.role in SUPERVISORS)
-        return Roll(
-            "Without a PIN", "", tuple(Item(each.name, each.role) for each in waiting if not each.has_pin)
-        )
-
+    supervisors = (each for each in stack.view.staff if each.enabled and each.role in SUPERVISORS)
+    waiting = tuple(Item(each.name, each.role) for each in supervisors if not each.has_pin)
     stack.home()
     if has_alert(stack.view, "pins_to_set"):
         again, seen = partial(_open_lost_pins, stack), partial(commands.Acknowledge, code="pins_to_set")
@@ -140,8 +143,10 @@ def _open_lost_pins(stack: PanelStack) -> None:
             Key("Set a PIN", partial(_change_pin, stack, "Manager", again), note="a manager approves"),
             Key("Leave them", partial(ask_floor, stack, seen), note="Staff can set them later"),
         ]
-        prompt = "These cannot approve yet. A dealer chooses a PIN on signing in."
-        stack.open(SheetChoice(stack, prompt, lambda: keys, roll))
+        # In a round the sheet stays off the felt, so the strip has the names too.
+        names = ", ".join(each.name for each in waiting)
+        prompt = f"{names} cannot approve yet. A dealer chooses a PIN on signing in."
+        stack.open(SheetChoice(stack, prompt, lambda: keys, lambda: Roll("Without a PIN", "", waiting)))
 
 
 def _add(stack: PanelStack, role: Role) -> None:

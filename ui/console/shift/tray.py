@@ -8,10 +8,10 @@ from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import SlipView
-from ui.console.page import Key, Page, two_rows
-from ui.console.panel_stack import Panel, PanelStack
+from ui.console.page import Key
+from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
-from ui.console.panels.entry import AmountEntry, Choice, numbered
+from ui.console.panels.entry import AmountEntry, Choice, PagedChoice
 from ui.console.sheets.lists import Item, Roll
 from ui.console.sheets.rack import Rack
 from ui.console.shift.counting import Chips, Counting
@@ -25,7 +25,6 @@ _TITLES = {
     "credit": "Credit",
 }
 _NOTES = {"fill": "chips in", "credit": "chips out"}
-_SLIPS_A_PAGE = 8
 _DAYS_BACK = 7
 
 
@@ -38,7 +37,7 @@ def open_tray(stack: PanelStack) -> None:
         )
         return [
             *(count_key(stack, verb) for verb in _TITLES),
-            Key("Void a slip", lambda: stack.open(_WhichSlip(stack)), refusal=none),
+            Key("Void a slip", partial(_void_slip, stack), refusal=none),
             Key("Drop", partial(_enter_drop, stack), note="from the count room"),
         ]
 
@@ -92,38 +91,30 @@ def _slips(stack: PanelStack) -> Roll | None:
     return Roll("Slips since the opener", "", items) if items else None
 
 
-class _WhichSlip(Panel):
-    _first = 0
-
-    def page(self) -> Page:
-        slips = _standing_slips(self.stack)
-        keys = numbered(
-            [
-                Key(_name(slip), partial(self._void, slip), note=f"${slip.amount.spoken}")
-                for slip in slips[self._first : self._first + _SLIPS_A_PAGE]
-            ]
-        )
-        if len(slips) > _SLIPS_A_PAGE:
-            keys.append(Key("More", partial(self._turn, len(slips)), "+"))
-        return Page("Which slip is void? It keeps its number.", *two_rows(keys))
-
-    def _turn(self, slips: int) -> None:
-        self._first = self._first + _SLIPS_A_PAGE if self._first + _SLIPS_A_PAGE < slips else 0
-
-    def _void(self, slip: SlipView) -> None:
+def _void_slip(stack: PanelStack) -> None:
+    def void(slip: SlipView) -> None:
         with_reason(
-            self.stack,
+            stack,
             partial(commands.VoidSlip, slip=slip.slip, number=slip.number),
             ("Keyed wrongly", "Chips differ from the slip", "Keyed twice"),
             f"{_name(slip)} is void.",
         )
+
+    def keys() -> list[Key]:
+        return [
+            Key(_name(slip), partial(void, slip), note=f"${slip.amount.spoken}")
+            for slip in _standing_slips(stack)
+        ]
+
+    stack.open(PagedChoice(stack, "Which slip is void? It keeps its number.", keys))
 
 
 def _enter_drop(stack: PanelStack) -> None:
     def approve(day: date, amount: Money) -> None:
         command = partial(commands.EnterDrop, amount=amount, day=day)
         done = partial(stack.done, f"The drop for {day:%A} is recorded.")
-        ask_floor(stack, command, done, what=f"A drop of ${amount.spoken}.")
+        what = f"A drop of ${amount.spoken} replaces any earlier one for {day:%A}. Both stay on record."
+        ask_floor(stack, command, done, what=what)
 
     def ask(day: date) -> None:
         prompt = f"The count room’s drop for {day:%A} {day.day} {day:%B}:"
@@ -135,4 +126,10 @@ def _enter_drop(stack: PanelStack) -> None:
         Key(f"{day:%A}", partial(ask, day), note="today" if day == today else f"{day.day} {day:%B}")
         for day in days
     ]
-    stack.open(Choice(stack, "Which gaming day’s drop?", lambda: keys))
+    stack.open(
+        Choice(
+            stack,
+            "Which gaming day’s drop? A new figure replaces any earlier one, and both are kept.",
+            lambda: keys,
+        )
+    )
