@@ -13,8 +13,9 @@ demo: setup
 # These also need a PostgreSQL server to start.
 test bench trials: SETUP = --tests
 
+# Many tests wait on a port or a process, so two cores keep four workers busy.
 test: setup
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n 4
 
 lint: setup
 	$(BIN)/ruff check

@@ -77,8 +77,10 @@ def bare_path(folder):
     command = [sys.executable, "-c", BARE_PATH, os.ttyname(far_end), folder / "bare.sqlite"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         process.stdout.readline()
-        yield wire, process.stdout
-        process.kill()
+        try:
+            yield wire, process.stdout
+        finally:
+            process.kill()
     os.close(wire)
     os.close(far_end)
 
@@ -93,9 +95,9 @@ def timed(wire, lines, card):
     return (time.perf_counter() - started) * 1000, line
 
 
-def dealing(table):
+def dealing(table, seed=2):
     """Deals for ever, and gives each card's time."""
-    chance = Random(2)
+    chance = Random(seed)
     table.do("confirm_felt")
     for wager in WAGERS:
         table.do("wager", **wager)
@@ -150,7 +152,8 @@ def test_a_start_with_no_snapshot_takes_little_longer_with_a_million_entries(tab
     """As after an upgrade, and at the worst moment: just before the next balance is due."""
     seconds = {name: [] for name in tables}
     *_, old = tables.values()
-    cards = dealing(old)
+    # Not the shoes that the next test deals, or the table would rightly stop them as repeats.
+    cards = dealing(old, seed=3)
     while (
         not BALANCE_EVERY - 300 < since_balance(old) < BALANCE_EVERY - 100
         or old.view["phase"] != "betting"
