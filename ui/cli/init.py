@@ -81,8 +81,8 @@ def _next_steps(path: Path, rules: Rules, practice: bool) -> list[str]:
     ]
     if not practice:
         steps.append("A live table starts closed. Add a manager and staff, open it, and register the cards.")
-        steps.append(
-            f"If this computer replaces one, restore first:  dealer-assist restore --from-pit{config}"
+        steps.insert(
+            2, f"If this computer replaces one, restore first:  dealer-assist restore --from-pit{config}"
         )
     elif not rules.points:
         steps.append("Where it asks for approval, use badge floor and PIN 0000.")
