@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
-from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
+from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
 from ui.pit.parts.style import STRETCH, Text, button, column, row
+from ui.typed_amounts import read_amount
 from ui.widgets import theme
 
 _THOUSANDS = re.compile(r",(?=[0-9]{3}\b)")
@@ -49,15 +49,11 @@ class FormDialog(QDialog):
 
 
 def amount_in(typed: QLineEdit) -> Money | None:
-    """None if it is empty. A comma only marks thousands, so 12,50 is refused and never read as 1,250."""
-    if not (text := typed.text().strip()):
-        return None
-    with suppress(ValueError):
-        if ZERO <= (amount := Money.parse(_THOUSANDS.sub("", text))) <= LARGEST_AMOUNT:
-            return amount
-    raise Mistake(
-        f"{typed.accessibleName()} is an amount up to {LARGEST_AMOUNT.spoken}, such as 25 or 12.50."
-    )
+    """None if it is empty."""
+    try:
+        return read_amount(typed.text()) if typed.text().strip() else None
+    except Mistake as mistake:
+        raise Mistake(f"{typed.accessibleName()}: {mistake}") from None
 
 
 def number_in(typed: QLineEdit, most: int) -> int | None:
