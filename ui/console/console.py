@@ -29,7 +29,9 @@ class Console(QObject):
         self._first: Future[View] = Future()
         self.table = closing.enter_context(running_table(config, self._listen))
         self.submit = self.table.submit
-        self._stack = PanelStack(self, self._first.result(), self.submit, config.table.timezone)
+        self._stack = PanelStack(
+            self, self._first.result(), self.submit, self.table.report, config.table.timezone
+        )
         self.window = ConsoleWindow(self._stack)
         self.sign = Sign(self.view, config.table.timezone) if sign else None
         for window in filter(None, (self.window, self.sign)):

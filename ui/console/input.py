@@ -67,6 +67,9 @@ class Input(QObject):
         if not event.isAutoRepeat() and self._down and self._down.cap == keypad_cap(event):
             self._lift()
 
+    def pause(self) -> None:
+        """The keys have fallen quiet."""
+
     def _type(self, text: str) -> None:
         if self._page.on_text:
             self._act(partial(self._page.on_text, text), guard=None)

@@ -82,7 +82,9 @@ class Page:
     on_sheet: Callable[[float], object] | None = None
     """Hears how far across a sheet's body it was touched."""
     on_text: Callable[[str], object] | None = None
-    """Hears a full keyboard or a badge reader, one character at a time."""
+    """Hears a person at a full keyboard, one character at a time."""
+    on_code: Callable[[str], object] | None = None
+    """Hears one whole badge or player number from a reader. Without it the page takes nothing from one."""
 
 
 def cap_for(number: int, of: int) -> str:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api.commands import Command
+from dealer_assist.table.api.inputs import Input
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console.page import Action, Page, Scene
 from ui.console.sheets.sheet import Sheet
@@ -51,10 +52,15 @@ class PanelStack(QObject):
     _answered = Signal(object, object)
 
     def __init__(
-        self, parent: QObject, view: View, submit: Callable[[Command], Future[Report]], zone: tzinfo | None
+        self,
+        parent: QObject,
+        view: View,
+        submit: Callable[[Command], Future[Report]],
+        report: Callable[[Input], object],
+        zone: tzinfo | None,
     ) -> None:
         super().__init__(parent)
-        self.view, self.zone, self._submit = view, zone, submit
+        self.view, self.zone, self._submit, self.report = view, zone, submit, report
         self.panels: list[Panel] = []
         self.notice: str | None = None
         self.fault: str | None = None

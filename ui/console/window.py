@@ -30,9 +30,9 @@ class ConsoleWindow(Screen):
         super().__init__(f"Dealer Assist: {stack.view.table}")
         self.stack = stack
         stack.open(Home(stack))
-        self._input = Input(stack)
-        self._top, self._bottom = (KeyRow(self, self._input) for _ in range(2))
-        self._action, self._corner, self._main = (KeyRow(self, self._input, fills=True) for _ in range(3))
+        self.input = Input(stack)
+        self._top, self._bottom = (KeyRow(self, self.input) for _ in range(2))
+        self._action, self._corner, self._main = (KeyRow(self, self.input, fills=True) for _ in range(3))
         self._strip_row = self._strip_room = QRectF()
         self.strip = Drawing(self, "Prompt", recurring=True, opaque=True)
         self.felt = FeltWidget(self, stack.view, stack.zone)
@@ -42,8 +42,8 @@ class ConsoleWindow(Screen):
         self.health = Drawing(self, "Devices and batch")
         for corner in (self.identity, self.health):
             corner.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.felt.touched.connect(self._input.touch_felt)
-        self.felt.tie_spot_touched.connect(self._input.touch_tie_spot)
+        self.felt.touched.connect(self.input.touch_felt)
+        self.felt.tie_spot_touched.connect(self.input.touch_tie_spot)
         stack.changed.connect(self._redraw)
         stack.cards_moved.connect(self._show_cards)
         self._redraw()
@@ -74,10 +74,10 @@ class ConsoleWindow(Screen):
         self._redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._input.key_down(event)
+        self.input.key_down(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        self._input.key_up(event)
+        self.input.key_up(event)
 
     def _show_cards(self) -> None:
         view, strip = self.stack.view, self.strip.picture
@@ -107,7 +107,7 @@ class ConsoleWindow(Screen):
         actions = [replace(action, cap=point)] if action else []
         # With the point key taken, the keypad's way out of a task is Menu, unless the page has that key too.
         way_out = [menu_key(stack)] if action and not point else []
-        self._input.offer(page, way_out + others + actions)
+        self.input.offer(page, way_out + others + actions)
         self._top.offer(page.top)
         self._bottom.offer(page.bottom)
         self._corner.offer(corner)
@@ -134,7 +134,7 @@ class ConsoleWindow(Screen):
         return Strip(page.prompt, entry=page.entry), round_waits_key(stack), 0
 
     def _touch_sheet(self, at: QPointF) -> None:
-        self._input.touch_sheet((at - body_origin(self.sheet.face.box)).x())
+        self.input.touch_sheet((at - body_origin(self.sheet.face.box)).x())
 
     def _clear_fault(self) -> None:
         self.stack.fault = None

@@ -93,6 +93,8 @@ class Dealer:
             QCoreApplication.processEvents()
 
     def settle(self):
+        # In place of the wait that tells a person's key from the first of a reader's.
+        self.window.input.pause()
         self.wait(lambda: not self.window.stack.unanswered)
 
     # Straight to the table
@@ -188,12 +190,20 @@ class Dealer:
         self._count(1.0)
         before = self.view, self.strip
         QTest.keyPress(self.window, qt_key(cap), KEYPAD)
+        self.window.input.pause()
         self.wait(lambda: (self.view, self.strip) != before)
         QTest.keyRelease(self.window, qt_key(cap), KEYPAD)
         self.settle()
 
+    def type(self, text):
+        """As a person does it, on a full keyboard."""
+        for character in text:
+            self._count(1.0)
+            QTest.keyClicks(self.window, character)
+            self.settle()
+
     def swipe(self, badge):
-        """As a badge reader does it: typed on the main keyboard, and then Return."""
+        """As a badge reader does it: all at once on the main keyboard, and then Return."""
         self._count(1.0)
         QTest.keyClicks(self.window, badge)
         QTest.keyClick(self.window, Qt.Key.Key_Return)

@@ -9,8 +9,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PySide6.QtTest import QTest
-
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import LinkStatus
 from tests.ui.console.dealer import FLOOR, LIVE, UNREAD, at_the_table
@@ -184,7 +182,7 @@ def a_kitchen_table(dealer):
     for cards in ("KH 4C 9S QD 8H", "2D JC AS 5H 9C"):
         for card in cards.split():
             dealer.clock += 1
-            QTest.keyClicks(dealer.window, card)
+            dealer.type(card)
             dealer.settle()
         yield "home-over" if dealer.view.session.over else "home"
 

@@ -2,8 +2,6 @@
 
 from zoneinfo import ZoneInfo
 
-from PySide6.QtTest import QTest
-
 
 def test_the_dealer_alone_changes_an_amount_up_to_the_house_limit(table):
     dealer = table(table="late_change_limit = 5")
@@ -41,7 +39,7 @@ def test_a_reason_in_the_floors_own_words_reaches_the_record(dealer):
     dealer.touch(
         "Correct", "Void round", "As the screen said", "Floor approves", "Another reason", *"wet", "Space"
     )
-    QTest.keyClicks(dealer.window, "felt")
+    dealer.type("felt")
     dealer.touch("OK", "abc", *"floor", "OK", *"0000", "Approve")
     assert "wet felt" in str(dealer.recorded("round_corrected"))
 

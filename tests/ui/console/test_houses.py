@@ -1,7 +1,6 @@
 """Other houses' rules, as they show on the console."""
 
 import pytest
-from PySide6.QtTest import QTest
 
 from dealer_assist.game.presets import PRESETS
 
@@ -10,7 +9,7 @@ HOME = {"shoe": 'driver = "manual"'}
 
 def type_cards(dealer, cards):
     for card in cards.split():
-        QTest.keyClicks(dealer.window, card)
+        dealer.type(card)
         dealer.settle()
 
 

@@ -56,7 +56,7 @@ def test_a_window_that_has_followed_the_cards_looks_like_one_opened_afresh(table
             dealer.camera_sees("confirmed", "unsure")
         else:
             dealer.draw(move)
-        qtbot.addWidget(fresh := ConsoleWindow(PanelStack(dealer.console, dealer.view, None, None)))
+        qtbot.addWidget(fresh := ConsoleWindow(PanelStack(dealer.console, dealer.view, None, None, None)))
         fresh.resize(dealer.window.size())
         assert dealer.window.grab().toImage() == fresh.grab().toImage(), move
 

@@ -136,10 +136,10 @@ def ask_floor(
     *,
     who: str = "Floor",
     what: str = "",
-    typed: str = "",
+    badge: str = "",
     hear: Answer | None = None,
 ) -> None:
-    """Takes a badge, of which `typed` is in already, and its PIN; then the dealer's, if that is needed.
+    """Takes a badge, unless one is given, and its PIN; then the dealer's, if that is needed.
 
     `what` says what is being signed for. `hear` takes the place of `done` where the table's report is needed.
     """
@@ -165,12 +165,13 @@ def ask_floor(
             stack.open(PinEntry(stack, who, partial(signed, badge), answer))
 
     entry = TextEntry(stack, f"{what} {who}: show or key your badge.".strip(), ask_pin, LONGEST_BADGE)
-    entry.text = typed
     if stack.view.has_pit and isinstance(unsigned, ASKABLE):
         entry.instead = Key(
             "Ask the pit", partial(_ask_pit, stack, command, then), note="if no floor is near"
         )
     stack.open(entry)
+    if badge:
+        ask_pin(badge)
 
 
 def finish_or_sign(stack: PanelStack, command: Command) -> None:

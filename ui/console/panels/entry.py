@@ -129,8 +129,7 @@ class AmountEntry(EntryPanel):
             corner=[self._back_key()],
             entry=self.text,
             seat=self._seat,
-            # A badge reader types figures too, and only a game for points has no badges.
-            on_text=self.type if self.stack.view.rules.points else None,
+            on_text=self.type,
         )
 
     def _accept(self, amount: Money) -> None:
@@ -167,7 +166,7 @@ class TimeEntry(EntryPanel):
 
 
 class TextEntry(EntryPanel):
-    """By touch, keyboard or badge reader; or by keypad, where a letter is its two-digit number."""
+    """By touch or keyboard; or by keypad, where a letter is its two-digit number."""
 
     _LAYERS = ("123", "abc", "ABC")
 
@@ -207,7 +206,7 @@ class TextEntry(EntryPanel):
         self._layer = layer
 
     def _accept(self) -> None:
-        # Emptied, so that a reader's next badge is not added to a refused one.
+        # Emptied, so that the next try is not added to a refused one.
         text, self.text = self.text.strip(), ""
         self._then(text)
 

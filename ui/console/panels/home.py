@@ -53,6 +53,7 @@ class Home(Panel):
             on_felt=lambda seat, _: touch_seat(stack, seat),
             on_tie_spot=partial(touch_tie_spot, stack),
             on_text=None if view.rules.points else partial(staff.ask_badge, stack),
+            on_code=None if view.rules.points else partial(staff.sign_in, stack),
         )
         if _takes_cards(view):
             return self._with_card_pad(page)

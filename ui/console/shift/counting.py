@@ -20,7 +20,7 @@ class Counting(Panel):
     """The count is kept by the panel stack, so that a refusal, an alert or a round cannot lose it."""
 
     def __init__(self, stack: PanelStack, title: str, then: Callable[[Chips, str], object]) -> None:
-        """`then` gets the count, and the first character of the floor's badge if that is what ended it."""
+        """`then` gets the count, and the floor's badge if that is what ended it."""
         super().__init__(stack)
         self._title, self._then = title, then
         self._chips = stack.counts.setdefault(title, {})
@@ -45,8 +45,7 @@ class Counting(Panel):
             main=Key("Floor signs", self._finish),
             corner=[back, self._clear_key()],
             entry=str(self._chips.get(chosen, "")),
-            # A badge shown to the reader must never be taken for a count.
-            on_text=self._finish,
+            on_code=self._finish,
             on_sheet=lambda x: self._choose(denomination_at(x)),
         )
 
@@ -104,6 +103,6 @@ class Counting(Panel):
         else:
             self._chips.pop(self._chosen, None)
 
-    def _finish(self, first_character: str = "") -> None:
+    def _finish(self, badge: str = "") -> None:
         self._keying = False
-        self._then(dict(self._chips), first_character)
+        self._then(dict(self._chips), badge)

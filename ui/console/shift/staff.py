@@ -28,7 +28,7 @@ def sign_in_key(stack: PanelStack) -> Key:
 
 def ask_badge(stack: PanelStack, first_character: str = "") -> None:
     """A badge reader types like a keyboard, so its first character is enough to get here."""
-    entry = TextEntry(stack, "Dealer: show or key your badge.", partial(_sign_in, stack), LONGEST_BADGE)
+    entry = TextEntry(stack, "Dealer: show or key your badge.", partial(sign_in, stack), LONGEST_BADGE)
     entry.text = first_character
     stack.open(entry)
 
@@ -37,7 +37,7 @@ class _SigningIn(PinEntry):
     label, shortest = "Sign in", SHORTEST_PIN
 
 
-def _sign_in(stack: PanelStack, badge: str) -> None:
+def sign_in(stack: PanelStack, badge: str) -> None:
     """The view names no badge, so it is the table's refusal that says what else this one needs."""
 
     def with_pin(pin: SecretStr) -> commands.SignIn:

@@ -49,10 +49,10 @@ def open_tray(stack: PanelStack) -> None:
 def count_key(stack: PanelStack, verb: str, label: str | None = None) -> Key:
     kind: Callable[..., commands.Command] = commands.COMMANDS[verb]
 
-    def sign(chips: Chips, first_character: str) -> None:
+    def sign(chips: Chips, badge: str) -> None:
         command = partial(kind, chips=chips)
         what = f"{_TITLES[verb]} of ${worth(chips).spoken}."
-        ask_floor(stack, command, partial(_signed, stack, verb, chips), what=what, typed=first_character)
+        ask_floor(stack, command, partial(_signed, stack, verb, chips), what=what, badge=badge)
 
     return Key(
         label or _TITLES[verb],
