@@ -20,10 +20,10 @@ from dealer_assist.table.api.signals import (
     ShoeSignal,
     ShoeWarning,
 )
-from drivers.shoe.driver import Decoded, Noise
+from drivers.shoe.driver import Decoded, Decoder, Noise
 
 _START = b"\x05"
-_FRAME = re.compile(rb"\x05([0-9][A-Za-z][\x80-\xff]{0,8}\x03)([0-9A-F]{2})")
+_FRAME = re.compile(rb"\x05([0-9](?:[A-Za-z][\x80-\xff]{0,8}|M[ -~]{6})\x03)([0-9A-F]{2})")
 _BEGUN = re.compile(rb"\x05([0-9])[A-Za-z]")
 _LONGEST_FRAME = 14
 _COPIES = 3
@@ -55,7 +55,7 @@ _NOTICES = {
 }
 
 
-class AngelEye:
+class AngelEye(Decoder):
     def __init__(self) -> None:
         self._unfinished = b""
         self._last = b""

@@ -1,6 +1,10 @@
-"""A barcode shoe or scanner: one code a line, looked up in a map.
+"""A barcode shoe or scanner: one code at a time, looked up in a map.
 
-NOREAD is an unread card, and so is a line shaped like a code that the map lacks. Any other line may have
+A scanner ends a code in whatever way it was last set up to: a line end, another control byte, or silence.
+Noise and a stalled network can imitate the last two, and make 1 out of 12. So those count only on a clean
+line, or once this scanner has been seen to end its codes that way.
+
+NOREAD is an unread card, and so is a text shaped like a code that the map lacks. Any other text may have
 been a card.
 """
 
@@ -9,15 +13,18 @@ from collections.abc import Mapping
 
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api.signals import CardRead, CardUnread, CoverCardOut, MessagesLost
-from drivers.shoe.driver import Decoded, Noise
+from drivers.shoe.driver import Decoded, Decoder, Noise
 
 LONGEST_LINE = 128
 NO_READ = "NOREAD"
-_LINE_END = re.compile(rb"[\r\n]")
+_NO_READ, _STX, _NUL, _LINE_ENDS, _SILENCE = NO_READ.encode(), b"\x02", b"\x00", (b"\r", b"\n"), b""
+_CONTROL = re.compile(rb"([\x00-\x1f\x7f])")
+_AIM_IDENTIFIER = re.compile(rb"\A\][A-Z]?[0-9A-Z]?")
 _UNPRINTABLE = bytes(byte for byte in range(256) if not 0x20 < byte < 0x7F)
+_LONGEST_SUFFIX = 4
 
 
-class Barcode:
+class Barcode(Decoder):
     def __init__(self, codes: Mapping[str, Card | None]) -> None:
         """`codes` are in upper case. None stands for the cover card."""
         self._codes = {code.encode(): card for code, card in codes.items()}
@@ -26,16 +33,54 @@ class Barcode:
         self._overrun = False
         self._broken_off = b""
         """The start of a line that was interrupted, whose end may still come."""
+        self._usual_end: bytes | None = None
+        """What ended the last good code."""
+        self._suffix_left = 0
+        """How many more control bytes may belong to that end."""
+        self._noisy = False
+        """Something has made no sense since the last good code or pause."""
 
     def feed(self, data: bytes) -> list[Decoded]:
-        *ended, rest = _LINE_END.split(data)
         decoded: list[Decoded] = []
-        for text in ended:
-            decoded += self._extend(text) + self._judge(ended=True)
-        return decoded + self._extend(rest)
+        for piece in filter(None, _CONTROL.split(data)):
+            is_control = bool(_CONTROL.match(piece))
+            framing = is_control and not self._line and (self._suffix_left > 0 or piece == _STX)
+            self._suffix_left = self._suffix_left - 1 if framing else 0
+            if piece in _LINE_ENDS or (is_control and self._is_ended_by(piece)):
+                decoded += self._judge(piece)
+            elif not framing:
+                decoded += self._extend(piece)
+        return decoded
+
+    def pause(self) -> list[Decoded]:
+        """A code that has only begun may still go on, so it waits for the rest."""
+        self._suffix_left, code = 0, self._code(self._line.strip(_UNPRINTABLE))
+        begun = any(known.startswith(code) for known in (*self._codes, _NO_READ))
+        if self._is_ended_by(_SILENCE) and (code in self._codes or code == _NO_READ or not begun):
+            decoded = self._judge(_SILENCE)
+        else:
+            decoded = [] if begun and not self._could_end(code) else self._judge(None)
+        self._noisy = False
+        return decoded
 
     def interrupt(self) -> list[Decoded]:
-        return self._judge(ended=False)
+        return self._judge(None)
+
+    def _is_ended_by(self, end: bytes) -> bool:
+        code = self._code(self._line)
+        if not code or end == self._usual_end:
+            return bool(code)
+        first = self._usual_end is None and end != _NUL and code in self._codes
+        return not self._noisy and (first or self._could_end(code))
+
+    def _could_end(self, code: bytes) -> bool:
+        """Whether it is whole, and could not be part of a longer one."""
+        whole = code in self._codes and not any(code in other for other in self._codes if other != code)
+        return whole or code == _NO_READ
+
+    def _code(self, text: bytes) -> bytes:
+        code = text.strip(b" ").upper()
+        return code if code in self._codes else _AIM_IDENTIFIER.sub(b"", code)
 
     def _extend(self, text: bytes) -> list[Decoded]:
         if self._overrun:
@@ -43,29 +88,35 @@ class Barcode:
         self._line += text
         if len(self._line) <= LONGEST_LINE:
             return []
-        size, self._line, self._overrun = len(self._line), b"", True
+        size, self._line, self._overrun, self._noisy = len(self._line), b"", True, True
         return [MessagesLost(), Noise(size)]
 
-    def _judge(self, ended: bool) -> list[Decoded]:
-        line, self._line, self._overrun = self._line.strip().upper(), b"", False
+    def _judge(self, end: bytes | None) -> list[Decoded]:
+        """`end` is None for a line that was cut off."""
+        line, self._line, self._overrun = self._line.strip(), b"", False
         if not line:
             return []
-        code, head, self._broken_off = line.strip(_UNPRINTABLE), self._broken_off, b""
+        code, head, self._broken_off = self._code(line.strip(_UNPRINTABLE)), self._broken_off, b""
         if head and head + code in self._codes:
             return [MessagesLost()]
         # Where a line is cut or has noise at an end, what is left could be part of a longer code.
-        if code in self._codes and ((ended and code == line) or self._is_part_of_no_other(code)):
-            card = self._codes[code]
-            return [CardRead(card) if card else CoverCardOut()]
-        if code == NO_READ.encode():
-            return [CardUnread()]
-        if ended and line.isalnum() and len(line) in self._widths:
+        clean = end is not None and code == self._code(line)
+        if (clean and code in self._codes) or self._could_end(code):
+            self._noisy = False
+            if clean:
+                self._usual_end = end
+                self._suffix_left = 0 if end in (*_LINE_ENDS, _SILENCE) else _LONGEST_SUFFIX - 1
+            return [self._meaning(code)]
+        self._noisy = True
+        if clean and code.isalnum() and len(code) in self._widths:
             return [Noise(len(line)), CardUnread()]
-        if not ended:
+        if end is None:
             self._broken_off = code
         # A stray control byte or two is shorter than any code, and so hides none.
-        could_hide_a_draw = code or len(line) >= min(self._widths)
+        could_hide_a_draw = line.strip(_UNPRINTABLE) or len(line) >= min(self._widths)
         return [Noise(len(line)), MessagesLost()] if could_hide_a_draw else [Noise(len(line))]
 
-    def _is_part_of_no_other(self, code: bytes) -> bool:
-        return not any(code in other for other in self._codes if other != code)
+    def _meaning(self, code: bytes) -> Decoded:
+        if code == _NO_READ:
+            return CardUnread()
+        return CardRead(card) if (card := self._codes[code]) else CoverCardOut()

@@ -10,7 +10,7 @@ import re
 
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api.signals import CardRead, CardUnread, MessagesLost, ShoeSignal, ShoeWarning
-from drivers.shoe.driver import Decoded, Noise
+from drivers.shoe.driver import Decoded, Decoder, Noise
 
 LONGEST_STRETCH = 80
 _SHORTEST_DRAW = len(b"[Game]<Game>")
@@ -29,7 +29,7 @@ _NAMES_A_CARD = re.compile(
 )
 
 
-class BeeTek:
+class BeeTek(Decoder):
     def __init__(self) -> None:
         self._stretch = b""
         self._body_due = False

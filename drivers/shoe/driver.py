@@ -31,14 +31,18 @@ class Decoder(Protocol):
     def feed(self, data: bytes) -> list[Decoded]:
         """What these bytes complete, in order. Never raises, and keeps at most one unfinished message."""
 
+    def pause(self) -> list[Decoded]:
+        """The line has been quiet for PAUSE_S. That ends a message only where nothing else does."""
+        return []
+
     def interrupt(self) -> list[Decoded]:
         """The line was lost or fell silent, so an unfinished message will stay unfinished."""
 
 
 SILENCE_S = 5.0
 """A message that pauses this long has broken off. Generous, since TCP can stall for seconds and recover."""
-PAUSE_S = 0.5
-"""Damage after a pause this long may be another draw, and is announced again."""
+PAUSE_S = 0.3
+"""It ends a code that has no suffix. Damage after it may be another draw, and is announced again."""
 GARBLED_BYTES = 48
 MOST_WARNINGS = 8
 """Between one card and the next."""
@@ -72,8 +76,10 @@ class ShoeDriver:
 
     def idle(self, now: float) -> list[Signal]:
         quiet_for = 0 if self._heard_at is None else now - self._heard_at
-        self._paused |= quiet_for >= PAUSE_S
-        return self._interrupt() if quiet_for >= SILENCE_S else []
+        signals = []
+        if quiet_for >= PAUSE_S and not self._paused:
+            self._paused, signals = True, self._sift(self._decoder.pause())
+        return signals + self._interrupt() if quiet_for >= SILENCE_S else signals
 
     def outgoing(self, now: float) -> bytes:
         return b""

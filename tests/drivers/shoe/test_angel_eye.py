@@ -91,3 +91,9 @@ def test_a_copy_that_arrives_after_a_lost_link_is_still_a_copy():
     shoe.dropped("Lost.")
     shoe.connected(1)
     assert shoe.receive(eight(1) + queen(2), 1) == [QUEEN]
+
+
+@pytest.mark.parametrize("setting", [b"01A0 z", b"\x81" * 6])
+def test_a_setting_is_a_warning_and_leaves_no_gap(setting):
+    data = eight(1) * 3 + frame(2, "M", *setting) * 3 + eight(3) * 3
+    assert decode("angel-eye", data) == [EIGHT, ShoeWarning("Shoe setting changed"), EIGHT]

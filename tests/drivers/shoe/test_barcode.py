@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from dealer_assist.game.cards import DECK, Card
@@ -5,9 +7,9 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api.signals import CardRead, CardUnread, CoverCardOut, MessagesLost
 from drivers.shoe.barcode import Barcode
 from drivers.shoe.barcode_map import LARGEST_MAP, load_map
-from drivers.shoe.driver import Noise
+from drivers.shoe.driver import Noise, ShoeDriver
 from hardware_sim.protocols import shoes
-from tests.drivers.bench import byte_by_byte, decode
+from tests.drivers.bench import byte_by_byte, cards_in, decode
 
 ACE = CardRead(Card("AS"))
 CODES = {f"{number:03}": card for number, card in enumerate(DECK, 1)}
@@ -32,6 +34,66 @@ CODES = {f"{number:03}": card for number, card in enumerate(DECK, 1)}
 )
 def test_each_line(data, signals):
     assert decode("barcode", data) == decode("barcode", *byte_by_byte(data)) == signals
+
+
+FRAMINGS = [
+    "{}\r",
+    "{}\n",
+    "{}\r\n",
+    "{}\t",
+    "{}\x13\x13",
+    "\x02{}\x03",
+    "\x02{}\x03\r\n",
+    "]C0{}\r",
+    "]E4{}",
+]
+FRAMINGS += ["\x02]d2{}\x03", "\r{}", "\r\n{}", "\x02{}", "{}"]
+MAPS = [CODES, {str(number): card for number, card in enumerate(DECK, 1)}]
+
+
+def scanned(shoe, data, now):
+    """What the table has been told by the time that a short pause follows those bytes."""
+    return [signal for byte in byte_by_byte(data) for signal in shoe.receive(byte, now)] + shoe.idle(
+        now + 0.31
+    )
+
+
+@pytest.mark.parametrize("codes", MAPS, ids=["one width", "1 to 52"])
+@pytest.mark.parametrize("framing", FRAMINGS)
+def test_every_framing_gives_each_card_before_the_next_and_says_nothing_else(framing, codes):
+    shoe = ShoeDriver(Barcode(codes))
+    shoe.connected(0)
+    scans = [
+        *((code, CardRead(card)) for code, card in codes.items() for _ in range(2)),
+        ("NOREAD", CardUnread()),
+    ]
+    for now, (code, signal) in enumerate([*scans, ("99" if "1" in codes else "999", CardUnread()), scans[0]]):
+        assert scanned(shoe, framing.format(code).encode(), 10 * now) + shoe.idle(10 * now + 9) == [signal], (
+            code
+        )
+        assert not shoe.idle(10 * now + 9.5)
+
+
+@pytest.mark.parametrize("framing", [each for each in FRAMINGS if not each.endswith("{}")])
+def test_a_suffix_needs_no_pause(framing):
+    data = "".join(framing.format(code) for code in CODES).encode()
+    assert Barcode(CODES).feed(data) == [CardRead(card) for card in DECK]
+
+
+@pytest.mark.parametrize("framing", FRAMINGS)
+def test_noise_is_no_card_whatever_the_scanner_has_been_sending(framing):
+    shoe, chance = ShoeDriver(Barcode(CODES)), Random(framing)
+    scanned(shoe, framing.format("001").encode(), 0)
+    for now in range(1, 400):
+        assert not cards_in(shoe.receive(chance.randbytes(chance.randint(1, 40)), now) + shoe.idle(now + 0.5))
+
+
+@pytest.mark.parametrize("broken", [b"\x13", b"\x00", b""])
+def test_a_scanner_that_ends_its_lines_is_not_cut_short_by_a_stall_or_a_stray_byte(broken):
+    shoe = ShoeDriver(Barcode(MAPS[1]))
+    scanned(shoe, b"7\r", 0)
+    heard = scanned(shoe, b"1" + broken, 1) + scanned(shoe, b"2\r", 2)
+    assert heard == ([MessagesLost()] if broken else [CardRead(DECK[11])])
 
 
 def test_part_of_a_longer_code_is_never_taken_for_a_shorter_one():
