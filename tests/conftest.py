@@ -1,3 +1,4 @@
+import logging
 import os
 
 import pytest
@@ -41,3 +42,9 @@ def stage(tmp_path):
 @pytest.fixture(autouse=True)
 def _no_real_pit(monkeypatch):
     monkeypatch.delenv("PIT_URL", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _usual_log_level():
+    """A running table lowers it for its process, and tests share one."""
+    logging.getLogger().setLevel(logging.WARNING)

@@ -48,6 +48,7 @@ class Barcode(Decoder):
             self._suffix_left = self._suffix_left - 1 if framing else 0
             if piece in _LINE_ENDS or (is_control and self._is_ended_by(piece)):
                 decoded += self._judge(piece)
+                self._suffix_left = 0 if piece in _LINE_ENDS else _LONGEST_SUFFIX - 1
             elif not framing:
                 decoded += self._extend(piece)
         return decoded
@@ -103,9 +104,7 @@ class Barcode(Decoder):
         clean = end is not None and code == self._code(line)
         if (clean and code in self._codes) or self._could_end(code):
             self._noisy = False
-            if clean:
-                self._usual_end = end
-                self._suffix_left = 0 if end in (*_LINE_ENDS, _SILENCE) else _LONGEST_SUFFIX - 1
+            self._usual_end = end if clean else self._usual_end
             return [self._meaning(code)]
         self._noisy = True
         if clean and code.isalnum() and len(code) in self._widths:

@@ -1,6 +1,6 @@
 """What a seat's result says: one line a wager, each a thing for the dealer's hands to do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from dealer_assist.game.money import ZERO, Money
@@ -23,6 +23,8 @@ class CallLine:
     amount: str = ""
     guess: bool = False
     chips: tuple[tuple[Money, int], ...] = ()
+    choice: bool = False
+    """One of the things that a tied seat has yet to choose between."""
 
     def __str__(self) -> str:
         comma = "," if self.amount and self.detail[-1:].isdigit() else ""
@@ -125,6 +127,8 @@ def _without_amounts(hand: HandView) -> tuple[CallLine, ...]:
     undoing = _UNDOING.get(hand.overturned or "")
     due = hand.calls or hand.overturned or hand.outcome == "tie"
     said = due and not has_amount(hand.wager) and not (undoing and hand.outcome == "returned")
+    if said and hand.may_decide and hand.decision is None:
+        return (*([undoing] if undoing else []), replace(_OUTCOMES["tie"], choice=True))
     return (*([undoing] if undoing else []), *(outcome_lines(hand) if said else ()))
 
 
@@ -151,11 +155,15 @@ def _war(rules: Rules, hand: HandView) -> tuple[CallLine, ...]:
     """What a tied seat may do, in the same weight for both: the console gives no advice."""
     guess = hand.wager.initial_origin == "carried"
     mark = "?" if guess else ""
-    lines = [CallLine("due", "WAR", "due", hand.war_due.spoken + mark, guess)] if hand.war_due else []
+    undecided = hand.may_decide and hand.decision is None
+    war = CallLine("due", "WAR", "due", hand.war_due.spoken + mark, guess, choice=undecided)
+    lines = [war] if hand.war_due else []
     if hand.war_due and hand.wager.for_dealer:
         lines.append(CallLine("due", "WAR", "dealer’s", hand.wager.for_dealer.spoken))
-    if hand.may_decide and hand.decision is None and rules.surrender:
-        lines.append(CallLine("due", "SURRENDER", "back", hand.surrender_refund.spoken + mark, guess))
+    if undecided and rules.surrender:
+        lines.append(
+            CallLine("due", "SURRENDER", "back", hand.surrender_refund.spoken + mark, guess, choice=True)
+        )
     if hand.outcome == "tie" and hand.decision and len(hand.cards) < 2:
         lines += _war_tie(hand.decision)
     return tuple(lines) or _choice(hand)

@@ -18,9 +18,14 @@ from ui.felt.lines import (
 from ui.felt.seat import Stakes
 from ui.situation import has_alert, has_amount, next_shoe, open_round
 from ui.widgets import theme
-from ui.wording import coming_limits
+from ui.wording import coming_limits, seats_name
 
 _SCENES = {"correcting": "CORRECTING", "draft": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
+
+
+def _undecided(view: View) -> list[int]:
+    hands = view.round.hands if view.round and not view.round.withheld else ()
+    return [hand.seat for hand in hands if hand.may_decide and hand.decision is None]
 
 
 class Pictures:
@@ -106,6 +111,8 @@ class Pictures:
                 detail + (", void" if scene.round and scene.round.void else ""),
                 theme.BLUE,
             )
+        if view.phase == "decision" and not view.outstanding and (tied := _undecided(view)):
+            return Banner("TIE", seats_name(tied).capitalize(), theme.GOLD)
         if view.outstanding:
             rounds = tuple((each.number, left_to_do(view, each)) for each in view.outstanding)
             return Earlier(rounds, "This shoe’s LAST ROUND" if view.last_round else "")

@@ -36,9 +36,12 @@ COLOURS: dict[Kind, QColor] = {
     "note": theme.SILVER,
 }
 _HOLLOW = theme.faded(theme.NIGHT, 0.82)
-_PLATE, _CHIPS, _GAP = 36, 24, 3
+_PLATE, _CHIP, _GAP = 36, 38, 3
+_CHOICE = 42
+"""A tied seat's two plates are the tallest on the felt."""
+_CHIPS_A_ROW = 2
 _AMOUNT_SIZE, _TIGHTEST = 26, 0.8
-_SMALLEST_WITH_CHIPS = 0.7
+_SMALLEST_WITH_CHIPS = 0.75
 """Below this scale the chips of a payment are left out, so that its amount can still be read."""
 
 
@@ -51,6 +54,10 @@ class Plates:
     @property
     def words(self) -> str:
         return "; ".join(map(str, self.lines))
+
+    @property
+    def offers_a_choice(self) -> bool:
+        return any(line.choice for line in self.lines)
 
     @property
     def height(self) -> int:
@@ -71,13 +78,46 @@ class Plates:
 
 
 def _height(line: CallLine) -> int:
-    return _PLATE + _GAP + (_CHIPS if line.chips else 0)
+    return _plate_height(line) + _GAP + _CHIP * len(_rows(line))
+
+
+def _plate_height(line: CallLine) -> int:
+    return _CHOICE if line.choice else _PLATE
+
+
+def _rows(line: CallLine) -> list[Sequence[tuple[Money, int]]]:
+    """A second row keeps many kinds of chip large. Only the Initial Wager's payment has the room for one."""
+    if len(line.chips) <= _CHIPS_A_ROW or line.detail not in ("", "1:1"):
+        return [line.chips] if line.chips else []
+    half = (len(line.chips) + 1) // 2
+    return [line.chips[:half], line.chips[half:]]
 
 
 def _paint_with_chips(painter: QPainter, box: QRectF, line: CallLine) -> None:
-    _paint_line(painter, QRectF(0, 0, box.width(), _PLATE), line)
-    if line.chips:
-        _paint_chips(painter, QRectF(0, _PLATE + 2, box.width(), _CHIPS), line.chips)
+    face = QRectF(0, 0, box.width(), _plate_height(line))
+    (_paint_choice if line.choice else _paint_line)(painter, face, line)
+    for number, chips in enumerate(_rows(line)):
+        _paint_chips(painter, QRectF(0, face.bottom() + 2 + number * _CHIP, box.width(), _CHIP), chips)
+
+
+def _paint_choice(painter: QPainter, box: QRectF, line: CallLine) -> None:
+    """Solid even on a carried amount, whose question mark says that it is a guess."""
+    plate(painter, inset(box, 1), 7, theme.GOLD.lighter(112), pen(theme.TEXT, 2, dashed=line.guess))
+    text = box.adjusted(7, 2, -7, -2)
+    if not line.amount:
+        write(painter, text, line.word, 32, theme.INK, CENTRE, theme.BOLD)
+        return
+    write(
+        painter,
+        QRectF(text.left(), text.top(), text.width(), 19),
+        line.word,
+        22,
+        theme.INK,
+        CENTRE,
+        theme.BOLD,
+    )
+    below = QRectF(text.left(), text.top() + 19, text.width(), 19)
+    write(painter, below, f"{line.amount} {line.detail}", 21, theme.INK, CENTRE, theme.BOLD)
 
 
 def _paint_line(painter: QPainter, box: QRectF, line: CallLine) -> None:
@@ -139,11 +179,13 @@ def paint_shape(painter: QPainter, box: QRectF, kind: Kind, ink: QColor) -> None
 
 def _paint_chips(painter: QPainter, box: QRectF, chips: Sequence[tuple[Money, int]]) -> None:
     counts = [f"×{count}" if count > 1 else "" for _, count in chips]
-    widths = [_CHIPS + 2 + text_width(count, 15) for count in counts]
+    widths = [_CHIP + 3 + text_width(count, 20, theme.BOLD) for count in counts]
     room = max(1, sum(widths) / box.width())
     with within(painter, box, box.width() * room, box.height() * room):
-        left, top = (box.width() * room - sum(widths)) / 2, _CHIPS * (room - 1) / 2
+        left, top = (box.width() * room - sum(widths)) / 2, _CHIP * (room - 1) / 2
         for (chip, _), count, width in zip(chips, counts, widths, strict=True):
-            paint_chip(painter, QRectF(left, top, _CHIPS - 1, _CHIPS - 1), chip)
-            write(painter, QRectF(left + _CHIPS, top, width, _CHIPS), count, 15, align=LEFT)
+            paint_chip(painter, QRectF(left, top, _CHIP - 1, _CHIP - 1), chip)
+            write(
+                painter, QRectF(left + _CHIP - 1, top, width, _CHIP), count, 20, align=LEFT, weight=theme.BOLD
+            )
             left += width

@@ -25,7 +25,8 @@ SEAT_WIDTH, SEAT_HEIGHT = 112, 304
 """The least room that a seat is drawn in."""
 
 _CARDS_TOP, _LINES_TOP, _TOUCH = 98, 187, 63
-_SMALLEST_CARDS = 51
+_CARD_INDEX = 50
+"""How much of a card's height has its rank and suit."""
 _CHIP, _TIE_CHIP, _WIDEST_TAB = 54, 42, 108
 _ORIGINS: dict[Origin, str] = {"keyed": "", "carried": " carried", "late": " changed late"}
 
@@ -161,11 +162,17 @@ def tie_spot_box(seat: QRectF) -> QRectF:
 
 @dataclass(frozen=True, slots=True)
 class _Ring:
+    tied: bool
     words = ""
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         ring = QRectF(1.5, RAIL_LINE, box.width() - 3, box.height() - RAIL_LINE - 1.5)
-        plate(painter, ring, 10, theme.faded(theme.GOLD, 0.14), pen(theme.GOLD, 2))
+        if self.tied:
+            plate(
+                painter, inset(ring, 0.5), 10, theme.faded(theme.NIGHT, 0.8), pen(theme.GOLD.lighter(112), 4)
+            )
+        else:
+            plate(painter, ring, 10, theme.faded(theme.GOLD, 0.14), pen(theme.GOLD, 2))
 
 
 class Seat(Button):
@@ -173,7 +180,7 @@ class Seat(Button):
 
     def __init__(self, parent: QWidget, number: int) -> None:
         super().__init__(parent, f"Seat {number}")
-        self.face.present(_Ring())
+        self.face.present(_Ring(tied=False))
         self.stakes = Drawing(self, "Wager", recurring=True)
         self.cards, self.lines = Drawing(self, "Cards"), Drawing(self, "Calls")
         self._width, self._lines_top = float(SEAT_WIDTH), _LINES_TOP
@@ -192,10 +199,11 @@ class Seat(Button):
             self._describe()
 
     def show_wagers(self, stakes: Stakes, plates: Plates, *, ringed: bool) -> None:
-        self.face.setVisible(ringed)
+        self.face.present(_Ring(plates.offers_a_choice))
+        self.face.setVisible(ringed or plates.offers_a_choice)
         self.lines.setVisible(bool(plates.lines))
-        # The cards give way to many calls: the real cards are on the felt, and the calls are only here.
-        lines_top = min(max(SEAT_HEIGHT - plates.height, _CARDS_TOP + _SMALLEST_CARDS), _LINES_TOP)
+        # Many calls slide up over the cards, which keep their size and still show their rank and suit.
+        lines_top = min(max(SEAT_HEIGHT - plates.height, _CARDS_TOP + _CARD_INDEX), _LINES_TOP)
         if lines_top != self._lines_top:
             self._lines_top = lines_top
             self._share_room()
@@ -207,5 +215,5 @@ class Seat(Button):
 
     def _share_room(self) -> None:
         width, top, zoom = self._width, self._lines_top, self.face.zoom
-        self.cards.place(QRectF(0, _CARDS_TOP, width, top - _CARDS_TOP - 1), zoom)
+        self.cards.place(QRectF(0, _CARDS_TOP, width, _LINES_TOP - _CARDS_TOP - 1), zoom)
         self.lines.place(QRectF(4, top, width - 8, SEAT_HEIGHT - top), zoom)

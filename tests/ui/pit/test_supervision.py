@@ -66,7 +66,10 @@ def test_pausing_needs_a_reason_and_resuming_is_then_offered(casino):
 def test_limits_are_checked_as_typed_and_the_tables_refusal_is_shown(casino):
     table = casino.table()
     person = at(casino)
-    for typed, said in (("12,50", "Maximum is an amount"), ("2", "Refused: A minimum cannot be above")):
+    for typed, said in (
+        ("1.250", "Maximum: 1.250 could be 1,250 or 1."),
+        ("2", "Refused: A minimum cannot be above"),
+    ):
         if "Limits…" in person.offered:
             person.click("Limits…")
         person.type(Maximum=typed)
