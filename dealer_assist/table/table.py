@@ -16,6 +16,7 @@ from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.inputs import (
     ClockRead,
     Input,
+    Keying,
     LockedOut,
     PitRequest,
     Request,
@@ -122,7 +123,7 @@ class Table:
 
     def _keep(self, given: Input, now: datetime) -> None:
         """A card cannot be refused, since it is already out of the shoe. It waits here for the disk."""
-        if isinstance(given, Tick) and self.status.storage_failure:
+        if isinstance(given, Tick | Keying) and self.status.storage_failure:
             return
         if len(self._unrecorded) < MOST_UNRECORDED:
             self._unrecorded.append((given, now))

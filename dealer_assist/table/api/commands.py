@@ -69,6 +69,15 @@ class SetWager(Command, do="wager"):
     for_dealer: Amount = ZERO
     no_amount: StrictBool = False
     """The seat plays, and its amounts will follow."""
+    amends: StrictBool = False
+    """If the last change was to this seat alone, one Undo takes back both."""
+
+
+class MoveWager(Command, do="move_wager"):
+    """A player moves to an empty seat, with all that the table knows of them."""
+
+    seat: Seat
+    to: Seat
 
 
 class ClearWagers(Command, do="clear_wagers"):
@@ -80,7 +89,11 @@ class Rebet(Command, do="rebet"):
 
 
 class UndoWager(Command, do="undo_wager"):
-    """Takes back the last `wager`, `clear_wagers` or `rebet` since the last round."""
+    """Takes back the last `wager`, `move_wager`, `clear_wagers` or `rebet` since the last round."""
+
+
+class Undo(Command, do="undo"):
+    """Takes back the last wager change, Deal, cover card or Load, until the next card."""
 
 
 class SeatsOnly(Command, do="seats_only"):
@@ -121,6 +134,13 @@ class MarkCallsDone(Command, do="calls_done"):
 
 class NewSession(Command, do="new_session"):
     """In a game for points, every stack goes back to where it started."""
+
+
+class NameSeat(Command, do="name_seat"):
+    """In a game for points, who sits there. With no name, the seat goes by its number."""
+
+    seat: Seat
+    name: Name | None = None
 
 
 # The shoe and its cards

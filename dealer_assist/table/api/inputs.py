@@ -54,6 +54,11 @@ class Tick:
 
 
 @dataclass(frozen=True, slots=True)
+class Keying:
+    """The dealer is at the keys, so a pause in the cards is no sign of a mistake."""
+
+
+@dataclass(frozen=True, slots=True)
 class ClockRead:
     """The computer's clock, when it may have jumped."""
 
@@ -104,6 +109,7 @@ Input = (
     | PitRequest
     | Signal
     | Tick
+    | Keying
     | ClockRead
     | Started
     | Resumed
@@ -123,6 +129,7 @@ class Status:
     storage_failure: str | None = None
     only_in_pit: int = 0
     """Entries of this table's that the pit has and the journal lacks."""
+    last_keying: datetime | None = None
 
     @property
     def devices(self) -> tuple[Device, ...]:

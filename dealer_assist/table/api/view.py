@@ -25,6 +25,9 @@ Doubt = Literal[
     "cards_left_over", "camera",
 ]  # fmt: skip
 """Why the screen may not match the felt."""
+Step = Literal["deal", "cover_card", "load_shoe"]
+"""What can be taken back until the next card, besides a wager."""
+Result = Literal["win", "lose", "surrender", "push"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +151,7 @@ class SeatView:
     out_of_limits: bool
     rated: bool = False
     kept_minimum: Money | None = None
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +165,15 @@ class Standing:
     rank: int
     seat: int
     stack: Money
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RecentRound:
+    number: int
+    war: bool
+    outcomes: dict[int, Result]
+    """By seat. A wager that was handed back is a push."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -285,6 +298,12 @@ class View:
     """After a jump, the seconds by which the computer's clock is ahead of the table's time."""
     last_buy_ins: dict[int, Money] = field(default_factory=dict)
     """By seat, the one that `void_buy_in` would take back. Never a total: players can read the console."""
+    undoes: Literal["wager"] | Step | None = None
+    """What `undo` would take back."""
+    quick_amounts: tuple[Money, ...] = ()
+    """The same at every seat, smallest first."""
+    recent: tuple[RecentRound, ...] = ()
+    """Oldest first, without a round whose result is withheld."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,14 @@
 """Cards and decisions as they arrive, and the doubt that a stalled deal raises."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.wagers import Choice
 from dealer_assist.table.api import commands, signals
 from dealer_assist.table.api.commands import refuse_if
-from dealer_assist.table.api.inputs import Tick
+from dealer_assist.table.api.inputs import Keying, Tick
 from dealer_assist.table.api.view import Source
 from dealer_assist.table.corrections.plan import late_change_reasons
 from dealer_assist.table.handlers.approval import approval
@@ -22,6 +23,9 @@ from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.shoe import DiscardsShuffled
 from dealer_assist.table.model.state import State
 from dealer_assist.table.model.wagers import decision_of
+
+LONGEST_KEYING = timedelta(minutes=1)
+"""How much later than usual a stalled deal is doubted, however busy the keys are."""
 
 
 def deal(change: Change, _: commands.Deal) -> None:
@@ -179,14 +183,20 @@ def cards_may_be_lost(change: Change, _: signals.MessagesLost) -> None:
         doubt(change, "link_lost")
 
 
+def note_keying(change: Change, _: Keying) -> None:
+    change.status = replace(change.status, last_keying=change.now)
+
+
 def watch_for_a_stall(change: Change, _: Tick) -> None:
     state, since = change.state, change.state.play.waiting_since
-    if since is None or (change.now - since).total_seconds() < change.status.config.table.stall_seconds:
+    stall, keyed = timedelta(seconds=change.status.config.table.stall_seconds), change.status.last_keying
+    if since is None or change.now - since < stall:
         return
     layout = state.layout
     # A war may be slow to start while War Wagers go down, but not slow once it has.
     if layout and layout.due and (not layout.deals or deal_is_under_way(layout)):
-        doubt(change, "stalled_deal")
+        if keyed is None or change.now - min(keyed, since + LONGEST_KEYING) >= stall:
+            doubt(change, "stalled_deal")
     elif state.play.held and state.shoe.in_play and not (layout and layout.deciding):
         doubt(change, "held_card")
 
@@ -203,5 +213,6 @@ HANDLERS: Handlers = {
     signals.CardWithheld: card_from_shoe,
     signals.MessagesLost: cards_may_be_lost,
     signals.LinkStatus: link_changed,
+    Keying: note_keying,
     Tick: watch_for_a_stall,
 }

@@ -5,6 +5,7 @@ from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval, is_badge_of
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.play_events import SeatNamed
 from dealer_assist.table.model.players import (
     BuyInTaken,
     BuyInVoided,
@@ -13,7 +14,7 @@ from dealer_assist.table.model.players import (
     PlayerLeft,
     PlayerSeated,
 )
-from dealer_assist.table.model.readiness import why_closed
+from dealer_assist.table.model.readiness import why_closed, why_no_names
 from dealer_assist.table.model.wagers import check_seat
 
 CASH_REPORT_LEVEL = Money(10_000_00)
@@ -58,6 +59,13 @@ def rate_player(change: Change, command: commands.RatePlayer) -> None:
     give_notice(change, seats[0], before)
 
 
+def name_seat(change: Change, command: commands.NameSeat) -> None:
+    refuse_if(why_no_names(change.state))
+    check_seat(change.state.house.limits.seats, command.seat)
+    if command.name != change.state.players.names.get(command.seat):
+        change.emit(SeatNamed(command.seat, command.name))
+
+
 def acknowledge(change: Change, command: commands.Acknowledge) -> None:
     notices = change.state.notices.matching(command.code, command.text)
     if not (notices or (command.code == "pins_to_set" and change.state.staff.pins_to_set)):
@@ -85,5 +93,6 @@ HANDLERS: Handlers = {
     commands.BuyIn: buy_in,
     commands.VoidBuyIn: void_buy_in,
     commands.RatePlayer: rate_player,
+    commands.NameSeat: name_seat,
     commands.Acknowledge: acknowledge,
 }

@@ -6,12 +6,12 @@ from typing import Literal
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api import commands
-from dealer_assist.table.api.commands import refuse_if
+from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.corrections.floor import seats_changed
 from dealer_assist.table.corrections.plan import late_change_reasons
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.model.change import Change, Handlers
-from dealer_assist.table.model.play_events import SeatsOnlySet, SessionStarted, WagersSet
+from dealer_assist.table.model.play_events import PlayerMoved, SeatsOnlySet, SessionStarted, WagersSet
 from dealer_assist.table.model.readiness import (
     why_no_rebet,
     why_no_undo,
@@ -38,7 +38,30 @@ def set_wager(change: Change, command: commands.SetWager) -> None:
     old = state.betting.standing.get(command.seat)
     if wager and old and not command.no_amount and amounts(wager) != amounts(old):
         wager = with_origins(wager, old, "keyed")
-    _stand(change, with_seat(state.betting.standing, command.seat, wager))
+    wagers = with_seat(state.betting.standing, command.seat, wager)
+    if wagers != state.betting.standing:
+        _set(change, wagers, "dealer", amends=command.amends and _was_changed_last(state, command.seat))
+
+
+def _was_changed_last(state: State, seat: int) -> bool:
+    """Whether the change that Undo would take back was to that seat alone."""
+    undo, standing = state.betting.undo, state.betting.standing
+    return bool(undo) and with_seat(undo[-1], seat, None) == with_seat(standing, seat, None)
+
+
+def move_wager(change: Change, command: commands.MoveWager) -> None:
+    state, seat, to = change.state, command.seat, command.to
+    refuse_if(why_wagers_stand(state))
+    check_seat(state.house.limits.seats, max(seat, to))
+    standing, rated = state.betting.standing, state.players.seated
+    if seat not in standing:
+        raise Refusal(f"Seat {seat} has no wager to move.")
+    if to in standing:
+        raise Refusal(f"Seat {to} already has a wager: choose an empty seat.")
+    if to in rated and rated[to] != rated.get(seat):
+        raise Refusal(f"Another player is rated at seat {to}. If they have left, end their rating first.")
+    change.emit(PlayerMoved(seat, to, state.play.last_round))
+    _set(change, with_seat(with_seat(standing, seat, None), to, standing[seat]), "dealer", move=(seat, to))
 
 
 def clear_wagers(change: Change, _: commands.ClearWagers) -> None:
@@ -53,8 +76,10 @@ def rebet(change: Change, _: commands.Rebet) -> None:
         _stand(change, _allowed(change.state, wagers))
 
 
-def undo_wager(change: Change, _: commands.UndoWager) -> None:
+def undo_wager(change: Change, _: commands.UndoWager | commands.Undo) -> None:
     refuse_if(why_no_undo(change.state))
+    if move := change.state.betting.last_move:
+        change.emit(PlayerMoved(move[1], move[0], change.state.play.last_round))
     _set(change, change.state.betting.undo[-1], "undo")
 
 
@@ -123,7 +148,14 @@ def _stand(change: Change, wagers: dict[int, Wager]) -> None:
         _set(change, wagers, "dealer")
 
 
-def _set(change: Change, wagers: dict[int, Wager], by: Literal["dealer", "undo", "table"]) -> None:
+def _set(
+    change: Change,
+    wagers: dict[int, Wager],
+    by: Literal["dealer", "undo", "table"],
+    *,
+    amends: bool = False,
+    move: tuple[int, int] | None = None,
+) -> None:
     """If the next round's cards are already out, this is a late change like any other."""
     old = change.next_round()
     new = replace(old, wagers=wagers)
@@ -135,11 +167,13 @@ def _set(change: Change, wagers: dict[int, Wager], by: Literal["dealer", "undo",
     approver = approval(change, reasons[0]) if reasons else None
     signed_for = seats_changed(old, new) if approver else ()
     agreed = {seat: wager for seat, wager in seen.wagers.items() if seat not in signed_for}
-    change.emit(WagersSet(wagers, by, agreed or None, approver))
+    change.emit(WagersSet(wagers, by, agreed or None, approver, amends or None, move))
 
 
 HANDLERS: Handlers = {
     commands.SetWager: set_wager,
+    commands.MoveWager: move_wager,
+    commands.Undo: undo_wager,
     commands.ClearWagers: clear_wagers,
     commands.Rebet: rebet,
     commands.UndoWager: undo_wager,

@@ -8,7 +8,7 @@ from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.view import Limits
 from dealer_assist.table.model.event import Event, event
-from dealer_assist.table.model.play_events import RoundOpened
+from dealer_assist.table.model.play_events import PlayerMoved, RoundOpened
 from dealer_assist.table.model.players import PlayerLeft
 from dealer_assist.table.model.restores import JournalRestored
 from dealer_assist.table.model.round import Round
@@ -114,6 +114,8 @@ class House:
                 )
             case PlayerLeft(seats):
                 return self._keeping(self.kept_minimums.keys() - set(seats))
+            case PlayerMoved():
+                return replace(self, kept_minimums=event.reseated(self.kept_minimums))
             case TableClosed():
                 return replace(self, kept_minimums={})
             case RoundOpened(record) if self.kept_minimums:

@@ -1,7 +1,7 @@
 """What can happen to wagers, cards and rounds."""
 
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place, Ruling
@@ -11,6 +11,8 @@ from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.view import Doubt, Source
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.stored import StoredDraw, StoredRound
+
+_Kept = TypeVar("_Kept")
 
 
 @event("wagers_set")
@@ -22,6 +24,31 @@ class WagersSet(Event):
     agreed: dict[int, Wager] | None = None
     """Once the next round's cards have begun, what stood then at each seat changed since."""
     approver: str | None = None
+    amends: bool | None = None
+    """It is one with the change before it, as when an amount is keyed digit by digit."""
+    move: tuple[int, int] | None = None
+    """The seat that a player left, and the one that they took."""
+
+
+@event("player_moved")
+class PlayerMoved(Event):
+    """Whatever is known of the people at two seats changes places, so the same move takes it back."""
+
+    seat: int
+    to: int
+    after_round: int
+
+    def seat_now(self, seat: int) -> int:
+        return {self.seat: self.to, self.to: self.seat}.get(seat, seat)
+
+    def reseated(self, by_seat: dict[int, _Kept]) -> dict[int, _Kept]:
+        return {self.seat_now(seat): kept for seat, kept in by_seat.items()}
+
+
+@event("seat_named")
+class SeatNamed(Event):
+    seat: int
+    name: str | None = None
 
 
 @event("seats_only_set")

@@ -9,6 +9,7 @@ from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.table.api.fields import without_sentinels
 from dealer_assist.table.model.clock import ClockSet
 from dealer_assist.table.model.event import Event, event
+from dealer_assist.table.model.play_events import PlayerMoved, SeatNamed
 from dealer_assist.table.model.restores import CashBroughtIn
 from dealer_assist.table.model.tray import TableClosed
 
@@ -96,6 +97,8 @@ class Players:
     clock_set: ClockSet | None = None
     """The latest, which says what cash it carried to another day."""
     brought_in: CashBroughtIn | None = None
+    names: dict[int, str] = field(default_factory=dict)
+    """In a game for points."""
 
     def apply(self, event: Event, at: datetime) -> "Players":
         match event:
@@ -116,6 +119,17 @@ class Players:
                 seated = {seat: player for seat, player in self.seated.items() if seat not in seats}
                 left_after = self.left_after | dict.fromkeys(seats, self.last_buy_in)
                 return replace(self, seated=seated, left_after=left_after)
+            case PlayerMoved():
+                return replace(
+                    self,
+                    seated=event.reseated(self.seated),
+                    names=event.reseated(self.names),
+                    left_after=event.reseated(self.left_after),
+                    buy_ins=tuple(replace(cash, seat=event.seat_now(cash.seat)) for cash in self.buy_ins),
+                )
+            case SeatNamed(seat, name):
+                others = {other: known for other, known in self.names.items() if other != seat}
+                return replace(self, names=others | {seat: name} if name else others)
             case TableClosed():
                 return replace(
                     self, seated={}, left_after={cash.seat: self.last_buy_in for cash in self.buy_ins}

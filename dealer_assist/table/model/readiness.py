@@ -80,6 +80,10 @@ def why_no_undo(state: State) -> str | None:
     return why_wagers_stand(state) or (None if state.betting.undo else "There is nothing to undo.")
 
 
+def why_no_names(state: State) -> str | None:
+    return None if state.rules.points else "Only a game for points names its players."
+
+
 def why_no_shoe(state: State) -> str | None:
     return why_closed(state) or (None if state.shoe.in_play else "No shoe is loaded.")
 

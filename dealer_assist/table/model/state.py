@@ -16,6 +16,7 @@ from dealer_assist.table.model.house import House, TableStarted
 from dealer_assist.table.model.play import Play
 from dealer_assist.table.model.play_events import CardDrawn, CardPlaced
 from dealer_assist.table.model.players import Notices, Players
+from dealer_assist.table.model.recent import Recent
 from dealer_assist.table.model.shoe import Shoe
 from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.model.supervision import Supervision
@@ -36,6 +37,7 @@ class State:
     batches: Batches = field(default_factory=Batches)
     betting: Betting = field(default_factory=Betting)
     session: Session = field(default_factory=Session)
+    recent: Recent = field(default_factory=Recent)
     calls: Ledger = field(default_factory=Ledger)
     shoe: Shoe = field(default_factory=Shoe)
     play: Play = field(default_factory=Play)

@@ -65,6 +65,7 @@ def with_seat(wagers: dict[int, Wager], seat: int, wager: Wager | None) -> dict[
 
 UNDO_DEPTH = 20
 USUAL_AMOUNTS = 4
+MOVES_KEPT = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,25 +77,37 @@ class Betting:
     seats_only: bool = False
     agreed: dict[int, Wager] = field(default_factory=dict)
     """What stood at each seat that has changed since the next round's cards began."""
+    moves: tuple[tuple[int, int] | None, ...] = ()
+    """For the last changes in `undo`, the player's move that each was, if any."""
+
+    @property
+    def last_move(self) -> tuple[int, int] | None:
+        return self.moves[-1] if self.moves else None
 
     def apply(self, event: Event, at: datetime) -> "Betting":
         match event:
             case play.WagersSet(wagers, by):
-                undo = {"dealer": (*self.undo, self.standing), "undo": self.undo[:-1], "table": ()}[by]
+                undo, moves = self.undo, self.moves
+                if not event.amends:
+                    undo = {"dealer": (*undo, self.standing), "undo": undo[:-1], "table": ()}[by]
+                    moves = {"dealer": (*moves, event.move), "undo": moves[:-1], "table": ()}[by]
                 ties = {seat: wager.tie for seat, wager in wagers.items() if wager.tie}
                 agreed = event.agreed or (self.agreed if by == "table" else {})
                 return replace(
                     self,
                     standing=wagers,
                     undo=undo[-UNDO_DEPTH:],
+                    moves=moves[-UNDO_DEPTH:],
                     last_tie=self.last_tie | ties,
                     agreed=agreed,
                 )
+            case play.PlayerMoved():
+                return replace(self, usual=event.reseated(self.usual), last_tie=event.reseated(self.last_tie))
             case play.SeatsOnlySet(on):
                 return replace(self, seats_only=on)
             case play.RoundOpened(record):
                 standing = {seat: carried(wager) for seat, wager in record.wagers.items()}
-                return replace(self, standing=standing, undo=(), agreed={})
+                return replace(self, standing=standing, undo=(), moves=(), agreed={})
             case play.RoundSettled(record) if not record.void:
                 usual = {seat: self._usual(seat, wager.initial) for seat, wager in record.wagers.items()}
                 return replace(self, usual=self.usual | usual)
@@ -120,6 +133,8 @@ class Session:
     gains: dict[int, Money] = field(default_factory=dict)
     joined: dict[int, int] = field(default_factory=dict)
     """Each seat's first round."""
+    moves: tuple[play.PlayerMoved, ...] = ()
+    """So that correcting an earlier round changes the stack of whoever sat there then."""
 
     def apply(self, event: Event, at: datetime) -> "Session":
         match event:
@@ -127,7 +142,14 @@ class Session:
                 return Session()
             case play.RoundOpened(record) if self.first_round is None:
                 return Session(record.number, at)
+            case play.PlayerMoved() if self.first_round:
+                gains, joined = event.reseated(self.gains), event.reseated(self.joined)
+                return replace(self, gains=gains, joined=joined, moves=(*self.moves, event)[-MOVES_KEPT:])
             case play.RoundSettled(record, gains, first) if record.number >= (self.first_round or inf):
+                played = record.seats
+                for move in self.moves:
+                    if move.after_round >= record.number:
+                        gains, played = move.reseated(gains), [*map(move.seat_now, played)]
                 totals = self.gains | {
                     seat: self.gains.get(seat, ZERO) + gain for seat, gain in gains.items()
                 }
@@ -135,7 +157,7 @@ class Session:
                 joined = {
                     seat: since
                     for seat, since in (dict.fromkeys(gains, record.number) | self.joined).items()
-                    if since != record.number or seat in record.seats or totals[seat]
+                    if since != record.number or seat in played or totals[seat]
                 }
                 ranked = {seat: totals[seat] for seat in joined}
                 return replace(self, rounds=self.rounds + first - record.void, gains=ranked, joined=joined)

@@ -12,6 +12,7 @@ from dealer_assist.table.api.view import (
     ComingLimits,
     Phase,
     Question,
+    RecentRound,
     SeatView,
     SessionView,
     SlipView,
@@ -31,6 +32,7 @@ from dealer_assist.table.model.state import State
 from dealer_assist.table.model.tray import Tray
 from dealer_assist.table.model.wagers import Betting
 from dealer_assist.table.views.alerts import alerts
+from dealer_assist.table.views.quick_amounts import quick_amounts
 from dealer_assist.table.views.rounds import card_view, latest_view, out_of_limits, outstanding
 
 
@@ -76,6 +78,9 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         pit_approved=state.supervision.approved,
         clock_ahead=round(state.clock.ahead.total_seconds()),
         last_buy_ins=_last_buy_ins(state.players).get(day, {}),
+        undoes=None if readiness.why_no_undo(state) else "wager",
+        quick_amounts=quick_amounts(state.house.limits.minimum, state.house.limits.maximum),
+        recent=_recent(state),
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
         if check
@@ -101,6 +106,12 @@ def _phase(state: State) -> Phase:
     return "burn" if state.shoe.burns_due else "betting"
 
 
+def _recent(state: State) -> tuple[RecentRound, ...]:
+    rounds = state.recent.rounds
+    withheld = state.play.doubt and rounds and rounds[-1].number == state.calls.latest
+    return rounds[:-1] if withheld else rounds
+
+
 def _needs(state: State) -> Literal["add_staff", "sign_in", "open_table", "register_cards"] | None:
     if not state.staff.dealer:
         return "sign_in" if len(state.staff.members) > 1 else "add_staff"
@@ -120,6 +131,7 @@ def _seats(house: House, betting: Betting, players: Players) -> tuple[SeatView, 
             out_of_limits=wager is not None and out_of_limits(house.limits_of(seat), wager),
             rated=seat in players.seated,
             kept_minimum=house.kept_minimums.get(seat),
+            name=players.names.get(seat),
         )
         for seat in range(1, house.limits.seats + 1)
     )
@@ -152,9 +164,15 @@ def _session(state: State, now: datetime) -> SessionView | None:
     rules, session = state.rules, state.session
     if not (rules.points or rules.session_rounds or rules.session_minutes):
         return None
+    names = state.players.names
     gains = dict.fromkeys(state.betting.standing, ZERO) | session.gains
     standings = (
-        Standing(1 + sum(other > gain for other in gains.values()), seat, rules.starting_stack + gain)
+        Standing(
+            1 + sum(other > gain for other in gains.values()),
+            seat,
+            rules.starting_stack + gain,
+            names.get(seat),
+        )
         for seat, gain in gains.items()
     )
     ranked = tuple(sorted(standings, key=lambda standing: (standing.rank, standing.seat)))
@@ -164,9 +182,12 @@ def _session(state: State, now: datetime) -> SessionView | None:
 
 def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
     reasons = {
-        **dict.fromkeys(("wager", "clear_wagers", "seats_only"), readiness.why_wagers_stand(state)),
+        **dict.fromkeys(
+            ("wager", "move_wager", "clear_wagers", "seats_only"), readiness.why_wagers_stand(state)
+        ),
         "rebet": readiness.why_no_rebet(state),
-        "undo_wager": readiness.why_no_undo(state),
+        **dict.fromkeys(("undo", "undo_wager"), readiness.why_no_undo(state)),
+        "name_seat": readiness.why_no_names(state),
         "deal": readiness.why_no_deal(state, now),
         "card": why_no_card(state),
         "burn": why_no_burn(state),
