@@ -1,17 +1,28 @@
 """Turns touches and keystrokes into presses: no repeats from a held key, no second act from a double tap."""
 
 from functools import partial
+from math import inf
 from time import monotonic
 
 from PySide6.QtCore import QObject, QRect, QTimer
 from PySide6.QtGui import QKeyEvent
 
+from dealer_assist.table.api.inputs import Keying
+from ui.console.bursts import Bursts
 from ui.console.page import Action, Key, Page
 from ui.console.panel_stack import PanelStack
-from ui.widgets.keypad import ENTER, keypad_cap
+from ui.console.strokes import Stroke
+from ui.widgets.keypad import ENTER
 
 DOUBLE_TAP_SECONDS = 0.35
 HOLD_MILLISECONDS = 600
+DEAF_SECONDS = 0.5
+"""After the gold key changes by itself, a press was meant for what it said before."""
+KEYING_SECONDS = 0.5
+"""The table is told at most this often that the dealer is at the keys."""
+
+TAKES_NO_CODE = "No badge or player’s card is needed here. Nothing was changed."
+MISREAD = "The reader could not read that. Try it again."
 
 Spot = str | QRect
 """Where a press landed: a keypad cap, or a part of the screen."""
@@ -21,61 +32,108 @@ class Input(QObject):
     def __init__(self, stack: PanelStack) -> None:
         super().__init__(stack)
         self._stack, self._page = stack, Page("")
+        self._keys: list[Key] = []
         self._by_cap: dict[str, Key] = {}
+        self._bursts = Bursts(self, self._stroke, self._code)
+        self._pressed_at = 0.0
+        """When the touch or key in hand was made. Touches and keys each have their own clock."""
         self._guarded: tuple[Spot, float] | None = None
         self._first_digit = ""
         self._down: Key | None = None
-        self._lifted = (0, 0)
         self._hold_timer = QTimer(self, singleShot=True, interval=HOLD_MILLISECONDS)
         self._hold_timer.timeout.connect(lambda: self._lift(held=True))
+        self._known_view, self._known_fault = stack.view, stack.fault
+        self._deaf_until = self._said_keying = -inf
 
     def offer(self, page: Page, keys: list[Key]) -> None:
-        self._page, self._by_cap = page, {key.cap: key for key in keys if key.cap}
+        gold = self._gold_key()
+        self._page, self._keys, self._by_cap = page, keys, {key.cap: key for key in keys if key.cap}
+        if self._gold_key() != gold:
+            self._deaf_until = monotonic() + DEAF_SECONDS if self._changed_by_itself() else -inf
+        self._catch_up()
 
     def press(self, key: Key, spot: Spot) -> None:
+        self._touch(lambda: self._press(self._as_offered_now(key), spot))
+
+    def touch_felt(self, seat: int | None, draw: int | None, spot: QRect) -> None:
+        self._touch(partial(self._on_felt, seat, draw, spot))
+
+    def touch_tie_spot(self, seat: int, spot: QRect) -> None:
+        self._touch(partial(self._on_tie_spot, seat, spot))
+
+    def touch_sheet(self, across: float) -> None:
+        self._touch(partial(self._on_sheet, across))
+
+    def key_down(self, event: QKeyEvent) -> None:
+        self._bursts.hear(Stroke.of(event, monotonic()))
+
+    key_up = key_down
+
+    def pause(self) -> None:
+        """Acts on the keys that are held back, without waiting to see whether more follow."""
+        self._bursts.pause()
+
+    def _touch(self, action: Action) -> None:
+        def touch(at: float) -> None:
+            self._begin(at)
+            action()
+
+        self._bursts.in_turn(partial(touch, monotonic()))
+
+    def _stroke(self, stroke: Stroke) -> None:
+        if not stroke.down:
+            if self._down and self._down.cap == stroke.cap:
+                self._lift()
+            return
+        self._begin(stroke.at)
+        if stroke.cap:
+            self._keypad(stroke.cap)
+        elif self._page.on_text and stroke.text and stroke.text.isprintable():
+            self._act(partial(self._page.on_text, stroke.text), guard=None)
+
+    def _code(self, code: str | None) -> None:
+        if not self._page.on_code:
+            self._stack.say(TAKES_NO_CODE)
+        elif not code:
+            self._stack.say(MISREAD)
+        else:
+            self._act(partial(self._page.on_code, code), guard=None)
+
+    def _begin(self, at: float) -> None:
+        """Comes before every touch or key of a person's."""
+        self._lift()
+        self._pressed_at = at
+        if monotonic() - self._said_keying >= KEYING_SECONDS:
+            self._said_keying = monotonic()
+            self._stack.report(Keying())
+
+    def _as_offered_now(self, key: Key) -> Key:
+        """A touch may have waited for a keystroke, which the touched key must take into account."""
+        if key in self._keys:
+            return key
+        return next((each for each in self._keys if each.label == key.label), key)
+
+    def _press(self, key: Key, spot: Spot) -> None:
+        if key.cap == ENTER and monotonic() < self._deaf_until:
+            return
         always = key.counts and isinstance(spot, str) and spot.isdigit()
         if always or not self._is_double_tap(spot):
             action = partial(self._stack.say, key.refusal) if key.refusal else key.press
             self._act(action, guard=None if key.counts else spot)
 
-    def touch_felt(self, seat: int | None, draw: int | None, spot: QRect) -> None:
+    def _on_felt(self, seat: int | None, draw: int | None, spot: QRect) -> None:
         if self._page.on_felt and not self._is_double_tap(spot):
             self._act(partial(self._page.on_felt, seat, draw), spot)
 
-    def touch_tie_spot(self, seat: int, spot: QRect) -> None:
+    def _on_tie_spot(self, seat: int, spot: QRect) -> None:
         if not self._page.on_tie_spot:
-            self.touch_felt(seat, None, spot)
+            self._on_felt(seat, None, spot)
         elif not self._is_double_tap(spot):
             self._act(partial(self._page.on_tie_spot, seat), spot)
 
-    def touch_sheet(self, across: float) -> None:
+    def _on_sheet(self, across: float) -> None:
         if self._page.on_sheet:
             self._act(partial(self._page.on_sheet, across), guard=None)
-
-    def key_down(self, event: QKeyEvent) -> None:
-        # X11 repeats a key as a release and a press at one instant, and Qt does not always notice.
-        if event.isAutoRepeat() or (event.timestamp() and self._lifted == (event.key(), event.timestamp())):
-            return
-        self._lift()
-        if cap := keypad_cap(event):
-            self._keypad(cap)
-        elif (text := event.text()) and text.isprintable():
-            self._type(text)
-
-    def key_up(self, event: QKeyEvent) -> None:
-        self._lifted = (event.key(), event.timestamp())
-        if not event.isAutoRepeat() and self._down and self._down.cap == keypad_cap(event):
-            self._lift()
-
-    def pause(self) -> None:
-        """The keys have fallen quiet."""
-
-    def _type(self, text: str) -> None:
-        if self._page.on_text:
-            self._act(partial(self._page.on_text, text), guard=None)
-        if self._page.entry is None or self._page.on_text is None:
-            # A badge reader ends with Return, which must not press the main key of a page that took no badge.
-            self._guarded = (ENTER, monotonic())
 
     def _keypad(self, cap: str) -> None:
         first, self._first_digit = self._first_digit, ""
@@ -84,7 +142,7 @@ class Input(QObject):
             self._down = key
             self._hold_timer.start()
         elif key:
-            self.press(key, cap)
+            self._press(key, cap)
         elif cap.isdigit() and not first and any(longer.startswith(cap) for longer in self._by_cap):
             self._first_digit = cap
 
@@ -93,17 +151,33 @@ class Input(QObject):
         key, self._down = self._down, None
         self._hold_timer.stop()
         if key and key.hold and key.cap:
-            self.press(Key(key.label, key.hold) if held else key, key.cap)
+            self._press(Key(key.label, key.hold) if held else key, key.cap)
 
     def _act(self, action: Action, guard: Spot | None) -> None:
         # A double tap is known by its place, since the first tap often puts another key there.
-        self._guarded = None if guard is None else (guard, monotonic())
+        self._guarded = None if guard is None else (guard, self._pressed_at)
         self._first_digit, self._stack.notice = "", None
+        self._catch_up()
         action()
         self._stack.changed.emit()
 
     def _is_double_tap(self, spot: Spot) -> bool:
-        if not self._guarded or monotonic() - self._guarded[1] >= DOUBLE_TAP_SECONDS:
+        if not self._guarded or abs(self._pressed_at - self._guarded[1]) >= DOUBLE_TAP_SECONDS:
             return False
         last = self._guarded[0]
         return last.intersects(spot) if isinstance(last, QRect) and isinstance(spot, QRect) else last == spot
+
+    def _gold_key(self) -> tuple[str, bool] | None:
+        """What it says, and whether it is greyed."""
+        key = self._by_cap.get(ENTER)
+        return (key.label, bool(key.refusal)) if key else None
+
+    def _changed_by_itself(self) -> bool:
+        """The view that a press brings about arrives ahead of the answer to that press."""
+        stack, view, known = self._stack, self._stack.view, self._known_view
+        from_the_shoe = view.cards_drawn > known.cards_drawn and not view.keyed_cards
+        new_fault = stack.fault not in (None, self._known_fault)
+        return from_the_shoe or new_fault or (view is not known and not stack.unanswered)
+
+    def _catch_up(self) -> None:
+        self._known_view, self._known_fault = self._stack.view, self._stack.fault

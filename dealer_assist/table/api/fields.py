@@ -1,14 +1,22 @@
 """The kinds of value that commands carry, each with its limits."""
 
-import re
 import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field, SecretStr, StringConstraints, ValidationError, WrapValidator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    StringConstraints,
+    ValidationError,
+    WrapValidator,
+)
 
 from dealer_assist.game.money import ZERO, Amount, Money
 from dealer_assist.game.rules import MOST_SEATS
+from dealer_assist.table.api.codes import LONGEST_CODE, code_in
 
 Role = Literal["dealer", "floor", "manager", "surveillance"]
 
@@ -21,10 +29,16 @@ def _printable(text: str) -> str:
     return text
 
 
-def without_sentinels(badge: str) -> str:
-    """A magnetic stripe's reader types `;7001234?` for the number that a person keys as `7001234`."""
-    track = re.fullmatch(r"[;%+]\s*([^?\s][^?]*)\?", badge)
-    return track[1].strip() if track else badge
+without_sentinels = code_in
+
+
+def _code(given: Any) -> Any:
+    """Comes before the other checks, since a whole stripe is longer than its number and may be two lines."""
+    if not isinstance(given, str) or not given.strip():
+        return given
+    if not (code := code_in(given)):
+        raise ValueError("the reader found no number on the stripe")
+    return code
 
 
 def _pin(pin: SecretStr) -> SecretStr:
@@ -57,7 +71,7 @@ def _paid(given: Any, read: Callable[[Any], Any]) -> Any:
 
 Paid = Annotated[Moved | dict[Annotated[int, Field(ge=1, le=MOST_SEATS)], Moved], WrapValidator(_paid)]
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_printable)]
-Badge = Annotated[_Text, Field(max_length=40), AfterValidator(without_sentinels)]
+Badge = Annotated[_Text, Field(max_length=LONGEST_CODE), BeforeValidator(_code)]
 Name = Annotated[_Text, Field(max_length=80)]
 Reason = Annotated[_Text, Field(max_length=500)]
 Pin = Annotated[SecretStr, AfterValidator(_pin)]

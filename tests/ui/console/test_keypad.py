@@ -96,7 +96,7 @@ def test_a_held_key_does_not_repeat(dealer, noticed_by_qt):
     for instant in range(700, 900, 40):
         for kind in (QEvent.Type.KeyRelease, QEvent.Type.KeyPress):
             repeat = QKeyEvent(kind, qt_key("7"), KEYPAD, "7", noticed_by_qt)
-            repeat.setTimestamp(0 if noticed_by_qt else instant)
+            repeat.setTimestamp(instant)
             QCoreApplication.sendEvent(dealer.window, repeat)
     QTest.keyRelease(dealer.window, qt_key("7"), KEYPAD)
     dealer.pad("Enter")

@@ -7,14 +7,14 @@ from pydantic import SecretStr
 
 from dealer_assist.game.money import ZERO
 from dealer_assist.table.api.commands import Approver, AskPit, Command, DealerSigned, Decide, SetWager
-from dealer_assist.table.api.fields import without_sentinels
 from dealer_assist.table.api.view import Report, View
 from dealer_assist.table.handlers.pins import WRONG_DEALERS_PIN, why_refused_as_pin
 from dealer_assist.table.handlers.supervision import ASKABLE
 from ui.console.page import Action, Key, Page
 from ui.console.panel_stack import Answer, Panel, PanelStack
 from ui.console.panels.amounts import seat_of
-from ui.console.panels.entry import DIGITS, LONGEST_BADGE, Choice, EntryPanel, TextEntry
+from ui.console.panels.code_entry import CodeEntry
+from ui.console.panels.entry import DIGITS, Choice, EntryPanel, TextEntry
 from ui.situation import has_alert, has_no_floor, pressing_alert
 from ui.wording import stakes
 
@@ -109,7 +109,7 @@ class NewPin(_Secret):
     def __init__(self, stack: PanelStack, who: str, badge: str, then: Callable[[SecretStr], object]) -> None:
         self._choose = f"{who}: choose a PIN of {SHORTEST_PIN} to {LONGEST_PIN} digits."
         super().__init__(stack, self._choose)
-        self._badge, self._then = without_sentinels(badge), then
+        self._badge, self._then = badge, then
         self._first: SecretStr | None = None
 
     def page(self) -> Page:
@@ -164,7 +164,7 @@ def ask_floor(
         else:
             stack.open(PinEntry(stack, who, partial(signed, badge), answer))
 
-    entry = TextEntry(stack, f"{what} {who}: show or key your badge.".strip(), ask_pin, LONGEST_BADGE)
+    entry = CodeEntry(stack, f"{what} {who}: show or key your badge.".strip(), ask_pin)
     if stack.view.has_pit and isinstance(unsigned, ASKABLE):
         entry.instead = Key(
             "Ask the pit", partial(_ask_pit, stack, command, then), note="if no floor is near"

@@ -8,7 +8,8 @@ from dealer_assist.table.api import commands
 from ui.console.page import Key, Page, two_rows
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import with_reason
-from ui.console.panels.entry import LONGEST_BADGE, AmountEntry, Choice, TextEntry, WhichSeat, numbered
+from ui.console.panels.code_entry import CodeEntry
+from ui.console.panels.entry import AmountEntry, Choice, WhichSeat, numbered
 
 _USUAL_CASH = [Money.parse(amount) for amount in (20, 40, 50, 100, 200, 300, 500, 1_000, 2_000)]
 
@@ -73,7 +74,7 @@ def _rate(stack: PanelStack) -> None:
             said = f"{_named(seats)}: rated from the next round."
             stack.finish(commands.RatePlayer(seats=seats, player=player), said)
 
-        stack.open(TextEntry(stack, f"{_named(seats)}: show or key the player’s card.", rate, LONGEST_BADGE))
+        stack.open(CodeEntry(stack, f"{_named(seats)}: show or key the player’s card.", rate))
 
     stack.open(_WhichSeats(stack, "Touch each seat that the player has.", "Player’s card", ask_number))
 

@@ -14,7 +14,8 @@ from dealer_assist.table.handlers.staff import CHOOSE_A_PIN, KEY_YOUR_PIN
 from ui.console.page import Action, Key
 from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import SHORTEST_PIN, AskPin, NewPin, PinEntry, ask_floor
-from ui.console.panels.entry import LONGEST_BADGE, Choice, NameEntry, TextEntry
+from ui.console.panels.code_entry import CodeEntry
+from ui.console.panels.entry import Choice, NameEntry
 from ui.console.sheets.lists import Item, Roll
 from ui.console.shift.paperwork import SheetChoice
 from ui.situation import has_alert
@@ -27,8 +28,8 @@ def sign_in_key(stack: PanelStack) -> Key:
 
 
 def ask_badge(stack: PanelStack, first_character: str = "") -> None:
-    """A badge reader types like a keyboard, so its first character is enough to get here."""
-    entry = TextEntry(stack, "Dealer: show or key your badge.", partial(sign_in, stack), LONGEST_BADGE)
+    """On a full keyboard the badge's first character is enough to get here."""
+    entry = CodeEntry(stack, "Dealer: show or key your badge.", partial(sign_in, stack))
     entry.text = first_character
     stack.open(entry)
 
@@ -130,7 +131,7 @@ def _use_restore_code(stack: PanelStack) -> None:
             AskPin(stack, "Manager: key the code that the restore printed.", "OK", partial(ask_pin, badge))
         )
 
-    stack.open(TextEntry(stack, "Manager: show or key your badge.", ask_code, LONGEST_BADGE))
+    stack.open(CodeEntry(stack, "Manager: show or key your badge.", ask_code))
 
 
 def _open_lost_pins(stack: PanelStack) -> None:
@@ -165,9 +166,7 @@ def _add(stack: PanelStack, role: Role) -> None:
             send(name, badge, None)
 
     def ask_their_badge(name: str) -> None:
-        stack.open(
-            TextEntry(stack, f"{name}: show or key your badge.", partial(ask_pin, name), LONGEST_BADGE)
-        )
+        stack.open(CodeEntry(stack, f"{name}: show or key your badge.", partial(ask_pin, name)))
 
     stack.open(NameEntry(stack, f"New {role}: key the name.", ask_their_badge))
 
@@ -177,7 +176,7 @@ def _switch(stack: PanelStack, command: Callable[..., commands.Command], state: 
         done = partial(stack.done, f"That badge is {state}.")
         ask_floor(stack, partial(command, badge=badge), done, who="Floor or manager")
 
-    stack.open(TextEntry(stack, f"Show or key the badge to be {state}.", approve, LONGEST_BADGE))
+    stack.open(CodeEntry(stack, f"Show or key the badge to be {state}.", approve))
 
 
 def _change_pin(stack: PanelStack, who_approves: str, then: Action) -> None:
@@ -191,4 +190,4 @@ def _change_pin(stack: PanelStack, who_approves: str, then: Action) -> None:
     def ask_pin(badge: str) -> None:
         stack.open(NewPin(stack, "Its owner", badge, partial(approve, badge)))
 
-    stack.open(TextEntry(stack, "Show or key the badge whose PIN changes.", ask_pin, LONGEST_BADGE))
+    stack.open(CodeEntry(stack, "Show or key the badge whose PIN changes.", ask_pin))
