@@ -18,7 +18,7 @@ from dealer_assist.pit.round_calls import OUTSIDE_KINDS, RoundCalls, calls_of
 from dealer_assist.pit.round_evidence import evidence_of
 from dealer_assist.pit.schema import entries, hands, journals, rounds
 from dealer_assist.pit.stills import stills_of
-from dealer_assist.table.api.fields import without_sentinels
+from dealer_assist.table.api.codes import code_in, code_key
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import CardDrawn, RoundSettled
 from dealer_assist.table.model.proofs import RoundProved
@@ -108,7 +108,7 @@ def search(connection: Connection, wanted: Search) -> list[FoundRound]:
     knows_of_it = or_(later.c.journal == rounds.c.journal, journals.c.parent_seq >= rounds.c.seq)
     amended = exists().where(*same_round, later.c.seq > rounds.c.seq, its_branch, knows_of_it)
     query = select(rounds).where(~amended, *_of_the_round(wanted))
-    if of_a_hand := _of_a_hand(wanted):
+    if of_a_hand := _of_a_hand(connection, wanted):
         same_entry = (hands.c[name] == rounds.c[name] for name in ("table_id", "journal", "seq"))
         query = query.where(exists().where(*same_entry, *of_a_hand))
     query = query.order_by(rounds.c.opened_at.desc(), rounds.c.round.desc())
@@ -146,17 +146,18 @@ def _of_the_round(wanted: Search) -> list[ColumnElement[bool]]:
         conditions.append(rounds.c.round == wanted.round)
     if wanted.dealer:
         by_name = rounds.c.dealer_name.icontains(wanted.dealer, autoescape=True)
-        conditions.append(or_(rounds.c.dealer == wanted.dealer, by_name))
+        conditions.append(or_(rounds.c.dealer.in_([wanted.dealer, code_in(wanted.dealer)]), by_name))
     return conditions
 
 
-def _of_a_hand(wanted: Search) -> list[ColumnElement[bool]]:
+def _of_a_hand(connection: Connection, wanted: Search) -> list[ColumnElement[bool]]:
     conditions = []
     if wanted.seat:
         conditions.append(hands.c.seat == wanted.seat)
-    if player := without_sentinels(wanted.player or ""):
-        # Earlier versions kept a stripe's sentinels.
-        conditions.append(hands.c.player.in_([player, f";{player}?", f"%{player}?"]))
+    if wanted.player:
+        # Earlier versions stored a number just as the reader typed it.
+        stored, sought = connection.scalars(select(hands.c.player).distinct()), code_key(wanted.player)
+        conditions.append(hands.c.player.in_([each for each in stored if each and code_key(each) == sought]))
     if wanted.at_least is not None or wanted.at_most is not None:
         # From one cent, or every seat with no Tie Wager would match any `at_most`.
         least = max(1, wanted.at_least.cents if wanted.at_least else 0)

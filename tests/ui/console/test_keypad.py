@@ -85,7 +85,7 @@ def test_numlock_off_means_the_same(dealer):
         key.Key_Enter,
     ):
         QTest.keyClick(dealer.window, pressed, KEYPAD)
-    dealer.settle()
+        dealer.settle()
     assert dealer.seat(3) == "wager 150"
 
 

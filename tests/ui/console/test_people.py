@@ -115,7 +115,8 @@ def test_a_pause_lets_the_round_finish_and_the_floor_resumes(dealer):
 def test_two_pins_that_differ_add_nobody(table):
     dealer = table(**LIVE)
     dealer.touch("Add manager")
-    dealer.swipe("Mo")
+    dealer.type("Mo")
+    dealer.touch("OK")
     dealer.swipe("m1")
     dealer.touch(*"123", "OK")
     assert "at least 4" in dealer.strip
@@ -129,7 +130,8 @@ def test_two_pins_that_differ_add_nobody(table):
 
 def test_staff_are_added_disabled_and_enabled_and_change_their_own_pins(dealer):
     dealer.shift("Staff", "Add staff", "Floor")
-    dealer.swipe("Fay")
+    dealer.type("Fay")
+    dealer.touch("OK")
     dealer.swipe("f2")
     dealer.touch(*"1111", "OK", *"1111", "OK")
     assert dealer.strip.startswith("Manager:")
