@@ -15,10 +15,12 @@ from PySide6.QtGui import (
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
+    QFrame,
     QGridLayout,
     QHBoxLayout,
     QLabel,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QSlider,
     QTabWidget,
@@ -242,7 +244,7 @@ class SimulatorPanel(QWidget):
                 grid.setColumnStretch(index % 3, 1)
                 self._faults[fault] = button
             grid.setRowStretch(grid.rowCount(), 1)
-            tabs.addTab(page, part.capitalize())
+            tabs.addTab(_scrolling(page), part.capitalize())
         return tabs
 
     def _refresh(self) -> None:
@@ -265,6 +267,14 @@ class SimulatorPanel(QWidget):
         if not self.simulator.rig.shoe.reads:
             return "Draw a card here, then key it on the console."
         return "Draw here; key wagers and decisions on the console."
+
+
+def _scrolling(page: QWidget) -> QScrollArea:
+    """So that the panel fits a low screen."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidget(page)
+    return area
 
 
 def _button(text: str, kind: str, action: Callable[[bool], None]) -> QPushButton:

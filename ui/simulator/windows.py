@@ -1,10 +1,10 @@
 """The demo on screen: the real console, the simulator's panel beside it, and the pit screen behind."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.config import TableConfig
@@ -12,7 +12,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.view import Report
 from hardware_sim.people.dealing import Tempo
 from hardware_sim.simulator import DealtSimulator
-from ui.console.console import Console, open_console
+from ui.console.console import Console
 from ui.pit.window import PitWindow
 from ui.simulator.camera import SimulatedCamera
 from ui.simulator.neighbours import scratch_floor
@@ -22,7 +22,8 @@ from ui.widgets.application import make_application, run_windows
 
 _QUIET_SECONDS = 1
 _LARGEST_CONSOLE = QSize(1440, 900)
-_GAP = 12
+_FRAME = QSize(16, 48)
+"""Room for a window's borders and title bar, whose size is not known until it shows."""
 _SEATS = TableConfig.model_fields["seats"].default
 
 
@@ -34,8 +35,9 @@ def open_demo(
     link = JsonLink()
     with (
         scratch_table(rules, seed, _QUIET_SECONDS, pit, camera=camera) as (config, live),
-        open_console(config) as console,
+        ExitStack() as cleanup,
     ):
+        console = Console(config, cleanup, sign=False)
         link.submit = console.submit
         link.hear(Report(view=console.view))
         console.reported.connect(link.hear)
@@ -46,9 +48,10 @@ def open_demo(
             with closing(SimulatorPanel(simulator, camera)) as panel:
                 panel.setWindowTitle(f"Simulator: {rules.preset}, seed {seed}")
                 panel.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-                _side_by_side(console.window, panel)
+                # A window that is moved once it shows can end up with its title bar off the screen.
+                side_by_side(console.window, panel, panel.screen().availableGeometry())
                 panel.show()
-                console.window.activateWindow()
+                console.show(kiosk=False)
                 yield console, panel
 
 
@@ -57,6 +60,7 @@ def open_pit_screen(pit: Path) -> Iterator[PitWindow]:
     with closing(PitWindow(f"sqlite:///{pit}")) as window:
         window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         window.sign_in_screen.enter("Pit boss")
+        window.resize(window.size().boundedTo(window.screen().availableSize() - _FRAME))
         window.show()
         yield window
 
@@ -74,14 +78,15 @@ def show_demo(rules: Rules, seed: int, filmed: bool = True) -> None:
         run_windows()
 
 
-def _side_by_side(console: QWidget, panel: QWidget) -> None:
-    screen = console.screen().availableGeometry()
-    panel.adjustSize()
-    room = screen.size() - QSize(panel.width() + 3 * _GAP, 4 * _GAP)
+def side_by_side(console: QWidget, panel: QWidget, screen: QRect) -> None:
+    tallest = screen.height() - _FRAME.height()
+    panel.resize(panel.sizeHint().boundedTo(QSize(screen.width(), tallest)))
+    room = QSize(screen.width() - panel.width() - 2 * _FRAME.width(), tallest)
     console.resize(
         _LARGEST_CONSOLE.scaled(room.boundedTo(_LARGEST_CONSOLE), Qt.AspectRatioMode.KeepAspectRatio)
     )
-    left = screen.left() + max((screen.width() - console.width() - _GAP - panel.width()) // 2, 0)
-    top = screen.top() + max((screen.height() - max(console.height(), panel.height())) // 2, 0)
+    first, second = console.size() + _FRAME, panel.size() + _FRAME
+    left = screen.left() + max((screen.width() - first.width() - second.width()) // 2, 0)
+    top = screen.top() + max((screen.height() - max(first.height(), second.height())) // 2, 0)
     console.move(left, top)
-    panel.move(min(left + console.width() + _GAP, screen.right() + 1 - panel.width()), top)
+    panel.move(min(left + first.width(), screen.right() + 1 - second.width()), top)

@@ -1,13 +1,17 @@
 """The demo's two windows, on real cables and a real table, worked as a person would."""
 
+from contextlib import closing
+
 import pytest
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import QCoreApplication, QRect, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSlider
 
 from dealer_assist.game.presets import house_rules
 from dealer_assist.table.api import commands
 from hardware_sim.people.screen import FLOOR
-from ui.simulator.windows import open_demo
+from ui.simulator.camera import SimulatedCamera
+from ui.simulator.panel import SimulatorPanel
+from ui.simulator.windows import open_demo, side_by_side
 
 PATIENCE_MS = 60_000
 
@@ -115,3 +119,19 @@ def test_a_batch_that_the_person_clears_is_shuffled_again(person, fault):
     person.key(commands.ClearBatch(reason="Checked", approver=FLOOR))
     person.until(lambda view: view.next_batch.status == "shuffled")
     assert person.panel.simulator.rig.shuffler.shuffled
+
+
+def test_the_windows_fit_a_screen_of_1280_by_800_with_their_frames(qapp):
+    screen = QRect(0, 0, 1280, 800)
+    with (
+        open_demo(house_rules(), seed=3) as (console, unfilmed),
+        SimulatedCamera(seats=7, seed=3) as camera,
+        closing(SimulatorPanel(unfilmed.simulator, camera)) as panel,
+    ):
+        side_by_side(console.window, panel, screen)
+        panel.show()
+        # The offscreen platform draws no title bar, so room is left here for a tall one.
+        left, right = (
+            QRect(each.pos(), each.size()).adjusted(0, 0, 8, 44) for each in (console.window, panel)
+        )
+    assert (screen.contains(left), screen.contains(right), left.intersects(right)) == (True, True, False)
