@@ -5,11 +5,12 @@ The text is read as people save it, and what is wrong with it is said in their t
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import time
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -223,6 +224,33 @@ class CameraConfig(Form):
         return _path(given)
 
 
+class HouseConfig(Form):
+    name: Annotated[str, Field(max_length=60)] = ""
+    logo: Annotated[str, Field(max_length=300), BeforeValidator(_path)] | None = None
+    """Only the sign opens it, so a lost picture keeps nobody from the books."""
+
+    @field_validator("name")
+    @classmethod
+    def _one_line(cls, name: str) -> str:
+        if any(unicodedata.category(character) in ("Cc", "Zl", "Zp") for character in name):
+            raise ValueError("is one line of plain text, with no control character")
+        return name.strip()
+
+    @field_validator("logo")
+    @classmethod
+    def _where_a_backup_finds_it(cls, logo: str) -> str:
+        # A Windows path knows both kinds of slash.
+        path = PureWindowsPath(logo)
+        if path.anchor or ".." in path.parts or ":" in logo or logo.startswith("~"):
+            raise ValueError('is a picture in the folder of table.toml, such as "logo.png"')
+        return logo
+
+
+class SoundConfig(Form):
+    enabled: StrictBool = True
+    volume: Annotated[int, Field(strict=True, ge=0, le=100)] = 70
+
+
 _SECTIONS: dict[str, type[Form]] = {
     "table": TableConfig,
     "rules": Rules,
@@ -230,6 +258,8 @@ _SECTIONS: dict[str, type[Form]] = {
     "shuffler": ShufflerConfig,
     "pit": PitConfig,
     "camera": CameraConfig,
+    "house": HouseConfig,
+    "sound": SoundConfig,
 }
 
 
@@ -243,6 +273,8 @@ class Config:
     """`manual` unless the rules shuffle in batches."""
     pit: PitConfig | None = None
     camera: CameraConfig | None = None
+    house: HouseConfig = field(default_factory=HouseConfig)
+    sound: SoundConfig = field(default_factory=SoundConfig)
 
     @property
     def data(self) -> Path:
@@ -270,7 +302,11 @@ def load_config(path: Path) -> Config:
         pit = PitConfig(**sections["pit"]) if sections.get("pit") else None
     with _section(path, "camera"):
         camera = CameraConfig(**sections["camera"]) if sections.get("camera") else None
-    return Config(path.absolute(), table, rules, shoe, shuffler, pit, camera)
+    with _section(path, "house"):
+        house = HouseConfig(**sections.get("house", {}))
+    with _section(path, "sound"):
+        sound = SoundConfig(**sections.get("sound", {}))
+    return Config(path.absolute(), table, rules, shoe, shuffler, pit, camera, house, sound)
 
 
 def load_rules(path: Path) -> Rules:

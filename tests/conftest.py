@@ -11,6 +11,8 @@ from tests.postgres import postgres  # noqa: F401
 from tests.staged import Staged, replayed_whole
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# No test plays through the speakers of the computer that runs it.
+os.environ.update(PULSE_SERVER=f"unix:{os.devnull}", ALSA_CONFIG_PATH=os.devnull)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

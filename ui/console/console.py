@@ -8,10 +8,15 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from dealer_assist.config import Config
+from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api.view import Report, View
 from ui.console.panel_stack import PanelStack
-from ui.console.sign import Sign
+from ui.console.settings_watch import watching_settings
 from ui.console.window import ConsoleWindow
+from ui.sign.house import House, load_house
+from ui.sign.window import Sign
+from ui.sound.cues import Cues
+from ui.sound.sounds import Sounds
 from ui.widgets.application import make_application, run_windows
 from ui.wiring import running_table
 
@@ -20,12 +25,16 @@ class Console(QObject):
     reported = Signal(Report)
     """Every report, on the window's thread, once the window has it."""
     _crossed = Signal(Report)
+    _house_read = Signal(object)
+    _house_refused = Signal(str)
 
     def __init__(self, config: Config, closing: ExitStack, *, sign: bool) -> None:
         # Qt's objects have a parent and an end here. The collector might run on the writer's thread.
         super().__init__(make_application())
         closing.callback(self.deleteLater)
         self._crossed.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        # Read first, so that a logo that cannot be shown is refused before the table starts.
+        house = load_house(config) if sign else House()
         self._first: Future[View] = Future()
         self.table = closing.enter_context(running_table(config, self._listen))
         self.submit = self.table.submit
@@ -33,10 +42,16 @@ class Console(QObject):
             self, self._first.result(), self.submit, self.table.report, config.table.timezone
         )
         self.window = ConsoleWindow(self._stack)
-        self.sign = Sign(self.view, config.table.timezone) if sign else None
+        self.sign = Sign(self.view, house, config.table.timezone) if sign else None
         for window in filter(None, (self.window, self.sign)):
             closing.callback(window.deleteLater)
             closing.callback(window.close)
+        self.sounds, self._cues = Sounds(), Cues(self.view)
+        closing.callback(self.sounds.close)
+        if self.sign:
+            self._house_read.connect(self.sign.show_house, Qt.ConnectionType.QueuedConnection)
+            self._house_refused.connect(self._stack.say, Qt.ConnectionType.QueuedConnection)
+        closing.enter_context(watching_settings(config, self._take_settings))
 
     @property
     def view(self) -> View:
@@ -69,7 +84,18 @@ class Console(QObject):
             self._stack.follow(report.view)
             if self.sign:
                 self.sign.follow(report.view)
+            if cue := self._cues.follow(report.view):
+                self.sounds.play(cue)
         self.reported.emit(report)
+
+    def _take_settings(self, config: Config) -> None:
+        """Not on the windows' thread, where reading a large logo would hold up a card."""
+        self.sounds.configure(config.sound)
+        if self.sign:
+            try:
+                self._house_read.emit(load_house(config))
+            except Mistake as mistake:
+                self._house_refused.emit(f"The sign stays as it was. {mistake}")
 
 
 @contextmanager

@@ -69,7 +69,7 @@ def _files_of(config: Config) -> Iterator[tuple[str, Path]]:
     yield SETTINGS, config.path
     yield CALIBRATION, config.data / CALIBRATION
     authorities = parse_qs(config.pit.url.partition("?")[2]).get("sslrootcert", []) if config.pit else []
-    for name in {config.shoe.map or "", *authorities} - {SETTINGS, CALIBRATION}:
+    for name in {config.shoe.map or "", config.house.logo or "", *authorities} - {SETTINGS, CALIBRATION}:
         if _is_inside(name):
             yield name, config.path.parent / name
 

@@ -1,0 +1,1 @@
+from tests.ui.console.conftest import table  # noqa: F401
