@@ -9,15 +9,13 @@ from PySide6.QtGui import QKeyEvent
 
 from dealer_assist.table.api.inputs import Keying
 from ui.console.bursts import Bursts
+from ui.console.deafness import Deafness
 from ui.console.page import Action, Key, Page
 from ui.console.panel_stack import PanelStack
 from ui.console.strokes import Stroke
-from ui.widgets.keypad import ENTER
 
 DOUBLE_TAP_SECONDS = 0.35
 HOLD_MILLISECONDS = 600
-DEAF_SECONDS = 0.5
-"""After the gold key changes by itself, a press was meant for what it said before."""
 KEYING_SECONDS = 0.5
 """The table is told at most this often that the dealer is at the keys."""
 
@@ -42,15 +40,12 @@ class Input(QObject):
         self._down: Key | None = None
         self._hold_timer = QTimer(self, singleShot=True, interval=HOLD_MILLISECONDS)
         self._hold_timer.timeout.connect(lambda: self._lift(held=True))
-        self._known_view, self._known_fault = stack.view, stack.fault
-        self._deaf_until = self._said_keying = -inf
+        self._deafness = Deafness(stack)
+        self._said_keying = -inf
 
     def offer(self, page: Page, keys: list[Key]) -> None:
-        gold = self._gold_key()
         self._page, self._keys, self._by_cap = page, keys, {key.cap: key for key in keys if key.cap}
-        if self._gold_key() != gold:
-            self._deaf_until = monotonic() + DEAF_SECONDS if self._changed_by_itself() else -inf
-        self._catch_up()
+        self._deafness.offer(keys, monotonic())
 
     def press(self, key: Key, spot: Spot) -> None:
         self._touch(lambda: self._press(self._as_offered_now(key), spot))
@@ -82,13 +77,14 @@ class Input(QObject):
 
     def _stroke(self, stroke: Stroke) -> None:
         if not stroke.down:
-            if self._down and self._down.cap == stroke.cap:
+            if self._down and self._down.cap in (stroke.cap, stroke.text):
                 self._lift()
             return
         self._begin(stroke.at)
         if stroke.cap:
-            self._keypad(stroke.cap)
-        elif self._page.on_text and stroke.text and stroke.text.isprintable():
+            # The keypad's separator is the point key, unless the page tells a comma from a point.
+            self._keypad("," if stroke.text == "," and "," in self._by_cap else stroke.cap)
+        elif self._page.on_text and stroke.text:
             self._act(partial(self._page.on_text, stroke.text), guard=None)
 
     def _code(self, code: str | None) -> None:
@@ -114,7 +110,7 @@ class Input(QObject):
         return next((each for each in self._keys if each.label == key.label), key)
 
     def _press(self, key: Key, spot: Spot) -> None:
-        if key.cap == ENTER and monotonic() < self._deaf_until:
+        if self._deafness.ignores(key, monotonic(), by_keypad=isinstance(spot, str)):
             return
         always = key.counts and isinstance(spot, str) and spot.isdigit()
         if always or not self._is_double_tap(spot):
@@ -151,13 +147,13 @@ class Input(QObject):
         key, self._down = self._down, None
         self._hold_timer.stop()
         if key and key.hold and key.cap:
-            self._press(Key(key.label, key.hold) if held else key, key.cap)
+            self._press(Key(key.label, key.hold, key.cap) if held else key, key.cap)
 
     def _act(self, action: Action, guard: Spot | None) -> None:
         # A double tap is known by its place, since the first tap often puts another key there.
         self._guarded = None if guard is None else (guard, self._pressed_at)
         self._first_digit, self._stack.notice = "", None
-        self._catch_up()
+        self._deafness.catch_up()
         action()
         self._stack.changed.emit()
 
@@ -166,18 +162,3 @@ class Input(QObject):
             return False
         last = self._guarded[0]
         return last.intersects(spot) if isinstance(last, QRect) and isinstance(spot, QRect) else last == spot
-
-    def _gold_key(self) -> tuple[str, bool] | None:
-        """What it says, and whether it is greyed."""
-        key = self._by_cap.get(ENTER)
-        return (key.label, bool(key.refusal)) if key else None
-
-    def _changed_by_itself(self) -> bool:
-        """The view that a press brings about arrives ahead of the answer to that press."""
-        stack, view, known = self._stack, self._stack.view, self._known_view
-        from_the_shoe = view.cards_drawn > known.cards_drawn and not view.keyed_cards
-        new_fault = stack.fault not in (None, self._known_fault)
-        return from_the_shoe or new_fault or (view is not known and not stack.unanswered)
-
-    def _catch_up(self) -> None:
-        self._known_view, self._known_fault = self._stack.view, self._stack.fault

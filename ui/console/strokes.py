@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
 from dealer_assist.table.api.codes import LONGEST_CODE, code_in
-from ui.widgets.keypad import BACK, ENTER, keypad_cap
+from ui.widgets.keypad import keypad_cap
 
 _US_ROWS = {
     2: ("1234567890-=", "!@#$%^&*()_+"),
@@ -19,7 +19,7 @@ _US_ROWS = {
 }
 # X11 and Wayland number the keys from 8 higher than the keyboard does.
 _FIRST_SCAN_CODE = 0 if sys.platform == "win32" else 8
-US_KEYS = {
+_US_KEYS = {
     _FIRST_SCAN_CODE + first + along: pair
     for first, row in _US_ROWS.items()
     for along, pair in enumerate(zip(*row, strict=True))
@@ -38,30 +38,21 @@ class Stroke:
     repeated: bool
     cap: str | None
     text: str
-    """What it types in the computer's layout. A key that ends a line types a line feed."""
-    us_text: str
-    """What it would type in the US layout, with Caps Lock off."""
+    """What it types in the computer's layout."""
+    readings: tuple[str, str]
+    """What a reader would mean by it, if set up for the computer's layout and if for the US one."""
 
     @classmethod
     def of(cls, event: QKeyEvent, now: float) -> "Stroke":
         """`now` stands in for the time of an event that has none."""
-        cap, modifiers = keypad_cap(event), event.modifiers()
-        text = us_text = event.text() if event.text().isprintable() else ""
-        if event.key() in _ENDS_A_LINE or (event.text() and modifiers & Qt.KeyboardModifier.ControlModifier):
-            text = us_text = "\n"
-        elif cap and modifiers & Qt.KeyboardModifier.KeypadModifier:
-            text = us_text = cap
-        elif cap not in (ENTER, BACK) and (pair := US_KEYS.get(event.nativeScanCode())):
-            us_text = pair[bool(modifiers & Qt.KeyboardModifier.ShiftModifier)]
-            if text.lower() == us_text.lower():
-                text = us_text
         down, at = event.type() == QEvent.Type.KeyPress, event.timestamp() / 1000 or now
-        return cls(event.key(), down, at, event.isAutoRepeat(), cap, text, us_text)
+        text = event.text() if event.text().isprintable() else ""
+        return cls(event.key(), down, at, event.isAutoRepeat(), keypad_cap(event), text, _readings(event))
 
     @property
     def is_a_press(self) -> bool:
         """Shift and its like are no presses of their own."""
-        return self.down and bool(self.cap or self.us_text)
+        return self.down and bool(self.cap or any(self.readings))
 
 
 def code_of(presses: Sequence[Stroke]) -> str | None:
@@ -70,10 +61,23 @@ def code_of(presses: Sequence[Stroke]) -> str | None:
     Most readers press the keys of a US keyboard, but one can be set up for the computer's own layout.
     So both are read, and the one that looks more like a code is taken.
     """
-    readings = ("".join(each.text for each in presses), "".join(each.us_text for each in presses))
+    readings = map("".join, zip(*(each.readings for each in presses), strict=True))
     code = max(map(_first_code, readings), key=_likeness)
     # What follows a caret on a stripe is a name.
     return code if 0 < len(code) <= LONGEST_CODE and "^" not in code else None
+
+
+def _readings(event: QKeyEvent) -> tuple[str, str]:
+    text = event.text()
+    if event.key() in _ENDS_A_LINE or (text and not text.isprintable()):
+        return "\n", "\n"
+    if cap := keypad_cap(event):
+        return cap, cap
+    if not (on_a_us_keyboard := _US_KEYS.get(event.nativeScanCode())):
+        return text, text
+    # A reader knows nothing of Caps Lock, so only Shift makes a capital.
+    shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+    return text.upper() if shift else text.lower(), on_a_us_keyboard[shift]
 
 
 def _first_code(typed: str) -> str:

@@ -1,6 +1,7 @@
 """The badge or player number in whatever a reader typed, whether just now or into an earlier version."""
 
 import re
+from itertools import product
 
 LONGEST_CODE = 40
 
@@ -51,13 +52,14 @@ def _number_on_stripe(typed: str) -> str:
 
 def _from_another_layout(typed: str) -> str | None:
     """A reader sends key positions, so a French layout turns `104729` into `&à'èéç`."""
-    if re.fullmatch(r"[\w .-]*[A-Za-z0-9][\w .-]*", typed, re.ASCII):
+    if re.fullmatch(r"[\w .-]*[A-Za-z0-9][\w .-]*", typed, re.ASCII) or _number_on_stripe(typed) != typed:
         return None
-    for layout in _LAYOUTS:
-        for text in (typed, typed.swapcase()):
-            code = _number_on_stripe(text.translate(layout))
-            if _is_a_number(code) and not _is_a_number(_number_on_stripe(typed)):
-                return code
+    for layout, text in product(_LAYOUTS, (typed, typed.swapcase())):
+        meant = text.translate(layout)
+        code = _number_on_stripe(meant)
+        # On these layouts a reader's only figures are a stripe's signs.
+        if _is_a_number(code) and (code != meant or not re.search(r"\d", typed)):
+            return code
     return None
 
 
