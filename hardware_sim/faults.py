@@ -51,6 +51,7 @@ class Fault(Enum):
         "A card stayed in the discard rack as its batch went to be shuffled.",
     )
     LOAD_FORGOTTEN = "dealer", "Load forgotten", "The dealer dealt from a new shoe without touching Load."
+    STRAY_TOUCH = "dealer", "Stray touch", "The dealer touched Deal, Cover card or Load, and took it back."
     LATE_CHANGE = "dealer", "Late change", "The dealer tried to change a wager after the cards, alone."
     LATE_WAR_TIE = "dealer", "Late war tie", "The dealer tried to add a Tie Wager after the war cards, alone."
     MALFUNCTION = "dealer", "Malfunction", "The floor ruled a malfunction."

@@ -33,6 +33,7 @@ from dealer_assist.table.model.shoe import (
     ShoeEnded,
     ShoeLoaded,
 )
+from dealer_assist.table.model.undo import StepTakenBack
 from dealer_assist.table.storage.upgrades import read_event
 
 Proof = Literal["inspection", "count", "shuffle"]
@@ -41,7 +42,7 @@ _CHANGES = [CardsRegistered.kind, CardsRetired.kind]
 _IN_A_LIFE = [
     each.kind
     for each in (
-        *(BatchShuffled, ShoeLoaded, DiscardsShuffled),
+        *(BatchShuffled, ShoeLoaded, DiscardsShuffled, StepTakenBack),
         *(BatchHeld, BatchCleared, BatchChecked, CardsFlagged, CardsRuledOn),
         *(CardDamaged, CardReplaced, ReplacementRefused),
     )
@@ -99,7 +100,7 @@ def read_batches(books: Books, day: date) -> BatchReport:
             entries = [
                 entry for entry in books.between(_IN_A_LIFE, came.position, stop) if entry.follows(came)
             ]
-            told = list(_by_batch(entries, registered.colours[0]))
+            told = list(_by_batch(_still_standing(entries), registered.colours[0]))
             for colour in registered.colours:
                 own = [(came, registered), *((entry, event) for of, entry, event in told if of == colour)]
                 history = [_moment(entry, event) for entry, event in own]
@@ -120,6 +121,21 @@ def _last_day(came: BookEntry, went: BookEntry | None, changes: list[BookEntry],
     return next(
         (later.day for later in ([went] if went else changes) if later.position > came.position), otherwise
     )
+
+
+def _still_standing(entries: Sequence[BookEntry]) -> list[BookEntry]:
+    """Without each Load that was taken back, or the dealer's word for the shuffle that came with it."""
+    kept: list[BookEntry] = []
+    for entry in entries:
+        if entry.kind != StepTakenBack.kind:
+            kept.append(entry)
+        elif entry.data["step"] == "load_shoe":
+            load = max(
+                at for at, each in enumerate(kept) if each.kind == ShoeLoaded.kind and entry.follows(each)
+            )
+            vouched = load > 0 and kept[load - 1].data.get("by") == "dealer"
+            del kept[load - vouched : load + 1]
+    return kept
 
 
 def _by_batch(entries: Sequence[BookEntry], first: str) -> Iterator[tuple[str, BookEntry, Event]]:
@@ -174,8 +190,11 @@ def _dealt_from(
     loads = {event.shoe: entry.position for entry, event in stretch if isinstance(event, ShoeLoaded)}
     if not loads:
         return ()
-    ends = books.between([ShoeEnded.kind], max(loads.values()), stop)
-    during = books.between([RoundSettled.kind], min(loads.values()), ends[0].position if ends else stop)
+    # A shoe's end can be taken back, and then it has a later one or none yet.
+    ends = books.between([ShoeEnded.kind, StepTakenBack.kind], max(loads.values()), stop)
+    last = next((entry for entry in reversed(ends) if entry.data["shoe"] == max(loads)), None)
+    end = last.position if last and last.kind == ShoeEnded.kind else stop
+    during = books.between([RoundSettled.kind], min(loads.values()), end)
     dealt = [reader.settled(entry) for entry in during if entry.data["first"]]
     from_these = {(round.number, round.opened_at) for round in dealt if round.shoe in loads}
     # A round's own day holds its latest settlement, however long after the shoe that came.

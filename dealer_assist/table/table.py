@@ -35,6 +35,7 @@ from dealer_assist.table.model.change import Change, RunningChecks, gaming_day
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import PayoutsCalled, RoundSettled
 from dealer_assist.table.storage.record import Record
+from dealer_assist.table.views.plain_words import without_paths
 from dealer_assist.table.views.rounds import previewed, recalled
 from dealer_assist.table.views.table import still_holds, table_view
 
@@ -160,7 +161,7 @@ class Table:
 
     def _refuse_if_storage_failed(self) -> None:
         if failure := self.status.storage_failure:
-            raise Refusal(f"Nothing can be recorded. {failure}")
+            raise Refusal(f"Nothing can be recorded. {without_paths(failure, self.status.config)}")
 
     def _begin(self, given: Input, now: datetime) -> Change:
         pins = (

@@ -15,6 +15,7 @@ from hardware_sim.people.paying import Payer
 from hardware_sim.people.players import SimulatedPlayers
 from hardware_sim.people.screen import FLOOR, Confused, DealerScreen, JsonConsole
 from hardware_sim.people.shoe_change import change_shoe, tend_shuffler
+from hardware_sim.people.stray_touches import touch_and_take_back
 
 _ROUNDS_ON_NOTICE = 30
 """With an hour's notice of a card change, the dealer waits this long for the shoe to end."""
@@ -61,6 +62,12 @@ class Dealer:
         """
         rig, screen = self._rig, self._screen
         self._ready_shoe(may_forget_load=True)
+        if (
+            screen.view["phase"] == "betting"
+            and not screen.view["held"]
+            and rig.staged.strikes(Fault.STRAY_TOUCH)
+        ):
+            touch_and_take_back(screen, self._chance)
         self._players.place_bets()
         moved = self._move_unkeyed()
         felt = RealRound(self._next_number(after), rig.house, self._players.bets)

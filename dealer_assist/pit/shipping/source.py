@@ -17,7 +17,6 @@ from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
 from dealer_assist.pit.status import Totals
 from dealer_assist.reports.settlements import Settlement
-from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.shoe import CardsReleased, ShoeLoaded
 from dealer_assist.table.model.staff import StaffAdded
@@ -72,7 +71,7 @@ class JournalSource:
             return list(map(Row._make, connection.execute(_PAGE, (after, size))))
 
     def names(self) -> dict[str, str]:
-        added = self._between_rounds(StaffAdded.kind)
+        added = (read_event(row.entry()) for row in self._between_rounds(StaffAdded.kind))
         return {event.badge: event.name for event in added if isinstance(event, StaffAdded)}
 
     def tally(self, day: date, through: int) -> Tally:
@@ -88,29 +87,26 @@ class JournalSource:
         """
         released = None
         for entry, event in facts:
-            if isinstance(event, CardsReleased | ShoeLoaded):
+            if release := _release_by(event):
                 after = self._released_before(entry.seq) if released is None else released
-                shoe, released = _release_by(event)
+                shoe, released = release
                 query = select(vault).where(vault.c.draw > after, vault.c.draw <= released)
                 with self._database.transaction() as connection:
                     rows = connection.execute(query).all()
                 yield from ((shoe, *row) for row in rows)
 
     def _released_before(self, seq: int) -> int:
-        latest = (self._between_rounds(kind, entries.c.seq < seq, limit=1) for kind in FREEING)
-        events = (event for found in latest for event in found)
-        return max(
-            (_release_by(e)[1] for e in events if isinstance(e, CardsReleased | ShoeLoaded)), default=0
-        )
+        latest = self._between_rounds(CardsReleased.kind, entries.c.seq < seq, limit=1)
+        since = latest[0].seq if latest else 0
+        loads = self._between_rounds(ShoeLoaded.kind, entries.c.seq > since, entries.c.seq < seq)
+        releases = (_release_by(read_event(row.entry())) for row in (*latest, *loads))
+        return max((last_draw for _, last_draw in filter(None, releases)), default=0)
 
-    def _between_rounds(
-        self, kind: str, *which: ColumnElement[bool], limit: int | None = None
-    ) -> list[Event]:
+    def _between_rounds(self, kind: str, *which: ColumnElement[bool], limit: int | None = None) -> list[Row]:
         """The latest first."""
-        rows = self._select(
+        return self._select(
             entries.c.round.is_(None), entries.c.kind == kind, *which, limit=limit, backwards=True
         )
-        return [read_event(row.entry()) for row in rows]
 
     def _select(
         self, *which: ColumnElement[bool], limit: int | None = None, backwards: bool = False
@@ -120,11 +116,11 @@ class JournalSource:
             return [Row(*row) for row in connection.execute(query.limit(limit)).all()]
 
 
-def _release_by(event: CardsReleased | ShoeLoaded) -> tuple[int, int]:
+def _release_by(event: object) -> tuple[int, int] | None:
     """The shoe whose cards it releases, and the last of their draws."""
-    if isinstance(event, ShoeLoaded):
+    if isinstance(event, ShoeLoaded) and event.releases:
         return event.shoe - 1, event.first_draw - 1
-    return event.shoe, event.last_draw
+    return (event.shoe, event.last_draw) if isinstance(event, CardsReleased) else None
 
 
 def sound_rows(page: list[Row], head: Head) -> tuple[list[Row], Broken | None]:

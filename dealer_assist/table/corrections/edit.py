@@ -47,6 +47,8 @@ class Felt:
     """A later round has been opened."""
     counted: bool = False
     """The tray has been counted since the round."""
+    keyed: frozenset[int] = frozenset()
+    """The cards of the line whose values the dealer keyed, and no shoe read."""
 
     @cached_property
     def cards(self) -> dict[int, Draw]:
@@ -168,7 +170,7 @@ def _correct_burns(felt: Felt, burned: set[int]) -> Felt:
 
 def _find(felt: Felt, wanted: int) -> Draw:
     if wanted not in felt.cards or wanted > felt.last_draw:
-        raise Refusal(f"Draw {wanted} is not among the cards being corrected. Name its round.")
+        raise Refusal(f"Draw {wanted} is not among the cards being corrected. Choose its round first.")
     return felt.cards[wanted]
 
 

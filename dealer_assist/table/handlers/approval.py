@@ -3,15 +3,10 @@
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.fields import SUPERVISORS, without_sentinels
 from dealer_assist.table.model.change import Change
+from dealer_assist.table.model.readiness import is_informal
 from dealer_assist.table.model.staff import FloorCalled
-from dealer_assist.table.model.state import State
 
 PIT_PREFIX = "pit:"
-
-
-def is_informal(state: State) -> bool:
-    """A practice game for points has no floor to ask."""
-    return state.house.practice and state.rules.points
 
 
 def approval(change: Change, why: str, *, manager: bool = False, dealer: str | None = None) -> str | None:

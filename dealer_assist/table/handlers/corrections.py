@@ -8,13 +8,14 @@ from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.corrections.floor import once_approved
 from dealer_assist.table.corrections.plan import Plan, plan
-from dealer_assist.table.handlers.approval import approval, is_informal
+from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.card_checks import check_cards
 from dealer_assist.table.handlers.flow import call_results, cover_card_came_out, hold, place, settle
 from dealer_assist.table.handlers.wagers import follow_corrected_wagers, stand_again
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.calls import Account, CallsCorrected
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.readiness import is_informal
 from dealer_assist.table.model.round import Draw, Round
 
 

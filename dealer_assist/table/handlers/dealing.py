@@ -15,6 +15,7 @@ from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.corrections import correct
 from dealer_assist.table.handlers.flow import carry_on, clear_doubt, doubt, hold, open_round
 from dealer_assist.table.handlers.inspection import inspected
+from dealer_assist.table.handlers.undo import undoable
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play import MOST_HELD
@@ -30,9 +31,10 @@ LONGEST_KEYING = timedelta(minutes=1)
 
 def deal(change: Change, _: commands.Deal) -> None:
     refuse_if(why_no_deal(change.state, change.now))
-    clear_doubt(change)
-    open_round(change, "dealer")
-    carry_on(change)
+    with undoable(change, "deal"):
+        clear_doubt(change)
+        open_round(change, "dealer")
+        carry_on(change)
 
 
 def card_from_shoe(
@@ -141,10 +143,10 @@ def why_no_war(state: State) -> str | None:
 
 def why_no_decision(round: Round | None, seat: int) -> str | None:
     if round is None or not round.open:
-        return "No round is being dealt. A decision in a settled round is changed by a correction."
+        return "No round is being dealt. To change a choice in the last one, touch Correct."
     if reason := round.why_not_tied(seat):
         return reason
-    return "A war card is face up: changing a decision is now a correction." if round.war_card_is_up else None
+    return "A war card is face up: to change a choice now, touch Correct." if round.war_card_is_up else None
 
 
 def _decide(change: Change, seat: int, choice: Choice, tie: Money) -> None:

@@ -10,12 +10,14 @@ from dealer_assist.table.handlers import (
     limits,
     locks,
     players,
+    releases,
     setup,
     shoe,
     shuffler,
     staff,
     supervision,
     tray,
+    undo,
     wagers,
 )
 from dealer_assist.table.model.change import Change, Handlers
@@ -30,6 +32,7 @@ def decide(change: Change, given: object) -> None:
     shuffler.follow_shuffler(change)
     calls.follow_calls(change)
     supervision.follow_question(change)
+    releases.release_deferred(change)
 
 
 def _act(change: Change, given: object) -> None:
@@ -54,6 +57,7 @@ _PARTS = (
     staff,
     tray,
     players,
+    undo,
 )
 _HANDLERS: Handlers = {kind: handler for part in _PARTS for kind, handler in part.HANDLERS.items()}
 _HANDLERS |= supervision.handlers(_act)

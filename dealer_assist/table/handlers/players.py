@@ -14,7 +14,7 @@ from dealer_assist.table.model.players import (
     PlayerLeft,
     PlayerSeated,
 )
-from dealer_assist.table.model.readiness import why_closed, why_no_names
+from dealer_assist.table.model.readiness import is_informal, why_closed, why_no_names
 from dealer_assist.table.model.wagers import check_seat
 
 CASH_REPORT_LEVEL = Money(10_000_00)
@@ -78,6 +78,8 @@ def acknowledge(change: Change, command: commands.Acknowledge) -> None:
 
 def give_notice(change: Change, seat: int, before: Money) -> None:
     """Players can read the console, so a notice gives neither the sum nor the threshold."""
+    if is_informal(change.state):
+        return
     players, level = change.state.players, change.status.config.table.cash_logging_level
     player = players.seated.get(seat)
     now = players.cash_of(change.day, seat, player)

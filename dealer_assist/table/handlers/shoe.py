@@ -12,7 +12,9 @@ from dealer_assist.table.handlers.flow import (
     open_round,
     put_cards_away,
 )
+from dealer_assist.table.handlers.releases import release_before_shoe
 from dealer_assist.table.handlers.setup import batches_needed, follow_config
+from dealer_assist.table.handlers.undo import undoable
 from dealer_assist.table.model.batches import BatchShuffled, CardsRegistered
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.readiness import (
@@ -33,9 +35,15 @@ MOST_WARNINGS = 10
 
 def load_shoe(change: Change, command: commands.LoadShoe) -> None:
     refuse_if(why_no_wager(change.state) or why_held_cards_wait(change.state))
-    end_shoe(change)
-    follow_config(change)
-    refuse_if(why_no_load(change.state, change.status))
+    with undoable(change, "load_shoe"):
+        end_shoe(change)
+        follow_config(change)
+        refuse_if(why_no_load(change.state, change.status))
+        _load(change, command)
+        carry_on(change)
+
+
+def _load(change: Change, command: commands.LoadShoe) -> None:
     batch, rules = change.state.batches.in_turn[0], change.state.rules
     if not watches_shuffler(change.state, change.status):
         change.emit(BatchShuffled(batch.colour, "dealer"))
@@ -43,14 +51,20 @@ def load_shoe(change: Change, command: commands.LoadShoe) -> None:
         burn_held(change)
     number, drawn = change.state.shoe.number + 1, len(change.state.play.held)
     first = min((draw.id for draw in change.state.play.held), default=change.state.play.last_draw + 1)
-    change.emit(ShoeLoaded(number, batch.colour, rules.cards_per_shoe, first, drawn, rules.burn_new_shoe))
-    carry_on(change)
+    release_before_shoe(change, first)
+    change.emit(
+        ShoeLoaded(
+            number, batch.colour, rules.cards_per_shoe, first, drawn, rules.burn_new_shoe, releases=False
+        )
+    )
 
 
 def cover_card(change: Change, _: commands.CoverCard) -> None:
     if not change.state.shoe.cover_out:
         refuse_if(why_no_cover_card(change.state))
-    cover_card_came_out(change)
+        with undoable(change, "cover_card"):
+            cover_card_came_out(change)
+            follow_config(change)
 
 
 def cover_card_read(change: Change, _: signals.CoverCardOut) -> None:

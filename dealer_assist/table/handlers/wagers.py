@@ -13,6 +13,7 @@ from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play_events import PlayerMoved, SeatsOnlySet, SessionStarted, WagersSet
 from dealer_assist.table.model.readiness import (
+    undoes,
     why_no_rebet,
     why_no_undo,
     why_not_between_rounds,
@@ -46,7 +47,9 @@ def set_wager(change: Change, command: commands.SetWager) -> None:
 def _was_changed_last(state: State, seat: int) -> bool:
     """Whether the change that Undo would take back was to that seat alone."""
     undo, standing = state.betting.undo, state.betting.standing
-    return bool(undo) and with_seat(undo[-1], seat, None) == with_seat(standing, seat, None)
+    if undoes(state) != "wager":
+        return False
+    return with_seat(undo[-1], seat, None) == with_seat(standing, seat, None)
 
 
 def move_wager(change: Change, command: commands.MoveWager) -> None:
@@ -173,7 +176,6 @@ def _set(
 HANDLERS: Handlers = {
     commands.SetWager: set_wager,
     commands.MoveWager: move_wager,
-    commands.Undo: undo_wager,
     commands.ClearWagers: clear_wagers,
     commands.Rebet: rebet,
     commands.UndoWager: undo_wager,

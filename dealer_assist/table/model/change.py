@@ -59,6 +59,8 @@ class Change:
     running_checks: RunningChecks | None = field(default=None, repr=False)
     call_unseen: bool = False
     """The journal is catching up after a failure, and a call has been made that no view has yet shown."""
+    in_a_step: bool = False
+    """What is being done may yet be taken back."""
 
     state: State = field(init=False)
     events: list[Event] = field(init=False, default_factory=list)

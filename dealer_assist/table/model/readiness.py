@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from typing import Literal
 
 from dealer_assist.game.layout import Layout, deal_order
 from dealer_assist.table.api.inputs import Status
-from dealer_assist.table.api.view import Alert
+from dealer_assist.table.api.view import Alert, Step
 from dealer_assist.table.model.batches import BatchHeld
 from dealer_assist.table.model.state import State
 
@@ -16,12 +17,22 @@ _FINDINGS = {
 }
 
 
+def is_informal(state: State) -> bool:
+    """A practice game for points has no floor to ask."""
+    return state.house.practice and state.rules.points
+
+
+def get_help(state: State, alone: str) -> str:
+    """What to do about trouble, which is `alone` where there is no floor."""
+    return alone if is_informal(state) else "call the floor"
+
+
 def why_closed(state: State) -> str | None:
     return None if state.tray.open else "The table is closed."
 
 
 def why_not_between_rounds(state: State) -> str | None:
-    return "A round is being dealt." if state.play.open_round else None
+    return "A round is being dealt: finish it first." if state.play.open_round else None
 
 
 def why_no_wager(state: State) -> str | None:
@@ -31,8 +42,10 @@ def why_no_wager(state: State) -> str | None:
 def why_wagers_stand(state: State) -> str | None:
     """A correction can put cards that have been face up back in line, and nobody may bet on those."""
     seen = any(draw.card for draw in state.play.held)
-    return why_no_wager(state) or (
-        "Cards that have been seen are held: deal or burn them first." if seen else None
+    if state.play.open_round:
+        return "The round has begun. To change a wager now, touch Correct."
+    return why_closed(state) or (
+        "Cards that have been seen are waiting: deal or burn them first." if seen else None
     )
 
 
@@ -80,12 +93,24 @@ def why_no_undo(state: State) -> str | None:
     return why_wagers_stand(state) or (None if state.betting.undo else "There is nothing to undo.")
 
 
+def undoes(state: State) -> Literal["wager"] | Step | None:
+    if state.undo and not state.undo.wager_changes:
+        return state.undo.step
+    return None if why_no_undo(state) else "wager"
+
+
+def why_nothing_to_undo(state: State) -> str | None:
+    if undoes(state):
+        return None
+    return "It is too late for Undo: touch Correct." if state.play.open_round else why_no_undo(state)
+
+
 def why_no_names(state: State) -> str | None:
     return None if state.rules.points else "Only a game for points names its players."
 
 
 def why_no_shoe(state: State) -> str | None:
-    return why_closed(state) or (None if state.shoe.in_play else "No shoe is loaded.")
+    return why_closed(state) or (None if state.shoe.in_play else "No shoe is loaded: touch Load.")
 
 
 def why_no_deal(state: State, now: datetime) -> str | None:
@@ -106,7 +131,7 @@ def why_no_cover_card(state: State) -> str | None:
 
 def why_held_cards_wait(state: State) -> str | None:
     if state.play.doubt and state.play.held:
-        return "Cards are held that may belong to the last round: check the felt first."
+        return "Cards are out that may belong to the last round: check the felt first."
     return None
 
 
@@ -121,9 +146,10 @@ def why_no_load(state: State, status: Status) -> str | None:
     if batch is None:
         return "No cards are registered."
     if batch.hold:
-        return f"The {batch.colour} batch is held until the floor clears it: {batch.hold.cause}."
+        cleared = "it is cleared" if is_informal(state) else "the floor clears it"
+        return f"The {batch.colour} batch is held until {cleared}: {batch.hold.cause}."
     if watches_shuffler(state, status) and batch.status != "shuffled":
-        return f"The {batch.colour} batch has not finished a good shuffle."
+        return f"The {batch.colour} batch has not finished a good shuffle: wait for the shuffler."
     return None
 
 
@@ -135,11 +161,14 @@ def stoppages(state: State, now: datetime) -> Iterator[Alert]:
     """What lets the open round finish and no new one start."""
     for flag in state.card_checks.flags:
         yield Alert(
-            flag.code, f"{_FINDINGS[flag.code]}: finish the round and call the floor.", True, "rule_on_cards"
+            flag.code,
+            f"{_FINDINGS[flag.code]}: finish the round and {get_help(state, 'check the cards')}.",
+            True,
+            "rule_on_cards",
         )
     for batch in state.batches.in_turn:
         if batch.hold and batch.status == "in_shoe":
-            yield Alert(batch.hold.code, held_text(batch.hold), blocking=True, remedy="clear_batch")
+            yield Alert(batch.hold.code, held_text(state, batch.hold), blocking=True, remedy="clear_batch")
     if state.batches.awaited:
         yield Alert("damaged_card", "Pass the replacement card through the shoe.", blocking=True)
     elif state.batches.damaged:
@@ -148,9 +177,8 @@ def stoppages(state: State, now: datetime) -> Iterator[Alert]:
             if state.batches.replacement_refused
             else "A card is damaged"
         )
-        yield Alert(
-            "damaged_card", f"{what}: the floor must bring the same rank and suit.", True, "replace_card"
-        )
+        bring = "replace it with" if is_informal(state) else "the floor must bring"
+        yield Alert("damaged_card", f"{what}: {bring} the same rank and suit.", True, "replace_card")
     if state.supervision.paused:
         yield Alert(
             "paused", f"The table is paused: {state.supervision.paused}", blocking=True, remedy="resume"
@@ -166,11 +194,16 @@ def stoppages(state: State, now: datetime) -> Iterator[Alert]:
         text = f"These cards have been in use for {state.rules.card_hours} hours: register new ones."
         yield Alert("cards_expired", text, blocking=True, remedy="register_cards")
     if session_is_over(state, now):
-        yield Alert("session_over", "The session is over.", blocking=True, remedy="new_session")
+        yield Alert(
+            "session_over",
+            "The session is over. Start a new one to play on.",
+            blocking=True,
+            remedy="new_session",
+        )
 
 
-def held_text(hold: BatchHeld) -> str:
-    return f"The {hold.batch} batch is held, as {hold.cause}: call the floor."
+def held_text(state: State, hold: BatchHeld) -> str:
+    return f"The {hold.batch} batch is held, as {hold.cause}: {get_help(state, 'check it, then clear it')}."
 
 
 def cards_change_by(state: State) -> datetime | None:

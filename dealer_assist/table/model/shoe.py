@@ -24,6 +24,8 @@ class ShoeLoaded(Event):
     first_draw: int
     already_drawn: int
     burns: int
+    releases: bool = True
+    """Whether this entry itself frees every earlier hidden card. If not, `cards_released` will."""
 
 
 @event("burns_due")
@@ -53,6 +55,14 @@ class ShoeEnded(Event):
 @event("cards_released")
 class CardsReleased(Event):
     """The hidden cards up to that draw are out of play for good, so their values may go to the pit."""
+
+    shoe: int
+    last_draw: int
+
+
+@event("release_deferred")
+class ReleaseDeferred(Event):
+    """Those cards are released as soon as the step that put them out of play can no longer be taken back."""
 
     shoe: int
     last_draw: int
@@ -129,7 +139,8 @@ class Shoe:
     warnings: int = 0
     """Since the last round opened."""
     released: int = 0
-    """The last draw whose value the pit may have. Loading a shoe releases all that came before it."""
+    """The last draw whose value the pit may have, or will have once nothing can be taken back."""
+    deferred: tuple[ReleaseDeferred, ...] = ()
 
     def apply(self, event: Event, at: datetime) -> "Shoe":
         match event:
@@ -142,9 +153,18 @@ class Shoe:
             case RoundOpened():
                 return replace(self, warnings=0)
             case ShoeLoaded(number, batch, size, first, drawn, burns):
-                return Shoe(number, batch, True, drawn, size - drawn, burns, released=first - 1)
-            case CardsReleased(_, last):
-                return replace(self, released=last)
+                return Shoe(
+                    number,
+                    batch,
+                    True,
+                    drawn,
+                    size - drawn,
+                    burns,
+                    released=first - 1,
+                    deferred=self.deferred,
+                )
+            case CardsReleased() | ReleaseDeferred():
+                return self._after_release(event)
             case BurnsDue(burns) | HeldCardsCorrected(burns_due=burns) | RoundCorrected(burns_due=int(burns)):
                 return replace(self, burns_due=burns)
             case CoverCardCameOut():
@@ -156,3 +176,9 @@ class Shoe:
             case ShoeWarned():
                 return replace(self, warnings=self.warnings + 1)
         return self
+
+    def _after_release(self, event: CardsReleased | ReleaseDeferred) -> "Shoe":
+        if isinstance(event, ReleaseDeferred):
+            return replace(self, released=event.last_draw, deferred=(*self.deferred, event))
+        deferred = tuple(each for each in self.deferred if each.last_draw > event.last_draw)
+        return replace(self, released=max(event.last_draw, self.released), deferred=deferred)

@@ -7,21 +7,37 @@ from operator import attrgetter
 
 from dealer_assist.game.layout import Layout
 from dealer_assist.game.rules import Rules
+from dealer_assist.table.api.view import Step
 from dealer_assist.table.model.batches import Batches
 from dealer_assist.table.model.calls import Ledger
 from dealer_assist.table.model.card_checks import CardChecks
 from dealer_assist.table.model.clock import Clock, ClockJumped, ClockSet
 from dealer_assist.table.model.event import Event
-from dealer_assist.table.model.house import House, TableStarted
+from dealer_assist.table.model.house import House, RulesAdopted, TableStarted
 from dealer_assist.table.model.play import Play
-from dealer_assist.table.model.play_events import CardDrawn, CardPlaced
+from dealer_assist.table.model.play_events import CardDrawn, CardPlaced, FeltDoubted, WagersSet
 from dealer_assist.table.model.players import Notices, Players
 from dealer_assist.table.model.recent import Recent
 from dealer_assist.table.model.shoe import Shoe
 from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.model.supervision import Supervision
 from dealer_assist.table.model.tray import Tray
+from dealer_assist.table.model.undo import StepTaken, StepTakenBack, effect_of
 from dealer_assist.table.model.wagers import Betting, Session
+
+MOST_STEPS = 4
+"""That can be taken back one after another."""
+
+
+@dataclass(frozen=True, slots=True)
+class UndoPoint:
+    step: Step
+    without: "State"
+    """The table as it would be had the step not been taken."""
+    entries_due: int = 0
+    """Of the step's own, those still to be folded."""
+    wager_changes: int = 0
+    """Since the step. Undo takes them back first."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +57,19 @@ class State:
     calls: Ledger = field(default_factory=Ledger)
     shoe: Shoe = field(default_factory=Shoe)
     play: Play = field(default_factory=Play)
+    undo: UndoPoint | None = None
 
     def apply(self, event: Event, at: datetime) -> "State":
+        if isinstance(event, StepTaken):
+            return replace(self, undo=UndoPoint(event.step, _with_steps(self, MOST_STEPS - 1), event.entries))
+        state = self._folded(event, at)
+        if self.undo is None:
+            return state
+        if isinstance(event, StepTakenBack):
+            return _with_rule_sets(self.undo.without, self.house.rule_sets)
+        return replace(state, undo=_followed(self.undo, event, at, self, state))
+
+    def _folded(self, event: Event, at: datetime) -> "State":
         parts = _parts(self)
         # Every card waits on these two, and only the last two parts follow them.
         first = -2 if isinstance(event, (CardDrawn, CardPlaced)) else 0
@@ -71,7 +98,35 @@ class State:
         return round.deals_begun(self.house.rules_of(round), self.play.held) if round else 0
 
 
-_parts = attrgetter(*State.__match_args__[1:])
+_parts = attrgetter(*State.__match_args__[1:-1])
+
+
+def _with_steps(state: State, most: int) -> State:
+    if not (state.undo and most):
+        return replace(state, undo=None)
+    return replace(state, undo=replace(state.undo, without=_with_steps(state.undo.without, most - 1)))
+
+
+def _with_rule_sets(state: State, rule_sets: tuple[Rules, ...]) -> State:
+    """A version of the rules keeps its number, even if it came in with a step that is taken back."""
+    return replace(state, house=replace(state.house, rule_sets=rule_sets))
+
+
+def _followed(point: UndoPoint, event: Event, at: datetime, before: State, after: State) -> UndoPoint | None:
+    if point.entries_due:
+        return replace(point, entries_due=point.entries_due - 1)
+    without = point.without
+    if isinstance(event, RulesAdopted) and event.rules == without.rules:
+        # A later step that brought in other rules has been taken back.
+        return point
+    if (effect := effect_of(event, before, after, without)) == "final":
+        return None
+    if isinstance(event, WagersSet) and not event.amends:
+        changes = point.wager_changes + (1 if event.by == "dealer" else -1)
+        return replace(point, wager_changes=changes) if changes >= 0 else None
+    if isinstance(event, TableStarted) and without.shoe.in_play and not without.play.doubt:
+        without = without.apply(FeltDoubted("restart"), at)
+    return replace(point, without=without.apply(event, at)) if effect == "shared" else point
 
 
 def _with_timers_moved(state: State, event: ClockSet, at: datetime) -> State:

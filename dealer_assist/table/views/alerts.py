@@ -11,12 +11,15 @@ from dealer_assist.table.handlers.shuffler import to_shuffle
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.model.readiness import (
     cards_change_by,
+    get_help,
     held_text,
+    is_informal,
     reshuffle_is_due,
     stoppages,
     watches_shuffler,
 )
 from dealer_assist.table.model.state import State
+from dealer_assist.table.views.plain_words import of_link, without_paths
 
 FOR_THE_FLOOR = (
     "pins_lost",
@@ -52,7 +55,7 @@ _DOUBTS: dict[Doubt, tuple[str, str]] = {
         "confirm_felt",
     ),
     "burn_put_back": (
-        "Cards that were burned are in line again: are they the next round on the felt?",
+        "Burned cards are now waiting to be dealt: are they on the felt as the next round?",
         "discard_card",
     ),
     "cards_left_over": (
@@ -60,13 +63,16 @@ _DOUBTS: dict[Doubt, tuple[str, str]] = {
         "discard_card",
     ),
     "camera": ("The camera sees another card: check the felt against the screen.", "confirm_felt"),
-    "too_many_held": ("The shoe reports cards without end, and some were dropped: check it.", "confirm_felt"),
+    "too_many_held": (
+        "The shoe keeps reporting cards, and some were not recorded: check the shoe.",
+        "confirm_felt",
+    ),
 }
 
 
 def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[Alert, ...]:
     found = (
-        *_of_the_record(status),
+        *_of_the_record(state, status),
         *_of_the_felt(state, status, phase),
         *stoppages(state, now),
         *_of_the_batches(state, status),
@@ -89,9 +95,10 @@ def _once(found: Iterable[Alert]) -> Iterable[Alert]:
     return {(alert.code, alert.text): alert for alert in found}.values()
 
 
-def _of_the_record(status: Status) -> Iterator[Alert]:
+def _of_the_record(state: State, status: Status) -> Iterator[Alert]:
     if status.storage_failure:
-        text = f"Stop dealing and call the floor: nothing can be recorded. {status.storage_failure}"
+        cause = without_paths(status.storage_failure, status.config)
+        text = f"Stop dealing and {get_help(state, 'check the computer')}: nothing can be recorded. {cause}"
         yield Alert("storage_failed", text, blocking=True)
 
 
@@ -106,9 +113,7 @@ def _of_the_felt(state: State, status: Status, phase: Phase) -> Iterator[Alert]:
     if verdict and verdict.mismatch:
         yield Alert("camera_mismatch", verdict.mismatch, remedy=fix["do"] if fix else None, proposal=fix)
     if play.doubt:
-        text, remedy = _DOUBTS[play.doubt]
-        if play.doubt == "stalled_deal" and phase == "war":
-            text, remedy = "The war has stopped short: were too few cards burned?", "correct_burns"
+        text, remedy = _advice(state, play.doubt, phase)
         yield Alert("check_felt", text, remedy=remedy, cause=play.doubt)
     drawn_since = (draw.id > state.shoe.last_draw and draw.source != "inserted" for draw in play.held)
     if phase == "no_shoe" and sum(drawn_since) > 1:
@@ -128,6 +133,17 @@ def _of_the_felt(state: State, status: Status, phase: Phase) -> Iterator[Alert]:
         )
 
 
+def _advice(state: State, doubt: Doubt, phase: Phase) -> tuple[str, str]:
+    """A war's seats are known from its first deal, so a card too many or too few is a matter of burns."""
+    round = state.play.round
+    if doubt == "stalled_deal" and phase == "war":
+        return "The war has stopped short: were too few cards burned?", "correct_burns"
+    at_war = round and round.deals > 1 and not round.void and round.shoe == state.shoe.number
+    if doubt in ("extra_card", "held_card") and at_war and not state.play.burned:
+        return "An extra card came after the war: were too many cards burned?", "correct_burns"
+    return _DOUBTS[doubt]
+
+
 def _is_far_past_cover(state: State) -> bool:
     # The cover card sits about a quarter from the back, so an eighth is far past it.
     rules, shoe = state.rules, state.shoe
@@ -138,7 +154,7 @@ def _is_far_past_cover(state: State) -> bool:
 def _of_the_batches(state: State, status: Status) -> Iterator[Alert]:
     for batch in state.batches.in_turn:
         if batch.hold and batch.status == "held":
-            yield Alert(batch.hold.code, held_text(batch.hold), remedy="clear_batch")
+            yield Alert(batch.hold.code, held_text(state, batch.hold), remedy="clear_batch")
     if check := state.batches.check:
         if check.unread:
             yield Alert("unread_card", "A card was not read: key it.", remedy="card")
@@ -168,18 +184,17 @@ def _of_the_batches(state: State, status: Status) -> Iterator[Alert]:
 
 def _of_the_devices(state: State, status: Status) -> Iterator[Alert]:
     for device, link in status.links.items():
-        if link.online and link.trouble:
-            yield Alert("device_trouble", link.trouble)
-        elif not link.online and device == "shoe":
-            yield Alert(
-                "shoe_offline",
-                f"Key the cards by hand. {link.trouble or 'The shoe is offline.'}",
-                remedy="card",
-            )
-        elif not link.online and device == "camera":
-            yield Alert("camera_offline", link.trouble or "The camera is offline.")
-        elif not link.online and watches_shuffler(state, status):
-            yield Alert("shuffler_offline", link.trouble or "The shuffler is offline.", remedy="hand_shuffle")
+        if link.online and not link.trouble:
+            continue
+        text = of_link(link, status.config)
+        if link.online:
+            yield Alert("device_trouble", text)
+        elif device == "shoe":
+            yield Alert("shoe_offline", f"Key the cards by hand. {text}", remedy="card")
+        elif device == "camera":
+            yield Alert("camera_offline", text)
+        elif watches_shuffler(state, status):
+            yield Alert("shuffler_offline", text, remedy="hand_shuffle")
 
 
 def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
@@ -209,7 +224,11 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
             "count_due", "A new gaming day has begun: count the tray with the floor.", remedy="count_tray"
         )
     if state.staff.floor_called:
-        yield Alert("floor_called", "The floor has been called.", remedy="call_floor")
+        yield Alert(
+            "floor_called",
+            "Help has been called." if is_informal(state) else "The floor has been called.",
+            remedy="call_floor",
+        )
     if (change_by := cards_change_by(state)) and change_by - _CARD_CHANGE_NOTICE <= now < change_by:
         yield Alert(
             "cards_expiring",
@@ -217,7 +236,10 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
             remedy="register_cards",
         )
     if status.config_mistake:
-        yield Alert("config_error", f"The old settings still hold. {status.config_mistake}")
+        yield Alert(
+            "config_error",
+            f"The old settings still hold. {without_paths(status.config_mistake, status.config)}",
+        )
     elif status.config.rules != state.rules:
         yield Alert("rules_pending", "New rules take effect with the next shoe.")
 

@@ -78,7 +78,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         pit_approved=state.supervision.approved,
         clock_ahead=round(state.clock.ahead.total_seconds()),
         last_buy_ins=_last_buy_ins(state.players).get(day, {}),
-        undoes=None if readiness.why_no_undo(state) else "wager",
+        undoes=readiness.undoes(state),
         quick_amounts=quick_amounts(state.house.limits.minimum, state.house.limits.maximum),
         recent=_recent(state),
         has_pit=status.config.pit is not None,
@@ -186,7 +186,8 @@ def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
             ("wager", "move_wager", "clear_wagers", "seats_only"), readiness.why_wagers_stand(state)
         ),
         "rebet": readiness.why_no_rebet(state),
-        **dict.fromkeys(("undo", "undo_wager"), readiness.why_no_undo(state)),
+        "undo": readiness.why_nothing_to_undo(state),
+        "undo_wager": readiness.why_no_undo(state),
         "name_seat": readiness.why_no_names(state),
         "deal": readiness.why_no_deal(state, now),
         "card": why_no_card(state),

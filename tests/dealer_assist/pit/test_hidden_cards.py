@@ -48,19 +48,25 @@ def test_a_continuous_shufflers_burns_go_once_two_more_rounds_have_opened(stage,
     assert burns_shown(pit, 1) == ["QS", "3H", "4H", "5H"]
 
 
-def test_an_ended_shoe_keeps_back_its_last_two_rounds_until_the_next_is_loaded(stage, shipping, pit):
+def test_an_ended_shoe_keeps_back_its_last_two_rounds_until_the_next_has_begun(stage, shipping, pit):
     table = after_a_war(stage())
     for _ in range(2):
         table.draw(WAR)
         table.do("all_to_war")
+
+    def shown():
+        shipping(table).ship()
+        return [len(burns_shown(pit, number)) for number in (1, 2, 3)]
+
     table.do("cover_card")
-    shipping(table).ship()
-    assert [len(burns_shown(pit, number)) for number in (1, 2, 3)] == [4, 0, 0]
+    assert shown() == [0, 0, 0]
     table.do("correct_burns", **two_burns_not_three(table))
+    assert shown() == [4, 0, 0]
     table.do("confirm_felt")
     table.do("load_shoe")
-    shipping(table).ship()
-    assert [len(burns_shown(pit, number)) for number in (1, 2, 3)] == [4, 3, 2]
+    assert shown() == [4, 0, 0]
+    table.draw("QS")
+    assert shown() == [4, 3, 2]
 
 
 class TestAReleasedBurnStaysDown:
@@ -104,7 +110,9 @@ class Shift(Muddle):
     def step(self):
         chance, state = self.chance, self.table.table.state
         luck, latest = chance.random(), state.play.round
-        if luck < 0.38 or not latest:
+        if state.undo and chance.random() < 0.4:
+            self.send("undo")
+        elif luck < 0.38 or not latest:
             self.table.draw(chance.choice(["5H", "7H", "7D", "9H"]))
         elif luck < 0.52:
             self.send(chance.choice(["all_to_war", "all_to_war", "confirm_felt"]))
@@ -117,9 +125,11 @@ class Shift(Muddle):
             self.send("wager", seat=chance.randint(1, 2), initial=25)
         elif luck < 0.66:
             self.send(chance.choice(["deal", "cover_card", "cover_card"]))
-        elif luck < 0.675:
+        elif luck < 0.72:
+            self.send(chance.choice(["deal", "cover_card", "load_shoe"]))
+        elif luck < 0.735:
             self.send("close_table", chips={})
-        elif luck < 0.685:
+        elif luck < 0.745:
             shuffle = chance.choice(["batches", "continuous"])
             self.table.reconfigure(rules=rules(shuffle, burn_each_round=chance.randint(0, 1)))
         else:
@@ -189,6 +199,11 @@ class TestWhateverHappens:
                 with suppress(PitError):
                     ships.ship()
                 in_the_pit = {draw for (draw,) in as_owner(pit, "SELECT draw FROM hidden_cards")}
+            # Nor has the pit any value that it would lack, were every step taken back.
+            state = table.table.state
+            while state.undo:
+                state = state.undo.without
+            assert max(in_the_pit, default=0) <= state.shoe.released
 
         shift.close()
         as_owner(pit, "DROP TRIGGER IF EXISTS cut")
@@ -199,4 +214,6 @@ class TestWhateverHappens:
         shoes = dict(as_owner(pit, "SELECT draw, shoe FROM hidden_cards"))
         for round in Books.of(table.table.record.journal).rounds():
             assert {shoes[draw.id] for draw in round.draws if draw.seal} <= {round.shoe}
-        assert all(seen[kind] for kind in ("put_back", "round_withdrawn", "cards_released"))
+        assert all(
+            seen[kind] for kind in ("put_back", "round_withdrawn", "cards_released", "step_taken_back")
+        )

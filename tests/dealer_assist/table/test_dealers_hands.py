@@ -1,0 +1,153 @@
+"""What spares the dealer touches, and what the table says to them."""
+
+import pytest
+
+from dealer_assist.game.money import Money
+from dealer_assist.table.api.inputs import Keying
+from dealer_assist.table.api.signals import LinkStatus, MessagesLost
+from dealer_assist.table.views.quick_amounts import quick_amounts
+from tests.staged import APPROVED, FLOOR
+
+HOME = {"rules": {"preset": "home"}}
+
+
+def standing(table):
+    return {each.seat: each.wager.initial.spoken for each in table.view.seats if each.wager}
+
+
+@pytest.mark.parametrize(
+    ("least", "most", "amounts"),
+    [
+        (5, 500, "5 10 15 25 50 100"),
+        (25, 2000, "25 50 100 150 200 300"),
+        (25, 100, "25 30 35 50 75 100"),
+        (5, 5, "5"),
+    ],
+)
+def test_quick_amounts_lie_within_the_limits(least, most, amounts):
+    assert [each.spoken for each in quick_amounts(Money.parse(least), Money.parse(most))] == amounts.split()
+
+
+def test_an_amount_keyed_digit_by_digit_is_one_undo_and_never_takes_another_seats_with_it(stage):
+    table = stage().start(seat1=25)
+    for amount in (1, 11, 110):
+        table.do("wager", seat=2, initial=amount, amends=True)
+    assert standing(table) == {1: "25", 2: "110"}
+    table.do("undo")
+    assert standing(table) == {1: "25"}
+
+
+def test_a_player_moves_with_their_rating_cash_and_minimum_and_one_undo_moves_them_back(stage):
+    table = stage().start(seat1=5, seat2=25)
+    table.do("rate_player", seats=[1], player="P-1")
+    table.do("buy_in", seat=2, amount=2000)
+    table.do("set_limits", minimum=25, approver=FLOOR)
+    before = table.view.seats
+    assert "already has a wager" in table.refusal("move_wager", seat=1, to=2)
+    assert "no wager" in table.refusal("move_wager", seat=3, to=4)
+    table.do("move_wager", seat=1, to=4)
+    assert (table.view.seats[3].rated, table.view.seats[3].out_of_limits) == (True, False)
+    table.do("undo")
+    assert table.view.seats == before
+    table.do("move_wager", seat=2, to=5)
+    table.do("buy_in", seat=5, amount=1000)
+    assert "cash_logging" in table.alerts
+
+
+def test_a_move_after_the_cards_is_a_late_change(stage):
+    table = stage().start(seat1=25, seat2=10)
+    table.do("pause", **APPROVED)
+    table.draw("KS 2D")
+    assert "floor" in table.refusal("move_wager", seat=1, to=3)
+
+
+def test_a_name_and_a_stack_follow_the_player_even_through_a_correction(stage):
+    assert "for points" in stage().refusal("name_seat", seat=1, name="Ann")
+    table = stage(**HOME).start(seat1=10)
+    table.do("name_seat", seat=1, name="Ann")
+    table.do("deal")
+    table.draw("QS " * table.view.round.burns_due + "KS 2D")
+    table.do("move_wager", seat=1, to=3)
+    table.do("correct_wager", seat=1, initial=20)
+    (ann,) = table.view.session.standings
+    assert (ann.seat, ann.name, ann.stack - table.view.rules.starting_stack) == (3, "Ann", Money(20_00))
+
+
+def test_recent_rounds_follow_corrections_and_leave_out_what_is_withheld(stage):
+    table = stage().start(seat1=25, seat2=25)
+    for _ in range(12):
+        table.draw("KS 2D 9H")
+    table.draw("7S 7H 7D")
+    table.do("decide", seat=2, choice="surrender")
+    table.do("all_to_war")
+    table.draw("3H 4H 5H AS 2C")
+    assert [each.number for each in table.view.recent] == list(range(2, 14))
+    assert [(each.war, each.outcomes) for each in table.view.recent[-2:]] == [
+        (False, {1: "win", 2: "lose"}),
+        (True, {1: "win", 2: "surrender"}),
+    ]
+    table.do("change_card", draw=table.draw_of("2C"), card="AC", **APPROVED)
+    table.do("void_round", round=12, **APPROVED)
+    assert [each.number for each in table.view.recent[-2:]] == [11, 13]
+    table.signal(MessagesLost())
+    assert table.view.recent[-1].number == 11
+
+
+def test_keying_puts_off_a_stalled_deal_but_not_for_ever(stage):
+    table = stage().start(seat1=25)
+    table.do("deal")
+    head = table.table.record.journal.head
+    for _ in range(13):
+        table.signal(Keying())
+        table.wait(seconds=5)
+    assert table.table.record.journal.head == head
+    table.signal(Keying())
+    table.wait(seconds=5)
+    assert table.alerts["check_felt"].cause == "stalled_deal"
+
+
+@pytest.mark.parametrize("how", ["keyed", "unread", "read"])
+def test_only_a_keyed_card_is_changed_alone_and_only_before_a_call(stage, how):
+    table = stage().start(seat1=25, seat2=25)
+    table.do("deal")
+    table.draw({"keyed": "", "unread": "?", "read": "KS"}[how])
+    if how != "read":
+        table.do("card", card="KS")
+    draw = table.draw_of("KS")
+    assert (table.ask("change_card", draw=draw, card="3S").refusal is None) == (how != "read")
+    assert "floor" in table.refusal("remove_card", draw=draw)
+    table.draw("2D 9H")
+    assert "floor" in table.refusal("change_card", draw=draw, card="AS")
+
+
+def test_a_keyed_tie_is_not_changed_alone_but_a_keyed_war_card_is(stage):
+    table = stage().start(seat1=25)
+    for card in ("7S", "7D"):
+        table.do("card", card=card)
+    table.do("all_to_war")
+    table.draw("3H 4H 5H")
+    table.do("card", card="KS")
+    assert "floor" in table.refusal("change_card", draw=table.draw_of("7S"), card="8S")
+    table.do("change_card", draw=table.draw_of("KS"), card="QS")
+
+
+def test_an_extra_card_after_a_war_is_a_question_of_burns(stage):
+    table = stage(table={"quiet_seconds": 3}).start(seat1=25)
+    table.draw("7S 7D")
+    table.do("all_to_war")
+    table.draw("3H 4H 5H KS 2D 9C")
+    alert = table.alerts["check_felt"]
+    assert (alert.cause, alert.remedy, "seat" in alert.text) == ("extra_card", "correct_burns", False)
+
+
+def test_a_home_game_is_never_sent_to_the_floor_and_no_alert_has_a_path(stage):
+    table = stage(**HOME, table={"card_checks": True}).start()
+    table.draw("9H " * 17)
+    table.do("damaged_card", card="2C")
+    table.do("buy_in", seat=1, amount=20_000)
+    table.signal(LinkStatus("shoe", False, f"The shoe's port {table.config.shoe.port} does not exist."))
+    with table.failing_disk():
+        said = [table.refusal("wager", seat=1, initial=5) and table.refusal("deal")]
+        said += [alert.text for alert in table.view.alerts]
+    assert {"surplus_card", "damaged_card", "shoe_offline", "storage_failed"} <= table.alerts.keys()
+    assert [text for text in said if "floor" in text or str(table.folder) in text] == []
