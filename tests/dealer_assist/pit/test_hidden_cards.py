@@ -212,8 +212,11 @@ class TestWhateverHappens:
         vault = [(each.draw, each.card, each.salt) for each in journal.secrets(1, 10**6)]
         assert as_owner(pit, "SELECT draw, card, salt FROM hidden_cards ORDER BY draw") == vault
         shoes = dict(as_owner(pit, "SELECT draw, shoe FROM hidden_cards"))
+        ends = {entry.data["shoe"]: entry.data["last_draw"] for entry in table.entries("shoe_ended")}
         for round in Books.of(table.table.record.journal).rounds():
-            assert {shoes[draw.id] for draw in round.draws if draw.seal} <= {round.shoe}
+            # A correction can give a round a card that was drawn with no shoe loaded.
+            own = (draw.id for draw in round.draws if draw.seal and draw.id <= ends[round.shoe])
+            assert {shoes[draw] for draw in own} <= {round.shoe}
         assert all(
             seen[kind] for kind in ("put_back", "round_withdrawn", "cards_released", "step_taken_back")
         )

@@ -94,7 +94,7 @@ def test_a_snapshot_and_its_tail_equal_a_full_replay(stage, monkeypatch):
 @pytest.mark.parametrize(
     ("statements", "entry", "how"),
     [
-        (["UPDATE entries SET body = replace(body, '10.00', '90.00') WHERE seq = 14"], 14, "changed"),
+        (["UPDATE entries SET body = replace(body, '10.00', '90.00') WHERE seq = 15"], 15, "changed"),
         (["DELETE FROM entries WHERE seq = 9"], 9, "missing"),
         (
             [f"UPDATE entries SET seq = {new} WHERE seq = {old}" for old, new in ((9, 0), (10, 9), (0, 10))],
@@ -102,8 +102,8 @@ def test_a_snapshot_and_its_tail_equal_a_full_replay(stage, monkeypatch):
             "moved",
         ),
         (["UPDATE entries SET day = '2001-01-01' WHERE seq = 3"], 3, "filed under"),
-        (["UPDATE vault SET card = 'AS' WHERE draw = 1"], 12, "vault"),
-        (["DELETE FROM entries WHERE seq > 14"], 15, "missing"),
+        (["UPDATE vault SET card = 'AS' WHERE draw = 1"], 13, "vault"),
+        (["DELETE FROM entries WHERE seq > 15"], 16, "missing"),
     ],
 )
 def test_verify_names_the_first_bad_entry(played, statements, entry, how):

@@ -15,9 +15,9 @@ def test_an_event_changes_no_part_of_the_state_that_it_is_not_given_to(stage):
     state = State()
     for entry in table.table.record.entries():
         event = read_event(entry)
-        parts = [getattr(state, name).apply(event, entry.at) for name in State.__match_args__[1:]]
+        parts = [getattr(state, name).apply(event, entry.at) for name in State.__match_args__[1:-1]]
         state = state.apply(event, entry.at)
-        assert state == State(state.clock, *parts), entry.kind
+        assert state == State(state.clock, *parts, state.undo), entry.kind
     assert state == table.table.state
 
 
