@@ -47,7 +47,7 @@ def test_no_house_says_no_more_wagers_on_a_tie(table, rules):
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (600, 1024)])
-def test_other_cards_with_the_same_outcomes_look_the_same_to_the_pixel(table, size):
+def test_other_cards_with_the_same_outcomes_give_the_same_picture(table, size):
     dealer = table(sign=True)
     sign = dealer.console.sign
     sign.resize(*size)
@@ -55,7 +55,8 @@ def test_other_cards_with_the_same_outcomes_look_the_same_to_the_pixel(table, si
     pictures = []
     for cards in ("KH 2C 9S", "7D 3H 4C", "2C KH 9S"):
         dealer.draw(cards)
-        pictures.append(sign.last_round.grab().toImage())
+        assert sign.grab().size().toTuple() == size
+        pictures.append((sign.board.picture, sign.last_round.picture))
     assert pictures[0] == pictures[1] != pictures[2]
     assert scores(dealer) == "seat 1 win, seat 2 lose; seat 1 win, seat 2 lose; seat 1 lose, seat 2 win"
 
