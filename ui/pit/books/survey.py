@@ -18,8 +18,8 @@ from dealer_assist.protection.surveillance import concerns
 from dealer_assist.reports.books import Books, RuleSets, by_round, read_heading
 from dealer_assist.reports.cash import read_buy_ins
 from dealer_assist.reports.ratings import cash_by_player
+from dealer_assist.table.api.codes import code_in, code_key
 from dealer_assist.table.api.commands import CorrectWager
-from dealer_assist.table.api.fields import without_sentinels
 from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
 from dealer_assist.table.model.round import Round
@@ -40,6 +40,7 @@ def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[SurveyFin
     """`today` is each table's gaming day. The day before it is read too."""
     seats: list[SeatRound] = []
     cash: dict[tuple[str, date], dict[str, Money]] = defaultdict(dict)
+    numbers: dict[str, str] = {}
     found = []
     for table, day in sorted(today.items()):
         try:
@@ -48,7 +49,7 @@ def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[SurveyFin
                 continue
             seats += seat_rounds(books, [day - timedelta(days=1), day])
             for player, amount in cash_by_player(read_buy_ins(books, day)).items():
-                at_tables = cash[without_sentinels(player), day]
+                at_tables = cash[numbers.setdefault(code_key(player), code_in(player)), day]
                 at_tables[table] = at_tables.get(table, ZERO) + amount
         except Mistake as mistake:
             text = f"Its rounds are left out of the surveillance checks. {mistake}"

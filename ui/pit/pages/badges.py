@@ -10,6 +10,7 @@ from dealer_assist.table.api.commands import read_command
 from dealer_assist.table.api.fields import Role
 from ui.pit.pages.page import PitPage
 from ui.pit.pages.requests import answer_text
+from ui.pit.parts.code_field import code_field
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.style import STRETCH, Text, button, card, choice, column, field, labelled, row, shared
 from ui.pit.session import PitSession
@@ -26,7 +27,7 @@ class BadgesPage(PitPage):
         super().__init__(session)
         self.tables = GridView("Tables", ("Table", "Dealer", "Answer"))
         self.tables.setSelectionMode(QAbstractItemView.SelectionMode.MultiSelection)
-        self._badge, self._name = field("Badge", longest=40), field("Name")
+        self._badge, self._name = code_field("Badge"), field("Name")
         self._role = choice("Role", [role.capitalize() for role in get_args(Role)])
         self._role.setCurrentText("Dealer")
         self._mistake, self._chosen = Text("", colour=theme.RED, wrap=True), Text("", colour=theme.MUTED)

@@ -13,6 +13,7 @@ from dealer_assist.pit.rounds import FoundRound, Search
 from ui.pit.background import Latest
 from ui.pit.books.survey import SurveyFinding
 from ui.pit.pages.page import PitPage
+from ui.pit.parts.code_field import code_field
 from ui.pit.parts.form import amount_in, number_in
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.style import Text, button, card, column, field, labelled, row, shared
@@ -41,7 +42,10 @@ class SearchPage(PitPage):
 
     def __init__(self, session: PitSession) -> None:
         super().__init__(session)
-        self._fields = {name: field(name, hint=hint) for name, hint in _HINTS.items()}
+        self._fields = {
+            name: (code_field if name in ("Dealer", "Player") else field)(name, hint=hint)
+            for name, hint in _HINTS.items()
+        }
         self._found: Sequence[FoundRound] = ()
         self.results, self._summary = GridView("Rounds", _COLUMNS), Text("", colour=theme.MUTED, wrap=True)
         self._searches = Latest(session.background, partial(self._summary.say, colour=theme.RED))
