@@ -16,3 +16,9 @@ def test_a_tied_seat_keeps_its_cards_size_and_is_the_only_one_lit(qapp, tmp_path
         assert (tied.face.isVisible(), won.face.isVisible(), dealer.notice) == (True, False, "TIE Seat 1")
         dealer.do("all_to_war")
         assert not tied.face.isVisible()
+
+
+def test_a_home_games_seat_has_its_players_name(qapp, tmp_path):
+    with at_the_table(tmp_path, rules='preset = "home"') as dealer:
+        dealer.do("name_seat", seat=2, name="<b>Zoë")
+        assert "<b>Zoë" in dealer.seat(2)

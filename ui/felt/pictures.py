@@ -62,6 +62,7 @@ class Pictures:
             standing=self._standing(number),
             rated=bool(self.live and standing and standing.rated),
             kept_minimum=standing.kept_minimum if standing and self.live else None,
+            name=standing.name if standing and self.live else None,
         )
 
     def fan(self, seat: int | None) -> Fan:

@@ -42,6 +42,8 @@ class Stakes:
     rated: bool
     kept_minimum: Money | None
     """The old minimum, which this player may still wager."""
+    name: str | None = None
+    """In a home game."""
 
     @property
     def words(self) -> str:
@@ -58,6 +60,8 @@ class Stakes:
             parts.append("rated")
         if self.kept_minimum:
             parts.append(f"keeps a minimum of {self.kept_minimum.spoken}")
+        if self.name:
+            parts.append(self.name)
         if standing:
             parts.append(f"{ordinal(standing.rank)} with {balance(standing.stack)} points")
         return "; ".join(parts)
@@ -67,19 +71,23 @@ class Stakes:
         self._paint_number(painter, middle)
         self._paint_wager(painter, middle - 25 if self.beside_tie_spot else middle)
 
+    @property
+    def _points(self) -> str:
+        return f"{balance(self.standing.stack)} pts" if self.standing else ""
+
     def _paint_number(self, painter: QPainter, x: float) -> None:
-        stack = f"{balance(self.standing.stack)} pts" if self.standing else ""
-        width = min(_WIDEST_TAB, 36 + text_width(stack, 16)) if stack else 26
+        label = self.name or self._points
+        width = min(_WIDEST_TAB, 36 + text_width(label, 16)) if label else 26
         tab = QRectF(x - width / 2, RAIL_LINE - 13, width, 26)
         disc = square(tab.left() + 13, RAIL_LINE, 26)
         plate(painter, tab, 13, theme.NIGHT, pen(theme.faded(theme.GOLD, 0.6)))
         if self.wager:
             plate(painter, disc, 13, theme.GOLD)
         write(painter, disc, str(self.number), 19, theme.INK if self.wager else theme.GOLD, weight=theme.BOLD)
-        write(painter, tab.adjusted(28, 0, -6, 0), stack, 16)
+        write(painter, tab.adjusted(28, 0, -6, 0), label, 16)
         if self.rated:
             _paint_star(painter, tab.left() - 13, RAIL_LINE)
-        if self.kept_minimum and not stack:
+        if self.kept_minimum and not label:
             kept = QRectF(tab.right() + 3, RAIL_LINE - 8, 40, 16)
             plate(painter, kept, 4, theme.NIGHT, pen(theme.FAINT))
             write(painter, inset(kept, 2, 0), f"min {self.kept_minimum.spoken}", 12, theme.SILVER)
@@ -100,6 +108,8 @@ class Stakes:
             _paint_tag(painter, x, spot.top() + 3, "! LIMIT", theme.AMBER)
         if wager and wager.for_dealer:
             _paint_tag(painter, x, spot.bottom() - 2, f"dealer {wager.for_dealer.spoken}", theme.BLUE)
+        elif self.name and self._points:
+            _paint_tag(painter, x, spot.bottom() - 2, self._points, theme.SILVER)
 
 
 @dataclass(frozen=True, slots=True)
