@@ -13,6 +13,7 @@ from ui.console.deafness import Deafness
 from ui.console.page import Action, Key, Page
 from ui.console.panel_stack import PanelStack
 from ui.console.strokes import Stroke
+from ui.widgets.keypad import ENTER
 
 DOUBLE_TAP_SECONDS = 0.35
 HOLD_MILLISECONDS = 600
@@ -86,6 +87,9 @@ class Input(QObject):
             self._keypad("," if stroke.text == "," and "," in self._by_cap else stroke.cap)
         elif self._page.on_text and stroke.text:
             self._act(partial(self._page.on_text, stroke.text), guard=None)
+        elif stroke.text:
+            # A badge too short to be a burst still ends with Return, which must not press the gold key.
+            self._guarded = (ENTER, stroke.at)
 
     def _code(self, code: str | None) -> None:
         if not self._page.on_code:

@@ -229,3 +229,18 @@ def test_a_persons_touches_and_keys_tell_the_table_and_a_burst_does_not(dealer):
     dealer.pad("-")
     dealer.pad("- -", after=0.1)
     assert told == [Keying(), Keying()]
+
+
+def test_the_return_of_a_badge_too_short_for_a_burst_leaves_the_gold_key_alone(dealer):
+    pressed, stack = [], dealer.window.stack
+
+    class Question(Panel):
+        def page(self):
+            return Page("", main=Key("Yes", lambda: pressed.append("Yes")))
+
+    stack.open(Question(stack))
+    stack.changed.emit()
+    show(dealer, Reader(), "f2")
+    assert pressed == []
+    dealer.pad("Enter")
+    assert pressed == ["Yes"]
