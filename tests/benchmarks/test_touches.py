@@ -22,7 +22,7 @@ AIM = 12
 
 def take_wagers(dealer, wagers, chance, keypad):
     def another_amount(seat):
-        quick = [5, 10, 15, 25, 50, 100]
+        quick = [amount.cents // 100 for amount in dealer.view.quick_amounts]
         amounts = OTHER_AMOUNTS if chance.random() < TO_ANOTHER_AMOUNT else quick
         return chance.choice([amount for amount in amounts if amount != wagers.get(seat)])
 

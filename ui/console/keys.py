@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from dealer_assist.game.money import Money
 from dealer_assist.table.api.view import CardView
 from ui.console.input import Input
-from ui.console.page import ROW, Art, Back, Key, Tone
+from ui.console.page import ROW, Art, Back, Figure, Key, Tone
 from ui.felt.hand import paint_draw
 from ui.widgets import theme
 from ui.widgets.cards import paint_back
@@ -32,6 +32,8 @@ _TONES: dict[Tone, tuple[QColor, QColor, QColor]] = {
     "plain": (theme.KEY, theme.EDGE, theme.TEXT),
     "main": (theme.GOLD, theme.GOLD.lighter(115), theme.INK),
     "chosen": (QColor("#3d3826"), theme.GOLD, theme.GOLD),
+    "amount": (QColor("#17402f"), QColor("#2f7a58"), theme.TEXT),
+    "tie": (theme.TEXT, theme.AMBER, theme.INK),
     "grave": (QColor("#43232a"), QColor("#8f4148"), theme.TEXT),
 }
 _GREYED = (QColor("#181e27"), QColor("#222a35"), theme.FAINT)
@@ -86,10 +88,10 @@ class Keycap:
             box = box.adjusted(0, 11, 0, -15)
         elif self.cap and box.width() < text_width(label, 18):
             box = box.adjusted(0, 13, 0, 0)
-        if len(label) == 1 or (label[0].isdigit() and len(label) <= _LONGEST_FIGURE):
+        if len(label) == 1 or (label[:1].isdigit() and len(label) <= _LONGEST_FIGURE):
             write(painter, box, label, 28, ink, weight=theme.BOLD)
         else:
-            size, weight = (23, theme.BOLD) if self.tone == "main" else (18, theme.SEMIBOLD)
+            size, weight = (23, theme.BOLD) if self.tone in ("main", "tie") else (18, theme.SEMIBOLD)
             write_prose(painter, box, label, size, ink, CENTRE, weight)
 
     def _illustrate(self, painter: QPainter, face: QRectF, ink: QColor) -> None:
@@ -103,6 +105,8 @@ class Keycap:
                 left = x - (text_width(self.label, 18) + 42) / 2
                 paint_back(painter, QRectF(left, y - 22.4, 32, 44.8), colour)
                 write(painter, face.translated(21, 0), self.label, 18, ink)
+            case Figure(text):
+                write(painter, face, text, 28, ink, weight=theme.REGULAR)
             case Money() as chip:
                 paint_chip(painter, square(x, y, 54), chip)
             case CardView() as draw:
@@ -121,7 +125,7 @@ class Keycap:
 
 def _paint_cap(painter: QPainter, face: QRectF, cap: str, ink: QColor) -> None:
     """The keypad key that presses this one, as a small key of its own in the corner."""
-    cap = {"-": "−", ".": "•"}.get(cap, cap)
+    cap = cap.replace("-", "−").replace(".", "•")
     box = QRectF(face.left() + 4, face.top() + 4, max(14, text_width(cap, 11) + 6), 14)
     plate(painter, box, 3, theme.faded(ink, 0.12))
     write(
@@ -154,18 +158,20 @@ class KeyRow:
         self._least_shares = 1 if fills else _WIDEST_SHARE
         self._buttons: list[KeyButton] = []
         self._shown, self._box, self._zoom = 0, QRectF(), 1.0
+        self._gaps: set[int] = set()
 
     def place(self, box: QRectF, zoom: float) -> None:
         self._box, self._zoom = box, zoom
         width = box.width() / max(self._shown, self._least_shares)
         for index, button in enumerate(self._buttons):
             button.place(QRectF(box.left() + index * width, box.top(), width, box.height()), zoom)
-            button.setVisible(index < self._shown)
+            button.setVisible(index < self._shown and index not in self._gaps)
 
     def offer(self, keys: Sequence[Key]) -> None:
-        if len(keys) != self._shown:
+        gaps = {index for index, key in enumerate(keys) if not key.label}
+        if len(keys) != self._shown or gaps != self._gaps:
             self._buttons += [KeyButton(self._window, self._input) for _ in keys[len(self._buttons) :]]
-            self._shown = len(keys)
+            self._shown, self._gaps = len(keys), gaps
             self.place(self._box, self._zoom)
         for button, key in zip(self._buttons, keys, strict=False):
             button.offer(key)

@@ -9,7 +9,7 @@ from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.view import CardView, RoundView
 
 Action = Callable[[], object]
-Tone = Literal["plain", "main", "chosen", "grave"]
+Tone = Literal["plain", "main", "chosen", "grave", "amount", "tie"]
 
 ROW = 13
 """The most keys in a row, at which each is still 20 mm wide on a 15.6 inch screen."""
@@ -22,8 +22,15 @@ class Back:
     colour: str
 
 
-Art = Money | CardView | Back | Literal["C", "D", "H", "S"]
-"""A chip, a card, a back or a suit."""
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A digit or a point, on a pad where a key with the same face is a whole amount."""
+
+    text: str
+
+
+Art = Money | CardView | Back | Figure | Literal["C", "D", "H", "S"]
+"""A chip, a card, a back, a figure or a suit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +38,7 @@ class Key:
     label: str
     press: Action
     cap: str | None = None
-    """Its key on the keypad. A cap of two digits takes two presses."""
+    """Its key on the keypad. A cap of two digits takes two presses, and "hold 0" a long one."""
     note: str = ""
     tone: Tone = "plain"
     refusal: str | None = None
@@ -42,6 +49,10 @@ class Key:
     """What holding its keypad key does instead."""
     art: Art | None = None
     """Drawn in place of the label."""
+
+
+GAP = Key("", lambda: None)
+"""An empty place in a row, so that the keys after it keep theirs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +81,8 @@ class Page:
     """The large key, which is always Enter."""
     corner: Sequence[Key] | None = None
     """The small keys above it: Back and Menu, unless others are given."""
+    with_menu: bool = False
+    """Menu follows the corner keys that are given."""
     unseen: Sequence[Key] = ()
     """Keypad keys with no place among the others: the seats, which carry their numbers on the felt."""
     entry: str | None = None

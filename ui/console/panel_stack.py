@@ -26,6 +26,9 @@ _NOTICE_MILLISECONDS = 6_000
 class Panel(ABC):
     """One step of a task, in the keys under the felt. It never covers a seat or holds up a card."""
 
+    outlasts_alerts = False
+    """An alert takes this panel's strip, and leaves its keys as they are."""
+
     def __init__(self, stack: "PanelStack") -> None:
         self.stack = stack
 
@@ -49,6 +52,7 @@ class PanelStack(QObject):
     changed = Signal()
     cards_moved = Signal()
     """In place of `changed`, when no task is open and all but the cards and the prompt stays as it is."""
+    refused = Signal()
     _answered = Signal(object, object)
 
     def __init__(
@@ -70,6 +74,8 @@ class PanelStack(QObject):
         """Counts of chips that are begun and not yet signed, by what they are for."""
         self.once_pit_approves: Action | None = None
         self.dealt_during_task = False
+        self.chips_on_the_pad = False
+        """The dealer would rather add chips than type digits."""
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
         self._notice_timer.timeout.connect(lambda: self.say(None))
         self._answered.connect(self._hear, Qt.ConnectionType.QueuedConnection)
@@ -80,7 +86,8 @@ class PanelStack(QObject):
         for panel in list(self.panels):
             if panel in self.panels:
                 panel.follow(before)
-        if any(alert.blocking and alert not in before.alerts for alert in view.alerts):
+        stopped = any(alert.blocking and alert not in before.alerts for alert in view.alerts)
+        if stopped and not self.panels[-1].outlasts_alerts:
             # Whatever stops the game must not wait behind a panel for its turn in the strip.
             self.home()
         (self.cards_moved if idle and _only_cards_moved(before, view) else self.changed).emit()
@@ -121,6 +128,13 @@ class PanelStack(QObject):
             self._notice_timer.start()
         self.changed.emit()
 
+    def refuse(self, reason: str | None) -> None:
+        self.say(reason)
+        self.refused.emit()
+
+    def clear_fault(self) -> None:
+        self.fault = None
+
     def send(self, command: Command, done: Answer | None = None, refused: Answer | None = None) -> None:
         """Never waits. A refusal is shown to the dealer, unless `refused` is there to deal with it."""
         self.unanswered += 1
@@ -142,7 +156,7 @@ class PanelStack(QObject):
             answer(report)
             self.changed.emit()
         elif report.refusal:
-            self.say(report.refusal)
+            self.refuse(report.refusal)
 
 
 def _all_but(kind: type[Any], *names: str) -> Callable[[object], object]:

@@ -8,21 +8,23 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from ui.console.corners import CORNER_SIZE, DeviceCorner, TableCorner
 from ui.console.input import Input
+from ui.console.keypad_map import MENU, STRIP_ACTION, on_the_keypad
 from ui.console.keys import KEY_HEIGHT, KeyRow, split_row
 from ui.console.page import Key, Page
 from ui.console.panel_stack import PanelStack
-from ui.console.panels.alerts import alert_key, round_waits_key
+from ui.console.panels.alerts import alert_key, round_waits_key, strip_alert
 from ui.console.panels.home import Home
 from ui.console.panels.menu import menu_key
 from ui.console.sheets.sheet import body_origin
 from ui.console.strip import Strip
 from ui.felt.felt import FeltWidget
-from ui.situation import headline, open_alerts, pressing_alert
+from ui.situation import headline, open_alerts
 from ui.widgets.drawing import Button, Drawing, zoom_of
 from ui.widgets.keypad import BACK, ENTER
 from ui.widgets.screen import Screen
 
 _STRIP_HEIGHT, _MARGIN = 63, 3
+_BY_MENU = f"{MENU} {STRIP_ACTION}"
 
 
 class ConsoleWindow(Screen):
@@ -100,14 +102,15 @@ class ConsoleWindow(Screen):
         if action and page.main and action.label == page.main.label:
             action = None
 
-        corner = [Key("Back", stack.back, BACK), menu_key(stack)] if page.corner is None else page.corner
+        corner = [Key("Back", stack.back, BACK)] if page.corner is None else list(page.corner)
+        if page.corner is None or page.with_menu:
+            corner.append(menu_key(stack))
         main = [replace(page.main, cap=ENTER, tone="main")] if page.main else []
-        others = [*page.unseen, *page.top, *page.bottom, *corner, *main]
-        point = None if any(key.cap == "." for key in others) else "."
-        actions = [replace(action, cap=point)] if action else []
-        # With the point key taken, the keypad's way out of a task is Menu, unless the page has that key too.
-        way_out = [menu_key(stack)] if action and not point else []
-        self.input.offer(page, way_out + others + actions)
+        actions = [action] if action else []
+        # Any task can be left by Menu, unless its page types with that key.
+        way_out = [menu_key(stack)] if action else []
+        keys = [*way_out, *page.unseen, *page.top, *page.bottom, *corner, *main]
+        self.input.offer(page, on_the_keypad(keys, stack.refuse))
         self._top.offer(page.top)
         self._bottom.offer(page.bottom)
         self._corner.offer(corner)
@@ -124,17 +127,15 @@ class ConsoleWindow(Screen):
         """What the strip says, its one action, and how many alerts that accounts for."""
         stack = self.stack
         if stack.fault:
-            return Strip(stack.fault, "stop"), Key("Seen", self._clear_fault, tone="chosen"), 0
-        alert = pressing_alert(stack.view) if len(stack.panels) == 1 else None
+            return Strip(stack.fault, "stop"), Key("Seen", stack.clear_fault, _BY_MENU, tone="chosen"), 0
+        alert = strip_alert(stack)
         if stack.notice:
-            on_to_the_alert = Key("Seen", partial(stack.say, None)) if alert else None
+            on_to_the_alert = Key("Seen", partial(stack.say, None), f"{MENU} {BACK}") if alert else None
             return Strip(stack.notice, "notice", page.entry), on_to_the_alert, 0
         if alert:
-            return Strip.of(alert), alert_key(stack, alert), 1
+            key = alert_key(stack, alert)
+            return replace(Strip.of(alert), entry=page.entry), key and replace(key, cap=_BY_MENU), 1
         return Strip(page.prompt, entry=page.entry), round_waits_key(stack), 0
 
     def _touch_sheet(self, at: QPointF) -> None:
         self.input.touch_sheet((at - body_origin(self.sheet.face.box)).x())
-
-    def _clear_fault(self) -> None:
-        self.stack.fault = None

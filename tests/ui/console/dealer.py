@@ -17,6 +17,7 @@ from dealer_assist.table.api.commands import COMMANDS
 from dealer_assist.table.api.signals import CardVerdict, FeltVerdict
 from dealer_assist.table.storage.record import read_record
 from ui.console.console import open_console
+from ui.console.keypad_map import HOLD
 from ui.console.keys import KeyButton
 
 FLOOR = {"badge": "floor", "pin": "0000"}
@@ -48,6 +49,7 @@ def at_the_table(
     settings |= dict(line.split(" = ") for line in table.splitlines())
     lines = "\n".join(f"{key} = {value}" for key, value in settings.items())
     shoe = shoe or f'port = "{os.ttyname(port)}"'
+    more += "" if "[sound]" in more else "\n[sound]\nenabled = false"
     path = folder / "table.toml"
     path.write_text(f"[table]\n{lines}\n[rules]\n{rules}\n[shoe]\n{shoe}\n[shuffler]\n{shuffler}\n{more}")
     try:
@@ -161,7 +163,38 @@ class Dealer:
     def press(self, *names, keypad, after=1.0):
         """By touch, or by the keypad number printed on each key."""
         for name in names:
-            self.pad(spaced(self.button(name).key.cap), after) if keypad else self.touch(name, after=after)
+            cap = self.button(name).key.cap
+            if not keypad:
+                self.touch(name, after=after)
+            elif cap.startswith(HOLD):
+                self.hold(cap.removeprefix(HOLD))
+            else:
+                self.pad(spaced(cap), after)
+
+    def pick_seat(self, seat, *, keypad):
+        self.pad(str(seat)) if keypad else self.touch_seat(seat)
+
+    def bets(self, seat, amount, *, keypad):
+        """The seat, then its quick amount or else its digits."""
+        self.pick_seat(seat, keypad=keypad)
+        if self.offered(str(amount)):
+            self.press(str(amount), keypad=keypad)
+        elif keypad:
+            self.pad(f". {' '.join(str(amount))} Enter")
+        else:
+            self.digits(amount)
+
+    def digits(self, amount):
+        self.touch(*("Point" if each == "." else f"Digit {each}" for each in str(amount)))
+
+    def leaves(self, seat, *, keypad):
+        self.pick_seat(seat, keypad=keypad)
+        self.press("Leaves", keypad=keypad)
+
+    def moves(self, seat, to, *, keypad):
+        self.pick_seat(seat, keypad=keypad)
+        self.press("Move", keypad=keypad)
+        self.pick_seat(to, keypad=keypad)
 
     def touch_seat(self, seat, across=0.5):
         button = self.window.felt.seats[seat]

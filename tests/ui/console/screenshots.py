@@ -32,7 +32,11 @@ def an_ordinary_shoe(dealer):
     dealer.draw("QD 2H AS 8D")
     dealer.touch_seat(2)
     yield "wager"
-    dealer.touch("25")
+    dealer.digits(35)
+    yield "wager-typed"
+    dealer.touch("Chips")
+    yield "wager-chips"
+    dealer.touch("Digits", "25")
     dealer.wagers((25, 5), None, None, (100, 10), 50)
     dealer.draw("AS 5D QH TC 3S KD 9C")
     yield "result"
@@ -94,11 +98,11 @@ def a_player_has_moved(dealer):
     dealer.draw("KH 4C 9S QD 2H TD")
     dealer.touch("Correct")
     dealer.touch_seat(2)
-    dealer.touch("Moved")
+    dealer.touch("Move")
     yield "moved-where"
     dealer.touch_seat(6)
     dealer.touch_seat(7)
-    dealer.touch("25")
+    dealer.touch("25", "Fix more")
     dealer.touch_dealer()
     dealer.touch("8", "Diamonds")
     yield "draft"
@@ -120,7 +124,7 @@ def two_rounds_owe(dealer):
         dealer.draw("KH 4C QS 9D")
     dealer.draw("5D 6S")
     dealer.touch_seat(5)
-    dealer.touch("50")
+    dealer.touch("50", "Preview")
     yield "late-seat"
     dealer.touch("No amount yet", "Confirm")
     dealer.draw("JH AS 8C")
@@ -152,7 +156,8 @@ def nine_high_rollers(dealer):
     dealer.do("wager", seat=3, initial=25_000, tie=2_500, for_dealer=1_000)
     dealer.draw("KH 4C 9S QD 2H 6S TD AC 3D 5S")
     yield "nine-result"
-    dealer.pad(". 1 4 4 0 7 6")
+    dealer.pad("* 1 1 4 4 0 7 6")
+    dealer.touch("Fix more")
     dealer.touch_dealer()
     dealer.touch("Q", "Spades")
     dealer.touch_seat(4)
@@ -179,6 +184,9 @@ def nine_high_rollers(dealer):
 
 def a_kitchen_table(dealer):
     dealer.wagers(10, 5, 20, 5)
+    dealer.touch_seat(1)
+    yield "home-wager"
+    dealer.touch("Name", *"Ann", "OK")
     for cards in ("KH 4C 9S QD 8H", "2D JC AS 5H 9C"):
         for card in cards.split():
             dealer.clock += 1

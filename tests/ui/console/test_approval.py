@@ -8,10 +8,10 @@ def test_the_dealer_alone_changes_an_amount_up_to_the_house_limit(table):
     dealer.wagers(10, 10)
     dealer.draw("KH KC")
     dealer.touch_seat(1)
-    dealer.touch("15", "Confirm")
+    dealer.touch("15", "Preview", "Confirm")
     assert dealer.seat(1).startswith("wager 15 changed late")
     dealer.touch_seat(2)
-    dealer.touch("25")
+    dealer.touch("25", "Preview")
     assert "more than 5" in dealer.strip
     dealer.approve()
     dealer.draw("2C")
@@ -73,12 +73,11 @@ def test_a_correction_stays_with_its_round_when_the_next_opens_by_itself(dealer)
 def test_a_correction_that_the_table_would_refuse_says_why_and_cannot_be_confirmed(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.pad(". 1 0")
-    assert "Void it instead" in dealer.strip
+    dealer.pad("* 1 1 0")
     dealer.touch("Preview")
     assert dealer.strip == dealer.button("Preview").key.refusal
     assert "Void it instead" in dealer.strip
-    dealer.touch("Cancel")
+    dealer.touch("Fix more", "Cancel")
     assert dealer.calls(1) == ["PAY 25"]
 
 

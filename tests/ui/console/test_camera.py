@@ -45,7 +45,7 @@ def test_a_proposed_correction_is_previewed_and_still_needs_the_floor(dealer):
     dealer.draw("2H 9S")
     fix = {"do": "change_card", "draw": dealer.view.round.draws[-2].draw, "card": "KH"}
     dealer.camera_sees("mismatch", "confirmed", mismatch="Seat 1 differs.", proposal=fix)
-    dealer.pad(".")
+    dealer.pad("* /")
     assert (dealer.notice, dealer.nets) == ("PREVIEW Round 1", {1: {1: -25}})
     dealer.approve()
     assert (dealer.nets, dealer.view.alerts) == ({1: {1: 25}}, ())

@@ -76,7 +76,7 @@ def test_a_stalled_deal_offers_to_take_the_empty_seat_off(table):
     dealer.do("deal")
     dealer.draw("KH 2C 9S")
     dealer.wait(lambda: "empty seat" in dealer.strip)
-    dealer.pad(". 2 0")
+    dealer.pad("* 1 2 0")
     dealer.approve()
     assert dealer.nets == {1: {1: 25, 3: -50}}
     assert dealer.seat(2) == "empty"

@@ -67,7 +67,7 @@ def test_a_whole_shoe_by_keypad_alone(table):
 def test_the_floor_approves_by_keypad_alone(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.pad(". 0 7 2 Enter 1")
+    dealer.pad("* 1 0 7 2 Enter 1")
     dealer.pad("+ 0 6 1 2 1 5 1 5 1 8", after=0.1)
     assert dealer.strip.endswith("floor")
     dealer.pad("Enter 0 0 0 0 Enter")

@@ -32,7 +32,7 @@ def test_a_moved_player_two_amounts_and_a_misread_card_take_one_preview_and_one_
     dealer.draw("4D AH 3S QS 6C TH")
     dealer.press("Correct", keypad=keypad)
     seat(2)
-    dealer.press("Moved", keypad=keypad)
+    dealer.press("Move", keypad=keypad)
     seat(6)
     for number, amount in ((1, "25"), (3, "50")):
         seat(number)
@@ -41,10 +41,11 @@ def test_a_moved_player_two_amounts_and_a_misread_card_take_one_preview_and_one_
     seats_and_amounts = 3 + 2 + 2
     assert dealer.touches == 1 + seats_and_amounts
 
+    dealer.pad("Enter 9") if keypad else dealer.touch("Fix more")
     dealer.press("Misread card", "seat 7: 6 of clubs", "K", "Clubs", keypad=keypad)
     card = dealer.touches - 1 - seats_and_amounts
     dealer.press("Preview", "Not yet", keypad=keypad)
-    assert (dealer.touches - seats_and_amounts - card, card) == (3, 5 if keypad else 4)
+    assert (dealer.touches - seats_and_amounts - card, card) == (3, 7 if keypad else 5)
     previewed = calls(dealer)
     dealer.approve("Not yet")
 
@@ -60,7 +61,7 @@ def test_chips_and_tie_wagers_join_the_draft_and_undo_takes_back_one_change(deal
     dealer.touch("Correct")
     dealer.touch_tie_spot(1)
     dealer.touch_seat(2)
-    dealer.touch("Add 25")
+    dealer.touch("Chips", "Add 25")
     dealer.touch_seat(3)
     dealer.touch("Leaves")
     assert (dealer.tie_spot(1), dealer.calls(1), dealer.calls(3)) == ("none", ["WAS 25 + Tie 5"], ["WAS 10"])
@@ -72,14 +73,14 @@ def test_chips_and_tie_wagers_join_the_draft_and_undo_takes_back_one_change(deal
 def test_a_seat_put_back_as_it_was_leaves_nothing_to_preview(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.pad(". 1 5 1 4")
+    dealer.pad("* 1 1 5 1 4")
     assert (dealer.calls(1), bool(dealer.button("Preview").key.refusal)) == (["PAY 25"], True)
 
 
 def test_the_only_player_can_be_taken_off_before_the_right_seat_is_added(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")
-    dealer.pad(". 1 0 4 4")
+    dealer.pad("* 1 1 0 4 4")
     dealer.confirm("Not yet")
     assert dealer.calls(4) == ["PAY 25"]
 
@@ -88,7 +89,7 @@ def test_a_fix_begun_at_a_seat_can_take_more_from_its_preview(dealer):
     dealer.wagers(25, 25, 25)
     dealer.draw("KH 2C")
     dealer.touch_seat(1)
-    dealer.touch("50", "Fix more")
+    dealer.touch("50", "Preview", "Fix more")
     dealer.touch_seat(2)
     dealer.touch("100")
     dealer.approve()
@@ -162,7 +163,7 @@ def test_every_correction_says_what_was_paid_at_every_seat(dealer, monkeypatch):
 def test_the_question_is_asked_again_when_the_next_round_opens_and_not_at_each_card(dealer):
     dealer.wagers(25, 10, 10)
     dealer.draw("KH 2C 3C 9S")
-    dealer.pad(". 1 5 Enter 2")
+    dealer.pad("* 1 1 5 Enter 2")
     dealer.draw("3D")
     assert dealer.button("As the screen said").key.tone == "chosen"
     dealer.draw("4D")
@@ -177,7 +178,7 @@ def test_a_forgotten_seat_goes_in_at_once_and_its_amount_follows(dealer):
     dealer.wagers(25, None, 50)
     dealer.draw("KH QC")
     dealer.touch_seat(2)
-    dealer.touch("No amount", "Confirm")
+    dealer.touch("No amount", "Preview", "Confirm")
     assert dealer.seat(2) == "no amount yet; queen of clubs"
     dealer.draw("2S 9D")
     assert calls(dealer) == {1: ["PAY 25"], 2: ["WIN"], 3: ["TAKE 50"]}
@@ -192,16 +193,16 @@ def test_a_late_seat_that_would_wait_for_the_floor_is_offered_no_amount(dealer):
     dealer.wagers(25, None, 50)
     dealer.draw("KH QC")
     dealer.touch_seat(2)
-    dealer.touch("100", "No amount yet", "Confirm")
+    dealer.touch("100", "Preview", "No amount yet", "Confirm")
     assert dealer.seat(2) == "no amount yet; queen of clubs"
 
 
 def test_cards_left_over_are_foretold_and_then_burned_as_one(dealer):
     dealer.wagers(25, 10, 10)
     dealer.draw("KH 5C 9D 4S")
-    dealer.pad(". 2 0 3 0")
+    dealer.pad("* 1 2 0 3 0")
     dealer.preview("Not yet")
-    assert "CHECK SEATS would be up: a card would be left with no place." in dealer.strip
+    assert "CHECK SEATS would be up: a card would be left over." in dealer.strip
     dealer.approve("Not yet")
     dealer.touch("Burn 2 held cards")
     dealer.confirm("Not yet")
@@ -246,7 +247,7 @@ def test_a_wager_once_cards_are_held_takes_the_floor_or_no_amount(dealer, way, t
 def test_a_seat_that_is_taken_off_is_asked_about_too_and_an_unchanged_one_is_not(dealer):
     dealer.wagers(25, 10)
     dealer.draw("KH 2C 9S")
-    dealer.pad(". 2 7 4 Enter")
+    dealer.pad("* 1 2 9 4 Enter")
     assert (dealer.calls(1), dealer.calls(2)) == (["PAY 25"], ["CHIPS MOVED?"])
     dealer.touch_seat(1)
     assert dealer.strip == "Seat 1’s calls do not change, so it needs no answer."
@@ -256,7 +257,7 @@ def test_a_second_correction_keeps_the_difference_that_the_first_left_at_another
     dealer.wagers(25, 10)
     dealer.draw("KH 2C 9S")
     for seat in (1, 2):
-        dealer.pad(f". {seat} 5")
+        dealer.pad(f"* 1 {seat} 5")
         dealer.approve()
     assert calls(dealer) == {1: ["GIVE BACK 25"], 2: ["COLLECT 40"]}
 

@@ -15,7 +15,7 @@ def test_a_round_with_a_war_by_clicking(table):
         dealer.touch_seat(seat)
         dealer.touch(amount)
     dealer.touch_tie_spot(1)
-    dealer.touch("5", "Deal")
+    dealer.touch("5", "Done", "Deal")
     assert dealer.strip == "Next card to seat 1."
 
     dealer.draw("7D")
@@ -104,7 +104,7 @@ def test_a_cover_card_behind_a_rounds_first_card_does_not_burn_that_card(dealer)
 
 def test_a_wager_outside_the_limits_is_flagged_and_paid(dealer):
     dealer.touch_seat(1)
-    dealer.touch("Other amount", "7", "5", "0", "OK")
+    dealer.digits(750)
     assert dealer.seat(1) == "wager 750; outside the limits"
     dealer.draw("KH 2C")
     assert dealer.calls(1) == ["PAY 750"]
@@ -214,7 +214,7 @@ def test_a_decision_is_corrected_as_its_round_was_played(dealer):
     assert dealer.nets[1] == {1: 100}
 
 
-@pytest.mark.parametrize("wrong_fix", [". 0 3 2", ". 2"], ids=["skipped", "taken off"])
+@pytest.mark.parametrize("wrong_fix", ["* 1 0 3 2", "* 1 2"], ids=["skipped", "taken off"])
 def test_with_seats_only_a_seat_taken_out_by_mistake_can_be_put_back(dealer, wrong_fix):
     dealer.do("seats_only", on=True)
     dealer.wagers(1, 1)

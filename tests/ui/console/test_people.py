@@ -107,7 +107,7 @@ def test_a_pause_lets_the_round_finish_and_the_floor_resumes(dealer):
     dealer.sign_for_the_floor()
     dealer.draw("9S")
     assert (dealer.calls(1), dealer.notice) == (["PAY 25"], "PAUSED No new round")
-    dealer.pad(".")
+    dealer.pad("* /")
     dealer.sign_for_the_floor()
     assert dealer.button("Deal").key.refusal is None
 

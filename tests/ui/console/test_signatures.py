@@ -98,7 +98,6 @@ def test_the_floors_alerts_wait_until_the_dealer_has_no_prompt(dealer):
     dealer.swipe("floor")
     dealer.pad("9 Enter " * MOST_TRIES + "- - - * -")
     assert "was locked at" in dealer.strip
-    assert dealer.button("Correct").key.cap == "."
     dealer.do("deal")
     assert (dealer.strip, "2 alerts" in dealer.corners) == ("Next card to seat 1.", True)
     dealer.draw("KH 2C")

@@ -26,7 +26,7 @@ def test_one_round_is_done_in_one_touch(dealer):
 def test_two_rounds_stand_side_by_side_and_each_has_its_done(dealer, keypad):
     owe(dealer, 2)
     assert dealer.notice == "Round 1; seat 1 GIVE BACK 1; Round 2; seat 1 GIVE BACK 2"
-    dealer.pad("* .") if keypad else dealer.touch("Still due")
+    dealer.pad("* 8") if keypad else dealer.touch("Still due")
     assert (dealer.notice, dealer.calls(1)) == ("STILL DUE Round 1", ["GIVE BACK 1"])
     dealer.press("Round 2", keypad=keypad)
     assert dealer.calls(1) == ["GIVE BACK 2"]
@@ -47,7 +47,7 @@ def test_more_rounds_than_fit_are_a_touch_further_and_a_card_brings_the_felt_bac
 def test_the_latest_rounds_differences_are_done_too(dealer):
     dealer.wagers(25)
     dealer.draw("KH 5C")
-    dealer.pad(". 1 5")
+    dealer.pad("* 1 1 5")
     dealer.approve()
     assert dealer.calls(1) == ["GIVE BACK 25"]
     dealer.touch("Done: round 1")

@@ -1,4 +1,4 @@
-"""The most touches that each common moment may cost, on the screen and on the keypad alone."""
+"""Each row of the dealer's touch table, counted in the real window: on the screen and on the keypad alone."""
 
 from contextlib import contextmanager
 
@@ -14,12 +14,19 @@ def at_most(touches, dealer):
     before = dealer.touches
     yield
     assert dealer.touches - before <= touches
+
+
+def played(dealer):
+    """Deals a round with no further touch, and gives the amount that each seat played it for."""
+    seats = [each.seat for each in dealer.view.seats if each.wager]
+    dealer.draw("KH " * len(seats) + "2C")
     assert len(dealer.window.stack.panels) == 1, "a panel was left open, which would cost another touch"
+    return dealer.nets[dealer.view.round.number]
 
 
 @pytest.fixture
 def dealer(table):
-    """Three seats that have played a round."""
+    """Three seats that have played a round. Seats 4 to 7 have no history."""
     dealer = table()
     dealer.wagers((25, 5), 10, 50)
     dealer.draw("KH 2C 3C 9S")
@@ -33,16 +40,46 @@ def test_a_round_with_the_same_wagers(dealer):
 
 
 @either_way
-@pytest.mark.parametrize(
-    ("seat", "key", "then"),
-    [(2, "25", "wager 25"), (5, "10", "wager 10"), (1, "Leaves", "empty")],
-    ids=["changes", "joins", "leaves"],
-)
-def test_a_seat(dealer, keypad, seat, key, then):
-    with at_most(2, dealer):
-        dealer.pad(str(seat)) if keypad else dealer.touch_seat(seat)
-        dealer.press(key, keypad=keypad)
-    assert dealer.seat(seat).split("; ")[0] == then
+def test_a_quick_amount_a_double_a_half_a_player_joining_and_one_leaving(dealer, keypad):
+    for seat, key in (
+        (1, "Leaves"),
+        (2, "Double"),
+        (3, "Halve"),
+        (5, "100"),
+        (6, "5"),
+        (6, "15"),
+        (5, "Halve"),
+    ):
+        with at_most(2, dealer):
+            dealer.pick_seat(seat, keypad=keypad)
+            dealer.press(key, keypad=keypad)
+    assert played(dealer) == {2: 20, 3: 25, 5: 50, 6: 15}
+
+
+@either_way
+def test_any_other_amount(dealer, keypad):
+    dealer.leaves(1, keypad=keypad)
+    amounts = {2: 35, 5: 65, 3: 110, 7: 7}
+    for seat, amount in amounts.items():
+        with at_most(1 + len(str(amount)) + 2 * keypad, dealer):
+            dealer.bets(seat, amount, keypad=keypad)
+    assert played(dealer) == amounts
+
+
+def test_an_amount_typed_on_the_keypad_counts_without_enter(dealer):
+    dealer.pad("1 0 2 . 3 5")
+    dealer.touch_seat(5)
+    dealer.pad(". 6 5")
+    assert played(dealer) == {2: 35, 3: 50, 5: 65}
+
+
+@either_way
+def test_a_player_moves(dealer, keypad):
+    for seat, to in ((1, 6), (3, 1)):
+        with at_most(3, dealer):
+            dealer.moves(seat, to, keypad=keypad)
+    assert dealer.tie_spot(6).startswith("5")
+    assert played(dealer) == {1: 50, 2: 10, 6: 25 - 5}
 
 
 @either_way
@@ -64,14 +101,53 @@ def test_tied_seats(dealer, keypad, surrendering):
 
 
 @either_way
-def test_the_cover_card_and_the_batch_swap(dealer, keypad):
+def test_the_cover_card_the_batch_swap_and_taking_either_back(dealer, keypad):
     dealer.draw("2H KC")
-    with at_most(1, dealer):
-        dealer.press("Cover card", keypad=keypad)
+    for key, out in (("Cover card", True), ("Undo cover card", False), ("Cover card", True)):
+        with at_most(1, dealer):
+            dealer.press(key, keypad=keypad)
+        assert dealer.view.last_round == out
     dealer.draw("3C 9S")
-    with at_most(1, dealer):
-        dealer.press("Load blue", keypad=keypad)
-    assert (dealer.view.batch, dealer.view.phase) == ("blue", "burn")
+    for key, phase in (("Load blue", "burn"), ("Undo Load", "no_shoe"), ("Load blue", "burn")):
+        with at_most(1, dealer):
+            dealer.press(key, keypad=keypad)
+        assert dealer.view.phase == phase
+    assert dealer.view.batch == "blue"
+
+
+@either_way
+def test_a_stray_cover_card_or_deal_between_rounds(dealer, keypad):
+    for stray, undo in (("Cover card", "Undo cover card"), ("Deal", "Undo Deal")):
+        dealer.press(stray, keypad=keypad)
+        with at_most(1, dealer):
+            dealer.press(undo, keypad=keypad)
+        assert (dealer.view.phase, dealer.view.last_round) == ("betting", False)
+
+
+@either_way
+@pytest.mark.parametrize(("wrong", "seat"), [("seat 1: 3 of hearts", 1), ("seat 2: 4 of clubs", 2)])
+def test_a_card_mistyped_before_any_call(table, keypad, wrong, seat):
+    dealer = table(shoe='driver = "manual"')
+    dealer.wagers(25, 25)
+    dealer.press("Deal", "3", "Hearts", "4", "Clubs", keypad=keypad)
+    with at_most(4, dealer):
+        dealer.press("Undo card", wrong, "K", "Spades", keypad=keypad)
+    dealer.press("9", "Clubs", keypad=keypad)
+    assert dealer.nets[1] == {1: -25, 2: -25} | {seat: 25}
+
+
+@either_way
+def test_any_number_of_wrong_seats_and_amounts(dealer, keypad):
+    seats_and_amounts = 2 + 2 + (3 + 2 * keypad) + 3
+    with at_most(3 + seats_and_amounts, dealer):
+        dealer.press("Correct", keypad=keypad)
+        dealer.leaves(2, keypad=keypad)
+        dealer.bets(4, 100, keypad=keypad)
+        dealer.bets(1, 65, keypad=keypad)
+        dealer.moves(3, 7, keypad=keypad)
+        dealer.press("Preview", "Not yet", keypad=keypad)
+    dealer.approve("Not yet")
+    assert {seat: net for seat, net in dealer.nets[1].items() if net} == {1: 60, 4: -100, 7: -50}
 
 
 @either_way

@@ -45,9 +45,9 @@ def test_an_empty_live_table_is_opened_dealt_and_closed_by_keypad_alone(table):
 
     dealer.pad("Enter")
     assert dealer.sheet == "Opener; $0"
-    dealer.pad(f"+ + + 3 9 + 1 9 8 Enter {manager_signs} .")
+    dealer.pad(f"+ + + 3 9 + 1 9 8 Enter {manager_signs} * -")
     assert "-1 of 25" in dealer.strip
-    dealer.pad(f". {manager_signs}")
+    dealer.pad(f"* / {manager_signs}")
     assert [alert.code for alert in dealer.view.alerts] == ["pin_set"]
 
 

@@ -98,7 +98,7 @@ def test_an_exception_in_a_slot_is_logged_and_shown_until_it_is_seen(dealer, mon
     dealer.draw("KH 2C")
     assert dealer.strip.startswith("Software fault (ZeroDivisionError)")
     assert dealer.calls(1) == ["PAY 25"]
-    dealer.pad(".")
+    dealer.pad("* /")
     assert dealer.strip == "Settle seat 1."
 
 
@@ -106,23 +106,6 @@ def test_what_stops_the_game_does_not_wait_behind_a_panel(dealer):
     dealer.touch("Menu")
     dealer.do("damaged_card", card="9H")
     assert "damaged" in dealer.strip
-
-
-def test_the_sign_shows_limits_odds_and_only_the_last_round(table):
-    dealer = table(rules="tie_odds = 12", sign=True)
-    dealer.wagers(25, 10)
-    dealer.draw("KH 2C 9S 3D QD 5D")
-    said = dealer.sign
-    for fact in ("$5 to $500", "Tie Wager 12 to 1", "Tie in a war 2 to 1", "Seat 1 3 of diamonds LOSE"):
-        assert fact in said
-    assert "king" not in said
-
-
-def test_the_sign_shows_no_result_while_the_felt_is_in_doubt(table):
-    dealer = table(table="quiet_seconds = 60", sign=True)
-    dealer.wagers(25)
-    dealer.draw("KH 2C AS")
-    assert dealer.sign.endswith("THE DEALER IS CHECKING THE CARDS")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])

@@ -7,6 +7,8 @@ from textwrap import shorten
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import Alert, View
+from dealer_assist.table.views.alerts import FOR_THE_FLOOR
+from ui.console.keypad_map import MENU
 from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels import corrections, equipment
@@ -15,7 +17,8 @@ from ui.console.panels.corrections import open_corrections, quick_draft
 from ui.console.panels.entry import PagedChoice
 from ui.console.shift import cards, clock, staff, tray
 from ui.console.shift.menu import resume_key
-from ui.situation import unread_card
+from ui.situation import has_no_floor, pressing_alert, unread_card
+from ui.widgets.keypad import BACK
 from ui.wording import card_name, counted
 
 _ON_A_KEY = 56
@@ -30,7 +33,7 @@ _EQUIPMENT: dict[str, tuple[str, Callable[[PanelStack], None]]] = {
     "cover_card": ("Cover card is out", equipment.cover_card),
     "clear_batch": ("Clear batch", equipment.clear_batch),
     "hand_shuffle": ("Shuffle by hand", equipment.hand_shuffle),
-    "rule_on_cards": ("Floor’s ruling", equipment.rule_on_cards),
+    "rule_on_cards": ("Rule on the cards", equipment.rule_on_cards),
     "replace_card": ("Replace card", equipment.replace_card),
 }
 _OF_THE_SHIFT: dict[str, Callable[[PanelStack], Key]] = {
@@ -87,6 +90,13 @@ class _WholeAlert(Panel):
         key.press()
 
 
+def strip_alert(stack: PanelStack) -> Alert | None:
+    """A task keeps the strip for its own question. The wager pad gives it up to the dealer's alerts."""
+    alert = pressing_alert(stack.view)
+    on_the_pad = stack.panels[-1].outlasts_alerts and alert and alert.code not in FOR_THE_FLOOR
+    return alert if len(stack.panels) == 1 or on_the_pad else None
+
+
 def alert_key(stack: PanelStack, alert: Alert) -> Key | None:
     """None where there is nothing to do but wait, or where the keys below already offer it."""
     remedy = alert.remedy or ""
@@ -99,7 +109,8 @@ def alert_key(stack: PanelStack, alert: Alert) -> Key | None:
         return Key(label, partial(withdraw_question, stack), tone="chosen")
     if remedy == "acknowledge":
         seen = partial(_acknowledgement, alert)
-        return Key("Floor has seen it", partial(ask_floor, stack, seen), tone="chosen")
+        label = "Seen" if has_no_floor(stack.view) else "Floor has seen it"
+        return Key(label, partial(ask_floor, stack, seen), tone="chosen")
     if alert.code == "load_due":
         return replace(equipment.load_key(stack), tone="chosen")
     if remedy == "correct_wager":
@@ -144,4 +155,4 @@ def round_waits_key(stack: PanelStack) -> Key | None:
     why = (
         "a card is unread" if unread_card(stack.view) else "a tie" if stack.view.phase == "decision" else None
     )
-    return Key("To the round", stack.home, note=why, tone="chosen") if why else None
+    return Key("To the round", stack.home, f"{MENU} {BACK}", why, "chosen") if why else None

@@ -1,22 +1,31 @@
-"""One seat's amounts, and its choice in a tie. A preset replaces an amount and a chip adds to it."""
+"""The wager pad: one seat's amounts, for the next round or in a correction.
+
+Every key keeps its place at every seat, and none but the gold one closes the pad. So a second touch always
+lands on the key that the dealer was looking at. Each key takes effect at once, a digit included.
+"""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
-from dealer_assist.game.wagers import Decision, Wager
-from dealer_assist.table.api.view import HandView, RoundView, SeatView, View
-from ui.console.page import Key, Page
+from dealer_assist.game.wagers import Wager
+from dealer_assist.mistakes import Mistake
+from dealer_assist.table.api.view import SeatView, View
+from ui.console import keypad_map
+from ui.console.page import GAP, Figure, Key, Page
 from ui.console.panel_stack import Panel, PanelStack
-from ui.console.panels.entry import AmountEntry, numbered
+from ui.console.panels.entry import DIGITS, LONGEST_AMOUNT
+from ui.typed_amounts import read_amount
+from ui.widgets.keypad import BACK
 
 Spot = Literal["initial", "tie", "for_dealer"]
 
 _NAMES: dict[Spot, str] = {"initial": "Wager", "tie": "Tie Wager", "for_dealer": "For the dealer"}
-_PRESETS = 6
+_QUICK = len(keypad_map.QUICK_AMOUNTS)
+_FIGURES = len(DIGITS) + 1
 _ROUND_AMOUNTS = [
     Money.parse(amount) for amount in (1, 5, 10, 15, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
 ]
@@ -27,145 +36,211 @@ def seat_of(view: View, seat: int) -> SeatView:
     return next((each for each in view.seats if each.seat == seat), SeatView(seat, None, (), ZERO, False))
 
 
-def presets(recent: Iterable[Money], least: Money, most: Money, count: int = _PRESETS) -> list[Money]:
-    """Recent amounts, topped up with round ones. In order of size, so that they move about little."""
-    likely = [*recent, least, *(amount for amount in _ROUND_AMOUNTS if least <= amount <= most)]
-    return sorted(list(dict.fromkeys(filter(None, likely)))[:count])
+def quick_amounts(view: View, spot: Spot) -> Sequence[Money]:
+    """The same at every seat. They change only with the limits."""
+    if spot == "initial":
+        return view.quick_amounts
+    limits = view.limits
+    least, most = (limits.tie_minimum, limits.tie_maximum) if spot == "tie" else (ZERO, limits.maximum)
+    within = (amount for amount in (least, *_ROUND_AMOUNTS) if amount and least <= amount <= most)
+    return list(dict.fromkeys(within))[:_QUICK]
 
 
-def _tie_presets(view: View, seat: int, count: int = _PRESETS) -> list[Money]:
-    return presets([seat_of(view, seat).last_tie], view.limits.tie_minimum, view.limits.tie_maximum, count)
-
-
-class Amounts(Panel):
+class WagerPad(Panel):
     def __init__(self, stack: PanelStack, seat: int, wager: Wager | None, spot: Spot = "initial") -> None:
         super().__init__(stack)
         self.seat, self.wager, self._spot = seat, wager or Wager(), spot
-        self._chips_on_keypad = False
+        self.awaits: Literal["amount", "figures", "seat", "new seat"] = "amount"
+        """What the keypad's digits are taken for."""
+        self.text = ""
+        self.ends_with_enter = False
+        """The typing began with Other amount, as on the keypad, and not with a digit."""
+        self.unclear: str | None = None
+        """Why the text is no amount. The seat then keeps what it had before the typing."""
+        self._before_typing, self._typed_in = self.wager, False
 
     @abstractmethod
-    def change(self, wager: Wager) -> None: ...
+    def change(self, wager: Wager, *, amends: bool) -> bool:
+        """Says whether there is now a step to take back. With `amends` it replaces the last such step."""
 
     @abstractmethod
-    def finish(self) -> None: ...
+    def take_back(self) -> None:
+        """Undoes the last change."""
 
-    def amounts_page(self, prompt: str, main: str, *extra: Key) -> Page:
-        amount: Money = getattr(self.wager, self._spot)
-        other = partial(
-            AmountEntry, self.stack, f"Seat {self.seat}. {_NAMES[self._spot]}:", self._replace, self.seat
-        )
-        replacing = numbered(
-            [
-                Key(each.spoken, partial(self._replace, each), tone="chosen" if each == amount else "plain")
-                for each in self._presets()
-            ]
-        )
-        adding = [
-            Key(f"Add {chip.spoken}", partial(self._set, amount + chip), counts=True, art=chip)
-            for chip in _CHIPS
-            if chip <= max(self.stack.view.limits.maximum, Money(100_00))
-        ]
-        if self._chips_on_keypad:
-            adding = numbered(adding)
-            replacing, extra = _off_keypad(replacing), tuple(_off_keypad(extra))
-        none = Key("Leaves" if self._spot == "initial" else "None", self._clear, "0")
-        chips = Key(
-            "Chips", self._swap_keypad, "+", "on keypad", "chosen" if self._chips_on_keypad else "plain"
-        )
+    @abstractmethod
+    def why_no_move(self) -> str | None: ...
+
+    @abstractmethod
+    def move(self, to: int) -> None: ...
+
+    @abstractmethod
+    def go_to(self, seat: int) -> None: ...
+
+    def pad_page(self, main: Key, undo: Key, last_on_top: Key, last_below: Key, prompt: str = "") -> Page:
         return Page(
-            f"Seat {self.seat}. {prompt}{_NAMES[self._spot]}: {amount.spoken if amount else 'none'}",
-            top=[*replacing, Key("Other amount", lambda: self.stack.open(other()), "."), none],
-            bottom=[*adding, chips, *self._spot_keys(), *extra],
-            main=Key(main, self.finish),
+            self._prompt(prompt),
+            top=[*self._amount_keys(), *self._spot_keys(), last_on_top],
+            bottom=[*self._figure_keys(), self._chips_key(), last_below],
+            main=replace(main, refusal=self.unclear or main.refusal),
+            corner=[self._back_key(undo)],
+            unseen=self._keypad_keys(),
+            entry=self.text if self.awaits == "figures" else None,
             seat=self.seat,
+            on_felt=lambda seat, _: self._touch_seat(seat) if seat else None,
+            on_text=self._type,
+            with_menu=True,
         )
 
-    def _presets(self) -> list[Money]:
-        view, limits = self.stack.view, self.stack.view.limits
-        if self._spot == "tie":
-            return _tie_presets(view, self.seat)
-        if self._spot == "for_dealer":
-            return presets((), Money(1_00), limits.maximum)
-        return presets(seat_of(view, self.seat).usual, limits.minimum, limits.maximum)
+    def rest(self) -> None:
+        """The seat is dealt with, so the keypad's next digit is another seat."""
+        self.awaits, self.text, self.unclear, self._typed_in = "seat", "", None, False
+
+    def turn_to(self, spot: Spot) -> None:
+        self.rest()
+        self._spot, self.awaits = "initial" if spot == self._spot else spot, "amount"
+
+    def type_another(self, *, ends_with_enter: bool = True) -> None:
+        self.rest()
+        self.awaits, self._before_typing, self.ends_with_enter = "figures", self.wager, ends_with_enter
+
+    @property
+    def _amount(self) -> Money:
+        amount: Money = getattr(self.wager, self._spot)
+        return amount
+
+    def _prompt(self, prompt: str) -> str:
+        if self.awaits == "new seat":
+            return f"Seat {self.seat}’s player moves. Touch the new seat."
+        amount = self._amount.spoken if self._amount else "none"
+        return f"Seat {self.seat}. {self.unclear or f'{prompt}{_NAMES[self._spot]}: {amount}'}"
+
+    # The keys
+
+    def _amount_keys(self) -> list[Key]:
+        amount, quick = self._amount, quick_amounts(self.stack.view, self._spot)
+        nothing = None if amount else "There is no amount here yet. Key one first."
+        uneven = f"{amount.spoken} has no exact half." if amount.cents % 2 else None
+        keys = [
+            Key(each.spoken, partial(self._set, each), cap, tone="chosen" if each == amount else "amount")
+            for each, cap in zip(quick, keypad_map.QUICK_AMOUNTS, strict=False)
+        ]
+        half = Money(amount.cents // 2)
+        keys += [
+            *[GAP] * (_QUICK - len(keys)),
+            Key("Halve", partial(self._set, half), keypad_map.HALVE, refusal=nothing or uneven),
+            Key("Double", partial(self._set, amount * 2), keypad_map.DOUBLE, refusal=nothing),
+            Key(
+                "Move",
+                self._ask_new_seat,
+                keypad_map.MOVE,
+                tone="chosen" if self.awaits == "new seat" else "plain",
+                refusal=self.why_no_move(),
+            ),
+        ]
+        none = Key("Leaves" if self._spot == "initial" else "None", self._clear, keypad_map.NONE)
+        return [
+            *(key if self.awaits == "amount" else replace(key, cap=None) for key in keys),
+            replace(none, cap=None) if self.awaits == "figures" else none,
+        ]
 
     def _spot_keys(self) -> list[Key]:
-        spots: dict[Spot, str] = {"tie": "/", "for_dealer": "9"}
-        if not (self.stack.view.rules.tie_odds or self.wager.tie):
-            del spots["tie"]
+        def key(spot: Spot, cap: str) -> Key:
+            chosen = spot == self._spot
+            return Key(_NAMES[spot], partial(self.turn_to, spot), cap, tone="chosen" if chosen else "plain")
+
+        offers_tie = self.stack.view.rules.tie_odds or self.wager.tie
         return [
-            Key(
-                _NAMES[spot],
-                partial(self._turn_to, spot),
-                cap,
-                tone="chosen" if spot == self._spot else "plain",
-            )
-            for spot, cap in spots.items()
+            key("tie", keypad_map.TIE_WAGER) if offers_tie else GAP,
+            key("for_dealer", keypad_map.FOR_THE_DEALER),
         ]
 
-    def _turn_to(self, spot: Spot) -> None:
-        self._spot = "initial" if spot == self._spot else spot
+    def _figure_keys(self) -> list[Key]:
+        if self.stack.chips_on_the_pad:
+            largest = max(self.stack.view.limits.maximum, Money(100_00))
+            keys = [
+                Key(f"Add {chip.spoken}", partial(self._set, self._amount + chip), counts=True, art=chip)
+                for chip in _CHIPS
+                if chip <= largest
+            ]
+            return [*keys, *[GAP] * (_FIGURES - len(keys))]
+        typing = self.awaits == "figures"
+        keys = [
+            Key(f"Digit {digit}", partial(self._type, digit), counts=True, art=Figure(digit))
+            for digit in DIGITS
+        ]
+        point = Key("Point", partial(self._type, "."), counts=True, art=Figure("."))
+        return [*keys, point if typing else self._other_amount_key()]
 
-    def _swap_keypad(self) -> None:
-        self._chips_on_keypad = not self._chips_on_keypad
+    def _other_amount_key(self) -> Key:
+        return Key("Other amount", self.type_another, keypad_map.OTHER_AMOUNT)
+
+    def _chips_key(self) -> Key:
+        def swap() -> None:
+            self.stack.chips_on_the_pad = not self.stack.chips_on_the_pad
+
+        return Key("Digits" if self.stack.chips_on_the_pad else "Chips", swap)
+
+    def _keypad_keys(self) -> list[Key]:
+        if self.awaits == "figures":
+            return [Key(each, partial(self._type, each), each, counts=True) for each in f"{DIGITS}.,"]
+        seats = () if self.awaits == "amount" else self.stack.view.seats
+        return [self._other_amount_key(), *(self.seat_key(each.seat) for each in seats)]
+
+    def seat_key(self, seat: int) -> Key:
+        return Key(f"Seat {seat}", partial(self._touch_seat, seat), str(seat), counts=True)
+
+    def _back_key(self, undo: Key) -> Key:
+        if self.text:
+            return Key("Erase", lambda: self._retype(self.text[:-1]), BACK, counts=True)
+        return undo if self.awaits == "seat" else Key("Back", self.stack.back, BACK)
+
+    # What they do
+
+    def _touch_seat(self, seat: int) -> None:
+        unclear, moving = self.unclear, self.awaits == "new seat"
+        if moving and seat != self.seat:
+            self.rest()
+            self.move(seat)
+        else:
+            self.go_to(seat)
+        if unclear:
+            self.stack.refuse(f"Seat {self.seat} has not changed. {unclear}")
+
+    def _ask_new_seat(self) -> None:
+        self.rest()
+        self.awaits = "new seat"
+
+    def _with(self, amount: Money) -> Wager:
+        amounts = {spot: getattr(self.wager, spot) for spot in _NAMES} | {self._spot: amount}
+        return Wager(amounts["initial"], amounts["tie"], amounts["for_dealer"])
 
     def _set(self, amount: Money) -> None:
+        self.rest()
         if amount > LARGEST_AMOUNT:
-            self.stack.say(f"An amount is {LARGEST_AMOUNT.spoken} at most.")
+            self.stack.refuse(f"An amount is {LARGEST_AMOUNT.spoken} at most.")
         else:
-            amounts: dict[Spot, Money] = {spot: getattr(self.wager, spot) for spot in _NAMES} | {
-                self._spot: amount
-            }
-            self.change(Wager(amounts["initial"], amounts["tie"], amounts["for_dealer"]))
-
-    def _replace(self, amount: Money) -> None:
-        self._set(amount)
-        self.finish()
+            self.change(self._with(amount), amends=False)
 
     def _clear(self) -> None:
-        if self._spot == "initial":
-            self.change(Wager())
-            self.finish()
-        else:
-            self._replace(ZERO)
+        self.rest()
+        self.change(Wager() if self._spot == "initial" else self._with(ZERO), amends=False)
 
+    def _type(self, character: str) -> None:
+        if self.awaits != "figures":
+            self.type_another(ends_with_enter=False)
+        # Text that is cut off here is no amount any more, so nothing is taken for less than was typed.
+        self._retype((self.text + character)[: LONGEST_AMOUNT + 1])
 
-def _off_keypad(keys: Iterable[Key]) -> list[Key]:
-    return [replace(key, cap=None) for key in keys]
-
-
-class AskDecision(Panel):
-    def __init__(
-        self, stack: PanelStack, round_: RoundView, hand: HandView, then: Callable[[Decision], object]
-    ) -> None:
-        super().__init__(stack)
-        self._round, self.hand, self._then = round_, hand, then
-
-    def page(self) -> Page:
-        view, seat = self.stack.view, self.hand.seat
-        # The view has only today's rules. Under others, the preview refuses what they did not offer.
-        other_rules = self._round.rules_version != view.rules_version
-        refusal = None if view.rules.surrender or other_rules else "This house offers no surrender."
-        choices = [
-            self._key("War", Decision("war"), 1),
-            replace(self._key("Surrender", Decision("surrender"), 2), refusal=refusal),
-        ]
-        ties = []
-        if (view.rules.offers_war_tie or other_rules) and not self._round.seats_only:
-            for cap, tie in enumerate(_tie_presets(view, seat, count=5), 3):
-                ties.append(
-                    replace(self._key(tie.spoken, Decision("war", tie), cap), note="war with Tie Wager")
-                )
-            ties.append(Key("Other amount", self._ask_amount, ".", "war with Tie Wager"))
-        return Page(f"Seat {seat}. What did the player choose?", choices, ties, seat=seat)
-
-    def _key(self, label: str, decision: Decision, cap: int) -> Key:
-        chosen = decision == self.hand.decision
-        return Key(label, partial(self._then, decision), str(cap), tone="chosen" if chosen else "plain")
-
-    def _ask_amount(self) -> None:
-        def to_war(tie: Money) -> None:
-            self._then(Decision("war", tie))
-
-        self.stack.open(
-            AmountEntry(self.stack, f"Seat {self.hand.seat}. Tie Wager on the war:", to_war, self.hand.seat)
-        )
+    def _retype(self, text: str) -> None:
+        self.text, self.unclear, amount = text, None, ZERO
+        try:
+            amount = read_amount(text) if text else ZERO
+        except Mistake as mistake:
+            self.unclear = str(mistake)
+        if text and not (amount or self.unclear):
+            self.unclear = "0 is no wager. Key the rest, or erase it."
+        if amount:
+            self._typed_in = self.change(self._with(amount), amends=self._typed_in)
+        elif self._typed_in:
+            self.take_back()
+            self.wager, self._typed_in = self._before_typing, False

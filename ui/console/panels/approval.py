@@ -10,6 +10,7 @@ from dealer_assist.table.api.commands import Approver, AskPit, Command, DealerSi
 from dealer_assist.table.api.view import Report, View
 from dealer_assist.table.handlers.pins import WRONG_DEALERS_PIN, why_refused_as_pin
 from dealer_assist.table.handlers.supervision import ASKABLE
+from ui.console import keypad_map
 from ui.console.page import Action, Key, Page
 from ui.console.panel_stack import Answer, Panel, PanelStack
 from ui.console.panels.amounts import seat_of
@@ -74,7 +75,7 @@ class PinEntry(_Secret):
 
     def _refused(self, report: Report) -> None:
         self._checking = False
-        self.stack.say(report.refusal)
+        self.stack.refuse(report.refusal)
 
 
 class _DealersPin(PinEntry):
@@ -120,13 +121,13 @@ class NewPin(_Secret):
         first, pin = self._first, self._take()
         # The table would refuse it too, but only after the floor had signed.
         if not (first or self.stack.view.practice) and (why := why_refused_as_pin(pin, self._badge)):
-            self.stack.say(why)
+            self.stack.refuse(why)
             return
         self._first, self.prompt = (None, self._choose) if first else (pin, "Key the same PIN again.")
         if first == pin:
             self._then(pin)
         elif first:
-            self.stack.say("The two PINs differ. Choose one, and key it twice.")
+            self.stack.refuse("The two PINs differ. Choose one, and key it twice.")
 
 
 def ask_floor(
@@ -180,13 +181,17 @@ def finish_or_sign(stack: PanelStack, command: Command) -> None:
     stack.send(command, refused=partial(offer_floor, stack, command))
 
 
+def needs_floor(report: Report) -> bool:
+    return bool(report.refusal and report.refusal.endswith(_NEEDS_FLOOR))
+
+
 def offer_floor(stack: PanelStack, command: Command, report: Report) -> None:
     """Leads on to the signature, if that is all that the refusal asks for."""
-    if report.refusal and report.refusal.endswith(_NEEDS_FLOOR):
+    if report.refusal and needs_floor(report):
         stack.home()
         stack.open(_Late(stack, command, report.refusal))
     else:
-        stack.say(report.refusal)
+        stack.refuse(report.refusal)
 
 
 class _Late(Panel):
@@ -199,7 +204,7 @@ class _Late(Panel):
         keys = [Key("Cancel", stack.home, "0", "change nothing")]
         if isinstance(command, SetWager) and not seat_of(stack.view, command.seat).wager:
             later = partial(stack.finish, SetWager(seat=command.seat, initial=ZERO, no_amount=True))
-            keys.append(Key("No amount yet", later, "8", "the floor signs for it later"))
+            keys.append(Key("No amount yet", later, keypad_map.NO_AMOUNT, "the floor signs for it later"))
         main = Key("Floor approves", partial(ask_floor, stack, self._signed, what=self._what()))
         return Page(
             f"{self._what()} {self._why}".strip(), (), keys, main, seat=getattr(command, "seat", None)

@@ -1,19 +1,18 @@
 """The page on which the dealer makes the screen look like the felt, and each fix that it offers."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from dealer_assist.game.cards import Card
-from dealer_assist.game.money import ZERO
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import RoundView, View
+from ui.console import keypad_map
 from ui.console.page import Key, Page
 from ui.console.panel_stack import PanelStack
-from ui.console.panels.amounts import seat_of
 from ui.console.panels.draft import (
     NO_AMOUNT,
     Draft,
+    Next,
     PickBurns,
     PickCard,
     PickSeat,
@@ -33,21 +32,22 @@ Guide = Callable[[Draft], None]
 
 def open_corrections(stack: PanelStack, round_: RoundView | None = None) -> None:
     stack.home()
-    stack.open(_Correcting(Draft(stack, _after_fix, round_)))
+    stack.open(_Correcting(Draft(stack, _go_on, round_)))
 
 
 def quick_draft(stack: PanelStack) -> Draft:
     """For a fix begun at a seat or an alert. It goes straight to its preview, where more can be added."""
-    return Draft(stack, _after_fix)
+    return Draft(stack, _go_on)
 
 
-def _after_fix(draft: Draft) -> None:
+def _go_on(draft: Draft, to: Next) -> None:
     stack = draft.stack
     on_the_page = any(isinstance(panel, _Correcting) and panel.draft is draft for panel in stack.panels)
+    to = to or ("page" if on_the_page else "preview")
     stack.home()
-    if on_the_page or draft.fixes:
+    if to == "page" or draft.fixes:
         stack.open(_Correcting(draft))
-    if draft.fixes and not on_the_page:
+    if to == "preview" and draft.fixes:
         _preview(draft)
 
 
@@ -61,8 +61,12 @@ def _preview(draft: Draft) -> None:
     changes = draft.scene().changes.items()
     added = [seat for seat, (was, now) in changes if now and has_amount(now) and not was]
     mid_deal = added and draft.round is open_round(stack.view)
-    later = Key("No amount yet", without_amounts, "8", "the floor signs for it later") if mid_deal else None
-    more = Key("Fix more", stack.back, ".", "in this correction")
+    later = (
+        Key("No amount yet", without_amounts, keypad_map.NO_AMOUNT, "the floor signs for it later")
+        if mid_deal
+        else None
+    )
+    more = Key("Fix more", stack.back, "9", "in this correction")
     stack.open(Confirm(stack, draft.correction(), draft.reason, more=more, without_floor=later))
 
 
@@ -146,11 +150,10 @@ class _Correcting(Step):
             _ask_card(self.draft, draw)
 
     def _touch_tie_spot(self, seat: int) -> None:
-        wager, last = self.draft.wager(seat), seat_of(self.stack.view, seat).last_tie
-        if wager and wager.initial and (wager.tie or last) and not self.draft.has_two_tie_wagers(seat):
-            self.draft.set_wagers({seat: replace(wager, tie=ZERO if wager.tie else last)})
+        if switched := self.draft.with_tie_switched(seat):
+            self.draft.set_wagers({seat: switched})
         else:
-            touch_drafted_seat(self.draft, seat, "tie" if wager else "initial")
+            touch_drafted_seat(self.draft, seat, "tie" if self.draft.wager(seat) else "initial")
 
     def _go_back(self) -> None:
         if round_ := self.draft.round:

@@ -3,24 +3,31 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import MOST_FIXES, Correction
-from dealer_assist.table.api.view import CardView, Preview, Report, RoundView
+from dealer_assist.table.api.view import CardView, Preview, Report, RoundView, View
+from ui.console import keypad_map
 from ui.console.page import ROW, Key, Page, Scene, Tone, two_rows
 from ui.console.panel_stack import Panel, PanelStack
-from ui.console.panels.amounts import Amounts, AskDecision, Spot
+from ui.console.panels.amounts import Spot, WagerPad, seat_of
+from ui.console.panels.decisions import AskDecision
 from ui.console.panels.entry import numbered
-from ui.console.panels.preview import plain_refusal
+from ui.console.panels.preview import felt_changed, plain_refusal
 from ui.situation import hand_at, has_amount, open_round, wager_at, went_to_war
+from ui.widgets.keypad import BACK
 from ui.wording import draw_name, place_name
 
 NO_AMOUNT = Wager()
 """A seat in play whose amount is to follow. An empty seat is None."""
 
 _CARDS_A_PAGE = 2 * ROW - 1
+
+Next = Literal["page", "preview"] | None
+"""Where a draft goes on to. None is the Correct page if it began there, and else its preview."""
 
 _Fixes = dict[Hashable, tuple[Correction, str]]
 """Each with its reason, by the seat or card that it is about. A later fix to the same one replaces it."""
@@ -30,9 +37,9 @@ class Draft:
     """The fixes to one round so far. It stays with that round even if another opens meanwhile."""
 
     def __init__(
-        self, stack: PanelStack, after_fix: Callable[["Draft"], object], round_: RoundView | None = None
+        self, stack: PanelStack, go_on: Callable[["Draft", Next], object], round_: RoundView | None = None
     ) -> None:
-        self.stack, self._after_fix, self._round = stack, after_fix, round_ or stack.view.round
+        self.stack, self._go_on, self._round = stack, go_on, round_ or stack.view.round
         self._fixes: _Fixes = {}
         self._before: list[_Fixes] = []
         self._laid: Preview | None = None
@@ -120,9 +127,26 @@ class Draft:
 
     def add(self, reason: str, *fixes: Correction) -> None:
         self._change(self._fixes | {_subject(fix): (fix, reason) for fix in fixes})
+        self.go_on()
+
+    def go_on(self, to: Next = None) -> None:
+        self._go_on(self, to)
 
     def set_wagers(self, wagers: dict[int, Wager | None]) -> None:
-        """None empties a seat. A seat that is put back as it was needs no fix."""
+        self.put_wagers(wagers)
+        self.go_on()
+
+    def with_tie_switched(self, seat: int) -> Wager | None:
+        """With the Tie Wager off, or on at its last amount. None where the dealer must be asked."""
+        wager, last = self.wager(seat), seat_of(self.stack.view, seat).last_tie
+        if wager and wager.initial and (wager.tie or last) and not self.has_two_tie_wagers(seat):
+            return replace(wager, tie=ZERO if wager.tie else last)
+        return None
+
+    def put_wagers(self, wagers: dict[int, Wager | None], *, amends: bool = False) -> bool:
+        """None empties a seat, and one put back as it was needs no fix. Says if Undo gained a step."""
+        if amends:
+            self._fixes = self._before.pop()
         fixes = dict(self._fixes)
         for seat, wager in wagers.items():
             was = wager_at(self.round, seat)
@@ -130,7 +154,7 @@ class Draft:
             fixes["seat", seat] = _wager_fix(seat, wager), reason
             if _wager_fix(seat, wager) == _wager_fix(seat, was):
                 del fixes["seat", seat]
-        self._change(fixes)
+        return self._change(fixes)
 
     def undo(self) -> None:
         self._fixes = self._before.pop()
@@ -149,14 +173,15 @@ class Draft:
         if asked is self._fixes:
             self._laid, self.refusal = report.preview, plain_refusal(report)
 
-    def _change(self, fixes: _Fixes) -> None:
+    def _change(self, fixes: _Fixes) -> bool:
+        changes = fixes != self._fixes and len(fixes) <= MOST_FIXES
         if len(fixes) > MOST_FIXES:
-            self.stack.say(f"One correction takes {MOST_FIXES} fixes at most. Confirm these first.")
-        elif fixes != self._fixes:
+            self.stack.refuse(f"One correction takes {MOST_FIXES} fixes at most. Confirm these first.")
+        if changes:
             self._before.append(self._fixes)
             self._fixes = fixes
-            self.lay_out()
-        self._after_fix(self)
+        self.lay_out()
+        return changes
 
 
 def _draws(round_: RoundView | None) -> tuple[CardView, ...]:
@@ -318,54 +343,86 @@ class _WhichTie(Step):
         return Page(self.prompt, numbered(keys), seat=seat)
 
 
-class _OnTheFelt(Amounts):
-    """What really lay at one seat. Chips add up here, and join the draft with OK or the next seat."""
+class _OnTheFelt(WagerPad):
+    """What really lay at one seat. Each key changes the draft, and nothing else until that is confirmed."""
 
     def __init__(self, draft: Draft, seat: int, spot: Spot) -> None:
         super().__init__(draft.stack, seat, draft.wager(seat), spot)
-        self._draft, self._keyed = draft, False
+        self._draft = draft
 
     def scene(self) -> Scene:
         return self._draft.scene()
 
     def page(self) -> Page:
-        draft, seat = self._draft, self.seat
-        if wager_at(draft.round, seat):
-            nobody = None if has_amount(self.wager) or draft.wager(seat) else "Nobody is at that seat."
-            extra = Key("Moved", self._ask_where, "7", refusal=draft.only_amounts or nobody)
-        else:
-            extra = Key(
-                "No amount", partial(draft.set_wagers, {seat: NO_AMOUNT}), "8", refusal=draft.only_amounts
-            )
-        page = self.amounts_page("What is on the felt? ", "OK", extra)
-        return replace(page, on_felt=self._go_to)
-
-    def change(self, wager: Wager) -> None:
-        self.wager, self._keyed = wager, True
-
-    def finish(self) -> None:
-        self._draft.set_wagers({self.seat: self._staked()} if self._keyed else {})
-
-    def _staked(self) -> Wager | None:
-        return self.wager if has_amount(self.wager) else None
-
-    def _turn_to(self, spot: Spot) -> None:
-        if spot == "tie" != self._spot and self._draft.has_two_tie_wagers(self.seat):
-            self.finish()
-            touch_drafted_seat(self._draft, self.seat, spot)
-        else:
-            super()._turn_to(spot)
-
-    def _go_to(self, seat: int | None, _: int | None) -> None:
-        if seat and seat != self.seat:
-            self.finish()
-            touch_drafted_seat(self._draft, seat)
-
-    def _ask_where(self) -> None:
-        def move(to: int) -> None:
-            draft.set_wagers({self.seat: None, to: self._staked() or NO_AMOUNT})
-
         draft = self._draft
-        empty = [each.seat for each in self.stack.view.seats if not draft.wager(each.seat)]
-        prompt = f"Seat {self.seat}’s player has moved. Touch the new seat."
-        self.stack.open(PickSeat(draft, prompt, [seat for seat in empty if seat != self.seat], move))
+        nothing = None if draft.fixes else "Nothing is changed yet. Key what is on the felt."
+        preview = Key("Preview", partial(draft.go_on, "preview"), refusal=nothing or draft.refusal)
+        played = f"Seat {self.seat} is in the round already." if wager_at(draft.round, self.seat) else None
+        page = self.pad_page(
+            preview,
+            Key("Undo", self.take_back, BACK) if draft.fixes else Key("Back", self.stack.back, BACK),
+            Key("No amount", self._no_amount, keypad_map.NO_AMOUNT, refusal=draft.only_amounts or played),
+            Key("Fix more", partial(draft.go_on, "page")),
+            "What is on the felt? ",
+        )
+        if self.awaits != "figures":
+            return replace(page, on_tie_spot=self._touch_tie_spot)
+        # Typed on the keypad, an amount ends with Enter, so that the digits can be seats again.
+        main = Key("OK", self.rest, refusal=self.unclear) if self.ends_with_enter else page.main
+        top = [replace(key, cap=None) if key.cap == keypad_map.NO_AMOUNT else key for key in page.top]
+        return replace(page, top=top, main=main, on_tie_spot=self._touch_tie_spot)
+
+    def follow(self, before: View) -> None:
+        if felt_changed(before, self.stack.view):
+            self._draft.lay_out()
+
+    def change(self, wager: Wager, *, amends: bool) -> bool:
+        self.wager = wager
+        return self._draft.put_wagers({self.seat: wager if has_amount(wager) else None}, amends=amends)
+
+    def take_back(self) -> None:
+        self._draft.undo()
+        self._catch_up()
+
+    def why_no_move(self) -> str | None:
+        nobody = None if self._draft.wager(self.seat) else f"Nobody is at seat {self.seat}."
+        return self._draft.only_amounts or nobody
+
+    def move(self, to: int) -> None:
+        draft = self._draft
+        if draft.wager(to):
+            self.stack.refuse(f"Seat {to} is taken. Move or empty that seat first.")
+        else:
+            draft.put_wagers({self.seat: None, to: draft.wager(self.seat)})
+            self.seat = to
+            self._catch_up()
+
+    def go_to(self, seat: int, spot: Spot = "initial") -> None:
+        self.stack.close(self)
+        touch_drafted_seat(self._draft, seat, spot)
+
+    def turn_to(self, spot: Spot) -> None:
+        if spot == "tie" != self._spot and self._draft.has_two_tie_wagers(self.seat):
+            self.go_to(self.seat, spot)
+        else:
+            super().turn_to(spot)
+
+    def seat_key(self, seat: int) -> Key:
+        hold = partial(self._touch_tie_spot, seat) if self.awaits == "seat" else None
+        return replace(super().seat_key(seat), hold=hold)
+
+    def _touch_tie_spot(self, seat: int) -> None:
+        if switched := self._draft.with_tie_switched(seat):
+            self.rest()
+            self._draft.put_wagers({seat: switched})
+            self._catch_up()
+        else:
+            self.go_to(seat, "tie" if self._draft.wager(seat) else "initial")
+
+    def _no_amount(self) -> None:
+        self.rest()
+        self._draft.put_wagers({self.seat: NO_AMOUNT})
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.wager = self._draft.wager(self.seat) or Wager()

@@ -8,14 +8,17 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Literal
 
 from dealer_assist.game.cards import RANKS, Card
-from dealer_assist.game.money import LARGEST_AMOUNT, Money
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.mistakes import Mistake
 from ui.console.page import ROW, Key, Page, cap_for, two_rows
 from ui.console.panel_stack import Panel, PanelStack
+from ui.typed_amounts import read_amount
 from ui.widgets.cards import rank_label
 from ui.widgets.keypad import BACK
 from ui.wording import SUIT_NAMES
 
-LONGEST_BADGE, LONGEST_NAME = 40, 80
+LONGEST_NAME = 80
+LONGEST_AMOUNT = len("1,000,000.00")
 
 DIGITS = "1234567890"
 
@@ -87,7 +90,7 @@ class EntryPanel(Panel):
         if len(self.text) < self._longest:
             self.text += character
         else:
-            self.stack.say(f"That takes {self._longest} characters at most.")
+            self.stack.refuse(f"That takes {self._longest} characters at most.")
 
     def _key(self, character: str, cap: str | None) -> Key:
         return Key(character, partial(self.type, character), cap, counts=True)
@@ -109,32 +112,36 @@ class AmountEntry(EntryPanel):
     def __init__(
         self, stack: PanelStack, prompt: str, then: Callable[[Money], object], seat: int | None = None
     ) -> None:
-        super().__init__(stack, prompt, longest=len(str(LARGEST_AMOUNT)))
+        super().__init__(stack, prompt, LONGEST_AMOUNT + 1)
         self._then, self._seat = then, seat
 
-    def type(self, character: str) -> None:
-        _, point, cents = self.text.partition(".")
-        if (character in DIGITS and len(cents) < 2) or (character == "." and not point):
-            super().type(character)
-
     def page(self) -> Page:
-        amount = Money.parse(f"0{self.text}".removesuffix("."))
-        refusal = None if self.text else "Key an amount first."
-        if amount > LARGEST_AMOUNT:
-            refusal = f"An amount is {LARGEST_AMOUNT.spoken} at most."
+        _, refusal = self._read()
         return Page(
             self.prompt,
             *self._digit_rows(self._key(".", ".")),
-            main=Key("OK", partial(self._accept, amount), refusal=refusal),
+            main=Key("OK", self.accept, refusal=refusal),
             corner=[self._back_key()],
+            unseen=[self._key(",", ",")],
             entry=self.text,
             seat=self._seat,
             on_text=self.type,
         )
 
-    def _accept(self, amount: Money) -> None:
-        self.stack.close(self)
-        self._then(amount)
+    def accept(self) -> bool:
+        amount, refusal = self._read()
+        if refusal:
+            self.stack.refuse(refusal)
+        else:
+            self.stack.close(self)
+            self._then(amount)
+        return not refusal
+
+    def _read(self) -> tuple[Money, str | None]:
+        try:
+            return read_amount(self.text), None
+        except Mistake as mistake:
+            return ZERO, str(mistake) if self.text else "Key an amount first."
 
 
 class TimeEntry(EntryPanel):
@@ -179,7 +186,7 @@ class TextEntry(EntryPanel):
         """Takes the place of OK until something is keyed."""
 
     def page(self) -> Page:
-        accept = Key("OK", self._accept, refusal=None if self.text.strip() else "Key something first.")
+        accept = Key("OK", self._accept, refusal=None if self.text.strip() else "Nothing is keyed yet.")
         following = self._LAYERS[(self._LAYERS.index(self._layer) + 1) % len(self._LAYERS)]
         return Page(
             self.prompt,

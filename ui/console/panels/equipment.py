@@ -9,23 +9,24 @@ from ui.console.page import Key
 from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.entry import AskCard, Choice
-from ui.situation import has_alert
+from ui.situation import has_alert, has_no_floor
 from ui.wording import card_name
 
 
 def equipment_keys(stack: PanelStack) -> list[Key]:
     view = stack.view
     no_batches = None if view.rules.shuffle == "batches" else "This table has no batches."
+    floor = "" if has_no_floor(view) else "needs the floor"
     return [
         Key("Shoe ran out", partial(_shoe_ran_out, stack), refusal=view.refusals.get("reshuffle")),
         Key("Card damaged", partial(card_damaged, stack)),
-        Key("Replace card", partial(replace_card, stack), note="floor"),
-        Key("Clear batch", partial(clear_batch, stack), note="floor", refusal=no_batches),
-        Key("Shuffle by hand", partial(hand_shuffle, stack), note="floor", refusal=no_batches),
+        Key("Replace card", partial(replace_card, stack), note=floor),
+        Key("Clear batch", partial(clear_batch, stack), note=floor, refusal=no_batches),
+        Key("Shuffle by hand", partial(hand_shuffle, stack), note=floor, refusal=no_batches),
         Key(
             "Load and discard",
             partial(stack.finish, commands.LoadShoe(discard=True)),
-            note="held cards are not of this shoe",
+            note="throws out the face-down cards",
             refusal=view.refusals.get("load_shoe"),
         ),
     ]
@@ -43,7 +44,7 @@ def cover_card(stack: PanelStack) -> None:
     if view.held and view.rules.cover_card and "deal" not in view.refusals:
         # It followed the first card of a round, which must be dealt out, not burned with the shoe.
         if has_alert(view, "check_felt"):
-            stack.say("A card is out with no place. Check the felt first.")
+            stack.refuse("A card is out that belongs to no seat. Check the felt first.")
             return
         stack.send(commands.Deal())
     stack.finish(commands.CoverCard())
@@ -69,11 +70,15 @@ def card_damaged(stack: PanelStack) -> None:
     stack.open(AskCard(stack, "Which card is damaged?", confirm))
 
 
+def _for_the_floor(stack: PanelStack, task: str) -> str:
+    return task.capitalize() if has_no_floor(stack.view) else f"Floor: {task}"
+
+
 def replace_card(stack: PanelStack) -> None:
     def approve(card: Card) -> None:
         ask_floor(stack, partial(commands.ReplaceCard, card=card))
 
-    stack.open(AskCard(stack, "Floor: read the new card itself.", approve))
+    stack.open(AskCard(stack, _for_the_floor(stack, "read the new card itself."), approve))
 
 
 def clear_batch(stack: PanelStack) -> None:
@@ -98,4 +103,4 @@ def rule_on_cards(stack: PanelStack) -> None:
         ),
         Key("Play on", partial(rule, "play_on", "Cards inspected and in order", "Shoe misread")),
     ]
-    stack.open(Choice(stack, "Floor: inspect the cards, then rule on them.", lambda: keys))
+    stack.open(Choice(stack, _for_the_floor(stack, "inspect the cards, then rule on them."), lambda: keys))

@@ -6,17 +6,17 @@ from functools import partial
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import HandView, View
-from dealer_assist.table.views.alerts import FOR_THE_FLOOR
+from ui.console import keypad_map
 from ui.console.page import ROW, Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels import menu
-from ui.console.panels.alerts import alert_key, proposal_key
+from ui.console.panels.alerts import proposal_key
 from ui.console.panels.approval import finish_or_sign, hear_pit
 from ui.console.panels.entry import CardPad, WhichSeat
 from ui.console.panels.equipment import load_key
 from ui.console.panels.menu import command_key
 from ui.console.panels.still_due import due_keys
-from ui.console.panels.wagers import no_tie_wager, touch_seat, touch_tie_spot
+from ui.console.panels.wagers import no_tie_wager, touch_seat, touch_tie_spot, undo_key
 from ui.console.sheets.sheet import Sheet
 from ui.console.shift import cards, staff
 from ui.console.shift.menu import needed_key, opening_steps, shift_key
@@ -28,7 +28,6 @@ from ui.situation import (
     headline,
     just_surrendered,
     open_round,
-    pressing_alert,
     unread_card,
 )
 from ui.widgets.keypad import BACK
@@ -49,7 +48,7 @@ class Home(Panel):
         page = Page(
             headline(view),
             main=self._main(),
-            corner=[command_key(stack, "Undo", commands.UndoWager(), BACK), menu.menu_key(stack)],
+            corner=[undo_key(stack), menu.menu_key(stack)],
             on_felt=lambda seat, _: touch_seat(stack, seat),
             on_tie_spot=partial(touch_tie_spot, stack),
             on_text=None if view.rules.points else partial(staff.ask_badge, stack),
@@ -85,7 +84,7 @@ class Home(Panel):
             return command_key(stack, "Reshuffled", commands.Reshuffle())
         if view.keyed_cards and burns:
             return command_key(stack, f"Burn {counted(burns, 'card')}", commands.Burn(count=burns))
-        # The point key is a queen while a rank is asked for, so the camera's reading goes on Enter.
+        # The camera's reading goes on Enter, so that it takes one touch on the keypad too.
         readings = (proposal_key(stack, alert) for alert in view.alerts if alert.code == "unread_card")
         return next(filter(None, readings), None) or command_key(stack, "Deal", commands.Deal())
 
@@ -108,17 +107,14 @@ class Home(Panel):
 
     def _standing_keys(self) -> list[Key]:
         stack, view = self.stack, self.stack.view
-        # The point key is for putting things right, so an action in the strip has first claim on it.
-        alert = pressing_alert(view)
-        taken = stack.fault or (alert and alert.code not in FOR_THE_FLOOR and alert_key(stack, alert))
-        keys = [menu.correct_key(stack, None if taken else "."), menu.cover_card_key(stack, "+")]
+        keys = [menu.correct_key(stack), menu.cover_card_key(stack)]
         if view.phase == "closed":
-            return [keys[0], menu.floor_key(stack)]
+            return keys[:1] if has_no_floor(view) else [keys[0], menu.floor_key(stack)]
         if not view.rules.points:
             keys[1:1] = [menu.floor_key(stack), buy_in_key(stack)]
         if view.rules.tie_odds and not view.seats_only:
             note = "on the war" if _tied(view) and view.rules.offers_war_tie else ""
-            keys.append(Key("Tie Wager", self._ask_tie_seat, "/", note))
+            keys.append(Key("Tie Wager", self._ask_tie_seat, keypad_map.TIE_WAGER, note))
         return keys
 
     def _ask_tie_seat(self) -> None:
@@ -133,7 +129,7 @@ class Home(Panel):
             Key(
                 f"Seat {hand.seat}: no Tie Wager",
                 partial(no_tie_wager, self.stack, hand),
-                None if index else "0",
+                None if index else keypad_map.NONE,
                 f"{call.stake.spoken} pays {call.amount.spoken}?",
                 "chosen",
             )
@@ -143,7 +139,10 @@ class Home(Panel):
     def _seat_keys(self) -> list[Key]:
         stack = self.stack
         holds = stack.view.rules.tie_odds > 0 and not stack.view.seats_only and not open_round(stack.view)
-        return [
+        seat_first = Key(
+            "Other amount", partial(stack.refuse, "Key the seat first."), keypad_map.OTHER_AMOUNT
+        )
+        return [seat_first] + [
             Key(
                 f"Seat {seat}",
                 partial(touch_seat, stack, seat),
@@ -164,6 +163,7 @@ class Home(Panel):
             f"Seat {seat} surrenders",
             partial(finish_or_sign, stack, commands.Decide(seat=seat, choice="surrender")),
             str(seat),
+            tone="tie",
         )
 
     def _to_war_key(self, seat: int, cap: str | None = None) -> Key:
@@ -183,12 +183,14 @@ class Home(Panel):
             refusal = "A burn is due, and a burn needs no value."
         cash = [] if view.rules.points else [buy_in_key(stack)]
         others = (
-            [menu.correct_key(stack), *cash, menu.cover_card_key(stack)] if dealing else self._standing_keys()
+            [menu.correct_key(stack), *cash, menu.cover_card_key(stack, None)]
+            if dealing
+            else self._standing_keys()
         )
         others += [replace(key, cap=None) if dealing else key for key in self._none_keys()[:4]]
         typed = page.on_text
         if dealing or view.rules.points:
-            typed = (lambda _: stack.say(refusal)) if refusal else pad.type
+            typed = (lambda _: stack.refuse(refusal)) if refusal else pad.type
         return replace(
             page,
             top=pad.ranks(refusal, on_keypad=dealing),

@@ -5,19 +5,22 @@ from functools import partial
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import View
-from ui.console.page import Key, Page, Tone, two_rows
+from ui.console import keypad_map
+from ui.console.page import Action, Key, Page, Tone, two_rows
 from ui.console.panel_stack import Panel, PanelStack
-from ui.console.panels.alerts import open_alert_list
+from ui.console.panels.alerts import alert_key, open_alert_list
 from ui.console.panels.approval import finish_or_sign
 from ui.console.panels.corrections import open_corrections
 from ui.console.panels.entry import numbered
 from ui.console.panels.equipment import cover_card
 from ui.console.panels.recall import open_recall
 from ui.console.panels.still_due import still_due_key
+from ui.console.sheets.sheet import Sheet
+from ui.console.sheets.standings import standings_sheet
 from ui.console.shift.menu import shift_key
 from ui.console.shift.players import buy_in_key
 from ui.console.shift.staff import sign_in_key
-from ui.situation import has_alert, has_no_floor
+from ui.situation import has_alert, has_no_floor, pressing_alert
 from ui.wording import balance, ordinal
 
 
@@ -35,11 +38,11 @@ def menu_key(stack: PanelStack) -> Key:
         stack.home()
         stack.open(_Menu(stack))
 
-    return Key("Menu", open_menu, "*")
+    return Key("Menu", open_menu, keypad_map.MENU, hold=partial(open_corrections, stack))
 
 
-def correct_key(stack: PanelStack, cap: str | None = None) -> Key:
-    return Key("Correct", partial(open_corrections, stack), cap)
+def correct_key(stack: PanelStack) -> Key:
+    return Key("Correct", partial(open_corrections, stack), keypad_map.CORRECT)
 
 
 def recall_key(stack: PanelStack) -> Key:
@@ -55,7 +58,7 @@ def floor_key(stack: PanelStack) -> Key:
     return command_key(stack, "Cancel call" if called else "Call floor", commands.CallFloor(on=not called))
 
 
-def cover_card_key(stack: PanelStack, cap: str | None = None) -> Key:
+def cover_card_key(stack: PanelStack, cap: str | None = keypad_map.COVER_CARD) -> Key:
     view = stack.view
     label = "Cover card" if view.rules.cover_card else "End the shoe"
     tone: Tone = "chosen" if view.last_round and view.phase != "no_shoe" else "plain"
@@ -73,7 +76,7 @@ def clear_key(stack: PanelStack) -> Key:
 def standings_keys(view: View) -> list[Key]:
     return [
         Key(
-            f"{ordinal(each.rank)}: seat {each.seat}",
+            f"{ordinal(each.rank)}: {each.name or f'seat {each.seat}'}",
             lambda: None,
             note=f"{balance(each.stack)} points",
             tone="chosen" if each.rank == 1 else "plain",
@@ -83,11 +86,40 @@ def standings_keys(view: View) -> list[Key]:
 
 
 class _Menu(Panel):
+    def __init__(self, stack: PanelStack) -> None:
+        super().__init__(stack)
+        # The alert that the dealer saw on opening the menu, and not one that has come since.
+        self._alert = pressing_alert(stack.view)
+
     def page(self) -> Page:
         stack, view = self.stack, self.stack.view
         shift = [] if has_no_floor(view) else [shift_key(stack, "0")]
-        keys = [*numbered(_menu(stack)), *shift, replace(still_due_key(stack, "."), tone="plain")]
+        keys = [*numbered(_menu(stack)), *shift, cover_card_key(stack), self._strip_action()]
         return Page("Menu", *two_rows(keys), None if view.rules.points else buy_in_key(stack))
+
+    def _strip_action(self) -> Key:
+        stack, alert = self.stack, self._alert
+        key = alert_key(stack, alert) if alert and alert in stack.view.alerts else None
+        if stack.fault:
+            key = Key("Seen", stack.clear_fault)
+        if not key:
+            return Key(
+                "Alert’s action", stack.home, keypad_map.STRIP_ACTION, refusal="No alert asks for one."
+            )
+
+        def act(press: Action = key.press) -> None:
+            stack.home()
+            press()
+
+        return Key("Alert’s action", act, keypad_map.STRIP_ACTION, key.label, refusal=key.refusal)
+
+
+class _Standings(Panel):
+    def page(self) -> Page:
+        return Page("Standings", main=Key("Close", self.stack.home))
+
+    def sheet(self) -> Sheet | None:
+        return standings_sheet(self.stack.view)
 
 
 def _menu(stack: PanelStack) -> list[Key]:
@@ -95,7 +127,7 @@ def _menu(stack: PanelStack) -> list[Key]:
     return [
         correct_key(stack),
         recall_key(stack),
-        floor_key(stack),
+        Key("Standings", lambda: stack.open(_Standings(stack))) if has_no_floor(view) else floor_key(stack),
         sign_in_key(stack),
         rebet_key(stack),
         clear_key(stack),
@@ -104,7 +136,7 @@ def _menu(stack: PanelStack) -> list[Key]:
             "Keep amounts" if view.seats_only else "Seats only",
             commands.SeatsOnly(on=not view.seats_only),
         ),
-        cover_card_key(stack),
+        replace(still_due_key(stack), tone="plain"),
         Key(
             "Alerts", partial(open_alert_list, stack), refusal=None if view.alerts else "There are no alerts."
         ),

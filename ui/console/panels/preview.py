@@ -14,16 +14,16 @@ from ui.console.page import Key, Page, Scene
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, ask_reason
 from ui.console.panels.entry import WhichSeat
-from ui.situation import is_guess
+from ui.situation import has_no_floor, is_guess
 from ui.wording import CHIPS_MOVED, counted
 
 _OTHER_REASONS = ("Dealer error", "Equipment fault", "Player dispute", "Surveillance review")
 _WORKING = "Working out the preview."
 _DOUBTS: dict[Doubt, str] = {
-    "cards_left_over": "a card would be left with no place",
-    "extra_card": "a card would still have no place",
-    "held_card": "a card would still have no place",
-    "burn_put_back": "a burned card would be back in line",
+    "cards_left_over": "a card would be left over",
+    "extra_card": "a card would still be left over",
+    "held_card": "a card would still be left over",
+    "burn_put_back": "a burned card would be dealt after all",
     "stalled_deal": "the deal would still be short",
     "camera": "the camera still sees another card",
 }
@@ -59,7 +59,7 @@ class Confirm(Panel):
         self._refresh()
 
     def page(self) -> Page:
-        signs = self._preview and self._preview.needs_floor
+        signs = self._why_the_floor()
         unanswered = "Say first whether chips have moved." if None in self._answers().values() else None
         others = (self._more, self._without_floor if signs else None)
         return Page(
@@ -96,7 +96,10 @@ class Confirm(Panel):
             return f"Have chips moved at seat {self._seat}?"
         if None in self._answers().values():
             return " ".join(filter(None, ("Have chips moved?", *_warnings(preview))))
-        return " ".join(filter(None, (_summary(preview), *_warnings(preview), preview.needs_floor)))
+        return " ".join(filter(None, (_summary(preview), *_warnings(preview), self._why_the_floor())))
+
+    def _why_the_floor(self) -> str | None:
+        return self._preview.needs_floor if self._preview and not has_no_floor(self.stack.view) else None
 
     # Have chips moved?
 
@@ -174,7 +177,7 @@ class Confirm(Panel):
         self.stack.open(self)
 
     def _confirm(self) -> None:
-        if self._preview and self._preview.needs_floor:
+        if self._why_the_floor():
             ask_reason(self.stack, (self._reason, *_OTHER_REASONS), self._ask_floor)
         else:
             self._obstacle = "The correction is on its way."
@@ -195,7 +198,7 @@ class Confirm(Panel):
         return self._correction.model_copy(update={"reason": reason, "approver": approver, **seen})
 
     def _refused(self, report: Report) -> None:
-        self.stack.say(plain_refusal(report))
+        self.stack.refuse(plain_refusal(report))
         self._refresh()
 
     def _done(self) -> None:

@@ -13,11 +13,11 @@ from ui.wording import seats_name
 _A_PAGE = 4
 
 
-def still_due_key(stack: PanelStack, cap: str | None = None) -> Key:
+def still_due_key(stack: PanelStack) -> Key:
     numbers = [str(round_.number) for round_ in _rounds_due(stack.view)]
     note = f"round {numbers[0]}" if len(numbers) == 1 else f"{len(numbers)} rounds" if numbers else ""
     refusal = None if numbers else "Nothing is left to do from any round."
-    return Key("Still due", lambda: stack.open(_StillDue(stack)), cap, note, "chosen", refusal)
+    return Key("Still due", lambda: stack.open(_StillDue(stack)), None, note, "chosen", refusal)
 
 
 def due_keys(stack: PanelStack) -> list[Key]:

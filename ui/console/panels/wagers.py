@@ -5,16 +5,39 @@ from functools import partial
 
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Decision, Wager
-from dealer_assist.table.api.commands import Command, CorrectWager, Decide, SetWager, UndoWager
+from dealer_assist.table.api.commands import (
+    Command,
+    CorrectWager,
+    Decide,
+    MoveWager,
+    NameSeat,
+    SetWager,
+    Undo,
+    UndoWager,
+)
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
+from ui.console import keypad_map
 from ui.console.page import Key, Page
 from ui.console.panel_stack import PanelStack
-from ui.console.panels.amounts import Amounts, AskDecision, Spot, seat_of
-from ui.console.panels.approval import finish_or_sign, offer_floor
+from ui.console.panels.amounts import Spot, WagerPad, seat_of
+from ui.console.panels.approval import finish_or_sign, needs_floor, offer_floor
 from ui.console.panels.corrections import quick_draft
+from ui.console.panels.decisions import AskDecision
 from ui.console.panels.draft import touch_drafted_seat
+from ui.console.panels.entry import NameEntry
+from ui.console.panels.menu import cover_card_key
+from ui.console.panels.mistyped import keyed_cards, retype_card
+from ui.console.shift import staff
 from ui.situation import doubtful_ties, hand_at, has_amount, open_round, went_to_war
 from ui.widgets.keypad import BACK
+
+_UNDO_LABELS = {
+    None: "Undo",
+    "wager": "Undo wager",
+    "deal": "Undo Deal",
+    "cover_card": "Undo cover card",
+    "load_shoe": "Undo Load",
+}
 
 
 def touch_seat(stack: PanelStack, seat: int | None, spot: Spot = "initial") -> None:
@@ -28,7 +51,7 @@ def touch_seat(stack: PanelStack, seat: int | None, spot: Spot = "initial") -> N
     elif round_:
         touch_drafted_seat(quick_draft(stack), seat, spot)
     elif refusal := view.refusals.get("wager"):
-        stack.say(refusal)
+        stack.refuse(refusal)
     elif view.seats_only:
         finish_or_sign(stack, SetWager(seat=seat, initial=ZERO, no_amount=not seat_of(view, seat).wager))
     else:
@@ -47,7 +70,8 @@ def touch_tie_spot(stack: PanelStack, seat: int) -> None:
     if not has_amount(wager) and (standing.wager or not view.rules.tie_alone):
         return touch_seat(stack, seat)
     if wager.tie or standing.last_tie:
-        return finish_or_sign(stack, _set(seat, replace(wager, tie=ZERO if wager.tie else standing.last_tie)))
+        command = _set(seat, replace(wager, tie=ZERO if wager.tie else standing.last_tie))
+        return stack.send(command, refused=partial(offer_floor, stack, command))
     return touch_seat(stack, seat, "tie")
 
 
@@ -63,55 +87,126 @@ def _set(seat: int, wager: Wager) -> SetWager:
     return SetWager(seat=seat, initial=wager.initial, tie=wager.tie, for_dealer=wager.for_dealer)
 
 
-class NextWager(Amounts):
+def undo_key(stack: PanelStack) -> Key:
+    """It says what it will take back."""
+    view = stack.view
+    if not view.undoes and keyed_cards(view):
+        return Key("Undo card", partial(retype_card, stack), BACK)
+    undo = partial(stack.send, Undo(), refused=partial(offer_floor, stack, Undo()))
+    refusal = None if view.undoes else view.refusals.get("undo", "There is nothing to undo.")
+    return Key(_UNDO_LABELS[view.undoes], undo, BACK, refusal=refusal)
+
+
+class NextWager(WagerPad):
     """Each key goes straight to the table, so a card that comes early finds the amount already there."""
+
+    outlasts_alerts = True
 
     def __init__(self, stack: PanelStack, seat: int, spot: Spot) -> None:
         super().__init__(stack, seat, seat_of(stack.view, seat).wager, spot)
-        self._earlier: list[Wager] = []
+        self._needs_floor: tuple[Command, Report] | None = None
+        """A typed amount that came late. The floor is asked once it is whole, not at its first digit."""
 
     def page(self) -> Page:
-        stack = self.stack
-        played = hand_at(stack.view.round, self.seat)
+        stack, view, seat = self.stack, self.stack.view, self.seat
         last = Key(
-            "Last round", lambda: touch_drafted_seat(quick_draft(stack), self.seat), "8", "was different"
+            "Last round",
+            lambda: touch_drafted_seat(quick_draft(stack), seat),
+            refusal=None if view.round else "No round has been dealt.",
         )
+        page = self.pad_page(Key("Done", self._finish), undo_key(stack), last, cover_card_key(stack))
+        naming = [Key("Name", self._ask_name, keypad_map.NAME)] if view.rules.points else []
         return replace(
-            self.amounts_page("", "Done", *([last] if played else [])),
-            corner=[Key("Undo", self._undo, BACK)] if self._earlier else None,
-            on_felt=lambda seat, _: touch_seat(stack, seat),
-            on_tie_spot=partial(touch_tie_spot, stack),
+            page,
+            corner=[*(page.corner or ()), *naming],
+            on_tie_spot=self._touch_tie_spot,
+            on_code=None if view.rules.points else self._sign_in,
         )
+
+    def seat_key(self, seat: int) -> Key:
+        holds = self.stack.view.rules.tie_odds and self.awaits == "seat"
+        return replace(super().seat_key(seat), hold=partial(self._touch_tie_spot, seat) if holds else None)
 
     def follow(self, before: View) -> None:
         stack = self.stack
-        if open_round(stack.view) or stack.view.seats_only:
-            if open_round(stack.view) and (stack.panels[-1] is not self or not self._earlier):
+        if open_round(stack.view) or stack.view.seats_only or "wager" in stack.view.refusals:
+            unfinished = self.unclear or self._needs_floor or not (self.awaits == "seat" or self.text)
+            if open_round(stack.view) and unfinished:
                 stack.say(
                     f"The round opened before seat {self.seat}’s amount was in. Touch the seat to correct it."
                 )
             stack.close(self)
         elif not stack.unanswered:
-            self.wager = seat_of(stack.view, self.seat).wager or Wager()
+            self._catch_up()
 
-    def change(self, wager: Wager) -> None:
-        self._earlier.append(self.wager)
-        self.wager = wager
-        self._send(_set(self.seat, wager))
+    def change(self, wager: Wager, *, amends: bool) -> bool:
+        changes, self.wager, self._needs_floor = wager != self.wager, wager, None
+        command = _set(self.seat, wager).model_copy(update={"amends": amends})
+        self._send(command)
+        return amends or changes
 
-    def finish(self) -> None:
-        self.stack.home()
-
-    def _undo(self) -> None:
-        self.wager = self._earlier.pop()
+    def take_back(self) -> None:
+        self._needs_floor = None
         self._send(UndoWager())
 
+    def why_no_move(self) -> str | None:
+        return None if seat_of(self.stack.view, self.seat).wager else f"Nobody is at seat {self.seat}."
+
+    def move(self, to: int) -> None:
+        def follow_the_player(_: Report) -> None:
+            if self.awaits == "seat":
+                self.seat = to
+                self._catch_up()
+
+        command = MoveWager(seat=self.seat, to=to)
+        self.stack.send(command, follow_the_player, partial(self._refused, command))
+
+    def go_to(self, seat: int) -> None:
+        if self._needs_floor:
+            self._finish()
+        else:
+            touch_seat(self.stack, seat)
+
+    def _touch_tie_spot(self, seat: int) -> None:
+        self.rest()
+        touch_tie_spot(self.stack, seat)
+
+    def _finish(self) -> None:
+        self.stack.home()
+        if self._needs_floor:
+            offer_floor(self.stack, *self._needs_floor)
+
+    def _sign_in(self, badge: str) -> None:
+        self.stack.home()
+        staff.sign_in(self.stack, badge)
+
+    def _ask_name(self) -> None:
+        def name(text: str | None) -> None:
+            self.stack.finish(NameSeat(seat=self.seat, name=text))
+
+        self.rest()
+        entry = NameEntry(self.stack, f"Who is at seat {self.seat}?", name)
+        entry.instead = Key("No name", partial(name, None))
+        self.stack.open(entry)
+
+    def _catch_up(self) -> None:
+        self.wager = seat_of(self.stack.view, self.seat).wager or Wager()
+
     def _send(self, command: Command) -> None:
-        self.stack.send(command, refused=partial(self._refused, command))
+        self.stack.send(command, self._answered, partial(self._refused, command))
+
+    def _answered(self, _: Report) -> None:
+        if not self.stack.unanswered:
+            self._catch_up()
 
     def _refused(self, command: Command, report: Report) -> None:
-        self.wager, self._earlier = seat_of(self.stack.view, self.seat).wager or Wager(), []
-        offer_floor(self.stack, command, report)
+        self._catch_up()
+        if self.text and self in self.stack.panels and needs_floor(report):
+            self._needs_floor = command, report
+            self.stack.say(f"{report.refusal} Key the rest, then touch Done.")
+        else:
+            self.rest()
+            offer_floor(self.stack, command, report)
 
 
 class _Deciding(AskDecision):
@@ -121,7 +216,10 @@ class _Deciding(AskDecision):
     def page(self) -> Page:
         stack, seat, page = self.stack, self.hand.seat, super().page()
         doubtful = [hand for hand, _ in doubtful_ties(stack.view) if hand.seat == seat]
-        none = [Key("No Tie Wager", partial(no_tie_wager, stack, hand), "0", "was down") for hand in doubtful]
+        none = [
+            Key("No Tie Wager", partial(no_tie_wager, stack, hand), keypad_map.NONE, "was down")
+            for hand in doubtful
+        ]
         amount = Key("Amount", lambda: touch_drafted_seat(quick_draft(stack), seat), "8", "is different")
         return replace(
             page, top=[*page.top, amount, *none], on_felt=lambda other, _: touch_seat(stack, other)

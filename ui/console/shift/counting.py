@@ -5,6 +5,7 @@ from functools import partial
 
 from dealer_assist.game.chips import CHIP_COLOURS, worth
 from dealer_assist.game.money import Money
+from ui.console.keypad_map import CLEAR_ALL
 from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.entry import DIGITS
@@ -71,8 +72,10 @@ class Counting(Panel):
 
     def _clear_key(self) -> Key:
         if self._cleared and not self._chips:
-            return Key("Put back", lambda: self._chips.update(self._cleared), ".")
-        return Key("Clear all", self._clear, ".", refusal=None if self._chips else "Nothing is keyed yet.")
+            return Key("Put back", lambda: self._chips.update(self._cleared), CLEAR_ALL)
+        return Key(
+            "Clear all", self._clear, CLEAR_ALL, refusal=None if self._chips else "Nothing is keyed yet."
+        )
 
     def _clear(self) -> None:
         self._cleared = dict(self._chips)
@@ -89,7 +92,7 @@ class Counting(Panel):
         """The first digit replaces what was there."""
         count = digit + (10 * self._chips[self._chosen] if self._keying else 0)
         if count > MOST_OF_ONE:
-            self.stack.say(f"A count is {MOST_OF_ONE:,} at most.")
+            self.stack.refuse(f"A count is {MOST_OF_ONE:,} at most.")
         else:
             self._set(count)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
+from ui.console.keypad_map import OTHER_AMOUNT
 from ui.console.page import Key, Page, two_rows
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import with_reason
@@ -43,7 +44,9 @@ class _Cash(Panel):
         stack, prompt = self.stack, f"Seat {self._seat} buys in for how much?"
         usual = numbered([Key(amount.spoken, partial(self._take, amount)) for amount in _USUAL_CASH])
         other = Key(
-            "Other amount", lambda: stack.open(AmountEntry(stack, prompt, self._take, self._seat)), "."
+            "Other amount",
+            lambda: stack.open(AmountEntry(stack, prompt, self._take, self._seat)),
+            OTHER_AMOUNT,
         )
         return Page(prompt, *two_rows([*usual, other]), seat=self._seat, on_felt=self._point)
 
@@ -58,7 +61,7 @@ class _Cash(Panel):
 def _void_buy_in(stack: PanelStack) -> None:
     def void(seat: int) -> None:
         if not (amount := stack.view.last_buy_ins.get(seat)):
-            stack.say(f"Seat {seat} has no buy-in to take back.")
+            stack.refuse(f"Seat {seat} has no buy-in to take back.")
             return
         reasons = ("Wrong amount", "Wrong seat", "Keyed twice")
         cash = f"{seat}’s buy-in of ${amount.spoken}"
