@@ -8,7 +8,7 @@ from dealer_assist.reports.day import Day
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating, ranked
 from dealer_assist.reports.shifts import hold
-from dealer_assist.table.api.fields import without_sentinels
+from dealer_assist.table.api.codes import code_in, code_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +45,8 @@ def ratings_across(days: Iterable[Day]) -> list[Rating]:
     """Each player's play and cash at all these tables. Cash notices hold for one gaming day."""
     players: dict[str, Rating] = {}
     for rating in (rating for day in days if not day.practice for rating in day.ratings):
-        player = without_sentinels(rating.player)
-        so_far = players.get(player, Rating(player, (), PlayTotals(), ZERO))
+        key = code_key(rating.player)
+        so_far = players.get(key, Rating(code_in(rating.player), (), PlayTotals(), ZERO))
         tables = tuple(sorted({*so_far.tables, *rating.tables}))
-        players[player] = Rating(player, tables, so_far.play + rating.play, so_far.cash + rating.cash)
+        players[key] = Rating(so_far.player, tables, so_far.play + rating.play, so_far.cash + rating.cash)
     return ranked(players.values())

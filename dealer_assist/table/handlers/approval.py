@@ -1,7 +1,8 @@
 """Who may approve."""
 
+from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.api.commands import Refusal
-from dealer_assist.table.api.fields import SUPERVISORS, without_sentinels
+from dealer_assist.table.api.fields import SUPERVISORS
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.readiness import is_informal
 from dealer_assist.table.model.staff import FloorCalled
@@ -41,6 +42,5 @@ def supervisor(change: Change, why: str, *, manager: bool = False) -> str | None
 
 
 def is_badge_of(approver: str, badge: str) -> bool:
-    """A name in the pit is typed, so it stands for the badge in either case."""
-    name, badge = without_sentinels(approver.removeprefix(PIT_PREFIX)), without_sentinels(badge)
-    return name.casefold() == badge.casefold() if approver.startswith(PIT_PREFIX) else name == badge
+    """A name in the pit stands for the badge that reads the same."""
+    return code_key(approver.removeprefix(PIT_PREFIX)) == code_key(badge)

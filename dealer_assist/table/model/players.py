@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from math import inf
 
-from dealer_assist.game.money import ZERO, Money, total
-from dealer_assist.table.api.fields import without_sentinels
+from dealer_assist.game.money import Money, total
+from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.model.clock import ClockSet
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.play_events import PlayerMoved, SeatNamed
@@ -147,9 +147,9 @@ class Players:
         return [cash for cash in self.buy_ins if cash.number in today or cash.day == other]
 
     def as_stored(self, day: date, player: str) -> str:
-        """Earlier versions kept a stripe's sentinels, and a player's day must stay under one number."""
+        """One number has several forms, and a player's day must stay under the first."""
         known = (*self.seated.values(), *(cash.player for cash in self.on(day)))
-        return next((stored for stored in known if stored and without_sentinels(stored) == player), player)
+        return next((stored for stored in known if stored and code_key(stored) == code_key(player)), player)
 
     def unrated(self, day: date, seats: Collection[int]) -> list[BuyInTaken]:
         """The buy-ins of whoever is now at those seats and has given no number."""
@@ -160,7 +160,7 @@ class Players:
         """A rated player's at any seat, or else whoever's is at this one."""
         if not player:
             return total(cash.amount for cash in self.unrated(day, [seat]))
-        number = without_sentinels(player)
+        number = code_key(player)
         earlier = self.brought_in.cash if self.brought_in and self.brought_in.day == day else {}
-        here = total(cash.amount for cash in self.on(day) if without_sentinels(cash.player or "") == number)
-        return here + earlier.get(number, ZERO)
+        here = total(cash.amount for cash in self.on(day) if code_key(cash.player or "") == number)
+        return here + total(cash for who, cash in earlier.items() if code_key(who) == number)

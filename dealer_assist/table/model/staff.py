@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from dealer_assist.table.api.fields import SUPERVISORS, Role, without_sentinels
+from dealer_assist.table.api.codes import code_in, code_key
+from dealer_assist.table.api.fields import SUPERVISORS, Role
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.players import NoticeAcknowledged
 from dealer_assist.table.model.tray import SlipSigned, SlipVoided
@@ -125,8 +126,10 @@ class Staff:
         return self
 
     def as_stored(self, badge: str) -> str:
-        """Earlier versions kept a stripe's sentinels, and could hold one badge both with and without."""
-        same = [stored for stored in self.members if without_sentinels(stored) == badge]
+        """Earlier versions stored whatever the reader typed, and so could hold one badge in several forms."""
+        alike = [stored for stored in self.members if code_key(stored) == code_key(badge)]
+        # Two people may hold badges that differ only in case.
+        same = [stored for stored in alike if code_in(stored) == badge] or alike
         return max(
             same, key=lambda stored: (self.members[stored].enabled, self.has_pin(stored)), default=badge
         )

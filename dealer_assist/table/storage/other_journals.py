@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.journal.journal import picking
 from dealer_assist.journal.stretches import OWN, Stretch
-from dealer_assist.table.api.fields import without_sentinels
+from dealer_assist.table.api.codes import code_in
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import RoundOpened
@@ -76,7 +76,7 @@ def _bring_in_cash(change: Change, stretches: list[Stretch]) -> None:
             for row in other.select(*picking(other.table, kinds, change.day, None)):
                 players = players.apply(read_event(row.entry()), change.now)
         for buy_in in players.buy_ins:
-            if player := without_sentinels(buy_in.player or ""):
+            if player := code_in(buy_in.player or ""):
                 cash[player] = cash.get(player, ZERO) + buy_in.amount
     if cash:
         change.emit(CashBroughtIn(change.day, cash))
