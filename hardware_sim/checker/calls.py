@@ -24,7 +24,7 @@ class ScreenCheck:
         if not (shown and before and before["round"]):
             return
         was, items = before["round"], _items(view)
-        if "paid" in command:
+        if "paid" in command or command.get("do") == "undo":
             self._from_last_round = set()
         elif shown["number"] > was["number"]:
             self._from_last_round = _items(before)

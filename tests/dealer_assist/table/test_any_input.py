@@ -73,6 +73,8 @@ def any_move(rng, table):
         (12, lambda: correct(table, verb, fix)),
         (4, lambda: table.ask(rng.choice(["deal", "confirm_felt", "all_to_war", "calls_done"]))),
         (3, lambda: table.ask(rng.choice(["burn", "rebet", "undo_wager", "reshuffle", "cover_card"]))),
+        (4, lambda: table.ask("undo")),
+        (1, lambda: table.ask("move_wager", seat=rng.randint(1, 4), to=rng.randint(1, 4))),
         (5 if view.phase == "no_shoe" else 0.2, lambda: table.ask("load_shoe", discard=rng.random() < 0.5)),
         (3, lambda: table.wait(seconds=rng.choice([1, 10]))),
         (0.3, lambda: table.ask("seats_only", on=rng.random() < 0.3)),
