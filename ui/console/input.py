@@ -93,9 +93,9 @@ class Input(QObject):
 
     def _code(self, code: str | None) -> None:
         if not self._page.on_code:
-            self._stack.say(TAKES_NO_CODE)
+            self._stack.refuse(TAKES_NO_CODE)
         elif not code:
-            self._stack.say(MISREAD)
+            self._stack.refuse(MISREAD)
         else:
             self._act(partial(self._page.on_code, code), guard=None)
 
@@ -118,7 +118,7 @@ class Input(QObject):
             return
         always = key.counts and isinstance(spot, str) and spot.isdigit()
         if always or not self._is_double_tap(spot):
-            action = partial(self._stack.say, key.refusal) if key.refusal else key.press
+            action = partial(self._stack.refuse, key.refusal) if key.refusal else key.press
             self._act(action, guard=None if key.counts else spot)
 
     def _on_felt(self, seat: int | None, draw: int | None, spot: QRect) -> None:

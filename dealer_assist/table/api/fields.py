@@ -29,9 +29,6 @@ def _printable(text: str) -> str:
     return text
 
 
-without_sentinels = code_in
-
-
 def _code(given: Any) -> Any:
     """Comes before the other checks, since a whole stripe is longer than its number and may be two lines."""
     if not isinstance(given, str) or not given.strip():
