@@ -45,8 +45,10 @@ class Input(QObject):
         self._said_keying = -inf
 
     def offer(self, page: Page, keys: list[Key]) -> None:
-        self._page, self._keys, self._by_cap = page, keys, {key.cap: key for key in keys if key.cap}
-        self._deafness.offer(keys, monotonic())
+        """`keys` has the keypad's, and any on the screen that are not the page's own."""
+        self._page, self._by_cap = page, {key.cap: key for key in keys if key.cap}
+        self._keys = [*page.top, *page.bottom, *(page.corner or ()), *keys]
+        self._deafness.offer(self._keys, monotonic())
 
     def press(self, key: Key, spot: Spot) -> None:
         self._touch(lambda: self._press(self._as_offered_now(key), spot))
