@@ -48,6 +48,7 @@ class Console(QObject):
             closing.callback(window.close)
         self.sounds, self._cues = Sounds(), Cues(self.view)
         closing.callback(self.sounds.close)
+        self._stack.refused.connect(lambda: self.sounds.play("refusal"))
         if self.sign:
             self._house_read.connect(self.sign.show_house, Qt.ConnectionType.QueuedConnection)
             self._house_refused.connect(self._stack.say, Qt.ConnectionType.QueuedConnection)

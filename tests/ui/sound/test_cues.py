@@ -52,3 +52,11 @@ def test_check_seats_sounds_once_and_the_tie_behind_it_is_not_repeated(listen):
     assert heard == ["tie", "tie", "check_seats"]
     dealer.do("confirm_felt")
     assert heard == ["tie", "tie", "check_seats"]
+
+
+def test_a_refused_key_sounds_each_time_and_an_accepted_one_never(listen):
+    dealer, heard = listen()
+    dealer.touch("Recall", "Recall")
+    assert heard == ["refusal", "refusal"]
+    dealer.touch("Menu", "Back")
+    assert heard == ["refusal", "refusal"]

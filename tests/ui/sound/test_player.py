@@ -10,6 +10,7 @@ import miniaudio
 import pytest
 
 from dealer_assist.config import SoundConfig
+from dealer_assist.processes import Child
 from ui.sound.player import Speaker
 from ui.sound.sounds import Sounds
 from ui.sound.tones import SAMPLE_RATE, TUNES, at_volume, synthesise
@@ -73,3 +74,13 @@ def test_sound_is_switched_on_at_a_running_table(table, tmp_path):
     settings = tmp_path / "table.toml"
     settings.write_text(settings.read_text().replace("enabled = false", "volume = 20"))
     dealer.wait(lambda: "no sound device" in (tmp_path / "data" / "table.log").read_text())
+
+
+def test_no_cue_is_sent_while_the_sound_is_off(monkeypatch):
+    orders = []
+    monkeypatch.setattr(Child, "tell", lambda _, order: orders.append(order().split()[:2]))
+    with closing(Sounds(("NULL",))) as sounds:
+        for settings in ({"enabled": False}, {"volume": 20}, {"enabled": False}, {"volume": 0}, {}):
+            sounds.configure(SoundConfig(**settings))
+            sounds.play("tie")
+    assert orders == [[b"tie", b"20"], [b"tie", b"70"]]
