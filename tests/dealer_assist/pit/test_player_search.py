@@ -6,9 +6,10 @@ from tests.dealer_assist.table.live import write_in
 
 
 def test_a_swipe_finds_rounds_stored_in_earlier_forms(stage, shipping, pit):
-    table = stage().start(seat1=25)
-    for stored in (";7001234?", "7001235", "èàà&é\"'", "B7001234^DOE/JANE^25"):
+    for number, stored in enumerate((";7001234?", "7001235", "èàà&é\"'", "B7001234^DOE/JANE^25")):
+        table = stage(table={"id": f"T{number}"})
         write_in(table, PlayerSeated((1,), stored, ()))
-        table.draw("KS 2D")
-    shipping(table).ship()
-    assert [each.round for each in pit.search(Search(player="%B7001234^DOE/JANE^2512?"))] == [4, 3, 1]
+        table.start(seat1=25).draw("KS 2D")
+        shipping(table).ship()
+    found = pit.search(Search(player="%B7001234^DOE/JANE^2512?"))
+    assert sorted(each.table for each in found) == ["T0", "T2", "T3"]
