@@ -77,6 +77,8 @@ class Stakes:
 
     def _paint_number(self, painter: QPainter, x: float) -> None:
         label = self.name or self._points
+        if self.name and 36 + text_width(label, 16) > _WIDEST_TAB:
+            label = self.name.split()[0]
         width = min(_WIDEST_TAB, 36 + text_width(label, 16)) if label else 26
         tab = QRectF(x - width / 2, RAIL_LINE - 13, width, 26)
         disc = square(tab.left() + 13, RAIL_LINE, 26)
