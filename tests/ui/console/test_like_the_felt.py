@@ -97,6 +97,14 @@ def test_a_fix_begun_at_a_seat_can_take_more_from_its_preview(dealer):
     assert dealer.nets == {1: {1: 50, 2: -100, 3: 25}}
 
 
+def test_back_from_the_next_seat_keeps_a_fix_that_was_begun_at_a_seat(dealer):
+    dealer.wagers(25, 25, 25)
+    dealer.draw("KH 2C")
+    dealer.pad("1 5 2 -")
+    dealer.approve()
+    assert dealer.seat(1).startswith("wager 50")
+
+
 def test_a_fix_too_many_is_refused_and_the_rest_are_kept(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")

@@ -83,11 +83,13 @@ def test_an_unclear_amount_is_not_left_in_silence(dealer):
     assert dealer.nets == {1: {1: 25, 2: 10}}
 
 
-def test_a_late_amount_asks_for_the_floor_once_it_is_whole(dealer):
+@pytest.mark.parametrize("limit", [0, 25], ids=["every digit is late", "only the last is"])
+def test_a_late_amount_asks_for_the_floor_once_it_is_whole(table, limit):
+    dealer = table(table=f"late_change_limit = {limit}")
     dealer.wagers(25)
     dealer.do("pause", reason="Keeps the cards held", approver=FLOOR)
     dealer.draw("KH QC")
-    dealer.pad("1 . 1 1 0 Enter")
+    dealer.pad("1 . 1 1 0 - - - 1 1 0 Enter")
     assert (dealer.strip[:12], dealer.seat(1)) == ("Seat 1: 110.", "wager 25")
     dealer.touch("Floor approves")
     dealer.sign_for_the_floor()

@@ -57,7 +57,9 @@ class WagerPad(Panel):
         """The typing began with Other amount, as on the keypad, and not with a digit."""
         self.unclear: str | None = None
         """Why the text is no amount. The seat then keeps what it had before the typing."""
-        self._before_typing, self._typed_in = self.wager, False
+        self._before_typing = self.wager
+        self.typed_in = False
+        """The text has made a change, which its next digit amends."""
 
     @abstractmethod
     def change(self, wager: Wager, *, amends: bool) -> bool:
@@ -91,9 +93,12 @@ class WagerPad(Panel):
             with_menu=True,
         )
 
+    def leave(self) -> None:
+        self.stack.back()
+
     def rest(self) -> None:
         """The seat is dealt with, so the keypad's next digit is another seat."""
-        self.awaits, self.text, self.unclear, self._typed_in = "seat", "", None, False
+        self.awaits, self.text, self.unclear, self.typed_in = "seat", "", None, False
 
     def turn_to(self, spot: Spot) -> None:
         self.rest()
@@ -192,7 +197,7 @@ class WagerPad(Panel):
     def _back_key(self, undo: Key) -> Key:
         if self.text:
             return Key("Erase", lambda: self._retype(self.text[:-1]), BACK, counts=True)
-        return undo if self.awaits == "seat" else Key("Back", self.stack.back, BACK)
+        return undo if self.awaits == "seat" else Key("Back", self.leave, BACK)
 
     # What they do
 
@@ -240,7 +245,12 @@ class WagerPad(Panel):
         if text and not (amount or self.unclear):
             self.unclear = "0 is no wager. Key the rest, or erase it."
         if amount:
-            self._typed_in = self.change(self._with(amount), amends=self._typed_in)
-        elif self._typed_in:
+            self.typed_in = self.change(self._with(amount), amends=self.typed_in)
+        else:
+            self.withdraw_typing()
+
+    def withdraw_typing(self) -> None:
+        """The first digits of an amount must not stand in place of the whole."""
+        if self.typed_in:
             self.take_back()
-            self.wager, self._typed_in = self._before_typing, False
+            self.wager, self.typed_in = self._before_typing, False

@@ -398,8 +398,15 @@ class _OnTheFelt(WagerPad):
             self._catch_up()
 
     def go_to(self, seat: int, spot: Spot = "initial") -> None:
-        self.stack.close(self)
+        self.leave()
         touch_drafted_seat(self._draft, seat, spot)
+
+    def leave(self) -> None:
+        """Fixes that were begun at a seat have no page beneath the pad yet, and must not go with it."""
+        if self._draft.fixes:
+            self._draft.go_on("page")
+        else:
+            self.stack.close(self)
 
     def turn_to(self, spot: Spot) -> None:
         if spot == "tie" != self._spot and self._draft.has_two_tie_wagers(self.seat):

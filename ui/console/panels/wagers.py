@@ -202,7 +202,9 @@ class NextWager(WagerPad):
     def _refused(self, command: Command, report: Report) -> None:
         self._catch_up()
         if self.text and self in self.stack.panels and needs_floor(report):
-            self._needs_floor = command, report
+            self.typed_in &= isinstance(command, SetWager) and command.amends
+            self.withdraw_typing()
+            self._needs_floor = command.model_copy(update={"amends": False}), report
             self.stack.say(f"{report.refusal} Key the rest, then touch Done.")
         else:
             self.rest()
