@@ -13,7 +13,7 @@ from tests.ui.console.dealer import at_the_table
 
 SEATS, ROUNDS = range(1, 8), 300
 CHANGES, TO_ANOTHER_AMOUNT, SURRENDERS = 3 / 5, 1 / 3, 1 / 10
-LEAVES, JOINS, MOVES = 1 / 20, 1 / 5, 1 / 10
+LEAVES, JOINS, MOVES = 1 / 20, 1 / 2, 1 / 3
 """In a round, for the whole table. Nobody joins or moves while every seat is taken."""
 OTHER_AMOUNTS = (30, 35, 40, 45, 60, 65, 85, 110, 125)
 CARDS, BEHIND_THE_COVER_CARD = 312, 78

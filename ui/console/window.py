@@ -110,7 +110,7 @@ class ConsoleWindow(Screen):
         # Any task can be left by Menu, unless its page types with that key.
         way_out = [menu_key(stack)] if action else []
         keys = [*way_out, *page.unseen, *page.top, *page.bottom, *corner, *main]
-        self.input.offer(page, on_the_keypad(keys, stack.refuse))
+        self.input.offer(page, on_the_keypad(keys, stack.refuse) + actions)
         self._top.offer(page.top)
         self._bottom.offer(page.bottom)
         self._corner.offer(corner)

@@ -234,7 +234,7 @@ def test_one_copy_too_many_stops_the_game_until_the_floor_rules(table):
     dealer = table(table="card_checks = true", rules='preset = "macau"\ndecks_per_shoe = 1')
     dealer.wagers(25)
     dealer.draw("KH 3C KH 4C")
-    dealer.touch("Floor’s ruling", "End the shoe", "Cards in doubt")
+    dealer.touch("Rule on the cards", "End the shoe", "Cards in doubt")
     dealer.sign_for_the_floor()
     assert (dealer.view.phase, dealer.view.alerts) == ("no_shoe", ())
 
