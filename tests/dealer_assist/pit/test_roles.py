@@ -37,6 +37,7 @@ def logins(url, stage, shipping, pit):
         ships = shipping(stage(table={"id": name}).start(seat1=25), urls[whose])
         ships.staged.draw("KS 2D")
         ships.staged.do("load_shoe")
+        ships.staged.draw("2H")
         ships.ship()
         pit.send(name, PAUSE, round=1)
         ships.ship()

@@ -119,5 +119,6 @@ def test_no_hidden_card_is_in_the_pit_until_its_shoe_has_ended(stage, shipping, 
     ]
 
     table.do("load_shoe")
+    table.draw("2H")
     shipping(table).ship()
     assert list(pit.hidden_cards("CW-01", 2, "the next").values()) == ["JH", "TC"]

@@ -91,6 +91,7 @@ def test_burns_wait_for_the_shoes_end_and_stay_out_of_the_packet(casino, tmp_pat
 
     assert ask_for_burns("can no longer be dealt") == ["Face down"] * 3
     table.do("load_shoe")
+    table.draw("2H")
     casino.ship()
     assert ask_for_burns("Your viewing is recorded") == BURNS
     assert [viewing.who for viewing in person.main_screen.session.pit.viewings()] == ["Pat", "Pat"]
