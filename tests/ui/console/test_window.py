@@ -61,7 +61,7 @@ def test_a_window_that_has_followed_the_cards_looks_like_one_opened_afresh(table
         assert dealer.window.grab().toImage() == fresh.grab().toImage(), move
 
 
-def test_the_cards_give_way_to_five_calls_and_come_back(table):
+def test_five_calls_leave_the_cards_their_size_and_their_index(table):
     dealer = table(table="seats = 9")
     dealer.do("wager", seat=1, initial=25, tie=5, for_dealer=5)
     seat = dealer.window.felt.seats[1]
@@ -71,7 +71,8 @@ def test_the_cards_give_way_to_five_calls_and_come_back(table):
     dealer.draw("2C 2D 2H 9S 9C")
     assert len(dealer.calls(1)) == 5
     assert seat.lines.box.height() / 5 >= 30
-    assert not seat.lines.geometry().intersects(seat.cards.geometry())
+    assert seat.cards.geometry() == cards
+    assert seat.lines.y() - cards.y() > cards.height() / 2
     dealer.do("deal")
     assert seat.cards.geometry() == cards
 
