@@ -35,7 +35,8 @@ COLOURS: dict[Kind, QColor] = {
     "doubt": theme.AMBER,
     "note": theme.SILVER,
 }
-_HOLLOW = theme.faded(theme.NIGHT, 0.82)
+_HOLLOW = theme.NIGHT
+"""Opaque, since a plate may lie over a card."""
 _PLATE, _CHIP, _GAP = 36, 38, 3
 _CHOICE = 42
 """A tied seat's two plates are the tallest on the felt."""

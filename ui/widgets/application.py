@@ -79,7 +79,7 @@ def report_exception(kind: type[BaseException], error: BaseException, trace: Tra
     """Logs and shows an exception. Qt would carry on past one raised in a slot as if nothing had happened."""
     _log.error("Unhandled exception", exc_info=(kind, error, trace))
     # The message stays in the log: players can read the screen.
-    text = f"Software fault ({kind.__name__}). Check the screen against the felt and call the floor."
+    text = f"Software fault ({kind.__name__}). Check the screen against the felt, and get help."
     windows = [window for window in QApplication.topLevelWidgets() if window.isVisible()]
     if able := [window for window in windows if isinstance(window, ShowsFaults)]:
         for window in able:
