@@ -24,4 +24,4 @@ class CodeEntry(TextEntry):
         if code := code_in(typed):
             self._with_code(code)
         else:
-            self.stack.say("There is no number in that.")
+            self.stack.refuse("There is no number in that.")

@@ -53,7 +53,7 @@ def sign_in(stack: PanelStack, badge: str) -> None:
         elif report.refusal == CHOOSE_A_PIN:
             stack.open(NewPin(stack, "Dealer", badge, approve))
         else:
-            stack.say(report.refusal)
+            stack.refuse(report.refusal)
 
     stack.home()
     stack.send(commands.SignIn(badge=badge), refused=refused)
@@ -117,7 +117,7 @@ def _use_restore_code(stack: PanelStack) -> None:
             prompt = f"{WRONG_RESTORE_CODE} Key the code again. The PIN that you chose is kept."
             stack.open(AskPin(stack, prompt, "OK", partial(send, badge, pin)))
         else:
-            stack.say(report.refusal)
+            stack.refuse(report.refusal)
 
     def done(_: Report) -> None:
         _open_lost_pins(stack)
