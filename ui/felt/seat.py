@@ -25,7 +25,7 @@ SEAT_WIDTH, SEAT_HEIGHT = 112, 304
 """The least room that a seat is drawn in."""
 
 _CARDS_TOP, _LINES_TOP, _TOUCH = 98, 187, 63
-_CARD_INDEX = 50
+_CARD_INDEX = 53
 """How much of a card's height has its rank and suit."""
 _CHIP, _TIE_CHIP, _WIDEST_TAB = 54, 42, 108
 _ORIGINS: dict[Origin, str] = {"keyed": "", "carried": " carried", "late": " changed late"}
