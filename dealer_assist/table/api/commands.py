@@ -71,6 +71,8 @@ class SetWager(Command, do="wager"):
     """The seat plays, and its amounts will follow."""
     amends: StrictBool = False
     """If the last change was to this seat alone, one Undo takes back both."""
+    spot: Literal["initial", "tie", "for_dealer"] | None = None
+    """The one amount that was keyed. The others keep their origins, unless they change."""
 
 
 class MoveWager(Command, do="move_wager"):

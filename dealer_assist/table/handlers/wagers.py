@@ -21,7 +21,15 @@ from dealer_assist.table.model.readiness import (
 )
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.state import State
-from dealer_assist.table.model.wagers import amounts, carried, check_seat, wager_of, with_origins, with_seat
+from dealer_assist.table.model.wagers import (
+    amounts,
+    carried,
+    check_seat,
+    wager_of,
+    with_origins,
+    with_seat,
+    with_spot_keyed,
+)
 
 
 def set_wager(change: Change, command: commands.SetWager) -> None:
@@ -36,12 +44,14 @@ def set_wager(change: Change, command: commands.SetWager) -> None:
         command.for_dealer,
         command.no_amount,
     )
-    old = state.betting.standing.get(command.seat)
-    if wager and old and not command.no_amount and amounts(wager) != amounts(old):
-        wager = with_origins(wager, old, "keyed")
+    amends = command.amends and _was_changed_last(state, command.seat)
+    old = (state.betting.undo[-1] if amends and command.spot else state.betting.standing).get(command.seat)
+    # The same amounts again, with no spot named, confirm them all.
+    if wager and old and not command.no_amount and (command.spot or amounts(wager) != amounts(old)):
+        wager = with_spot_keyed(with_origins(wager, old, "keyed"), command.spot)
     wagers = with_seat(state.betting.standing, command.seat, wager)
     if wagers != state.betting.standing:
-        _set(change, wagers, "dealer", amends=command.amends and _was_changed_last(state, command.seat))
+        _set(change, wagers, "dealer", amends=amends)
 
 
 def _was_changed_last(state: State, seat: int) -> bool:

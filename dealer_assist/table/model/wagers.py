@@ -39,6 +39,14 @@ def with_origins(new: Wager, old: Wager | None, changed: Origin) -> Wager:
     return replace(new, initial_origin=initial, tie_origin=tie)
 
 
+def with_spot_keyed(wager: Wager, spot: str | None) -> Wager:
+    return replace(
+        wager,
+        initial_origin="keyed" if spot == "initial" else wager.initial_origin,
+        tie_origin="keyed" if spot == "tie" else wager.tie_origin,
+    )
+
+
 def decision_of(rules: Rules, seats_only: bool, choice: Choice, tie: Money) -> Decision:
     if choice == "surrender" and not rules.surrender:
         raise Refusal("This table offers no surrender.")

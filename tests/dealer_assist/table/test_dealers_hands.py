@@ -37,6 +37,28 @@ def test_an_amount_keyed_digit_by_digit_is_one_undo_and_never_takes_another_seat
     assert standing(table) == {1: "25"}
 
 
+@pytest.mark.parametrize(
+    ("spot", "digits", "origins"),
+    [
+        ("initial", (2, 25, 250), ("keyed", "carried")),
+        ("initial", (2, 25), ("keyed", "carried")),
+        ("tie", (5, 50), ("carried", "keyed")),
+        ("for_dealer", (1, 0), ("carried", "carried")),
+        (None, (25,), ("keyed", "keyed")),
+    ],
+)
+def test_keying_one_spot_confirms_no_other(stage, spot, digits, origins):
+    table = stage().start()
+    table.do("wager", seat=1, initial=25, tie=5)
+    table.draw("KS 2D")
+    for amount in digits:
+        table.do(
+            "wager", seat=1, **{"initial": 25, "tie": 5, spot or "initial": amount}, spot=spot, amends=True
+        )
+    wager = table.view.seats[0].wager
+    assert (wager.initial_origin, wager.tie_origin) == origins
+
+
 def test_a_player_moves_with_their_rating_cash_and_minimum_and_one_undo_moves_them_back(stage):
     table = stage().start(seat1=5, seat2=25)
     table.do("rate_player", seats=[1], player="P-1")

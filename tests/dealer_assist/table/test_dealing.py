@@ -47,7 +47,7 @@ def test_a_decision_can_change_until_a_war_card_is_face_up(stage):
     table.draw("JH KS TH")
     table.do("decide", seat=1, choice="surrender")
     table.draw("AH")
-    assert "correction" in table.refusal("decide", seat=1, choice="war")
+    assert "touch Correct" in table.refusal("decide", seat=1, choice="war")
     table.draw("2D")
     assert table.nets(1) == {1: "-5.00", 2: "10.00"}
 
@@ -58,7 +58,7 @@ def test_a_decision_can_change_until_a_war_card_is_face_up(stage):
         ("decide", {"seat": 2, "choice": "war"}, "not tied"),
         ("decide", {"seat": 5, "choice": "war"}, "not tied"),
         ("decide", {"seat": 1, "choice": "surrender", "tie": 5}, "surrenders"),
-        ("wager", {"seat": 1, "initial": 5, "tie": 0}, "being dealt"),
+        ("wager", {"seat": 1, "initial": 5, "tie": 0}, "round has begun"),
         ("deal", {}, "being dealt"),
         ("load_shoe", {}, "being dealt"),
         ("sign_in", {"badge": "floor"}, "being dealt"),
