@@ -17,9 +17,11 @@ from drivers.shoe.driver import Decoded, Decoder, Noise
 
 LONGEST_LINE = 128
 NO_READ = "NOREAD"
-_NO_READ, _STX, _NUL, _LINE_ENDS, _SILENCE = NO_READ.encode(), b"\x02", b"\x00", (b"\r", b"\n"), b""
+_NO_READ, _STX, _LINE_ENDS, _SILENCE = NO_READ.encode(), b"\x02", (b"\r", b"\n"), b""
 _CONTROL = re.compile(rb"([\x00-\x1f\x7f])")
-_AIM_IDENTIFIER = re.compile(rb"\A\][A-Z]?[0-9A-Z]?")
+_AIM_IDENTIFIER = re.compile(rb"\A\][A-Z][0-9A-Z]")
+_AIM_BEGUN = re.compile(rb"\][A-Z]?")
+_COMMON_SUFFIXES = (b"\t", b"\x03", b"\x13")
 _UNPRINTABLE = bytes(byte for byte in range(256) if not 0x20 < byte < 0x7F)
 _LONGEST_SUFFIX = 4
 
@@ -37,12 +39,16 @@ class Barcode(Decoder):
         """What ended the last good code."""
         self._suffix_left = 0
         """How many more control bytes may belong to that end."""
+        self._paused, self._prefixed = True, False
+        """Whether nothing has come since a pause, and whether a line end was the first thing that did."""
         self._noisy = False
         """Something has made no sense since the last good code or pause."""
 
     def feed(self, data: bytes) -> list[Decoded]:
         decoded: list[Decoded] = []
         for piece in filter(None, _CONTROL.split(data)):
+            self._prefixed |= self._paused and piece in _LINE_ENDS and not self._line
+            self._paused = False
             is_control = bool(_CONTROL.match(piece))
             framing = is_control and not self._line and (self._suffix_left > 0 or piece == _STX)
             self._suffix_left = self._suffix_left - 1 if framing else 0
@@ -56,12 +62,14 @@ class Barcode(Decoder):
     def pause(self) -> list[Decoded]:
         """A code that has only begun may still go on, so it waits for the rest."""
         self._suffix_left, code = 0, self._code(self._line.strip(_UNPRINTABLE))
-        begun = any(known.startswith(code) for known in (*self._codes, _NO_READ))
+        begun = _AIM_BEGUN.fullmatch(code) or any(
+            known.startswith(code) for known in (*self._codes, _NO_READ)
+        )
         if self._is_ended_by(_SILENCE) and (code in self._codes or code == _NO_READ or not begun):
             decoded = self._judge(_SILENCE)
         else:
-            decoded = [] if begun and not self._could_end(code) else self._judge(None)
-        self._noisy = False
+            decoded = [] if begun and not self._is_unmistakable(code) else self._judge(None)
+        self._noisy, self._paused, self._prefixed = False, True, False
         return decoded
 
     def interrupt(self) -> list[Decoded]:
@@ -69,12 +77,12 @@ class Barcode(Decoder):
 
     def _is_ended_by(self, end: bytes) -> bool:
         code = self._code(self._line)
-        if not code or end == self._usual_end:
+        if not code or end == self._usual_end or (end == _SILENCE and self._prefixed and not self._noisy):
             return bool(code)
-        first = self._usual_end is None and end != _NUL and code in self._codes
-        return not self._noisy and (first or self._could_end(code))
+        likely = code.isalnum() if end in _COMMON_SUFFIXES else end == _SILENCE and code in self._codes
+        return not self._noisy and ((likely and self._usual_end is None) or self._is_unmistakable(code))
 
-    def _could_end(self, code: bytes) -> bool:
+    def _is_unmistakable(self, code: bytes) -> bool:
         """Whether it is whole, and could not be part of a longer one."""
         whole = code in self._codes and not any(code in other for other in self._codes if other != code)
         return whole or code == _NO_READ
@@ -102,9 +110,11 @@ class Barcode(Decoder):
             return [MessagesLost()]
         # Where a line is cut or has noise at an end, what is left could be part of a longer code.
         clean = end is not None and code == self._code(line)
-        if (clean and code in self._codes) or self._could_end(code):
+        if (clean and code in self._codes) or self._is_unmistakable(code):
             self._noisy = False
-            self._usual_end = end if clean else self._usual_end
+            # A suffix that comes late does not make this a scanner with none.
+            if clean and (end or self._usual_end is None):
+                self._usual_end = end
             return [self._meaning(code)]
         self._noisy = True
         if clean and code.isalnum() and len(code) in self._widths:

@@ -103,7 +103,7 @@ def _paint_with_chips(painter: QPainter, box: QRectF, line: CallLine) -> None:
 
 def _paint_choice(painter: QPainter, box: QRectF, line: CallLine) -> None:
     """Solid even on a carried amount, whose question mark says that it is a guess."""
-    plate(painter, inset(box, 1), 7, theme.GOLD.lighter(112), pen(theme.TEXT, 2, dashed=line.guess))
+    plate(painter, inset(box, 1), 7, theme.GOLD.lighter(112), pen(theme.TEXT, 1.5))
     text = box.adjusted(7, 2, -7, -2)
     if not line.amount:
         write(painter, text, line.word, 32, theme.INK, CENTRE, theme.BOLD)

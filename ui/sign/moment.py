@@ -103,7 +103,9 @@ def _game_over(session: SessionView, players: tuple[Player, ...]) -> Moment:
 
 
 def _players(view: View, round_: RoundView | None) -> tuple[Player, ...]:
-    statuses = {hand.seat: _status(hand) for hand in round_.hands} if round_ else {}
+    # Once wagers have changed, a named player may have moved into the seat that won.
+    stale = view.undoes == "wager" and any(seat.name for seat in view.seats)
+    statuses = {hand.seat: _status(hand) for hand in round_.hands} if round_ and not stale else {}
     return tuple(
         Player(seat.seat, seat.name, statuses.get(seat.seat, "playing" if seat.wager else "empty"))
         for seat in reversed(view.seats)

@@ -12,7 +12,7 @@ _TRACKS = [
         r"%[Bb]?([^^?]*)\^.*",
         r"[Bb]?(\d+)\^.*",
         # Track 2 may go on to an expiry date. A shorter first field is a site's code, which many cards share.
-        r"[;+]?(\d{5,})=[\d=]*(?:\?.*)?",
+        r"[;+]?(\d{5,})=[2-9]\d(?:0[1-9]|1[0-2])[\d=]*(?:\?.*)?",
         r"[;%+]\s*([^?\s][^?]*)\?(?:\s*[;%+].*)?",
         # Most European layouts have the figures where a reader expects them, but not the signs.
         r"%[Bb](\d+)[&:/].*",
@@ -41,6 +41,13 @@ def code_in(typed: str) -> str:
 def code_key(typed: str) -> str:
     """Equal for every form of one code. Caps Lock inverts a reader's letters, so their case is no part."""
     return (code_in(typed) or typed).casefold()
+
+
+def could_have_typed(code: str, typed: str) -> bool:
+    """Whether a reader types that code so on some layout, as `EMP042` is `E?Pà'é` on a French one."""
+    readings = (text.translate(layout) for layout, text in product(_LAYOUTS, (typed, typed.swapcase())))
+    # Only text that no badge would have, or `QA` would be taken for `AQ`.
+    return not re.fullmatch(r"[\w .-]*", typed, re.ASCII) and code_key(code) in map(code_key, readings)
 
 
 def _number_on_stripe(typed: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from dealer_assist.table.api.codes import code_in, code_key
+from dealer_assist.table.api.codes import code_in, code_key, could_have_typed
 from dealer_assist.table.api.fields import SUPERVISORS, Role
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.players import NoticeAcknowledged
@@ -128,6 +128,7 @@ class Staff:
     def as_stored(self, badge: str) -> str:
         """Earlier versions stored whatever the reader typed, and so could hold one badge in several forms."""
         alike = [stored for stored in self.members if code_key(stored) == code_key(badge)]
+        alike = alike or [stored for stored in self.members if could_have_typed(badge, stored)]
         # Two people may hold badges that differ only in case.
         same = [stored for stored in alike if code_in(stored) == badge] or alike
         return max(

@@ -96,6 +96,23 @@ def test_a_scanner_that_ends_its_lines_is_not_cut_short_by_a_stall_or_a_stray_by
     assert heard == ([MessagesLost()] if broken else [CardRead(DECK[11])])
 
 
+@pytest.mark.parametrize("damaged", [[b"]12\r"], [b"1\x1b2\r"], [b"7\r", b"52", b"\r", b"1", b"\xff2\r"]])
+def test_damage_makes_no_short_code_out_of_a_long_one(damaged):
+    shoe = ShoeDriver(Barcode(MAPS[1]))
+    heard = [signal for now, data in enumerate(damaged) for signal in scanned(shoe, data, now)]
+    assert (MessagesLost() in heard, {DECK[0], DECK[1]} & set(cards_in(heard))) == (True, set())
+
+
+def test_a_prefix_still_works_after_two_cards_came_close_together():
+    shoe = ShoeDriver(Barcode(MAPS[1]))
+    assert cards_in(scanned(shoe, b"\r3\r4", 0) + scanned(shoe, b"\r1", 1)) == [DECK[2], DECK[3], DECK[0]]
+
+
+@pytest.mark.parametrize("data", [b"999\t", b"\x02999\x03"])
+def test_an_unknown_first_code_is_an_unread_card(data):
+    assert scanned(ShoeDriver(Barcode(CODES)), data, 0) == [CardUnread()]
+
+
 def test_part_of_a_longer_code_is_never_taken_for_a_shorter_one():
     scanner = Barcode({str(number): card for number, card in enumerate(DECK, 1)})
     cut = scanner.feed(b"1") + scanner.interrupt() + scanner.feed(b"2\r")
