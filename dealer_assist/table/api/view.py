@@ -70,6 +70,8 @@ class CardView:
     """No value was ever read or keyed for it."""
     mark: Mark | None = None
     """What the camera makes of it."""
+    may_retype: bool = False
+    """The dealer keyed its value and may still change it without the floor."""
 
 
 @dataclass(frozen=True, slots=True)

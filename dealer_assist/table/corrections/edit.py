@@ -47,8 +47,8 @@ class Felt:
     """A later round has been opened."""
     counted: bool = False
     """The tray has been counted since the round."""
-    keyed: frozenset[int] = frozenset()
-    """The cards of the line whose values the dealer keyed, and no shoe read."""
+    retypable: frozenset[int] = frozenset()
+    """The round's cards whose values the dealer keyed, in a deal that has had no result."""
 
     @cached_property
     def cards(self) -> dict[int, Draw]:

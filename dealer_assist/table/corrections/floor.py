@@ -86,7 +86,7 @@ def _of_cards(before: Felt, after: Felt, seen: Seen) -> Iterator[str]:
     # Held cards lie face up on the felt once their deal has begun, so burning one chooses who gets the next.
     held_are_dealt = seen.deals_begun > before.round.deals_begun(before.rules)
     for was in before.line:
-        if _is_mistyped(was, before, after, seen):
+        if _is_mistyped(was, before, after):
             continue
         if not was.blank and (reason := _of_a_card(was, after.cards.get(was.id), held_are_dealt)):
             yield reason
@@ -99,12 +99,11 @@ def _of_cards(before: Felt, after: Felt, seen: Seen) -> Iterator[str]:
                 yield "It puts a keyed card ahead of one that was read."
 
 
-def _is_mistyped(was: Draw, before: Felt, after: Felt, seen: Seen) -> bool:
+def _is_mistyped(was: Draw, before: Felt, after: Felt) -> bool:
     """The dealer's own keying gets another value where it lies, in a deal that has had no result."""
     now = after.cards.get(was.id)
     stays = now is not None and now.card != was.card and (now.place, now.ruling) == (was.place, was.ruling)
-    is_early = was.place is not None and was.face_up and was.place.deal >= seen.deals_out
-    return stays and is_early and was.id in before.keyed and was.id in before.own
+    return stays and was.id in before.retypable
 
 
 def _of_a_card(was: Draw, now: Draw | None, held_are_dealt: bool) -> str | None:

@@ -143,14 +143,8 @@ def _felt(state: State, round: Round, now: datetime) -> Felt:
         pinned=pinned,
         earlier=not is_latest,
         counted=state.tray.counted_at is not None and state.tray.counted_at > round.opened_at,
-        keyed=frozenset(draw.id for draw in round.draws if _was_keyed(state, draw)),
+        retypable=frozenset(draw.id for draw in round.draws if state.card_checks.may_retype(round, draw)),
     )
-
-
-def _was_keyed(state: State, draw: Draw) -> bool:
-    """A read card that has been amended keeps what it was read as, so one without that was unread."""
-    was_unread = draw.source == "shoe" and draw.read_as is None and draw.id in state.card_checks.amended
-    return draw.source == "keyed" or was_unread
 
 
 def _edited(felt: Felt, command: commands.Correction) -> Felt:

@@ -14,6 +14,7 @@ from dealer_assist.table.model.play_events import (
     CardKeyed,
     CardRemoved,
 )
+from dealer_assist.table.model.round import Draw, Round
 from dealer_assist.table.model.shoe import (
     CardsFlagged,
     CardsRuledOn,
@@ -61,3 +62,11 @@ class CardChecks:
             case CardsRegistered():
                 return replace(self, flags=())
         return self
+
+    def may_retype(self, round: Round, draw: Draw) -> bool:
+        """Whether the dealer keyed this card of the round, in a deal that has had no result."""
+        # A read card that has been amended keeps what it was read as, so one without that was unread.
+        was_unread = draw.id in self.amended and draw.source == "shoe" and draw.read_as is None
+        if not ((was_unread or draw.source == "keyed") and draw.card and draw.place):
+            return False
+        return round.open and draw.face_up and draw.place.deal >= max(round.seen.deals_out, round.deals)

@@ -22,9 +22,9 @@ def is_informal(state: State) -> bool:
     return state.house.practice and state.rules.points
 
 
-def get_help(state: State, alone: str) -> str:
-    """What to do about trouble, which is `alone` where there is no floor."""
-    return alone if is_informal(state) else "call the floor"
+def advice(state: State, without_floor: str) -> str:
+    """What to do about trouble: call the floor, if there is one."""
+    return without_floor if is_informal(state) else "call the floor"
 
 
 def why_closed(state: State) -> str | None:
@@ -102,7 +102,9 @@ def undoes(state: State) -> Literal["wager"] | Step | None:
 def why_nothing_to_undo(state: State) -> str | None:
     if undoes(state):
         return None
-    return "It is too late for Undo: touch Correct." if state.play.open_round else why_no_undo(state)
+    if state.play.open_round:
+        return "There is nothing to undo. To change this round, touch Correct."
+    return why_no_undo(state)
 
 
 def why_no_names(state: State) -> str | None:
@@ -162,7 +164,7 @@ def stoppages(state: State, now: datetime) -> Iterator[Alert]:
     for flag in state.card_checks.flags:
         yield Alert(
             flag.code,
-            f"{_FINDINGS[flag.code]}: finish the round and {get_help(state, 'check the cards')}.",
+            f"{_FINDINGS[flag.code]}: finish the round and {advice(state, 'check the cards')}.",
             True,
             "rule_on_cards",
         )
@@ -203,7 +205,7 @@ def stoppages(state: State, now: datetime) -> Iterator[Alert]:
 
 
 def held_text(state: State, hold: BatchHeld) -> str:
-    return f"The {hold.batch} batch is held, as {hold.cause}: {get_help(state, 'check it, then clear it')}."
+    return f"The {hold.batch} batch is held, as {hold.cause}: {advice(state, 'check it, then clear it')}."
 
 
 def cards_change_by(state: State) -> datetime | None:

@@ -10,8 +10,8 @@ from dealer_assist.table.handlers.camera import standing_verdict
 from dealer_assist.table.handlers.shuffler import to_shuffle
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.model.readiness import (
+    advice,
     cards_change_by,
-    get_help,
     held_text,
     is_informal,
     reshuffle_is_due,
@@ -98,7 +98,7 @@ def _once(found: Iterable[Alert]) -> Iterable[Alert]:
 def _of_the_record(state: State, status: Status) -> Iterator[Alert]:
     if status.storage_failure:
         cause = without_paths(status.storage_failure, status.config)
-        text = f"Stop dealing and {get_help(state, 'check the computer')}: nothing can be recorded. {cause}"
+        text = f"Stop dealing and {advice(state, 'check the computer')}: nothing can be recorded. {cause}"
         yield Alert("storage_failed", text, blocking=True)
 
 

@@ -18,6 +18,7 @@ from dealer_assist.table.corrections.plan import Plan
 from dealer_assist.table.handlers.camera import marks
 from dealer_assist.table.handlers.dealing import why_no_decision
 from dealer_assist.table.model.calls import Account, Key, Ledger
+from dealer_assist.table.model.card_checks import CardChecks
 from dealer_assist.table.model.house import House
 from dealer_assist.table.model.round import Draw, Round
 from dealer_assist.table.model.state import State
@@ -35,14 +36,16 @@ def latest_view(state: State, verdict: FeltVerdict | None) -> RoundView | None:
     if round is None:
         return None
     calls, due = state.calls.accounts[round.number], layout.due if layout else ()
-    return _round_view(state.house, round, calls, due, verdict, state.play.doubt is not None)
+    return _round_view(
+        state.house, round, calls, due, verdict, state.play.doubt is not None, state.card_checks
+    )
 
 
 @identity_cache
 def outstanding(house: House, ledger: Ledger) -> tuple[RoundView, ...]:
     """Every round but the latest that has something left to do. The last corrected comes last."""
     accounts = (each for number, each in ledger.accounts.items() if number != ledger.latest)
-    views = (_round_view(house, a.round, a, (), None, False) for a in accounts if a.owed != a.done)
+    views = (_round_view(house, a.round, a, (), None, False, None) for a in accounts if a.owed != a.done)
     return tuple(view for view in views if any(map(_has_something_left, view.hands)))
 
 
@@ -58,7 +61,7 @@ def previewed(state: State, plan: Plan) -> Preview:
         if round.open and (round.void or layout.finished):
             round = replace(round, settled_at=after.now)
         due = () if round.void else layout.due
-        shown = _round_view(state.house, round, plan.calls_of(round), due, None, False)
+        shown = _round_view(state.house, round, plan.calls_of(round), due, None, False, None)
     return Preview(
         round=shown,
         held=len(state.play.held) - len(plan.before.held) + len(after.held),
@@ -73,7 +76,7 @@ def previewed(state: State, plan: Plan) -> Preview:
 def recalled(house: House, round: Round) -> RoundView:
     """The round with every call spelt out, whatever has been paid since. Today's limits say nothing of it."""
     due = round.layout(house.rules_of(round)).due if round.open else ()
-    shown = _round_view(house, round, Account(round), due, None, False)
+    shown = _round_view(house, round, Account(round), due, None, False, None)
     return replace(shown, hands=tuple(replace(hand, out_of_limits=False) for hand in shown.hands))
 
 
@@ -85,9 +88,13 @@ def _round_view(
     due: tuple[Place, ...],
     verdict: FeltVerdict | None,
     withheld: bool,
+    checks: CardChecks | None,
 ) -> RoundView:
     marked = marks(round, verdict)
-    cards = tuple(_marked_card(draw, marked.get(draw.id)) for draw in round.draws)
+    cards = tuple(
+        _marked_card(draw, marked.get(draw.id), checks is not None and checks.may_retype(round, draw))
+        for draw in round.draws
+    )
     dealt: dict[int | None, tuple[CardView, ...]] = defaultdict(tuple)
     for card in cards:
         if card.place and card.place.face_up:
@@ -123,16 +130,16 @@ def _round_view(
 
 
 def card_view(draw: Draw) -> CardView:
-    return _marked_card(draw, None)
+    return _marked_card(draw, None, False)
 
 
 @identity_cache
-def _marked_card(draw: Draw, mark: Mark | None) -> CardView:
+def _marked_card(draw: Draw, mark: Mark | None, may_retype: bool) -> CardView:
     if not draw.face_up or draw.seal:
         return CardView(draw.id, draw.at, draw.source, draw.place, "down", None, blank=draw.blank)
     face: Literal["up", "unread"] = "up" if draw.card else "unread"
     return CardView(
-        draw.id, draw.at, draw.source, draw.place, face, draw.card, draw.read_as, draw.blank, mark
+        draw.id, draw.at, draw.source, draw.place, face, draw.card, draw.read_as, draw.blank, mark, may_retype
     )
 
 

@@ -136,9 +136,11 @@ def test_only_a_keyed_card_is_changed_alone_and_only_before_a_call(stage, how):
     if how != "read":
         table.do("card", card="KS")
     draw = table.draw_of("KS")
+    assert [card.draw for card in table.view.round.draws if card.may_retype] == [draw] * (how != "read")
     assert (table.ask("change_card", draw=draw, card="3S").refusal is None) == (how != "read")
     assert "floor" in table.refusal("remove_card", draw=draw)
     table.draw("2D 9H")
+    assert not any(card.may_retype for card in table.view.round.draws)
     assert "floor" in table.refusal("change_card", draw=draw, card="AS")
 
 

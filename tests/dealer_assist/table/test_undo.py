@@ -65,7 +65,7 @@ def test_a_deal_that_turned_a_card_over_stands(stage):
     table = played(stage())
     table.do("deal")
     assert table.view.undoes is None
-    assert "too late" in table.refusal("undo")
+    assert table.refusal("undo") == "There is nothing to undo. To change this round, touch Correct."
 
 
 def test_a_cover_card_that_the_shoe_read_stands(stage):

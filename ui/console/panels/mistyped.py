@@ -9,20 +9,12 @@ from ui.console.panel_stack import PanelStack
 from ui.console.panels.corrections import quick_draft
 from ui.console.panels.draft import PickCard
 from ui.console.panels.entry import AskCard
-from ui.situation import open_round
 
 _REASON = "Card mistyped"
 
 
 def keyed_cards(view: View) -> list[CardView]:
-    round_ = open_round(view)
-    if not (round_ and round_.due):
-        return []
-    return [
-        draw
-        for draw in round_.draws
-        if draw.source == "keyed" and draw.face == "up" and draw.place and draw.place.deal == round_.due.deal
-    ]
+    return [draw for draw in view.round.draws if draw.may_retype] if view.round else []
 
 
 def retype_card(stack: PanelStack) -> None:
