@@ -230,6 +230,8 @@ class CorrectWager(Correction, do="correct_wager"):
     tie: Amount = ZERO
     for_dealer: Amount | None = None
     no_amount: StrictBool = False
+    moved_from: Seat | None = None
+    """Where the round had this player. All that the table knows of them comes too."""
 
 
 class SkipSeat(Correction, do="skip_seat"):

@@ -49,6 +49,8 @@ class Felt:
     """The tray has been counted since the round."""
     retypable: frozenset[int] = frozenset()
     """The round's cards whose values the dealer keyed, in a deal that has had no result."""
+    played: frozenset[int] = frozenset()
+    """The round's seats before any fix."""
 
     @cached_property
     def cards(self) -> dict[int, Draw]:
@@ -109,10 +111,13 @@ def _correct_wager(felt: Felt, fix: commands.CorrectWager) -> Round:
     old, staked = round.wagers.get(seat), round.staked.get(seat)
     if old is None:
         check_seat(felt.seats, seat)
+    if fix.moved_from and (fix.moved_from == seat or fix.moved_from not in felt.played):
+        raise Refusal(f"moved_from must be another seat that was in round {round.number}.")
     kept_tip = staked.for_dealer if staked and fix.initial else ZERO
     tip = kept_tip if fix.for_dealer is None else fix.for_dealer
     new = wager_of(felt.rules, round.seats_only, fix.initial, fix.tie, tip, fix.no_amount)
-    if (new and amounts(new)) == (old and amounts(old)) and not (old and seat in round.skipped):
+    is_same = (new and amounts(new)) == (old and amounts(old))
+    if is_same and not (fix.moved_from or (old and seat in round.skipped)):
         raise Refusal(f"Round {round.number} already has that for seat {seat}.")
     if new and not fix.no_amount:
         new = with_origins(new, old, "late" if round.deals_begun(felt.rules) else "keyed")

@@ -19,6 +19,7 @@ from dealer_assist.table.api.fields import Paid
 from dealer_assist.table.api.view import Doubt, Effect
 from dealer_assist.table.corrections.edit import Felt, edit, laid_out
 from dealer_assist.table.corrections.floor import floor_reasons, seats_changed, seen_by
+from dealer_assist.table.corrections.moves import with_ratings_moved
 from dealer_assist.table.model.calls import Account, moved_at
 from dealer_assist.table.model.round import Draw, Round, Seen
 from dealer_assist.table.model.state import State
@@ -108,6 +109,7 @@ def plan(state: State, round: Round, command: commands.Correction, now: datetime
     calls = state.calls.account(round)
     paid, ask_paid = _paid(command, calls, before, after)
     reasons = floor_reasons(before, after, seen, state.house.limits.late_change_limit)
+    after = replace(after, round=with_ratings_moved(after.round, command))
     return Plan(command, before, after, seen, reasons, _doubt(state, before, after), calls, paid, ask_paid)
 
 
@@ -143,6 +145,7 @@ def _felt(state: State, round: Round, now: datetime) -> Felt:
         pinned=pinned,
         earlier=not is_latest,
         counted=state.tray.counted_at is not None and state.tray.counted_at > round.opened_at,
+        played=frozenset(round.seats),
         retypable=frozenset(draw.id for draw in round.draws if state.card_checks.may_retype(round, draw)),
     )
 

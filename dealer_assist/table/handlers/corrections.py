@@ -7,6 +7,7 @@ from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.corrections.floor import once_approved
+from dealer_assist.table.corrections.moves import moves_in
 from dealer_assist.table.corrections.plan import Plan, plan
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.card_checks import check_cards
@@ -17,6 +18,7 @@ from dealer_assist.table.model.calls import Account, CallsCorrected
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.readiness import is_informal
 from dealer_assist.table.model.round import Draw, Round
+from dealer_assist.table.model.wagers import seat_after
 
 
 def planned(change: Change, command: commands.Correction) -> Plan:
@@ -115,12 +117,27 @@ def _correct_round(change: Change, plan: Plan, cards: dict[int, Draw]) -> None:
     if to_place:
         record = call_results(change)
 
+    _move_players(change, plan)
     follow_corrected_wagers(change, old, record)
     if record.void or record.layout(plan.after.rules).finished:
         # A card straight after a result raises a doubt, and a changed amount alone is no new result.
         same_result = (record.outcomes, record.void) == (old.outcomes, old.void)
         settle(change, record, old.settled_at if same_result else None)
     _record_calls(change, plan.calls_of(record))
+
+
+def _move_players(change: Change, plan: Plan) -> None:
+    """Once another round has opened, the table has later news of who sits where."""
+    state, round = change.state, plan.before.round
+    if not (state.tray.open and state.calls.latest == round.number):
+        return
+    moves, since = moves_in(plan.command, round, state.players.seated), state.betting.moved_since_round
+    if any(seat_after(since, seat) != seat for move in moves for seat in (move.seat, move.to)):
+        # They have moved since, so everyone ends where they are now, by way of the round's true seats.
+        back = [play_events.PlayerMoved(move.to, move.seat, round.number) for move in reversed(moves)]
+        moves = [*reversed(since), *moves, *back, *since]
+    for move in moves:
+        change.emit(move)
 
 
 def _withdraw(change: Change, plan: Plan, round: Round) -> None:

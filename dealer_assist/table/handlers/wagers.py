@@ -25,6 +25,7 @@ from dealer_assist.table.model.wagers import (
     amounts,
     carried,
     check_seat,
+    seat_after,
     wager_of,
     with_origins,
     with_seat,
@@ -85,7 +86,8 @@ def clear_wagers(change: Change, _: commands.ClearWagers) -> None:
 def rebet(change: Change, _: commands.Rebet) -> None:
     refuse_if(why_no_rebet(change.state))
     if last := change.state.play.round:
-        wagers = {seat: carried(wager) for seat, wager in last.staked.items()}
+        moves = change.state.betting.moved_since_round
+        wagers = {seat_after(moves, seat): carried(wager) for seat, wager in last.staked.items()}
         _stand(change, _allowed(change.state, wagers))
 
 

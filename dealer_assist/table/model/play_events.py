@@ -37,6 +37,8 @@ class PlayerMoved(Event):
     seat: int
     to: int
     after_round: int
+    booked: dict[int, Money] | None = None
+    """In a correction of the following round, its nets so far. Settling it again is what moves those."""
 
     def seat_now(self, seat: int) -> int:
         return {self.seat: self.to, self.to: self.seat}.get(seat, seat)

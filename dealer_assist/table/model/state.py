@@ -67,7 +67,11 @@ class State:
             return state
         if isinstance(event, StepTakenBack):
             return _with_rule_sets(self.undo.without, self.house.rule_sets)
-        return replace(state, undo=_followed(self.undo, event, at, self, state))
+        point = _followed(self.undo, event, at, self, state)
+        # A step is out of reach once a wager change since then can no longer be taken back.
+        return replace(
+            state, undo=point if point and point.wager_changes <= len(state.betting.undo) else None
+        )
 
     def _folded(self, event: Event, at: datetime) -> "State":
         parts = _parts(self)

@@ -1,5 +1,6 @@
 """The wagers that stand between rounds, and the running totals of a session."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from math import inf
@@ -10,6 +11,7 @@ from dealer_assist.game.wagers import Choice, Decision, Origin, Wager
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.event import Event
+from dealer_assist.table.model.players import BuyInTaken, PlayerSeated
 
 
 def wager_of(
@@ -71,6 +73,12 @@ def with_seat(wagers: dict[int, Wager], seat: int, wager: Wager | None) -> dict[
     return {seat: kept for seat in sorted(changed) if (kept := changed[seat])}
 
 
+def seat_after(moves: Iterable[play.PlayerMoved], seat: int) -> int:
+    for move in moves:
+        seat = move.seat_now(seat)
+    return seat
+
+
 UNDO_DEPTH = 20
 USUAL_AMOUNTS = 4
 MOVES_KEPT = 100
@@ -87,6 +95,8 @@ class Betting:
     """What stood at each seat that has changed since the next round's cards began."""
     moves: tuple[tuple[int, int] | None, ...] = ()
     """For the last changes in `undo`, the player's move that each was, if any."""
+    moved_since_round: tuple[play.PlayerMoved, ...] = ()
+    """The moves that the last round's wagers know nothing of."""
 
     @property
     def last_move(self) -> tuple[int, int] | None:
@@ -110,15 +120,32 @@ class Betting:
                     agreed=agreed,
                 )
             case play.PlayerMoved():
-                return replace(self, usual=event.reseated(self.usual), last_tie=event.reseated(self.last_tie))
+                since = (*self.moved_since_round, event) if event.booked is None else self.moved_since_round
+                return replace(
+                    self,
+                    usual=event.reseated(self.usual),
+                    last_tie=event.reseated(self.last_tie),
+                    moved_since_round=since[-MOVES_KEPT:],
+                )
+            case BuyInTaken(seat=seat) | play.SeatNamed(seat):
+                return self._with_moves_final({seat})
+            case PlayerSeated(seats):
+                return self._with_moves_final(set(seats))
             case play.SeatsOnlySet(on):
                 return replace(self, seats_only=on)
             case play.RoundOpened(record):
                 standing = {seat: carried(wager) for seat, wager in record.wagers.items()}
-                return replace(self, standing=standing, undo=(), moves=(), agreed={})
+                return replace(self, standing=standing, undo=(), moves=(), agreed={}, moved_since_round=())
             case play.RoundSettled(record) if not record.void:
                 usual = {seat: self._usual(seat, wager.initial) for seat, wager in record.wagers.items()}
                 return replace(self, usual=self.usual | usual)
+        return self
+
+    def _with_moves_final(self, seats: set[int]) -> "Betting":
+        """Moving back swaps all that is known at both seats, and would give away a newcomer's cash."""
+        for at, move in reversed(list(enumerate(self.moves, 1))):
+            if move and seats.intersection(move):
+                return replace(self, undo=self.undo[at:], moves=self.moves[at:])
         return self
 
     def _usual(self, seat: int, latest: Money) -> tuple[Money, ...]:
@@ -151,16 +178,17 @@ class Session:
             case play.RoundOpened(record) if self.first_round is None:
                 return Session(record.number, at)
             case play.PlayerMoved() if self.first_round:
-                gains, joined = event.reseated(self.gains), event.reseated(self.joined)
+                booked = event.booked or {}
+                earlier = event.reseated(_added(self.gains, {seat: -net for seat, net in booked.items()}))
+                gains = _added(earlier, booked)
+                joined = dict.fromkeys(gains, event.after_round + 1) | event.reseated(self.joined)
                 return replace(self, gains=gains, joined=joined, moves=(*self.moves, event)[-MOVES_KEPT:])
             case play.RoundSettled(record, gains, first) if record.number >= (self.first_round or inf):
                 played = record.seats
                 for move in self.moves:
                     if move.after_round >= record.number:
                         gains, played = move.reseated(gains), [*map(move.seat_now, played)]
-                totals = self.gains | {
-                    seat: self.gains.get(seat, ZERO) + gain for seat, gain in gains.items()
-                }
+                totals = _added(self.gains, gains)
                 # A seat that a correction takes out of its only round never played.
                 joined = {
                     seat: since
@@ -170,3 +198,7 @@ class Session:
                 ranked = {seat: totals[seat] for seat in joined}
                 return replace(self, rounds=self.rounds + first - record.void, gains=ranked, joined=joined)
         return self
+
+
+def _added(totals: dict[int, Money], gains: dict[int, Money]) -> dict[int, Money]:
+    return totals | {seat: totals.get(seat, ZERO) + gain for seat, gain in gains.items()}

@@ -76,6 +76,65 @@ def test_a_player_moves_with_their_rating_cash_and_minimum_and_one_undo_moves_th
     assert "cash_logging" in table.alerts
 
 
+def move_in_the_round(table, seat, to, initial):
+    fixes = [
+        {"do": "correct_wager", "seat": seat, "initial": 0},
+        {"do": "correct_wager", "seat": to, "initial": initial, "moved_from": seat},
+    ]
+    table.do("correct", fixes=fixes)
+
+
+def test_a_move_in_a_correction_takes_the_rating_of_the_seat_and_of_the_round(stage):
+    table = stage().start(seat1=25)
+    table.do("rate_player", seats=[1], player="P-1")
+    table.do("deal")
+    assert "another seat" in table.refusal("correct_wager", seat=3, initial=25, moved_from=2)
+    move_in_the_round(table, 1, 3, 25)
+    table.draw("KS 2D")
+    table.do("clear_wagers")
+    table.do("rebet")
+    assert [each.seat for each in table.view.seats if each.rated] == list(standing(table)) == [3]
+    assert table.table.record.round(1).players == {3: "P-1"}
+
+
+@pytest.mark.parametrize("moved_already", [False, True])
+def test_a_move_in_a_settled_round_takes_the_whole_stack_once(stage, moved_already):
+    table = stage(**HOME).start(seat1=10)
+    table.do("name_seat", seat=1, name="Ann")
+    for _ in range(2):
+        table.do("deal")
+        table.draw("QS " * table.view.round.burns_due + "KS 2D")
+    if moved_already:
+        table.do("move_wager", seat=1, to=3)
+    move_in_the_round(table, 1, 3, 10)
+    table.do("rebet")
+    assert standing(table) == {3: "10"}
+    (ann,) = table.view.session.standings
+    assert (ann.seat, ann.name, ann.stack - table.view.rules.starting_stack) == (3, "Ann", Money(20_00))
+
+
+def test_rebet_follows_a_player_who_has_moved(stage):
+    table = stage().start(seat1=25, seat2=10)
+    table.draw("KS 2D 9H")
+    table.do("move_wager", seat=1, to=3)
+    table.do("clear_wagers")
+    table.do("rebet")
+    assert standing(table) == {2: "10", 3: "25"}
+
+
+@pytest.mark.parametrize(("seat", "undoes"), [(1, None), (3, None), (2, "wager")])
+@pytest.mark.parametrize("do", ["buy_in", "rate_player"])
+def test_a_buy_in_or_a_rating_at_either_seat_makes_a_move_final(stage, do, seat, undoes):
+    table = stage().start(seat1=25)
+    table.do("cover_card")
+    table.do("move_wager", seat=1, to=3)
+    table.do("wager", seat=4, initial=10)
+    table.do(do, **{"seat": seat, "amount": 9000} if do == "buy_in" else {"seats": [seat], "player": "P-2"})
+    table.do("undo")
+    assert (standing(table), table.view.undoes) == ({3: "25"}, undoes)
+    assert bool(table.table.state.undo) == bool(undoes)
+
+
 def test_a_move_after_the_cards_is_a_late_change(stage):
     table = stage().start(seat1=25, seat2=10)
     table.do("pause", **APPROVED)

@@ -8,6 +8,7 @@ from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.books import Books
 from dealer_assist.table.api.signals import CoverCardOut, MessagesLost, StartShuffle
 from dealer_assist.table.model.state import MOST_STEPS
+from dealer_assist.table.model.wagers import UNDO_DEPTH
 from tests.staged import APPROVED, FLOOR
 
 SERIAL = {"driver": "serial", "port": "x"}
@@ -165,3 +166,15 @@ def test_only_so_many_steps_are_kept_and_none_past_the_closer(stage):
     table.do("close_table", chips={}, approver=FLOOR)
     table.refusal("undo")
     assert table.entries("cards_released")
+
+
+@pytest.mark.parametrize(("changes", "undoes"), [(UNDO_DEPTH, "cover_card"), (UNDO_DEPTH + 1, None)])
+def test_a_step_is_dropped_once_the_wager_changes_since_are_too_many_to_take_back(stage, changes, undoes):
+    table = stage().start()
+    table.do("cover_card")
+    for amount in range(changes):
+        table.do("wager", seat=1, initial=10 + amount)
+    assert bool(table.table.state.undo) == bool(undoes)
+    for _ in range(UNDO_DEPTH):
+        table.do("undo")
+    assert table.view.undoes == undoes

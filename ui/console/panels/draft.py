@@ -143,18 +143,30 @@ class Draft:
             return replace(wager, tie=ZERO if wager.tie else last)
         return None
 
-    def put_wagers(self, wagers: dict[int, Wager | None], *, amends: bool = False) -> bool:
+    def put_wagers(
+        self, wagers: dict[int, Wager | None], *, amends: bool = False, moved_from: int | None = None
+    ) -> bool:
         """None empties a seat, and one put back as it was needs no fix. Says if Undo gained a step."""
         if amends:
             self._fixes = self._before.pop()
         fixes = dict(self._fixes)
         for seat, wager in wagers.items():
             was = wager_at(self.round, seat)
-            reason = "Wrong amount on the console" if was and wager else "Wrong seats on the console"
-            fixes["seat", seat] = _wager_fix(seat, wager), reason
-            if _wager_fix(seat, wager) == _wager_fix(seat, was):
+            origin = self._origin(moved_from or seat) if wager else None
+            fix = _wager_fix(seat, wager, None if origin == seat else origin)
+            same_player = was and wager and not fix.moved_from
+            reason = "Wrong amount on the console" if same_player else "Wrong seats on the console"
+            fixes["seat", seat] = fix, reason
+            if fix == _wager_fix(seat, was):
                 del fixes["seat", seat]
         return self._change(fixes)
+
+    def _origin(self, seat: int) -> int | None:
+        """Where the round has the player whom the fixes put at this seat. None for a newcomer."""
+        wagers = (fix for fix in self.fixes if isinstance(fix, commands.CorrectWager))
+        origins = {fix.seat: fix.moved_from for fix in wagers if fix.moved_from}
+        stayed = wager_at(self.round, seat) and seat not in origins.values()
+        return origins.get(seat, seat if stayed else None)
 
     def undo(self) -> None:
         self._fixes = self._before.pop()
@@ -202,11 +214,16 @@ def _subject(fix: Correction) -> Hashable:
     return object() if isinstance(fix, commands.InsertCard) else fix.do
 
 
-def _wager_fix(seat: int, wager: Wager | None) -> commands.CorrectWager:
+def _wager_fix(seat: int, wager: Wager | None, moved_from: int | None = None) -> commands.CorrectWager:
     staked = wager or Wager()
     no_amount = wager is not None and not has_amount(wager)
     return commands.CorrectWager(
-        seat=seat, initial=staked.initial, tie=staked.tie, for_dealer=staked.for_dealer, no_amount=no_amount
+        seat=seat,
+        initial=staked.initial,
+        tie=staked.tie,
+        for_dealer=staked.for_dealer,
+        no_amount=no_amount,
+        moved_from=moved_from,
     )
 
 
@@ -393,7 +410,7 @@ class _OnTheFelt(WagerPad):
         if draft.wager(to):
             self.stack.refuse(f"Seat {to} is taken. Move or empty that seat first.")
         else:
-            draft.put_wagers({self.seat: None, to: draft.wager(self.seat)})
+            draft.put_wagers({self.seat: None, to: draft.wager(self.seat)}, moved_from=self.seat)
             self.seat = to
             self._catch_up()
 
