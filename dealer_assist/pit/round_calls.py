@@ -14,6 +14,7 @@ from dealer_assist.table.model.shoe import ShoeLoaded
 from dealer_assist.table.model.staff import DealerSignedIn
 from dealer_assist.table.model.state import State
 from dealer_assist.table.model.tray import TableClosed, TableOpened
+from dealer_assist.table.storage.taken_back import STEP_KINDS, still_standing
 from dealer_assist.table.storage.upgrades import replayed
 
 OUTSIDE_KINDS = [
@@ -28,7 +29,7 @@ OUTSIDE_KINDS = [
         TableClosed,
         TableOpened,
     )
-]
+] + STEP_KINDS
 """Entries that are not the round's own, and yet say whether its calls were shown or done."""
 
 
@@ -47,7 +48,7 @@ def calls_of(number: int, own_and_outside: Iterable[Entry]) -> RoundCalls:
     """From the round's entries and those of `OUTSIDE_KINDS` that follow them, in order."""
     state: State = _Following(number=number)
     dealer_said = False
-    for entry in own_and_outside:
+    for entry in still_standing(list(own_and_outside)):
         state = replayed(state, entry)
         if entry.kind == play_events.RoundCorrected.kind:
             # With no answer to "Have chips moved?", or in version 1, the table guessed.

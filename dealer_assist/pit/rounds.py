@@ -30,7 +30,7 @@ from dealer_assist.table.storage.upgrades import read_event
 MOST_FOUND = 1_000
 _LARGEST = 2**62
 _DRAWS_A_PAGE = 50
-_MOST_OUTSIDE = 50
+_MOST_OUTSIDE = 100
 """After this many entries of `OUTSIDE_KINDS`, play has long since gone on from a round's last calls."""
 
 

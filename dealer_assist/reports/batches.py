@@ -34,6 +34,7 @@ from dealer_assist.table.model.shoe import (
     ShoeLoaded,
 )
 from dealer_assist.table.model.undo import StepTakenBack
+from dealer_assist.table.storage.taken_back import STEP_KINDS, still_standing
 from dealer_assist.table.storage.upgrades import read_event
 
 Proof = Literal["inspection", "count", "shuffle"]
@@ -42,7 +43,7 @@ _CHANGES = [CardsRegistered.kind, CardsRetired.kind]
 _IN_A_LIFE = [
     each.kind
     for each in (
-        *(BatchShuffled, ShoeLoaded, DiscardsShuffled, StepTakenBack),
+        *(BatchShuffled, ShoeLoaded, DiscardsShuffled),
         *(BatchHeld, BatchCleared, BatchChecked, CardsFlagged, CardsRuledOn),
         *(CardDamaged, CardReplaced, ReplacementRefused),
     )
@@ -98,9 +99,11 @@ def read_batches(books: Books, day: date) -> BatchReport:
             registered = cast(CardsRegistered, read_event(came))
             stop = went.position if went else None
             entries = [
-                entry for entry in books.between(_IN_A_LIFE, came.position, stop) if entry.follows(came)
+                entry
+                for entry in books.between([*_IN_A_LIFE, *STEP_KINDS], came.position, stop)
+                if entry.follows(came)
             ]
-            told = list(_by_batch(_still_standing(entries), registered.colours[0]))
+            told = list(_by_batch(still_standing(entries), registered.colours[0]))
             for colour in registered.colours:
                 own = [(came, registered), *((entry, event) for of, entry, event in told if of == colour)]
                 history = [_moment(entry, event) for entry, event in own]
@@ -121,21 +124,6 @@ def _last_day(came: BookEntry, went: BookEntry | None, changes: list[BookEntry],
     return next(
         (later.day for later in ([went] if went else changes) if later.position > came.position), otherwise
     )
-
-
-def _still_standing(entries: Sequence[BookEntry]) -> list[BookEntry]:
-    """Without each Load that was taken back, or the dealer's word for the shuffle that came with it."""
-    kept: list[BookEntry] = []
-    for entry in entries:
-        if entry.kind != StepTakenBack.kind:
-            kept.append(entry)
-        elif entry.data["step"] == "load_shoe":
-            load = max(
-                at for at, each in enumerate(kept) if each.kind == ShoeLoaded.kind and entry.follows(each)
-            )
-            vouched = load > 0 and kept[load - 1].data.get("by") == "dealer"
-            del kept[load - vouched : load + 1]
-    return kept
 
 
 def _by_batch(entries: Sequence[BookEntry], first: str) -> Iterator[tuple[str, BookEntry, Event]]:

@@ -122,3 +122,17 @@ def test_no_hidden_card_is_in_the_pit_until_its_shoe_has_ended(stage, shipping, 
     table.draw("2H")
     shipping(table).ship()
     assert list(pit.hidden_cards("CW-01", 2, "the next").values()) == ["JH", "TC"]
+
+
+def test_calls_are_not_presumed_done_by_a_step_that_was_taken_back(stage, shipping, pit):
+    table = stage().start(seat1=25)
+    table.draw("KS 2D")
+    for stray in ("deal", "load_shoe"):
+        table.do(stray)
+        table.do("undo")
+        shipping(table).ship()
+        assert (table.calls(), pit.round("CW-01", 1).calls.done) == ({1: "pay initial 25"}, ())
+    table.do("deal")
+    table.draw("2S KD")
+    shipping(table).ship()
+    assert [net(pit.round("CW-01", number).calls.done, 1) for number in (1, 2)] == [Money(25_00), Money(0)]
