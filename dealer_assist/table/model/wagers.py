@@ -145,7 +145,8 @@ class Betting:
         """Moving back swaps all that is known at both seats, and would give away a newcomer's cash."""
         for at, move in reversed(list(enumerate(self.moves, 1))):
             if move and seats.intersection(move):
-                return replace(self, undo=self.undo[at:], moves=self.moves[at:])
+                later = self.moves[at:]
+                return replace(self, undo=self.undo[len(self.undo) - len(later) :], moves=later)
         return self
 
     def _usual(self, seat: int, latest: Money) -> tuple[Money, ...]:
