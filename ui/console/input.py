@@ -2,7 +2,6 @@
 
 from functools import partial
 from math import inf
-from time import monotonic
 
 from PySide6.QtCore import QObject, QRect, QTimer
 from PySide6.QtGui import QKeyEvent
@@ -10,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from dealer_assist.table.api.inputs import Keying
 from ui.console.bursts import Bursts
 from ui.console.deafness import Deafness
+from ui.console.keypad_map import COVER_CARD, MENU
 from ui.console.page import Action, Key, Page
 from ui.console.panel_stack import PanelStack
 from ui.console.strokes import Stroke
@@ -48,10 +48,10 @@ class Input(QObject):
         """`keys` has the keypad's, and any on the screen that are not the page's own."""
         self._page, self._by_cap = page, {key.cap: key for key in keys if key.cap}
         self._keys = [*page.top, *page.bottom, *(page.corner or ()), *keys]
-        self._deafness.offer(self._keys, monotonic())
+        self._deafness.offer(self._keys, self._stack.now())
 
     def press(self, key: Key, spot: Spot) -> None:
-        self._touch(lambda: self._press(self._as_offered_now(key), spot))
+        self._touch(partial(self._on_key, key, spot))
 
     def touch_felt(self, seat: int | None, draw: int | None, spot: QRect) -> None:
         self._touch(partial(self._on_felt, seat, draw, spot))
@@ -63,7 +63,7 @@ class Input(QObject):
         self._touch(partial(self._on_sheet, across))
 
     def key_down(self, event: QKeyEvent) -> None:
-        self._bursts.hear(Stroke.of(event, monotonic()))
+        self._bursts.hear(Stroke.of(event, self._stack.now()))
 
     key_up = key_down
 
@@ -76,7 +76,7 @@ class Input(QObject):
             self._begin(at)
             action()
 
-        self._bursts.in_turn(partial(touch, monotonic()))
+        self._bursts.in_turn(partial(touch, self._stack.now()))
 
     def _stroke(self, stroke: Stroke) -> None:
         if not stroke.down:
@@ -84,7 +84,12 @@ class Input(QObject):
                 self._lift()
             return
         self._begin(stroke.at)
-        if stroke.cap:
+        if stroke.cap in (MENU, COVER_CARD):
+            # These mean the same with the wager pad as without it.
+            self._keypad(stroke.cap)
+        elif (stroke.cap or stroke.text) and self._came_late(stroke.cap):
+            return
+        elif stroke.cap:
             # The keypad's separator is the point key, unless the page tells a comma from a point.
             self._keypad("," if stroke.text == "," and "," in self._by_cap else stroke.cap)
         elif self._page.on_text and stroke.text:
@@ -105,9 +110,25 @@ class Input(QObject):
         """Comes before every touch or key of a person's."""
         self._lift()
         self._pressed_at = at
-        if monotonic() - self._said_keying >= KEYING_SECONDS:
-            self._said_keying = monotonic()
+        if self._stack.now() - self._said_keying >= KEYING_SECONDS:
+            self._said_keying = self._stack.now()
             self._stack.report(Keying())
+
+    def _came_late(self, cap: str | None) -> bool:
+        late = self._stack.late_keys
+        if not (late and late.takes(self._stack.now())):
+            return False
+        if cap == ENTER:
+            # It was the end of the amount. A double tap of it must not reach the gold key either.
+            self._stack.late_keys, self._guarded = None, (ENTER, self._pressed_at)
+        self._stack.refuse(late.words)
+        return True
+
+    def _on_key(self, key: Key, spot: Spot) -> None:
+        if self._came_late(key.cap):
+            self._guarded = (spot, self._pressed_at)
+        else:
+            self._press(self._as_offered_now(key), spot)
 
     def _as_offered_now(self, key: Key) -> Key:
         """A touch may have waited for a keystroke, which the touched key must take into account."""
@@ -116,7 +137,7 @@ class Input(QObject):
         return next((each for each in self._keys if each.label == key.label), key)
 
     def _press(self, key: Key, spot: Spot) -> None:
-        if self._deafness.ignores(key, monotonic(), by_keypad=isinstance(spot, str)):
+        if self._deafness.ignores(key, self._stack.now(), by_keypad=isinstance(spot, str)):
             return
         always = key.counts and isinstance(spot, str) and spot.isdigit()
         if always or not self._is_double_tap(spot):
@@ -158,7 +179,7 @@ class Input(QObject):
     def _act(self, action: Action, guard: Spot | None) -> None:
         # A double tap is known by its place, since the first tap often puts another key there.
         self._guarded = None if guard is None else (guard, self._pressed_at)
-        self._first_digit, self._stack.notice = "", None
+        self._first_digit, self._stack.notice, self._stack.late_keys = "", None, None
         self._deafness.catch_up()
         action()
         self._stack.changed.emit()

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from dataclasses import fields
 from datetime import tzinfo
 from operator import attrgetter
+from time import monotonic
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -14,6 +15,7 @@ from dealer_assist.game.money import Money
 from dealer_assist.table.api.commands import Command
 from dealer_assist.table.api.inputs import Input
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
+from ui.console.late_keys import LateKeys
 from ui.console.page import Action, Page, Scene
 from ui.console.sheets.sheet import Sheet
 from ui.situation import just_surrendered, open_round
@@ -47,6 +49,10 @@ class Panel(ABC):
         """The view has changed. Every open panel hears of it, not only the top one."""
         return
 
+    def closed(self) -> None:
+        """It has left the stack, by whatever way."""
+        return
+
 
 class PanelStack(QObject):
     changed = Signal()
@@ -76,9 +82,13 @@ class PanelStack(QObject):
         self.dealt_during_task = False
         self.chips_on_the_pad = False
         """The dealer would rather add chips than type digits."""
+        self.late_keys: LateKeys | None = None
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
         self._notice_timer.timeout.connect(lambda: self.say(None))
         self._answered.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+
+    def now(self) -> float:
+        return monotonic()
 
     def follow(self, view: View) -> None:
         before, self.view, idle = self.view, view, len(self.panels) == 1
@@ -109,18 +119,18 @@ class PanelStack(QObject):
     def end_with(self, panel: Panel) -> None:
         """Opens a task's last panel, from which there is no way back into it."""
         self.open(panel)
-        del self.panels[1:-1]
+        self._remove(slice(1, -1))
 
     def close(self, panel: Panel) -> None:
         """Closes it, and whatever was opened from it. One that is already closed stays so."""
         if panel in self.panels:
-            del self.panels[self.panels.index(panel) :]
+            self._remove(slice(self.panels.index(panel), None))
 
     def back(self) -> None:
         self.close(self.panels[-1])
 
     def home(self) -> None:
-        del self.panels[1:]
+        self._remove(slice(1, None))
 
     def say(self, notice: str | None) -> None:
         self.notice = notice
@@ -148,6 +158,12 @@ class PanelStack(QObject):
     def done(self, said: str | None) -> None:
         self.home()
         self.say(said)
+
+    def _remove(self, which: slice) -> None:
+        leaving = self.panels[which]
+        del self.panels[which]
+        for panel in leaving:
+            panel.closed()
 
     def _hear(self, future: Future[Report], answers: tuple[Answer | None, Answer | None]) -> None:
         self.unanswered -= 1

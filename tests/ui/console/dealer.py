@@ -55,7 +55,7 @@ def at_the_table(
     try:
         with open_console(load_config(path), **options) as console:
             dealer = Dealer(console, wire, folder / "data")
-            with patch("ui.console.input.monotonic", lambda: dealer.clock):
+            with patch("ui.console.panel_stack.monotonic", lambda: dealer.clock):
                 dealer.wait(lambda: dealer.view.devices["shoe"] == "online")
                 if loaded:
                     dealer.do("load_shoe")

@@ -6,7 +6,7 @@ lands on the key that the dealer was looking at. Each key takes effect at once, 
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -17,7 +17,7 @@ from dealer_assist.table.api.view import SeatView, View
 from ui.console import keypad_map
 from ui.console.page import GAP, Figure, Key, Page
 from ui.console.panel_stack import Panel, PanelStack
-from ui.console.panels.entry import DIGITS, LONGEST_AMOUNT
+from ui.console.panels.entry import DIGITS, LONGEST_AMOUNT, WhichSeat
 from ui.typed_amounts import read_amount
 from ui.widgets.keypad import BACK
 
@@ -46,20 +46,53 @@ def quick_amounts(view: View, spot: Spot) -> Sequence[Money]:
     return list(dict.fromkeys(within))[:_QUICK]
 
 
+@dataclass(slots=True)
+class Typing:
+    """An amount from its first key until the dealer turns to something else."""
+
+    before: Wager
+    ends_with_enter: bool
+    """It began with Other amount, as on the keypad, and not with a digit."""
+    at: float
+    """When its last key came."""
+    text: str = ""
+    amount: Money = ZERO
+    unclear: str | None = None
+    """Why the text is no amount. The seat then keeps what it had before."""
+    stands: bool = False
+    """The text has made a change, which its next digit amends."""
+    held_back: bool = False
+    """The amount is to be sent only once it is whole."""
+
+    def read(self, text: str, at: float) -> None:
+        self.text, self.at, self.amount, self.unclear, self.held_back = text, at, ZERO, None, False
+        try:
+            self.amount = read_amount(text) if text else ZERO
+        except Mistake as mistake:
+            self.unclear = str(mistake)
+        if text and not (self.amount or self.unclear):
+            self.unclear = "0 is no wager. Key the rest, or erase it."
+
+
 class WagerPad(Panel):
     def __init__(self, stack: PanelStack, seat: int, wager: Wager | None, spot: Spot = "initial") -> None:
         super().__init__(stack)
         self.seat, self.wager, self._spot = seat, wager or Wager(), spot
         self.awaits: Literal["amount", "figures", "seat", "new seat"] = "amount"
         """What the keypad's digits are taken for."""
-        self.text = ""
-        self.ends_with_enter = False
-        """The typing began with Other amount, as on the keypad, and not with a digit."""
-        self.unclear: str | None = None
-        """Why the text is no amount. The seat then keeps what it had before the typing."""
-        self._before_typing = self.wager
-        self.typed_in = False
-        """The text has made a change, which its next digit amends."""
+        self.typing: Typing | None = None
+
+    @property
+    def text(self) -> str:
+        return self.typing.text if self.typing else ""
+
+    @property
+    def unclear(self) -> str | None:
+        return self.typing.unclear if self.typing else None
+
+    @property
+    def ends_with_enter(self) -> bool:
+        return bool(self.typing and self.typing.ends_with_enter)
 
     @abstractmethod
     def change(self, wager: Wager, *, amends: bool) -> bool:
@@ -76,7 +109,7 @@ class WagerPad(Panel):
     def move(self, to: int) -> None: ...
 
     @abstractmethod
-    def go_to(self, seat: int) -> None: ...
+    def go_to(self, seat: int, spot: Spot = "initial") -> None: ...
 
     def pad_page(self, main: Key, undo: Key, last_on_top: Key, last_below: Key, prompt: str = "") -> Page:
         return Page(
@@ -96,22 +129,39 @@ class WagerPad(Panel):
     def leave(self) -> None:
         self.stack.back()
 
+    def closed(self) -> None:
+        self.rest()
+
     def rest(self) -> None:
-        """The seat is dealt with, so the keypad's next digit is another seat."""
-        self.awaits, self.text, self.unclear, self.typed_in = "seat", "", None, False
+        """The way out of typing. The seat is dealt with, so the keypad's next digit is another seat."""
+        typing = self.drop_typing()
+        if typing and typing.unclear:
+            self.stack.refuse(f"Seat {self.seat} has not changed. {typing.unclear}")
+        elif typing and typing.held_back:
+            self.change(self._with(typing.amount), amends=False)
+
+    def drop_typing(self) -> Typing | None:
+        """For when something else takes the typed amount's place."""
+        typing, self.typing, self.awaits = self.typing, None, "seat"
+        return typing
+
+    def takes_part_amounts(self) -> bool:
+        """Whether an amount's first digits may stand until the rest come."""
+        return True
 
     def turn_to(self, spot: Spot) -> None:
         self.rest()
         self._spot, self.awaits = "initial" if spot == self._spot else spot, "amount"
 
-    def type_another(self, *, ends_with_enter: bool = True) -> None:
+    def type_another(self, *, ends_with_enter: bool = True) -> Typing:
         self.rest()
-        self.awaits, self._before_typing, self.ends_with_enter = "figures", self.wager, ends_with_enter
+        self.awaits, self.typing = "figures", Typing(self.wager, ends_with_enter, self.stack.now())
+        return self.typing
 
     @property
     def _amount(self) -> Money:
         amount: Money = getattr(self.wager, self._spot)
-        return amount
+        return self.typing.amount if self.typing and self.typing.held_back else amount
 
     def _prompt(self, prompt: str) -> str:
         if self.awaits == "new seat":
@@ -149,13 +199,13 @@ class WagerPad(Panel):
         ]
 
     def _spot_keys(self) -> list[Key]:
-        def key(spot: Spot, cap: str) -> Key:
+        def key(spot: Spot, cap: str | None) -> Key:
             chosen = spot == self._spot
             return Key(_NAMES[spot], partial(self.turn_to, spot), cap, tone="chosen" if chosen else "plain")
 
-        offers_tie = self.stack.view.rules.tie_odds or self.wager.tie
+        tie = key("tie", None if self.awaits == "seat" else keypad_map.TIE_WAGER)
         return [
-            key("tie", keypad_map.TIE_WAGER) if offers_tie else GAP,
+            tie if self.stack.view.rules.tie_odds or self.wager.tie else GAP,
             key("for_dealer", keypad_map.FOR_THE_DEALER),
         ]
 
@@ -189,7 +239,11 @@ class WagerPad(Panel):
         if self.awaits == "figures":
             return [Key(each, partial(self._type, each), each, counts=True) for each in f"{DIGITS}.,"]
         seats = () if self.awaits == "amount" else self.stack.view.seats
-        return [self._other_amount_key(), *(self.seat_key(each.seat) for each in seats)]
+        keys = [self._other_amount_key(), *(self.seat_key(each.seat) for each in seats)]
+        if self.awaits == "seat" and self.stack.view.rules.tie_odds:
+            which = WhichSeat(self.stack, "Tie Wager: which seat?", partial(self.go_to, spot="tie"))
+            keys.append(Key("Tie Wager", partial(self.stack.open, which), keypad_map.TIE_WAGER))
+        return keys
 
     def seat_key(self, seat: int) -> Key:
         return Key(f"Seat {seat}", partial(self._touch_seat, seat), str(seat), counts=True)
@@ -202,14 +256,11 @@ class WagerPad(Panel):
     # What they do
 
     def _touch_seat(self, seat: int) -> None:
-        unclear, moving = self.unclear, self.awaits == "new seat"
-        if moving and seat != self.seat:
+        if self.awaits == "new seat" and seat != self.seat:
             self.rest()
             self.move(seat)
         else:
             self.go_to(seat)
-        if unclear:
-            self.stack.refuse(f"Seat {self.seat} has not changed. {unclear}")
 
     def _ask_new_seat(self) -> None:
         self.rest()
@@ -220,37 +271,32 @@ class WagerPad(Panel):
         return Wager(amounts["initial"], amounts["tie"], amounts["for_dealer"])
 
     def _set(self, amount: Money) -> None:
-        self.rest()
         if amount > LARGEST_AMOUNT:
+            self.rest()
             self.stack.refuse(f"An amount is {LARGEST_AMOUNT.spoken} at most.")
         else:
+            self.drop_typing()
             self.change(self._with(amount), amends=False)
 
     def _clear(self) -> None:
-        self.rest()
+        self.drop_typing()
         self.change(Wager() if self._spot == "initial" else self._with(ZERO), amends=False)
 
     def _type(self, character: str) -> None:
-        if self.awaits != "figures":
-            self.type_another(ends_with_enter=False)
         # Text that is cut off here is no amount any more, so nothing is taken for less than was typed.
         self._retype((self.text + character)[: LONGEST_AMOUNT + 1])
 
     def _retype(self, text: str) -> None:
-        self.text, self.unclear, amount = text, None, ZERO
-        try:
-            amount = read_amount(text) if text else ZERO
-        except Mistake as mistake:
-            self.unclear = str(mistake)
-        if text and not (amount or self.unclear):
-            self.unclear = "0 is no wager. Key the rest, or erase it."
-        if amount:
-            self.typed_in = self.change(self._with(amount), amends=self.typed_in)
+        typing = self.typing or self.type_another(ends_with_enter=False)
+        typing.read(text, self.stack.now())
+        if typing.amount and self.takes_part_amounts():
+            typing.stands = self.change(self._with(typing.amount), amends=typing.stands)
         else:
-            self.withdraw_typing()
+            self.hold_back(typing)
 
-    def withdraw_typing(self) -> None:
+    def hold_back(self, typing: Typing) -> None:
         """The first digits of an amount must not stand in place of the whole."""
-        if self.typed_in:
+        typing.held_back = bool(typing.amount)
+        if typing.stands:
             self.take_back()
-            self.wager, self.typed_in = self._before_typing, False
+            self.wager, typing.stands = typing.before, False

@@ -125,15 +125,17 @@ class Home(Panel):
         stack.open(WhichSeat(stack, "Tie Wager: which seat?", partial(touch_seat, stack, spot="tie"), tied))
 
     def _none_keys(self) -> list[Key]:
+        """In seat order, like the surrender keys. The keypad takes them in the order of settling."""
+        doubtful = doubtful_ties(self.stack.view)
         return [
             Key(
                 f"Seat {hand.seat}: no Tie Wager",
                 partial(no_tie_wager, self.stack, hand),
-                None if index else keypad_map.NONE,
+                keypad_map.NONE if hand.seat == doubtful[0][0].seat else None,
                 f"{call.stake.spoken} pays {call.amount.spoken}?",
                 "chosen",
             )
-            for index, (hand, call) in enumerate(doubtful_ties(self.stack.view))
+            for hand, call in sorted(doubtful, key=lambda each: each[0].seat)
         ]
 
     def _seat_keys(self) -> list[Key]:

@@ -17,6 +17,8 @@ from dealer_assist.table.api.commands import (
 )
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console import keypad_map
+from ui.console.deafness import DEAF_SECONDS
+from ui.console.late_keys import LateKeys
 from ui.console.page import Key, Page
 from ui.console.panel_stack import PanelStack
 from ui.console.panels.amounts import Spot, WagerPad, seat_of
@@ -28,8 +30,13 @@ from ui.console.panels.entry import NameEntry
 from ui.console.panels.menu import cover_card_key
 from ui.console.panels.mistyped import keyed_cards, retype_card
 from ui.console.shift import staff
-from ui.situation import doubtful_ties, hand_at, has_amount, open_round, went_to_war
+from ui.situation import doubtful_ties, hand_at, has_amount, open_round, wager_at, went_to_war
 from ui.widgets.keypad import BACK
+
+_PAUSE_SECONDS = 2
+"""The keys of one amount come closer together than this."""
+_UNFINISHED_SECONDS = 5
+"""An amount may still be unfinished after this long, when its dealer has stopped to draw two cards."""
 
 _UNDO_LABELS = {
     None: "Undo",
@@ -104,8 +111,7 @@ class NextWager(WagerPad):
 
     def __init__(self, stack: PanelStack, seat: int, spot: Spot) -> None:
         super().__init__(stack, seat, seat_of(stack.view, seat).wager, spot)
-        self._needs_floor: tuple[Command, Report] | None = None
-        """A typed amount that came late. The floor is asked once it is whole, not at its first digit."""
+        self._opened_at = stack.now()
 
     def page(self) -> Page:
         stack, view, seat = self.stack, self.stack.view, self.seat
@@ -114,13 +120,13 @@ class NextWager(WagerPad):
             lambda: touch_drafted_seat(quick_draft(stack), seat),
             refusal=None if view.round else "No round has been dealt.",
         )
-        page = self.pad_page(Key("Done", self._finish), undo_key(stack), last, cover_card_key(stack))
+        page = self.pad_page(Key("Done", stack.home), undo_key(stack), last, cover_card_key(stack))
         naming = [Key("Name", self._ask_name, keypad_map.NAME)] if view.rules.points else []
         return replace(
             page,
             corner=[*(page.corner or ()), *naming],
             on_tie_spot=self._touch_tie_spot,
-            on_code=None if view.rules.points else self._sign_in,
+            on_code=None if view.rules.points or self.typing else partial(staff.sign_in, stack),
         )
 
     def seat_key(self, seat: int) -> Key:
@@ -128,25 +134,25 @@ class NextWager(WagerPad):
         return replace(super().seat_key(seat), hold=partial(self._touch_tie_spot, seat) if holds else None)
 
     def follow(self, before: View) -> None:
-        stack = self.stack
-        if open_round(stack.view) or stack.view.seats_only or "wager" in stack.view.refusals:
-            unfinished = self.unclear or self._needs_floor or not (self.awaits == "seat" or self.text)
-            if open_round(stack.view) and unfinished:
-                stack.say(
-                    f"The round opened before seat {self.seat}’s amount was in. Touch the seat to correct it."
-                )
+        stack, view = self.stack, self.stack.view
+        # With one player, a round can open and settle between two views.
+        if view.round and (open_round(view) or not before.round or view.round.number > before.round.number):
+            self._give_way_to(view.round)
+        elif view.seats_only or "wager" in view.refusals:
             stack.close(self)
         elif not stack.unanswered:
             self._catch_up()
 
+    def takes_part_amounts(self) -> bool:
+        # Once the cards have begun, lowering is free and raising is not, so the 6 of 65 would stay.
+        return self.stack.view.held < 2
+
     def change(self, wager: Wager, *, amends: bool) -> bool:
-        changes, self.wager, self._needs_floor = wager != self.wager, wager, None
-        command = _set(self.seat, wager).model_copy(update={"amends": amends})
-        self._send(command)
+        changes, self.wager = wager != self.wager, wager
+        self._send(self._command(wager).model_copy(update={"amends": amends}))
         return amends or changes
 
     def take_back(self) -> None:
-        self._needs_floor = None
         self._send(UndoWager())
 
     def why_no_move(self) -> str | None:
@@ -161,24 +167,46 @@ class NextWager(WagerPad):
         command = MoveWager(seat=self.seat, to=to)
         self.stack.send(command, follow_the_player, partial(self._refused, command))
 
-    def go_to(self, seat: int) -> None:
-        if self._needs_floor:
-            self._finish()
+    def go_to(self, seat: int, spot: Spot = "initial") -> None:
+        touch_seat(self.stack, seat, spot)
+
+    def _command(self, wager: Wager) -> SetWager:
+        return _set(self.seat, wager).model_copy(update={"spot": self._spot})
+
+    def _give_way_to(self, round_: RoundView) -> None:
+        """Says what became of an unfinished amount, and keeps the rest of it off the round's keys."""
+        stack, seat, at_rest = self.stack, self.seat, self.awaits == "seat"
+        typing = self.drop_typing()
+        stack.close(self)
+        since = stack.now() - (typing.at if typing else self._opened_at)
+        remedy = f"Touch the seat{'' if open_round(stack.view) else ', then Last round,'} to correct it."
+        if at_rest:
+            words = "The round has opened, so that key did nothing."
+        elif typing and typing.amount and not typing.held_back:
+            whose = {"initial": "", "tie": "’s Tie Wager", "for_dealer": "’s wager for the dealer"}[
+                self._spot
+            ]
+            wager = wager_at(round_, seat) or Wager()
+            words = f"Seat {seat}{whose} is in at {getattr(wager, self._spot).spoken}. {remedy}"
+            if since < _PAUSE_SECONDS:
+                stack.refuse(words)
         else:
-            touch_seat(self.stack, seat)
+            words = f"The round opened before seat {seat}’s amount was in. {remedy}"
+            (stack.refuse if typing else stack.say)(words)
+        unfinished = not at_rest and since < _UNFINISHED_SECONDS
+        stack.late_keys = LateKeys(words, _PAUSE_SECONDS if unfinished else DEAF_SECONDS, stack.now())
 
     def _touch_tie_spot(self, seat: int) -> None:
-        self.rest()
-        touch_tie_spot(self.stack, seat)
-
-    def _finish(self) -> None:
-        self.stack.home()
-        if self._needs_floor:
-            offer_floor(self.stack, *self._needs_floor)
-
-    def _sign_in(self, badge: str) -> None:
-        self.stack.home()
-        staff.sign_in(self.stack, badge)
+        if (typing := self.typing) and typing.held_back:
+            # The Tie Wager goes with the amounts that the table has, so it waits for this one.
+            self.drop_typing()
+            command = self._command(self._with(typing.amount))
+            self.stack.send(
+                command, lambda _: touch_tie_spot(self.stack, seat), partial(self._refused, command)
+            )
+        else:
+            self.rest()
+            touch_tie_spot(self.stack, seat)
 
     def _ask_name(self) -> None:
         def name(text: str | None) -> None:
@@ -201,14 +229,16 @@ class NextWager(WagerPad):
 
     def _refused(self, command: Command, report: Report) -> None:
         self._catch_up()
-        if self.text and self in self.stack.panels and needs_floor(report):
-            self.typed_in &= isinstance(command, SetWager) and command.amends
-            self.withdraw_typing()
-            self._needs_floor = command.model_copy(update={"amends": False}), report
-            self.stack.say(f"{report.refusal} Key the rest, then touch Done.")
-        else:
-            self.rest()
-            offer_floor(self.stack, command, report)
+        stack, typing = self.stack, self.typing
+        if typing and typing.amount and needs_floor(report):
+            typing.stands &= isinstance(command, SetWager) and command.amends
+            self.hold_back(typing)
+            return stack.say("This amount needs the floor: key the rest, then touch Done.")
+        self.drop_typing()
+        if needs_floor(report) and stack.unanswered:
+            # What was sent behind it may open the round, and the floor would then sign for the next one.
+            return stack.refuse(f"Seat {self.seat} has not changed: that needs the floor. Touch the seat.")
+        return offer_floor(stack, command, report)
 
 
 class _Deciding(AskDecision):
@@ -222,7 +252,7 @@ class _Deciding(AskDecision):
             Key("No Tie Wager", partial(no_tie_wager, stack, hand), keypad_map.NONE, "was down")
             for hand in doubtful
         ]
-        amount = Key("Amount", lambda: touch_drafted_seat(quick_draft(stack), seat), "8", "is different")
+        amount = Key("Correct the wager", lambda: touch_drafted_seat(quick_draft(stack), seat), "8")
         return replace(
             page, top=[*page.top, amount, *none], on_felt=lambda other, _: touch_seat(stack, other)
         )

@@ -1,16 +1,17 @@
 """Players: their cash and their ratings. Others can read the console, so it keeps no name or number."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from ui.console.keypad_map import OTHER_AMOUNT
-from ui.console.page import Key, Page, two_rows
+from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import with_reason
 from ui.console.panels.code_entry import CodeEntry
-from ui.console.panels.entry import AmountEntry, Choice, WhichSeat, numbered
+from ui.console.panels.entry import AmountEntry, Choice, WhichSeat
 
 _USUAL_CASH = [Money.parse(amount) for amount in (20, 40, 50, 100, 200, 300, 500, 1_000, 2_000)]
 
@@ -35,27 +36,33 @@ def buy_in_key(stack: PanelStack) -> Key:
     return Key("Buy-in", ask_seat, refusal=stack.view.refusals.get("buy_in"))
 
 
-class _Cash(Panel):
+class _Cash(AmountEntry):
+    """The usual amounts have no keypad keys, so that a digit is always part of the amount."""
+
     def __init__(self, stack: PanelStack, seat: int) -> None:
-        super().__init__(stack)
-        self._seat = seat
+        super().__init__(stack, "", self._take)
+        self._buyer = seat
 
     def page(self) -> Page:
-        stack, prompt = self.stack, f"Seat {self._seat} buys in for how much?"
-        usual = numbered([Key(amount.spoken, partial(self._take, amount)) for amount in _USUAL_CASH])
-        other = Key(
-            "Other amount",
-            lambda: stack.open(AmountEntry(stack, prompt, self._take, self._seat)),
-            OTHER_AMOUNT,
+        page = super().page()
+        *digits, point = *page.top, *page.bottom
+        # At a seat the point begins another amount, so a dealer may well begin with it here too.
+        other = Key("Other amount", lambda: None, OTHER_AMOUNT)
+        return replace(
+            page,
+            prompt=f"Seat {self._buyer} buys in for how much?",
+            top=[Key(amount.spoken, partial(self._take, amount), tone="amount") for amount in _USUAL_CASH],
+            bottom=[*digits, point if self.text else other],
+            seat=self._buyer,
+            on_felt=self._point,
         )
-        return Page(prompt, *two_rows([*usual, other]), seat=self._seat, on_felt=self._point)
 
     def _point(self, seat: int | None, _: int | None) -> None:
-        self._seat = seat or self._seat
+        self._buyer = seat or self._buyer
 
     def _take(self, amount: Money) -> None:
-        said = f"Seat {self._seat} bought in for ${amount.spoken}."
-        self.stack.finish(commands.BuyIn(seat=self._seat, amount=amount), said)
+        said = f"Seat {self._buyer} bought in for ${amount.spoken}."
+        self.stack.finish(commands.BuyIn(seat=self._buyer, amount=amount), said)
 
 
 def _void_buy_in(stack: PanelStack) -> None:
