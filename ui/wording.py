@@ -122,7 +122,7 @@ def seats_name(seats: Iterable[int]) -> str:
 def place_name(place: Place | None) -> str:
     if place is None:
         return "held"
-    name = f"seat {place.seat}" if place.kind == "seat" else place.kind
+    name = {"seat": f"seat {place.seat}", "discard": "set aside"}.get(place.kind, place.kind)
     return f"{name}, war" if place.deal and place.face_up else name
 
 

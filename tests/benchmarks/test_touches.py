@@ -17,6 +17,7 @@ LEAVES, JOINS, MOVES = 1 / 20, 1 / 2, 1 / 3
 """In a round, for the whole table. Nobody joins or moves while every seat is taken."""
 OTHER_AMOUNTS = (30, 35, 40, 45, 60, 65, 85, 110, 125)
 CARDS, BEHIND_THE_COVER_CARD = 312, 78
+CARD_SECONDS = 1
 AIM = 12
 
 
@@ -55,6 +56,7 @@ def play_round(dealer, shoe, chance, keypad):
                 dealer.press("All to war", keypad=keypad)
         else:
             dealer.draw(shoe.pop())
+            dealer.clock += CARD_SECONDS
             if len(shoe) == BEHIND_THE_COVER_CARD:
                 dealer.press("Cover card", keypad=keypad)
 

@@ -121,7 +121,7 @@ class Input(QObject):
         if cap == ENTER:
             # It was the end of the amount. A double tap of it must not reach the gold key either.
             self._stack.late_keys, self._guarded = None, (ENTER, self._pressed_at)
-        self._stack.refuse(late.words)
+        self._stack.refuse(f"{late.words} That key did nothing.")
         return True
 
     def _on_key(self, key: Key, spot: Spot) -> None:

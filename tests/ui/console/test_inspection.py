@@ -27,7 +27,7 @@ def test_a_whole_batch_passes_its_check_with_an_unread_card_keyed(table):
     dealer.pad("Enter")
     assert "was no card. Floor" in dealer.strip
     dealer.touch("Back")
-    dealer.pad("* 1 3")
+    dealer.pad(". 3")
     run_through(dealer, others[100:])
     dealer.pad("Enter")
     assert (dealer.strip, dealer.sheet) == ("The blue batch is whole.", "The blue batch; Whole")

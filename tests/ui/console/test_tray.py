@@ -33,7 +33,7 @@ def test_an_empty_live_table_is_opened_dealt_and_closed_by_keypad_alone(table):
     dealer.draw("2C")
     assert (dealer.view.batch, dealer.sheet) == ("green", None)
 
-    dealer.pad("* Enter 3 4")
+    dealer.pad("* Enter 3 1 0 0 Enter")
     dealer.pad("3 4")
     dealer.draw("KH 5C")
     assert dealer.calls(3) == ["PAY 25"]

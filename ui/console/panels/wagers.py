@@ -181,7 +181,7 @@ class NextWager(WagerPad):
         since = stack.now() - (typing.at if typing else self._opened_at)
         remedy = f"Touch the seat{'' if open_round(stack.view) else ', then Last round,'} to correct it."
         if at_rest:
-            words = "The round has opened, so that key did nothing."
+            words = "The round has opened."
         elif typing and typing.amount and not typing.held_back:
             whose = {"initial": "", "tie": "’s Tie Wager", "for_dealer": "’s wager for the dealer"}[
                 self._spot
