@@ -38,6 +38,7 @@ class PitLink:
         self._database = PitDatabase(address, patience=None)
         self._down = False
         self._ever_in_a_vault: set[tuple[int, str, str]] = set()
+        self._once_lost: set[tuple[int, str, str]] = set()
         self._process = ExitStack()
         self.follow(table)
 
@@ -82,7 +83,9 @@ class PitLink:
         self.ship(view, now)
 
     def table_dies(self) -> None:
-        self._ever_in_a_vault |= self._vault()
+        kept = self._vault()
+        self._once_lost |= self._ever_in_a_vault - kept
+        self._ever_in_a_vault |= kept
         self._process.close()
 
     def record(self) -> list[Stretch]:
@@ -102,8 +105,9 @@ class PitLink:
                 map(tuple, connection.execute(select(*schema.hidden_cards.c["draw", "card", "salt"])))
             )
         kept = self._vault()
-        # A dead computer's hidden cards may have reached the pit, or been lost with it.
-        if odd := (kept ^ freed) - (self._ever_in_a_vault - kept):
+        # A dead computer's hidden cards may have reached the pit, or been lost with it. An old backup can
+        # bring one back after its release, and then only the table has it.
+        if odd := (kept ^ freed) - (self._ever_in_a_vault - kept) - self._once_lost:
             raise Discrepancy(f"The pit's hidden cards differ from the vault at draw {min(odd)[0]}.")
 
     def _vault(self) -> set[tuple[int, str, str]]:
