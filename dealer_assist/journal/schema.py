@@ -1,20 +1,29 @@
 """The tables in a table's file, as the latest migration leaves them."""
 
+from typing import Any
+
 from sqlalchemy import JSON, Column, Index, Integer, MetaData, Table, Text
 
 REVISION = "0002"
 
 metadata = MetaData()
 
+
+def _entry_columns() -> list[Column[Any]]:
+    return [
+        Column("seq", Integer, primary_key=True, autoincrement=False),
+        Column("day", Text, nullable=False),
+        Column("round", Integer),
+        Column("kind", Text, nullable=False),
+        Column("body", Text, nullable=False),
+        Column("hash", Text, nullable=False),
+    ]
+
+
 entries = Table(
     "entries",
     metadata,
-    Column("seq", Integer, primary_key=True, autoincrement=False),
-    Column("day", Text, nullable=False),
-    Column("round", Integer),
-    Column("kind", Text, nullable=False),
-    Column("body", Text, nullable=False),
-    Column("hash", Text, nullable=False),
+    *_entry_columns(),
     Index("entries_by_day", "day", "kind"),
     Index("entries_by_round", "round", "kind"),
 )
@@ -34,12 +43,7 @@ other_entries = Table(
     "other_entries",
     metadata,
     Column("journal", Text, primary_key=True),
-    Column("seq", Integer, primary_key=True, autoincrement=False),
-    Column("day", Text, nullable=False),
-    Column("round", Integer),
-    Column("kind", Text, nullable=False),
-    Column("body", Text, nullable=False),
-    Column("hash", Text, nullable=False),
+    *_entry_columns(),
     Index("other_entries_by_day", "day", "journal", "kind"),
     Index("other_entries_by_round", "round", "journal", "kind"),
 )

@@ -329,13 +329,13 @@ def _journal(config: Config) -> tuple[Finding, datetime | None]:
         with read_record(data) as record:
             head = verify.verify(record)
             check_journal_is_for(record.state().house, config)
-            last = next(record.journal.rows(after=head.seq - 1)).entry()
+            last = record.journal.last_entry()
     except (Broken, StorageError) as damage:
         fix = f"Keep a copy of {data} as it is, tell surveillance, and restore the folder from a backup."
         return Finding("FAIL", "journal", f"{damage} {fix}"), None
     except Mistake as mistake:
         return Finding("FAIL", "journal", str(mistake)), None
-    return Finding("ok", "journal", f"It is whole: {head.seq:,} entries."), last.at
+    return Finding("ok", "journal", f"It is whole: {head.seq:,} entries."), last.at if last else None
 
 
 def _clock(config: Config, last_entry: datetime | None) -> Iterator[Finding]:

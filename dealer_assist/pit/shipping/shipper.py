@@ -113,9 +113,10 @@ class Shipper:
         self.close()
         database, table = self._database, status.view.table
         record, journal = record_for(database, table, status.view.practice), Journal(self._file)
+        first_sent = without_rewrites(record)
         place, self.only_in_pit = (
             find_place(record, journal),
-            count_lacking(journal, without_rewrites(record)),
+            count_lacking(journal, first_sent),
         )
         with database.transaction() as connection:
             last = connection.scalar(select(beats.c.status).filter_by(table_id=table, journal=place.journal))
@@ -124,7 +125,7 @@ class Shipper:
         except ValidationError:
             raised = {}
         tally = self._source.tally(status.day, place.head.seq)
-        for stretch in without_rewrites(record):
+        for stretch in first_sent:
             of_the_day = picking(stretch.table, [RoundSettled.kind], status.day, None)
             dealt_elsewhere = stretch.after(last_shared(stretch, journal)).select(*of_the_day)
             tally.add(facts_in(dealt_elsewhere, [RoundSettled.kind]))

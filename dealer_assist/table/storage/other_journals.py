@@ -27,8 +27,7 @@ def follow_other_journals(change: Change, stretches: list[Stretch]) -> None:
 
 def between_rounds(stretches: list[Stretch], *kinds: type[Event]) -> Iterator[tuple[Stretch, int, Event]]:
     for stretch in stretches:
-        columns = stretch.table.c
-        for row in stretch.select(columns.round.is_(None), columns.kind.in_([kind.kind for kind in kinds])):
+        for row in stretch.select(*picking(stretch.table, [kind.kind for kind in kinds], None, None)):
             yield stretch, row.seq, read_event(row.entry())
 
 
