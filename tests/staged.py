@@ -18,6 +18,28 @@ from dealer_assist.table.table import open_table
 FLOOR = {"badge": "floor", "pin": "0000"}
 APPROVED = {"approver": FLOOR, "reason": "seen on the felt"}
 
+IN_WON = {
+    "table": {"minimum": 10_000, "maximum": 20_000_000},
+    "house": {
+        "name": "강변 카지노",
+        "currency": "KRW",
+        "locale": "ko_KR",
+        "cash_report_level": 10_000_000,
+        "chips": {1000: "white", 5000: "red", 10_000: "yellow", 100_000: "black", 1_000_000: "#7a1fa2"},
+    },
+}
+"""Sections for `Staged` or `write_config`, as is IN_EUROS."""
+IN_EUROS = {
+    "table": {"minimum": 5, "maximum": 2_000},
+    "house": {
+        "name": "Spielbank Süd",
+        "currency": "EUR",
+        "locale": "de_DE",
+        "cash_report_level": 2_000,
+        "chips": {2.5: "pink", 5: "red", 10: "blue", 20: "yellow", 25: "green", 100: "black", 500: "purple"},
+    },
+}
+
 
 def write_config(folder, **sections):
     """A table.toml for a nine-seat practice table. Each keyword is a section's own settings."""
@@ -33,9 +55,15 @@ def write_config(folder, **sections):
     lines = []
     for name in defaults | sections:
         settings = defaults.get(name, {}) | sections.get(name, {})
-        lines += [f"[{name}]", *(f"{key} = {json.dumps(value)}" for key, value in settings.items())]
+        lines += [f"[{name}]", *(f"{key} = {_toml(value)}" for key, value in settings.items())]
     (folder / "table.toml").write_text("\n".join(lines))
     return folder / "table.toml"
+
+
+def _toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f'"{key}" = {_toml(each)}' for key, each in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def replayed_whole(record):

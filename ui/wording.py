@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
-from decimal import Decimal
 from typing import Any
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.notation import PLAIN, Notation
 from dealer_assist.game.wagers import Wager
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.play import PlayTotals
@@ -49,30 +49,32 @@ def pace(play: PlayTotals) -> str:
 # Amounts. A screen drops .00, as a dealer does in speech; a report keeps it, so that columns line up.
 
 
-def signed(amount: Money) -> str:
-    return ("+" if amount > ZERO else "−" if amount else "") + abs(amount).spoken
+def signed(amount: Money, notation: Notation = PLAIN) -> str:
+    return ("+" if amount > ZERO else "−" if amount else "") + notation.spoken(abs(amount))
 
 
-def balance(amount: Money) -> str:
-    return signed(amount).removeprefix("+")
+def balance(amount: Money, notation: Notation = PLAIN) -> str:
+    return signed(amount, notation).removeprefix("+")
 
 
-def stakes(initial: Money, tie: Money) -> str:
-    return initial.spoken + (f" + Tie {tie.spoken}" if tie else "") if initial or tie else "no wager"
+def stakes(initial: Money, tie: Money, notation: Notation = PLAIN) -> str:
+    if not (initial or tie):
+        return "no wager"
+    return notation.spoken(initial) + (f" + Tie {notation.spoken(tie)}" if tie else "")
 
 
-def money(amount: Money | None) -> str:
-    return UNKNOWN if amount is None else f"{Decimal(amount.cents) / 100:,.2f}"
+def money(amount: Money | None, notation: Notation = PLAIN) -> str:
+    return UNKNOWN if amount is None else notation.booked(amount)
 
 
-def over_or_short(difference: Money | None) -> str:
+def over_or_short(difference: Money | None, notation: Notation = PLAIN) -> str:
     if not difference:
-        return money(difference)
-    return f"{money(abs(difference))} {'over' if difference > ZERO else 'short'}"
+        return money(difference, notation)
+    return f"{notation.booked(abs(difference))} {'over' if difference > ZERO else 'short'}"
 
 
-def band(play: PlayTotals) -> str:
-    return " to ".join(map(money, play.band))
+def band(play: PlayTotals, notation: Notation = PLAIN) -> str:
+    return " to ".join(map(notation.booked, play.band))
 
 
 def limits_text(view: View, limits: Limits | None = None) -> str:
@@ -96,11 +98,10 @@ def coming_limits(view: View, zone: tzinfo | None) -> tuple[str, str] | None:
 
 
 def _range(view: View, least: Money, most: Money) -> str:
-    return (
-        f"{least.spoken} to {most.spoken} points"
-        if view.rules.points
-        else f"${least.spoken} to ${most.spoken}"
-    )
+    notation = view.house.notation
+    if view.rules.points:
+        return f"{notation.spoken(least)} to {notation.spoken(most)} points"
+    return f"{notation.priced(least)} to {notation.priced(most)}"
 
 
 # Cards and places
@@ -149,8 +150,8 @@ def date_and_time(at: datetime) -> str:
     return f"{at.astimezone():%d %b %H:%M:%S}"
 
 
-def subject(table: str, day: date) -> str:
-    return f"Table {table} · gaming day {day:%a} {day}"
+def subject(table: str, day: date, notation: Notation = PLAIN) -> str:
+    return f"Table {table} · gaming day {notation.day_with_weekday(day)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +159,7 @@ class Words:
     names: Mapping[str, str]
     zone: tzinfo | None
     """None for this machine's own."""
+    notation: Notation = PLAIN
 
     def who(self, badge: str | None) -> str:
         if not badge:
@@ -172,45 +174,57 @@ class Words:
 
     def second(self, moment: datetime) -> str:
         """Enough to find it on the video. The zone tells the two passes of a clock change apart."""
-        return f"{moment.astimezone(self.zone):%Y-%m-%d %H:%M:%S %Z}"
+        local = moment.astimezone(self.zone)
+        return f"{self.notation.day(local.date())} {local:%H:%M:%S %Z}"
 
 
 # Requests
 
 
-def request_text(fields: Mapping[str, Any], wagers: Mapping[int, Wager] | None = None) -> str:
+def request_text(
+    fields: Mapping[str, Any], wagers: Mapping[int, Wager] | None = None, notation: Notation = PLAIN
+) -> str:
     """What a command does, and why. `wagers` are the round's before it."""
     try:
         command = commands.read_command(dict(fields))
     except Mistake:
         return "A request that this version cannot read."
-    what = _fix(command, wagers) if isinstance(command, commands.Correction) else _order(command)
+    what = (
+        _fix(command, wagers, notation)
+        if isinstance(command, commands.Correction)
+        else _order(command, notation)
+    )
     reason = getattr(command, "reason", None)
     return f"{what}: “{reason}”." if reason else f"{what}."
 
 
-def request_lines(fields: Mapping[str, Any], wagers: Mapping[int, Wager] | None = None) -> list[str]:
+def request_lines(
+    fields: Mapping[str, Any], wagers: Mapping[int, Wager] | None = None, notation: Notation = PLAIN
+) -> list[str]:
     """As `request_text`, with each of several fixes on a line of its own."""
     if not (fixes := fields.get("fixes")):
-        return [request_text(fields, wagers)]
-    return [*(request_text(fix, wagers) for fix in fixes), f"Reason: “{fields.get('reason', UNKNOWN)}”."]
+        return [request_text(fields, wagers, notation)]
+    return [
+        *(request_text(fix, wagers, notation) for fix in fixes),
+        f"Reason: “{fields.get('reason', UNKNOWN)}”.",
+    ]
 
 
-def _fix(fix: commands.Correction, wagers: Mapping[int, Wager] | None) -> str:
+def _fix(fix: commands.Correction, wagers: Mapping[int, Wager] | None, notation: Notation) -> str:
     match fix:
         case commands.Correct(fixes=fixes):
-            return ". ".join(_fix(each, wagers) for each in fixes)
+            return ". ".join(_fix(each, wagers, notation) for each in fixes)
         case commands.CorrectWager(seat=seat, no_amount=True):
             return f"Put seat {seat} in, with its amount to follow"
         case commands.CorrectWager(seat=seat):
             old = (wagers or {}).get(seat, Wager())
-            was = "" if wagers is None else f" from {stakes(old.initial, old.tie)}"
-            tip = f", and {fix.for_dealer.spoken} for the dealer" if fix.for_dealer else ""
-            return f"Change seat {seat}{was} to {stakes(fix.initial, fix.tie)}{tip}"
+            was = "" if wagers is None else f" from {stakes(old.initial, old.tie, notation)}"
+            tip = f", and {notation.spoken(fix.for_dealer)} for the dealer" if fix.for_dealer else ""
+            return f"Change seat {seat}{was} to {stakes(fix.initial, fix.tie, notation)}{tip}"
         case commands.SkipSeat(seat=seat):
             return f"Return the wager at seat {seat}, which got no card"
         case commands.CorrectDecision(seat=seat, choice=choice, tie=tie):
-            return f"Change seat {seat} to {choice}" + (f", with Tie {tie.spoken}" if tie else "")
+            return f"Change seat {seat} to {choice}" + (f", with Tie {notation.spoken(tie)}" if tie else "")
         case commands.ChangeCard(draw=draw, card=card):
             return f"Change draw {draw} to the {card_name(card)}"
         case commands.InsertCard(before=before, card=card):
@@ -225,12 +239,12 @@ def _fix(fix: commands.Correction, wagers: Mapping[int, Wager] | None) -> str:
     return f"Void round {fix.round}" if fix.round else "Void the round"
 
 
-def _order(command: commands.Command) -> str:
+def _order(command: commands.Command, notation: Notation) -> str:
     match command:
         case commands.AnswerDealer(approve=approve):
             return f"{'Approve' if approve else 'Deny'} the dealer's request"
         case commands.SetLimits():
-            return _limits(command)
+            return _limits(command, notation)
         case commands.ClearBatch(colour=colour):
             return f"Clear the {colour or 'held'} batch, to be shuffled again"
         case commands.RuleOnCards(ruling=ruling):
@@ -248,11 +262,15 @@ def _order(command: commands.Command) -> str:
     return command.do.replace("_", " ").capitalize()
 
 
-def _limits(command: commands.SetLimits) -> str:
+def _limits(command: commands.SetLimits, notation: Notation) -> str:
     def between(least: Money | None, most: Money | None) -> str:
         if least is not None:
-            return f"{least.spoken} or more" if most is None else f"{least.spoken} to {most.spoken}"
-        return "" if most is None else f"up to {most.spoken}"
+            return (
+                f"{notation.spoken(least)} or more"
+                if most is None
+                else f"{notation.spoken(least)} to {notation.spoken(most)}"
+            )
+        return "" if most is None else f"up to {notation.spoken(most)}"
 
     tie = between(command.tie_minimum, command.tie_maximum)
     terms = (

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator
 from pydantic_core import CoreSchema, core_schema
 
-_WRITTEN = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,2})?")
+_WRITTEN = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,2})?")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -70,7 +70,7 @@ def _write(cents: int) -> str:
 
 
 ZERO = Money(0)
-LARGEST_AMOUNT = Money(1_000_000_00)
+LARGEST_AMOUNT = Money(100_000_000_000_00)
 
 
 def total(amounts: Iterable[Money]) -> Money:
@@ -79,7 +79,7 @@ def total(amounts: Iterable[Money]) -> Money:
 
 def _within_bounds(amount: Money) -> Money:
     if not ZERO <= amount <= LARGEST_AMOUNT:
-        raise ValueError(f"an amount runs from 0 to {LARGEST_AMOUNT.spoken}")
+        raise ValueError(f"an amount runs from 0 to {LARGEST_AMOUNT.cents // 100:,}")
     return amount
 
 

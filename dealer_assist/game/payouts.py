@@ -73,9 +73,8 @@ def outcome(rules: Rules, layout: Layout, seat: int, decision: Decision | None) 
 
 
 def surrender_refund(rules: Rules, stake: Money) -> Money:
-    """Half the stake, rounded up to the smallest chip."""
-    chip = rules.smallest_chip.cents
-    return min(stake, Money(-(-stake.cents // (2 * chip)) * chip))
+    """Half the stake, rounded up to a multiple of the smallest chip that the house's chips can make."""
+    return rules.chips.rounded_up(Money(-(-stake.cents // 2)), rules.smallest_chip, stake)
 
 
 def returned(seat: int, wager: Wager, decision: Decision | None = None, wars: int = 0) -> list[Payout]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from dealer_assist.game.chips import PENNSYLVANIA, ChipSet
 from dealer_assist.game.rules import Rules
 from dealer_assist.mistakes import Mistake, explain, unknown
 
@@ -19,6 +20,8 @@ def house_rules(preset: str = "pennsylvania", **settings: Any) -> Rules:
     """The preset with `settings` written over it. Raises Mistake, naming the setting at fault."""
     if preset not in PRESETS:
         raise Mistake(unknown("preset", preset, PRESETS))
+    if isinstance(chips := settings.get("chips"), ChipSet) and chips != PENNSYLVANIA:
+        settings = {"smallest_chip": chips.unit} | settings
     try:
         rules = Rules(preset=preset, **_DATA["common"] | _DATA["presets"][preset] | settings)
     except ValidationError as error:
@@ -31,7 +34,7 @@ def house_rules(preset: str = "pennsylvania", **settings: Any) -> Rules:
 
 def rules_name(rules: Rules) -> str:
     """The preset and whatever the house has written over it: `macau, with tie_odds = 11`."""
-    usual = house_rules(rules.preset).model_dump()
+    usual = house_rules(rules.preset, currency=rules.currency, chips=rules.chips).model_dump()
     own = [f"{key} = {json.dumps(value)}" for key, value in rules.model_dump().items() if value != usual[key]]
     return f"{rules.preset}, with {', '.join(own)}" if own else rules.preset
 

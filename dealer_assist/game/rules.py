@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, field_validator
 
 from dealer_assist.game.cards import DECK
+from dealer_assist.game.chips import PENNSYLVANIA, ChipSet
 from dealer_assist.game.money import Amount, Money
+from dealer_assist.game.notation import DEFAULT_CURRENCY
 from dealer_assist.mistakes import Form
 
 MOST_SEATS = 9
@@ -13,8 +15,8 @@ MOST_SEATS = 9
 _Burns = Annotated[int, Field(strict=True, ge=0, le=10)]
 
 
-class Rules(Form):
-    """A whole rule set. It is journaled in full, so a stored round never depends on today's presets."""
+class RuleSettings(Form):
+    """What [rules] can set."""
 
     preset: str
     enforce_regulation: StrictBool
@@ -49,6 +51,19 @@ class Rules(Form):
         if not chip:
             raise ValueError("must be 0.01 or more")
         return chip
+
+
+class Rules(RuleSettings):
+    """A whole rule set, with the money that it is paid in.
+
+    It is journaled in full, so a stored round never depends on today's presets or today's chips.
+    """
+
+    currency: str = Field(DEFAULT_CURRENCY, exclude_if=lambda currency: currency == DEFAULT_CURRENCY)
+    chips: ChipSet = Field(PENNSYLVANIA, exclude_if=lambda chips: chips == PENNSYLVANIA)
+
+    def has_money_of(self, other: "Rules") -> bool:
+        return (self.currency, self.chips) == (other.currency, other.chips)
 
     @property
     def cards_per_shoe(self) -> int:

@@ -9,7 +9,7 @@ from dealer_assist.game.money import ZERO, Money
 from dealer_assist.reports.cash import BuyIn
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.settlements import Dealt, Hand
-from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
+from dealer_assist.settings.house import US_REPORT_LEVEL
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Rating:
         return self.play.average_wager
 
     def cash_notice(self, logging_level: Money) -> Literal["log", "report"] | None:
-        if self.cash > CASH_REPORT_LEVEL:
+        if self.cash > US_REPORT_LEVEL:
             return "report"
         return "log" if self.cash and self.cash >= logging_level else None
 

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from dealer_assist.config import LARGEST_FILE, load_config, load_rules
+from dealer_assist.config import load_config, load_rules
 from dealer_assist.game.money import Money
 from dealer_assist.game.presets import house_rules
 from dealer_assist.mistakes import Mistake
+from dealer_assist.settings.file import LARGEST_FILE
 
 WRITTEN = """\
 [table]

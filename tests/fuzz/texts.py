@@ -7,7 +7,7 @@ from decimal import Decimal
 from pydantic import TypeAdapter, ValidationError
 
 from dealer_assist.game.cards import DECK, Card
-from dealer_assist.game.chips import cut_chips, worth
+from dealer_assist.game.chips import PENNSYLVANIA, worth
 from dealer_assist.game.money import Money
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.table.api.commands import parse_command, read_command
@@ -32,7 +32,7 @@ def money(data):
     if (amount := _unless_invalid(Money.parse, as_text(data))) is not None:
         assert Decimal(str(amount)) == Decimal(as_text(data)) == Decimal(amount.spoken.replace(",", ""))
         assert Money.parse(str(amount)) == amount
-        assert worth(cut_chips(abs(amount))) == abs(amount)
+        assert worth(PENNSYLVANIA.cut(abs(amount))) == abs(amount)
 
 
 @target(lambda: [b"AS", b"10h", b" td ", b"1S"])

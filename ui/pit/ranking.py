@@ -33,7 +33,7 @@ _CODES = {
     Rank.CASH: "cash_logging cash_report cash_across opener_differs",
     Rank.FAULT: "badge_locked clock_jumped",
     Rank.REVIEW: "table_win player_win late_changes clustered_corrections pin_set restored",
-    Rank.NOTICE: "paused pit_denied limits_changing rules_pending batch_check "
+    Rank.NOTICE: "paused pit_denied limits_changing rules_pending chips_pending batch_check "
     "count_due cards_expiring session_over pins_to_set",
 }
 _RANKS = {code: rank for rank, codes in _CODES.items() for code in codes.split()}

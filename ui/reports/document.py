@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dealer_assist.settings.locales import Paper
+
 PRACTICE = "PRACTICE TABLE: nothing here counts in the books"
 
 
@@ -65,6 +67,10 @@ class Document:
     """A word across every page, such as VOID."""
     signatures: Sequence[tuple[str, str]] = ()
     """Each signer's role, and their name if it is known."""
+    house: str = ""
+    currency: str = ""
+    """The code that every amount in it is in. Empty if each amount says its own."""
+    paper: Paper = "letter"
 
     @property
     def lines(self) -> list[Headline | Grid | Note | list[Figures]]:

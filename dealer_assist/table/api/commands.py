@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from dealer_assist.game.cards import Card
-from dealer_assist.game.money import ZERO, Amount, Money
+from dealer_assist.game.money import ZERO, Amount
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.game.wagers import Choice
 from dealer_assist.mistakes import Form, Mistake, explain, unknown
@@ -392,7 +392,7 @@ class VoidSlip(DealerSigned, do="void_slip"):
 class EnterDrop(Command, do="enter_drop"):
     """The count room's figure for a gaming day, today's unless named. A later figure replaces an earlier."""
 
-    amount: Money
+    amount: Amount
     day: date | None = None
 
 

@@ -12,7 +12,8 @@ from dealer_assist.table.api.view import Report, View
 Line = dict[str, Any]
 
 _STANDING = dict.fromkeys(
-    ("batches", "limits", "quick_amounts", "recent", "round", "rules", "seats", "slips", "staff"), True
+    ("batches", "house", "limits", "quick_amounts", "recent", "round", "rules", "seats", "slips", "staff"),
+    True,
 )
 """Most of a view's text, and mostly the same from one view to the next."""
 _SHAPES = get_type_hints(View)

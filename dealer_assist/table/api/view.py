@@ -8,11 +8,14 @@ from datetime import date, datetime
 from typing import Any, Literal
 
 from dealer_assist.game.cards import Card
+from dealer_assist.game.chips import PENNSYLVANIA, ChipSet
 from dealer_assist.game.layout import Place
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.notation import DEFAULT_CURRENCY, DEFAULT_LOCALE, Notation
 from dealer_assist.game.payouts import Action, Outcome, WagerKind
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
+from dealer_assist.settings.locales import Paper
 from dealer_assist.table.api.fields import Role
 from dealer_assist.table.api.signals import Mark
 
@@ -39,6 +42,19 @@ class Limits:
     tie_maximum: Money
     late_change_limit: Money = ZERO
     """How far the dealer alone may change a seat's amounts after the cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class HouseView:
+    name: str = ""
+    currency: str = DEFAULT_CURRENCY
+    locale: str = DEFAULT_LOCALE
+    paper: Paper = "letter"
+    chips: ChipSet = PENNSYLVANIA
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.currency, self.locale)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +155,7 @@ class RoundView:
     """In the run of burns under way or just finished, how many are out."""
     burns_due: int
     """How many of that run are still to come."""
+    currency: str = DEFAULT_CURRENCY
 
 
 @dataclass(frozen=True, slots=True)
@@ -306,6 +323,7 @@ class View:
     """The same at every seat, smallest first."""
     recent: tuple[RecentRound, ...] = ()
     """Oldest first, without a round whose result is withheld."""
+    house: HouseView = field(default_factory=HouseView)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dealer_assist.game.layout import Comparison, Layout, Place
 from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.notation import Notation
 from dealer_assist.game.payouts import payouts
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.corrections.edit import Felt
@@ -16,13 +17,13 @@ _EARLIER_ROUND = "It changes an earlier round."
 _RESULTS: tuple[Comparison, ...] = ("win", "lose", "tie")
 
 
-def floor_reasons(before: Felt, after: Felt, seen: Seen, limit: Money) -> list[str]:
+def floor_reasons(before: Felt, after: Felt, seen: Seen, limit: Money, notation: Notation) -> list[str]:
     """Why a dealer alone may not make this change, the gravest first."""
     reasons = (
         *_of_whole_rounds(before, after),
         *_of_cards(before, after, seen),
         *_of_results(before, after, seen),
-        *_of_money(before, after, seen, limit),
+        *_of_money(before, after, seen, limit, notation),
     )
     return list(dict.fromkeys(reasons))
 
@@ -143,7 +144,7 @@ def _of_results(before: Felt, after: Felt, seen: Seen) -> Iterator[str]:
         yield "It changes a decision that has been played out."
 
 
-def _of_money(before: Felt, after: Felt, seen: Seen, limit: Money) -> Iterator[str]:
+def _of_money(before: Felt, after: Felt, seen: Seen, limit: Money, notation: Notation) -> Iterator[str]:
     round, limit = after.round, ZERO if before.earlier else limit
     moved: dict[int | str, Money] = defaultdict(lambda: ZERO)
     for seat in seen.wagers | seen.war_ties:
@@ -153,7 +154,8 @@ def _of_money(before: Felt, after: Felt, seen: Seen, limit: Money) -> Iterator[s
     if before.earlier:
         yield _EARLIER_ROUND
     else:
-        yield f"It changes a wager {f'by more than {limit.spoken}' if limit else 'after the cards'}."
+        how = f"by more than {notation.spoken(limit)}" if limit else "after the cards"
+        yield f"It changes a wager {how}."
 
 
 def _late_change(felt: Felt, seen: Seen, seat: int) -> Money:

@@ -100,6 +100,8 @@ def _lying(felt: Felt) -> set[str]:
 def plan(state: State, round: Round, command: commands.Correction, now: datetime) -> Plan:
     """Raises Refusal if any fix, or what they come to together, cannot be done."""
     before = _felt(state, round, now)
+    if round.number and before.rules.currency != state.rules.currency:
+        raise Refusal(f"Round {round.number} was played in {before.rules.currency}, so the cage settles it.")
     edited = _edited(before, command)
     after = laid_out(before, edited)
     _check(state, command, before, edited, after)
@@ -108,7 +110,7 @@ def plan(state: State, round: Round, command: commands.Correction, now: datetime
     seen = seen_by(before, after)
     calls = state.calls.account(round)
     paid, ask_paid = _paid(command, calls, before, after)
-    reasons = floor_reasons(before, after, seen, state.house.limits.late_change_limit)
+    reasons = floor_reasons(before, after, seen, state.house.limits.late_change_limit, state.house.notation)
     after = replace(after, round=with_ratings_moved(after.round, command))
     return Plan(command, before, after, seen, reasons, _doubt(state, before, after), calls, paid, ask_paid)
 
@@ -119,7 +121,7 @@ def late_change_reasons(state: State, old: Round, new: Round, now: datetime) -> 
     before = Felt(state.house.rules_of(old), limits.seats, old, line, state.play.last_draw, now)
     after = replace(before, round=new)
     seen = seen_by(before, after)
-    return seen, floor_reasons(before, after, seen, limits.late_change_limit)
+    return seen, floor_reasons(before, after, seen, limits.late_change_limit, state.house.notation)
 
 
 def _felt(state: State, round: Round, now: datetime) -> Felt:

@@ -4,12 +4,14 @@ from dataclasses import replace
 from datetime import timedelta
 
 from dealer_assist.config import TableConfig
+from dealer_assist.game.money import ZERO
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.view import Limits
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.wagers import trim_standing
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.chips import check_in_chips
 from dealer_assist.table.model.house import LimitsAnnounced, LimitsSet, TableAdjusted
 
 LONGEST_NOTICE = timedelta(days=1)
@@ -21,6 +23,7 @@ def set_limits(change: Change, command: commands.SetLimits) -> None:
     new = replace(old, **{name: amount for name, amount in named.items() if amount is not None})
     if new.minimum > new.maximum or new.tie_minimum > new.tie_maximum:
         raise Refusal("A minimum cannot be above its maximum.")
+    check_in_chips(change.state.rules, command.minimum or ZERO, command.tie_minimum or ZERO)
     notice = timedelta(minutes=table.limit_notice_minutes if new.minimum > old.minimum else 0)
     at = command.at or change.now + notice
     if notice and at < change.now + notice:
@@ -32,9 +35,9 @@ def set_limits(change: Change, command: commands.SetLimits) -> None:
     )
 
 
-def follow_limits(change: Change) -> None:
-    house, configured = change.state.house, _configured(change.status.config.table)
-    if configured != house.configured:
+def follow_limits(change: Change, table: TableConfig | None) -> None:
+    house, configured = change.state.house, _configured(table) if table else None
+    if configured and configured != house.configured:
         adjusted = TableAdjusted(configured.seats, configured.late_change_limit)
         is_all = house.configured is not None and adjusted.applied_to(house.configured) == configured
         change.emit(adjusted if is_all else LimitsSet(configured, "configuration", {}))

@@ -5,6 +5,7 @@ from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval, is_badge_of
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.chips import check_in_currency
 from dealer_assist.table.model.play_events import SeatNamed
 from dealer_assist.table.model.players import (
     BuyInTaken,
@@ -17,9 +18,6 @@ from dealer_assist.table.model.players import (
 from dealer_assist.table.model.readiness import is_informal, why_closed, why_no_names
 from dealer_assist.table.model.wagers import check_seat
 
-CASH_REPORT_LEVEL = Money(10_000_00)
-"""A casino reports a player's cash once it passes this in one gaming day."""
-
 MOST_BUY_INS = 5_000
 
 
@@ -29,6 +27,7 @@ def buy_in(change: Change, command: commands.BuyIn) -> None:
     players, day = change.state.players, change.day
     if not command.amount:
         raise Refusal("A buy-in is more than 0.")
+    check_in_currency(change.state.rules, command.amount)
     if len(players.on(day)) >= MOST_BUY_INS:
         raise Refusal(f"A gaming day holds at most {MOST_BUY_INS:,} buy-ins.")
     player = players.seated.get(command.seat)
@@ -80,14 +79,14 @@ def give_notice(change: Change, seat: int, before: Money) -> None:
     """Players can read the console, so a notice gives neither the sum nor the threshold."""
     if is_informal(change.state):
         return
-    players, level = change.state.players, change.status.config.table.cash_logging_level
+    players, house = change.state.players, change.state.house.settings
     player = players.seated.get(seat)
     now = players.cash_of(change.day, seat, player)
-    if before < level <= now:
+    if before < house.cash_logging_level <= now:
         change.emit(
             NoticeRaised("cash_logging", f"Tell the floor: seat {seat}'s cash is to be logged.", player)
         )
-    if before <= CASH_REPORT_LEVEL < now:
+    if house.cash_report_level and before <= house.cash_report_level < now:
         change.emit(NoticeRaised("cash_report", f"Call the floor about seat {seat}'s cash.", player))
 
 

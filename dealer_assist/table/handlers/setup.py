@@ -1,4 +1,4 @@
-"""Starting the table, and keeping its journaled rules and limits in step with table.toml."""
+"""Starting the table, and keeping its journaled rules, house and limits in step with table.toml."""
 
 from importlib.metadata import version
 from uuid import uuid4
@@ -17,16 +17,19 @@ from dealer_assist.table.handlers.pins import hash_pin
 from dealer_assist.table.handlers.wagers import trim_standing
 from dealer_assist.table.model.batches import CardsRegistered, CardsRetired
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.chips import ChipsChanged
 from dealer_assist.table.model.house import (
     House,
+    HouseSet,
     JournalStarted,
     RecordingResumed,
     RulesAdopted,
     TableStarted,
 )
 from dealer_assist.table.model.play_events import SessionStarted
-from dealer_assist.table.model.readiness import why_held_cards_wait
+from dealer_assist.table.model.readiness import is_informal, why_held_cards_wait
 from dealer_assist.table.model.staff import DealerSignedIn, StaffAdded
+from dealer_assist.table.model.state import State
 from dealer_assist.table.model.tray import TableOpened
 
 PRACTICE_BADGE, PRACTICE_PIN = "floor", "0000"
@@ -71,21 +74,34 @@ def resume(change: Change, resumed: Resumed) -> None:
 
 
 def follow_config(change: Change) -> None:
-    """Limits change between rounds and rules between shoes; a continuous shoe ends with every round."""
-    state, config = change.state, change.status.config
-    if state.play.open_round:
-        return
-    first = not state.house.rule_sets
-    if first or (
-        config.rules != state.rules
-        and not why_held_cards_wait(state)
-        and (not state.shoe.in_play or (state.rules.shuffle == "continuous" and not state.play.held))
-    ):
+    """Limits change between rounds, rules between shoes, and chips or currency at a closed table.
+
+    Every amount in table.toml is meant in its own chips, so while those wait, so does all the rest.
+    """
+    config = change.status.config
+    if not change.state.house.rule_sets or _may_adopt(change.state, config.rules):
         _adopt(change, config.rules)
-    follow_limits(change)
+    in_force = config.rules.has_money_of(change.state.rules)
+    house, level = config.house, config.table.cash_logging_level
+    settings = HouseSet(house.name, house.locale, house.paper, house.cash_report_level, level)
+    if in_force and settings != change.state.house.settings:
+        change.emit(settings)
+    if not change.state.play.open_round:
+        follow_limits(change, config.table if in_force else None)
+
+
+def _may_adopt(state: State, rules: Rules) -> bool:
+    """A continuous shoe ends with every round, and a game for points is never closed."""
+    if state.play.open_round or rules == state.rules or why_held_cards_wait(state):
+        return False
+    if state.tray.open and not (is_informal(state) or rules.has_money_of(state.rules)):
+        return False
+    return not state.shoe.in_play or (state.rules.shuffle == "continuous" and not state.play.held)
 
 
 def _adopt(change: Change, rules: Rules) -> None:
+    if change.state.house.rule_sets and not rules.has_money_of(change.state.rules):
+        change.emit(ChipsChanged(rules.currency, rules.chips, change.state.rules.currency))
     batches, count = change.state.batches, batches_needed(rules)
     other_cards = (len(batches.in_turn), batches.decks) != (count, rules.decks_per_shoe)
     if other_cards:

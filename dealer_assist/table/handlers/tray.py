@@ -1,13 +1,14 @@
 """The tray: its counts and its slips, each signed by the dealer and the floor."""
 
 from dealer_assist.game.chips import worth
-from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.flow import put_cards_away
 from dealer_assist.table.handlers.releases import release_all
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.chips import check_denominations, check_in_currency
 from dealer_assist.table.model.play_events import WagersSet
 from dealer_assist.table.model.players import NoticeRaised
 from dealer_assist.table.model.readiness import (
@@ -27,27 +28,28 @@ from dealer_assist.table.model.tray import (
     TrayCounted,
 )
 
-LARGEST_DROP = Money(1_000_000_000_00)
-
 
 def open_table(change: Change, command: commands.OpenTable) -> None:
     closer, opener = change.state.tray.closer, command.chips
     refuse_if(why_no_opener(change.state))
     differences = _differences(opener if closer is None else closer, opener)
-    change.emit(TableOpened(opener, *_signatures(change, "This opens the table."), differences or None))
+    change.emit(
+        TableOpened(opener, *_signatures(change, opener, "This opens the table."), differences or None)
+    )
     if differences:
-        chips = ", ".join(f"{count:+} of {chip.spoken}" for chip, count in differences.items())
+        spoken = change.state.house.notation.spoken
+        chips = ", ".join(f"{count:+} of {spoken(chip)}" for chip, count in differences.items())
         change.emit(NoticeRaised("opener_differs", f"The opener differs from the last closer: {chips}."))
 
 
 def count_tray(change: Change, command: commands.CountTray) -> None:
     refuse_if(why_no_count(change.state))
-    change.emit(TrayCounted(command.chips, *_signatures(change, "This counts the tray.")))
+    change.emit(TrayCounted(command.chips, *_signatures(change, command.chips, "This counts the tray.")))
 
 
 def close_table(change: Change, command: commands.CloseTable) -> None:
     refuse_if(why_no_count(change.state))
-    signatures = _signatures(change, "This closes the table.")
+    signatures = _signatures(change, command.chips, "This closes the table.")
     put_cards_away(change)
     release_all(change)
     change.emit(WagersSet({}, "table"))
@@ -60,7 +62,7 @@ def sign_slip(change: Change, command: commands.Fill | commands.Credit) -> None:
     if not worth(command.chips):
         raise Refusal(f"A {kind} has at least one chip.")
     number = change.state.tray.last_numbers.get(kind, 0) + 1
-    dealer, approver = _signatures(change, f"This is a {kind}.")
+    dealer, approver = _signatures(change, command.chips, f"This is a {kind}.")
     if kind == "credit":
         _take_dealers_pin(change, f"credit {number}")
     change.emit(SlipSigned(kind, number, command.chips, change.day, dealer, approver))
@@ -81,8 +83,8 @@ def enter_drop(change: Change, command: commands.EnterDrop) -> None:
     day = command.day or change.day
     if day > change.day:
         raise Refusal(f"The gaming day {day} has not begun.")
-    if not ZERO <= command.amount <= LARGEST_DROP:
-        raise Refusal(f"A drop runs from 0 to {LARGEST_DROP.spoken}.")
+    if day == change.day:
+        check_in_currency(change.state.rules, command.amount)
     change.emit(DropEntered(day, command.amount, approval(change, "This enters the drop.")))
 
 
@@ -91,7 +93,8 @@ def _differences(before: dict[Money, int], now: dict[Money, int]) -> dict[Money,
     return {chip: count for chip, count in counts.items() if count}
 
 
-def _signatures(change: Change, why: str) -> tuple[str, str | None]:
+def _signatures(change: Change, chips: dict[Money, int], why: str) -> tuple[str, str | None]:
+    check_denominations(change.state.rules, chips, change.state.house.notation)
     assert change.state.staff.dealer
     return change.state.staff.dealer, approval(change, why)
 

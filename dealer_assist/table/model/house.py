@@ -5,8 +5,12 @@ from datetime import datetime
 from typing import Literal
 
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.notation import DEFAULT_LOCALE, Notation
 from dealer_assist.game.rules import Rules
+from dealer_assist.settings.house import US_LOGGING_LEVEL, US_REPORT_LEVEL
+from dealer_assist.settings.locales import Paper
 from dealer_assist.table.api.view import Limits
+from dealer_assist.table.model.chips import ChipsChanged
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.play_events import PlayerMoved, RoundOpened
 from dealer_assist.table.model.players import PlayerLeft
@@ -42,6 +46,17 @@ class RecordingResumed(Event):
 class RulesAdopted(Event):
     rules_version: int
     rules: Rules
+
+
+@event("house_set")
+class HouseSet(Event):
+    """The house as table.toml describes it, for the pit and the books. Its money is in the rules."""
+
+    name: str = ""
+    locale: str = DEFAULT_LOCALE
+    paper: Paper = "letter"
+    cash_report_level: Money = US_REPORT_LEVEL
+    cash_logging_level: Money = US_LOGGING_LEVEL
 
 
 @event("limits_set")
@@ -83,6 +98,11 @@ class House:
     """The limits that table.toml last gave. The floor's stand until these change."""
     announced: LimitsAnnounced | None = None
     kept_minimums: dict[int, Money] = field(default_factory=dict)
+    settings: HouseSet = field(default_factory=HouseSet)
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.rule_sets[-1].currency, self.settings.locale)
 
     def rules_of(self, round: Round) -> Rules:
         return self.rule_sets[round.rules_version - 1]
@@ -99,6 +119,15 @@ class House:
                 return replace(self, journal=journal)
             case RulesAdopted(_, rules):
                 return replace(self, rule_sets=(*self.rule_sets, rules))
+            case HouseSet():
+                return replace(self, settings=event)
+            case ChipsChanged():
+                # The floor's own limits were set in the old chips, so table.toml's come back.
+                return replace(self, configured=None)
+        return self._apply_to_limits(event)
+
+    def _apply_to_limits(self, event: Event) -> "House":
+        match event:
             case LimitsAnnounced():
                 return replace(self, announced=event)
             case LimitsSet(limits, by, kept):

@@ -7,6 +7,7 @@ from math import inf
 
 from dealer_assist.game.money import Money, total
 from dealer_assist.table.api.codes import code_key
+from dealer_assist.table.model.chips import ChipsChanged
 from dealer_assist.table.model.clock import ClockSet
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.play_events import PlayerMoved, SeatNamed
@@ -106,6 +107,8 @@ class Players:
                 return replace(self, brought_in=event)
             case BuyInTaken(number, day):
                 return replace(self, last_buy_in=number, buy_ins=(*self._kept_on(day), event))
+            case ChipsChanged(changes_currency=True):
+                return replace(self, buy_ins=(), brought_in=None)
             case ClockSet():
                 return replace(self, clock_set=event)
             case BuyInVoided(number):

@@ -84,7 +84,8 @@ def why_no_check(state: State) -> str | None:
 
 def why_no_rebet(state: State) -> str | None:
     last = state.play.round
-    if last is None or last.seats_only != state.betting.seats_only:
+    same_chips = last is not None and state.house.rules_of(last).has_money_of(state.rules)
+    if not (last and same_chips) or last.seats_only != state.betting.seats_only:
         return "There are no wagers from a last round."
     return why_wagers_stand(state)
 

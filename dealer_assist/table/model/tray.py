@@ -6,6 +6,7 @@ from typing import Literal
 
 from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
+from dealer_assist.table.model.chips import ChipsChanged
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.restores import NumbersSkipped
 
@@ -103,6 +104,8 @@ class Tray:
             case SlipSigned(kind, number, chips, day):
                 slips = (*self.slips, TraySlip(kind, number, day, worth(chips)))[-SLIPS_KEPT:]
                 return replace(self, last_numbers=self.last_numbers | {kind: number}, slips=slips)
+            case ChipsChanged(changes_currency=True):
+                return replace(self, closer=None, slips=())
             case NumbersSkipped(_, fill, credit):
                 return replace(self, last_numbers={"fill": fill, "credit": credit})
             case SlipVoided(kind, number):

@@ -10,6 +10,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Choice, Decision, Origin, Wager
 from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.model import play_events as play
+from dealer_assist.table.model.chips import ChipsChanged, check_in_chips
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.players import BuyInTaken, PlayerSeated
 
@@ -31,7 +32,10 @@ def wager_of(
         raise Refusal("A wager for the dealer needs an Initial Wager beside it.")
     if not (initial or tie):
         return None
-    return Wager() if seats_only else Wager(initial, tie, for_dealer)
+    if seats_only:
+        return Wager()
+    check_in_chips(rules, initial, tie, for_dealer)
+    return Wager(initial, tie, for_dealer)
 
 
 def with_origins(new: Wager, old: Wager | None, changed: Origin) -> Wager:
@@ -56,7 +60,10 @@ def decision_of(rules: Rules, seats_only: bool, choice: Choice, tie: Money) -> D
         raise Refusal("A seat that surrenders places no Tie Wager on the war.")
     if tie and not rules.offers_war_tie:
         raise Refusal("This table offers no Tie Wager on the war deal.")
-    return Decision(choice) if seats_only else Decision(choice, tie)
+    if seats_only:
+        return Decision(choice)
+    check_in_chips(rules, tie)
+    return Decision(choice, tie)
 
 
 def check_seat(seats: int, seat: int) -> None:
@@ -131,6 +138,8 @@ class Betting:
                 return self._with_moves_final({seat})
             case PlayerSeated(seats):
                 return self._with_moves_final(set(seats))
+            case ChipsChanged():
+                return Betting(seats_only=self.seats_only)
             case play.SeatsOnlySet(on):
                 return replace(self, seats_only=on)
             case play.RoundOpened(record):

@@ -211,7 +211,7 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
     elif state.supervision.denied:
         yield Alert("pit_denied", "The pit did not approve that.", remedy="ask_pit")
     if coming := state.house.announced:
-        limits = f"{coming.limits.minimum.spoken} to {coming.limits.maximum.spoken}"
+        limits = " to ".join(map(state.house.notation.spoken, (coming.limits.minimum, coming.limits.maximum)))
         yield Alert("limits_changing", f"Limits become {limits} at {coming.at.astimezone(local):%H:%M}.")
     counted_at = state.tray.counted_at
     if (
@@ -235,11 +235,18 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
             f"These cards must be changed by {change_by.astimezone(local):%H:%M}.",
             remedy="register_cards",
         )
+    yield from _of_the_settings(state, status)
+
+
+def _of_the_settings(state: State, status: Status) -> Iterator[Alert]:
     if status.config_mistake:
         yield Alert(
             "config_error",
             f"The old settings still hold. {without_paths(status.config_mistake, status.config)}",
         )
+    elif not (status.config.rules.has_money_of(state.rules) or is_informal(state)):
+        what = "chips take" if status.config.rules.currency == state.rules.currency else "currency takes"
+        yield Alert("chips_pending", f"The new {what} effect when the table is closed.")
     elif status.config.rules != state.rules:
         yield Alert("rules_pending", "New rules take effect with the next shoe.")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import dropwhile, takewhile
 from typing import Literal
 
-from dealer_assist.game.chips import cut_chips
+from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.layout import Place
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, Outcome, Payout, net, surrender_refund
@@ -126,6 +126,7 @@ def _round_view(
         due=due[0] if due else None,
         burned=burned,
         burns_due=burns_due,
+        currency=house.rules_of(round).currency,
     )
 
 
@@ -166,7 +167,7 @@ def _hand(house: House, round: Round, account: Account, seat: int, cards: tuple[
     unknown = round.hangs_on_hidden_card(seat)
     war_is_due = (tied and len(cards) == round.deals) or (may_decide and not decision)
     largest = replace(wager, tie=max(wager.tie, decision.tie)) if decision else wager
-    calls, differences = _left_to_do(account, seat, wager)
+    calls, differences = _left_to_do(account, seat, wager, rules.chips)
     difference, for_dealer = (ZERO, ZERO) if unknown else differences
     return HandView(
         seat=seat,
@@ -186,13 +187,15 @@ def _hand(house: House, round: Round, account: Account, seat: int, cards: tuple[
     )
 
 
-def _left_to_do(account: Account, seat: int, wager: Wager) -> tuple[tuple[Call, ...], tuple[Money, Money]]:
+def _left_to_do(
+    account: Account, seat: int, wager: Wager, chips: ChipSet
+) -> tuple[tuple[Call, ...], tuple[Money, Money]]:
     """A wager that the dealer has not settled gets its whole call; one that they have, only the difference.
 
     The differences are the player's, and that on any wager for the dealer.
     """
     owed, done = [payout for payout in account.owed.values() if payout.seat == seat], account.done
-    calls = tuple(_call(payout, wager) for payout in owed if payout.key not in done)
+    calls = tuple(_call(payout, wager, chips) for payout in owed if payout.key not in done)
     if not done:
         return calls, (ZERO, ZERO)
     again = [payout for payout in owed if payout.key in done]
@@ -213,14 +216,14 @@ def _overturned(account: Account, seat: int) -> Outcome | Literal["returned"] | 
     return "war_lose" if done.action == "take" else "war_win" if at_war.odds == 1 else "war_tie"
 
 
-def _call(payout: Payout, wager: Wager) -> Call:
+def _call(payout: Payout, wager: Wager, chips: ChipSet) -> Call:
     return Call(
         wager=payout.wager,
         action=payout.action,
         stake=payout.stake,
         amount=payout.stake if payout.action in ("push", "return") else abs(payout.net),
         odds=payout.odds,
-        chips=cut_chips(payout.net) if payout.action == "pay" else {},
+        chips=chips.cut(payout.net) if payout.action == "pay" else {},
         carried=wager.is_carried(payout.wager) and not payout.for_dealer and bool(payout.stake),
         for_dealer=payout.for_dealer,
     )

@@ -10,6 +10,7 @@ from dealer_assist.table.api.view import (
     BatchView,
     CheckView,
     ComingLimits,
+    HouseView,
     Phase,
     Question,
     RecentRound,
@@ -81,6 +82,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         undoes=readiness.undoes(state),
         quick_amounts=quick_amounts(state.house.limits.minimum, state.house.limits.maximum),
         recent=_recent(state),
+        house=_house(state.house),
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
         if check
@@ -118,6 +120,12 @@ def _needs(state: State) -> Literal["add_staff", "sign_in", "open_table", "regis
     if not state.tray.open:
         return "open_table"
     return None if state.batches.in_turn else "register_cards"
+
+
+@identity_cache
+def _house(house: House) -> HouseView:
+    settings, rules = house.settings, house.rule_sets[-1]
+    return HouseView(settings.name, rules.currency, settings.locale, settings.paper, rules.chips)
 
 
 @identity_cache

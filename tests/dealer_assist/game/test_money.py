@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from dealer_assist.game.chips import cut_chips, worth
+from dealer_assist.game.chips import PENNSYLVANIA, worth
 from dealer_assist.game.money import Amount, Money
 
 
@@ -16,7 +16,7 @@ def test_amounts_are_read_as_whole_units(written, cents):
 
 
 @pytest.mark.parametrize(
-    "written", ["", "1,000", "2,50", "$5", "1.005", "1e3", 0.1 + 0.2, float("nan"), True, None, [5], "9" * 16]
+    "written", ["", "1,000", "2,50", "$5", "1.005", "1e3", 0.1 + 0.2, float("nan"), True, None, [5], "9" * 21]
 )
 def test_nothing_doubtful_is_read_as_an_amount(written):
     with pytest.raises(ValueError, match="at most two decimals"):
@@ -58,12 +58,12 @@ def test_a_keyed_amount_runs_from_nothing_to_a_million():
     ],
 )
 def test_chips_are_cut_as_a_dealer_would(amount, chips):
-    assert {chip.spoken: count for chip, count in cut_chips(Money.parse(amount)).items()} == chips
+    assert {chip.spoken: count for chip, count in PENNSYLVANIA.cut(Money.parse(amount)).items()} == chips
 
 
 @given(st.integers(0, 100_000_000_00))
 def test_the_chips_cut_make_the_amount_largest_first(cents):
-    chips = cut_chips(Money(cents))
+    chips = PENNSYLVANIA.cut(Money(cents))
     assert worth(chips) == Money(cents)
     assert list(chips) == sorted(chips, reverse=True)
     assert 0 not in chips.values()

@@ -12,7 +12,7 @@ from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import Day, read_day
 from dealer_assist.reports.pit import ratings_across, totals
 from dealer_assist.reports.play import PlayTotals
-from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
+from dealer_assist.settings.house import US_REPORT_LEVEL
 from ui.reports.batch_page import batch_page
 from ui.reports.day_pages import day_page, dealer_page, player_page, shift_page
 from ui.reports.document import Block, Document, Figure, Grid, Headline, Note
@@ -116,7 +116,7 @@ def _players(days: Sequence[Day], logging_level: Money) -> list[Block]:
         Grid("Ratings and cash", [*columns, ">Notice"], rows),
         Note(
             f"Wins are the house's. Cash is added up across the tables: Log from {logging_level.spoken}, "
-            f"and Report above {CASH_REPORT_LEVEL.spoken}."
+            f"and Report above {US_REPORT_LEVEL.spoken}."
         ),
         *_left_out(days),
     ]

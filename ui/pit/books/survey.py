@@ -18,9 +18,9 @@ from dealer_assist.protection.surveillance import concerns
 from dealer_assist.reports.books import Books, RuleSets, by_round, read_heading
 from dealer_assist.reports.cash import read_buy_ins
 from dealer_assist.reports.ratings import cash_by_player
+from dealer_assist.settings.house import US_REPORT_LEVEL
 from dealer_assist.table.api.codes import code_in, code_key
 from dealer_assist.table.api.commands import CorrectWager
-from dealer_assist.table.handlers.players import CASH_REPORT_LEVEL
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.storage.upgrades import read_event
@@ -71,7 +71,7 @@ def _cash_across_tables(
 ) -> Iterator[SurveyFinding]:
     for (player, day), tables in cash.items():
         # A table that took that much by itself has raised its own notice.
-        if max(tables.values()) <= CASH_REPORT_LEVEL < (amount := total(tables.values())):
+        if max(tables.values()) <= US_REPORT_LEVEL < (amount := total(tables.values())):
             text = f"Player {player} has bought in for {amount.spoken} in cash at {', '.join(tables)}."
             yield SurveyFinding(
                 PitAlert(f"cash_across:{player}:{day}", max(tables), "cash_across", text, now)
