@@ -14,9 +14,10 @@ from dealer_assist.mistakes import Mistake, explain, unknown
 _DATA = tomllib.loads(files("dealer_assist.game").joinpath("presets.toml").read_text(encoding="utf-8"))
 
 PRESETS: tuple[str, ...] = tuple(_DATA["presets"])
+DEFAULT_PRESET = "pennsylvania"
 
 
-def house_rules(preset: str = "pennsylvania", **settings: Any) -> Rules:
+def house_rules(preset: str = DEFAULT_PRESET, **settings: Any) -> Rules:
     """The preset with `settings` written over it. Raises Mistake, naming the setting at fault."""
     if preset not in PRESETS:
         raise Mistake(unknown("preset", preset, PRESETS))

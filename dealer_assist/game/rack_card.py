@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.game.rules import Rules
 
 
@@ -51,9 +52,11 @@ def _tie(rules: Rules) -> Iterator[str]:
         yield "A player whose card ties the dealer's goes to war. There is no surrender."
         return
     yield "Each player whose card ties the dealer's chooses to surrender or to go to war."
+    step = PLAIN.spoken(rules.smallest_chip)
+    payable = "" if rules.chips.can_make(rules.smallest_chip) else " that the chips can make"
     yield (
         "A player who surrenders loses half the Initial Wager. "
-        f"The half returned is rounded up to a multiple of {rules.smallest_chip.spoken}."
+        f"The half returned is rounded up to a multiple of {step}{payable}."
     )
     yield "If every tied player surrenders, there is no war."
 
@@ -148,7 +151,8 @@ def _end_of_shoe(rules: Rules) -> str:
 def _points(rules: Rules) -> Iterator[str]:
     if rules.points:
         yield "The game is played for points, not money."
-        yield f"Each player starts with a stack of {rules.starting_stack.spoken}, which may go below zero."
+        stack = PLAIN.spoken(rules.starting_stack)
+        yield f"Each player starts with a stack of {stack}, which may go below zero."
 
 
 def _session(rules: Rules) -> Iterator[str]:

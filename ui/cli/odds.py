@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.game.odds import Odds, WagerOdds, exact_odds
 from dealer_assist.game.presets import rules_name
 from dealer_assist.game.rules import Rules
@@ -68,7 +69,7 @@ def _assumptions(rules: Rules) -> Iterator[str]:
     if rules.surrender:
         yield (
             "Surrender is taken to return exactly half. The table rounds that half up, so a wager whose "
-            f"half is no multiple of {rules.smallest_chip.spoken} loses a little less."
+            f"half is no multiple of {PLAIN.spoken(rules.smallest_chip)} loses a little less."
         )
     if rules.second_tie == "war_again":
         yield (

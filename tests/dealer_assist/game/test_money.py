@@ -37,11 +37,11 @@ def test_an_amount_survives_json(cents):
     assert adapter.validate_json(adapter.dump_json(Money(cents))) == Money(cents)
 
 
-def test_a_keyed_amount_runs_from_nothing_to_a_million():
+def test_a_keyed_amount_runs_from_nothing_to_a_hundred_billion():
     keyed = TypeAdapter(Amount).validate_python
-    assert (keyed(0), keyed(1_000_000)) == (Money(0), Money(1_000_000_00))
-    for written in ("-0.01", "1000000.01"):
-        with pytest.raises(ValueError, match="from 0 to 1,000,000"):
+    assert (keyed(0), keyed(1e11)) == (Money(0), Money(100_000_000_000_00))
+    for written in ("-0.01", "100000000000.01"):
+        with pytest.raises(ValueError, match="from 0 to 100,000,000,000"):
             keyed(written)
 
 
