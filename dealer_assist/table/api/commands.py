@@ -384,9 +384,32 @@ class Credit(DealerSigned, do="credit"):
 
 
 class VoidSlip(DealerSigned, do="void_slip"):
-    slip: Literal["fill", "credit"]
+    slip: Literal["fill", "credit", "marker"]
     number: Number
     reason: Reason
+
+
+class Marker(Command, do="marker"):
+    """Chips on credit to that seat's rated player."""
+
+    seat: Seat
+    amount: Amount
+
+
+class OnMarker(Command):
+    number: Number
+    issued_at: AwareDatetime | None = None
+    """Needed only where two of the table's computers each issued a marker of that number."""
+
+
+class RepayMarker(OnMarker, do="repay_marker"):
+    """Chips back into the tray, in part or in full."""
+
+    amount: Amount
+
+
+class PassMarker(OnMarker, do="pass_marker"):
+    """What is still owed goes to the cage."""
 
 
 class EnterDrop(Command, do="enter_drop"):
@@ -413,6 +436,18 @@ class RatePlayer(Command, do="rate_player"):
 
     seats: Annotated[tuple[Seat, ...], Field(min_length=1, max_length=MOST_SEATS)]
     player: Badge | None = None
+    chips_in: Amount | None = None
+    """Chips that the player brought to the table."""
+    chips_out: Amount | None = None
+    """Chips that they walked away with."""
+
+
+class CorrectChips(Command, do="correct_chips"):
+    """Replaces the last `chips_in` or `chips_out` noted at that seat, even if its player has left."""
+
+    seat: Seat
+    chips_in: Amount | None = None
+    chips_out: Amount | None = None
 
 
 class Acknowledge(Command, do="acknowledge"):

@@ -12,9 +12,12 @@ from dealer_assist.table.api.view import Report, View
 Line = dict[str, Any]
 
 _STANDING = dict.fromkeys(
-    ("batches", "house", "limits", "quick_amounts", "recent", "round", "rules", "seats", "slips", "staff"),
+    (
+        "batches", "house", "limits", "markers", "noted_chips", "quick_amounts",
+        "recent", "round", "rules", "seats", "slips", "staff",
+    ),
     True,
-)
+)  # fmt: skip
 """Most of a view's text, and mostly the same from one view to the next."""
 _SHAPES = get_type_hints(View)
 

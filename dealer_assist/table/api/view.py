@@ -224,6 +224,30 @@ class SlipView:
 
 
 @dataclass(frozen=True, slots=True)
+class MarkerView:
+    """An unpaid marker. No player's number, since players can read the console."""
+
+    number: int
+    day: date
+    seats: tuple[int, ...]
+    """Where its player sits now."""
+    amount: Money
+    owed: Money
+    currency: str
+    issued_at: datetime | None = None
+    may_void: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NotedChips:
+    """The figures last noted for the rated player at these seats, which `correct_chips` would replace."""
+
+    seats: tuple[int, ...]
+    chips_in: Money
+    chips_out: Money
+
+
+@dataclass(frozen=True, slots=True)
 class ComingLimits:
     limits: Limits
     at: datetime
@@ -324,6 +348,9 @@ class View:
     recent: tuple[RecentRound, ...] = ()
     """Oldest first, without a round whose result is withheld."""
     house: HouseView = field(default_factory=HouseView)
+    markers: tuple[MarkerView, ...] = ()
+    """The unpaid ones, oldest first."""
+    noted_chips: tuple[NotedChips, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from dealer_assist.table.handlers import (
     inspection,
     limits,
     locks,
+    markers,
     players,
     releases,
     setup,
@@ -56,6 +57,7 @@ _PARTS = (
     locks,
     staff,
     tray,
+    markers,
     players,
     undo,
 )

@@ -1,7 +1,10 @@
 """Players: their numbers, their cash, and the notices that it raises."""
 
-from dealer_assist.game.money import Money
+from dataclasses import replace
+
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval, is_badge_of
 from dealer_assist.table.model.change import Change, Handlers
@@ -10,9 +13,11 @@ from dealer_assist.table.model.play_events import SeatNamed
 from dealer_assist.table.model.players import (
     BuyInTaken,
     BuyInVoided,
+    ChipsNoted,
     NoticeAcknowledged,
     NoticeRaised,
     PlayerLeft,
+    Players,
     PlayerSeated,
 )
 from dealer_assist.table.model.readiness import is_informal, why_closed, why_no_names
@@ -50,12 +55,51 @@ def rate_player(change: Change, command: commands.RatePlayer) -> None:
     seats, players, day = tuple(sorted(set(command.seats))), change.state.players, change.day
     check_seat(change.state.house.limits.seats, seats[-1])
     if command.player is None:
+        if command.chips_in is not None and command.chips_out is None:
+            raise Refusal("Give the player's number with the chips that they brought.")
+        if command.chips_out is not None:
+            _note_chips(change, _rated_at(players, seats), seats, command)
         change.emit(PlayerLeft(seats))
         return
     theirs = tuple(cash.number for cash in players.unrated(day, seats))
-    before = players.cash_of(day, seats[0], command.player)
-    change.emit(PlayerSeated(seats, players.as_stored(day, command.player), theirs))
+    before, player = players.cash_of(day, seats[0], command.player), players.as_stored(day, command.player)
+    change.emit(PlayerSeated(seats, player, theirs))
+    if (command.chips_in, command.chips_out) != (None, None):
+        _note_chips(change, player, seats, command)
     give_notice(change, seats[0], before)
+
+
+def _rated_at(players: Players, seats: tuple[int, ...]) -> str:
+    rated = {code_key(player): player for seat, player in players.seated.items() if seat in seats}
+    if not rated:
+        raise Refusal("Nobody is rated there, so there is no one to note the chips for.")
+    if len(rated) > 1:
+        raise Refusal("More than one player is rated at those seats: note each one's chips apart.")
+    return rated.popitem()[1]
+
+
+def _note_chips(change: Change, player: str, seats: tuple[int, ...], command: commands.RatePlayer) -> None:
+    """A player may carry chips from another table, so these need not be ones that this table has."""
+    amounts = command.chips_in or ZERO, command.chips_out or ZERO
+    for amount in amounts:
+        check_in_currency(change.state.rules, amount)
+    change.emit(ChipsNoted(player, change.day, seats, *amounts))
+
+
+def correct_chips(change: Change, command: commands.CorrectChips) -> None:
+    """No chips move for a rating, so a typing mistake needs no supervisor. Both entries stay on record."""
+    note = next((note for note in change.state.players.noted if command.seat in note.seats), None)
+    if note is None:
+        raise Refusal(f"No chips have been noted at seat {command.seat} since the opener.")
+    if (command.chips_in, command.chips_out) == (None, None):
+        raise Refusal("Give the right chips_in or chips_out.")
+    chips_in = note.chips_in if command.chips_in is None else command.chips_in
+    chips_out = note.chips_out if command.chips_out is None else command.chips_out
+    for amount in (chips_in, chips_out):
+        check_in_currency(change.state.rules, amount)
+    if (chips_in, chips_out) != (note.chips_in, note.chips_out):
+        more_in, more_out = chips_in - note.chips_in, chips_out - note.chips_out
+        change.emit(replace(note, chips_in=more_in, chips_out=more_out, corrects=True))
 
 
 def name_seat(change: Change, command: commands.NameSeat) -> None:
@@ -94,6 +138,7 @@ HANDLERS: Handlers = {
     commands.BuyIn: buy_in,
     commands.VoidBuyIn: void_buy_in,
     commands.RatePlayer: rate_player,
+    commands.CorrectChips: correct_chips,
     commands.NameSeat: name_seat,
     commands.Acknowledge: acknowledge,
 }

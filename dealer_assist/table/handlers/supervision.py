@@ -9,6 +9,7 @@ from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.handlers.approval import PIT_PREFIX, approval, is_badge_of
 from dealer_assist.table.handlers.corrections import described, planned
 from dealer_assist.table.handlers.flow import carry_on
+from dealer_assist.table.handlers.markers import check_marker_command
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play_events import RoundCorrected
 from dealer_assist.table.model.supervision import (
@@ -22,10 +23,17 @@ from dealer_assist.table.model.supervision import (
 
 Act = Callable[[Change, object], None]
 
-ASKABLE = (commands.Correction, commands.ClearBatch, commands.HandShuffle, commands.RuleOnCards)
-"""What can be judged on video. Chips and new cards are signed for at the table."""
+ASKABLE = (
+    commands.Correction,
+    commands.ClearBatch,
+    commands.HandShuffle,
+    commands.RuleOnCards,
+    commands.Marker,
+    commands.OnMarker,
+)
+"""What can be judged on video, and a player's credit. Counts, slips and cards are signed for at the table."""
 
-_WHAT_IT_IS_ABOUT = ("do", "round", "seat", "draw", "before", "colour")
+_WHAT_IT_IS_ABOUT = ("do", "round", "seat", "draw", "before", "colour", "number")
 
 _FROM_THE_PIT = (
     commands.AnswerDealer,
@@ -65,6 +73,7 @@ def ask_pit(change: Change, command: commands.AskPit) -> None:
     if isinstance(asked, commands.Correction):
         _ask_for_correction(change, supervision.questions + 1, asked)
     else:
+        check_marker_command(change.state, asked)
         change.emit(PitAsked(supervision.questions + 1, asked.described()))
 
 
@@ -79,13 +88,21 @@ def _ask_for_correction(change: Change, number: int, command: commands.Correctio
 
 
 def follow_question(change: Change) -> None:
-    """Notices when the correction that the pit is looking at would no longer do the same."""
+    """Notices when what the pit is looking at would no longer do the same."""
     supervision = change.state.supervision
     asked = supervision.question
-    if not (change.events and asked and asked.digest) or supervision.overtaken:
+    if not (change.events and asked) or supervision.overtaken:
         return
     command = commands.read_command(asked.command)
-    assert isinstance(command, commands.Correction)
+    if isinstance(command, commands.Marker):
+        was, now = (state.players.seated.get(command.seat) for state in (change.before, change.state))
+        if was != now:
+            change.emit(QuestionOvertaken(asked.question))
+    elif isinstance(command, commands.Correction) and asked.digest:
+        _follow_correction(change, asked, command)
+
+
+def _follow_correction(change: Change, asked: PitAsked, command: commands.Correction) -> None:
     try:
         made = planned(change, command)
     except Refusal:

@@ -6,6 +6,7 @@ from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.flow import put_cards_away
+from dealer_assist.table.handlers.markers import voidable
 from dealer_assist.table.handlers.releases import release_all
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.chips import check_denominations, check_in_currency
@@ -69,14 +70,19 @@ def sign_slip(change: Change, command: commands.Fill | commands.Credit) -> None:
 
 
 def void_slip(change: Change, command: commands.VoidSlip) -> None:
-    slip = change.state.tray.find(command.slip, command.number)
-    if slip is None:
-        raise Refusal(f"There is no {command.slip} {command.number} among the latest slips since the opener.")
-    if slip.void:
-        raise Refusal(f"That {slip.slip} is already void.")
+    kind, number = command.slip, command.number
+    if kind == "marker":
+        marker = voidable(change.state, number)
+        day, issued_at = marker.day, marker.issued_at
+    elif (slip := change.state.tray.find(kind, number)) is None:
+        raise Refusal(f"There is no {kind} {number} among the latest slips since the opener.")
+    elif slip.void:
+        raise Refusal(f"That {kind} is already void.")
+    else:
+        day, issued_at = slip.day, None
     approver = approval(change, "This voids a slip.")
-    _take_dealers_pin(change, f"the void of {slip.slip} {slip.number}")
-    change.emit(SlipVoided(slip.slip, slip.number, slip.day, command.reason, approver))
+    _take_dealers_pin(change, f"the void of {kind} {number}")
+    change.emit(SlipVoided(kind, number, day, command.reason, approver, issued_at))
 
 
 def enter_drop(change: Change, command: commands.EnterDrop) -> None:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from math import inf
 
-from dealer_assist.game.money import Money, total
+from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.model.chips import ChipsChanged
 from dealer_assist.table.model.clock import ClockSet
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.play_events import PlayerMoved, SeatNamed
 from dealer_assist.table.model.restores import CashBroughtIn
-from dealer_assist.table.model.tray import TableClosed
+from dealer_assist.table.model.tray import TableClosed, TableOpened
 
 
 @event("buy_in_taken")
@@ -45,6 +45,23 @@ class PlayerSeated(Event):
 @event("player_left")
 class PlayerLeft(Event):
     seats: tuple[int, ...]
+
+
+@event("chips_noted")
+class ChipsNoted(Event):
+    """Chips that a rated player brought, or walked away with. A player's add up."""
+
+    player: str
+    day: date
+    seats: tuple[int, ...]
+    chips_in: Money = ZERO
+    chips_out: Money = ZERO
+    corrects: bool = False
+    """Then each amount is the right figure less the mistyped one, and may be below 0."""
+
+    @property
+    def of_day(self) -> date:
+        return self.day
 
 
 @event("notice_raised")
@@ -100,6 +117,8 @@ class Players:
     brought_in: CashBroughtIn | None = None
     names: dict[int, str] = field(default_factory=dict)
     """In a game for points."""
+    noted: tuple[ChipsNoted, ...] = ()
+    """The last figures at each seat since the opener, which can still be put right."""
 
     def apply(self, event: Event, at: datetime) -> "Players":
         match event:
@@ -108,11 +127,19 @@ class Players:
             case BuyInTaken(number, day):
                 return replace(self, last_buy_in=number, buy_ins=(*self._kept_on(day), event))
             case ChipsChanged(changes_currency=True):
-                return replace(self, buy_ins=(), brought_in=None)
+                return replace(self, buy_ins=(), brought_in=None, noted=())
+            case ChipsNoted():
+                return replace(self, noted=self._noting(event))
+            case TableOpened() if self.noted:
+                return replace(self, noted=())
             case ClockSet():
                 return replace(self, clock_set=event)
             case BuyInVoided(number):
                 return replace(self, buy_ins=tuple(cash for cash in self.buy_ins if cash.number != number))
+        return self._apply_to_seats(event)
+
+    def _apply_to_seats(self, event: Event) -> "Players":
+        match event:
             case PlayerSeated(seats, player, theirs):
                 named = (
                     replace(cash, player=player) if cash.number in theirs else cash for cash in self.buy_ins
@@ -129,6 +156,10 @@ class Players:
                     names=event.reseated(self.names),
                     left_after=event.reseated(self.left_after),
                     buy_ins=tuple(replace(cash, seat=event.seat_now(cash.seat)) for cash in self.buy_ins),
+                    noted=tuple(
+                        replace(note, seats=tuple(sorted(map(event.seat_now, note.seats))))
+                        for note in self.noted
+                    ),
                 )
             case SeatNamed(seat, name):
                 others = {other: known for other, known in self.names.items() if other != seat}
@@ -138,6 +169,20 @@ class Players:
                     self, seated={}, left_after={cash.seat: self.last_buy_in for cash in self.buy_ins}
                 )
         return self
+
+    def _noting(self, new: ChipsNoted) -> tuple[ChipsNoted, ...]:
+        others = tuple(note for note in self.noted if set(note.seats).isdisjoint(new.seats))
+        there = (note for note in self.noted if note not in others)
+        old = next((note for note in there if (note.player, note.day) == (new.player, new.day)), None)
+        if old and new.corrects:
+            new = replace(old, chips_in=old.chips_in + new.chips_in, chips_out=old.chips_out + new.chips_out)
+        elif old and not new.chips_in:
+            new = replace(new, chips_in=old.chips_in)
+        return (*others, new)
+
+    def seats_of(self, player: str) -> tuple[int, ...]:
+        number = code_key(player)
+        return tuple(sorted(seat for seat, seated in self.seated.items() if code_key(seated) == number))
 
     def on(self, day: date) -> list[BuyInTaken]:
         """The buy-ins that count towards that day's totals."""

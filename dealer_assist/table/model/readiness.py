@@ -8,6 +8,7 @@ from dealer_assist.game.layout import Layout, deal_order
 from dealer_assist.table.api.inputs import Status
 from dealer_assist.table.api.view import Alert, Step
 from dealer_assist.table.model.batches import BatchHeld
+from dealer_assist.table.model.markers import MOST_UNPAID
 from dealer_assist.table.model.state import State
 
 _FINDINGS = {
@@ -70,6 +71,22 @@ def why_no_count(state: State) -> str | None:
 
 def why_no_slip(state: State) -> str | None:
     return why_closed(state) or why_no_signature(state)
+
+
+def why_no_marker(state: State) -> str | None:
+    if reason := why_no_slip(state):
+        return reason
+    if len(state.markers.unpaid) >= MOST_UNPAID:
+        return f"A table holds at most {MOST_UNPAID} unpaid markers: pass some to the cage first."
+    return None if state.players.seated else "A marker is for a rated player: rate the player first."
+
+
+def why_nothing_owed(state: State) -> str | None:
+    return None if state.markers.unpaid else "No marker is unpaid."
+
+
+def why_no_chips_to_correct(state: State) -> str | None:
+    return None if state.players.noted else "No player's chips have been noted since the opener."
 
 
 def why_no_check(state: State) -> str | None:

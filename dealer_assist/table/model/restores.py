@@ -39,3 +39,4 @@ class NumbersSkipped(Event):
     last_round: int
     last_fill: int
     last_credit: int
+    last_marker: int = 0

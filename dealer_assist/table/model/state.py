@@ -14,6 +14,7 @@ from dealer_assist.table.model.card_checks import CardChecks
 from dealer_assist.table.model.clock import Clock, ClockJumped, ClockSet
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import House, RulesAdopted, TableStarted
+from dealer_assist.table.model.markers import Markers
 from dealer_assist.table.model.play import Play
 from dealer_assist.table.model.play_events import CardDrawn, CardPlaced, FeltDoubted, WagersSet
 from dealer_assist.table.model.players import Notices, Players
@@ -47,6 +48,7 @@ class State:
     staff: Staff = field(default_factory=Staff)
     tray: Tray = field(default_factory=Tray)
     players: Players = field(default_factory=Players)
+    markers: Markers = field(default_factory=Markers)
     notices: Notices = field(default_factory=Notices)
     supervision: Supervision = field(default_factory=Supervision)
     card_checks: CardChecks = field(default_factory=CardChecks)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
-from dealer_assist.table.api.commands import COMMANDS, Command, Correction
+from dealer_assist.table.api.commands import COMMANDS, Command, Correction, Marker, OnMarker
 from dealer_assist.table.api.view import Effect
 from dealer_assist.table.model.batches import BatchHeld
 from dealer_assist.table.model.event import Event, event
@@ -41,10 +41,14 @@ class PitAsked(Event):
     def is_correction(self) -> bool:
         return issubclass(COMMANDS.get(self.command.get("do", ""), Command), Correction)
 
+    @property
+    def is_about_a_marker(self) -> bool:
+        return issubclass(COMMANDS.get(self.command.get("do", ""), Command), Marker | OnMarker)
+
 
 @event("question_overtaken")
 class QuestionOvertaken(Event):
-    """The correction would no longer do what the dealer previewed."""
+    """The correction would no longer do what the dealer previewed, or the marker's player has gone."""
 
     question: int
 
@@ -98,8 +102,8 @@ class Supervision:
                 return replace(
                     self, question=None, denied=outcome == "denied", approved=outcome == "approved"
                 )
-            case BatchHeld() | CardsFlagged() | ShoeLoaded() if (
-                self.question and not self.question.is_correction
+            case BatchHeld() | CardsFlagged() | ShoeLoaded() if self.question and not (
+                self.question.is_correction or self.question.is_about_a_marker
             ):
                 # It was about the cards as they stood. A correction is tied to its round already.
                 return replace(self, question=None)

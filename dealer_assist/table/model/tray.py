@@ -50,11 +50,13 @@ class SlipSigned(Event):
 
 @event("slip_voided")
 class SlipVoided(Event):
-    slip: SlipKind
+    slip: SlipKind | Literal["marker"]
     number: int
     day: date
     reason: str
     approver: str | None = None
+    issued_at: datetime | None = None
+    """Of a marker, the time of its own entry."""
 
     @property
     def of_day(self) -> date:
@@ -108,7 +110,7 @@ class Tray:
                 return replace(self, closer=None, slips=())
             case NumbersSkipped(_, fill, credit):
                 return replace(self, last_numbers={"fill": fill, "credit": credit})
-            case SlipVoided(kind, number):
+            case SlipVoided(kind, number) if kind != "marker":
                 named = self.find(kind, number)
                 return replace(
                     self, slips=tuple(replace(s, void=True) if s is named else s for s in self.slips)

@@ -11,6 +11,8 @@ from dealer_assist.table.api.view import (
     CheckView,
     ComingLimits,
     HouseView,
+    MarkerView,
+    NotedChips,
     Phase,
     Question,
     RecentRound,
@@ -27,6 +29,7 @@ from dealer_assist.table.model import readiness
 from dealer_assist.table.model.batches import Batches
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.model.house import House
+from dealer_assist.table.model.markers import Markers
 from dealer_assist.table.model.players import Players
 from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.model.state import State
@@ -83,6 +86,8 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         quick_amounts=quick_amounts(state.house.limits.minimum, state.house.limits.maximum),
         recent=_recent(state),
         house=_house(state.house),
+        markers=_markers(state.markers, state.players),
+        noted_chips=_noted_chips(state.players),
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
         if check
@@ -168,6 +173,29 @@ def _slips(tray: Tray) -> tuple[SlipView, ...]:
     return tuple(SlipView(slip.slip, slip.number, slip.amount, slip.void) for slip in tray.slips)
 
 
+@identity_cache
+def _markers(markers: Markers, players: Players) -> tuple[MarkerView, ...]:
+    return tuple(
+        MarkerView(
+            number=marker.number,
+            day=marker.day,
+            seats=players.seats_of(marker.player),
+            amount=marker.amount,
+            owed=marker.owed,
+            currency=marker.currency,
+            issued_at=marker.issued_at,
+            may_void=marker.may_void,
+        )
+        for marker in markers.unpaid
+    )
+
+
+@identity_cache
+def _noted_chips(players: Players) -> tuple[NotedChips, ...]:
+    notes = sorted(players.noted, key=lambda note: note.seats)
+    return tuple(NotedChips(note.seats, note.chips_in, note.chips_out) for note in notes)
+
+
 def _session(state: State, now: datetime) -> SessionView | None:
     rules, session = state.rules, state.session
     if not (rules.points or rules.session_rounds or rules.session_minutes):
@@ -211,6 +239,10 @@ def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
         "fill": readiness.why_no_slip(state),
         "credit": readiness.why_no_slip(state) or readiness.why_no_dealers_pin(state),
         "void_slip": readiness.why_no_dealers_pin(state),
+        "marker": readiness.why_no_marker(state),
+        "repay_marker": readiness.why_no_slip(state) or readiness.why_nothing_owed(state),
+        "pass_marker": readiness.why_nothing_owed(state),
+        "correct_chips": readiness.why_no_chips_to_correct(state),
         **dict.fromkeys(("buy_in", "rate_player"), readiness.why_closed(state)),
     }
     return {command: reason for command, reason in reasons.items() if reason}
