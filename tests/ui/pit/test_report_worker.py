@@ -24,10 +24,11 @@ def die(_pit):
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-def load_reportlab(_pit):
-    from reportlab import rl_config
+def print_a_page(_pit):
+    from ui.reports.document import Document
+    from ui.reports.pdf import pdf_of
 
-    return rl_config.__name__
+    return pdf_of(Document("Day", "", []))
 
 
 def refuse(_pit):
@@ -61,7 +62,7 @@ def test_it_outlives_the_folder_that_the_screen_was_started_in(worker, tmp_path,
     if running:
         worker.ask(process_id)
     folder.rmdir()
-    assert worker.ask(load_reportlab) == "reportlab.rl_config"
+    assert worker.ask(print_a_page).startswith(b"%PDF")
 
 
 def test_signing_out_ends_the_process(worker):

@@ -19,7 +19,7 @@ def test_a_long_list_repeats_its_headings_and_loses_no_row():
     assert all(f"{name} {HUGE}" in " ".join(pages) for name, _ in rows)
 
 
-def test_the_longest_texts_fit_on_paper_even_if_every_character_must_be_spelled_out():
+def test_the_longest_texts_fit_on_paper():
     name, reason = "王" * 80, "王" * 500
     blocks = [
         Note(", ".join([name] * 12)),
@@ -31,7 +31,7 @@ def test_the_longest_texts_fit_on_paper_even_if_every_character_must_be_spelled_
     text = "".join(
         pages_of(pdf_of(Document("Day", "", blocks, signatures=[("Dealer", name), ("Floor", name)])))
     )
-    assert text.count("[") == 80 * 16 + 500 * 2
+    assert text.count("王") == 80 * 16 + 500 * 2
     assert HUGE in text
 
 
