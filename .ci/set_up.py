@@ -1,6 +1,6 @@
-"""Readies a checkout: uv, the locked environment in .venv, and what Qt needs from the system.
+"""Readies a checkout: uv, the locked environment in .venv, and what Qt and the reports need from the system.
 
-With --tests it also provides PostgreSQL, which the tests start for themselves.
+With --tests it also provides PostgreSQL, which the tests start for themselves, and pdftotext.
 It runs before anything is installed, so it uses the standard library alone.
 """
 
@@ -21,6 +21,9 @@ X11 = ("plugins/platforms/libqxcb.so",)
 FONT = "a font"
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
 
+# A font from each of the packages that print names in Chinese, Japanese, Korean, Thai, Arabic and more.
+NOTO = {"fonts-noto-cjk": "NotoSans*CJK*", "fonts-noto-core": "NotoSansThai*"}
+
 # Debian names a package after its library (libxcb-cursor.so.0 is in libxcb-cursor0), but for these.
 ODD_PACKAGES = {
     FONT: "fonts-dejavu-core",
@@ -39,8 +42,10 @@ def main():
     run(uv(), "sync", "--quiet", "--locked", "--compile-bytecode", env=settings)
     if sys.platform == "linux":
         provide_for_qt()
+        provide_fonts()
     if "--tests" in sys.argv[1:]:
         provide_postgresql()
+        provide_pdftotext()
 
 
 def uv():
@@ -66,6 +71,18 @@ def provide_for_qt():
         print(advice, "Until then the tests run, but no window opens on X11.", file=sys.stderr)
 
 
+def provide_fonts():
+    wanted = [package for package, font in NOTO.items() if not has_font(font)]
+    if wanted and not apt_install(wanted):
+        advice = f"Install Noto's fonts ({' and '.join(wanted)} on Debian)."
+        print(advice, "Until then, names in some scripts print as boxes.", file=sys.stderr)
+
+
+def provide_pdftotext():
+    if not shutil.which("pdftotext") and not apt_install(["poppler-utils"]):
+        sys.exit("The tests need Poppler's pdftotext. Install it, on the PATH.")
+
+
 def provide_postgresql():
     # Debian keeps the server's programs off the PATH.
     there = shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
@@ -78,8 +95,11 @@ def lacking(parts):
     qt = next(VENV.glob("lib/python*/site-packages/PySide6/Qt"))
     linked = run("ldd", *(qt / part for part in parts), stdout=subprocess.PIPE, text=True).stdout
     libraries = sorted(set(re.findall(r"(\S+) => not found", linked)))
-    has_font = any(any(Path(folder).expanduser().rglob("*.[ot]t[fc]")) for folder in FONT_FOLDERS)
-    return libraries if has_font else [*libraries, FONT]
+    return libraries if has_font("*.[ot]t[fc]") else [*libraries, FONT]
+
+
+def has_font(pattern):
+    return any(any(Path(folder).expanduser().rglob(pattern)) for folder in FONT_FOLDERS)
 
 
 def debian_package(library):

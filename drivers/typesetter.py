@@ -12,7 +12,8 @@ FAMILIES = (
     "Noto Sans",
     "Noto Sans CJK TC",
     "Noto Sans Thai",
-    "Noto Sans Arabic",
+    # It draws lam-alef as two glyphs. Readers such as Poppler turn a single glyph's letters round.
+    "Noto Naskh Arabic",
 )
 """Tried in turn for each character. After these, Typst takes any font on the computer that has it."""
 
@@ -21,7 +22,9 @@ _SPECIMEN = b"#let (families, text: words) = json(bytes(sys.inputs.data)); #text
 
 @cache
 def _fonts() -> typst.Fonts:
-    return typst.Fonts(include_embedded_fonts=False, font_paths=[str(files("font_source_sans_pro") / "files")])
+    return typst.Fonts(
+        include_embedded_fonts=False, font_paths=[str(files("font_source_sans_pro") / "files")]
+    )
 
 
 def typeset(template: bytes, data: dict[str, object], standard: "typst.PDFStandard" = "1.7") -> bytes:

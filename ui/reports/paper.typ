@@ -14,11 +14,8 @@
 #let unspaced = regex("[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]")
 
 // A figure that follows a right-to-left name would be drawn into it, and 2030-03-01 would read 01-03-2030.
-#let phrase = regex(right-to-left + "(?:[ \d.-]+" + right-to-left + ")*(\P{L}*\d)?")
-#let in-order(words) = words.replace(phrase, ((text, captures)) => {
-  let figure = captures.first()
-  if figure == none { text } else { text.slice(0, -figure.len()) + sym.lrm + figure }
-})
+#let phrase = regex(right-to-left + "([ \d.-]+" + right-to-left + ")*")
+#let in-order(words) = words.replace(phrase, found => found.text + sym.lrm)
 
 #let widest(texts, size) = measure(semibold(size, texts.join("\n", default: ""))).width
 

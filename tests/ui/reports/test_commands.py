@@ -79,7 +79,7 @@ def test_names_stay_text_everywhere(worked):
     assert [row["name"] for row in as_json(worked, "dealer")["dealers"]] == [MARKUP, NOT_LATIN, FORMULA]
     terminal, paper = on_terminal(worked, "dealer"), on_paper(worked, "dealer")
     assert all(name in terminal for name in (MARKUP, FORMULA, NOT_LATIN))
-    assert all(name in paper for name in (MARKUP, FORMULA, "[U+738B]"))
+    assert all(name in paper for name in (MARKUP, FORMULA, NOT_LATIN))
 
 
 @pytest.mark.parametrize("read", [on_terminal, on_paper])
