@@ -244,7 +244,7 @@ class NotedChips:
 
     seats: tuple[int, ...]
     chips_in: Money
-    chips_out: Money
+    chips_out: Money | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,11 +79,8 @@ def _rated_at(players: Players, seats: tuple[int, ...]) -> str:
 
 
 def _note_chips(change: Change, player: str, seats: tuple[int, ...], command: commands.RatePlayer) -> None:
-    """A player may carry chips from another table, so these need not be ones that this table has."""
-    amounts = command.chips_in or ZERO, command.chips_out or ZERO
-    for amount in amounts:
-        check_in_currency(change.state.rules, amount)
-    change.emit(ChipsNoted(player, change.day, seats, *amounts))
+    _check_chips(change, command)
+    change.emit(ChipsNoted(player, change.day, seats, command.chips_in or ZERO, command.chips_out))
 
 
 def correct_chips(change: Change, command: commands.CorrectChips) -> None:
@@ -93,13 +90,16 @@ def correct_chips(change: Change, command: commands.CorrectChips) -> None:
         raise Refusal(f"No chips have been noted at seat {command.seat} since the opener.")
     if (command.chips_in, command.chips_out) == (None, None):
         raise Refusal("Give the right chips_in or chips_out.")
-    chips_in = note.chips_in if command.chips_in is None else command.chips_in
-    chips_out = note.chips_out if command.chips_out is None else command.chips_out
-    for amount in (chips_in, chips_out):
+    _check_chips(change, command)
+    more_in = ZERO if command.chips_in is None else command.chips_in - note.chips_in
+    more_out = None if command.chips_out is None else command.chips_out - (note.chips_out or ZERO)
+    change.emit(replace(note, chips_in=more_in, chips_out=more_out, corrects=True))
+
+
+def _check_chips(change: Change, command: commands.RatePlayer | commands.CorrectChips) -> None:
+    """A player may carry chips from another table, so these need not be ones that this table has."""
+    for amount in filter(None, (command.chips_in, command.chips_out)):
         check_in_currency(change.state.rules, amount)
-    if (chips_in, chips_out) != (note.chips_in, note.chips_out):
-        more_in, more_out = chips_in - note.chips_in, chips_out - note.chips_out
-        change.emit(replace(note, chips_in=more_in, chips_out=more_out, corrects=True))
 
 
 def name_seat(change: Change, command: commands.NameSeat) -> None:

@@ -96,6 +96,9 @@ def _may_adopt(state: State, rules: Rules) -> bool:
         return False
     if state.tray.open and not (is_informal(state) or rules.has_money_of(state.rules)):
         return False
+    if rules.currency != state.rules.currency and state.calls.has_calls_left and not is_informal(state):
+        # PAY 25 from a round in dollars must not be on the screen of a table that pays in euros.
+        return False
     return not state.shoe.in_play or (state.rules.shuffle == "continuous" and not state.play.held)
 
 

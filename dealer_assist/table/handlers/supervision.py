@@ -42,6 +42,7 @@ _FROM_THE_PIT = (
     commands.Resume,
     commands.ClearBatch,
     commands.RuleOnCards,
+    commands.PassMarker,
     commands.Acknowledge,
     commands.CallFloor,
     commands.AddStaff,

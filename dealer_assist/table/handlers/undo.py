@@ -10,6 +10,7 @@ from dealer_assist.table.handlers.card_checks import check_cards
 from dealer_assist.table.handlers.wagers import undo_wager
 from dealer_assist.table.model.batches import CardsRegistered, CardsRetired
 from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.chips import ChipsChanged
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import CardPlaced
@@ -35,7 +36,7 @@ def undoable(change: Change, step: Step) -> Iterator[None]:
 def _is_for_good(event: Event) -> bool:
     if isinstance(event, CardPlaced):
         return event.place.face_up
-    return isinstance(event, CardsFlagged | CardsRegistered | CardsRetired)
+    return isinstance(event, CardsFlagged | CardsRegistered | CardsRetired | ChipsChanged)
 
 
 def undo(change: Change, command: commands.Undo) -> None:

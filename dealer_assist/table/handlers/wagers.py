@@ -153,7 +153,9 @@ def stand_again(change: Change, withdrawn: Round) -> None:
 def _allowed(state: State, wagers: dict[int, Wager]) -> dict[int, Wager]:
     rules, allowed = state.rules, {}
     for seat, wager in sorted(wagers.items()):
-        if seat <= state.house.limits.seats and (not wager.tie_alone or (rules.tie_alone and rules.tie_odds)):
+        offered = not wager.tie_alone or (rules.tie_alone and rules.tie_odds)
+        in_chips = all(map(rules.chips.can_make, (wager.initial, wager.tie)))
+        if seat <= state.house.limits.seats and offered and in_chips:
             allowed[seat] = wager if rules.tie_odds else replace(wager, tie=ZERO)
     return allowed
 

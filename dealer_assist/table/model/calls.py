@@ -244,6 +244,10 @@ class Ledger:
     """For the last two rounds, and any other that has something left. The last corrected comes last."""
     latest: int = 0
 
+    @property
+    def has_calls_left(self) -> bool:
+        return any(account.has_unshown or account.on_screen for account in self.accounts.values())
+
     def account(self, round: Round) -> Account:
         """A round with no account had all its calls presumed done."""
         presumed = (WagerEntry(payout.key, shown=payout, done=payout) for payout in round.payouts)

@@ -55,7 +55,8 @@ class ChipsNoted(Event):
     day: date
     seats: tuple[int, ...]
     chips_in: Money = ZERO
-    chips_out: Money = ZERO
+    chips_out: Money | None = None
+    """0 is a player who left with nothing."""
     corrects: bool = False
     """Then each amount is the right figure less the mistyped one, and may be below 0."""
 
@@ -175,7 +176,8 @@ class Players:
         there = (note for note in self.noted if note not in others)
         old = next((note for note in there if (note.player, note.day) == (new.player, new.day)), None)
         if old and new.corrects:
-            new = replace(old, chips_in=old.chips_in + new.chips_in, chips_out=old.chips_out + new.chips_out)
+            out = old.chips_out if new.chips_out is None else (old.chips_out or ZERO) + new.chips_out
+            new = replace(old, chips_in=old.chips_in + new.chips_in, chips_out=out)
         elif old and not new.chips_in:
             new = replace(new, chips_in=old.chips_in)
         return (*others, new)

@@ -201,9 +201,9 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
     local = status.config.table.timezone
     for notice in state.notices.raised:
         yield Alert(notice.code, notice.text, remedy="acknowledge")
-    if state.supervision.question:
+    if asked := state.supervision.question:
         text = (
-            "Too late for the pit to approve. Correct it again."
+            f"Too late for the pit to approve. {'Correct it' if asked.is_correction else 'Key it'} again."
             if state.supervision.overtaken
             else "Waiting for the pit to approve."
         )
@@ -246,7 +246,8 @@ def _of_the_settings(state: State, status: Status) -> Iterator[Alert]:
         )
     elif not (status.config.rules.has_money_of(state.rules) or is_informal(state)):
         what = "chips take" if status.config.rules.currency == state.rules.currency else "currency takes"
-        yield Alert("chips_pending", f"The new {what} effect when the table is closed.")
+        when = "the table is closed" if state.tray.open else "the last calls are done"
+        yield Alert("chips_pending", f"The new {what} effect when {when}.")
     elif status.config.rules != state.rules:
         yield Alert("rules_pending", "New rules take effect with the next shoe.")
 

@@ -91,6 +91,27 @@ def any_move(rng, table):
     rng.choices(acts, weights)[0]()
 
 
+def any_credit(rng, table):
+    seat, amount = rng.randint(1, 3), rng.choice([0, 25, 100, 100, 500])
+    number = rng.choice([marker.number for marker in table.view.markers] or [1])
+    moves = [
+        (3, "rate_player", {"seats": [seat], "player": rng.choice(["A", "B", None]), "chips_out": amount}),
+        (1, "correct_chips", {"seat": seat, "chips_in": amount}),
+        (4, "marker", {"seat": seat, "amount": amount}),
+        (3, "repay_marker", {"number": number, "amount": amount}),
+        (1, "pass_marker", {"number": number}),
+        (1, "void_slip", {"slip": "marker", "number": number, "reason": "keyed twice"}),
+    ]
+    _, verb, fields = rng.choices(moves, [weight for weight, _, _ in moves])[0]
+    if table.ask(verb, **fields, approver=FLOOR).refusal is None:
+        if verb == "marker":
+            table.owed[len(table.owed) + 1] = amount
+        elif verb == "repay_marker":
+            table.owed[number] -= amount
+        elif verb in ("pass_marker", "void_slip"):
+            table.owed[number] = 0
+
+
 def correct(table, verb, fix):
     """A preview changes nothing, turns no card over, and shows just what the correction then does."""
     before = table.table.state
@@ -135,16 +156,20 @@ def on_the_table(state):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
     monkeypatch.setattr(pins, "_matches", lambda *_: True)
-    rng = random.Random(seed)
+    rng, floors_rng = random.Random(seed), random.Random(f"floor {seed}")
     table = stage(rules=any_rules(rng), table={"quiet_seconds": rng.choice([0, 3]), "late_change_limit": 10})
     table.do("add_staff", badge="relief", name="Relief", role="dealer", approver=FLOOR)
-    table.compared = 0
+    table.compared, table.owed = 0, {}
     for _ in range(500):
         any_move(rng, table)
+        if floors_rng.random() < 0.15:
+            any_credit(floors_rng, table)
         state = table.table.state
         ids = [draw.id for draw in on_the_table(state)]
         assert len(ids) == len(set(ids))
         assert state.shoe.burns_due >= 0
+        listed = {marker.number: marker.owed.cents / 100 for marker in table.view.markers}
+        assert listed == {number: owed for number, owed in table.owed.items() if owed}
         # A correction that turns a card over leaves any later cards held until the felt is checked.
         if (layout := state.layout) and not (state.play.doubt and state.play.held):
             assert not layout.finished
@@ -153,6 +178,7 @@ def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
     rounds = list(Books.of(table.table.record.journal).rounds())
     assert len(rounds) > 3
     assert table.compared > 3
+    assert table.owed
     assert replayed_whole(table.table.record) == table.table.state
     assert [round.result() for round in rounds] == [table.settled[number] for number in sorted(table.settled)]
     reopened = table.table.state.play.open_round
