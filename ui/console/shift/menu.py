@@ -9,7 +9,7 @@ from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.entry import Choice
 from ui.console.sheets.lists import Steps
-from ui.console.shift import cards, players, staff, tray
+from ui.console.shift import cards, markers, players, staff, tray
 from ui.console.shift.limits import ChangeLimits
 from ui.situation import has_alert
 
@@ -31,6 +31,7 @@ def shift_key(stack: PanelStack, cap: str | None = None) -> Key:
             Key("Staff", partial(staff.open_staff, stack), note="badges, PINs"),
             Key("Cards", partial(cards.open_cards, stack), note="register, check, replace"),
             resume_key(stack) if has_alert(stack.view, "paused") else _pause_key(stack),
+            markers.markers_key(stack),
         ]
 
     return Key("Shift", lambda: stack.open(Choice(stack, "The shift", keys)), cap)

@@ -5,15 +5,18 @@ from dataclasses import replace
 from functools import partial
 
 from dealer_assist.game.money import Money
+from dealer_assist.game.notation import DEFAULT_CURRENCY
 from dealer_assist.table.api import commands
-from ui.console.keypad_map import OTHER_AMOUNT
+from dealer_assist.table.api.view import View
+from ui.console.keypad_map import NONE, OTHER_AMOUNT
 from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import with_reason
 from ui.console.panels.code_entry import CodeEntry
-from ui.console.panels.entry import AmountEntry, Choice, WhichSeat
+from ui.console.panels.entry import AmountEntry, Choice, PagedChoice, WhichSeat
 
-_USUAL_CASH = [Money.parse(amount) for amount in (20, 40, 50, 100, 200, 300, 500, 1_000, 2_000)]
+_USUAL_DOLLARS = (20, 40, 50, 100, 200, 300, 500, 1_000, 2_000)
+_BROUGHT, _LEFT_WITH = "Chips brought", "Chips left with"
 
 
 def open_players(stack: PanelStack) -> None:
@@ -24,6 +27,12 @@ def open_players(stack: PanelStack) -> None:
             Key("Void a buy-in", partial(_void_buy_in, stack), note="the seat’s last"),
             Key("Rate a player", partial(_rate, stack), note="one seat or several", refusal=closed),
             Key("Player left", partial(_left, stack), note="ends a rating", refusal=closed),
+            Key(
+                "Correct chips",
+                partial(_correct_chips, stack),
+                note="brought or left with",
+                refusal=stack.view.refusals.get("correct_chips"),
+            ),
         ]
 
     stack.open(Choice(stack, "Players", keys))
@@ -48,10 +57,11 @@ class _Cash(AmountEntry):
         *digits, point = *page.top, *page.bottom
         # At a seat the point begins another amount, so a dealer may well begin with it here too.
         other = Key("Other amount", lambda: None, OTHER_AMOUNT)
+        spoken, usual = self.stack.view.house.notation.spoken, _usual_cash(self.stack.view)
         return replace(
             page,
             prompt=f"Seat {self._buyer} buys in for how much?",
-            top=[Key(amount.spoken, partial(self._take, amount), tone="amount") for amount in _USUAL_CASH],
+            top=[Key(spoken(amount), partial(self._take, amount), tone="amount") for amount in usual],
             bottom=[*digits, point if self.text else other],
             seat=self._buyer,
             on_felt=self._point,
@@ -61,8 +71,15 @@ class _Cash(AmountEntry):
         self._buyer = seat or self._buyer
 
     def _take(self, amount: Money) -> None:
-        said = f"Seat {self._buyer} bought in for ${amount.spoken}."
+        said = f"Seat {self._buyer} bought in for {self.stack.view.house.notation.priced(amount)}."
         self.stack.finish(commands.BuyIn(seat=self._buyer, amount=amount), said)
+
+
+def _usual_cash(view: View) -> list[Money]:
+    """Other currencies gain a 0 for each that the minimum has over a table of 5 dollars."""
+    fives = view.limits.minimum.cents // 5_00
+    scale = 1 if view.house.currency == DEFAULT_CURRENCY else 10 ** (len(str(fives)) - 1)
+    return [Money(dollars * 100 * scale) for dollars in _USUAL_DOLLARS]
 
 
 def _void_buy_in(stack: PanelStack) -> None:
@@ -71,7 +88,7 @@ def _void_buy_in(stack: PanelStack) -> None:
             stack.refuse(f"Seat {seat} has no buy-in to take back.")
             return
         reasons = ("Wrong amount", "Wrong seat", "Keyed twice")
-        cash = f"{seat}’s buy-in of ${amount.spoken}"
+        cash = f"{seat}’s buy-in of {stack.view.house.notation.priced(amount)}"
         command = partial(commands.VoidBuyIn, seat=seat)
         with_reason(stack, command, reasons, f"Seat {cash} is void.", f"Void seat {cash}.")
 
@@ -79,21 +96,50 @@ def _void_buy_in(stack: PanelStack) -> None:
 
 
 def _rate(stack: PanelStack) -> None:
-    def ask_number(seats: tuple[int, ...]) -> None:
+    def ask_number(seats: tuple[int, ...], chips: Money | None) -> None:
         def rate(player: str) -> None:
             said = f"{_named(seats)}: rated from the next round."
-            stack.finish(commands.RatePlayer(seats=seats, player=player), said)
+            stack.finish(commands.RatePlayer(seats=seats, player=player, chips_in=chips), said)
 
         stack.open(CodeEntry(stack, f"{_named(seats)}: show or key the player’s card.", rate))
 
-    stack.open(_WhichSeats(stack, "Touch each seat that the player has.", "Player’s card", ask_number))
+    stack.open(
+        _WhichSeats(stack, "Touch each seat that the player has.", _BROUGHT, "Player’s card", ask_number)
+    )
 
 
 def _left(stack: PanelStack) -> None:
-    def leave(seats: tuple[int, ...]) -> None:
-        stack.finish(commands.RatePlayer(seats=seats), f"{_named(seats)}: the player has left.")
+    def leave(seats: tuple[int, ...], chips: Money | None) -> None:
+        said = partial(stack.done, f"{_named(seats)}: the player has left.")
+        # A refusal leaves the page open, so that the amount need not be keyed again.
+        stack.send(commands.RatePlayer(seats=seats, chips_out=chips), lambda _: said())
 
-    stack.open(_WhichSeats(stack, "Touch each seat that a player has left.", "Has left", leave))
+    stack.open(_WhichSeats(stack, "Touch each seat that a player has left.", _LEFT_WITH, "Has left", leave))
+
+
+def _correct_chips(stack: PanelStack) -> None:
+    def key(seats: tuple[int, ...], field: str, label: str, was: Money | None) -> Key:
+        def correct(amount: Money) -> None:
+            command = commands.CorrectChips.model_validate({"seat": seats[0], field: amount})
+            stack.finish(command, f"{_named(seats)}: the figure is put right.")
+
+        return Key(
+            f"{_named(seats)}: {label.removeprefix('Chips ')}",
+            lambda: stack.open(AmountEntry(stack, f"{_named(seats)}: {label.lower()}?", correct, seats[0])),
+            note="none noted" if was is None else stack.view.house.notation.priced(was),
+        )
+
+    def keys() -> list[Key]:
+        return [
+            each
+            for noted in stack.view.noted_chips
+            for each in (
+                key(noted.seats, "chips_in", _BROUGHT, noted.chips_in or None),
+                key(noted.seats, "chips_out", _LEFT_WITH, noted.chips_out),
+            )
+        ]
+
+    stack.open(PagedChoice(stack, "Which figure is wrong? These are the last at each seat.", keys))
 
 
 def _named(seats: tuple[int, ...]) -> str:
@@ -101,12 +147,20 @@ def _named(seats: tuple[int, ...]) -> str:
 
 
 class _WhichSeats(Panel):
+    """The player's chips have a key beside the seats, so that leaving them out costs no touch."""
+
     def __init__(
-        self, stack: PanelStack, prompt: str, main: str, then: Callable[[tuple[int, ...]], object]
+        self,
+        stack: PanelStack,
+        prompt: str,
+        chips: str,
+        main: str,
+        then: Callable[[tuple[int, ...], Money | None], object],
     ) -> None:
         super().__init__(stack)
-        self._prompt, self._main, self._then = prompt, main, then
+        self._prompt, self._chips, self._main, self._then = prompt, chips, main, then
         self._seats: set[int] = set()
+        self._amount: Money | None = None
 
     def page(self) -> Page:
         keys = [
@@ -119,9 +173,24 @@ class _WhichSeats(Panel):
             )
             for each in self.stack.view.seats
         ]
-        then = partial(self._then, tuple(sorted(self._seats)))
+        then = partial(self._then, tuple(sorted(self._seats)), self._amount)
         main = Key(self._main, then, refusal=None if self._seats else "Touch a seat first.")
-        return Page(self._prompt, keys, main=main, on_felt=lambda seat, _: self._toggle(seat))
+        return Page(self._prompt, keys, self._chips_keys(), main, on_felt=lambda seat, _: self._toggle(seat))
+
+    def _chips_keys(self) -> list[Key]:
+        def ask() -> None:
+            self.stack.open(AmountEntry(self.stack, f"{self._chips}: how much?", self._note))
+
+        if self._amount is None:
+            return [Key(self._chips, ask, OTHER_AMOUNT, "if you know")]
+        priced = self.stack.view.house.notation.priced(self._amount)
+        return [
+            Key(self._chips, ask, OTHER_AMOUNT, priced, "chosen"),
+            Key("Leave it out", partial(self._note, None), NONE),
+        ]
+
+    def _note(self, amount: Money | None) -> None:
+        self._amount = amount
 
     def _toggle(self, seat: int | None) -> None:
         if seat:
