@@ -151,7 +151,8 @@ def _next_step(view: View) -> str:
     if draw := unread_card(view):
         return f"Key the unread card ({place_name(draw.place)}): rank, then suit."
     if ties := doubtful_ties(view):
-        pays = (f"Seat {hand.seat}: {call.stake.spoken} pays {call.amount.spoken}." for hand, call in ties)
+        spoken = view.house.notation.spoken
+        pays = (f"Seat {hand.seat}: {spoken(call.stake)} pays {spoken(call.amount)}." for hand, call in ties)
         return f"Tie Wager down? {' '.join(pays)}"
     if round_ := open_round(view):
         return _in_a_round(view, round_)

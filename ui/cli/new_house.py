@@ -36,8 +36,9 @@ class NewHouse:
                 "chips": chips,
             } | given
         if cash_report_level is not None:
+            notation = _house(given | {"cash_report_level": ZERO}).notation
             try:
-                given["cash_report_level"] = read_amount(cash_report_level)
+                given["cash_report_level"] = read_amount(cash_report_level, notation)
             except Mistake as mistake:
                 raise Mistake(f"--cash-report-level: {mistake}") from None
         elif usual.cash_report_level is None:

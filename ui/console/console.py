@@ -13,7 +13,7 @@ from dealer_assist.table.api.view import Report, View
 from ui.console.panel_stack import PanelStack
 from ui.console.settings_watch import watching_settings
 from ui.console.window import ConsoleWindow
-from ui.sign.house import House, load_house
+from ui.sign.logo import Logo, load_logo
 from ui.sign.window import Sign
 from ui.sound.cues import Cues
 from ui.sound.sounds import Sounds
@@ -25,8 +25,8 @@ class Console(QObject):
     reported = Signal(Report)
     """Every report, on the window's thread, once the window has it."""
     _crossed = Signal(Report)
-    _house_read = Signal(object)
-    _house_refused = Signal(str)
+    _logo_read = Signal(object)
+    _logo_refused = Signal(str)
 
     def __init__(self, config: Config, closing: ExitStack, *, sign: bool) -> None:
         # Qt's objects have a parent and an end here. The collector might run on the writer's thread.
@@ -34,7 +34,7 @@ class Console(QObject):
         closing.callback(self.deleteLater)
         self._crossed.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         # Read first, so that a logo that cannot be shown is refused before the table starts.
-        house = load_house(config) if sign else House()
+        logo = load_logo(config) if sign else Logo()
         self._first: Future[View] = Future()
         self.table = closing.enter_context(running_table(config, self._listen))
         self.submit = self.table.submit
@@ -42,7 +42,7 @@ class Console(QObject):
             self, self._first.result(), self.submit, self.table.report, config.table.timezone
         )
         self.window = ConsoleWindow(self._stack)
-        self.sign = Sign(self.view, house, config.table.timezone) if sign else None
+        self.sign = Sign(self.view, logo, config.table.timezone) if sign else None
         for window in filter(None, (self.window, self.sign)):
             closing.callback(window.deleteLater)
             closing.callback(window.close)
@@ -50,8 +50,8 @@ class Console(QObject):
         closing.callback(self.sounds.close)
         self._stack.refused.connect(lambda: self.sounds.play("refusal"))
         if self.sign:
-            self._house_read.connect(self.sign.show_house, Qt.ConnectionType.QueuedConnection)
-            self._house_refused.connect(self._stack.say, Qt.ConnectionType.QueuedConnection)
+            self._logo_read.connect(self.sign.show_logo, Qt.ConnectionType.QueuedConnection)
+            self._logo_refused.connect(self._stack.say, Qt.ConnectionType.QueuedConnection)
         closing.enter_context(watching_settings(config, self._take_settings))
 
     @property
@@ -94,9 +94,9 @@ class Console(QObject):
         self.sounds.configure(config.sound)
         if self.sign:
             try:
-                self._house_read.emit(load_house(config))
+                self._logo_read.emit(load_logo(config))
             except Mistake as mistake:
-                self._house_refused.emit(f"The sign stays as it was. {mistake}")
+                self._logo_refused.emit(f"The logo stays as it was. {mistake}")
 
 
 @contextmanager

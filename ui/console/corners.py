@@ -10,7 +10,7 @@ from dealer_assist.table.api.view import View
 from ui.console.strip import paint_mark
 from ui.widgets import theme
 from ui.widgets.cards import paint_back
-from ui.widgets.painting import LEFT, RIGHT, pen, plate, square, write
+from ui.widgets.painting import LEFT, RIGHT, pen, plate, square, text_width, write
 from ui.wording import counted, limits_text, tie_limits_text
 
 CORNER_SIZE = (290, 62)
@@ -18,6 +18,7 @@ CORNER_SIZE = (290, 62)
 # Each line is shorter than the one above it, as the rail falls away.
 _WIDTHS = (250, 180, 110)
 _LINE = 19
+_SMALLEST_LIMITS = 13
 
 
 def _lines(box: QRectF, *, from_right: bool = False) -> list[QRectF]:
@@ -30,14 +31,15 @@ def _lines(box: QRectF, *, from_right: bool = False) -> list[QRectF]:
 @dataclass(frozen=True, slots=True)
 class TableCorner:
     limits: str
+    tie_limits: str
     table: str
     practice: bool
 
     @classmethod
     def of(cls, view: View) -> "TableCorner":
-        tie = f"Tie {tie_limits_text(view)}" if view.rules.tie_odds else ""
         return cls(
-            limits="  ·  ".join(filter(None, (limits_text(view), tie))),
+            limits=limits_text(view),
+            tie_limits=f"Tie {tie_limits_text(view)}" if view.rules.tie_odds else "",
             table=view.table
             if view.rules.points or not view.dealer
             else f"{view.table}  ·  {view.dealer:.24}",
@@ -46,14 +48,26 @@ class TableCorner:
 
     @property
     def words(self) -> str:
-        return f"{self.limits}; {self.table}{'; practice' if self.practice else ''}"
+        return f"{self._all_limits}; {self.table}{'; practice' if self.practice else ''}"
+
+    @property
+    def _all_limits(self) -> str:
+        return "  ·  ".join(filter(None, (self.limits, self.tie_limits)))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         first, second, third = _lines(box)
-        write(painter, first, self.limits, 17, theme.GOLD, LEFT)
-        write(painter, second, self.table, 14, theme.MUTED, LEFT)
+        tag = QRectF(third.left(), third.top() + 1, 64, 16)
+        if not self.tie_limits or text_width(self._all_limits, _SMALLEST_LIMITS) <= first.width():
+            write(painter, first, self._all_limits, 17, theme.GOLD, LEFT)
+            write(painter, second, self.table, 14, theme.MUTED, LEFT)
+        else:
+            # Long limits take a line each, and the tag moves up beside the first.
+            room = first.adjusted(0, 0, -(tag.width() + 6) * self.practice, 0)
+            taken = write(painter, room, self.limits, 17, theme.GOLD, LEFT)
+            tag.moveTo(first.left() + taken + 6, first.top() + 1)
+            write(painter, second, self.tie_limits, 14, theme.GOLD, LEFT)
+            write(painter, third, self.table, 14, theme.MUTED, LEFT)
         if self.practice:
-            tag = QRectF(third.left(), third.top() + 1, 64, 16)
             plate(painter, tag, 4, None, pen(theme.BLUE))
             write(painter, tag, "PRACTICE", 12, theme.BLUE, weight=theme.BOLD)
 

@@ -7,14 +7,13 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.game.money import Money
 from dealer_assist.table.api.view import CardView
 from ui.console.input import Input
-from ui.console.page import ROW, Art, Back, Figure, Key, Tone
+from ui.console.page import ROW, Art, Back, Figure, Key, Shorthand, Tone
 from ui.felt.hand import paint_draw
 from ui.widgets import theme
 from ui.widgets.cards import paint_back
-from ui.widgets.chips import paint_chip
+from ui.widgets.chips import Chip, paint_chip
 from ui.widgets.drawing import Button
 from ui.widgets.painting import CENTRE, inset, pen, plate, square, text_width, write, write_prose
 from ui.widgets.suits import paint_suit
@@ -23,6 +22,7 @@ KEY_HEIGHT = 66
 _CORNER_COLUMNS = 3
 _LONGEST_FIGURE = 20
 """A longer label that begins with a digit is a sentence, and is wrapped."""
+_LEGIBLE = 15
 
 _WIDEST_SHARE = 4
 """A few keys do not stretch to fill a row: none is wider than one of this many."""
@@ -97,7 +97,7 @@ class Keycap:
     def _illustrate(self, painter: QPainter, face: QRectF, ink: QColor) -> None:
         x, y = face.center().x(), face.center().y()
         match self.art:
-            case Money() as chip if self.note:
+            case Chip() as chip if self.note:
                 paint_chip(painter, square(x, face.top() + 22, 38), chip)
                 under = QRectF(face.left() + 3, face.bottom() - 20, face.width() - 6, 18)
                 write(painter, under, self.note, 17, ink, weight=theme.BOLD)
@@ -107,7 +107,9 @@ class Keycap:
                 write(painter, face.translated(21, 0), self.label, 18, ink)
             case Figure(text):
                 write(painter, face, text, 28, ink, weight=theme.REGULAR)
-            case Money() as chip:
+            case Shorthand(text):
+                self._write_amount(painter, face, text, ink)
+            case Chip() as chip:
                 paint_chip(painter, square(x, y, 54), chip)
             case CardView() as draw:
                 paint_draw(painter, QRectF(x - 10, face.top() + 4, 29, 40.6), draw, None)
@@ -121,6 +123,17 @@ class Keycap:
             case str(suit):
                 plate(painter, square(x, y, 48), 8, theme.TEXT)
                 paint_suit(painter, square(x, y, 34), suit)
+
+    def _write_amount(self, painter: QPainter, face: QRectF, shorthand: str, ink: QColor) -> None:
+        """A long amount takes the key's whole width."""
+        wanted, wide = text_width(self.label, _LEGIBLE, theme.BOLD), inset(face, 1.5, 5)
+        if wanted <= face.width() - 12:
+            self._letter(painter, inset(face, 6, 5), ink)
+        elif wanted <= wide.width() or shorthand == self.label:
+            write(painter, wide.adjusted(0, 13, 0, 0), self.label, 28, ink, weight=theme.BOLD)
+        else:
+            write(painter, inset(face, 5), shorthand, 22, ink, weight=theme.BOLD)
+            write(painter, wide.adjusted(0, wide.height() - 14, 0, 0), self.label, _LEGIBLE, ink)
 
 
 def _paint_cap(painter: QPainter, face: QRectF, cap: str, ink: QColor) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from dealer_assist.game.money import Money
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.view import CardView, RoundView
+from ui.widgets.chips import Chip
 
 Action = Callable[[], object]
 Tone = Literal["plain", "main", "chosen", "grave", "amount", "tie"]
@@ -29,8 +29,15 @@ class Figure:
     text: str
 
 
-Art = Money | CardView | Back | Figure | Literal["C", "D", "H", "S"]
-"""A chip, a card, a back, a figure or a suit."""
+@dataclass(frozen=True, slots=True)
+class Shorthand:
+    """Such as 20M. It stands over an amount that would be small on its key."""
+
+    text: str
+
+
+Art = Chip | CardView | Back | Figure | Shorthand | Literal["C", "D", "H", "S"]
+"""A chip, a card, a back, a figure, an amount's short form or a suit."""
 
 
 @dataclass(frozen=True, slots=True)

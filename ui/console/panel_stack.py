@@ -12,6 +12,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from dealer_assist.game.money import Money
+from dealer_assist.game.notation import Notation
 from dealer_assist.table.api.commands import Command
 from dealer_assist.table.api.inputs import Input
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
@@ -87,12 +88,20 @@ class PanelStack(QObject):
         self._notice_timer.timeout.connect(lambda: self.say(None))
         self._answered.connect(self._hear, Qt.ConnectionType.QueuedConnection)
 
+    @property
+    def notation(self) -> Notation:
+        return self.view.house.notation
+
     def now(self) -> float:
         return monotonic()
 
     def follow(self, view: View) -> None:
         before, self.view, idle = self.view, view, len(self.panels) == 1
         self.dealt_during_task |= view.cards_drawn > before.cards_drawn
+        if view.rules is not before.rules and not view.rules.has_money_of(before.rules):
+            # Whatever is half keyed is in the old money.
+            self.counts.clear()
+            self.home()
         for panel in list(self.panels):
             if panel in self.panels:
                 panel.follow(before)

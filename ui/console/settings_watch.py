@@ -1,4 +1,4 @@
-"""Follows table.toml for the settings that only the screens use: the sound and the house."""
+"""Follows table.toml for the settings that only the screens use: the sound and the logo."""
 
 import threading
 from collections.abc import Callable, Iterator

@@ -6,14 +6,27 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from ui.felt.hand import PRINT
-from ui.felt.lines import CallLine
+from ui.felt.lines import CallLine, is_long
 from ui.felt.plates import COLOURS
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT, paint_back
-from ui.widgets.painting import LEFT, inset, pen, plate, square, text_width, within, write
+from ui.widgets.painting import (
+    CENTRE,
+    LEFT,
+    inset,
+    isolated,
+    pen,
+    plate,
+    square,
+    text_width,
+    within,
+    write,
+    write_prose,
+)
 from ui.wording import counted, seats_name
 
 _BACK = 36
+_HOUSE_PRINT = theme.faded(theme.GOLD, 0.6)
 _ROWS, _COLUMNS = 3, 2
 """The most calls of earlier rounds that can be read beside the dealer's card."""
 
@@ -73,6 +86,16 @@ class Printed:
 
 
 @dataclass(frozen=True, slots=True)
+class HouseName:
+    """Printed on the cloth too. Its letters are not spaced, which would break up Arabic or Thai."""
+
+    words: str
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        write_prose(painter, inset(box, 14, 2), isolated(self.words), 22, _HOUSE_PRINT, CENTRE, theme.BOLD)
+
+
+@dataclass(frozen=True, slots=True)
 class Banner:
     """A state of the whole table, such as LAST ROUND."""
 
@@ -94,7 +117,9 @@ class Banner:
             paint_back(painter, QRectF(box.left() + 9, box.center().y() - 19, 27, 38), self.batch)
         text = box.adjusted(10 + swatch, 0, -10, 0)
         write(painter, text.translated(0, -10), self.title, 22, self.colour, LEFT, theme.BOLD)
-        write(painter, text.translated(0, 11), self.detail, 16, align=LEFT)
+        write_prose(
+            painter, QRectF(text.left(), text.center().y() - 2.5, text.width() + 1, 27), self.detail, 16
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +158,8 @@ class Earlier:
                 seats = seats_name(seat for seat, its in lines if its == line).capitalize()
                 cells.append((f"{seats}: {line}", COLOURS[line.kind]))
             columns += [cells[at : at + _ROWS] for at in range(0, len(cells), _ROWS)]
-        if len(columns) <= _COLUMNS:
+        long = any(is_long(line.amount) for _, lines in self.rounds for _, line in lines)
+        if len(columns) <= (1 if long else _COLUMNS):
             return columns
         which = f"ROUND {self.rounds[0][0]}" if len(self.rounds) == 1 else f"{len(self.rounds)} ROUNDS"
         return [[(f"{which} NOT SETTLED", theme.AMBER), ("Touch Still due", theme.TEXT)]]

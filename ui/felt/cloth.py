@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRadialGradient
 
-from ui.felt.seat import RAIL_LINE, SEAT_HEIGHT, SEAT_WIDTH
+from ui.felt.seat import SEAT_HEIGHT, SEAT_WIDTH
+from ui.felt.stakes import RAIL_LINE
 from ui.widgets import theme
 from ui.widgets.painting import pen, plate
 

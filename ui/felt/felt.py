@@ -6,13 +6,12 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRect, QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
-from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.view import View
 from ui.console.page import Scene
 from ui.felt.cloth import DEALER_HEIGHT, DEALER_WIDTH, Cloth
 from ui.felt.pictures import Pictures
 from ui.felt.plates import Plates
-from ui.felt.seat import Seat, TieSpot, tie_spot_box
+from ui.felt.seat import Seat, tie_spot_box
 from ui.widgets.drawing import Button, Drawing
 
 _SIDE_WIDTH, _SIDE_HEIGHT = 260, 54
@@ -43,9 +42,8 @@ class FeltWidget(Drawing):
         self.notice.present(pictures.notice(self._zone))
         for number, seat in self.seats.items():
             stakes = pictures.stakes(number)
-            wager = stakes.wager or Wager()
             seat.show_wagers(stakes, Plates(pictures.lines(number)), ringed=number == ringed)
-            self.tie_spots[number].present(TieSpot(wager.tie, wager.tie_origin))
+            self.tie_spots[number].setAccessibleDescription(stakes.tie_words)
             self.tie_spots[number].setVisible(stakes.beside_tie_spot)
 
     def show_cards(self, view: View) -> None:
@@ -85,9 +83,7 @@ class FeltWidget(Drawing):
             button.deleteLater()
         numbers = range(1, seats + 1)
         self.seats = {number: Seat(self, number) for number in numbers}
-        self.tie_spots = {
-            number: Button(self, f"Seat {number} Tie Wager", recurring=True) for number in numbers
-        }
+        self.tie_spots = {number: Button(self, f"Seat {number} Tie Wager") for number in numbers}
         for number in numbers:
             self.seats[number].touched.connect(partial(self._touch_seat, number))
             self.seats[number].show()

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.notation import Notation
 from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.view import Call, HandView, RoundView, View
 from ui.situation import awaiting_the_pit, hand_at, has_amount, is_guess
+from ui.widgets.chips import Chip, chip_of
 from ui.wording import signed, stakes
 
 Kind = Literal["pay", "take", "push", "give", "due", "doubt", "note"]
@@ -22,7 +24,7 @@ class CallLine:
     detail: str = ""
     amount: str = ""
     guess: bool = False
-    chips: tuple[tuple[Money, int], ...] = ()
+    chips: tuple[tuple[Chip, int], ...] = ()
     choice: bool = False
     """One of the things that a tied seat has yet to choose between."""
 
@@ -55,15 +57,21 @@ _UNDOING = {
 }
 
 
-def live_lines(rules: Rules, round_: RoundView, hand: HandView) -> tuple[CallLine, ...]:
+def is_long(amount: str) -> bool:
+    """From a million or so, an amount leaves no room for words beside it."""
+    return len(amount.rstrip("?")) >= len("1,000,000")
+
+
+def live_lines(view: View, round_: RoundView, hand: HandView) -> tuple[CallLine, ...]:
     if round_.withheld and hand.outcome:
         return (CallLine("doubt", "CHECK SEATS"),)
+    notation = view.house.notation
     lines = (
         *_without_amounts(hand),
-        *_difference(hand.difference, guess=is_guess(hand.wager)),
-        *_difference(hand.difference_for_dealer, "dealer’s"),
-        *(_call(call) for call in hand.calls if call.stake),
-        *(_war(rules, hand) if has_amount(hand.wager) else _choice(hand)),
+        *_difference(hand.difference, notation, guess=is_guess(hand.wager)),
+        *_difference(hand.difference_for_dealer, notation, "dealer’s"),
+        *(_call(call, notation, _chips(view, round_, call)) for call in hand.calls if call.stake),
+        *(_war(view.rules, hand, notation) if has_amount(hand.wager) else _choice(hand)),
     )
     if not lines and (round_.corrected or round_.void) and hand.outcome:
         return (CallLine("note", "NOTHING DUE"),)
@@ -74,7 +82,7 @@ def seat_lines(view: View, round_: RoundView, seat: int) -> tuple[CallLine, ...]
     if seat in awaiting_the_pit(view, round_):
         return (CallLine("doubt", "WAIT", "asking the pit"),)
     hand = hand_at(round_, seat)
-    return live_lines(view.rules, round_, hand) if hand else ()
+    return live_lines(view, round_, hand) if hand else ()
 
 
 def left_to_do(view: View, round_: RoundView) -> tuple[tuple[int, CallLine], ...]:
@@ -83,32 +91,35 @@ def left_to_do(view: View, round_: RoundView) -> tuple[tuple[int, CallLine], ...
 
 
 def preview_lines(
-    rules: Rules, round_: RoundView, hand: HandView | None, answer: str | None
+    view: View, round_: RoundView, hand: HandView | None, answer: str | None
 ) -> tuple[CallLine, ...]:
     """`answer` is None while the seat's question is open. What is left to do is not known until then."""
     lines: tuple[CallLine, ...] = ()
     if hand and hand.net is None:
         lines = (CallLine("doubt", "UNKNOWN", "until the card is turned"),)
     elif hand:
-        lines = outcome_lines(hand) if answer is None else live_lines(rules, round_, hand)
+        lines = outcome_lines(hand) if answer is None else live_lines(view, round_, hand)
     if answer is None:
         return (*lines, CallLine("doubt", "CHIPS MOVED?", guess=True))
     return (*lines, CallLine("note", "CHIPS", answer.lower())) if answer else lines
 
 
-def draft_line(was: Wager | None) -> CallLine:
-    if was and has_amount(was):
-        return CallLine("note", "WAS", amount=stakes(was.initial, was.tie))
-    return CallLine("note", "WAS in play" if was else "WAS empty")
+def draft_lines(was: Wager | None, notation: Notation) -> tuple[CallLine, ...]:
+    if not (was and has_amount(was)):
+        return (CallLine("note", "WAS in play" if was else "WAS empty"),)
+    initial, tie = notation.spoken(was.initial), notation.spoken(was.tie)
+    if was.tie and is_long(initial + tie):
+        return CallLine("note", "WAS", amount=initial), CallLine("note", "WAS", "tie", tie)
+    return (CallLine("note", "WAS", amount=stakes(was.initial, was.tie, notation)),)
 
 
-def decision_lines(decision: Decision) -> tuple[CallLine, ...]:
-    return (CallLine("note", f"NOW {decision.choice}"), *_war_tie(decision))
+def decision_lines(decision: Decision, notation: Notation) -> tuple[CallLine, ...]:
+    return (CallLine("note", f"NOW {decision.choice}"), *_war_tie(decision, notation))
 
 
-def recall_lines(hand: HandView) -> tuple[CallLine, ...]:
+def recall_lines(hand: HandView, notation: Notation) -> tuple[CallLine, ...]:
     net = (
-        (CallLine("note", "NET", amount=signed(hand.net)),)
+        (CallLine("note", "NET", amount=signed(hand.net, notation)),)
         if hand.net is not None and has_amount(hand.wager)
         else ()
     )
@@ -132,45 +143,56 @@ def _without_amounts(hand: HandView) -> tuple[CallLine, ...]:
     return (*([undoing] if undoing else []), *(outcome_lines(hand) if said else ()))
 
 
-def _difference(difference: Money, whose: str = "", guess: bool = False) -> tuple[CallLine, ...]:
-    amount = abs(difference).spoken + ("?" if guess else "")
+def _difference(
+    difference: Money, notation: Notation, whose: str = "", guess: bool = False
+) -> tuple[CallLine, ...]:
+    amount = notation.spoken(abs(difference)) + ("?" if guess else "")
     if difference > ZERO:
         return (CallLine("give", "GIVE BACK", whose, amount, guess),)
     return (CallLine("take", "COLLECT", whose, amount, guess),) if difference else ()
 
 
-def _call(call: Call) -> CallLine:
+def _chips(view: View, round_: RoundView, call: Call) -> tuple[tuple[Chip, int], ...]:
+    """A round that was played in other chips is told by its amounts alone."""
+    house = view.house
+    ours = round_.currency == house.currency and call.chips.keys() <= house.chips.colours.keys()
+    if call.for_dealer or not ours:
+        return ()
+    return tuple((chip_of(house, value), count) for value, count in call.chips.items())
+
+
+def _call(call: Call, notation: Notation, chips: tuple[tuple[Chip, int], ...]) -> CallLine:
     kind, word = _CALLS[call.action]
     detail = (
         "dealer’s" if call.for_dealer else "",
         "half" if call.action == "surrender" else _WAGERS[call.wager],
         f"{call.odds}:1" if call.odds > 1 or (call.odds and call.carried) else "",
     )
-    amount = call.amount.spoken + ("?" if call.carried else "")
-    chips = () if call.for_dealer else tuple(call.chips.items())
+    amount = notation.spoken(call.amount) + ("?" if call.carried else "")
     return CallLine(kind, word, " ".join(filter(None, detail)), amount, call.carried, chips)
 
 
-def _war(rules: Rules, hand: HandView) -> tuple[CallLine, ...]:
+def _war(rules: Rules, hand: HandView, notation: Notation) -> tuple[CallLine, ...]:
     """What a tied seat may do, in the same weight for both: the console gives no advice."""
     guess = hand.wager.initial_origin == "carried"
     mark = "?" if guess else ""
     undecided = hand.may_decide and hand.decision is None
-    war = CallLine("due", "WAR", "due", hand.war_due.spoken + mark, guess, choice=undecided)
+    war = CallLine("due", "WAR", "due", notation.spoken(hand.war_due) + mark, guess, choice=undecided)
     lines = [war] if hand.war_due else []
     if hand.war_due and hand.wager.for_dealer:
-        lines.append(CallLine("due", "WAR", "dealer’s", hand.wager.for_dealer.spoken))
+        lines.append(CallLine("due", "WAR", "dealer’s", notation.spoken(hand.wager.for_dealer)))
     if undecided and rules.surrender:
-        lines.append(
-            CallLine("due", "SURRENDER", "back", hand.surrender_refund.spoken + mark, guess, choice=True)
-        )
+        back = notation.spoken(hand.surrender_refund) + mark
+        lines.append(CallLine("due", "SURRENDER", "back", back, guess, choice=True))
     if hand.outcome == "tie" and hand.decision and len(hand.cards) < 2:
-        lines += _war_tie(hand.decision)
+        lines += _war_tie(hand.decision, notation)
     return tuple(lines) or _choice(hand)
 
 
-def _war_tie(decision: Decision) -> tuple[CallLine, ...]:
-    return (CallLine("note", "TIE WAGER", "on the war", decision.tie.spoken),) if decision.tie else ()
+def _war_tie(decision: Decision, notation: Notation) -> tuple[CallLine, ...]:
+    return (
+        (CallLine("note", "TIE WAGER", "on the war", notation.spoken(decision.tie)),) if decision.tie else ()
+    )
 
 
 def _choice(hand: HandView) -> tuple[CallLine, ...]:

@@ -2,25 +2,29 @@
 
 from datetime import tzinfo
 
-from dealer_assist.table.api.view import HandView, Standing, View
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.table.api.view import HandView, RoundView, Standing, View
 from ui.console.page import Scene
-from ui.felt.centre import Banner, Earlier, FaceDown, Printed
+from ui.felt.centre import Banner, Earlier, FaceDown, HouseName, Printed
 from ui.felt.hand import Fan
 from ui.felt.lines import (
     CallLine,
     decision_lines,
-    draft_line,
+    draft_lines,
     left_to_do,
     preview_lines,
     recall_lines,
     seat_lines,
 )
-from ui.felt.seat import Stakes
+from ui.felt.stakes import Stakes
 from ui.situation import has_alert, has_amount, next_shoe, open_round
 from ui.widgets import theme
+from ui.widgets.chips import Chip, top_chip
 from ui.wording import coming_limits, seats_name
 
 _SCENES = {"correcting": "CORRECTING", "draft": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
+_BYGONE = Chip("slategray")
+"""Under a stake in an earlier currency, where today's colours would mislead."""
 
 
 def _undecided(view: View) -> list[int]:
@@ -57,6 +61,9 @@ class Pictures:
             number,
             wager,
             seats_only,
+            self._view.house.notation,
+            self._top_chip(wager.initial if wager else ZERO),
+            self._top_chip(wager.tie if wager else ZERO),
             beside_tie_spot=offers_tie or bool(wager and wager.tie),
             out_of_limits=bool(staked and staked.out_of_limits),
             standing=self._standing(number),
@@ -80,14 +87,15 @@ class Pictures:
 
     def lines(self, seat: int) -> tuple[CallLine, ...]:
         scene, round_, hand = self._scene, self._round, self._hands.get(seat)
+        notation = self._view.house.notation
         if scene and scene.kind == "draft":
-            was = (draft_line(scene.changes[seat][0]),) if seat in scene.changes else ()
-            return was + (decision_lines(scene.decisions[seat]) if seat in scene.decisions else ())
+            was = draft_lines(scene.changes[seat][0], notation) if seat in scene.changes else ()
+            return was + (decision_lines(scene.decisions[seat], notation) if seat in scene.decisions else ())
         if scene and round_ and scene.kind == "preview":
-            return preview_lines(self._view.rules, round_, hand, scene.answers.get(seat, ""))
+            return preview_lines(self._view, round_, hand, scene.answers.get(seat, ""))
         if round_ and self.live:
             return seat_lines(self._view, round_, seat)
-        return recall_lines(hand) if hand else ()
+        return recall_lines(hand, notation) if hand else ()
 
     def face_down(self) -> FaceDown | Printed:
         view, round_ = self._view, self._round
@@ -101,12 +109,12 @@ class Pictures:
         odds = view.rules.tie_odds
         return Printed(f"TIE PAYS {odds} TO 1" if odds else "ACES ARE HIGH")
 
-    def notice(self, zone: tzinfo | None) -> Banner | Earlier | Printed:
+    def notice(self, zone: tzinfo | None) -> Banner | Earlier | HouseName | Printed:
         view, scene = self._view, self._scene
         if scene and scene.round and scene.kind == "due":
-            return Banner("STILL DUE", f"Round {scene.round.number}", theme.AMBER)
+            return Banner("STILL DUE", self._named(scene.round), theme.AMBER)
         if scene:
-            detail = f"Round {scene.round.number}" if scene.round else "Between rounds"
+            detail = self._named(scene.round) if scene.round else "Between rounds"
             return Banner(
                 _SCENES[scene.kind],
                 detail + (", void" if scene.round and scene.round.void else ""),
@@ -125,12 +133,22 @@ class Pictures:
         if view.round and view.round.void:
             return Banner("VOID", f"Round {view.round.number}", theme.RED)
         if view.phase == "closed":
-            return Banner("CLOSED", "No game at this table", theme.SILVER)
+            return Banner("CLOSED", view.house.name or "No game at this table", theme.SILVER)
         if has_alert(view, "paused"):
             return Banner("PAUSED", "No new round", theme.AMBER)
         if coming := coming_limits(view, zone):
             return Banner(f"LIMITS AT {coming[0]}", coming[1], theme.SILVER)
-        return Printed("CASINO WAR")
+        return HouseName(view.house.name) if view.house.name else Printed("CASINO WAR")
+
+    def _named(self, round_: RoundView) -> str:
+        earlier = round_.currency != self._view.house.currency
+        return f"Round {round_.number}" + (f", in {round_.currency}" if earlier else "")
+
+    def _top_chip(self, stake: Money) -> Chip | None:
+        if not stake:
+            return None
+        house, round_ = self._view.house, None if self._between_rounds else self._round
+        return _BYGONE if round_ and round_.currency != house.currency else top_chip(house, stake)
 
     def _standing(self, seat: int) -> Standing | None:
         standings = self._view.session.standings if self._view.session else ()

@@ -7,10 +7,9 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from dealer_assist.game.money import Money
-from ui.felt.lines import CallLine, Kind
+from ui.felt.lines import CallLine, Kind, is_long
 from ui.widgets import theme
-from ui.widgets.chips import paint_chip
+from ui.widgets.chips import Chip, paint_chip
 from ui.widgets.painting import (
     CENTRE,
     LEFT,
@@ -41,7 +40,7 @@ _PLATE, _CHIP, _GAP = 36, 38, 3
 _CHOICE = 42
 """A tied seat's two plates are the tallest on the felt."""
 _CHIPS_A_ROW = 2
-_AMOUNT_SIZE, _TIGHTEST = 26, 0.8
+_AMOUNT_SIZE, _STACKED_SIZE, _TIGHTEST = 26, 19, 0.8
 _SMALLEST_WITH_CHIPS = 0.75
 """Below this scale the chips of a payment are left out, so that its amount can still be read."""
 
@@ -86,7 +85,7 @@ def _plate_height(line: CallLine) -> int:
     return _CHOICE if line.choice else _PLATE
 
 
-def _rows(line: CallLine) -> list[Sequence[tuple[Money, int]]]:
+def _rows(line: CallLine) -> list[Sequence[tuple[Chip, int]]]:
     """A second row keeps many kinds of chip large. Only the Initial Wager's payment has the room for one."""
     if len(line.chips) <= _CHIPS_A_ROW or line.detail not in ("", "1:1"):
         return [line.chips] if line.chips else []
@@ -108,17 +107,12 @@ def _paint_choice(painter: QPainter, box: QRectF, line: CallLine) -> None:
     if not line.amount:
         write(painter, text, line.word, 32, theme.INK, CENTRE, theme.BOLD)
         return
-    write(
-        painter,
-        QRectF(text.left(), text.top(), text.width(), 19),
-        line.word,
-        22,
-        theme.INK,
-        CENTRE,
-        theme.BOLD,
-    )
-    below = QRectF(text.left(), text.top() + 19, text.width(), 19)
-    write(painter, below, f"{line.amount} {line.detail}", 21, theme.INK, CENTRE, theme.BOLD)
+    word, amount = line.word, f"{line.amount} {line.detail}"
+    if is_long(line.amount):
+        word, amount, text = f"{line.word} {line.detail}", line.amount, inset(text, -3, 0)
+    above = QRectF(text.left(), text.top(), text.width(), 19)
+    write(painter, above, word, 22, theme.INK, CENTRE, theme.BOLD)
+    write(painter, above.translated(0, 19), amount, 21, theme.INK, CENTRE, theme.BOLD)
 
 
 def _paint_line(painter: QPainter, box: QRectF, line: CallLine) -> None:
@@ -129,9 +123,13 @@ def _paint_line(painter: QPainter, box: QRectF, line: CallLine) -> None:
     else:
         plate(painter, box, 6, colour)
         ink = theme.INK
-    paint_shape(painter, square(box.left() + 11, box.center().y(), 12), line.kind, ink)
-
     text = box.adjusted(8 if line.kind == "note" else 21, 0, -6, 0)
+    if is_long(line.amount) and text_width(line.amount, _STACKED_SIZE, theme.BOLD) > text.width():
+        # The shape moves up beside the words, and leaves the plate's whole width to the amount.
+        paint_shape(painter, square(box.left() + 11, box.top() + 9.5, 10), line.kind, ink)
+        _write_stacked(painter, text, inset(box, 4, 0), line, ink)
+        return
+    paint_shape(painter, square(box.left() + 11, box.center().y(), 12), line.kind, ink)
     word, detail = line.word, line.detail
     detail_size, detail_weight = 13, theme.SEMIBOLD
     if line.amount and not detail and " " in word:
@@ -140,7 +138,7 @@ def _paint_line(painter: QPainter, box: QRectF, line: CallLine) -> None:
     left = max(text_width(word, word_size, theme.BOLD), text_width(detail, detail_size, detail_weight))
     right = text_width(line.amount, _AMOUNT_SIZE, theme.BOLD) + 4 if line.amount else 0
     if line.amount and text.width() < (left + right) * _TIGHTEST:
-        _write_stacked(painter, text, line, ink)
+        _write_stacked(painter, text, text, line, ink)
         return
     words = QRectF(text.left(), text.top(), text.width() * left / (left + right), text.height())
     align = LEFT if line.amount else CENTRE
@@ -151,11 +149,12 @@ def _paint_line(painter: QPainter, box: QRectF, line: CallLine) -> None:
     write(painter, words.translated(0, 8), detail, detail_size, ink, align, detail_weight)
 
 
-def _write_stacked(painter: QPainter, box: QRectF, line: CallLine, ink: QColor) -> None:
+def _write_stacked(painter: QPainter, words: QRectF, amount: QRectF, line: CallLine, ink: QColor) -> None:
     """The words above the amount, where side by side both would be too small."""
-    above = QRectF(box.left(), box.top() + 2, box.width(), 14)
+    above = QRectF(words.left(), words.top() + 2, words.width(), 14)
     write(painter, above, f"{line.word} {line.detail}".strip(), 14, ink, LEFT, theme.BOLD)
-    write(painter, above.translated(0, 14.5), line.amount, 19, ink, RIGHT, theme.BOLD)
+    below = QRectF(amount.left(), above.top() + 14.5, amount.width(), 14)
+    write(painter, below, line.amount, _STACKED_SIZE, ink, RIGHT, theme.BOLD)
 
 
 def paint_shape(painter: QPainter, box: QRectF, kind: Kind, ink: QColor) -> None:
@@ -178,7 +177,7 @@ def paint_shape(painter: QPainter, box: QRectF, kind: Kind, ink: QColor) -> None
                 plate(painter, square(6, 11.3, 3.6), 1.8, ink)
 
 
-def _paint_chips(painter: QPainter, box: QRectF, chips: Sequence[tuple[Money, int]]) -> None:
+def _paint_chips(painter: QPainter, box: QRectF, chips: Sequence[tuple[Chip, int]]) -> None:
     counts = [f"×{count}" if count > 1 else "" for _, count in chips]
     widths = [_CHIP + 3 + text_width(count, 20, theme.BOLD) for count in counts]
     room = max(1, sum(widths) / box.width())

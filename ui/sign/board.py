@@ -9,11 +9,11 @@ from PySide6.QtGui import QImage, QPainter, QRadialGradient
 
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.view import View
-from ui.sign.house import House
 from ui.sign.layout import lay_out
+from ui.sign.logo import Logo
 from ui.sign.ornaments import crossed_swords, gilt, panel
 from ui.widgets import theme
-from ui.widgets.painting import CENTRE, LEFT, RIGHT, inset, pen, plate, write, write_prose
+from ui.widgets.painting import CENTRE, LEFT, RIGHT, inset, isolated, pen, plate, write, write_prose
 from ui.wording import coming_limits, limits_text, tie_limits_text
 
 _SECOND_TIES = {"pays_double": "2 to 1", "pays_even": "1 to 1", "war_again": "war again"}
@@ -21,23 +21,24 @@ _SECOND_TIES = {"pays_double": "2 to 1", "pays_even": "1 to 1", "war_again": "wa
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    house: House
+    name: str
+    logo: Logo
     limits: str
     tie_limits: str
     coming: str
     odds: tuple[tuple[str, str], ...]
 
     @classmethod
-    def of(cls, view: View, house: House, zone: tzinfo | None) -> Self:
+    def of(cls, view: View, logo: Logo, zone: tzinfo | None) -> Self:
         tie_limits = f"Tie Wager {tie_limits_text(view)}" if view.rules.tie_odds else ""
         coming = coming_limits(view, zone)
         notice = f"From {coming[0]}: {coming[1]}" if coming else ""
-        return cls(house, limits_text(view), tie_limits, notice, _odds(view.rules))
+        return cls(view.house.name, logo, limits_text(view), tie_limits, notice, _odds(view.rules))
 
     @property
     def words(self) -> str:
         terms = (self.limits, self.tie_limits, self.coming, *map(" ".join, self.odds))
-        return "; ".join(filter(None, (self.house.name, *terms)))
+        return "; ".join(filter(None, (self.name, *terms)))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         light = QRadialGradient(box.center(), max(box.width(), box.height()) * 0.62)
@@ -54,16 +55,14 @@ class Board:
 
     def _paint_masthead(self, painter: QPainter, box: QRectF) -> None:
         title = QRectF(box.left() + 8, box.bottom() - 62, box.width() - 16, 56)
-        name = QRectF(box.left(), title.top() - 50, box.width(), 48 if self.house.name else 0)
-        emblem = QRectF(box.topLeft(), (name if self.house.name else title).topRight()).adjusted(
-            10, 6, -10, -4
-        )
-        if self.house.logo:
-            _paint_logo(painter, emblem, self.house.logo)
+        name = QRectF(box.left(), title.top() - 50, box.width(), 48 if self.name else 0)
+        emblem = QRectF(box.topLeft(), (name if self.name else title).topRight()).adjusted(10, 6, -10, -4)
+        if self.logo.image:
+            _paint_logo(painter, emblem, self.logo.image)
         else:
             crossed_swords(painter, emblem.center(), min(emblem.height() * 1.1, 150))
-        if self.house.name:
-            write_prose(painter, name, self.house.name, 32, align=CENTRE)
+        if self.name:
+            write_prose(painter, name, isolated(self.name), 32, align=CENTRE)
         write(painter, title.translated(0, 2), "CASINO WAR", 66, theme.NIGHT, weight=theme.BOLD)
         write(painter, title, "CASINO WAR", 66, theme.GOLD, weight=theme.BOLD)
 
@@ -77,7 +76,7 @@ class Board:
         if self.coming:
             band = QRectF(box.left() + 7, box.bottom() - 37, box.width() - 14, 30)
             plate(painter, band, 8, gilt(band))
-            write(painter, inset(band, 8, 0), self.coming, 21, theme.INK, weight=theme.BOLD)
+            write_prose(painter, inset(band, 8, 0), self.coming, 21, theme.INK, CENTRE, theme.BOLD)
 
     def _paint_odds(self, painter: QPainter, box: QRectF) -> None:
         panel(painter, box)

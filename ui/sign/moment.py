@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from dealer_assist.game.notation import Notation
 from dealer_assist.table.api.view import HandView, RoundView, SessionView, View
 from ui.situation import awaiting_the_pit, has_alert, open_round
 from ui.wording import balance
@@ -45,7 +46,7 @@ def moment_of(view: View) -> Moment:
     if playing:
         return _in_a_round(view, playing, players)
     if view.session and view.session.over:
-        return _game_over(view.session, players)
+        return _game_over(view.session, players, view.house.notation)
     if any(alert.blocking for alert in view.alerts):
         return Moment("TABLE PAUSED") if has_alert(view, "paused") else _ON_HOLD
     if view.held and view.phase == "betting":
@@ -91,15 +92,14 @@ def _between_rounds(view: View, players: tuple[Player, ...]) -> Moment:
     return Moment(invitation.upper(), "Beat the dealer’s card to win. Aces are high", players=players)
 
 
-def _game_over(session: SessionView, players: tuple[Player, ...]) -> Moment:
+def _game_over(session: SessionView, players: tuple[Player, ...], notation: Notation) -> Moment:
     first = {each.seat: each.stack for each in session.standings if each.rank == 1}
     if not first:
         return Moment("GAME OVER")
     players = tuple(Player(each.seat, each.name, "won" if each.seat in first else "out") for each in players)
     headline = _wins([player for player in players if player.status == "won"])
-    return Moment(
-        headline.upper(), f"The game is over: {balance(max(first.values()))} points", "win", players
-    )
+    points = balance(max(first.values()), notation)
+    return Moment(headline.upper(), f"The game is over: {points} points", "win", players)
 
 
 def _players(view: View, round_: RoundView | None) -> tuple[Player, ...]:

@@ -7,6 +7,7 @@ from typing import Self
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from dealer_assist.game.notation import Notation
 from dealer_assist.table.api.view import Standing, View
 from ui.sign.moment import is_in_doubt
 from ui.sign.ornaments import CRIMSON, gilt
@@ -31,6 +32,7 @@ class Scores:
     rounds: tuple[_Round, ...]
     """Oldest first."""
     standings: tuple[Standing, ...]
+    notation: Notation
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -38,7 +40,8 @@ class Scores:
         rounds = (each for each in view.recent[-_COLUMNS:] if each.number != doubted)
         # The points already count the round in doubt.
         standings = view.session.standings if view.session and doubted is None else ()
-        return cls(tuple(_Round(each.war, tuple(each.outcomes.items())) for each in rounds), standings)
+        recent = tuple(_Round(each.war, tuple(each.outcomes.items())) for each in rounds)
+        return cls(recent, standings, view.house.notation)
 
     @property
     def words(self) -> str:
@@ -46,7 +49,10 @@ class Scores:
             "War: " * each.war + ", ".join(f"seat {seat} {outcome}" for seat, outcome in each.outcomes)
             for each in self.rounds
         )
-        standings = (f"{ordinal(each.rank)} {_name(each)} {balance(each.stack)}" for each in self.standings)
+        standings = (
+            f"{ordinal(each.rank)} {_name(each)} {balance(each.stack, self.notation)}"
+            for each in self.standings
+        )
         return "; ".join((*standings, *rounds))
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
@@ -96,7 +102,7 @@ class Scores:
             plate(painter, inset(row, 0, 1), 6, gilt(row) if leads else theme.faded(theme.TEXT, 0.06))
             text, ink = inset(row, 8, 0), theme.INK if leads else theme.TEXT
             write(painter, text, ordinal(each.rank), size * 0.75, ink if leads else theme.MUTED, LEFT)
-            taken = write(painter, text, balance(each.stack), size, ink, RIGHT, theme.BOLD)
+            taken = write(painter, text, balance(each.stack, self.notation), size, ink, RIGHT, theme.BOLD)
             write(painter, text.adjusted(size * 1.5, 0, -taken - 8, 0), _name(each), size, ink, LEFT)
             row.translate(0, height)
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.table.api.view import View
 from ui.sign.board import Board
-from ui.sign.house import House
 from ui.sign.layout import lay_out, zoom_for
+from ui.sign.logo import Logo
 from ui.sign.moment import moment_of
 from ui.sign.scores import Scores
 from ui.sign.stage import Stage
@@ -32,11 +32,11 @@ class _LaggingDrawing(Drawing):
 
 
 class Sign(Screen):
-    def __init__(self, view: View, house: House, zone: tzinfo | None) -> None:
+    def __init__(self, view: View, logo: Logo, zone: tzinfo | None) -> None:
         super().__init__(f"Players’ sign: {view.table}")
         # Either side may be the short one.
         self.setMinimumWidth(self.minimumHeight())
-        self._view, self._house, self._zone = view, house, zone
+        self._view, self._logo, self._zone = view, logo, zone
         self.board = Drawing(self, "House, limits and payouts", recurring=True, opaque=True)
         self.last_round = _LaggingDrawing(self, "The latest round")
         self.scores = _LaggingDrawing(self, "Recent rounds and standings")
@@ -44,12 +44,12 @@ class Sign(Screen):
 
     def follow(self, view: View) -> None:
         self._view = view
-        self.board.present(Board.of(view, self._house, self._zone))
+        self.board.present(Board.of(view, self._logo, self._zone))
         self.last_round.present(Stage(moment_of(view)))
         self.scores.present(Scores.of(view))
 
-    def show_house(self, house: House) -> None:
-        self._house = house
+    def show_logo(self, logo: Logo) -> None:
+        self._logo = logo
         self.follow(self._view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

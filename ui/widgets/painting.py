@@ -1,5 +1,6 @@
 """What every drawing shares: text that fits its box, and simple shapes."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -19,6 +20,7 @@ _CAPITALS = 0.66
 _LEADING = 1.12
 """From one line of prose to the next, in ems."""
 _SMALLEST_PROSE = 9
+_SPACES = re.compile(r"[^\S\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]+")
 
 _font = lru_cache(maxsize=256)(theme.font)
 
@@ -30,6 +32,11 @@ def _ems(text: str, weight: QFont.Weight) -> float:
 
 def text_width(text: str, size: float, weight: QFont.Weight = theme.SEMIBOLD) -> float:
     return _ems(text, weight) * size
+
+
+def isolated(name: str) -> str:
+    """A name that runs in its own direction, and leaves the words and figures around it in theirs."""
+    return name if name.isascii() else f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def write(
@@ -49,6 +56,8 @@ def write(
     slack = 0 if align == LEFT else box.width() - width if align == RIGHT else (box.width() - width) / 2
     painter.setFont(_font(pixels, weight))
     painter.setPen(colour)
+    # Our sentences are English, even one that begins with an Arabic name or currency sign.
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     painter.drawText(QPointF(box.left() + slack, box.center().y() + pixels * _CAPITALS / 2), text)
     return width
 
@@ -74,7 +83,8 @@ def write_prose(
 @lru_cache(maxsize=512)
 def _wrap(text: str, size: int, weight: QFont.Weight, width: float, height: float) -> tuple[int, list[str]]:
     """Qt chooses the breaks. A word wider than the box stays whole, and `write` shrinks only its line."""
-    encoded = " ".join(text.split()).encode("utf-16-le", "replace")
+    # A no-break space stays, since it holds 20 000 000 together.
+    encoded = _SPACES.sub(" ", text).strip().encode("utf-16-le", "replace")
     layout, lines = QTextLayout(encoded.decode("utf-16-le"), _font(size, weight)), []
     # Qt counts a line's start and length in UTF-16 units.
     units = memoryview(encoded).cast("H")

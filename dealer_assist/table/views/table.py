@@ -83,7 +83,9 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         clock_ahead=round(state.clock.ahead.total_seconds()),
         last_buy_ins=_last_buy_ins(state.players).get(day, {}),
         undoes=readiness.undoes(state),
-        quick_amounts=quick_amounts(state.house.limits.minimum, state.house.limits.maximum),
+        quick_amounts=quick_amounts(
+            state.house.limits.minimum, state.house.limits.maximum, state.rules.chips
+        ),
         recent=_recent(state),
         house=_house(state.house),
         markers=_markers(state.markers, state.players),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dealer_assist.game.chips import PENNSYLVANIA
 from dealer_assist.game.money import Money
 from dealer_assist.table.api.inputs import Keying
 from dealer_assist.table.api.signals import LinkStatus, MessagesLost
@@ -25,7 +26,8 @@ def standing(table):
     ],
 )
 def test_quick_amounts_lie_within_the_limits(least, most, amounts):
-    assert [each.spoken for each in quick_amounts(Money.parse(least), Money.parse(most))] == amounts.split()
+    quick = quick_amounts(Money.parse(least), Money.parse(most), PENNSYLVANIA)
+    assert quick == tuple(map(Money.parse, amounts.split()))
 
 
 def test_an_amount_keyed_digit_by_digit_is_one_undo_and_never_takes_another_seats_with_it(stage):

@@ -41,7 +41,7 @@ def test_a_payment_comes_with_its_chips(dealer):
     dealer.wagers("137.50")
     dealer.draw("KH 2C")
     (line,) = dealer.window.felt.seats[1].lines.picture.lines
-    assert [(chip.spoken, count) for chip, count in line.chips] == [
+    assert [(chip.mark, count) for chip, count in line.chips] == [
         ("100", 1),
         ("25", 1),
         ("5", 2),

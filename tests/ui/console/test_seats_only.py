@@ -20,7 +20,7 @@ def table(stage):
 
 
 def words(table, round_):
-    return {hand.seat: [*map(str, live_lines(table.view.rules, round_, hand))] for hand in round_.hands}
+    return {hand.seat: [*map(str, live_lines(table.view, round_, hand))] for hand in round_.hands}
 
 
 def test_a_result_that_is_overturned_is_undone_first(table):
@@ -81,7 +81,7 @@ class Watched(Muddle):
             return (
                 hand.difference.cents + sum(signs.get(c.action, 0) * c.amount.cents for c in hand.calls)
             ) / 100
-        said = {line.word for line in live_lines(self.table.view.rules, round_, hand)}
+        said = {line.word for line in live_lines(self.table.view, round_, hand)}
         undone = WORTH[hand.overturned] if said & {"COLLECT", "GIVE BACK"} else 0
         return (WORTH[hand.outcome] if said & {"WIN", "LOSE"} else 0) - undone
 

@@ -107,7 +107,7 @@ def test_felt_matches_takes_a_late_amount_or_says_that_it_did_not(dealer, typed,
     type_late(dealer, typed)
     dealer.window.stack.finish(ConfirmFelt())
     dealer.settle()
-    assert (dealer.view.round.number, dealer.view.round.hands[0].wager.initial.spoken) == (2, plays)
+    assert (dealer.view.round.number, str(dealer.view.round.hands[0].wager.initial)) == (2, f"{plays}.00")
     assert at_home(dealer)
     assert ("needs the floor" in dealer.strip) == (typed == 165)
 

@@ -104,7 +104,7 @@ def test_a_typed_tie_wager_on_the_war_counts_without_ok(dealer, then):
     dealer.touch_seat(1)
     dealer.touch("Other amount", "1", "2")
     dealer.draw("2C") if then == "a card" else dealer.touch_seat(2)
-    assert dealer.view.round.hands[0].decision.tie.spoken == "12"
+    assert dealer.view.round.hands[0].decision.tie.cents == 12_00
 
 
 def test_a_move_to_a_taken_seat_changes_nothing(dealer):

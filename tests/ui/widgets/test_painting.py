@@ -1,18 +1,21 @@
 import pytest
+from PIL.ImageColor import colormap
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontInfo, QImage, QPainter
+from PySide6.QtGui import QColor, QFontInfo, QImage, QPainter, qGray
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.money import Money
+from dealer_assist.game.notation import Notation
+from dealer_assist.table.api.view import HouseView
 from ui.widgets import theme
 from ui.widgets.cards import paint_back, paint_card
-from ui.widgets.chips import paint_chip
+from ui.widgets.chips import Chip, chip_of, paint_chip, short_mark
 from ui.widgets.painting import write, write_prose
 from ui.widgets.stamps import MOST_BYTES, image_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
-BOX = QRectF(20, 20, 100, 140)
+BOX, DISC = QRectF(20, 20, 100, 140), QRectF(0, 0, 100, 100)
 
 
 def painted(draw, *details, box=BOX, ratio=1):
@@ -60,8 +63,32 @@ def test_a_back_takes_any_word_for_its_colour():
 
 @pytest.mark.parametrize(("chip", "hue"), [(5, "red"), (25, "green"), (500, "purple"), (1000, "orange")])
 def test_chips_have_their_real_colours(chip, hue):
-    clay = painted(paint_chip, Money.parse(chip), box=QRectF(0, 0, 100, 100)).pixelColor(93, 50)
+    clay = painted(paint_chip, chip_of(HouseView(), Money.parse(chip)), box=DISC).pixelColor(93, 50)
     assert abs((clay.hue() - QColor(hue).hue() + 180) % 360 - 180) < 35
+
+
+def test_every_colour_that_a_house_may_give_is_painted_with_spots_that_show():
+    for colour in (*colormap, "#7a1fa2", "#fafaf0"):
+        image = painted(paint_chip, Chip(colour), box=DISC)
+        clay, spot = image.pixelColor(93, 50), image.pixelColor(50, 7)
+        assert Chip(colour).clay.isValid(), colour
+        assert clay.rgb() == Chip(colour).clay.rgb(), colour
+        assert abs(qGray(clay.rgb()) - qGray(spot.rgb())) > 35, colour
+
+
+@pytest.mark.parametrize(
+    ("locale", "marks"),
+    [
+        (
+            "en_US",
+            {"0.25": ".25", "2.50": "2.50", "500": "500", "5000": "5K", "2500": "2.5K", "1250": "1.25K"},
+        ),
+        ("en_US", {"1125": "1,125", "100000": "100K", "10000000": "10M", "1000000000": "1B"}),
+        ("de_DE", {"2.50": "2,50", "2500": "2,5K"}),
+    ],
+)
+def test_a_chips_mark_is_short_and_never_rounded(locale, marks):
+    assert {value: short_mark(Money.parse(value), Notation("EUR", locale)) for value in marks} == marks
 
 
 @pytest.mark.parametrize("draw", [write, write_prose])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from textwrap import shorten
+from textwrap import wrap
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import Alert, View
@@ -60,7 +60,7 @@ def open_alert_list(stack: PanelStack) -> None:
     def keys() -> list[Key]:
         return [
             Key(
-                shorten(alert.text, _ON_A_KEY, placeholder="…"),
+                _opening_of(alert.text),
                 partial(stack.open, _WholeAlert(stack, alert)),
             )
             for alert in stack.view.alerts
@@ -69,6 +69,11 @@ def open_alert_list(stack: PanelStack) -> None:
     stack.open(
         PagedChoice(stack, "Alerts, the most pressing first. Touch one to read it and act on it.", keys)
     )
+
+
+def _opening_of(text: str) -> str:
+    """Whole words only. textwrap.shorten would also cut 20 000 000 at its no-break spaces."""
+    return "".join(wrap(text, _ON_A_KEY, max_lines=1, placeholder="…"))
 
 
 class _WholeAlert(Panel):

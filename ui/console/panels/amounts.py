@@ -5,20 +5,23 @@ lands on the key that the dealer was looking at. Each key takes effect at once, 
 """
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+from dealer_assist.game.chips import COIN, PENNSYLVANIA
 from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
 from dealer_assist.game.wagers import Wager
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api.view import SeatView, View
+from dealer_assist.table.views.quick_amounts import quick_side_amounts
 from ui.console import keypad_map
-from ui.console.page import GAP, Figure, Key, Page
+from ui.console.page import GAP, Figure, Key, Page, Shorthand
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.entry import DIGITS, LONGEST_AMOUNT, WhichSeat
-from ui.typed_amounts import read_amount
+from ui.typed_amounts import THOUSAND, comma_of, echoed, point_of, read_amount
+from ui.widgets.chips import chip_of, short_mark
 from ui.widgets.keypad import BACK
 
 Spot = Literal["initial", "tie", "for_dealer"]
@@ -26,10 +29,7 @@ Spot = Literal["initial", "tie", "for_dealer"]
 _NAMES: dict[Spot, str] = {"initial": "Wager", "tie": "Tie Wager", "for_dealer": "For the dealer"}
 _QUICK = len(keypad_map.QUICK_AMOUNTS)
 _FIGURES = len(DIGITS) + 1
-_ROUND_AMOUNTS = [
-    Money.parse(amount) for amount in (1, 5, 10, 15, 25, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)
-]
-_CHIPS = [Money.parse(chip) for chip in (1, "2.50", 5, 25, 100, 500, 1000, 5000)]
+_PENNSYLVANIAS_KEYS = [Money.parse(chip) for chip in (1, "2.50", 5, 25, 100, 500, 1000, 5000)]
 
 
 def seat_of(view: View, seat: int) -> SeatView:
@@ -37,13 +37,21 @@ def seat_of(view: View, seat: int) -> SeatView:
 
 
 def quick_amounts(view: View, spot: Spot) -> Sequence[Money]:
-    """The same at every seat. They change only with the limits."""
+    """The same at every seat. They change only with the limits or the chips."""
     if spot == "initial":
         return view.quick_amounts
     limits = view.limits
     least, most = (limits.tie_minimum, limits.tie_maximum) if spot == "tie" else (ZERO, limits.maximum)
-    within = (amount for amount in (least, *_ROUND_AMOUNTS) if amount and least <= amount <= most)
-    return list(dict.fromkeys(within))[:_QUICK]
+    return quick_side_amounts(least, most, view.house.chips)
+
+
+def _chips_to_add(view: View) -> list[Money]:
+    """Smallest first. Where there are more than keys, coin and then the smallest are left to the digits."""
+    chips, maximum = view.house.chips, view.limits.maximum
+    if chips == PENNSYLVANIA:
+        return [chip for chip in _PENNSYLVANIAS_KEYS if chip <= max(maximum, Money(100_00))]
+    within = [chip for chip in chips.colours if chip <= max(maximum, chips.smallest)]
+    return sorted(sorted(within, key=lambda chip: chips.colours[chip] == COIN)[:_FIGURES])
 
 
 @dataclass(slots=True)
@@ -64,14 +72,12 @@ class Typing:
     held_back: bool = False
     """The amount is to be sent only once it is whole."""
 
-    def read(self, text: str, at: float) -> None:
+    def read(self, text: str, at: float, amount_in: Callable[[str], Money]) -> None:
         self.text, self.at, self.amount, self.unclear, self.held_back = text, at, ZERO, None, False
         try:
-            self.amount = read_amount(text) if text else ZERO
+            self.amount = amount_in(text) if text else ZERO
         except Mistake as mistake:
             self.unclear = str(mistake)
-        if text and not (self.amount or self.unclear):
-            self.unclear = "0 is no wager. Key the rest, or erase it."
 
 
 class WagerPad(Panel):
@@ -119,7 +125,7 @@ class WagerPad(Panel):
             main=replace(main, refusal=self.unclear or main.refusal),
             corner=[self._back_key(undo)],
             unseen=self._keypad_keys(),
-            entry=self.text if self.awaits == "figures" else None,
+            entry=echoed(self.text, self.stack.notation) if self.awaits == "figures" else None,
             seat=self.seat,
             on_felt=lambda seat, _: self._touch_seat(seat) if seat else None,
             on_text=self._type,
@@ -149,6 +155,9 @@ class WagerPad(Panel):
         """Whether an amount's first digits may stand until the rest come."""
         return True
 
+    def can_make(self, amount: Money) -> bool:
+        return self.stack.view.house.chips.can_make(amount)
+
     def turn_to(self, spot: Spot) -> None:
         self.rest()
         self._spot, self.awaits = "initial" if spot == self._spot else spot, "amount"
@@ -166,7 +175,7 @@ class WagerPad(Panel):
     def _prompt(self, prompt: str) -> str:
         if self.awaits == "new seat":
             return f"Seat {self.seat}’s player moves. Touch the new seat."
-        amount = self._amount.spoken if self._amount else "none"
+        amount = self.stack.notation.spoken(self._amount) if self._amount else "none"
         return f"Seat {self.seat}. {self.unclear or f'{prompt}{_NAMES[self._spot]}: {amount}'}"
 
     # The keys
@@ -174,15 +183,21 @@ class WagerPad(Panel):
     def _amount_keys(self) -> list[Key]:
         amount, quick = self._amount, quick_amounts(self.stack.view, self._spot)
         nothing = None if amount else "There is no amount here yet. Key one first."
-        uneven = f"{amount.spoken} has no exact half." if amount.cents % 2 else None
+        notation = self.stack.notation
         keys = [
-            Key(each.spoken, partial(self._set, each), cap, tone="chosen" if each == amount else "amount")
+            Key(
+                notation.spoken(each),
+                partial(self._set, each),
+                cap,
+                tone="chosen" if each == amount else "amount",
+                art=Shorthand(short_mark(each, notation)),
+            )
             for each, cap in zip(quick, keypad_map.QUICK_AMOUNTS, strict=False)
         ]
         half = Money(amount.cents // 2)
         keys += [
             *[GAP] * (_QUICK - len(keys)),
-            Key("Halve", partial(self._set, half), keypad_map.HALVE, refusal=nothing or uneven),
+            Key("Halve", partial(self._set, half), keypad_map.HALVE, refusal=nothing or self._why_no_half()),
             Key("Double", partial(self._set, amount * 2), keypad_map.DOUBLE, refusal=nothing),
             Key(
                 "Move",
@@ -198,6 +213,14 @@ class WagerPad(Panel):
             replace(none, cap=None) if self.awaits == "figures" else none,
         ]
 
+    def _why_no_half(self) -> str | None:
+        amount, spoken = self._amount, self.stack.notation.spoken
+        if amount.cents % 2:
+            return f"{spoken(amount)} has no exact half."
+        if not self.can_make(Money(amount.cents // 2)):
+            return f"The chips cannot make half of {spoken(amount)}."
+        return None
+
     def _spot_keys(self) -> list[Key]:
         def key(spot: Spot, cap: str | None) -> Key:
             chosen = spot == self._spot
@@ -210,12 +233,16 @@ class WagerPad(Panel):
         ]
 
     def _figure_keys(self) -> list[Key]:
+        view, notation = self.stack.view, self.stack.notation
         if self.stack.chips_on_the_pad:
-            largest = max(self.stack.view.limits.maximum, Money(100_00))
             keys = [
-                Key(f"Add {chip.spoken}", partial(self._set, self._amount + chip), counts=True, art=chip)
-                for chip in _CHIPS
-                if chip <= largest
+                Key(
+                    f"Add {notation.spoken(chip)}",
+                    partial(self._set, self._amount + chip),
+                    counts=True,
+                    art=chip_of(view.house, chip),
+                )
+                for chip in _chips_to_add(view)
             ]
             return [*keys, *[GAP] * (_FIGURES - len(keys))]
         typing = self.awaits == "figures"
@@ -223,7 +250,10 @@ class WagerPad(Panel):
             Key(f"Digit {digit}", partial(self._type, digit), counts=True, art=Figure(digit))
             for digit in DIGITS
         ]
-        point = Key("Point", partial(self._type, "."), counts=True, art=Figure("."))
+        mark = point_of(notation)
+        point = Key(
+            mark if mark == THOUSAND else "Point", partial(self._type, mark), counts=True, art=Figure(mark)
+        )
         return [*keys, point if typing else self._other_amount_key()]
 
     def _other_amount_key(self) -> Key:
@@ -237,7 +267,9 @@ class WagerPad(Panel):
 
     def _keypad_keys(self) -> list[Key]:
         if self.awaits == "figures":
-            return [Key(each, partial(self._type, each), each, counts=True) for each in f"{DIGITS}.,"]
+            notation = self.stack.notation
+            typed = {digit: digit for digit in DIGITS} | {".": point_of(notation), ",": comma_of(notation)}
+            return [Key(text, partial(self._type, text), cap, counts=True) for cap, text in typed.items()]
         seats = () if self.awaits == "amount" else self.stack.view.seats
         keys = [self._other_amount_key(), *(self.seat_key(each.seat) for each in seats)]
         if self.awaits == "seat" and self.stack.view.rules.tie_odds:
@@ -273,7 +305,7 @@ class WagerPad(Panel):
     def _set(self, amount: Money) -> None:
         if amount > LARGEST_AMOUNT:
             self.rest()
-            self.stack.refuse(f"An amount is {LARGEST_AMOUNT.spoken} at most.")
+            self.stack.refuse(f"An amount is {self.stack.notation.spoken(LARGEST_AMOUNT)} at most.")
         else:
             self.drop_typing()
             self.change(self._with(amount), amends=False)
@@ -288,11 +320,22 @@ class WagerPad(Panel):
 
     def _retype(self, text: str) -> None:
         typing = self.typing or self.type_another(ends_with_enter=False)
-        typing.read(text, self.stack.now())
+        typing.read(text, self.stack.now(), self._wager_in)
         if typing.amount and self.takes_part_amounts():
             typing.stands = self.change(self._with(typing.amount), amends=typing.stands)
         else:
             self.hold_back(typing)
+
+    def _wager_in(self, text: str) -> Money:
+        """The 2 of 20,000 is no wager yet, so the table never hears of it."""
+        notation, smallest = self.stack.notation, self.stack.view.house.chips.smallest
+        if not (amount := read_amount(text, notation)):
+            raise Mistake("0 is no wager. Key the rest, or erase it.")
+        if self.can_make(amount):
+            return amount
+        if amount < smallest:
+            raise Mistake(f"Key the rest. The smallest chip is {notation.spoken(smallest)}.")
+        raise Mistake(f"The chips cannot make {notation.spoken(amount)}. Key the rest, or erase it.")
 
     def hold_back(self, typing: Typing) -> None:
         """The first digits of an amount must not stand in place of the whole."""

@@ -223,11 +223,12 @@ class _Late(Panel):
         return self._command.model_copy(update={"approver": approver})
 
     def _what(self) -> str:
+        notation = self.stack.notation
         match self._command:
             case SetWager(seat=seat, initial=initial, tie=tie):
-                return f"Seat {seat}: {stakes(initial, tie)}."
+                return f"Seat {seat}: {stakes(initial, tie, notation)}."
             case Decide(seat=seat, choice=choice, tie=tie):
-                return f"Seat {seat}: {choice}{f' with Tie {tie.spoken}' if tie else ''}."
+                return f"Seat {seat}: {choice}{f' with Tie {notation.spoken(tie)}' if tie else ''}."
         return ""
 
 

@@ -36,7 +36,8 @@ class AskDecision(Panel):
         if (view.rules.offers_war_tie or other_rules) and not self._round.seats_only:
             note = "war with Tie Wager"
             for cap, tie in enumerate(quick_amounts(view, "tie")[:_TIE_AMOUNTS], 3):
-                ties.append(replace(self._key(tie.spoken, Decision("war", tie), cap), note=note))
+                label = self.stack.notation.spoken(tie)
+                ties.append(replace(self._key(label, Decision("war", tie), cap), note=note))
             ties.append(Key("Other amount", self._ask_amount, keypad_map.OTHER_AMOUNT, note))
         return Page(f"Seat {seat}. What did the player choose?", choices, ties, seat=seat)
 

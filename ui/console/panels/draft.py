@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from dealer_assist.game.money import ZERO
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import MOST_FIXES, Correction
@@ -396,6 +396,12 @@ class _OnTheFelt(WagerPad):
     def change(self, wager: Wager, *, amends: bool) -> bool:
         self.wager = wager
         return self._draft.put_wagers({self.seat: wager if has_amount(wager) else None}, amends=amends)
+
+    def can_make(self, amount: Money) -> bool:
+        # The view has only today's chips. Under other rules, the preview refuses what theirs cannot make.
+        round_ = self._draft.round
+        other_rules = bool(round_ and round_.rules_version != self.stack.view.rules_version)
+        return other_rules or super().can_make(amount)
 
     def take_back(self) -> None:
         self._draft.undo()

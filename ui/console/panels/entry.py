@@ -12,13 +12,14 @@ from dealer_assist.game.money import ZERO, Money
 from dealer_assist.mistakes import Mistake
 from ui.console.page import ROW, Key, Page, cap_for, two_rows
 from ui.console.panel_stack import Panel, PanelStack
-from ui.typed_amounts import read_amount
+from ui.typed_amounts import comma_of, echoed, point_of, read_amount
 from ui.widgets.cards import rank_label
 from ui.widgets.keypad import BACK
 from ui.wording import SUIT_NAMES
 
 LONGEST_NAME = 80
-LONGEST_AMOUNT = len("1,000,000.00")
+LONGEST_AMOUNT = len("1,00,00,00,00,000.00")
+"""The largest, as India groups it."""
 
 DIGITS = "1234567890"
 
@@ -116,14 +117,14 @@ class AmountEntry(EntryPanel):
         self._then, self._seat = then, seat
 
     def page(self) -> Page:
-        _, refusal = self._read()
+        (_, refusal), notation = self._read(), self.stack.notation
         return Page(
             self.prompt,
-            *self._digit_rows(self._key(".", ".")),
+            *self._digit_rows(self._key(point_of(notation), ".")),
             main=Key("OK", self.accept, refusal=refusal),
             corner=[self._back_key()],
-            unseen=[self._key(",", ",")],
-            entry=self.text,
+            unseen=[self._key(comma_of(notation), ",")],
+            entry=echoed(self.text, notation),
             seat=self._seat,
             on_text=self.type,
         )
@@ -139,7 +140,7 @@ class AmountEntry(EntryPanel):
 
     def _read(self) -> tuple[Money, str | None]:
         try:
-            return read_amount(self.text), None
+            return read_amount(self.text, self.stack.notation), None
         except Mistake as mistake:
             return ZERO, str(mistake) if self.text else "Key an amount first."
 

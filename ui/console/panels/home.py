@@ -5,7 +5,7 @@ from functools import partial
 
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api import commands
-from dealer_assist.table.api.view import HandView, View
+from dealer_assist.table.api.view import Call, HandView, View
 from ui.console import keypad_map
 from ui.console.page import ROW, Key, Page
 from ui.console.panel_stack import Panel, PanelStack
@@ -21,6 +21,7 @@ from ui.console.sheets.sheet import Sheet
 from ui.console.shift import cards, staff
 from ui.console.shift.menu import needed_key, opening_steps, shift_key
 from ui.console.shift.players import buy_in_key
+from ui.felt.lines import is_long
 from ui.situation import (
     doubtful_ties,
     has_alert,
@@ -32,6 +33,8 @@ from ui.situation import (
 )
 from ui.widgets.keypad import BACK
 from ui.wording import counted
+
+_MOST_LONG_NOTES = 2
 
 
 class Home(Panel):
@@ -132,7 +135,7 @@ class Home(Panel):
                 f"Seat {hand.seat}: no Tie Wager",
                 partial(no_tie_wager, self.stack, hand),
                 keypad_map.NONE if hand.seat == doubtful[0][0].seat else None,
-                f"{call.stake.spoken} pays {call.amount.spoken}?",
+                _would_pay(self.stack.view, call, len(doubtful)),
                 "chosen",
             )
             for hand, call in sorted(doubtful, key=lambda each: each[0].seat)
@@ -213,6 +216,14 @@ class Home(Panel):
         else:
             # Ahead of the deal the table would hold the card face down.
             stack.send(commands.Deal(), lambda _: stack.send(keyed))
+
+
+def _would_pay(view: View, call: Call, among: int) -> str:
+    """As much of it as can be read on one of that many keys. The strip and the seat have it all."""
+    stake, amount = map(view.house.notation.spoken, (call.stake, call.amount))
+    if not is_long(amount):
+        return f"{stake} pays {amount}?"
+    return f"pays {amount}?" if among <= _MOST_LONG_NOTES and not _takes_cards(view) else ""
 
 
 def _tied(view: View) -> list[HandView]:

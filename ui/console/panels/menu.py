@@ -78,7 +78,7 @@ def standings_keys(view: View) -> list[Key]:
         Key(
             f"{ordinal(each.rank)}: {each.name or f'seat {each.seat}'}",
             lambda: None,
-            note=f"{balance(each.stack)} points",
+            note=f"{balance(each.stack, view.house.notation)} points",
             tone="chosen" if each.rank == 1 else "plain",
         )
         for each in (view.session.standings if view.session else ())

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from dealer_assist.game.money import ZERO
+from dealer_assist.game.notation import Notation
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.table.api.commands import Approver, ChangeCard, Correction
 from dealer_assist.table.api.fields import Moved, Paid
@@ -96,7 +97,8 @@ class Confirm(Panel):
             return f"Have chips moved at seat {self._seat}?"
         if None in self._answers().values():
             return " ".join(filter(None, ("Have chips moved?", *_warnings(preview))))
-        return " ".join(filter(None, (_summary(preview), *_warnings(preview), self._why_the_floor())))
+        summary = _summary(preview, self.stack.notation)
+        return " ".join(filter(None, (summary, *_warnings(preview), self._why_the_floor())))
 
     def _why_the_floor(self) -> str | None:
         return self._preview.needs_floor if self._preview and not has_no_floor(self.stack.view) else None
@@ -223,11 +225,11 @@ def _gist(preview: Preview | None) -> Preview | None:
     return replace(preview, held=0) if preview and preview.round else preview
 
 
-def _summary(preview: Preview) -> str:
+def _summary(preview: Preview, notation: Notation) -> str:
     if not preview.round:
         return f"No round changes. That leaves {counted(preview.held, 'card')} held for the next."
     owed = [
-        f"{who} {'is owed' if difference > ZERO else 'owes'} {abs(difference).spoken}{end}"
+        f"{who} {'is owed' if difference > ZERO else 'owes'} {notation.spoken(abs(difference))}{end}"
         for hand in preview.round.hands
         for who, difference, end in (
             (f"Seat {hand.seat}", hand.difference, "?" if is_guess(hand.wager) else "."),

@@ -32,8 +32,9 @@ class _Recalling(Panel):
         newest = stack.view.round.number if stack.view.round else number
         at_start = None if self._shown > 1 else "This is the first card."
         at_end = None if self._shown < last else "This is the last card."
+        earlier = self._round.currency != stack.view.house.currency
         return Page(
-            self._caption(),
+            self._caption() + (f" It was played in {self._round.currency}." if earlier else ""),
             top=[
                 Key("First card", partial(self._show, 1), "7", refusal=at_start),
                 Key("Card before", partial(self._show, self._shown - 1), "4", refusal=at_start, counts=True),

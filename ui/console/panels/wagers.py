@@ -187,7 +187,8 @@ class NextWager(WagerPad):
                 self._spot
             ]
             wager = wager_at(round_, seat) or Wager()
-            words = f"Seat {seat}{whose} is in at {getattr(wager, self._spot).spoken}. {remedy}"
+            amount = stack.notation.spoken(getattr(wager, self._spot))
+            words = f"Seat {seat}{whose} is in at {amount}. {remedy}"
             if since < _PAUSE_SECONDS:
                 stack.refuse(words)
         else:

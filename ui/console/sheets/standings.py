@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from dealer_assist.game.notation import Notation
 from dealer_assist.table.api.view import Standing, View
 from ui.console.sheets.sheet import BODY, Sheet
 from ui.widgets import theme
@@ -17,10 +18,14 @@ _MOST_ROWS = 5
 @dataclass(frozen=True)
 class Standings(Sheet):
     standings: tuple[Standing, ...]
+    notation: Notation
 
     @property
     def contents(self) -> list[str]:
-        return [f"{ordinal(each.rank)} {_name(each)} {balance(each.stack)} points" for each in self.standings]
+        return [
+            f"{ordinal(each.rank)} {_name(each)} {balance(each.stack, self.notation)} points"
+            for each in self.standings
+        ]
 
     def paint_body(self, painter: QPainter) -> None:
         columns = 1 if len(self.standings) <= _MOST_ROWS else 2
@@ -32,7 +37,7 @@ class Standings(Sheet):
             plate(painter, cell, 6, theme.GOLD if leads else theme.KEY)
             text, ink = inset(cell, 14, 0), theme.INK if leads else theme.TEXT
             write(painter, text, ordinal(each.rank), 22, ink if leads else theme.MUTED, LEFT)
-            taken = write(painter, text, balance(each.stack), 28, ink, RIGHT, theme.BOLD)
+            taken = write(painter, text, balance(each.stack, self.notation), 28, ink, RIGHT, theme.BOLD)
             write(painter, text.adjusted(52, 0, -taken - 12, 0), _name(each), 26, ink, LEFT)
 
 
@@ -41,7 +46,9 @@ def standings_sheet(view: View) -> Standings | None:
     if not (session := view.session):
         return None
     title = "Final standings" if session.over else "Standings"
-    return Standings(title, f"Points after {counted(session.rounds, 'round')}", session.standings)
+    return Standings(
+        title, f"Points after {counted(session.rounds, 'round')}", session.standings, view.house.notation
+    )
 
 
 def _name(standing: Standing) -> str:

@@ -49,13 +49,13 @@ class ChangeLimits(Panel):
 
     def _limit_key(self, name: str) -> Key:
         stack, present = self.stack, getattr(self.stack.view.limits, name)
-        wanted = self._amounts.get(name, present)
+        wanted, spoken = self._amounts.get(name, present), stack.notation.spoken
         return Key(
-            f"{_NAMES[name]} {wanted.spoken}",
+            f"{_NAMES[name]} {spoken(wanted)}",
             lambda: stack.open(
                 AmountEntry(stack, f"{_NAMES[name]}:", partial(self._amounts.__setitem__, name))
             ),
-            note="" if wanted == present else f"was {present.spoken}",
+            note="" if wanted == present else f"was {spoken(present)}",
             tone="plain" if wanted == present else "chosen",
         )
 

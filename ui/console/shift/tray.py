@@ -67,7 +67,7 @@ def _signed(stack: PanelStack, verb: str, chips: Chips) -> None:
     stack.counts.pop(title, None)
     if slip := next((slip for slip in reversed(stack.view.slips) if slip.slip == verb), None):
         text = f"{_name(slip)} is recorded: {total}. Write its number on the slip."
-        stack.end_with(Receipt(stack, text, Rack(_name(slip), total, chips)))
+        stack.end_with(Receipt(stack, text, Rack.of(_name(slip), chips, stack.view.house)))
         return
     if verb != "count_tray":
         # What was half keyed belongs to a tray that has now been opened or closed.

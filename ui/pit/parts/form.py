@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
 from dealer_assist.game.money import Money
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.mistakes import Mistake
 from ui.pit.parts.style import STRETCH, Text, button, column, row
 from ui.typed_amounts import read_amount
@@ -51,7 +52,7 @@ class FormDialog(QDialog):
 def amount_in(typed: QLineEdit) -> Money | None:
     """None if it is empty."""
     try:
-        return read_amount(typed.text()) if typed.text().strip() else None
+        return read_amount(typed.text(), PLAIN) if typed.text().strip() else None
     except Mistake as mistake:
         raise Mistake(f"{typed.accessibleName()}: {mistake}") from None
 

@@ -1,4 +1,4 @@
-"""The house's name and logo, as the sign shows them."""
+"""The house's logo, as the sign shows it."""
 
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -17,20 +17,19 @@ _KEPT_SIZE = QSize(800, 400)
 
 
 @dataclass(frozen=True, slots=True)
-class House:
-    name: str = ""
-    logo: QImage | None = field(default=None, compare=False)
-    logo_digest: bytes = b""
-    """Stands for the logo when houses are compared, since a QImage has no hash."""
+class Logo:
+    image: QImage | None = field(default=None, compare=False)
+    digest: bytes = b""
+    """Stands for the image when logos are compared, since a QImage has no hash."""
 
 
-def load_house(config: Config) -> House:
+def load_logo(config: Config) -> Logo:
     """Raises Mistake if the logo cannot be shown. Any thread may call it."""
     if config.house.logo is None:
-        return House(config.house.name)
+        return Logo()
     try:
         content = _content(config.path.parent / config.house.logo)
-        return House(config.house.name, _picture(content), sha256(content).digest())
+        return Logo(_picture(content), sha256(content).digest())
     except Mistake as mistake:
         raise Mistake(f"{config.path.name}: [house] logo {config.house.logo} {mistake}") from None
 
