@@ -1,4 +1,4 @@
-"""Checks all that a table depends on: its devices, camera, pit, disk, clock and journal.
+"""Checks all that a table depends on: its devices, camera, pit, disk, clock, journal and fonts.
 
 It works while the table runs. It changes nothing, gives the shuffler no order, and keeps no card.
 """
@@ -33,6 +33,7 @@ from dealer_assist.private_files import is_open_to_others
 from dealer_assist.processes import Child
 from dealer_assist.table.api.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
 from dealer_assist.table.handlers.setup import check_journal_is_for
+from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.storage import verify
 from dealer_assist.table.storage.record import read_record
 from drivers.camera.calibration import READABLE_CARD, Calibration, load_calibration, spots_of
@@ -41,6 +42,7 @@ from drivers.devices import Devices, addresses
 from drivers.diagnostics.ports import stable_path
 from drivers.link_log import last_logged
 from drivers.port import PortAddress
+from drivers.typesetter import has_font
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,12 +270,14 @@ def examine(path: Path) -> Iterator[Finding]:
         yield _unwritable(config.data, error)
         return
     state = "running" if running else "not running"
-    yield Finding("ok", "configuration", f"{path} is valid. Table {config.table.id} is {state}.")
+    table = f"Table {config.table.id} is {state}. Its currency is {config.house.currency}."
+    yield Finding("ok", "configuration", f"{path} is valid. {table}")
     yield from check_devices(config, running)
     yield from _disk(config.data)
-    journal, last_entry = _journal(config)
+    journal, last_entry, staff = _journal(config)
     yield from _clock(config, last_entry)
     yield journal
+    yield from _fonts(config, staff)
     yield from check_camera(config, running)
     yield from check_pit(config)
 
@@ -316,26 +320,40 @@ def _unwritable(folder: Path, error: OSError) -> Finding:
     return Finding("FAIL", "disk", f"Cannot write in {folder} ({error.strerror}): {fix}.")
 
 
-def _journal(config: Config) -> tuple[Finding, datetime | None]:
-    """With the time of the last entry."""
+def _journal(config: Config) -> tuple[Finding, datetime | None, Staff]:
+    """With the time of the last entry, and the staff."""
     data = config.data
     if not (data / FILE_NAME).exists():
         if rescued := max(data.parent.glob(f"rescued-{data.name}-*.sqlite"), default=None):
-            return Finding(
-                "FAIL", "journal", f"There is none in {data}. Stop the table, and restore {rescued}"
-            ), None
-        return Finding("note", "journal", f"There is none in {data} yet: the first start makes it."), None
+            fix = f"Stop the table, and restore {rescued}"
+            return Finding("FAIL", "journal", f"There is none in {data}. {fix}"), None, Staff()
+        text = f"There is none in {data} yet: the first start makes it."
+        return Finding("note", "journal", text), None, Staff()
     try:
         with read_record(data) as record:
             head = verify.verify(record)
-            check_journal_is_for(record.state().house, config)
+            state = record.state()
+            check_journal_is_for(state.house, config)
             last = record.journal.last_entry()
     except (Broken, StorageError) as damage:
         fix = f"Keep a copy of {data} as it is, tell surveillance, and restore the folder from a backup."
-        return Finding("FAIL", "journal", f"{damage} {fix}"), None
+        return Finding("FAIL", "journal", f"{damage} {fix}"), None, Staff()
     except Mistake as mistake:
-        return Finding("FAIL", "journal", str(mistake)), None
-    return Finding("ok", "journal", f"It is whole: {head.seq:,} entries."), last.at if last else None
+        return Finding("FAIL", "journal", str(mistake)), None, Staff()
+    whole = Finding("ok", "journal", f"It is whole: {head.seq:,} entries.")
+    return whole, last.at if last else None, state.staff
+
+
+def _fonts(config: Config, staff: Staff) -> Iterator[Finding]:
+    house = config.house
+    printed = {"the house's name": house.name, f"the sign of {house.currency}": house.notation.symbol}
+    printed |= {f"the name of badge {badge}": member.name for badge, member in staff.members.items()}
+    fix = "install one that has it, such as Noto's (on Debian, `apt install fonts-noto-core fonts-noto-cjk`)"
+    for whose, text in printed.items():
+        if not has_font(text):
+            yield Finding(
+                "note", "fonts", f"There is no font for {whose}, {text}. It prints with boxes: {fix}."
+            )
 
 
 def _clock(config: Config, last_entry: datetime | None) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ commands = typer.Typer()
 
 @commands.command()
 def doctor(config: ConfigOption = DEFAULT_CONFIG) -> None:
-    """Check the configuration, devices, disk, clock and journal, and say how to fix what fails."""
+    """Check the configuration, devices, disk, clock, journal and fonts, and say how to fix what fails."""
     from drivers.diagnostics.doctor import examine
 
     failed = []

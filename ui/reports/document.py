@@ -71,6 +71,8 @@ class Document:
     currency: str = ""
     """The code that every amount in it is in. Empty if each amount says its own."""
     paper: Paper = "letter"
+    locale: str = ""
+    """The house's, which chooses among the Chinese, Japanese and Korean forms of a character."""
 
     @property
     def lines(self) -> list[Headline | Grid | Note | list[Figures]]:

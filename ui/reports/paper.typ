@@ -15,7 +15,7 @@
 
 // A figure that follows a right-to-left name would be drawn into it, and 2030-03-01 would read 01-03-2030.
 #let phrase = regex(right-to-left + "([ \d.-]+" + right-to-left + ")*")
-#let in-order(words) = words.replace(phrase, found => found.text + sym.lrm)
+#let in-order(words) = words.replace(phrase, found => found.text + sym.lrm).trim(str(sym.lrm), at: end)
 
 #let widest(texts, size) = measure(semibold(size, texts.join("\n", default: ""))).width
 
@@ -199,10 +199,13 @@
 #let stamp(word) = move(dy: -8%, rotate(-30deg, box(width: 200%, semibold(120pt, red.transparentize(87%), word))))
 
 #set document(title: data.title)
-#set text(9.5pt, ink, font: data.families, top-edge: 0.95em, bottom-edge: -0.3em, overhang: false)
+#set text(9.5pt, ink, top-edge: 0.95em, bottom-edge: -0.3em, overhang: false)
+// Only the optional ones go. A name that ends in الله would otherwise be one glyph, and not be found.
+#set text(ligatures: false)
 #set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
 
 #for document in data.documents {
+  set text(font: document.families)
   context {
     let width = widths.at(document.paper)
     let top = head(document, width)

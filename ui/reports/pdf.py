@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from drivers.typesetter import typeset
+from drivers.typesetter import families_for, typeset
 from ui.reports.document import PRACTICE, Document, Figures, Grid, Headline, Note
 
 _PAPERS = {"letter": "us-letter", "a4": "a4"}
@@ -18,6 +18,7 @@ def pdf_of(*documents: Document) -> bytes:
 def _document(document: Document) -> dict[str, object]:
     return {
         "paper": _PAPERS[document.paper],
+        "families": families_for(document.locale),
         "house": document.house,
         "currency": f"Amounts in {document.currency}" if document.currency else "",
         "title": document.title,

@@ -10,6 +10,7 @@ from dealer_assist.table.table import open_table
 from drivers.diagnostics import doctor
 from drivers.shuffler import lamp, serial
 from tests.drivers.bench import configure, loaded_shuffler, on, spoken
+from tests.staged import FLOOR, Staged
 from tests.ui.cli.in_process import dealer_assist
 
 
@@ -135,3 +136,16 @@ def test_a_journal_that_was_changed(tmp_path):
             database.execute(f"DROP TRIGGER {trigger}")
         database.execute("UPDATE entries SET body = body || ' ' WHERE seq = 2")
     assert "broken at entry 2" in failures(config)["journal"]
+
+
+def test_it_says_whose_name_has_no_font_and_what_to_install(tmp_path):
+    unwritten = "\N{CJK UNIFIED IDEOGRAPH-30000}"
+    table = Staged(tmp_path, house={"name": f"Casino {unwritten}", "currency": "THB", "cash_report_level": 0})
+    for badge, name in {"b1": "陳大文", "b2": "น้ำทิพย์ علاء", "b3": f"Lee {unwritten}"}.items():
+        table.do("add_staff", badge=badge, name=name, role="dealer", approver=FLOOR)
+    table.stop()
+    findings = list(doctor.examine(tmp_path / "table.toml"))
+    house, dealer = (found for found in findings if found.subject == "fonts")
+    assert "Its currency is THB" in findings[0].text
+    assert "the house's name" in house.text
+    assert all(words in dealer.text for words in (f"badge b3, Lee {unwritten}", "fonts-noto-cjk"))
