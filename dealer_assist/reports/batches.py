@@ -12,7 +12,10 @@ from typing import Literal, cast
 
 from dealer_assist.game.cards import Card
 from dealer_assist.reports.books import BookEntry, Books, Heading, Position, read_heading
+from dealer_assist.reports.house import HouseHistory, HouseTerms
+from dealer_assist.reports.parts import parts_of
 from dealer_assist.reports.settlements import Dealt, Rounds
+from dealer_assist.settings.house import HouseConfig
 from dealer_assist.table.model.batches import (
     BatchChecked,
     BatchCleared,
@@ -85,10 +88,12 @@ class Life:
 class BatchReport:
     heading: Heading
     day: date
+    house: HouseTerms
+    """As in the day's last part. A batch may outlive a currency, so each round names its own."""
     lives: list[Life]
 
 
-def read_batches(books: Books, day: date) -> BatchReport:
+def read_batches(books: Books, day: date, letterhead: HouseConfig | None = None) -> BatchReport:
     """The whole life of every batch that was at the table during the day."""
     heading, changes = read_heading(books), books.pick(_CHANGES)
     reader, lives = Rounds(books), []
@@ -116,7 +121,8 @@ def read_batches(books: Books, day: date) -> BatchReport:
                 if went:
                     history.append(Moment(went, went.at, "retired", "", went.data.get("approver")))
                 lives.append(Life(colour, registered.decks, tuple(history), tuple(faults)))
-    return BatchReport(heading, day, lives)
+    last_part = parts_of(books, HouseHistory(books, letterhead), day)[-1]
+    return BatchReport(heading, day, last_part.house, lives)
 
 
 def _last_day(came: BookEntry, went: BookEntry | None, changes: list[BookEntry], otherwise: date) -> date:

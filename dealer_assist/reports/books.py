@@ -4,7 +4,8 @@ Two journals may both have a round 5 or a fill 2. So a number alone names nothin
 to a number means the one in its own past, which `BookEntry.follows` tells.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple, TypeVar, cast
@@ -54,12 +55,19 @@ class Books:
         self.stretches = in_time_order(stretches)
         self._checks = [LinkCheck(stretch) if checked else None for stretch in self.stretches]
         self._read: dict[tuple[int, int], BookEntry] = {}
+        self._shown: Callable[[BookEntry], bool] | None = None
         self._settled_twice: list[BookEntry] = []
         self._settled_twice += self._second_settlements()
 
     @classmethod
     def of(cls, journal: Journal, *, checked: bool = True) -> "Books":
         return cls(stretches_of(journal), checked=checked)
+
+    def only(self, shown: Callable[[BookEntry], bool]) -> "Books":
+        """These books with every other entry left out. The two share all that either has read."""
+        part = copy(self)
+        part._shown = shown
+        return part
 
     def pick(
         self, kinds: Collection[str], *, day: date | None = None, round: int | None = None
@@ -89,7 +97,11 @@ class Books:
             yield entry, cast(_E, read_event(entry))
 
     def rounds(self) -> Iterator[Round]:
-        """Each as it was last settled, in order. Memory stays level however many there are."""
+        """Each as it was last settled, in order."""
+        return (cast(RoundSettled, read_event(entry)).record for entry in self.last_settlements())
+
+    def last_settlements(self) -> Iterator[BookEntry]:
+        """Each round's, in the order of the rounds. Memory stays level however many there are."""
         for index, stretch in enumerate(self.stretches):
             for first in stretch.seqs[::_ENTRIES_A_PAGE]:
                 page, columns = range(first, min(first + _ENTRIES_A_PAGE, stretch.seqs.stop)), stretch.table.c
@@ -97,7 +109,7 @@ class Books:
                 numbers = {number for (number,) in stretch.read(select(columns.round).where(*settled))}
                 for story in by_round(self._settlements(numbers)):
                     if story[0].position.stretch == index and story[0].seq in page:
-                        yield cast(RoundSettled, read_event(story[-1])).record
+                        yield story[-1]
                 self._read.clear()
 
     def _settlements(self, numbers: Collection[int]) -> Iterator[BookEntry]:
@@ -111,7 +123,7 @@ class Books:
         if check := self._checks[index]:
             check.entries(row.seq for row in new)
         self._read |= {(index, row.seq): self._entry(index, row) for row in new}
-        found = [self._read[index, row.seq] for row in rows]
+        found = list(filter(self._shown, (self._read[index, row.seq] for row in rows)))
         return (
             [entry for entry in found if not self._is_settled_twice(entry)] if self._settled_twice else found
         )

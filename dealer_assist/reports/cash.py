@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from dealer_assist.game.money import Money
 from dealer_assist.reports.books import Books
+from dealer_assist.reports.house import HouseHistory
 from dealer_assist.reports.slips import Voiding, Voidings
 from dealer_assist.table.model.players import BuyInTaken, PlayerSeated
 from dealer_assist.table.model.tray import DropEntered
@@ -15,6 +16,7 @@ class BuyIn:
     at: datetime
     seat: int
     amount: Money
+    currency: str
     player: str | None
     """Also if they gave their number only afterwards."""
     dealer: str
@@ -29,7 +31,8 @@ class CountedDrop:
     approver: str | None
 
 
-def read_buy_ins(books: Books, day: date) -> list[BuyIn]:
+def read_buy_ins(books: Books, day: date, history: HouseHistory | None = None) -> list[BuyIn]:
+    history = history or HouseHistory(books)
     voidings, seatings, found = Voidings(books), list(books.events(PlayerSeated, day=day)), []
     for entry, cash in books.events(BuyInTaken, day=day):
         named = (
@@ -37,8 +40,10 @@ def read_buy_ins(books: Books, day: date) -> list[BuyIn]:
             for later, seated in seatings
             if cash.number in seated.buy_ins and later.follows(entry)
         )
-        player = cash.player or next(named, None)
-        found.append(BuyIn(entry.at, cash.seat, cash.amount, player, entry.actor, voidings.of(entry)))
+        player, currency = cash.player or next(named, None), history.currency_of(entry)
+        found.append(
+            BuyIn(entry.at, cash.seat, cash.amount, currency, player, entry.actor, voidings.of(entry))
+        )
     return found
 
 

@@ -1,7 +1,7 @@
 """One table's gaming day: its tray, its rounds, and the people on either side of the felt."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import pairwise
 from typing import cast
@@ -9,18 +9,22 @@ from typing import cast
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.reports.books import BookEntry, Books, read_heading
 from dealer_assist.reports.cash import BuyIn, CountedDrop, read_buy_ins, read_drops
+from dealer_assist.reports.house import HouseHistory, HouseTerms
+from dealer_assist.reports.markers import MARKER_KINDS, Marker, MarkerBusiness, Markers, Payment
+from dealer_assist.reports.parts import Part, parts_of
 from dealer_assist.reports.play import PlayTotals, tally
-from dealer_assist.reports.ratings import Rating, cash_by_player, rate
+from dealer_assist.reports.ratings import Rating, rate
 from dealer_assist.reports.settlements import Dealt, Rounds
-from dealer_assist.reports.shifts import Shift, Shifts, hold
-from dealer_assist.reports.slips import Slip
-from dealer_assist.table.model.play_events import RoundCorrected
-from dealer_assist.table.model.players import NoticeRaised
+from dealer_assist.reports.shifts import Shift, Shifts, WithMarkers, hold
+from dealer_assist.reports.slips import Slip, Slips
+from dealer_assist.settings.house import HouseConfig
+from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
+from dealer_assist.table.model.players import ChipsNoted, NoticeRaised
 from dealer_assist.table.storage.upgrades import read_event
 
 
 @dataclass(frozen=True, slots=True)
-class DayTray:
+class DayTray(WithMarkers):
     """The day's shifts together. What is not known yet is None."""
 
     opener: Money | None
@@ -31,6 +35,7 @@ class DayTray:
     credits: Money
     buy_ins: Money
     counted_drop: Money | None
+    markers: MarkerBusiness
     card_win: Money
     carried_win: Money
 
@@ -42,11 +47,12 @@ class DayTray:
     def win(self) -> Money | None:
         if self.opener is None or self.closer is None:
             return None
-        return self.closer - self.opener - self.changed_while_closed + self.credits - self.fills + self.drop
+        chips = self.closer - self.opener - self.changed_while_closed + self.credits - self.fills
+        return chips + self.drop + self.markers_issued - self.markers_repaid
 
     @property
     def hold(self) -> float | None:
-        return hold(self.win, self.drop)
+        return hold(self.win, self.drop + self.markers_unpaid)
 
     @property
     def difference(self) -> Money | None:
@@ -85,12 +91,16 @@ class DealerDay:
         return total(shift.buy_ins for shift in self.bracketed) if self.bracketed else None
 
     @property
+    def markers(self) -> MarkerBusiness | None:
+        return _markers_of(self.bracketed) if self.bracketed else None
+
+    @property
     def win(self) -> Money | None:
         return total(shift.win or ZERO for shift in self.bracketed) if self.bracketed else None
 
     @property
     def hold(self) -> float | None:
-        return hold(self.win, self.drop or ZERO)
+        return hold(self.win, (self.drop or ZERO) + _markers_of(self.bracketed).unpaid)
 
     @property
     def difference(self) -> Money | None:
@@ -99,11 +109,15 @@ class DealerDay:
 
 @dataclass(frozen=True, slots=True)
 class Day:
-    """`tray` and `shifts` run from count to count. The rest is of the rounds that began in the day."""
+    """A gaming day in one currency.
+
+    `tray` and `shifts` run from count to count. The rest is of the rounds that began in the day.
+    """
 
     table: str
     practice: bool
     day: date
+    house: HouseTerms
     names: dict[str, str]
     tray: DayTray
     shifts: list[Shift]
@@ -116,6 +130,22 @@ class Day:
     notices: list[tuple[datetime, NoticeRaised]]
     drops: list[CountedDrop]
     voided_buy_ins: list[BuyIn]
+    markers: Sequence[Marker]
+    """Issued in the day or during its shifts, as are the payments. Void ones too."""
+    marker_payments: Sequence[Payment]
+    unpaid_markers: Sequence[Marker] = ()
+    """At the day's end, from any day and in any currency. The day's last part lists them all."""
+    earlier: tuple["Day", ...] = ()
+    """The same day in other currencies, if the table changed to this one in it."""
+
+    @property
+    def currency(self) -> str:
+        return self.house.currency
+
+    @property
+    def parts(self) -> list["Day"]:
+        """In order, and each by itself."""
+        return [*self.earlier, replace(self, earlier=())]
 
     @property
     def slips(self) -> list[Slip]:
@@ -123,30 +153,52 @@ class Day:
         return list({slip.entry.position: slip for slip in signed if slip}.values())
 
 
-def read_day(books: Books, day: date) -> Day:
-    heading = read_heading(books)
-    reader = Rounds(books)
-    rounds, shifts = reader.of_day(day), Shifts(books, reader).of_day(day)
-    dealers = _dealers(rounds, shifts)
-    drops, buy_ins = read_drops(books, day), read_buy_ins(books, day)
-    corrected = books.pick([RoundCorrected.kind], day=day)
-    corrected += (entry for shift in shifts for entry in shift.corrections)
-    return Day(
-        heading.table,
-        heading.practice,
-        day,
-        heading.names,
-        _tray(shifts, drops[-1].amount if drops else None),
-        shifts,
-        rounds,
-        sum((dealer.play for dealer in dealers), PlayTotals()),
-        dealers,
-        rate(heading.table, rounds, cash_by_player(buy_ins)),
-        _corrections(corrected, reader),
-        [(entry.at, notice) for entry, notice in books.events(NoticeRaised, day=day)],
-        drops,
-        [each for each in buy_ins if each.voided],
-    )
+def read_day(books: Books, day: date, letterhead: HouseConfig | None = None) -> Day:
+    """Its last part, which holds any earlier ones."""
+    reader = _DayReader(books, letterhead)
+    *earlier, last = (reader.read(part, day) for part in parts_of(books, reader.history, day))
+    return replace(last, unpaid_markers=reader.markers.unpaid(day), earlier=tuple(earlier))
+
+
+class _DayReader:
+    """Holds what the parts of a day share."""
+
+    def __init__(self, books: Books, letterhead: HouseConfig | None) -> None:
+        self.heading, self.history = read_heading(books), HouseHistory(books, letterhead)
+        self.rounds, self.slips = Rounds(books), Slips(books, self.history)
+        self.markers = Markers(books, self.history)
+
+    def read(self, part: Part, day: date) -> Day:
+        (house, books), heading = part, self.heading
+        rounds = self.rounds.latest(books.pick([RoundSettled.kind], day=day))
+        shifts = Shifts(books, self.rounds, self.slips, self.markers).of_day(day)
+        drops, buy_ins = read_drops(books, day), read_buy_ins(books, day, self.history)
+        dealers, tray = _dealers(rounds, shifts), _tray(shifts, drops[-1].amount if drops else None)
+        corrected = books.pick([RoundCorrected.kind], day=day)
+        corrected += (entry for shift in shifts for entry in shift.corrections)
+        on_credit = books.pick(MARKER_KINDS, day=day)
+        in_shifts: list[Marker | Payment] = [*tray.markers.markers, *tray.markers.payments]
+        listed = self.markers.among([*on_credit, *(each.entry for each in in_shifts)])
+        chips = [noted for _, noted in books.events(ChipsNoted, day=day)]
+        return Day(
+            heading.table,
+            heading.practice,
+            day,
+            house,
+            heading.names,
+            tray,
+            shifts,
+            rounds,
+            sum((dealer.play for dealer in dealers), PlayTotals()),
+            dealers,
+            rate(heading.table, house, rounds, buy_ins, self.markers.among(on_credit), chips),
+            _corrections(corrected, self.rounds),
+            [(entry.at, notice) for entry, notice in books.events(NoticeRaised, day=day)],
+            drops,
+            [each for each in buy_ins if each.voided],
+            listed.markers,
+            listed.payments,
+        )
 
 
 def _tray(shifts: Sequence[Shift], counted_drop: Money | None) -> DayTray:
@@ -163,9 +215,14 @@ def _tray(shifts: Sequence[Shift], counted_drop: Money | None) -> DayTray:
         credits=total(shift.credits for shift in shifts),
         buy_ins=total(shift.buy_ins for shift in shifts),
         counted_drop=counted_drop,
+        markers=_markers_of(shifts),
         card_win=total(shift.card_win for shift in shifts),
         carried_win=total(shift.carried_win for shift in shifts),
     )
+
+
+def _markers_of(shifts: Iterable[Shift]) -> MarkerBusiness:
+    return sum((shift.markers for shift in shifts), MarkerBusiness())
 
 
 def _dealers(rounds: Sequence[Dealt], shifts: Sequence[Shift]) -> list[DealerDay]:

@@ -1,7 +1,7 @@
-"""Several tables' days together. A practice table counts in none of it."""
+"""Several tables' days together. No sum takes in a practice table, or two currencies."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.reports.day import Day
@@ -17,6 +17,9 @@ class FloorTotals:
     fills: Money
     credits: Money
     drop: Money
+    markers_issued: Money
+    markers_repaid: Money
+    markers_unpaid: Money
     win: Money | None
     """From the trays, so None while any table that is open or has dealt has yet to be counted."""
     card_win: Money
@@ -24,17 +27,28 @@ class FloorTotals:
 
     @property
     def hold(self) -> float | None:
-        return hold(self.win, self.drop)
+        return hold(self.win, self.drop + self.markers_unpaid)
+
+
+def by_currency(days: Iterable[Day]) -> dict[str, list[Day]]:
+    """Every part of these days, in the order of the currencies' codes."""
+    parts = [part for day in days if not day.practice for part in day.parts]
+    codes = sorted({part.currency for part in parts})
+    return {code: [part for part in parts if part.currency == code] for code in codes}
 
 
 def totals(days: Iterable[Day]) -> FloorTotals:
-    live = [day for day in days if not day.practice]
+    """Of one currency's parts, as `by_currency` gives them."""
+    (live,) = by_currency(days).values() or [[]]
     wins = [day.tray.win for day in live if day.shifts]
     return FloorTotals(
         tables=len(live),
         fills=total(day.tray.fills for day in live),
         credits=total(day.tray.credits for day in live),
         drop=total(day.tray.drop for day in live),
+        markers_issued=total(day.tray.markers_issued for day in live),
+        markers_repaid=total(day.tray.markers_repaid for day in live),
+        markers_unpaid=total(day.tray.markers_unpaid for day in live),
         win=None if None in wins else total(win or ZERO for win in wins),
         card_win=total(day.tray.card_win for day in live),
         play=sum((day.play for day in live), PlayTotals()),
@@ -42,11 +56,11 @@ def totals(days: Iterable[Day]) -> FloorTotals:
 
 
 def ratings_across(days: Iterable[Day]) -> list[Rating]:
-    """Each player's play and cash at all these tables. Cash notices hold for one gaming day."""
-    players: dict[str, Rating] = {}
-    for rating in (rating for day in days if not day.practice for rating in day.ratings):
-        key = code_key(rating.player)
-        so_far = players.get(key, Rating(code_in(rating.player), (), PlayTotals(), ZERO))
-        tables = tuple(sorted({*so_far.tables, *rating.tables}))
-        players[key] = Rating(so_far.player, tables, so_far.play + rating.play, so_far.cash + rating.cash)
+    """Each player's play and cash at all these tables, in each currency. Cash notices hold for one day."""
+    players: dict[tuple[str, str], Rating] = {}
+    for rating in (each for parts in by_currency(days).values() for part in parts for each in part.ratings):
+        key = code_key(rating.player), rating.currency
+        players[key] = (
+            players[key] + rating if key in players else replace(rating, player=code_in(rating.player))
+        )
     return ranked(players.values())

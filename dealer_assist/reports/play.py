@@ -30,6 +30,8 @@ class PlayTotals:
     initial: Money = ZERO
     ties: Money = ZERO
     for_dealer: Money = ZERO
+    tokes: Money = ZERO
+    """What the wagers for the dealer returned to the dealer, stakes and winnings together."""
     carried: Money = ZERO
     win: Money = ZERO
     expected: float = 0
@@ -107,6 +109,7 @@ def tally(rounds: Iterable[Dealt]) -> PlayTotals:
         initial=summed("initial"),
         ties=summed("tie") + summed("war_tie"),
         for_dealer=summed("for_dealer"),
+        tokes=summed("toke"),
         carried=summed("carried"),
         win=-summed("net") - summed("net_for_dealer"),
         expected=expected,

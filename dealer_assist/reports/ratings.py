@@ -1,37 +1,140 @@
-"""Rated players: the rounds that they were really dealt, and their cash."""
+"""Rated players: the rounds that they were really dealt, their cash, their markers and their chips."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
-from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.reports.cash import BuyIn
+from dealer_assist.reports.house import CashLevels, CashNotice, HouseTerms
+from dealer_assist.reports.markers import Marker, MarkerBusiness, Payment
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.settlements import Dealt, Hand
-from dealer_assist.settings.house import US_REPORT_LEVEL
+from dealer_assist.table.api.codes import code_key
+from dealer_assist.table.model.players import ChipsNoted
 
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """One player's gaming day. As everywhere in the books, the wins in `play` are the house's."""
+    """One player's gaming day in one currency. As everywhere in the books, its wins are the house's."""
 
     player: str
     tables: tuple[str, ...]
+    currency: str
+    levels: CashLevels
     play: PlayTotals
     cash: Money
+    markers: Money
+    markers_repaid: Money
+    chips_in: Money
+    chips_out: Money | None
+    """None until it is given. 0 is a player who left with nothing."""
+
+    def __add__(self, other: "Rating") -> "Rating":
+        """The same player at another table. What they left with is known only if both tables noted it."""
+        return Rating(
+            self.player,
+            tuple(sorted({*self.tables, *other.tables})),
+            self.currency,
+            self.levels.stricter(other.levels),
+            self.play + other.play,
+            self.cash + other.cash,
+            self.markers + other.markers,
+            self.markers_repaid + other.markers_repaid,
+            self.chips_in + other.chips_in,
+            None if self.chips_out is None or other.chips_out is None else self.chips_out + other.chips_out,
+        )
 
     @property
     def average_wager(self) -> Money | None:
         return self.play.average_wager
 
-    def cash_notice(self, logging_level: Money) -> Literal["log", "report"] | None:
-        if self.cash > US_REPORT_LEVEL:
-            return "report"
-        return "log" if self.cash and self.cash >= logging_level else None
+    @property
+    def implied_win(self) -> Money | None:
+        """All the chips that the player brought, bought or borrowed, less those repaid or taken away."""
+        if self.chips_out is None:
+            return None
+        return self.chips_in + self.cash + self.markers - self.markers_repaid - self.chips_out
+
+    @property
+    def difference(self) -> Money | None:
+        """Above zero, the player left with fewer chips than the cards say."""
+        return None if self.implied_win is None else self.implied_win - self.play.win
+
+    def cash_notice(self, logging_level: Money) -> CashNotice | None:
+        """`logging_level` is for a journal that states none."""
+        return self.levels.notice(self.cash, logging_level)
 
 
-def rate(table: str, rounds: Iterable[Dealt], cash: dict[str, Money]) -> list[Rating]:
+@dataclass(slots=True)
+class _Account:
+    """What one player did, as it is gathered."""
+
+    player: str
+    rounds: list[Dealt] = field(default_factory=list)
+    cash: Money = ZERO
+    markers: list[Marker] = field(default_factory=list)
+    repayments: list[Payment] = field(default_factory=list)
+    chips: list[ChipsNoted] = field(default_factory=list)
+
+    def rating(self, table: str, house: HouseTerms) -> Rating:
+        taken_away = [noted.chips_out for noted in self.chips if noted.chips_out is not None]
+        return Rating(
+            self.player,
+            (table,),
+            house.currency,
+            house.levels,
+            tally(self.rounds),
+            self.cash,
+            total(marker.amount for marker in self.markers),
+            total(payment.amount for payment in self.repayments),
+            total(noted.chips_in for noted in self.chips),
+            total(taken_away) if taken_away else None,
+        )
+
+
+def rate(
+    table: str,
+    house: HouseTerms,
+    rounds: Iterable[Dealt],
+    buy_ins: Iterable[BuyIn],
+    credit: MarkerBusiness,
+    chips: Sequence[ChipsNoted],
+) -> list[Rating]:
+    accounts: dict[str, _Account] = {}
+
+    def account(player: str) -> _Account:
+        # A marker from an earlier day may have the player's number in another of its forms.
+        return accounts.setdefault(code_key(player), _Account(player))
+
+    for player, played in _rounds_by_player(rounds).items():
+        account(player).rounds += played
+    for player, cash in cash_by_player(buy_ins).items():
+        account(player).cash += cash
+    for noted in chips:
+        account(noted.player).chips.append(noted)
+    for marker in credit.markers:
+        if not marker.voided:
+            account(marker.player).markers.append(marker)
+    for payment in credit.repayments:
+        account(payment.player).repayments.append(payment)
+    return ranked(each.rating(table, house) for each in accounts.values())
+
+
+def ranked(ratings: Iterable[Rating]) -> list[Rating]:
+    return sorted(ratings, key=lambda rating: (rating.currency, -rating.play.expected, rating.player))
+
+
+def cash_by_player(buy_ins: Iterable[BuyIn]) -> dict[str, Money]:
+    """Of buy-ins in one currency."""
+    cash: dict[str, Money] = {}
+    for each in buy_ins:
+        if each.player and not each.voided:
+            cash[each.player] = cash.get(each.player, ZERO) + each.amount
+    return cash
+
+
+def _rounds_by_player(rounds: Iterable[Dealt]) -> dict[str, list[Dealt]]:
     played: dict[str, list[Dealt]] = defaultdict(list)
     for round in rounds:
         seats: dict[str, list[Hand]] = defaultdict(list)
@@ -40,22 +143,7 @@ def rate(table: str, rounds: Iterable[Dealt], cash: dict[str, Money]) -> list[Ra
                 seats[hand.player].append(_own(hand))
         for player, hands in seats.items():
             played[player].append(round._replace(hands=tuple(hands)))
-    return ranked(
-        Rating(player, (table,), tally(played[player]), cash.get(player, ZERO))
-        for player in played.keys() | cash.keys()
-    )
-
-
-def ranked(ratings: Iterable[Rating]) -> list[Rating]:
-    return sorted(ratings, key=lambda rating: (-rating.play.expected, rating.player))
-
-
-def cash_by_player(buy_ins: Iterable[BuyIn]) -> dict[str, Money]:
-    cash: dict[str, Money] = {}
-    for each in buy_ins:
-        if each.player and not each.voided:
-            cash[each.player] = cash.get(each.player, ZERO) + each.amount
-    return cash
+    return played
 
 
 def _own(hand: Hand) -> Hand:

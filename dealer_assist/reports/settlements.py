@@ -113,6 +113,8 @@ class Hand(NamedTuple):
     surrendered: bool
     forfeit: int
     forfeit_for_dealer: int
+    toke: int
+    """What is left for the dealer of their wagers here. One that is handed back goes to the player."""
 
 
 class Dealt(NamedTuple):
@@ -126,6 +128,7 @@ class Dealt(NamedTuple):
     void: bool
     corrected: bool
     seats_only: bool
+    currency: str
     theory: Theory
     hands: tuple[Hand, ...]
     took: timedelta
@@ -146,7 +149,7 @@ class Rounds:
 
     def __init__(self, books: Books) -> None:
         self._books, self._rule_sets = books, RuleSets(books)
-        self._theories: dict[tuple[int, int], Theory] = {}
+        self._dealt_by: dict[tuple[int, int], tuple[str, Theory]] = {}
         self._read: dict[Position, Dealt] = {}
 
     def settled(self, entry: BookEntry) -> Dealt:
@@ -181,9 +184,10 @@ class Rounds:
         return paced
 
     def _dealt(self, round: Settlement, entry: BookEntry) -> Dealt:
-        rules = entry.position.stretch, round.rules_version
-        if rules not in self._theories:
-            self._theories[rules] = theory_of(self._rule_sets.meant_by(entry, round.rules_version))
+        version = entry.position.stretch, round.rules_version
+        if version not in self._dealt_by:
+            rules = self._rule_sets.meant_by(entry, round.rules_version)
+            self._dealt_by[version] = rules.currency, theory_of(rules)
         return Dealt(
             round.number,
             round.day,
@@ -193,7 +197,7 @@ class Rounds:
             round.void,
             round.corrected,
             round.seats_only,
-            self._theories[rules],
+            *self._dealt_by[version],
             () if round.void else tuple(_hands(round)),
             took=max(timedelta(), min(entry.at - round.opened_at, LONGEST_PAUSE)),
         )
@@ -203,13 +207,15 @@ def _hands(round: Settlement) -> Iterator[Hand]:
     for seat, wager in sorted(round.wagers.items()):
         initial_carried, tie_carried = wager.initial_origin == "carried", wager.tie_origin == "carried"
         guessed = {"initial": initial_carried, "war": initial_carried, "tie": tie_carried, "war_tie": False}
-        nets, forfeits, carried_net, war_tie, surrendered = [0, 0], [0, 0], 0, 0, False
+        nets, forfeits, carried_net, war_tie, toke, surrendered = [0, 0], [0, 0], 0, 0, 0, False
         for payout in round.payouts:
             if payout.seat != seat:
                 continue
             nets[payout.for_dealer] += payout.net
             if guessed[payout.wager] and not payout.for_dealer:
                 carried_net += payout.net
+            if payout.for_dealer and payout.action != "return":
+                toke += payout.stake + payout.net
             if payout.wager == "war_tie":
                 war_tie = payout.stake
             if payout.action == "surrender":
@@ -229,4 +235,5 @@ def _hands(round: Settlement) -> Iterator[Hand]:
             surrendered,
             forfeits[False],
             forfeits[True],
+            toke,
         )

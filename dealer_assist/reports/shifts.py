@@ -11,9 +11,11 @@ from typing import cast
 
 from dealer_assist.game.money import Money, total
 from dealer_assist.reports.books import BookEntry, Books, by_round
+from dealer_assist.reports.markers import MarkerBusiness, Markers
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.settlements import Rounds
-from dealer_assist.reports.slips import Counts, Slip, Voidings, transfer
+from dealer_assist.reports.slips import COUNT_KINDS, Slip, Slips
+from dealer_assist.table.model.markers import MarkerIssued, MarkerRepaid
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
 from dealer_assist.table.model.players import BuyInTaken
 from dealer_assist.table.model.staff import DealerSignedIn
@@ -24,10 +26,30 @@ HANDOVER = timedelta(minutes=5)
 """A dealer who moved no chips, and had the table no longer than this, was only there for the count."""
 
 _KINDS = [each.kind for each in (RoundSettled, RoundCorrected, SlipSigned, BuyInTaken, DealerSignedIn)]
+_KINDS += [MarkerIssued.kind, MarkerRepaid.kind]
+
+
+class WithMarkers:
+    """What markers add to the sums of a tray."""
+
+    __slots__ = ()
+    markers: MarkerBusiness
+
+    @property
+    def markers_issued(self) -> Money:
+        return self.markers.issued
+
+    @property
+    def markers_repaid(self) -> Money:
+        return self.markers.repaid
+
+    @property
+    def markers_unpaid(self) -> Money:
+        return self.markers.unpaid
 
 
 @dataclass(frozen=True, slots=True)
-class Shift:
+class Shift(WithMarkers):
     start: Slip | None
     """None for the part of a shift that has run past the roll, and has yet to be counted."""
     end: Slip | None
@@ -35,6 +57,7 @@ class Shift:
     transfers: tuple[Slip, ...]
     """Its fills and credits, void ones too."""
     buy_ins: Money
+    markers: MarkerBusiness
     card_win: Money
     """From every settlement made in the shift, so with corrections to the rounds of earlier ones."""
     carried_win: Money
@@ -55,11 +78,12 @@ class Shift:
         """The count room gives no figure for a shift, so its drop is the buy-ins that were keyed."""
         if self.start is None or self.end is None:
             return None
-        return self.end.amount - self.start.amount + self.credits - self.fills + self.buy_ins
+        chips = self.end.amount - self.start.amount + self.credits - self.fills
+        return chips + self.buy_ins + self.markers_issued - self.markers_repaid
 
     @property
     def hold(self) -> float | None:
-        return hold(self.win, self.buy_ins)
+        return hold(self.win, self.buy_ins + self.markers_unpaid)
 
     @property
     def difference(self) -> Money | None:
@@ -77,53 +101,61 @@ class Shift:
 
 
 def hold(win: Money | None, drop: Money) -> float | None:
+    """`drop` takes in the markers left unpaid."""
     return win.cents / drop.cents if win is not None and drop else None
 
 
 class Shifts:
-    def __init__(self, books: Books, rounds: Rounds) -> None:
-        self._books, self._rounds, self._counts = books, rounds, Counts(books)
-        self._voidings = Voidings(books)
+    def __init__(self, books: Books, rounds: Rounds, slips: Slips, markers: Markers) -> None:
+        """`books` show one currency."""
+        self._books, self._rounds, self._slips, self._markers = books, rounds, slips, markers
+        self._counts = books.pick(COUNT_KINDS)
 
     def of_day(self, day: date) -> list[Shift]:
-        shifts, counts = [], self._counts.entries
+        shifts, counts = [], self._counts
         for index, entry in enumerate(counts):
             uncounted = index == len(counts) - 1
             if entry.kind == TableClosed.kind:
                 shifts += self._unopened(index, day)
             elif entry.day == day or (uncounted and entry.day < day):
-                start = self._counts.slip(index)
+                start = self._count(index)
                 shifts.append(self._running(start, day) if uncounted else self._counted(start, index + 1))
-        return [shift for shift in shifts if shift.start or shift.dealers or shift.transfers or shift.buy_ins]
+        if not counts:
+            # A game for points changes its currency with no count.
+            shifts.append(self._since_the_roll(day))
+        return [shift for shift in shifts if _has_business(shift)]
+
+    def _count(self, index: int) -> Slip:
+        return self._slips.count(self._counts[index])
 
     def _counted(self, start: Slip, end_index: int) -> Shift:
-        end = self._counts.slip(end_index)
+        end = self._count(end_index)
         entries = self._books.between(_KINDS, start.entry.position, end.entry.position)
         entries += self._corrected_after(end_index, entries)
         return self._fold(start, end, entries, _on_duty(start, end, entries))
 
     def _corrected_after(self, end_index: int, entries: Sequence[BookEntry]) -> list[BookEntry]:
         """No chips move once the tray is locked, so a later correction says what was paid before."""
-        end, own = self._counts.entries[end_index], {entry.round for entry in entries if entry.round}
+        end, own = self._counts[end_index], {entry.round for entry in entries if entry.round}
         later = self._until_next_count(end_index) if end.kind == TableClosed.kind else []
         return [entry for entry in later if entry.round in own and entry.follows(end)]
 
     def _unopened(self, closer_index: int, day: date) -> list[Shift]:
         """A computer that never saw the closer deals on with no opener, from the tray as it was closed."""
-        closer, *following = self._counts.entries[closer_index : closer_index + 2]
+        closer, *following = self._counts[closer_index : closer_index + 2]
         reach = following[0].position.stretch if following else len(self._books.stretches) - 1
         since = self._until_next_count(closer_index) if reach > closer.position.stretch else []
         entries = [entry for entry in since if not entry.follows(closer)]
         if not entries or max(entries[0].day, closer.day) != day:
             return []
-        end = self._counts.slip(closer_index + 1) if following else None
+        end = self._count(closer_index + 1) if following else None
         entries += self._corrected_after(closer_index + 1, entries) if following else []
         dealt = (self._rounds.settled(entry) for entry in entries if entry.kind == RoundSettled.kind)
         dealers = tuple(dict.fromkeys(round.dealer for round in dealt))
-        return [self._fold(self._counts.slip(closer_index), end, entries, dealers)]
+        return [self._fold(self._count(closer_index), end, entries, dealers)]
 
     def _until_next_count(self, index: int) -> list[BookEntry]:
-        count, *following = self._counts.entries[index : index + 2]
+        count, *following = self._counts[index : index + 2]
         return self._books.between(_KINDS, count.position, following[0].position if following else None)
 
     def _running(self, start: Slip, day: date) -> Shift:
@@ -131,6 +163,9 @@ class Shifts:
             since = self._books.between(_KINDS, start.entry.position, None)
             entries = [entry for entry in since if entry.day <= day]
             return self._fold(start, None, entries, _on_duty(start, None, entries))
+        return self._since_the_roll(day)
+
+    def _since_the_roll(self, day: date) -> Shift:
         entries = self._books.pick(_KINDS, day=day)
         dealt = (self._rounds.settled(entry) for entry in entries if entry.kind == RoundSettled.kind)
         return self._fold(None, None, entries, tuple(dict.fromkeys(round.dealer for round in dealt)))
@@ -144,18 +179,25 @@ class Shifts:
         settlements = of_kind(RoundSettled.kind)
         own = (entry for story in by_round(settlements) if story[0].data["first"] for entry in story)
         moved = [self._rounds.moved(entry) for entry in settlements]
-        cash = [entry for entry in of_kind(BuyInTaken.kind) if not self._voidings.of(entry)]
+        cash = [entry for entry in of_kind(BuyInTaken.kind) if not self._slips.voidings.of(entry)]
         return Shift(
             start,
             end,
             dealers,
-            transfers=tuple(transfer(entry, self._voidings) for entry in of_kind(SlipSigned.kind)),
+            transfers=tuple(map(self._slips.transfer, of_kind(SlipSigned.kind))),
             buy_ins=total(cast(BuyInTaken, read_event(entry)).amount for entry in cash),
+            markers=self._markers.among(entries),
             card_win=total(win for win, _ in moved),
             carried_win=total(carried for _, carried in moved),
             play=tally(self._rounds.latest(own)),
             corrections=tuple(of_kind(RoundCorrected.kind)),
         )
+
+
+def _has_business(shift: Shift) -> bool:
+    return any(
+        (shift.start, shift.dealers, shift.transfers, shift.buy_ins, shift.markers != MarkerBusiness())
+    )
 
 
 def _on_duty(start: Slip, end: Slip | None, entries: Sequence[BookEntry]) -> tuple[str, ...]:

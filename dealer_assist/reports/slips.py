@@ -1,13 +1,16 @@
 """Everything that the dealer and the floor sign for the tray: counts, fills and credits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Literal, cast
+from typing import Literal, Protocol, TypeVar, cast
 
 from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.books import BookEntry, Books
+from dealer_assist.reports.house import HouseHistory, HouseTerms
+from dealer_assist.table.model.markers import MarkerIssued
 from dealer_assist.table.model.players import BuyInTaken, BuyInVoided
 from dealer_assist.table.model.tray import SlipSigned, SlipVoided, TableClosed, TableOpened, TrayCounted
 from dealer_assist.table.storage.upgrades import read_event
@@ -15,6 +18,7 @@ from dealer_assist.table.storage.upgrades import read_event
 Kind = Literal["opener", "count", "closer", "fill", "credit"]
 
 _COUNTS: dict[str, Kind] = {TableOpened.kind: "opener", TrayCounted.kind: "count", TableClosed.kind: "closer"}
+COUNT_KINDS = list(_COUNTS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +30,23 @@ class Voiding:
 
 
 class Voidings:
-    """Every slip and buy-in that was voided."""
+    """Every slip, marker and buy-in that was voided."""
 
     def __init__(self, books: Books) -> None:
-        self._found: dict[tuple[str, int], list[tuple[BookEntry, Voiding]]] = {}
+        self._found: dict[tuple[str, int, datetime | None], list[tuple[BookEntry, Voiding]]] = {}
         for entry in books.pick([SlipVoided.kind, BuyInVoided.kind]):
             void = cast(SlipVoided | BuyInVoided, read_event(entry))
-            named = void.slip if isinstance(void, SlipVoided) else BuyInTaken.kind, void.number
+            kind, issued_at = (
+                (void.slip, void.issued_at) if isinstance(void, SlipVoided) else (BuyInTaken.kind, None)
+            )
             voiding = Voiding(entry.at, void.reason, entry.actor, void.approver)
-            self._found.setdefault(named, []).append((entry, voiding))
+            self._found.setdefault((kind, void.number, issued_at), []).append((entry, voiding))
 
     def of(self, entry: BookEntry) -> Voiding | None:
-        """`entry` is the slip's or the buy-in's own."""
-        named = entry.data.get("slip", entry.kind), entry.data["number"]
+        """`entry` is the slip's, the marker's or the buy-in's own."""
+        is_marker = entry.kind == MarkerIssued.kind
+        kind = "marker" if is_marker else entry.data.get("slip", entry.kind)
+        named = kind, entry.data["number"], entry.at if is_marker else None
         return next((voiding for void, voiding in self._found.get(named, ()) if void.follows(entry)), None)
 
 
@@ -50,6 +58,7 @@ class Slip:
     number: int
     entry: BookEntry
     day: date
+    house: HouseTerms
     chips: dict[Money, int]
     dealer: str
     approver: str | None
@@ -66,51 +75,64 @@ class Slip:
         return worth(self.chips)
 
 
-class Counts:
-    """Every count of the tray so far. Only those that are asked for are read in full."""
+class Slips:
+    """Every count, fill and credit so far. Only those that are asked for are read in full."""
 
-    def __init__(self, books: Books) -> None:
-        self.entries = books.pick(list(_COUNTS))
+    def __init__(self, books: Books, history: HouseHistory | None = None) -> None:
+        self._books, self._history = books, history or HouseHistory(books)
+        self._counts, self.voidings = books.pick(COUNT_KINDS), Voidings(books)
 
-    def slip(self, index: int) -> Slip:
-        entry = self.entries[index]
+    def count(self, entry: BookEntry) -> Slip:
         count = cast(TableOpened | TrayCounted | TableClosed, read_event(entry))
         return Slip(
             _COUNTS[entry.kind],
-            1 + sum(each.kind == entry.kind and entry.follows(each) for each in self.entries[:index]),
+            1 + sum(each.kind == entry.kind and entry.follows(each) for each in self._counts),
             entry,
             entry.day,
+            self._history.at(entry),
             count.chips,
             count.dealer,
             count.approver,
             (count.differences or {}) if isinstance(count, TableOpened) else {},
         )
 
+    def transfer(self, entry: BookEntry) -> Slip:
+        """A fill or a credit."""
+        signed = cast(SlipSigned, read_event(entry))
+        return Slip(
+            signed.slip,
+            signed.number,
+            entry,
+            signed.day,
+            self._history.at(entry),
+            signed.chips,
+            signed.dealer,
+            signed.approver,
+            voided=self.voidings.of(entry),
+        )
 
-def transfer(entry: BookEntry, voidings: Voidings) -> Slip:
-    """A fill or a credit."""
-    signed = cast(SlipSigned, read_event(entry))
-    return Slip(
-        signed.slip,
-        signed.number,
-        entry,
-        signed.day,
-        signed.chips,
-        signed.dealer,
-        signed.approver,
-        voided=voidings.of(entry),
-    )
+    def of_kind(self, kind: Kind) -> list[Slip]:
+        if kind in _COUNTS.values():
+            return [self.count(entry) for entry in self._counts if _COUNTS[entry.kind] == kind]
+        return [slip for slip in map(self.transfer, self._books.pick([SlipSigned.kind])) if slip.kind == kind]
 
 
-def find_slip(books: Books, kind: Kind, number: int | None, older: int = 0) -> Slip:
-    """With no number, the latest of its kind. `older` passes over so many that match."""
-    if kind in _COUNTS.values():
-        counts = Counts(books)
-        slips = [counts.slip(at) for at, entry in enumerate(counts.entries) if _COUNTS[entry.kind] == kind]
-    else:
-        voidings = Voidings(books)
-        signed = (transfer(entry, voidings) for entry in books.pick([SlipSigned.kind]))
-        slips = [slip for slip in signed if slip.kind == kind]
+def find_slip(
+    books: Books, kind: Kind, number: int | None, older: int = 0, history: HouseHistory | None = None
+) -> Slip:
+    return pick_numbered(Slips(books, history).of_kind(kind), kind, number, older)
+
+
+class _Numbered(Protocol):
+    @property
+    def number(self) -> int: ...
+
+
+_N = TypeVar("_N", bound=_Numbered)
+
+
+def pick_numbered(slips: Sequence[_N], kind: str, number: int | None, older: int) -> _N:
+    """With no number, the latest. `older` passes over so many that match."""
     if not slips:
         raise Mistake(f"This table has had no {kind} yet.")
     matching = [slip for slip in reversed(slips) if number in (None, slip.number)]

@@ -118,7 +118,7 @@ class Table:
         changed = self._unreported or status.links != self.status.links or view != self.view
         self.view, self._viewed = view, (self.state, self.status)
         events, self._unreported = self._unreported, []
-        settled = tuple(event.record.result() for event in events if isinstance(event, RoundSettled))
+        settled = tuple(self.state.house.result_of(e.record) for e in events if isinstance(e, RoundSettled))
         checks = (CheckResult(e.batch, e.missing, e.extra) for e in events if isinstance(e, BatchChecked))
         return replace(report, settled=settled, view=view if changed else None, checked=next(checks, None))
 

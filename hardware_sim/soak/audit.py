@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
+from dealer_assist.reports.results import results
 from dealer_assist.table.api.lines import line
 from dealer_assist.table.model.state import State
 from dealer_assist.table.storage.record import Record
@@ -23,7 +24,7 @@ def check_record(table: Table) -> None:
 
 def check_books(books: Books, last_day: date, checker: Checker, ledger: FloorNotes) -> None:
     """The table's own, or the pit's."""
-    checker.check_export(line("settled", each.result()) for each in books.rounds())
+    checker.check_export(line("settled", each) for each in results(books))
     day, differences, card_win, slips = books.stretches[0].row(1).entry().day, [], 0, []
     while day <= last_day:
         shifts = read_day(books, day).shifts

@@ -54,7 +54,7 @@ class Shown:
             for event in map(read_event, transaction):
                 self.state = self.state.apply(event, self._at)
                 if isinstance(event, RoundSettled):
-                    yield line("settled", event.record.result())
+                    yield line("settled", self.state.house.result_of(event.record))
             yield self._view(self._at)
 
     def _view(self, at):

@@ -39,6 +39,7 @@ def rounds(
     from dealer_assist.config import load_config
     from dealer_assist.journal.stretches import check_chains
     from dealer_assist.reports.books import Books
+    from dealer_assist.reports.results import results
     from dealer_assist.table.api.lines import line
     from dealer_assist.table.storage.record import read_record
 
@@ -57,8 +58,8 @@ def rounds(
                 opened.enter_context(read_record(load_config(config).data)).journal, checked=False
             )
         check_chains(books.stretches)
-        for round in books.rounds():
-            print(json.dumps(line("settled", round.result())))
+        for result in results(books):
+            print(json.dumps(line("settled", result)))
 
 
 @export.command()

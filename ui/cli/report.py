@@ -28,6 +28,7 @@ class SlipKind(StrEnum):
     closer = "closer"
     fill = "fill"
     credit = "credit"
+    marker = "marker"
 
 
 FormatOption = Annotated[
@@ -39,7 +40,7 @@ _REPORTS = {
     "day": "A gaming day's summary: the tray's win beside the cards'.",
     "shift": "Each stretch between two tray counts.",
     "dealer": "Each dealer's rounds, and any difference in the tray that is theirs alone.",
-    "player": "Ratings and cash.",
+    "player": "Ratings, cash, markers and chips.",
     "batches": "Each batch's life, and the rounds that a fault puts in doubt.",
 }
 
@@ -57,7 +58,7 @@ def _of_a_day(
     from ui.reports.output import put_out
     from ui.reports.printing import report_on
 
-    put_out(*report_on(str(context.info_name), load_config(config), day), _chosen(format, out), out)
+    put_out(report_on(str(context.info_name), load_config(config), day), _chosen(format, out), out)
 
 
 for _name, _help in _REPORTS.items():
@@ -75,12 +76,12 @@ def slip(
     format: FormatOption = None,
     out: OutOption = None,
 ) -> None:
-    """An opener, count, closer, fill or credit, to be signed."""
+    """An opener, count, closer, fill, credit or marker, to be signed."""
     from dealer_assist.config import load_config
     from ui.reports.output import put_out
     from ui.reports.printing import slip_of
 
-    put_out(*slip_of(kind.value, number, older, load_config(config)), _chosen(format, out), out)
+    put_out(slip_of(kind.value, number, older, load_config(config)), _chosen(format, out), out)
 
 
 def _chosen(format: Format | None, out: Path | None) -> str:

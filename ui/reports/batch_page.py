@@ -1,26 +1,26 @@
 """Each batch's life history, and the rounds and wagers that a fault puts in doubt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import tzinfo
 
 from dealer_assist.game.money import Money
 from dealer_assist.reports.batches import BatchFault, BatchReport, Life
 from dealer_assist.reports.play import tally
 from dealer_assist.reports.settlements import Dealt, Hand
 from ui.reports.document import Block, Document, Grid, Note
-from ui.wording import Words, counted, money, subject
+from ui.reports.page import PageWords, headed
+from ui.wording import counted
 
 
-def batch_page(batches: BatchReport, words: Words) -> Document:
+def batch_page(batches: BatchReport, zone: tzinfo | None) -> Document:
+    heading, house = batches.heading, batches.house
+    words = PageWords.of(house, heading.names, zone)
     blocks = [block for life in batches.lives for block in _life(life, words)]
-    return Document(
-        "Batches",
-        subject(batches.heading.table, batches.day),
-        blocks or [Note("No cards were at the table in this gaming day.")],
-        practice=batches.heading.practice,
-    )
+    page = Document("Batches", "", blocks or [Note("No cards were at the table in this gaming day.")])
+    return headed(page, house, heading.table, batches.day, heading.practice)
 
 
-def _life(life: Life, words: Words) -> Iterator[Block]:
+def _life(life: Life, words: PageWords) -> Iterator[Block]:
     yield Grid(
         f"The {life.colour} batch, registered {words.second(life.history[0].at)}",
         ["Time", "What", "Detail", "Approved"],
@@ -38,37 +38,40 @@ def _life(life: Life, words: Words) -> Iterator[Block]:
         yield from _fault(life.colour, fault, words)
 
 
-def _fault(colour: str, fault: BatchFault, words: Words) -> Iterator[Block]:
-    found, good, play = fault.found, fault.last_good, tally(fault.rounds)
+def _fault(colour: str, fault: BatchFault, words: PageWords) -> Iterator[Block]:
+    found, good = fault.found, fault.last_good
     yield Note(
         f"{words.time(found.at)}: {found.detail}. The {colour} batch was last known good when {good.what}, "
         f"{words.time(good.at)}. Dealt from it since: {counted(len(fault.rounds), 'round')}.",
         warning=bool(fault.rounds),
     )
-    if fault.rounds:
-        yield Grid(
-            "Rounds since it was last known good",
-            ["Round", "Opened", "Dealer", "Seat: wager", ">Wagered", ">House win"],
+    for currency in dict.fromkeys(round.currency for round in fault.rounds):
+        rounds = [round for round in fault.rounds if round.currency == currency]
+        in_another = f", in {currency}" if currency != words.notation.currency else ""
+        yield _rounds(f"Rounds since it was last known good{in_another}", rounds, words.in_currency(currency))
+
+
+def _rounds(title: str, rounds: Sequence[Dealt], words: PageWords) -> Grid:
+    play = tally(rounds)
+    return Grid(
+        title,
+        ["Round", "Opened", "Dealer", "Seat: wager", ">Wagered", ">House win"],
+        [
             [
-                [
-                    f"{round.number}",
-                    words.second(round.opened_at),
-                    round.dealer,
-                    _wagers(round),
-                    money(tally([round]).wagered),
-                    money(round.win),
-                ]
-                for round in fault.rounds
-            ],
-            ["All", "", "", "", money(play.wagered), money(play.win)],
-        )
+                f"{round.number}",
+                words.second(round.opened_at),
+                round.dealer,
+                "Void" if round.void else "; ".join(_wager(hand, words) for hand in round.hands),
+                words.money(tally([round]).wagered),
+                words.money(round.win),
+            ]
+            for round in rounds
+        ],
+        ["All", "", "", "", words.money(play.wagered), words.money(play.win)],
+    )
 
 
-def _wagers(round: Dealt) -> str:
-    return "Void" if round.void else "; ".join(map(_wager, round.hands))
-
-
-def _wager(hand: Hand) -> str:
+def _wager(hand: Hand, words: PageWords) -> str:
     stakes = (("", hand.initial), ("tie ", hand.tie + hand.war_tie), ("dealer ", hand.for_dealer))
-    amounts = " + ".join(f"{kind}{Money(cents).spoken}" for kind, cents in stakes if cents)
+    amounts = " + ".join(f"{kind}{words.notation.spoken(Money(cents))}" for kind, cents in stakes if cents)
     return f"{hand.seat}{f' ({hand.player})' if hand.player else ''}: {amounts or 'no amount'}"

@@ -1,26 +1,41 @@
-"""Reads one table's journal as it stands, and makes a report of it in every form."""
+"""Reads one table's journal as it stands, and makes a report of it for people or for programs."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from typing import Literal, NamedTuple
 
 from dealer_assist.config import Config
+from dealer_assist.game.money import Money
+from dealer_assist.game.notation import DEFAULT_CURRENCY
 from dealer_assist.journal.entries import Head
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.books import Books, read_heading
 from dealer_assist.reports.day import read_day
+from dealer_assist.reports.house import HouseHistory
+from dealer_assist.reports.markers import Markers
 from dealer_assist.reports.slips import Kind, find_slip
+from dealer_assist.settings.house import US_LOGGING_LEVEL
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.storage.record import read_record
-from ui.reports import day_pages, records
+from ui.reports import records
 from ui.reports.batch_page import batch_page
+from ui.reports.day_pages import day_pages
 from ui.reports.document import Document
-from ui.reports.records import Spreadsheet
+from ui.reports.marker_pages import marker_page
+from ui.reports.page import PageWords
 from ui.reports.slip_page import slip_page
-from ui.wording import Words
+from ui.reports.spreadsheet import Spreadsheet
+
+
+class Forms(NamedTuple):
+    """Each has a part for every currency, and is made only if it is asked for."""
+
+    pages: Callable[[], Sequence[Document]]
+    sheets: Callable[[], Sequence[Spreadsheet]]
 
 
 @contextmanager
@@ -34,36 +49,44 @@ def _uncollected() -> Iterator[None]:
 
 
 @_uncollected()
-def report_on(by: str, config: Config, named_day: str | None) -> tuple[Document, Spreadsheet]:
-    zone, level = config.table.timezone, config.table.cash_logging_level
+def report_on(by: str, config: Config, named_day: str | None) -> Forms:
+    zone, level = config.table.timezone, _unstated_logging_level(config)
     with read_record(config.data) as record:
         head, books = record.journal.head, Books.of(record.journal)
         wanted = _day(named_day, gaming_day(record.tables_time(datetime.now(UTC)), config.table))
         if by == "batches":
-            batches = read_batches(books, wanted)
-            words = Words(batches.heading.names, zone)
-            return _footed(batch_page(batches, words), words, head), records.batch_sheet(batches)
-        day = read_day(books, wanted)
-    words = Words(day.names, zone)
-    match by:
-        case "day":
-            page, sheet = day_pages.day_page(day, words), records.day_sheet(day)
-        case "shift":
-            page, sheet = day_pages.shift_page(day, words), records.shift_sheet(day)
-        case "dealer":
-            page, sheet = day_pages.dealer_page(day, words), records.dealer_sheet(day)
-        case _:
-            page, sheet = day_pages.player_page(day, words, level), records.player_sheet(day, level)
-    return _footed(page, words, head), sheet
+            batches = read_batches(books, wanted, config.house)
+            return Forms(
+                lambda: _footed([batch_page(batches, zone)], config, head),
+                lambda: [records.batch_sheet(batches)],
+            )
+        day = read_day(books, wanted, config.house)
+    return Forms(
+        lambda: _footed(day_pages(by, day, zone, level), config, head),
+        lambda: records.day_sheets(by, day, level),
+    )
 
 
-def slip_of(kind: Kind, number: int | None, older: int, config: Config) -> tuple[Document, Spreadsheet]:
+def slip_of(kind: Kind | Literal["marker"], number: int | None, older: int, config: Config) -> Forms:
     with read_record(config.data) as record:
         books = Books.of(record.journal)
-        heading, slip = read_heading(books), find_slip(books, kind, number, older)
-    words = Words(heading.names, config.table.timezone)
-    page = replace(slip_page(slip, heading, words), footer=_printed(words))
-    return page, records.slip_sheet(slip, heading.table, heading.practice)
+        heading, history = read_heading(books), HouseHistory(books, config.house)
+        if kind == "marker":
+            marker = Markers(books, history).find(number, older)
+            page = marker_page(
+                marker, heading, PageWords.of(marker.house, heading.names, config.table.timezone)
+            )
+            sheet = records.marker_sheet(marker, heading)
+        else:
+            slip = find_slip(books, kind, number, older, history)
+            page = slip_page(slip, heading, PageWords.of(slip.house, heading.names, config.table.timezone))
+            sheet = records.slip_sheet(slip, heading)
+    return Forms(lambda: _footed([page], config), lambda: [sheet])
+
+
+def _unstated_logging_level(config: Config) -> Money:
+    """A journal states none only in dollars, and table.toml's may by now be in another currency."""
+    return config.table.cash_logging_level if config.house.currency == DEFAULT_CURRENCY else US_LOGGING_LEVEL
 
 
 def _day(named: str | None, today: date) -> date:
@@ -73,9 +96,9 @@ def _day(named: str | None, today: date) -> date:
         raise Mistake(f"--day is a date, such as {today}.") from None
 
 
-def _footed(page: Document, words: Words, head: Head) -> Document:
-    return replace(page, footer=f"{_printed(words)} · journal to entry {head.seq:,} · head {head.hash[:32]}")
-
-
-def _printed(words: Words) -> str:
-    return f"Printed {words.second(datetime.now(UTC))}"
+def _footed(pages: Sequence[Document], config: Config, head: Head | None = None) -> list[Document]:
+    words = PageWords({}, config.table.timezone, config.house.notation)
+    footer = f"Printed {words.second(datetime.now(UTC))}"
+    if head:
+        footer += f" · journal to entry {words.count(head.seq)} · head {head.hash[:32]}"
+    return [replace(page, footer=footer) for page in pages]

@@ -1,73 +1,29 @@
-"""The books for programs: JSON, and CSV in which no text can be taken for a formula.
+"""The books for programs. These field names are the JSON's and the CSV's, and are kept for good."""
 
-These field names are the JSON's and the CSV's, and are kept for good.
-"""
-
-import csv
-import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from datetime import date, timedelta
-from io import StringIO
+from functools import partial
 from typing import Any
 
 from dealer_assist.game.money import Money, total
 from dealer_assist.reports.batches import BatchFault, BatchReport, Moment
+from dealer_assist.reports.books import Heading
 from dealer_assist.reports.cash import BuyIn
 from dealer_assist.reports.day import Day
+from dealer_assist.reports.house import HouseTerms
+from dealer_assist.reports.markers import Marker, MarkerBusiness, Payment
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating
 from dealer_assist.reports.settlements import Dealt
 from dealer_assist.reports.shifts import Shift
 from dealer_assist.reports.slips import Slip
+from ui.reports.spreadsheet import Record, Spreadsheet
 
-Record = dict[str, Any]
-
-# Some spreadsheets read the full-width signs as the plain ones.
-_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
-
-
-@dataclass(frozen=True, slots=True)
-class Spreadsheet:
-    about: Record
-    """It begins the JSON object, and every row of the CSV."""
-    whole: Record
-    columns: Sequence[str]
-    rows: Sequence[Record]
-
-
-def json_of(sheet: Spreadsheet) -> str:
-    return json.dumps(sheet.about | sheet.whole, default=_written) + "\n"
-
-
-def csv_of(sheet: Spreadsheet) -> str:
-    text = StringIO()
-    # Quoting everything keeps a name whole in a spreadsheet that splits on semicolons.
-    writer = csv.DictWriter(text, [*sheet.about, *sheet.columns], quoting=csv.QUOTE_ALL)
-    writer.writeheader()
-    writer.writerows(
-        {name: _cell(value) for name, value in (sheet.about | row).items()} for row in sheet.rows
-    )
-    return text.getvalue()
-
-
-def _written(value: Money | date) -> str:
-    return value.isoformat() if isinstance(value, date) else str(value)
-
-
-def _cell(value: object) -> object:
-    match value:
-        case bool():
-            return json.dumps(value)
-        case Money() | date():
-            return _written(value)
-        case list():
-            return _cell(", ".join(value))
-        case str() if value.lstrip().startswith(_FORMULA_SIGNS):
-            return f"'{value}"
-    return value
-
-
+_TABLE = ["table", "day", "practice"]
+_HOUSE = ["house", "currency", "points"]
+_MARKERS = ["markers_issued", "markers_repaid", "markers_unpaid"]
+_CHIPS = ["markers", "markers_repaid", "chips_in", "chips_out", "implied_win"]
+_PAYMENT = ["kind", "number", "issued_at", "at", "player", "amount", "currency", "dealer", "approver"]
 _PLAY = [
     *("rounds", "voids", "corrected", "seats_only_rounds", "minutes", "rounds_per_hour", "wagered"),
     *("carried_wagers", "actual_win", "theoretical_win", "band_low", "band_high"),
@@ -82,7 +38,14 @@ _MOMENT = ["at", "what", "detail", "approver"]
 _WAGER = ["seat", "player", "initial", "tie", "war_tie", "for_dealer", "net"]
 
 
-def day_sheet(day: Day) -> Spreadsheet:
+def day_sheets(by: str, day: Day, logging_level: Money) -> list[Spreadsheet]:
+    """`by` is day, shift, dealer or player. `logging_level` is for a journal that states none."""
+    of_players = partial(_player_sheet, logging_level=logging_level)
+    sheet_of = {"day": _day_sheet, "shift": _shift_sheet, "dealer": _dealer_sheet}.get(by, of_players)
+    return list(map(sheet_of, day.parts))
+
+
+def _day_sheet(day: Day) -> Spreadsheet:
     tray = day.tray
     money = [tray.opener, tray.closer, tray.fills, tray.credits, tray.drop, tray.win, _ratio(tray.hold)]
     row: Record = dict(zip(_TRAY, [*money, tray.card_win, tray.carried_win, tray.difference], strict=True))
@@ -97,46 +60,54 @@ def day_sheet(day: Day) -> Spreadsheet:
         "buy_ins_voided": total(each.amount for each in day.voided_buy_ins),
         "void_approvers": [each.voided.approver or "" for each in day.voided_buy_ins if each.voided],
     }
+    columns = [*_TABLE, *(name for name in row if name != "tokes"), *_HOUSE, "tokes", *_MARKERS]
+    row |= _markers(tray.markers)
     lists = {
         "shifts": list(map(_shift, day.shifts)),
         "slips": list(map(_slip, day.slips)),
-        "corrections": [{name: getattr(each, name) for name in _CORRECTION} for each in day.corrections],
+        "corrections": [_fields(each, _CORRECTION) for each in day.corrections],
         "notices": [
             {"at": at, "code": each.code, "text": each.text, "player": each.player}
             for at, each in day.notices
         ],
-        "drops": [{name: getattr(each, name) for name in _DROP} for each in day.drops],
+        "drops": [_fields(each, _DROP) for each in day.drops],
         "voided_buy_ins": list(map(_voided_buy_in, day.voided_buy_ins)),
+        "markers": [_marker(each, day.day) for each in day.markers],
+        "marker_payments": list(map(_payment, day.marker_payments)),
+        "unpaid_markers": [_marker(each, day.day) for each in day.unpaid_markers],
     }
-    return Spreadsheet(_about(day), row | lists, list(row), [row])
+    return Spreadsheet(_of_day(day), row | lists, columns, [row])
 
 
-def shift_sheet(day: Day) -> Spreadsheet:
+def _shift_sheet(day: Day) -> Spreadsheet:
     rows = list(map(_shift, day.shifts))
-    return Spreadsheet(
-        _about(day), {"shifts": rows}, ["from", "to", "dealers", "answerable", *_TRAY, *_PLAY], rows
-    )
+    columns = [*_TABLE, "from", "to", "dealers", "answerable", *_TRAY, *_PLAY, *_HOUSE, "tokes", *_MARKERS]
+    return Spreadsheet(_of_day(day), {"shifts": rows}, columns, rows)
 
 
-def dealer_sheet(day: Day) -> Spreadsheet:
+def _dealer_sheet(day: Day) -> Spreadsheet:
     columns = ["badge", "name", "shifts_alone", "other_shifts", "drop", "win", "hold", "difference"]
     rows = []
     for each in day.dealers:
         who = [each.badge, day.names.get(each.badge), len(each.bracketed), each.shared]
         tray = [each.drop, each.win, _ratio(each.hold), each.difference]
-        rows.append(dict(zip(columns, [*who, *tray], strict=True)) | _play(each.play))
-    return Spreadsheet(_about(day), {"dealers": rows}, [*columns, *_PLAY], rows)
+        rows.append(
+            dict(zip(columns, [*who, *tray], strict=True)) | _play(each.play) | _markers(each.markers)
+        )
+    columns = [*_TABLE, *columns, *_PLAY, *_HOUSE, "tokes", *_MARKERS]
+    return Spreadsheet(_of_day(day), {"dealers": rows}, columns, rows)
 
 
-def player_sheet(day: Day, logging_level: Money) -> Spreadsheet:
+def _player_sheet(day: Day, logging_level: Money) -> Spreadsheet:
     columns = ["player", "hands", "average_wager", "cash", "cash_notice"]
 
     def row(each: Rating) -> Record:
         own = [each.player, each.play.hands, each.average_wager, each.cash, each.cash_notice(logging_level)]
-        return dict(zip(columns, own, strict=True)) | _play(each.play)
+        return dict(zip(columns, own, strict=True)) | _play(each.play) | _fields(each, _CHIPS)
 
     rows = list(map(row, day.ratings))
-    return Spreadsheet(_about(day), {"players": rows}, [*columns, *_PLAY], rows)
+    every = [*_TABLE, *columns, *_PLAY, *_HOUSE, "tokes", *_CHIPS]
+    return Spreadsheet(_of_day(day), {"players": rows}, every, rows)
 
 
 def batch_sheet(batches: BatchReport) -> Spreadsheet:
@@ -155,23 +126,39 @@ def batch_sheet(batches: BatchReport) -> Spreadsheet:
                     "what": "in doubt",
                     "round": round.number,
                     "dealer": round.dealer,
+                    "currency": round.currency,
                 }
                 rows += [batch | dealt | wager for wager in list(_wagers(round)) or [{"detail": "Void"}]]
-    about = {"table": batches.heading.table, "day": batches.day, "practice": batches.heading.practice}
-    columns = ["batch", "registered_at", "decks", *_MOMENT, "round", "dealer", *_WAGER]
+    about = _about(batches.heading, batches.day, batches.house)
+    columns = [*_TABLE, "batch", "registered_at", "decks", *_MOMENT, "round", "dealer", *_WAGER, *_HOUSE]
     return Spreadsheet(about, {"batches": lives}, columns, rows)
 
 
-def slip_sheet(slip: Slip, table: str, practice: bool) -> Spreadsheet:
+def slip_sheet(slip: Slip, heading: Heading) -> Spreadsheet:
     whole = _slip(slip) | {"entry": slip.entry.seq, "head": slip.entry.hash}
     shared = {name: value for name, value in whole.items() if name not in ("chips", "differences")}
     rows = [shared | {"chip": chip, "count": count} for chip, count in sorted(slip.chips.items())]
-    about = {"table": table, "day": slip.day, "practice": practice}
-    return Spreadsheet(about, whole, [*shared, "chip", "count"], rows or [shared])
+    columns = [*_TABLE, *shared, "chip", "count", *_HOUSE]
+    return Spreadsheet(_about(heading, slip.day, slip.house), whole, columns, rows or [shared])
 
 
-def _about(day: Day) -> Record:
-    return {"table": day.table, "day": day.day, "practice": day.practice}
+def marker_sheet(marker: Marker, heading: Heading) -> Spreadsheet:
+    about = _about(heading, marker.day, marker.house)
+    row = _marker(marker) | {"entry": marker.entry.seq, "head": marker.entry.hash}
+    return Spreadsheet(about, row | {"payments": list(map(_payment, marker.payments))}, [*about | row], [row])
+
+
+def _of_day(day: Day) -> Record:
+    return _about(day, day.day, day.house)
+
+
+def _about(heading: Heading | Day, day: date, house: HouseTerms) -> Record:
+    said = [heading.table, day, heading.practice, house.name, house.currency, house.points]
+    return dict(zip([*_TABLE, *_HOUSE], said, strict=True))
+
+
+def _fields(source: object, names: list[str]) -> Record:
+    return {name: getattr(source, name) for name in names}
 
 
 def _ratio(share: float | None) -> float | None:
@@ -189,7 +176,13 @@ def _play(play: PlayTotals) -> Record:
         pace and round(pace, 1),
     ]
     sums = [play.wagered, play.carried, play.win, play.theoretical, *play.band]
-    return dict(zip(_PLAY, [*counts, *sums], strict=True))
+    return dict(zip(_PLAY, [*counts, *sums], strict=True)) | {"tokes": play.tokes}
+
+
+def _markers(markers: MarkerBusiness | None) -> Record:
+    if markers is None:
+        return dict.fromkeys(_MARKERS)
+    return dict(zip(_MARKERS, [markers.issued, markers.repaid, markers.unpaid], strict=True))
 
 
 def _shift(shift: Shift) -> Record:
@@ -198,7 +191,8 @@ def _shift(shift: Shift) -> Record:
     tray += [shift.win, _ratio(shift.hold), shift.card_win, shift.carried_win, shift.difference]
     span = {"from": start and start.at, "to": end and end.at}
     whose = {"dealers": list(shift.dealers), "answerable": shift.answerable}
-    return {**span, **whose, **dict(zip(_TRAY, tray, strict=True)), **_play(shift.play)}
+    sums = dict(zip(_TRAY, tray, strict=True)) | _markers(shift.markers)
+    return {**span, **whose, **sums, **_play(shift.play)}
 
 
 def _slip(slip: Slip) -> Record:
@@ -209,6 +203,29 @@ def _slip(slip: Slip) -> Record:
         "amount": slip.amount,
         "chips": {str(chip): count for chip, count in slip.chips.items()},
         "differences": {str(chip): count for chip, count in slip.differences.items()},
+        **_signing(slip),
+    }
+
+
+def _marker(marker: Marker, until: date = date.max) -> Record:
+    """As it stood at the end of that day."""
+    payments = [each for each in marker.payments if each.entry.day <= until]
+    return {
+        "slip": marker.kind,
+        **_fields(marker, ["number", "at", "day", "seat", "player", "amount", "currency"]),
+        "repaid": total(each.amount for each in payments if each.kind == "repaid"),
+        "passed": total(each.amount for each in payments if each.kind == "passed"),
+        "owed": marker.owed_after(until),
+        **_signing(marker),
+    }
+
+
+def _payment(payment: Payment) -> Record:
+    return _fields(payment, _PAYMENT)
+
+
+def _signing(slip: Slip | Marker) -> Record:
+    return {
         "dealer": slip.dealer,
         "approver": slip.approver,
         "void": slip.voided is not None,
@@ -235,7 +252,7 @@ def _voided_buy_in(cash: BuyIn) -> Record:
 
 
 def _moment(moment: Moment) -> Record:
-    return {name: getattr(moment, name) for name in _MOMENT}
+    return _fields(moment, _MOMENT)
 
 
 def _fault(fault: BatchFault) -> Record:
@@ -245,6 +262,7 @@ def _fault(fault: BatchFault) -> Record:
             "at": round.opened_at,
             "dealer": round.dealer,
             "void": round.void,
+            "currency": round.currency,
             "wagers": list(_wagers(round)),
         }
         for round in fault.rounds

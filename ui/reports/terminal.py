@@ -1,5 +1,6 @@
 """A document on the terminal. Everything goes in as Text, so rich reads no markup in a name."""
 
+from collections.abc import Sequence
 from io import StringIO
 
 from rich import box
@@ -19,6 +20,9 @@ def show(document: Document, console: Console | None = None) -> None:
     # A narrow window may wrap a line, but it must never lose a digit.
     console.width = max([fits, *(_least_width(each) for each in document.blocks if isinstance(each, Grid))])
     console.print(Text.assemble((document.title, "bold"), "  ", (document.subject, "yellow")))
+    amounts = document.currency and f"Amounts in {document.currency}"
+    if letterhead := " · ".join(filter(None, (document.house, amounts))):
+        console.print(Text(letterhead))
     for mark in filter(None, (PRACTICE if document.practice else "", document.stamp)):
         console.print(Text(f" {mark} ", "bold reverse red"))
     after_a_note = False
@@ -31,8 +35,15 @@ def show(document: Document, console: Console | None = None) -> None:
         console.print(Text(f"\n{document.footer}", "dim"), soft_wrap=True)
 
 
-def text_of(document: Document) -> str:
-    show(document, Console(file=(text := StringIO()), force_terminal=False))
+def show_all(documents: Sequence[Document], console: Console | None = None) -> None:
+    console = console or Console()
+    for place, document in enumerate(documents):
+        console.line(2 if place else 0)
+        show(document, console)
+
+
+def text_of(*documents: Document) -> str:
+    show_all(documents, Console(file=(text := StringIO()), force_terminal=False))
     return "".join(f"{line.rstrip()}\n" for line in text.getvalue().splitlines())
 
 

@@ -386,6 +386,8 @@ class Settled:
     dealer: tuple[Card, ...]
     seats: tuple[SettledSeat, ...]
     rules_version: int
+    currency: str
+    house: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from dealer_assist.game.notation import DEFAULT_LOCALE, Notation
 from dealer_assist.game.rules import Rules
 from dealer_assist.settings.house import US_LOGGING_LEVEL, US_REPORT_LEVEL
 from dealer_assist.settings.locales import Paper
-from dealer_assist.table.api.view import Limits
+from dealer_assist.table.api.view import Limits, Settled
 from dealer_assist.table.model.chips import ChipsChanged
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.play_events import PlayerMoved, RoundOpened
@@ -106,6 +106,9 @@ class House:
 
     def rules_of(self, round: Round) -> Rules:
         return self.rule_sets[round.rules_version - 1]
+
+    def result_of(self, round: Round) -> Settled:
+        return round.result(self.rules_of(round).currency, self.settings.name)
 
     def limits_of(self, seat: int) -> Limits:
         kept = self.kept_minimums.get(seat)

@@ -188,12 +188,12 @@ class Round:
         taken_out = seat not in self.wagers and self.deals > 0
         return self.void or seat in self.outcomes or seat in self.skipped or taken_out
 
-    def result(self) -> Settled:
+    def result(self, currency: str, house: str) -> Settled:
         def values(seat: int | None) -> tuple[Card, ...]:
             return tuple(draw.card for draw in self.cards_of(seat) if draw.card)
 
         seats = tuple(SettledSeat(seat, values(seat), net(self.payouts, seat)) for seat in self.seats)
-        return Settled(self.number, self.void, values(None), seats, self.rules_version)
+        return Settled(self.number, self.void, values(None), seats, self.rules_version, currency, house)
 
 
 def _handed_back(seat: int, wager: Wager, decision: Decision | None = None, wars: int = 0) -> list[Payout]:

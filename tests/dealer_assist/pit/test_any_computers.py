@@ -10,6 +10,7 @@ from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.restoring import own_record
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
+from dealer_assist.reports.results import results
 from dealer_assist.table.storage.backup import back_up
 from dealer_assist.table.storage.restore import restore
 from tests.dealer_assist.reports.books import (
@@ -110,7 +111,7 @@ class Casino:
             read_day(books, DAY + timedelta(days=n)) for n in range((self.table.now.date() - DAY).days + 1)
         ]
         shifts = [shift for day in days for shift in day.shifts]
-        assert [round.result().seats[0].net.cents // 100 for round in books.rounds()] == self.nets
+        assert [result.seats[0].net.cents // 100 for result in results(books)] == self.nets
         assert sum(day.play.rounds for day in days) == len(self.nets)
         totals = [
             sum(getattr(shift, name).cents for shift in shifts) // 100

@@ -9,10 +9,12 @@ from hashlib import sha256
 
 import pytest
 
+from dealer_assist.game.money import ZERO
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import read_day
+from dealer_assist.reports.results import results
 from dealer_assist.reports.slips import find_slip
 from dealer_assist.table.api.commands import DisableStaff
 from drivers.diagnostics.doctor import examine
@@ -33,8 +35,7 @@ from tests.dealer_assist.reports.books import (
 from tests.pit import Shipping, as_owner, login, sqlite_pit
 from tests.process import Headless, wait_until
 from tests.ui.cli.in_process import dealer_assist
-from ui.reports.day_pages import day_page
-from ui.wording import Words
+from ui.reports.day_pages import day_pages
 
 on_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 NEW_PIN = "905217"
@@ -86,7 +87,7 @@ def start_empty(table):
 
 
 def nets(books):
-    return [(round.number, str(round.result().seats[0].net)) for round in books.rounds()]
+    return [(result.round, str(result.seats[0].net)) for result in results(books)]
 
 
 def test_a_new_computer_erases_nothing_and_its_numbers_clash_with_nothing(table, pit, watcher):
@@ -115,7 +116,7 @@ def test_a_new_computer_erases_nothing_and_its_numbers_clash_with_nothing(table,
     assert (floor.tiles["CW-01"].totals.rounds, str(floor.tiles["CW-01"].totals.win)) == (3, "-10.00")
     fills = [find_slip(pit.books("CW-01"), "fill", 1, older) for older in (0, 1)]
     assert [(str(fill.amount), bool(fill.voided)) for fill in fills] == [("100.00", True), ("1000.00", False)]
-    page = str(day_page(day, Words(day.names, None)).blocks)
+    page = str(day_pages("day", day, None, ZERO)[0].blocks)
     assert re.search(r"share a number.*Voided slips.*seen on video.*Cy Young.*Fay Ward", page)
 
 

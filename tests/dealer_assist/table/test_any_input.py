@@ -8,6 +8,7 @@ import pytest
 
 from dealer_assist.game.money import ZERO, total
 from dealer_assist.reports.books import Books
+from dealer_assist.reports.results import results
 from dealer_assist.table.api.signals import CoverCardOut, LinkStatus
 from dealer_assist.table.handlers import pins
 from tests.staged import APPROVED, FLOOR, replayed_whole
@@ -175,12 +176,13 @@ def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
             assert not layout.finished
             assert layout.places == {draw.id: draw.place for draw in state.play.round.draws}
 
-    rounds = list(Books.of(table.table.record.journal).rounds())
+    books = Books.of(table.table.record.journal)
+    rounds = list(books.rounds())
     assert len(rounds) > 3
     assert table.compared > 3
     assert table.owed
     assert replayed_whole(table.table.record) == table.table.state
-    assert [round.result() for round in rounds] == [table.settled[number] for number in sorted(table.settled)]
+    assert list(results(books)) == [table.settled[number] for number in sorted(table.settled)]
     reopened = table.table.state.play.open_round
     settled = [round for round in rounds if not (reopened and reopened.number == round.number)]
     assert max(Counter(draw.id for round in settled for draw in round.draws).values(), default=1) == 1

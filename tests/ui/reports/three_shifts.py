@@ -5,6 +5,7 @@ from itertools import pairwise
 from random import Random
 
 from dealer_assist.reports.books import Books
+from dealer_assist.reports.results import results
 from dealer_assist.table.api.lines import line
 from hardware_sim.checker.checker import Checker
 from hardware_sim.faults import Fault
@@ -59,7 +60,5 @@ def work_a_day(config, seed, rounds_a_turn, *, overpaying=None, watched=None, co
         if count_drop:
             floor.enter_drop()
         check_record(bench.table)
-        checker.check_export(
-            line("settled", each.result()) for each in Books.of(bench.table.record.journal).rounds()
-        )
+        checker.check_export(line("settled", each) for each in results(Books.of(bench.table.record.journal)))
     return floor.ledger

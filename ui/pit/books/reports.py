@@ -14,7 +14,7 @@ from dealer_assist.reports.pit import ratings_across, totals
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.settings.house import US_REPORT_LEVEL
 from ui.reports.batch_page import batch_page
-from ui.reports.day_pages import day_page, dealer_page, player_page, shift_page
+from ui.reports.day_pages import day_pages
 from ui.reports.document import Block, Document, Figure, Grid, Headline, Note
 from ui.reports.output import save
 from ui.reports.pdf import pdf_of
@@ -40,12 +40,8 @@ def save_report(document: Document, path: Path, _: Pit) -> Path:
 def _of_a_table(pit: Pit, table: str, name: str, day: date, logging_level: Money) -> Document:
     if name == BATCHES:
         batches = read_batches(pit.books(table), day)
-        return batch_page(batches, Words(batches.heading.names, None))
-    read = _day_of(pit, table, day)
-    words = Words(read.names, None)
-    if name == "Players":
-        return player_page(read, words, logging_level)
-    return {"Day": day_page, "Shifts": shift_page, "Dealers": dealer_page}[name](read, words)
+        return batch_page(batches, None)
+    return day_pages(name.lower().removesuffix("s"), _day_of(pit, table, day), None, logging_level)[-1]
 
 
 def _of_the_floor(pit: Pit, name: str, day: date, logging_level: Money) -> Document:
