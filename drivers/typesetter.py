@@ -7,6 +7,7 @@ from pathlib import Path
 
 import typst
 
+THAI = "Noto Sans Thai"
 _HAN_FORMS = {"ja": "JP", "ko": "KR", "zh_CN": "SC", "zh_SG": "SC", "zh_Hans": "SC", "zh_TW": "TC"}
 _SPECIMEN = b"#let (families, text: words) = json(bytes(sys.inputs.data)); #text(font: families, words)"
 
@@ -16,7 +17,7 @@ def families_for(locale: str) -> list[str]:
     # Each country has its own way to write some of the characters that they share.
     han = next((forms for start, forms in _HAN_FORMS.items() if locale.startswith(start)), "HK")
     # Naskh draws lam-alef as two glyphs. Readers such as Poppler turn a single glyph's letters round.
-    return ["Source Sans Pro", "Noto Sans", f"Noto Sans CJK {han}", "Noto Sans Thai", "Noto Naskh Arabic"]
+    return ["Source Sans Pro", "Noto Sans", f"Noto Sans CJK {han}", THAI, "Noto Naskh Arabic"]
 
 
 @cache
@@ -24,6 +25,10 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(
         include_embedded_fonts=False, font_paths=[str(files("font_source_sans_pro") / "files")]
     )
+
+
+def has_family(name: str) -> bool:
+    return name in _fonts().families()
 
 
 def typeset(template: bytes, data: dict[str, object], standard: "typst.PDFStandard" = "1.7") -> bytes:

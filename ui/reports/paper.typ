@@ -202,6 +202,9 @@
 #set text(9.5pt, ink, top-edge: 0.95em, bottom-edge: -0.3em, overhang: false)
 // Only the optional ones go. A name that ends in الله would otherwise be one glyph, and not be found.
 #set text(ligatures: false)
+// Typst writes a syllable's text twice if one of its marks is raised or lowered, and a search then misses the
+// name. Noto's Thai marks stack properly without being moved.
+#show regex("\p{Thai}+"): set text(features: (mark: 0, mkmk: 0)) if data.has-noto-thai
 #set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
 
 #for document in data.documents {

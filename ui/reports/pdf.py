@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from drivers.typesetter import families_for, typeset
+from drivers.typesetter import THAI, families_for, has_family, typeset
 from ui.reports.document import PRACTICE, Document, Figures, Grid, Headline, Note
 
 _PAPERS = {"letter": "us-letter", "a4": "a4"}
@@ -12,7 +12,8 @@ def pdf_of(*documents: Document) -> bytes:
     """Each starts a page, under its own head. The pages are numbered through."""
     template = (files("ui.reports") / "paper.typ").read_bytes()
     title = ", ".join(filter(None, (documents[0].title, documents[0].subject)))
-    return typeset(template, {"title": title, "documents": [_document(each) for each in documents]})
+    contents = [_document(each) for each in documents]
+    return typeset(template, {"title": title, "documents": contents, "has-noto-thai": has_family(THAI)})
 
 
 def _document(document: Document) -> dict[str, object]:

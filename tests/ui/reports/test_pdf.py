@@ -20,6 +20,7 @@ NAMES = {
     "김민준": "NotoSansCJK",
     "山田 はなこ": "NotoSansCJK",
     "น้ำทิพย์ ศรีสุข": "NotoSansThai",
+    "สมศักดิ์ ปิ่นแก้ว": "NotoSansThai",
     "علاء عبدالله الأمين": "NotoNaskhArabic",
 }
 
@@ -54,9 +55,9 @@ def test_each_document_has_its_own_head_and_paper_on_every_page_and_they_are_num
 
 @pytest.mark.parametrize(("name", "font"), NAMES.items())
 def test_a_name_prints_in_a_font_of_its_script_and_is_found_as_typed(name, font):
-    pdf = pdf_of(Document("Day", "", [Grid("Dealers", ["Dealer"], [[f"{name} (1234)"]])]))
+    pdf = pdf_of(Document("Day", "", [Grid("Dealers", ["Dealer"], [[f"{name} (1234)"]])], house=name))
     assert font in fonts_of(pdf)
-    assert name in poppler(pdf)
+    assert poppler(pdf).count(name) == 2
 
 
 @pytest.mark.parametrize(("locale", "forms"), [("ja_JP", "CJKjp"), ("zh_CN", "CJKsc"), ("en_US", "CJKhk")])
