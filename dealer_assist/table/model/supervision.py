@@ -87,6 +87,9 @@ class Supervision:
         match event:
             case QuestionOvertaken():
                 return replace(self, overtaken=True)
+            case TableClosed() if self.question and self.question.is_about_a_marker:
+                # Its chips would be booked to another tray than the one that they moved in.
+                return replace(self, overtaken=True)
             case TableStarted() | TableClosed() | FeltDoubted("link_lost") if self.question:
                 # Cards may have been drawn unseen, or taken up, which no plan can show.
                 return replace(self, overtaken=self.overtaken or self.question.is_correction)

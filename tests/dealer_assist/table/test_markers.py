@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 
 from dealer_assist.table.model import readiness
+from dealer_assist.table.model.balance import BalanceCarried
+from dealer_assist.table.model.event import adapter
 from tests.dealer_assist.table.test_supervision import from_pit
 from tests.staged import APPROVED, FLOOR, IN_EUROS, IN_WON, replayed_whole
 
@@ -52,6 +54,12 @@ def test_a_marker_is_repaid_in_parts_on_later_days_after_its_player_has_gone(tab
     assert table.view.refusals["repay_marker"] == "No marker is unpaid."
     assert replayed_whole(table.table.record) == table.table.state
     assert "700123" not in str(table.said)
+
+
+def test_a_balance_carries_the_unpaid_markers_and_the_noted_chips(table):
+    table.do("rate_player", seats=[3], player="800456", chips_in=300)
+    carried = BalanceCarried(table.table.state)
+    assert adapter(carried.kind).validate_python(carried.data()) == carried
 
 
 @pytest.mark.parametrize(
@@ -138,6 +146,13 @@ def test_the_pits_approval_never_puts_a_marker_on_the_next_player_at_that_seat(t
     table.do("rate_player", seats=[1], player="800456")
     assert "moved on" in from_pit(table, APPROVE)
     assert owed(table) == [(1, 500)]
+
+
+def test_a_repayment_asked_of_the_pit_lapses_at_the_closer(table):
+    table.do("ask_pit", command={"do": "repay_marker", "number": 1, "amount": 100})
+    close(table)
+    table.do("open_table", chips={}, approver=FLOOR)
+    assert "moved on" in from_pit(table, APPROVE)
 
 
 def test_a_marker_signed_at_the_table_is_not_approved_again_from_the_pit(table):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.pit import sqlite_pit
 from tests.ui.console.dealer import FLOOR
 
 
@@ -58,6 +59,17 @@ def test_a_marker_is_passed_or_voided_and_its_page_closes_if_that_is_done_elsewh
     dealer.touch("New marker")
     dealer.touch_seat(3)
     assert dealer.strip == "Seat 3 has no rated player."
+
+
+def test_the_pit_is_asked_about_a_repayment_with_no_amount_left_on_the_screen(table, tmp_path):
+    dealer = table(more=f'[pit]\nurl = "{sqlite_pit(tmp_path)}"')
+    dealer.do("rate_player", seats=[2], player="700123")
+    dealer.do("marker", seat=2, amount=770, approver=FLOOR)
+    dealer.pad("* 0 7 1 1")
+    dealer.touch("Ask the pit")
+    assert "770" not in dealer.everything
+    dealer.do("answer_dealer", question=1, approve=True, approver=FLOOR)
+    assert (owed(dealer), dealer.strip) == ([], "The pit approved it.")
 
 
 def test_a_rating_takes_chips_and_a_mistyped_figure_is_put_right(dealer):

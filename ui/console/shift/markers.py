@@ -119,7 +119,7 @@ class _OneMarker(Panel):
                 refusal=view.refusals.get("void_slip") if marker.may_void else no_void,
             ),
         ]
-        title = f"Marker {marker.number}, of {view.house.notation.day(marker.day)}"
+        title = f"Marker {marker.number} ({view.house.notation.day(marker.day)})"
         prompt = f"{title}: {owed} is owed{'' if owed == whole else f' of {whole}'}."
         return Page(prompt, numbered(keys), seat=min(marker.seats, default=None))
 
