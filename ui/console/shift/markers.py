@@ -46,7 +46,7 @@ class _Unpaid(PagedChoice):
 
     def _key(self, marker: MarkerView) -> Key:
         stack = self.stack
-        where = seats_name(marker.seats) if marker.seats else stack.view.house.notation.day(marker.day)
+        where = seats_name(marker.seats) if marker.seats else stack.notation.day(marker.day)
         return Key(
             f"Marker {marker.number}",
             lambda: stack.open(_OneMarker(stack, marker)),
@@ -70,7 +70,7 @@ def _issue(stack: PanelStack) -> None:
         _ask_amount(stack, prompt, lambda amount: commands.Marker(seat=seat, amount=amount), sign, seat)
 
     def sign(command: commands.Marker) -> None:
-        what = f"A marker of {stack.view.house.notation.priced(command.amount)} for seat {command.seat}."
+        what = f"A marker of {stack.notation.priced(command.amount)} for seat {command.seat}."
         ask_floor(stack, _to_sign(command), what=what, hear=issued)
 
     def issued(report: Report) -> None:

@@ -57,7 +57,7 @@ class _Cash(AmountEntry):
         *digits, point = *page.top, *page.bottom
         # At a seat the point begins another amount, so a dealer may well begin with it here too.
         other = Key("Other amount", lambda: None, OTHER_AMOUNT)
-        spoken, usual = self.stack.view.house.notation.spoken, _usual_cash(self.stack.view)
+        spoken, usual = self.stack.notation.spoken, _usual_cash(self.stack.view)
         return replace(
             page,
             prompt=f"Seat {self._buyer} buys in for how much?",
@@ -71,7 +71,7 @@ class _Cash(AmountEntry):
         self._buyer = seat or self._buyer
 
     def _take(self, amount: Money) -> None:
-        said = f"Seat {self._buyer} bought in for {self.stack.view.house.notation.priced(amount)}."
+        said = f"Seat {self._buyer} bought in for {self.stack.notation.priced(amount)}."
         self.stack.finish(commands.BuyIn(seat=self._buyer, amount=amount), said)
 
 
@@ -88,7 +88,7 @@ def _void_buy_in(stack: PanelStack) -> None:
             stack.refuse(f"Seat {seat} has no buy-in to take back.")
             return
         reasons = ("Wrong amount", "Wrong seat", "Keyed twice")
-        cash = f"{seat}’s buy-in of {stack.view.house.notation.priced(amount)}"
+        cash = f"{seat}’s buy-in of {stack.notation.priced(amount)}"
         command = partial(commands.VoidBuyIn, seat=seat)
         with_reason(stack, command, reasons, f"Seat {cash} is void.", f"Void seat {cash}.")
 
@@ -126,7 +126,7 @@ def _correct_chips(stack: PanelStack) -> None:
         return Key(
             f"{_named(seats)}: {label.removeprefix('Chips ')}",
             lambda: stack.open(AmountEntry(stack, f"{_named(seats)}: {label.lower()}?", correct, seats[0])),
-            note="none noted" if was is None else stack.view.house.notation.priced(was),
+            note="none noted" if was is None else stack.notation.priced(was),
         )
 
     def keys() -> list[Key]:
@@ -183,7 +183,7 @@ class _WhichSeats(Panel):
 
         if self._amount is None:
             return [Key(self._chips, ask, OTHER_AMOUNT, "if you know")]
-        priced = self.stack.view.house.notation.priced(self._amount)
+        priced = self.stack.notation.priced(self._amount)
         return [
             Key(self._chips, ask, OTHER_AMOUNT, priced, "chosen"),
             Key("Leave it out", partial(self._note, None), NONE),

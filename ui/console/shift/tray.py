@@ -51,7 +51,7 @@ def count_key(stack: PanelStack, verb: str, label: str | None = None) -> Key:
 
     def sign(chips: Chips, badge: str) -> None:
         command = partial(kind, chips=chips)
-        what = f"{_TITLES[verb]} of {_priced(stack, worth(chips))}."
+        what = f"{_TITLES[verb]} of {stack.notation.priced(worth(chips))}."
         ask_floor(stack, command, partial(_signed, stack, verb, chips), what=what, badge=badge)
 
     return Key(
@@ -63,7 +63,7 @@ def count_key(stack: PanelStack, verb: str, label: str | None = None) -> Key:
 
 
 def _signed(stack: PanelStack, verb: str, chips: Chips) -> None:
-    title, total = _TITLES[verb], _priced(stack, worth(chips))
+    title, total = _TITLES[verb], stack.notation.priced(worth(chips))
     stack.counts.pop(title, None)
     if slip := next((slip for slip in reversed(stack.view.slips) if slip.slip == verb), None):
         text = f"{_name(slip)} is recorded: {total}. Write its number on the slip."
@@ -73,10 +73,6 @@ def _signed(stack: PanelStack, verb: str, chips: Chips) -> None:
         # What was half keyed belongs to a tray that has now been opened or closed.
         stack.counts.clear()
     stack.done(f"The {title.lower()} is recorded.")
-
-
-def _priced(stack: PanelStack, amount: Money) -> str:
-    return stack.view.house.notation.priced(amount)
 
 
 def _name(slip: SlipView) -> str:
@@ -89,7 +85,7 @@ def _standing_slips(stack: PanelStack) -> list[SlipView]:
 
 def _slips(stack: PanelStack) -> Roll | None:
     items = tuple(
-        Item(_name(slip), "void" if slip.void else _priced(stack, slip.amount), slip.void)
+        Item(_name(slip), "void" if slip.void else stack.notation.priced(slip.amount), slip.void)
         for slip in reversed(stack.view.slips)
     )
     return Roll("Slips since the opener", "", items) if items else None
@@ -106,7 +102,7 @@ def _void_slip(stack: PanelStack) -> None:
 
     def keys() -> list[Key]:
         return [
-            Key(_name(slip), partial(void, slip), note=_priced(stack, slip.amount))
+            Key(_name(slip), partial(void, slip), note=stack.notation.priced(slip.amount))
             for slip in _standing_slips(stack)
         ]
 
@@ -117,9 +113,8 @@ def _enter_drop(stack: PanelStack) -> None:
     def approve(day: date, amount: Money) -> None:
         command = partial(commands.EnterDrop, amount=amount, day=day)
         done = partial(stack.done, f"The drop for {day:%A} is recorded.")
-        what = (
-            f"A drop of {_priced(stack, amount)} replaces any earlier one for {day:%A}. Both stay on record."
-        )
+        priced = stack.notation.priced(amount)
+        what = f"A drop of {priced} replaces any earlier one for {day:%A}. Both stay on record."
         ask_floor(stack, command, done, what=what)
 
     def ask(day: date) -> None:
