@@ -21,6 +21,8 @@ class LinkCheck:
     def __init__(self, stretch: Stretch) -> None:
         self._stretch = stretch
         self._sound: set[int] = set()
+        self._asked: set[int] = set()
+        """Their neighbours are sound too."""
         self._sound_days: set[date] = set()
         # Checked apart, since a journal that had lost its first entry would look empty.
         self.entries(stretch.seqs[:1])
@@ -36,12 +38,13 @@ class LinkCheck:
     def entries(self, seqs: Iterable[int]) -> None:
         # Check the neighbours too: the next entry exposes one that was edited and hashed again, and the
         # entries on either side expose one that was removed.
-        wanted, within = set(seqs), self._stretch.seqs
-        wanted |= {seq + step for step in (-1, 1) for seq in wanted}
-        due = sorted(seq for seq in wanted - self._sound if seq in within)
+        asked, within = set(seqs) - self._asked, self._stretch.seqs
+        wanted = asked | {seq - 1 for seq in asked} | {seq + 1 for seq in asked}
+        due = sorted(filter(within.__contains__, wanted - self._sound))
         for first in range(0, len(due), _PAGE):
             self._check_page(due[first : first + _PAGE])
         self._sound |= wanted
+        self._asked |= asked
 
     def _check_page(self, due: list[int]) -> None:
         column, before = self._stretch.table.c.seq, self._stretch.before

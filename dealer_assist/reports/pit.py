@@ -39,7 +39,9 @@ def by_currency(days: Iterable[Day]) -> dict[str, list[Day]]:
 
 def totals(days: Iterable[Day]) -> FloorTotals:
     """Of one currency's parts, as `by_currency` gives them."""
-    (live,) = by_currency(days).values() or [[]]
+    live, *others = by_currency(days).values() or [[]]
+    if others:
+        raise ValueError("The floor's totals are of one currency at a time.")
     wins = [day.tray.win for day in live if day.shifts]
     return FloorTotals(
         tables=len(live),

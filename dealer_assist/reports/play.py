@@ -1,7 +1,7 @@
 """Rounds added up: what was wagered, what the house won, and what the odds say that it should have."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import lru_cache
 from math import sqrt
@@ -9,10 +9,12 @@ from operator import attrgetter
 from statistics import NormalDist
 
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.notation import smallest_unit
 from dealer_assist.reports.settlements import Dealt
 from dealer_assist.reports.theory import Stakes, Theory
 
 _BAND = NormalDist().inv_cdf(0.975)
+_CENT = Money(1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +38,15 @@ class PlayTotals:
     win: Money = ZERO
     expected: float = 0
     variance: float = 0
+    smallest: Money = _CENT
+    """The currency's smallest unit, to which an average or an expectation is rounded."""
 
     def __add__(self, other: "PlayTotals") -> "PlayTotals":
-        return PlayTotals(*(getattr(self, name) + getattr(other, name) for name in self.__dataclass_fields__))
+        sums = PlayTotals(*(getattr(self, name) + getattr(other, name) for name in self.__dataclass_fields__))
+        return replace(sums, smallest=max(self.smallest, other.smallest))
+
+    def _rounded(self, cents: float) -> Money:
+        return self.smallest * round(cents / self.smallest.cents)
 
     @property
     def wagered(self) -> Money:
@@ -47,7 +55,7 @@ class PlayTotals:
 
     @property
     def average_wager(self) -> Money | None:
-        return Money(round(self.initial.cents / self.initial_wagers)) if self.initial_wagers else None
+        return self._rounded(self.initial.cents / self.initial_wagers) if self.initial_wagers else None
 
     @property
     def carried_share(self) -> float | None:
@@ -59,13 +67,13 @@ class PlayTotals:
 
     @property
     def theoretical(self) -> Money:
-        return Money(round(self.expected))
+        return self._rounded(self.expected)
 
     @property
     def band(self) -> tuple[Money, Money]:
         """Where honest play leaves the win 19 times in 20, by the normal approximation."""
         reach = _BAND * sqrt(self.variance)
-        return Money(round(self.expected - reach)), Money(round(self.expected + reach))
+        return self._rounded(self.expected - reach), self._rounded(self.expected + reach)
 
     @property
     def within_band(self) -> bool:
@@ -80,6 +88,7 @@ def _odds_of(theory: Theory, *stakes: Stakes) -> tuple[float, float]:
 
 
 def tally(rounds: Iterable[Dealt]) -> PlayTotals:
+    """Of rounds in one currency."""
     every = list(rounds)
     stood = [round for round in every if not round.void]
     hands = [hand for round in stood for hand in round.hands]
@@ -114,4 +123,5 @@ def tally(rounds: Iterable[Dealt]) -> PlayTotals:
         win=-summed("net") - summed("net_for_dealer"),
         expected=expected,
         variance=variance,
+        smallest=smallest_unit(every[0].currency) if every else _CENT,
     )

@@ -1,5 +1,8 @@
 """`dealer-assist report`: the books. Every report works while the table is running."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -45,6 +48,17 @@ _REPORTS = {
 }
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Pauses garbage collection, which would take a quarter of a report's time and find no cycles."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_uncollected()
 def _of_a_day(
     context: typer.Context,
     config: ConfigOption = DEFAULT_CONFIG,

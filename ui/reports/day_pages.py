@@ -21,13 +21,12 @@ def day_pages(by: str, day: Day, zone: tzinfo | None, logging_level: Money) -> l
     pages = [page_of(part, PageWords.of(part.house, part.names, zone)) for part in day.parts]
     if not day.earlier:
         return pages
-    played_in = " and ".join(part.currency for part in day.parts)
-    changed = f"The table played in {played_in} in this gaming day, and no sum takes in two currencies."
+    changed = "The table changed its currency in this gaming day. The parts are never added together."
     return [
         replace(
             page,
             title=f"{page.title}, part {number} of {len(pages)}",
-            blocks=[Note(f"{changed} This part is in {page.currency}.", warning=True), *page.blocks],
+            blocks=[Note(changed, warning=True), *page.blocks],
         )
         for number, page in enumerate(pages, 1)
     ]

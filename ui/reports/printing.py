@@ -1,8 +1,6 @@
 """Reads one table's journal as it stands, and makes a report of it for people or for programs."""
 
-import gc
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Literal, NamedTuple
@@ -38,17 +36,6 @@ class Forms(NamedTuple):
     sheets: Callable[[], Sequence[Spreadsheet]]
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Pauses garbage collection, which would take a quarter of a report's time and find no cycles."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_uncollected()
 def report_on(by: str, config: Config, named_day: str | None) -> Forms:
     zone, level = config.table.timezone, _unstated_logging_level(config)
     with read_record(config.data) as record:
