@@ -1,5 +1,6 @@
 """`dealer-assist report`: the books. Every report works while the table is running."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -52,6 +53,8 @@ _REPORTS = {
 def _uncollected() -> Iterator[None]:
     """Pauses garbage collection, which would take a quarter of a report's time and find no cycles."""
     gc.disable()
+    # Python collects again on its way out, over everything that is not frozen.
+    atexit.register(gc.freeze)
     try:
         yield
     finally:

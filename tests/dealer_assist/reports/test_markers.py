@@ -61,6 +61,7 @@ def test_an_unpaid_marker_is_listed_each_day_and_repaying_it_takes_nothing_off_a
     days = [books(table, day) for day in (DAY, NEXT_DAY, NEXT_DAY.replace(day=3))]
     assert written(days[1].tray, *SUMS) == ["0.00", "400.00", "0.00", "50.00", "0.00"]
     assert days[1].tray.hold == 50 / 100
+    assert str(days[0].tray.markers_unpaid) == "500.00"
     owed = [[str(marker.owed_after(day.day)) for marker in day.unpaid_markers] for day in days]
     assert owed == [["500.00"], ["100.00"], []]
     assert [[each.kind for each in day.marker_payments] for day in days] == [[], ["repaid"], ["passed"]]
