@@ -130,7 +130,7 @@ class Keycap:
         if wanted <= face.width() - 12:
             self._letter(painter, inset(face, 6, 5), ink)
         elif wanted <= wide.width() or shorthand == self.label:
-            write(painter, wide.adjusted(0, 13, 0, 0), self.label, 28, ink, weight=theme.BOLD)
+            write(painter, wide, self.label, 28, ink, weight=theme.BOLD)
         else:
             write(painter, inset(face, 5), shorthand, 22, ink, weight=theme.BOLD)
             write(painter, wide.adjusted(0, wide.height() - 14, 0, 0), self.label, _LEGIBLE, ink)

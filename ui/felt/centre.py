@@ -13,6 +13,7 @@ from ui.widgets.cards import CARD_ASPECT, paint_back
 from ui.widgets.painting import (
     CENTRE,
     LEFT,
+    in_clauses,
     inset,
     isolated,
     pen,
@@ -117,9 +118,8 @@ class Banner:
             paint_back(painter, QRectF(box.left() + 9, box.center().y() - 19, 27, 38), self.batch)
         text = box.adjusted(10 + swatch, 0, -10, 0)
         write(painter, text.translated(0, -10), self.title, 22, self.colour, LEFT, theme.BOLD)
-        write_prose(
-            painter, QRectF(text.left(), text.center().y() - 2.5, text.width() + 1, 27), self.detail, 16
-        )
+        below = QRectF(text.left(), text.center().y() - 2.5, text.width(), 27)
+        write_prose(painter, below, in_clauses(self.detail), 16)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,18 @@ from ui.sign.layout import lay_out
 from ui.sign.logo import Logo
 from ui.sign.ornaments import crossed_swords, gilt, panel
 from ui.widgets import theme
-from ui.widgets.painting import CENTRE, LEFT, RIGHT, inset, isolated, pen, plate, write, write_prose
+from ui.widgets.painting import (
+    CENTRE,
+    LEFT,
+    RIGHT,
+    in_clauses,
+    inset,
+    isolated,
+    pen,
+    plate,
+    write,
+    write_prose,
+)
 from ui.wording import coming_limits, limits_text, tie_limits_text
 
 _SECOND_TIES = {"pays_double": "2 to 1", "pays_even": "1 to 1", "war_again": "war again"}
@@ -76,7 +87,9 @@ class Board:
         if self.coming:
             band = QRectF(box.left() + 7, box.bottom() - 37, box.width() - 14, 30)
             plate(painter, band, 8, gilt(band))
-            write_prose(painter, inset(band, 8, 0), self.coming, 21, theme.INK, CENTRE, theme.BOLD)
+            write_prose(
+                painter, inset(band, 8, 0), in_clauses(self.coming), 21, theme.INK, CENTRE, theme.BOLD
+            )
 
     def _paint_odds(self, painter: QPainter, box: QRectF) -> None:
         panel(painter, box)

@@ -34,6 +34,11 @@ def text_width(text: str, size: float, weight: QFont.Weight = theme.SEMIBOLD) ->
     return _ems(text, weight) * size
 
 
+def in_clauses(text: str) -> str:
+    """As prose, it breaks only after a comma, and so keeps "Tie 5 to 500" on one line."""
+    return ", ".join(clause.replace(" ", "\N{NO-BREAK SPACE}") for clause in text.split(", "))
+
+
 def isolated(name: str) -> str:
     """A name that runs in its own direction, and leaves the words and figures around it in theirs."""
     return name if name.isascii() else f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"

@@ -28,6 +28,18 @@ KEYPAD = Qt.KeyboardModifier.KeypadModifier
 _PATIENCE_SECONDS = 30
 
 
+def at_the_house(sections, **table):
+    """IN_WON or its like, as settings for `at_the_table` with nine seats."""
+    house = dict(sections["house"])
+    chips = house.pop("chips")
+
+    def lines(settings, quote=""):
+        return "\n".join(f"{quote}{key}{quote} = {json.dumps(value)}" for key, value in settings.items())
+
+    more = "\n".join(("[house]", lines(house), "[house.chips]", lines(chips, quote='"')))
+    return {"table": lines({"seats": 9} | sections["table"] | table), "more": more}
+
+
 def qt_key(cap):
     return Qt.Key.Key_Enter if cap == "Enter" else Qt.Key(ord(cap))
 

@@ -7,15 +7,17 @@ python -m tests.ui.console.screenshots FOLDER 1920x1080   writes every state, at
 import os
 import sys
 import tempfile
+from datetime import timedelta
 from pathlib import Path
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import LinkStatus
-from tests.ui.console.dealer import FLOOR, LIVE, UNREAD, at_the_table
+from tests.staged import IN_WON
+from tests.ui.console.dealer import FLOOR, LIVE, UNREAD, at_the_house, at_the_table
 from ui.widgets.application import make_application
 
 IMAGES = "docs/images"
-MANUAL = ("result", "wager", "tie", "check-felt", "draft", "preview", "still-due", "opener")
+MANUAL = ("result", "wager", "tie", "check-felt", "draft", "preview", "still-due", "opener", "won-result")
 
 
 def a_full_table(dealer):
@@ -182,6 +184,50 @@ def nine_high_rollers(dealer):
     yield "nine-earlier"
 
 
+def twenty_million_won(dealer):
+    top = 20_000_000
+    dealer.wagers((top, top), 50_000, top, (150_000, 10_000), (top, 2_000_000), 10_000, 1_236_000, top, top)
+    dealer.do("wager", seat=3, initial=top, for_dealer=1_000_000)
+    dealer.draw("KH 4C 9S QD 2H 6S TD AC 3D 5S")
+    yield "won-result"
+    dealer.touch("Correct")
+    dealer.touch_seat(5)
+    dealer.touch("Halve", "Fix more")
+    dealer.touch_dealer()
+    dealer.touch("J", "Spades")
+    yield "won-draft"
+    dealer.preview()
+    yield "won-preview"
+    dealer.touch("Cancel")
+    dealer.draw("9H 9C KS 9D 9H 2S AD 9C 3D 9S")
+    yield "won-tie"
+    dealer.touch_seat(8)
+    yield "won-decision"
+    dealer.touch("Other amount", "2", "0", "000", "000", "OK")
+    dealer.touch("Seat 2 surrenders", "All to war")
+    dealer.draw("2C 2D 2H AS 3C KD 8H 8C")
+    yield "won-war"
+    dealer.touch_seat(6)
+    dealer.digits(20)
+    dealer.touch("000", "000")
+    yield "won-wager"
+    dealer.touch("Chips")
+    yield "won-chips"
+    dealer.touch("Digits", "Done", "Recall")
+    yield "won-recall"
+    dealer.touch("Close")
+    soon = dealer.view.round.opened_at + timedelta(hours=1)
+    dealer.do("set_limits", minimum=1_000_000, tie_minimum=100_000, at=soon, approver=FLOOR)
+    dealer.shift("Limits")
+    yield "won-limits"
+    dealer.shift("Tray", "Fill", *"200", "Next", *"1200", "Next", *"80")
+    yield "won-fill"
+    dealer.touch("Next", "Back", "Back", "Back", "Back")
+    dealer.draw("KH 4C")
+    dealer.do("correct_wager", round=1, seat=8, initial=2 * top, reason="Dispute", approver=FLOOR)
+    yield "won-earlier"
+
+
 def a_kitchen_table(dealer):
     dealer.wagers(10, 5, 20, 5)
     dealer.touch_seat(1)
@@ -293,6 +339,7 @@ STAGES = (
     (a_player_has_moved, {}),
     (two_rounds_owe, {}),
     (nine_high_rollers, {"table": "seats = 9\nminimum = 100\nmaximum = 99999", "sign": True}),
+    (twenty_million_won, at_the_house(IN_WON) | {"sign": True}),
     (
         a_kitchen_table,
         {
@@ -306,7 +353,7 @@ STAGES = (
     (a_busy_shift, {"sign": True}),
     (a_batch_check, {"loaded": False}),
 )
-SIGNS = {"result": "sign", "nine-war": "nine-sign", "limits-coming": "limits-sign"}
+SIGNS = {"result": "sign", "nine-war": "nine-sign", "limits-coming": "limits-sign", "won-limits": "won-sign"}
 
 
 def photographs(size):

@@ -31,8 +31,7 @@ def test_the_name_and_logo_show_and_follow_the_file(table, tmp_path):
 
     Image.new("RGB", (40, 40), "cyan").save(tmp_path / "new.png")
     settings.write_text(text.replace("logo.png", "new.png").replace("& Co", "Grand"), encoding="utf-8")
-    dealer.wait(lambda: "Grand" in dealer.sign)
-    assert logo_colour(dealer) == QColor("cyan")
+    dealer.wait(lambda: "Grand" in dealer.sign and logo_colour(dealer) == QColor("cyan"))
 
 
 def cut_short(path):

@@ -99,6 +99,12 @@ def test_text_is_made_to_fit_its_box(draw, text):
     assert all(BOX.adjusted(-2, -2, 2, 2).contains(x, y) for x, y in marks)
 
 
+def test_a_line_runs_from_the_left_even_if_it_begins_in_arabic():
+    limits = " to ".join(Notation("EGP", "ar_EG").priced(Money.parse(each)) for each in (5, 500))
+    wide = QRectF(0, 0, 140, 40)
+    assert painted(write, limits, 14, box=wide) == painted(write, f"\u200e{limits}", 14, box=wide)
+
+
 def test_the_typeface_is_our_own_and_not_the_machines():
     assert QFontInfo(theme.font(20)).family() == theme.FAMILY
 

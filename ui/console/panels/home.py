@@ -221,7 +221,7 @@ class Home(Panel):
 def _would_pay(view: View, call: Call, among: int) -> str:
     """As much of it as can be read on one of that many keys. The strip and the seat have it all."""
     stake, amount = map(view.house.notation.spoken, (call.stake, call.amount))
-    if not is_long(amount):
+    if not is_long(stake + amount):
         return f"{stake} pays {amount}?"
     return f"pays {amount}?" if among <= _MOST_LONG_NOTES and not _takes_cards(view) else ""
 
