@@ -4,6 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 
 from dealer_assist.config import PitConfig
+from dealer_assist.game.chips import ChipSet
+from dealer_assist.game.money import Money
 from dealer_assist.pit.restoring import own_record
 from dealer_assist.table.api.inputs import ClockRead, Reconfigured, Resumed
 from dealer_assist.table.api.signals import FeltVerdict, ShoeWarning
@@ -66,6 +68,8 @@ def open_up(table):
     table.do("buy_in", seat=1, amount=3000)
     table.do("rate_player", seats=[1], player="P-1001")
     table.do("acknowledge", code="cash_logging", approver=FLOOR)
+    table.do("marker", seat=1, amount=500, approver=FLOOR)
+    table.do("repay_marker", number=1, amount=200, approver=FLOOR)
     table.do("wager", seat=1, initial=25, tie=5, for_dealer=1)
     table.do("wager", seat=2, initial="12.50")
     table.do("move_wager", seat=2, to=3)
@@ -115,7 +119,8 @@ def lose_the_computer(table, backup, pit_url, ship):
     table.do("sign_in", **MEI)
     table.do("open_table", chips=TRAY, approver=stand_in)
     table.do("fill", chips={"5": 20}, approver=stand_in)
-    table.do("rate_player", seats=[1], player="P-1002")
+    table.do("rate_player", seats=[1], player="P-1002", chips_in=50)
+    table.do("marker", seat=1, amount=100, approver=stand_in)
     table.do("buy_in", seat=1, amount=100)
     ship()
     table.lose_computer()
@@ -174,6 +179,12 @@ def close_and_open_again(table):
     table.do("count_tray", chips=TRAY | {"25": 60}, approver=FLOOR)
     table.do("close_table", chips=TRAY | {"25": 58}, approver=FLOOR)
     table.do("enter_drop", amount=3000, approver=MANAGER)
+    oldest = table.view.markers[0]
+    table.do("pass_marker", number=oldest.number, issued_at=oldest.issued_at.isoformat(), approver=FLOOR)
+    more_chips = ChipSet.of(table.config.rules.chips.colours | {Money(500_00): "purple"})
+    table.signal(
+        Reconfigured(replace(table.config, rules=table.config.rules.model_copy(update={"chips": more_chips})))
+    )
     table.wait(hours=1)
     table.do("open_table", chips=TRAY | {"25": 57}, approver=FLOOR)
     table.shuffle(CARDS)

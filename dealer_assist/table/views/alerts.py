@@ -29,6 +29,7 @@ FOR_THE_FLOOR = (
     "badge_locked",
     "record_in_pit",
     "pin_set",
+    "chips_pending",
 )
 """These ask nothing of the dealer, so they come after every alert that does."""
 
