@@ -142,7 +142,7 @@ def _rounds_by_player(rounds: Iterable[Dealt]) -> dict[str, list[Dealt]]:
             if hand.player:
                 seats[hand.player].append(_own(hand))
         for player, hands in seats.items():
-            played[player].append(round._replace(hands=tuple(hands)))
+            played[player].append(round.with_hands(tuple(hands)))
     return played
 
 

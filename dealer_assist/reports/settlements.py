@@ -134,6 +134,10 @@ class Dealt(NamedTuple):
     took: timedelta
     """Until the next round opened or, before a pause, until its result."""
 
+    def with_hands(self, hands: tuple[Hand, ...]) -> "Dealt":
+        """Faster than `_replace`, and a day's ratings need one for every seat of every round."""
+        return Dealt(*self[:-2], hands, self.took)
+
     @property
     def win(self) -> Money:
         """The tray's gain, wagers for the dealer included."""
@@ -204,13 +208,14 @@ class Rounds:
 
 
 def _hands(round: Settlement) -> Iterator[Hand]:
+    by_seat: dict[int, list[_Payout]] = {}
+    for payout in round.payouts:
+        by_seat.setdefault(payout.seat, []).append(payout)
     for seat, wager in sorted(round.wagers.items()):
         initial_carried, tie_carried = wager.initial_origin == "carried", wager.tie_origin == "carried"
         guessed = {"initial": initial_carried, "war": initial_carried, "tie": tie_carried, "war_tie": False}
         nets, forfeits, carried_net, war_tie, toke, surrendered = [0, 0], [0, 0], 0, 0, 0, False
-        for payout in round.payouts:
-            if payout.seat != seat:
-                continue
+        for payout in by_seat.get(seat, ()):
             nets[payout.for_dealer] += payout.net
             if guessed[payout.wager] and not payout.for_dealer:
                 carried_net += payout.net

@@ -1,37 +1,41 @@
-"""Puts a report where it was asked for. Typst and rich are slow to load, so each waits until needed."""
+"""Puts a report where it was asked for. What only people need is slow to load, so it waits until then."""
 
 import sys
 from contextlib import ExitStack
 from pathlib import Path
 
 from dealer_assist.mistakes import Mistake
-from ui.reports.printing import Forms
+from ui.reports.printing import Report
+from ui.reports.records import sheets_of
 from ui.reports.spreadsheet import csv_of, json_of
 
 
-def put_out(forms: Forms, format: str, out: Path | None) -> None:
+def put_out(report: Report, format: str, out: Path | None) -> None:
     if out:
-        save(_contents(forms, format), out)
+        save(_contents(report, format), out)
     elif format == "table" and sys.stdout.isatty():
+        from ui.reports.report_pages import pages_of
         from ui.reports.terminal import show_all
 
-        show_all(forms.pages())
+        show_all(pages_of(report))
     elif format == "pdf" and sys.stdout.isatty():
         raise Mistake("A PDF does not go to the terminal: name a file with --out.")
     else:
-        sys.stdout.buffer.write(_contents(forms, format))
+        sys.stdout.buffer.write(_contents(report, format))
 
 
-def _contents(forms: Forms, format: str) -> bytes:
+def _contents(report: Report, format: str) -> bytes:
+    if format in ("json", "csv"):
+        return (json_of if format == "json" else csv_of)(*sheets_of(report)).encode()
+    from ui.reports.report_pages import pages_of
+
     if format == "pdf":
         from ui.reports.pdf import pdf_of
 
-        return pdf_of(*forms.pages())
-    if format == "table":
-        from ui.reports.terminal import text_of
+        return pdf_of(*pages_of(report))
+    from ui.reports.terminal import text_of
 
-        return text_of(*forms.pages()).encode()
-    return (json_of if format == "json" else csv_of)(*forms.sheets()).encode()
+    return text_of(*pages_of(report)).encode()
 
 
 def save(contents: bytes, out: Path) -> Path:

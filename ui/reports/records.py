@@ -17,6 +17,7 @@ from dealer_assist.reports.ratings import Rating
 from dealer_assist.reports.settlements import Dealt
 from dealer_assist.reports.shifts import Shift
 from dealer_assist.reports.slips import Slip
+from ui.reports.printing import Report
 from ui.reports.spreadsheet import Record, Spreadsheet
 
 _TABLE = ["table", "day", "practice"]
@@ -38,11 +39,19 @@ _MOMENT = ["at", "what", "detail", "approver"]
 _WAGER = ["seat", "player", "initial", "tie", "war_tie", "for_dealer", "net"]
 
 
-def day_sheets(by: str, day: Day, logging_level: Money) -> list[Spreadsheet]:
-    """`by` is day, shift, dealer or player. `logging_level` is for a journal that states none."""
-    of_players = partial(_player_sheet, logging_level=logging_level)
-    sheet_of = {"day": _day_sheet, "shift": _shift_sheet, "dealer": _dealer_sheet}.get(by, of_players)
-    return list(map(sheet_of, day.parts))
+def sheets_of(report: Report) -> list[Spreadsheet]:
+    """One for each currency."""
+    match report.subject:
+        case Day() as day:
+            of_players = partial(_player_sheet, logging_level=report.logging_level)
+            others = {"day": _day_sheet, "shift": _shift_sheet, "dealer": _dealer_sheet}
+            return list(map(others.get(report.by, of_players), day.parts))
+        case BatchReport() as batches:
+            return [_batch_sheet(batches)]
+        case Slip() as slip:
+            return [_slip_sheet(slip, report.heading)]
+        case Marker() as marker:
+            return [_marker_sheet(marker, report.heading)]
 
 
 def _day_sheet(day: Day) -> Spreadsheet:
@@ -110,7 +119,7 @@ def _player_sheet(day: Day, logging_level: Money) -> Spreadsheet:
     return Spreadsheet(_of_day(day), {"players": rows}, every, rows)
 
 
-def batch_sheet(batches: BatchReport) -> Spreadsheet:
+def _batch_sheet(batches: BatchReport) -> Spreadsheet:
     """In the CSV, each wager that a fault puts in doubt is a row of its own, under that fault's row."""
     lives, rows = [], []
     for life in batches.lives:
@@ -134,7 +143,7 @@ def batch_sheet(batches: BatchReport) -> Spreadsheet:
     return Spreadsheet(about, {"batches": lives}, columns, rows)
 
 
-def slip_sheet(slip: Slip, heading: Heading) -> Spreadsheet:
+def _slip_sheet(slip: Slip, heading: Heading) -> Spreadsheet:
     whole = _slip(slip) | {"entry": slip.entry.seq, "head": slip.entry.hash}
     shared = {name: value for name, value in whole.items() if name not in ("chips", "differences")}
     rows = [shared | {"chip": chip, "count": count} for chip, count in sorted(slip.chips.items())]
@@ -142,7 +151,7 @@ def slip_sheet(slip: Slip, heading: Heading) -> Spreadsheet:
     return Spreadsheet(_about(heading, slip.day, slip.house), whole, columns, rows or [shared])
 
 
-def marker_sheet(marker: Marker, heading: Heading) -> Spreadsheet:
+def _marker_sheet(marker: Marker, heading: Heading) -> Spreadsheet:
     about = _about(heading, marker.day, marker.house)
     row = _marker(marker) | {"entry": marker.entry.seq, "head": marker.entry.hash}
     return Spreadsheet(about, row | {"payments": list(map(_payment, marker.payments))}, [*about | row], [row])
