@@ -43,6 +43,16 @@ class Tile:
     """Entries that the table has and the pit has not."""
     silent: bool
     """Neither stopped nor heard from lately, so all of this is stale."""
+    earlier_totals: tuple[Totals, ...] = ()
+
+    @property
+    def every_total(self) -> tuple[Totals, ...]:
+        """One for each currency of its gaming day, the present one first."""
+        return self.totals, *self.earlier_totals
+
+    @property
+    def rounds(self) -> int:
+        return sum(totals.rounds for totals in self.every_total)
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +180,9 @@ class Watcher:
         )
         if last and last.status is beat.status and last.silent == silent:
             return last
-        return Tile(branch.table, branch.journal, beat.status, beat.totals, beat.behind, silent)
+        return Tile(
+            branch.table, branch.journal, beat.status, beat.totals, beat.behind, silent, beat.earlier_totals
+        )
 
     def _alerts(self, shown: dict[str, Branch], tiles: dict[str, Tile]) -> Iterator[PitAlert]:
         for table, branch in shown.items():

@@ -15,6 +15,7 @@ from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.pit import alerts, requests, rounds, schema
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.copies import Branch, Copy, branches_by_table, current, record_in_pit, without_rewrites
+from dealer_assist.pit.currencies import currencies_by_journal
 from dealer_assist.pit.database import NotAllowed, PitDatabase
 from dealer_assist.pit.floor import Watcher
 from dealer_assist.pit.members import signed_in
@@ -51,6 +52,11 @@ class Pit:
     def tables(self) -> list[str]:
         with self.database.transaction() as connection:
             return sorted(branches_by_table(connection))
+
+    def currencies(self) -> list[str]:
+        """Each that any table has ever had."""
+        with self.database.transaction() as connection:
+            return sorted(set().union(*currencies_by_journal(connection).values()))
 
     def books(self, table: str, *, checked: bool = True) -> Books:
         """All that any journal of the table's has sent. Once it has been live, its practice is left out.

@@ -1,25 +1,27 @@
 """Finding a round, and gathering its own entries."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, tuple_
 
 from dealer_assist.game.money import Money
+from dealer_assist.game.notation import DEFAULT_CURRENCY, Notation
 from dealer_assist.game.rules import Rules
 from dealer_assist.journal.entries import Entry, Row
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.copies import Copy
+from dealer_assist.pit.currencies import Currencies, currencies_by_journal
 from dealer_assist.pit.round_calls import OUTSIDE_KINDS, RoundCalls, calls_of
 from dealer_assist.pit.round_evidence import evidence_of
 from dealer_assist.pit.schema import entries, hands, journals, rounds
 from dealer_assist.pit.stills import stills_of
 from dealer_assist.table.api.codes import code_in, code_key
-from dealer_assist.table.model.house import RulesAdopted
+from dealer_assist.table.model.house import HouseSet, RulesAdopted
 from dealer_assist.table.model.play_events import CardDrawn, RoundSettled
 from dealer_assist.table.model.proofs import RoundProved
 from dealer_assist.table.model.round import Round
@@ -50,6 +52,8 @@ class Search:
     """Of the Initial Wager, the Tie Wager, or what the seat won or lost."""
     at_most: Money | None = None
     limit: int = 200
+    currency: str = DEFAULT_CURRENCY
+    """Of `at_least` and `at_most`. With either, no round in another currency matches."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +80,7 @@ class FoundRound:
     win: Money
     """The house's, from wagers for the dealer too."""
     hands: tuple[FoundHand, ...]
+    currency: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +100,12 @@ class RoundRecord:
     """The JSON lines that let it be checked elsewhere."""
     stills: tuple[bytes, ...] = ()
     """The camera's JPEG pictures of any mismatches, until they expire."""
+    house: HouseSet = field(default_factory=HouseSet)
+    """As it was when the round opened."""
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.rules.currency, self.house.locale)
 
 
 def search(connection: Connection, wanted: Search) -> list[FoundRound]:
@@ -111,6 +122,8 @@ def search(connection: Connection, wanted: Search) -> list[FoundRound]:
     if of_a_hand := _of_a_hand(connection, wanted):
         same_entry = (hands.c[name] == rounds.c[name] for name in ("table_id", "journal", "seq"))
         query = query.where(exists().where(*same_entry, *of_a_hand))
+    if wanted.at_least is not None or wanted.at_most is not None:
+        query = query.where(_in(wanted.currency, currencies_by_journal(connection)))
     query = query.order_by(rounds.c.opened_at.desc(), rounds.c.round.desc())
     rows = connection.execute(query.limit(max(0, min(wanted.limit, MOST_FOUND)))).all()
 
@@ -118,7 +131,28 @@ def search(connection: Connection, wanted: Search) -> list[FoundRound]:
     theirs = select(hands).where(tuple_(hands.c.table_id, hands.c.journal, hands.c.seq).in_(list(seats)))
     for table, journal, seq, seat, player, *cents in connection.execute(theirs.order_by(hands.c.seat)):
         seats[table, journal, seq].append(FoundHand(seat, player, *map(Money, cents)))
-    return [FoundRound(**_named(row._asdict()), hands=tuple(seats[tuple(row[:3])])) for row in rows]
+    currencies = currencies_by_journal(connection, {row.table_id for row in rows})
+    return [
+        FoundRound(
+            **_named(row._asdict()),
+            hands=tuple(seats[tuple(row[:3])]),
+            currency=currencies[row.table_id, row.journal].at(row.seq),
+        )
+        for row in rows
+    ]
+
+
+def _in(currency: str, currencies: Mapping[tuple[str, str], Currencies]) -> ColumnElement[bool]:
+    """Few journals ever change currency, so the rest are one list, however large the floor."""
+    always = [journal for journal, had in currencies.items() if list(had) == [currency]]
+    journal = tuple_(rounds.c.table_id, rounds.c.journal)
+    for_a_time = (
+        and_(journal.in_([changed]), rounds.c.seq.between(*span))
+        for changed, had in currencies.items()
+        if len(list(had)) > 1
+        for span in had.spans_of(currency)
+    )
+    return or_(journal.in_(always), *for_a_time)
 
 
 def _can_be_stored(sought: object) -> bool:
@@ -179,6 +213,7 @@ def record_of(copy: Copy, number: int) -> RoundRecord:
     of_round = [row for row in own if row.round]
 
     house = [read_event(entry) for entry in copy.pick([RulesAdopted.kind, StaffAdded.kind])]
+    described = (entry for entry in copy.pick([HouseSet.kind]) if entry.seq < of_round[0].seq)
     rule_sets = {event.rules_version: event.rules for event in house if isinstance(event, RulesAdopted)}
     return RoundRecord(
         table=copy.table,
@@ -191,6 +226,7 @@ def record_of(copy: Copy, number: int) -> RoundRecord:
         calls=calls_of(number, (row.entry() for row in sorted((*of_round, *_outside(copy, own))))),
         evidence=evidence,
         stills=stills_of(copy.database, copy.table, (row.entry() for row in of_round)),
+        house=cast(HouseSet, [HouseSet(), *map(read_event, described)][-1]),
     )
 
 

@@ -7,15 +7,15 @@ from hashlib import sha256
 
 from pydantic import TypeAdapter
 
-from dealer_assist.config import TableConfig
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.notation import DEFAULT_CURRENCY
+from dealer_assist.settings.house import US_LOGGING_LEVEL
 from dealer_assist.table.api.inputs import PitCompared, PitRequest
 from dealer_assist.table.api.view import Alert, View
 
 HEARTBEAT_SECONDS = 3
 SILENT_SECONDS = 10
 """A table that has not been heard from for this long is dead or cut off, and not just quiet."""
-USUAL_LOGGING_LEVEL: Money = TableConfig.model_fields["cash_logging_level"].default
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,8 @@ class LiveStatus:
     """Why."""
     stopped: bool = False
     """The program was closed in good order."""
-    cash_logging_level: Money = USUAL_LOGGING_LEVEL
+    cash_logging_level: Money = US_LOGGING_LEVEL
+    """For a table of an earlier version, whose journal does not have it."""
 
     def going_on_from(self, earlier: dict[str, datetime]) -> "LiveStatus":
         """An alert that was up before a restart, and is up as the table starts, is the same alert."""
@@ -47,7 +48,7 @@ class LiveStatus:
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """The gaming day so far, from the cards and the keyed wagers. Void rounds are left out."""
+    """The gaming day so far in one currency, from the cards and keyed wagers. Void rounds are left out."""
 
     rounds: int = 0
     wagered: Money = ZERO
@@ -56,14 +57,18 @@ class Totals:
     """The house's, from wagers for the dealer too, as in the books."""
     pace: int = 0
     """Rounds an hour, over the last quarter of an hour."""
+    currency: str = DEFAULT_CURRENCY
 
 
 @dataclass(frozen=True, slots=True)
 class Beat:
     status: LiveStatus
     totals: Totals
+    """In the currency that the table has now."""
     behind: int
     """Entries that the table has and the pit has not."""
+    earlier_totals: tuple[Totals, ...] = ()
+    """In each other currency that it has dealt in this gaming day."""
 
 
 def alert_name(alert: Alert, view: View) -> str:

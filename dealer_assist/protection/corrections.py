@@ -11,8 +11,18 @@ from itertools import chain
 from math import log
 
 from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.notation import Notation
 from dealer_assist.protection.evidence import heaviest_stretch
-from dealer_assist.protection.facts import Concern, Player, RoundRef, Rounds, SeatRound, refs, rounds_by
+from dealer_assist.protection.facts import (
+    Concern,
+    Player,
+    RoundRef,
+    Rounds,
+    SeatRound,
+    refs,
+    rounds_by,
+    worded,
+)
 
 ONCE_IN = 50_000
 """Rounds that a dealer and a player spend together, if their usual rate is judged rightly."""
@@ -28,7 +38,7 @@ _Pair = tuple[str, Player]
 _Counts = Callable[[Sequence[SeatRound]], bool]
 
 
-def clustered_corrections(seats: Sequence[SeatRound]) -> Iterator[Concern]:
+def clustered_corrections(seats: Sequence[SeatRound], notation: Notation) -> Iterator[Concern]:
     pairs = rounds_by(lambda seat: (seat.dealer, seat.played_by), seats)
     # A void touches every seat, so voids made for one friend would also raise the dealer's usual rate.
     # So when gains are counted, other players' gains in those same rounds are left out of that rate.
@@ -38,16 +48,16 @@ def clustered_corrections(seats: Sequence[SeatRound]) -> Iterator[Concern]:
     # Those voids would also flag everyone at the table, so report only the player who gained most often.
     reported: set[RoundRef] = set()
     for pair in sorted(found, key=lambda pair: (-sum(map(_gained, found[pair])), str(pair))):
-        concern = _concern(*pair, found[pair])
+        concern = _concern(*pair, found[pair], notation)
         if 2 * len(reported.intersection(concern.rounds)) <= len(concern.rounds):
             reported.update(concern.rounds)
             yield concern
 
 
-def _concern(dealer: str, player: Player, rounds: Rounds) -> Concern:
+def _concern(dealer: str, player: Player, rounds: Rounds, notation: Notation) -> Concern:
     corrected = [seats for seats in rounds if _corrected(seats)]
     gain = total(map(_gain, corrected))
-    money = f", for a {'loss' if gain < ZERO else 'gain'} to the player of {abs(gain).spoken}"
+    money = f", for a {'loss' if gain < ZERO else 'gain'} to the player of {worded(abs(gain), notation)}"
     evidence = (
         f"Dealer {dealer} corrected or voided {len(corrected):,} of {len(rounds):,} rounds with {player}"
         f"{money if gain else ''}, far more than is usual for either."

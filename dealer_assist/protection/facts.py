@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple, TypeVar
 
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.notation import DEFAULT_CURRENCY, DEFAULT_LOCALE, Notation
 from dealer_assist.game.rules import Rules
 
 _Key = TypeVar("_Key", bound=Hashable)
@@ -60,6 +61,11 @@ class SeatRound:
     late: LateChange | None = None
     correction_gain: Money | None = None
     """What the player gained by a void, or by corrections to anything but amounts. None if there was none."""
+    locale: str = DEFAULT_LOCALE
+
+    @property
+    def currency(self) -> str:
+        return self.rules.currency
 
     @property
     def ref(self) -> RoundRef:
@@ -76,11 +82,17 @@ class Concern:
 
     code: Literal["table_win", "player_win", "late_changes", "clustered_corrections"]
     subject: str
-    """Whom it is about. With the code, it names the same concern from one look to the next."""
+    """Whom it is about. With the code and currency, it names the same concern from one look to the next."""
     evidence: str
     """One sentence."""
     rounds: tuple[RoundRef, ...]
     """The rounds to review, in the order dealt."""
+    currency: str = DEFAULT_CURRENCY
+
+
+def worded(amount: Money, notation: Notation) -> str:
+    """For a sentence that is read among those of other tables. A bare number is dollars."""
+    return notation.spoken(amount) + f" {notation.currency}" * (notation.currency != DEFAULT_CURRENCY)
 
 
 Rounds = list[list[SeatRound]]

@@ -10,10 +10,11 @@ from functools import lru_cache
 from math import log
 
 from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.notation import Notation
 from dealer_assist.game.odds import exact_odds
 from dealer_assist.game.rules import Rules
 from dealer_assist.protection.evidence import heaviest_stretch
-from dealer_assist.protection.facts import Concern, LateChange, SeatRound, refs, rounds_by
+from dealer_assist.protection.facts import Concern, LateChange, SeatRound, refs, rounds_by, worded
 
 ONCE_IN = 250
 """Late changes for one player, who seldom has more than a few in a day."""
@@ -23,7 +24,7 @@ _CROOKED = (0.95, 0.6)
 _ENOUGH = log(ONCE_IN * len(_CROOKED))
 
 
-def favourable_late_changes(seats: Sequence[SeatRound]) -> Iterator[Concern]:
+def favourable_late_changes(seats: Sequence[SeatRound], notation: Notation) -> Iterator[Concern]:
     changed = [seat for seat in seats if seat.late and seat.late.gain and not seat.void]
     for player, rounds in rounds_by(lambda seat: seat.played_by, changed).items():
         stretch = max(heaviest_stretch(_weight(each, crooked) for each in rounds) for crooked in _CROOKED)
@@ -35,8 +36,8 @@ def favourable_late_changes(seats: Sequence[SeatRound]) -> Iterator[Concern]:
         dealers = sorted({each[0].dealer for each in favoured})
         evidence = (
             f"Wagers changed after the cards favoured {player} in {len(favoured):,} of {len(suspect):,} "
-            f"rounds, for a {'loss' if gain < ZERO else 'gain'} of {abs(gain).spoken} in all, with "
-            f"{'dealers' if len(dealers) > 1 else 'dealer'} {', '.join(dealers)}."
+            f"rounds, for a {'loss' if gain < ZERO else 'gain'} of {worded(abs(gain), notation)} in all, "
+            f"with {'dealers' if len(dealers) > 1 else 'dealer'} {', '.join(dealers)}."
         )
         yield Concern("late_changes", str(player), evidence, refs(favoured))
 

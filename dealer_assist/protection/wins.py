@@ -13,17 +13,19 @@ from math import exp, log, prod
 
 from dealer_assist.game.cards import RANKS
 from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.notation import Notation, smallest_unit
 from dealer_assist.game.odds import WagerOdds, exact_odds
 from dealer_assist.game.rules import Rules
 from dealer_assist.protection.evidence import NO_STRETCH, Stretch, heaviest_stretch
-from dealer_assist.protection.facts import Concern, RoundRef, Rounds, SeatRound, refs, rounds_by
+from dealer_assist.protection.facts import Concern, RoundRef, Rounds, SeatRound, refs, rounds_by, worded
 
 ONCE_IN = 1_000_000
 """Rounds, of each table and each player: about two years of a table that never closes."""
 ROUNDS_TO_REVIEW = 20
 
-# For each cent. A tilt sees best at stakes near its inverse, so these span wagers from 1 to 1,000,000.
-_TILTS = [way * 2.0**-power for way in (1, -1) for power in range(5, 32)]
+# For each cent. A tilt sees best at stakes near its inverse, so these span wagers from 1 to 100,000,000,000.
+# There are three to each power of ten, so the same play in thousands or in millions meets the same tilts.
+_TILTS = [way * 10 ** (-thirds / 3) for way in (1, -1) for thirds in range(4, 44)]
 _ENOUGH = log(ONCE_IN * len(_TILTS))
 # Steeper than this, a tilt sees nothing but unbroken runs, which the one before it sees as well.
 _STEEPEST = 6
@@ -50,15 +52,20 @@ _Stakes = tuple[_Game, tuple[tuple[int, int, int], ...]]
 """A round's game, and each seat's three wagers in cents."""
 
 
-def unlikely_wins(seats: Sequence[SeatRound]) -> Iterator[Concern]:
+def unlikely_wins(seats: Sequence[SeatRound], notation: Notation) -> Iterator[Concern]:
     staked = [seat for seat in seats if not seat.void and (seat.initial or seat.tie)]
     for table, rounds in rounds_by(lambda seat: seat.table, staked).items():
         if stretch := _unlikely(rounds):
             subject = f"table {table}"
-            yield Concern("table_win", subject, _sentence(subject, stretch, -1), _to_review(stretch))
+            yield Concern(
+                "table_win", subject, _sentence(subject, stretch, -1, notation), _to_review(stretch)
+            )
     for player, rounds in rounds_by(lambda seat: seat.played_by, staked).items():
         if stretch := _unlikely(rounds):
-            yield Concern("player_win", str(player), _sentence(str(player), stretch, 1), _to_review(stretch))
+            subject = str(player)
+            yield Concern(
+                "player_win", subject, _sentence(subject, stretch, 1, notation), _to_review(stretch)
+            )
 
 
 def _unlikely(rounds: Rounds) -> Rounds:
@@ -140,14 +147,15 @@ def _net(seats: Sequence[SeatRound]) -> Money:
     return total(seat.net for seat in seats)
 
 
-def _sentence(subject: str, rounds: Rounds, side: int) -> str:
+def _sentence(subject: str, rounds: Rounds, side: int, notation: Notation) -> str:
     """`side` is 1 to speak of the players' money, and -1 of the house's."""
     net = total(map(_net, rounds)) * side
-    expected = Money(round(sum(_expected(_stakes(seats)) for seats in rounds))) * side
+    unit = smallest_unit(notation.currency)
+    expected = unit * round(sum(_expected(_stakes(seats)) for seats in rounds) / unit.cents) * side
     return (
-        f"{subject[0].upper()}{subject[1:]} {'lost' if net < ZERO else 'won'} {abs(net).spoken} in "
-        f"{len(rounds):,} rounds, where the odds expect a {'loss' if expected < ZERO else 'win'} of "
-        f"{abs(expected).spoken}, and luck does that less than once in {ONCE_IN:,} rounds."
+        f"{subject[0].upper()}{subject[1:]} {'lost' if net < ZERO else 'won'} {worded(abs(net), notation)} "
+        f"in {len(rounds):,} rounds, where the odds expect a {'loss' if expected < ZERO else 'win'} of "
+        f"{worded(abs(expected), notation)}, and luck does that less than once in {ONCE_IN:,} rounds."
     )
 
 

@@ -2,15 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from dealer_assist.pit.alerts import PitAlert
 from dealer_assist.pit.rounds import FoundRound, RoundRecord
 from ui.pit.background import Latest
 from ui.pit.books.reports import BATCHES
+from ui.pit.houses import house_name
 from ui.pit.pages.badges import BadgesPage
 from ui.pit.pages.floor import FloorPage
+from ui.pit.pages.markers import MarkersPage
 from ui.pit.pages.replay import ReplayPage
 from ui.pit.pages.reports import ReportsPage
 from ui.pit.pages.requests import RequestsPage, summary
@@ -22,7 +24,8 @@ from ui.pit.session import PitSession
 from ui.widgets import theme
 from ui.wording import span
 
-_MARGIN = 18
+_MARGIN, _WIDEST_NAME = 18, 220
+_PRODUCT = "DEALER ASSIST"
 
 
 class MainScreen(QWidget):
@@ -32,10 +35,11 @@ class MainScreen(QWidget):
         super().__init__()
         self.session, self.alerts, self._pages = session, AlertRail(session), QStackedWidget()
         self.floor, self.table, self.search = FloorPage(session), TablePage(session), SearchPage(session)
-        self.reports = ReportsPage(session)
+        self.reports, self.markers = ReportsPage(session), MarkersPage(session)
         self.replay: ReplayPage | None = None
         self._records = Latest(session.background, session.fail)
         tabbed: dict[str, QWidget] = {"Floor": self.floor, "Rounds": self.search, "Reports": self.reports}
+        tabbed["Markers"] = self.markers
         if session.me.supervises:
             tabbed["Badges"] = BadgesPage(session)
         tabbed["Requests"] = RequestsPage(session)
@@ -44,7 +48,7 @@ class MainScreen(QWidget):
             self._pages.addWidget(page)
         self._link, self._clock = Text("", 14, bold=True), Text("", 17, bold=True)
         self._outage, self._news = Text("", bold=True, wrap=True), Text("", bold=True, wrap=True)
-        self._answer = ""
+        self._brand, self._answer = Text(_PRODUCT, 17, theme.GOLD, bold=True), ""
         self._lay_out()
 
         self.floor.opened.connect(self.open_table)
@@ -53,6 +57,7 @@ class MainScreen(QWidget):
         self.table.rounds_wanted.connect(self._open_rounds)
         self.table.batches_wanted.connect(self._open_batches)
         session.changed.connect(self._show_link)
+        session.changed.connect(self._name_the_house)
         session.answered.connect(self._show_answers)
         session.said.connect(self.say)
         self._turn_to(self.floor)
@@ -74,9 +79,9 @@ class MainScreen(QWidget):
     def _lay_out(self) -> None:
         me = self.session.me
         who = Text(f"{me.name} · {me.role}", colour=theme.MUTED)
-        brand, tabs = Text("DEALER ASSIST", 17, theme.GOLD, bold=True), row(*self._tabs.values(), gap=0)
+        tabs = row(*self._tabs.values(), gap=0)
         leave = button("Sign out", self.signed_out.emit)
-        top = row(brand, tabs, STRETCH, self._link, self._clock, who, leave, gap=20)
+        top = row(self._brand, tabs, STRETCH, self._link, self._clock, who, leave, gap=20)
         bar = card(top, "bar")
         top.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._outage.setObjectName("outage")
@@ -124,6 +129,10 @@ class MainScreen(QWidget):
             self._pages.addWidget(self.replay)
             self._turn_to(self.replay, under=self.search)
 
+    def _name_the_house(self) -> None:
+        name = house_name(self.session.floor) or _PRODUCT
+        self._brand.say(self._brand.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, _WIDEST_NAME))
+
     def _show_link(self) -> None:
         session = self.session
         self._clock.say(f"{(session.floor.now + session.lag).astimezone():%H:%M:%S}")
@@ -138,7 +147,7 @@ class MainScreen(QWidget):
     def _show_answers(self) -> None:
         session = self.session
         if mine := [request for request in session.requests if request.id in session.awaited]:
-            text, colour = summary(mine)
+            text, colour = summary(mine, session.floor)
             if (answer := f"{mine[0].id} {text}") != self._answer:
                 self._answer = answer
                 self._news.say(text, colour)

@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass
 
+from dealer_assist.game.by_currency import by_currency
+from dealer_assist.game.money import total
+from dealer_assist.game.notation import Notation
 from dealer_assist.game.wagers import Wager
+from dealer_assist.table.api.commands import Marker
 from dealer_assist.table.api.view import CardView, Effect, Question, View
-from ui.wording import CHIPS_MOVED, card_name, place_name, request_lines, request_text, seats_name, signed
+from ui.request_wording import request_lines, request_text
+from ui.wording import CHIPS_MOVED, card_name, place_name, seats_name, signed
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,24 +21,33 @@ class Asked:
 
 
 def asked(view: View, question: Question) -> Asked:
-    command, round = question.command, view.round
+    command, round, notation = question.command, view.round, view.house.notation
     if "round" not in command:
-        return Asked(request_text(command))
-    moves = " ".join(map(_moves, question.effects))
+        owes = _owed_at(view, command["seat"]) if command.get("do") == Marker.do else ""
+        return Asked(request_text(command, notation, markers=view.markers), owes)
+    moves = " ".join(_moves(effect, notation) for effect in question.effects)
     if round is None or round.number != command["round"]:
         about = f"It is about an earlier round: {command['round']}."
-        return Asked(_correction(question), f"{about} {moves or 'No money moves.'}")
+        return Asked(_correction(question, notation), f"{about} {moves or 'No money moves.'}")
     draws = {fix.get("draw") for fix in command.get("fixes", [command])}
     named = [card for card in round.draws if card.draw in draws]
     return Asked(
-        _correction(question, {hand.seat: hand.wager for hand in round.hands}),
+        _correction(question, notation, {hand.seat: hand.wager for hand in round.hands}),
         " ".join([*map(_lies, named), moves or f"No money moves{'' if round.settled else ' yet'}."]),
         frozenset(card.draw for card in named),
     )
 
 
-def _correction(question: Question, wagers: dict[int, Wager] | None = None) -> str:
-    return "\n".join([*request_lines(question.command, wagers), *_chips_moved(question)])
+def _owed_at(view: View, seat: int) -> str:
+    owed = [
+        Notation(currency, view.house.locale).priced(total(marker.owed for marker in markers))
+        for currency, markers in by_currency(each for each in view.markers if seat in each.seats).items()
+    ]
+    return f"The player owes {' and '.join(owed) or 'nothing'} at this table so far."
+
+
+def _correction(question: Question, notation: Notation, wagers: dict[int, Wager] | None = None) -> str:
+    return "\n".join([*request_lines(question.command, notation, wagers), *_chips_moved(question)])
 
 
 def _chips_moved(question: Question) -> list[str]:
@@ -52,8 +66,7 @@ def _lies(card: CardView) -> str:
     return f"Draw {card.draw} ({place_name(card.place).lower()}) is {face}."
 
 
-def _moves(effect: Effect) -> str:
+def _moves(effect: Effect, notation: Notation) -> str:
     whose = f"Seat {effect.seat}" + ("'s wager for the dealer" if effect.for_dealer else "")
-    if effect.after is None:
-        return f"{whose} goes from {signed(effect.before)} to a result that is not known yet."
-    return f"{whose} goes from {signed(effect.before)} to {signed(effect.after)}."
+    after = "a result that is not known yet" if effect.after is None else signed(effect.after, notation)
+    return f"{whose} goes from {signed(effect.before, notation)} to {after}."

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from dealer_assist.pit.alerts import PitAlert
 from dealer_assist.pit.floor import Floor
-from ui.wording import request_text, span
+from ui.request_wording import request_text
+from ui.wording import span
 
 DEALERS_OWN_TIME = timedelta(seconds=30)
 """A dealer clears most prompts at once. If the pit saw each one, it would learn to ignore the list."""
@@ -67,7 +68,8 @@ def _shown(floor: Floor, alerts: Iterable[PitAlert], lag: timedelta) -> Iterator
             continue
         view = tile.status.view if tile else None
         if alert.code == "pit_asked" and view and view.question:
-            alert = replace(alert, text=request_text(view.question.command))
+            asks = request_text(view.question.command, view.house.notation, markers=view.markers)
+            alert = replace(alert, text=asks)
         elif alert.code == "floor_called":
             alert = replace(alert, text="The dealer is calling the floor.")
         rank = _RANKS.get(alert.code, Rank.STOPPED if alert.blocking else Rank.FAULT)

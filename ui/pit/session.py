@@ -23,6 +23,7 @@ from dealer_assist.table.api.commands import Command
 from ui.pit.background import Background, Latest
 from ui.pit.books.report_worker import Login, ReportWorker
 from ui.pit.books.survey import SurveyFinding, survey
+from ui.pit.houses import only_dollars
 from ui.pit.ranking import Ranked, ranked
 
 STALE_AFTER = timedelta(seconds=4)
@@ -52,6 +53,8 @@ class PitSession(QObject):
         self.pit, self.me, self.background = pit, pit.me, Background()
         self.report_worker, self._surveyor = ReportWorker(login), ReportWorker(login, niceness=15)
         self.floor = Floor(datetime.now(UTC), {}, {}, frozenset(), ())
+        self.only_dollars = True
+        """Then no figure needs its currency beside it."""
         self.trouble: str | None = None
         self.alerts: list[Ranked] = []
         self.findings: dict[str, SurveyFinding] = {}
@@ -159,6 +162,7 @@ class PitSession(QObject):
 
     def _see(self, floor: Floor, when: float) -> None:
         self.floor, self._looked, self.trouble = floor, when, None
+        self.only_dollars = only_dollars(floor)
         self._shown.set()
         self._refresh()
 

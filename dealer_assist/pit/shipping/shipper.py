@@ -12,7 +12,9 @@ from dealer_assist.journal.copying import count_lacking, last_shared
 from dealer_assist.journal.database import Database as JournalFile
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Broken, Head, Row
 from dealer_assist.journal.journal import Journal, picking
+from dealer_assist.journal.stretches import Stretch
 from dealer_assist.pit.copies import without_rewrites
+from dealer_assist.pit.currencies import Currencies
 from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.index import INDEXED, facts_in, index_rows
 from dealer_assist.pit.requests import command_in
@@ -24,6 +26,7 @@ from dealer_assist.pit.shipping.source import FREEING, JournalSource, Tally, sou
 from dealer_assist.pit.status import Beat, LiveStatus, beat_json
 from dealer_assist.pit.stills import StillShipper
 from dealer_assist.table.api.inputs import PitRequest
+from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
 
 log = logging.getLogger(__name__)
@@ -47,6 +50,7 @@ class _Progress:
 
     place: ShippedTo
     names: dict[str, str]
+    currencies: Currencies
     tally: Tally
     raised: dict[str, datetime]
     """Since when each alert had been up, in the last heartbeat that the pit had."""
@@ -82,11 +86,9 @@ class Shipper:
             shipment.rows[faults] = [(fault.seq, str(fault), datetime.now(UTC))]
             progress.faults.add(fault.seq)
         behind = max(0, status.last_entry - progress.place.head.seq)
-        _add_heartbeat(
-            shipment,
-            progress,
-            Beat(status.going_on_from(progress.raised), progress.tally.totals(now), behind),
-        )
+        totals = progress.tally.totals(now, status.view.house.currency)
+        beat = Beat(status.going_on_from(progress.raised), totals[0], behind, totals[1:])
+        _add_heartbeat(shipment, progress, beat)
         shipment.parents = progress.place.parents
         pending = self._delivery.deliver(shipment)
         self._progress = progress
@@ -127,9 +129,9 @@ class Shipper:
         tally = self._source.tally(status.day, place.head.seq)
         for stretch in first_sent:
             of_the_day = picking(stretch.table, [RoundSettled.kind], status.day, None)
-            dealt_elsewhere = stretch.after(last_shared(stretch, journal)).select(*of_the_day)
-            tally.add(facts_in(dealt_elsewhere, [RoundSettled.kind]))
-        return _Progress(place, self._source.names(), tally, raised)
+            if dealt_elsewhere := stretch.after(last_shared(stretch, journal)).select(*of_the_day):
+                tally.add(facts_in(dealt_elsewhere, [RoundSettled.kind]), _currencies_of(stretch, record))
+        return _Progress(place, self._source.names(), self._source.currencies(), tally, raised)
 
     def _next_rows(self, status: LiveStatus, head: Head) -> tuple[list[Row], Broken | None]:
         """No further than the status goes, so that the pit's entries and its view are of one moment."""
@@ -148,7 +150,9 @@ class Shipper:
         facts = facts_in(rows, {*INDEXED, *FREEING})
         shipment.rows |= {entries: list(rows), hidden_cards: list(self._source.freed(facts))}
         shipment.rows |= index_rows(facts, progress.names)
-        progress.tally.add(facts)
+        if any(row.kind == RulesAdopted.kind for row in rows):
+            progress.currencies = self._source.currencies()
+        progress.tally.add(facts, progress.currencies)
         progress.place = place.after(shipment.journal, rows[-1].head)
 
     def _recheck(self, today: date, shipped: Head) -> Broken | None:
@@ -161,6 +165,15 @@ class Shipper:
         done = fault or not sound or sound[-1].seq >= shipped.seq
         self._rechecked = (today, BEFORE_THE_FIRST) if done else (None, sound[-1].head)
         return fault
+
+
+def _currencies_of(stretch: Stretch, record: list[Stretch]) -> Currencies:
+    return Currencies(
+        row.entry()
+        for other in record
+        for row in other.select(*picking(other.table, [RulesAdopted.kind], None, None))
+        if other.chain == stretch.chain or stretch.follows(other.chain, row.seq)
+    )
 
 
 def _add_heartbeat(shipment: Shipment, progress: _Progress, beat: Beat) -> None:

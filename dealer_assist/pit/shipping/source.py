@@ -4,6 +4,7 @@ It never writes to the file, and never reads a hidden card that the table has no
 """
 
 from bisect import bisect_right, insort
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
@@ -13,10 +14,12 @@ from dealer_assist.game.money import Money
 from dealer_assist.journal.database import Database
 from dealer_assist.journal.entries import Broken, Head, Row, check_link
 from dealer_assist.journal.schema import entries, vault
+from dealer_assist.pit.currencies import Currencies
 from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
 from dealer_assist.pit.status import Totals
 from dealer_assist.reports.settlements import Settlement
+from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.shoe import CardsReleased, ShoeLoaded
 from dealer_assist.table.model.staff import StaffAdded
@@ -28,31 +31,46 @@ _PACE_OVER = timedelta(minutes=15)
 
 
 class Tally:
-    """One gaming day's totals. A round that is settled again replaces itself."""
+    """One gaming day's totals, with each currency apart."""
 
     def __init__(self, day: date) -> None:
         self.day = day
-        self._rounds: dict[tuple[int, datetime], tuple[datetime, int, int]] = {}
+        self._sums: defaultdict[str, _Sums] = defaultdict(_Sums)
+
+    def add(self, facts: Facts, currencies: Currencies) -> None:
+        for entry, round in facts:
+            if isinstance(round, Settlement) and round.day == self.day:
+                self._sums[currencies.at(entry.seq)].add(round)
+
+    def totals(self, now: datetime, currency: str) -> tuple[Totals, ...]:
+        """In that currency, and then in each other that has a round."""
+        others = sorted(other for other, sums in self._sums.items() if other != currency and sums.rounds)
+        return tuple(self._sums[each].totals(now, each) for each in (currency, *others))
+
+
+class _Sums:
+    """A round that is settled again replaces itself."""
+
+    def __init__(self) -> None:
+        self.rounds: dict[tuple[int, datetime], tuple[datetime, int, int]] = {}
         self._openings: list[datetime] = []
         self._wagered = self._win = 0
 
-    def add(self, facts: Facts) -> None:
-        for _, round in facts:
-            if isinstance(round, Settlement) and round.day == self.day:
-                # Two of a table's journals may each have a round of that number.
-                which = round.number, round.opened_at
-                if which in self._rounds:
-                    self._take_out(*self._rounds.pop(which))
-                if not round.void:
-                    wagered, win = sum(wager.initial for wager in round.wagers.values()), round.win
-                    self._rounds[which] = round.opened_at, wagered, win
-                    insort(self._openings, round.opened_at)
-                    self._wagered, self._win = self._wagered + wagered, self._win + win
+    def add(self, round: Settlement) -> None:
+        # Two of a table's journals may each have a round of that number.
+        which = round.number, round.opened_at
+        if which in self.rounds:
+            self._take_out(*self.rounds.pop(which))
+        if not round.void:
+            wagered, win = sum(wager.initial for wager in round.wagers.values()), round.win
+            self.rounds[which] = round.opened_at, wagered, win
+            insort(self._openings, round.opened_at)
+            self._wagered, self._win = self._wagered + wagered, self._win + win
 
-    def totals(self, now: datetime) -> Totals:
+    def totals(self, now: datetime, currency: str) -> Totals:
         lately = len(self._openings) - bisect_right(self._openings, now - _PACE_OVER)
         pace = lately * (timedelta(hours=1) // _PACE_OVER)
-        return Totals(len(self._rounds), Money(self._wagered), Money(self._win), pace)
+        return Totals(len(self.rounds), Money(self._wagered), Money(self._win), pace, currency)
 
     def _take_out(self, opened_at: datetime, wagered: int, win: int) -> None:
         self._openings.remove(opened_at)
@@ -74,10 +92,14 @@ class JournalSource:
         added = (read_event(row.entry()) for row in self._between_rounds(StaffAdded.kind))
         return {event.badge: event.name for event in added if isinstance(event, StaffAdded)}
 
+    def currencies(self) -> Currencies:
+        return Currencies(row.entry() for row in self._between_rounds(RulesAdopted.kind))
+
     def tally(self, day: date, through: int) -> Tally:
         of_the_day = entries.c.day == day.isoformat(), entries.c.kind == RoundSettled.kind
         tally = Tally(day)
-        tally.add(facts_in(self._select(*of_the_day, entries.c.seq <= through), [RoundSettled.kind]))
+        settled = facts_in(self._select(*of_the_day, entries.c.seq <= through), [RoundSettled.kind])
+        tally.add(settled, self.currencies())
         return tally
 
     def freed(self, facts: Facts) -> Iterator[Values]:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.game.odds import exact_odds
 from dealer_assist.game.presets import PRESETS, house_rules
 from dealer_assist.protection import wins
@@ -85,7 +86,7 @@ class TestWins:
         concern = only("player_win", table.play(40, ALONE, only_if=wins_at(1)))
         assert concern.evidence.startswith("Seat 1 at table CW1 won ")
 
-    @pytest.mark.parametrize("stake", [1, 25, 5000, 1_000_000])
+    @pytest.mark.parametrize("stake", [1, 25, 5000, 1_000_000, 100_000_000_000])
     def test_the_size_of_the_stakes_makes_no_difference(self, table, stake):
         seats = table.play(32, {1: wager(stake)}, only_if=lambda nets: nets[1] == Money.parse(stake))
         assert not concerns(seats[:20])
@@ -162,7 +163,7 @@ class TestLateChanges:
         concern = only("late_changes", seats)
         assert concern.evidence == (
             f"Wagers changed after the cards favoured player P1 in {len(changed)} of {len(changed)} rounds, "
-            f"for a gain of {total(seat.late.gain for seat in changed).spoken} in all, with dealer D1."
+            f"for a gain of {PLAIN.spoken(total(seat.late.gain for seat in changed))} in all, with dealer D1."
         )
         assert concern.rounds == tuple(seat.ref for seat in changed)
 
@@ -250,3 +251,54 @@ def test_the_order_of_the_facts_does_not_matter_and_the_latest_concern_comes_fir
         "player_win",
     ]
     assert concerns(Random(3).sample(seats, len(seats))) == found
+
+
+class TestCurrencies:
+    WON = RULES.model_copy(update={"currency": "KRW"})
+
+    def scaled(self, seats, times):
+        return [
+            replace(
+                seat,
+                rules=self.WON,
+                **{name: getattr(seat, name) * times for name in ("initial", "tie", "net")},
+                late=seat.late
+                and LateChange(
+                    *(each * times for each in (seat.late.initial, seat.late.tie, seat.late.gain))
+                ),
+                correction_gain=seat.correction_gain and seat.correction_gain * times,
+            )
+            for seat in seats
+        ]
+
+    @pytest.mark.parametrize("times", [1_000, 1_000_000, 1_000_000_000])
+    def test_the_same_play_in_a_smaller_unit_is_flagged_alike_from_the_same_round(self, table, times):
+        def raise_winners(wagers, nets):
+            return {1: wager(100)} if nets[1] > ZERO else {}
+
+        seats = table.play(40, PAIR) + table.play(40, {1: wager(25), 2: wager(60)}, only_if=wins_at(2))
+        seats += table.play(30, ALONE, late=raise_winners) + voided(table.play(8, ALONE, only_if=loses_at(1)))
+
+        def flagged(seats):
+            return [(each.code, each.subject, each.rounds) for each in concerns(seats)]
+
+        assert {code for code, _, _ in flagged(seats)} >= {
+            "player_win",
+            "late_changes",
+            "clustered_corrections",
+        }
+        for count in (*range(120, 150, 2), len(seats)):
+            assert flagged(self.scaled(seats[:count], times)) == flagged(seats[:count])
+
+    def test_one_players_wins_in_two_currencies_are_judged_and_worded_apart(self, table):
+        def winning(rounds):
+            return table.play(rounds, ALONE, only_if=lambda nets: nets[1] == Money(25_00))
+
+        assert not concerns(winning(18) + [replace(seat, rules=self.WON) for seat in winning(18)])
+        found = concerns(winning(40) + self.scaled(winning(40), 1_000))
+        assert {
+            each.currency: each.evidence.split(", and")[0] for each in found if each.code == "player_win"
+        } == {
+            "USD": "Player P1 won 1,000 in 40 rounds, where the odds expect a loss of 23.30",
+            "KRW": "Player P1 won 1,000,000 KRW in 40 rounds, where the odds expect a loss of 23,301 KRW",
+        }

@@ -30,7 +30,7 @@ class Casino(ExitStack):
             staged.do("add_staff", name="Fay Ward", role="floor", approver=MANAGER, **FLOOR)
             staged.do("add_staff", badge="ann", name=dealer, role="dealer", pin="550913", approver=MANAGER)
             staged.do("sign_in", badge="ann", pin="550913")
-            staged.do("open_table", chips={"100": 100}, approver=FLOOR)
+            staged.do("open_table", chips=opener(staged), approver=FLOOR)
             staged.do("register_cards", colours=["red", "blue"], approver=FLOOR)
         if "shuffler" in sections:
             staged.shuffle()
@@ -54,6 +54,10 @@ class Casino(ExitStack):
         self._qtbot.addWidget(window)
         window.show()
         return Person(self._qtbot, window, self)
+
+
+def opener(table):
+    return {"1000000" if table.view.house.currency == "KRW" else "100": 100}
 
 
 class Person:

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.notation import Notation
 from dealer_assist.game.payouts import Payout
 from dealer_assist.pit.rounds import RoundRecord
 from dealer_assist.table.model.calls import Key
@@ -24,20 +25,20 @@ _WAGERS = {"initial": "Initial", "war": "War", "tie": "Tie", "war_tie": "Tie on 
 
 def amounts(record: RoundRecord) -> Grid:
     """A wager for the dealer has a row of its own, since it is not the player's gain or loss."""
-    calls, rows = record.calls, []
+    calls, notation, rows = record.calls, record.notation, []
     every = (record.round.payouts, calls.first, calls.done)
     for seat, tip in sorted({(payout.seat, payout.for_dealer) for each in every for payout in each}):
         owed, first, done = ([p for p in each if (p.seat, p.for_dealer) == (seat, tip)] for each in every)
         # With seats only, or a seat put in with its amount to follow, every stake is nothing.
         has_amounts = any(payout.stake for payout in (*owed, *first, *done))
         cells = [
-            _wagered(owed) or "Nothing",
-            _result(first) if first else "No call",
-            _result(owed) if owed else "Nothing",
-            f"{_passed(_net(done), tip)}, {_basis(record, seat)}"
+            _wagered(owed, notation) or "Nothing",
+            _result(first, notation) if first else "No call",
+            _result(owed, notation) if owed else "Nothing",
+            f"{_passed(_net(done), tip, notation)}, {_basis(record, seat)}"
             if done
             else "Nothing" + " yet" * bool(owed),
-            _passed(_net(owed) - _net(done), tip),
+            _passed(_net(owed) - _net(done), tip, notation),
         ]
         unknown = ["No amount was kept", "", "", "", ""]
         rows.append([_seat_name(seat, tip), *(cells if has_amounts else unknown)])
@@ -79,8 +80,9 @@ def _payments(record: RoundRecord, seat: int, for_dealer: bool) -> Iterator[list
             made = "Not yet" if each.is_met_by(_by_wager(record.round.payouts)) else "Corrected again"
         was = total(each.done.values())
         amount = total(each.due.values()) - was
-        payment = f"{'Give back' if amount > ZERO else 'Collect'} {money(abs(amount))}"
-        yield [_seat_name(seat, for_dealer), moment(each.at), _passed(was, for_dealer), payment, made]
+        payment = f"{'Give back' if amount > ZERO else 'Collect'} {money(abs(amount), record.notation)}"
+        had_moved = _passed(was, for_dealer, record.notation)
+        yield [_seat_name(seat, for_dealer), moment(each.at), had_moved, payment, made]
 
 
 def _differences(record: RoundRecord, seat: int, for_dealer: bool) -> Iterator[_Difference]:
@@ -112,33 +114,36 @@ def _net(payouts: Iterable[Payout]) -> Money:
     return total(payout.net for payout in payouts)
 
 
-def _wagered(payouts: list[Payout]) -> str:
+def _wagered(payouts: list[Payout], notation: Notation) -> str:
     stakes = {payout.wager: payout.stake for payout in payouts if payout.stake}
-    return ", ".join(f"{name} {money(stakes[kind])}" for kind, name in _WAGERS.items() if kind in stakes)
+    return ", ".join(
+        f"{name} {money(stakes[kind], notation)}" for kind, name in _WAGERS.items() if kind in stakes
+    )
 
 
-def _result(payouts: list[Payout]) -> str:
+def _result(payouts: list[Payout], notation: Notation) -> str:
     if gain := _net(payouts):
-        return f"{'Wins' if gain > ZERO else 'Loses'} {money(abs(gain))}"
+        return f"{'Wins' if gain > ZERO else 'Loses'} {money(abs(gain), notation)}"
     return "Returned" if all(payout.action == "return" for payout in payouts) else "Even"
 
 
-def _passed(gain: Money, for_dealer: bool) -> str:
+def _passed(gain: Money, for_dealer: bool, notation: Notation) -> str:
     if not gain:
         return "Nothing"
     winner = "the dealer" if for_dealer else "the player"
-    return f"{money(abs(gain))} to {winner if gain > ZERO else 'the house'}"
+    return f"{money(abs(gain), notation)} to {winner if gain > ZERO else 'the house'}"
 
 
-def changes(settled: RoundSettled) -> Iterator[str]:
+def changes(settled: RoundSettled, notation: Notation) -> Iterator[str]:
     """Each seat's whole result comes first, since the difference alone reads as a win or a loss."""
     for seat, difference in settled.gains.items():
         if difference:
             now = (settled.record.booked or {}).get(seat, ZERO)
-            is_now = _said(now, "wins {} in all", "loses {} in all", "is even")
-            was = _said(now - difference, "winning {}", "losing {}", "being even")
-            yield f"Seat {seat} {is_now}, instead of {was}: a difference of {abs(difference).spoken}."
+            is_now = _said(now, notation, "wins {} in all", "loses {} in all", "is even")
+            was = _said(now - difference, notation, "winning {}", "losing {}", "being even")
+            by = notation.spoken(abs(difference))
+            yield f"Seat {seat} {is_now}, instead of {was}: a difference of {by}."
 
 
-def _said(gain: Money, won: str, lost: str, even: str) -> str:
-    return (won if gain > ZERO else lost if gain else even).format(abs(gain).spoken)
+def _said(gain: Money, notation: Notation, won: str, lost: str, even: str) -> str:
+    return (won if gain > ZERO else lost if gain else even).format(notation.spoken(abs(gain)))

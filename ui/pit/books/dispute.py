@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
+from dealer_assist.game.notation import Notation
 from dealer_assist.game.payouts import Payout
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.rounds import RoundRecord
@@ -22,7 +23,8 @@ from ui.pit.books.check_packet import JOURNAL
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Note
 from ui.reports.output import save
 from ui.reports.pdf import pdf_of
-from ui.wording import Words, card_name, counted, moment, money, place_name, request_text
+from ui.request_wording import request_text
+from ui.wording import Words, card_name, counted, moment, money, place_name
 
 PDF, CHECK = "round.pdf", "check.py"
 
@@ -75,18 +77,19 @@ def happenings(record: RoundRecord, *, public: bool = False) -> Grid:
     for at, text in _happenings(record, public):
         # A correction can come days after the round.
         its_day = at.astimezone().date()
-        rows.append([moment(at) if its_day == day else f"{its_day} {moment(at)}", text])
+        rows.append([moment(at) if its_day == day else f"{record.notation.day(its_day)} {moment(at)}", text])
     return Grid("What happened", ["Time", "What"], rows)
 
 
 def _happenings(record: RoundRecord, public: bool) -> Iterator[tuple[datetime, str]]:
-    who = Words(record.names, None).who
+    notation = record.notation
+    who = Words(record.names, None, notation).who
     for entry in record.entries:
         match event := read_event(entry):
             case play_events.RoundOpened(round):
                 yield entry.at, f"Opened by {who(round.dealer)}."
             case play_events.SeatDecided(_, seat, decision):
-                tie = f", with a Tie Wager of {decision.tie.spoken}" if decision.tie else ""
+                tie = f", with a Tie Wager of {notation.spoken(decision.tie)}" if decision.tie else ""
                 yield entry.at, f"Seat {seat} chose {decision.choice}{tie}."
             case play_events.CardKeyed(_, draw, card):
                 yield entry.at, f"Draw {draw} was not read, and was keyed as {card_name(card)}."
@@ -97,11 +100,11 @@ def _happenings(record: RoundRecord, public: bool) -> Iterator[tuple[datetime, s
             case play_events.RoundCorrected(round, fix, before, approver):
                 signed = f"Approved by {who(approver)}." if approver else f"By {who(entry.actor)} alone."
                 fix = public_fix(entry.data) if public else fix
-                yield entry.at, f"{request_text(fix, before)} {signed}"
+                yield entry.at, f"{request_text(fix, notation, before)} {signed}"
             case play_events.RoundSettled(first=True):
                 yield entry.at, "Settled."
             case play_events.RoundSettled():
-                yield entry.at, " ".join(("Settled again.", *amounts.changes(event)))
+                yield entry.at, " ".join(("Settled again.", *amounts.changes(event, notation)))
 
 
 def save_packet(table: str, number: int, journal: str, path: Path, pit: Pit) -> Path:
@@ -115,8 +118,8 @@ def save_packet(table: str, number: int, journal: str, path: Path, pit: Pit) -> 
 
 
 def _document(record: RoundRecord, maker: str) -> Document:
-    round, words = record.round, Words(record.names, None)
-    facts = {"Opened": words.second(round.opened_at), "Gaming day": f"{round.day}"}
+    round, words = record.round, Words(record.names, None, record.notation)
+    facts = {"Opened": words.second(round.opened_at), "Gaming day": record.notation.day(round.day)}
     facts["Dealer"] = words.who(round.dealer)
     game = {"Rules": f"{record.rules.preset}, version {round.rules_version}", "Shoe": f"{round.shoe}"}
     game["Dealer's cards"] = _hand(record, None)
@@ -139,6 +142,10 @@ def _document(record: RoundRecord, maker: str) -> Document:
         footer=f"Made by {maker} at {words.second(datetime.now(UTC))}",
         practice=record.practice,
         stamp="VOID" if round.void else "",
+        house=record.house.name,
+        currency="points" if record.rules.points else record.rules.currency,
+        paper=record.house.paper,
+        locale=record.house.locale,
     )
 
 
@@ -153,13 +160,13 @@ def _hand(record: RoundRecord, seat: int | None) -> str:
 
 
 def _seats(record: RoundRecord) -> Grid:
-    round, rows = record.round, []
+    round, notation, rows = record.round, record.notation, []
     for seat, wager in sorted(round.staked.items()):
         outcome = "returned" if seat in round.skipped else round.outcomes.get(seat, "returned")
         if wager.tie_alone and outcome == "win":
             # The seat wagered on a tie and nothing else.
             outcome = "lose"
-        final, first = _calls(round.payouts, seat), _calls(record.calls.first, seat)
+        final, first = _calls(round.payouts, seat, notation), _calls(record.calls.first, seat, notation)
         rows.append(
             [
                 f"{seat}",
@@ -167,16 +174,16 @@ def _seats(record: RoundRecord) -> Grid:
                 _OUTCOMES.get(outcome, outcome.capitalize()),
                 final,
                 "The same" if first and first == final else first,
-                f"{money(wager.initial)} {wager.initial_origin}",
-                f"{money(wager.tie)} {wager.tie_origin}" if wager.tie else "",
+                f"{money(wager.initial, notation)} {wager.initial_origin}",
+                f"{money(wager.tie, notation)} {wager.tie_origin}" if wager.tie else "",
             ]
         )
     return Grid("Seats", ["Seat", "Cards", "Result", "Settled", "First call", ">Initial", ">Tie"], rows)
 
 
-def _calls(payouts: Iterable[Payout], seat: int) -> str:
+def _calls(payouts: Iterable[Payout], seat: int, notation: Notation) -> str:
     calls = (
-        f"{payout.action} {payout.wager.replace('_', ' ')} {(abs(payout.net) or payout.stake).spoken}"
+        f"{payout.action} {payout.wager.replace('_', ' ')} {notation.spoken(abs(payout.net) or payout.stake)}"
         + " for the dealer" * payout.for_dealer
         for payout in payouts
         if payout.seat == seat and payout.stake

@@ -5,7 +5,6 @@ import os
 import pickle
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from pathlib import Path
 from queue import SimpleQueue
 from threading import Lock
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -66,20 +65,11 @@ class ReportWorker:
             self._answers.put(None)
 
 
-def _leave_a_deleted_folder() -> None:
-    """ReportLab asks for the current folder as it loads, and the screen may outlive the one it started in."""
-    try:
-        Path.cwd()
-    except FileNotFoundError:
-        os.chdir(os.sep)
-
-
 def main() -> None:
     parent, answered = Parent(), 0
     login, niceness = json.loads(parent.opening)
     os.nice(niceness)
     while line := parent.latest():
-        _leave_a_deleted_folder()
         number, work, args, kwargs = pickle.loads(b64decode(line))
         if number > answered:
             try:

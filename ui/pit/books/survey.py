@@ -4,21 +4,23 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import cast
+from typing import NamedTuple, cast
 
+from dealer_assist.game.by_currency import by_currency
 from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.notation import DEFAULT_CURRENCY
 from dealer_assist.game.payouts import net, payouts
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Wager
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.alerts import PitAlert
 from dealer_assist.pit.pit import Pit
-from dealer_assist.protection.facts import Concern, LateChange, RoundRef, SeatRound
+from dealer_assist.protection.facts import Concern, LateChange, RoundRef, SeatRound, worded
 from dealer_assist.protection.surveillance import concerns
 from dealer_assist.reports.books import Books, RuleSets, by_round, read_heading
 from dealer_assist.reports.cash import read_buy_ins
+from dealer_assist.reports.house import HouseHistory, HouseTerms
 from dealer_assist.reports.ratings import cash_by_player
-from dealer_assist.settings.house import US_REPORT_LEVEL
 from dealer_assist.table.api.codes import code_in, code_key
 from dealer_assist.table.api.commands import CorrectWager
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
@@ -36,10 +38,22 @@ class SurveyFinding:
     """To review on video."""
 
 
+class _Cash(NamedTuple):
+    """What one player bought in for at one table, in one currency."""
+
+    table: str
+    amount: Money
+    house: HouseTerms
+
+    @property
+    def currency(self) -> str:
+        return self.house.currency
+
+
 def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[SurveyFinding]:
     """`today` is each table's gaming day. The day before it is read too."""
     seats: list[SeatRound] = []
-    cash: dict[tuple[str, date], dict[str, Money]] = defaultdict(dict)
+    cash: dict[tuple[str, date], list[_Cash]] = defaultdict(list)
     numbers: dict[str, str] = {}
     found = []
     for table, day in sorted(today.items()):
@@ -48,9 +62,8 @@ def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[SurveyFin
             if read_heading(books).practice:
                 continue
             seats += seat_rounds(books, [day - timedelta(days=1), day])
-            for player, amount in cash_by_player(read_buy_ins(books, day)).items():
-                at_tables = cash[numbers.setdefault(code_key(player), code_in(player)), day]
-                at_tables[table] = at_tables.get(table, ZERO) + amount
+            for player, taken in _cash_at(table, books, day):
+                cash[numbers.setdefault(code_key(player), code_in(player)), day].append(taken)
         except Mistake as mistake:
             text = f"Its rounds are left out of the surveillance checks. {mistake}"
             found.append(
@@ -59,37 +72,54 @@ def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[SurveyFin
     return [*found, *map(finding_of, concerns(seats)), *_cash_across_tables(cash, now)]
 
 
+def _cash_at(table: str, books: Books, day: date) -> Iterator[tuple[str, _Cash]]:
+    history = HouseHistory(books)
+    for currency, buy_ins in by_currency(read_buy_ins(books, day)).items():
+        house = history.on(day, currency)
+        for player, amount in cash_by_player(buy_ins).items():
+            yield player, _Cash(table, amount, house)
+
+
+def _key(currency: str, *parts: object) -> str:
+    """A dollar alert's key has no currency, so that one acknowledged before an upgrade stays so."""
+    return ":".join(map(str, parts)) + f":{currency}" * (currency != DEFAULT_CURRENCY)
+
+
 def finding_of(concern: Concern) -> SurveyFinding:
     """An acknowledgement covers it as it grows, until it takes in a round of a later date."""
     last = concern.rounds[-1]
-    key = f"{concern.code}:{concern.subject}:{last.at.date()}"
+    key = _key(concern.currency, concern.code, concern.subject, last.at.date())
     return SurveyFinding(PitAlert(key, last.table, concern.code, concern.evidence, last.at), concern.rounds)
 
 
 def _cash_across_tables(
-    cash: Mapping[tuple[str, date], Mapping[str, Money]], now: datetime
+    cash: Mapping[tuple[str, date], Sequence[_Cash]], now: datetime
 ) -> Iterator[SurveyFinding]:
-    for (player, day), tables in cash.items():
-        # A table that took that much by itself has raised its own notice.
-        if max(tables.values()) <= US_REPORT_LEVEL < (amount := total(tables.values())):
-            text = f"Player {player} has bought in for {amount.spoken} in cash at {', '.join(tables)}."
-            yield SurveyFinding(
-                PitAlert(f"cash_across:{player}:{day}", max(tables), "cash_across", text, now)
-            )
+    for (player, day), everywhere in cash.items():
+        for currency, alike in by_currency(everywhere).items():
+            amount, tables = total(each.amount for each in alike), sorted({each.table for each in alike})
+            levels = [(each.house.levels.report, each.amount) for each in alike if each.house.levels.report]
+            # A table that took more than its own level has raised its own notice.
+            if any(amount > level for level, _ in levels) and all(own <= level for level, own in levels):
+                said = worded(amount, alike[-1].house.notation)
+                text = f"Player {player} has bought in for {said} in cash at {', '.join(tables)}."
+                key = _key(currency, "cash_across", player, day)
+                yield SurveyFinding(PitAlert(key, tables[-1], "cash_across", text, now))
 
 
 def seat_rounds(books: Books, days: Iterable[date]) -> Iterator[SeatRound]:
     """Every seat of those days' rounds, as last settled."""
-    table, rule_sets = read_heading(books).table, RuleSets(books)
+    table, rule_sets, history = read_heading(books).table, RuleSets(books), HouseHistory(books)
     for day in days:
+        locale = history.on(day).locale
         for entries in by_round(books.pick([RoundCorrected.kind, RoundSettled.kind], day=day)):
             story = [cast(RoundCorrected | RoundSettled, read_event(entry)) for entry in entries]
             if settled := [event.record for event in story if isinstance(event, RoundSettled)]:
                 rules = rule_sets.meant_by(entries[-1], settled[-1].rules_version)
-                yield from _seats(table, settled[-1], rules, story)
+                yield from _seats(table, settled[-1], rules, locale, story)
 
 
-def _seats(table: str, round: Round, rules: Rules, story: _Story) -> Iterator[SeatRound]:
+def _seats(table: str, round: Round, rules: Rules, locale: str, story: _Story) -> Iterator[SeatRound]:
     # A seat that a correction took out counts too, if the round had been settled with it in.
     settled = (event.gains for event in story if isinstance(event, RoundSettled))
     for seat in sorted({*round.seats}.union(*settled)):
@@ -109,6 +139,7 @@ def _seats(table: str, round: Round, rules: Rules, story: _Story) -> Iterator[Se
             void=round.void,
             late=_late_change(round, rules, seat, story),
             correction_gain=_correction_gain(seat, story),
+            locale=locale,
         )
 
 

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import accumulate
 from typing import NamedTuple
 
+from dealer_assist.game.by_currency import by_currency
 from dealer_assist.pit.pit import Pit
 from dealer_assist.reports.play import tally
 from dealer_assist.reports.settlements import Rounds
@@ -24,8 +25,10 @@ class Point(NamedTuple):
     """Rounds an hour, over the quarter of an hour before it."""
 
 
-def trend(pit: Pit, table: str, day: date) -> list[Point]:
-    rounds = [round for round in Rounds(pit.books(table, checked=False)).of_day(day) if not round.void]
+def trend(pit: Pit, table: str, day: date, currency: str) -> list[Point]:
+    """Rounds that the table dealt that day in another currency are left out."""
+    dealt = by_currency(Rounds(pit.books(table, checked=False)).of_day(day))
+    rounds = [round for round in dealt.get(currency, ()) if not round.void]
     times, points = [round.opened_at.timestamp() for round in rounds], []
     for index, play in enumerate(accumulate(tally([round]) for round in rounds)):
         at = times[index]

@@ -2,18 +2,23 @@
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QListView, QWidget
 
-from dealer_assist.game.money import total
+from dealer_assist.game.by_currency import by_currency
+from dealer_assist.game.money import ZERO, total
+from dealer_assist.game.notation import PLAIN
+from dealer_assist.pit.status import Totals
+from ui.pit.houses import usual_notation
 from ui.pit.pages.page import PitPage
+from ui.pit.parts.currency_totals import CurrencyTotals, DayTotal
 from ui.pit.parts.lists import PaintedList
 from ui.pit.parts.style import STRETCH, Text, caption, column, field, row, shared
 from ui.pit.parts.tile import SMALLEST, TileFace, face_of, paint_tile, win_colour
 from ui.pit.session import PitSession
 from ui.widgets import theme
-from ui.wording import counted, signed
+from ui.wording import counted, recent_day, signed
 
-_FIGURES = ("Tables open", "Seats in play", "Rounds", "Initial Wagers", "Estimated win")
+_COUNTS, _AMOUNTS = ("Tables open", "Seats in play", "Rounds"), ("Initial Wagers", "Estimated win")
 
 
 class Tiles(PaintedList[TileFace]):
@@ -37,16 +42,18 @@ class FloorPage(PitPage):
     def __init__(self, session: PitSession) -> None:
         super().__init__(session)
         self.tiles, self._find = Tiles(), field("Find a table", hint="Find a table or dealer")
-        self.figures = {name: Text("", 28, bold=True) for name in _FIGURES}
+        self.figures = {name: Text("", 28, bold=True) for name in (*_COUNTS, *_AMOUNTS)}
+        self.currencies, self._dollars = CurrencyTotals(), QWidget()
         self._note = Text("", 13, theme.MUTED, wrap=True)
         self._find.setFixedWidth(190)
         self._find.textChanged.connect(self.refresh)
         for signal in (self.tiles.clicked, self.tiles.activated):
             signal.connect(lambda index: self.opened.emit(self.tiles.items.rows[index.row()].tile.table))
-        figures = (column(caption(name), figure, gap=0) for name, figure in self.figures.items())
-        head = row(*figures, STRETCH, self._find, gap=36)
+        figures = [column(caption(name), figure, gap=0) for name, figure in self.figures.items()]
+        self._dollars.setLayout(row(*figures[len(_COUNTS) :], gap=36))
+        head = row(*figures[: len(_COUNTS)], self._dollars, STRETCH, self._find, gap=36)
         head.setContentsMargins(2, 0, 20, 0)
-        self.setLayout(shared(column(column(head, self._note, gap=2), self.tiles), 0, 1))
+        self.setLayout(shared(column(column(head, self._note, gap=2), self.currencies, self.tiles), 0, 0, 1))
 
     def refresh(self) -> None:
         session, wanted = self.session, self._find.text().strip().casefold()
@@ -70,19 +77,36 @@ class FloorPage(PitPage):
         today = min((tile.status.day for tile in running), default=None) or max(
             (tile.status.day for tile in live), default=None
         )
-        days = [tile.totals for tile in live if today and tile.status.day >= today]
-        win = total(day.win for day in days)
-        values = (
+        days = [totals for tile in live if today and tile.status.day >= today for totals in tile.every_total]
+        counts = (
             f"{len(open_):,} of {len(live):,}",
             f"{sum(seat.wager is not None for view in open_ for seat in view.seats):,}",
             f"{sum(day.rounds for day in days):,}",
-            total(day.wagered for day in days).spoken,
-            signed(win),
         )
-        for name, value in zip(_FIGURES, values, strict=True):
-            colour = win_colour(win) if name == _FIGURES[-1] else theme.TEXT
-            self.figures[name].say(value, theme.FAINT if cut_off else colour)
-        notes = [f"Gaming day {today:%a %d %b}, from the cards and keyed wagers."] if today else []
+        for name, count in zip(_COUNTS, counts, strict=True):
+            self.figures[name].say(count, theme.FAINT if cut_off else theme.TEXT)
+        self._show_amounts(days)
+        day = today and recent_day(today, usual_notation(self.session.floor))
+        notes = [f"Gaming day {day}, from the cards and keyed wagers."] if day else []
         if practice := len(tiles) - len(live):
             notes.append(f"Left out: {counted(practice, 'practice table')}.")
         self._note.say(" ".join(notes) or "No table has reached this pit yet.")
+
+    def _show_amounts(self, days: list[Totals]) -> None:
+        """Dollars alone fit in the heading. Any other floor has a card for each currency."""
+        session = self.session
+        sums = [
+            DayTotal(
+                usual_notation(session.floor, currency),
+                total(day.wagered for day in alike),
+                total(day.win for day in alike),
+            )
+            for currency, alike in by_currency(days).items()
+        ]
+        self._dollars.setVisible(session.only_dollars)
+        self.currencies.show_totals([] if session.only_dollars else sums, stale=session.cut_off)
+        if session.only_dollars:
+            ((notation, wagered, win),) = sums or [DayTotal(PLAIN, ZERO, ZERO)]
+            said = (notation.spoken(wagered), theme.TEXT), (signed(win, notation), win_colour(win))
+            for name, (text, colour) in zip(_AMOUNTS, said, strict=True):
+                self.figures[name].say(text, theme.FAINT if session.cut_off else colour)

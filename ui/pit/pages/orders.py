@@ -10,6 +10,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.commands import read_command
 from dealer_assist.table.api.view import View
+from ui.pit.houses import notation_at, unit_of
 from ui.pit.parts.form import FormDialog, amount_in
 from ui.pit.parts.style import button, choice, field, labelled, row
 from ui.pit.session import PitSession
@@ -126,22 +127,25 @@ class Orders(QWidget):
         )
 
     def _limits(self, tile: Tile) -> None:
-        now = tile.status.view.limits
-        amounts = {name: field(label, getattr(now, name).spoken) for name, label in _LIMITS.items()}
+        now, notation = tile.status.view.limits, tile.status.view.house.notation
+        amounts = {name: field(label, notation.spoken(getattr(now, name))) for name, label in _LIMITS.items()}
         starts = choice("From", list(_STARTS))
         keep = QCheckBox("Seated players keep the old minimum")
         keep.setChecked(True)
 
         def confirm() -> None:
+            if notation_at(self._session.floor, tile.table).currency != notation.currency:
+                raise Mistake("The table has changed its currency. Cancel, and set its limits afresh.")
             minutes = _STARTS[starts.currentText()]
             self._send(
                 tile,
                 "set_limits",
                 at=datetime.now(UTC) + timedelta(minutes=minutes) if minutes else None,
                 seated_keep_minimum=keep.isChecked(),
-                **{name: amount_in(each) for name, each in amounts.items()},
+                **{name: amount_in(each, notation) for name, each in amounts.items()},
             )
 
-        fields = row(*map(labelled, amounts.values())), labelled(starts), keep
-        about = "They change between rounds."
+        typed = [labelled(each) for each in amounts.values()]
+        fields = row(*typed[:2]), row(*typed[2:]), labelled(starts), keep
+        about = f"They change between rounds. Amounts are in {unit_of(tile.status.view)}."
         FormDialog(self, f"Limits at {tile.table}", about, *fields, verb="Set limits", act=confirm).open()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from dealer_assist.game.cards import Card
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.rounds import RoundRecord
-from dealer_assist.table.api.view import CardView, RoundView
+from dealer_assist.table.api.view import CardView, HouseView, RoundView
 from dealer_assist.table.model.house import House
 from dealer_assist.table.views.rounds import recalled
 from ui.console.page import Scene
@@ -81,13 +81,15 @@ class ReplayPage(PitPage):
         self.cards.selectRow(last)
 
     def _head(self) -> QWidget:
-        record, round, words = self._record, self._record.round, Words(self._record.names, None)
+        record, round = self._record, self._record.round
+        words = Words(record.names, None, record.notation)
         marks = {
             "PRACTICE": record.practice,
             "VOID": round.void,
             "CORRECTED": round.corrected and not round.void,
         }
         about = f"{words.second(round.opened_at)} · {words.who(round.dealer)}"
+        about += "" if record.rules.points else f" · {record.rules.currency}"
         title = Text(f"{record.table} · round {round.number:,}", 24, bold=True)
         marked = (Text(mark, colour=theme.AMBER, bold=True) for mark, holds in marks.items() if holds)
         layout = row(button("Back", self.left.emit), title, *marked)
@@ -119,7 +121,13 @@ class ReplayPage(PitPage):
         self._place.say(f"Card {self._shown} of {len(self._round.draws)}")
         if tile := self.session.floor.tiles.get(self._record.table):
             # The table lends its shape. Whatever is of today, and not of this round, is taken off it.
-            table = replace(tile.status.view, rules=self._record.rules, batch=None, session=None)
+            table = replace(
+                tile.status.view,
+                rules=self._record.rules,
+                house=_house_of(self._record),
+                batch=None,
+                session=None,
+            )
             self.felt.show_table(table, _after(self._round, self._shown))
 
     def _ask_for_packet(self) -> None:
@@ -151,9 +159,15 @@ class ReplayPage(PitPage):
             )
 
 
+def _house_of(record: RoundRecord) -> HouseView:
+    house, rules = record.house, record.rules
+    return HouseView(house.name, rules.currency, house.locale, house.paper, rules.chips)
+
+
 def _as_recalled(record: RoundRecord) -> RoundView:
-    """The console's own view of it needs only its rules."""
-    return recalled(House(rule_sets=(record.rules,) * record.round.rules_version), record.round)
+    """The console's own view of it needs only its rules and its house."""
+    rule_sets = (record.rules,) * record.round.rules_version
+    return recalled(House(rule_sets=rule_sets, settings=record.house), record.round)
 
 
 def _after(round: RoundView, count: int) -> Scene:

@@ -7,7 +7,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup
 
 from dealer_assist.game.money import Money
-from dealer_assist.pit.status import USUAL_LOGGING_LEVEL, LiveStatus
+from dealer_assist.game.notation import DEFAULT_CURRENCY
+from dealer_assist.pit.status import LiveStatus
+from dealer_assist.settings.house import US_LOGGING_LEVEL
 from ui.pit.background import Latest
 from ui.pit.books.reports import OF_A_TABLE, OF_THE_FLOOR, report, save_report
 from ui.pit.pages.page import PitPage
@@ -24,7 +26,7 @@ class ReportsPage(PitPage):
         self._day = field("Gaming day", hint="Today, or YYYY-MM-DD")
         self._kinds = {name: button(name, self._read) for name in OF_A_TABLE}
         self._save = button("Save PDF…", self._ask_to_save, main=True)
-        self._document: Document | None = None
+        self._documents: list[Document] = []
         self._reading = Latest(session.background, self.report_view.setPlainText)
         group = QButtonGroup(self)
         for each in self._kinds.values():
@@ -76,21 +78,23 @@ class ReportsPage(PitPage):
         return max((status.day for status in self._statuses(table)), default=self.session.floor.now.date())
 
     def _logging_level(self, table: str | None) -> Money:
-        """Across tables the lowest holds, so that no cash goes unlogged."""
+        """For journals that state none, which are in dollars. The lowest holds, so no cash goes unlogged."""
         counted = (status for status in self._statuses(table) if table or not status.view.practice)
-        return min((status.cash_logging_level for status in counted), default=USUAL_LOGGING_LEVEL)
+        levels = (each.cash_logging_level for each in counted if each.view.house.currency == DEFAULT_CURRENCY)
+        return min(filter(None, levels), default=US_LOGGING_LEVEL)
 
     def _statuses(self, table: str | None) -> list[LiveStatus]:
         return [tile.status for name, tile in self.session.floor.tiles.items() if table in (name, None)]
 
-    def _show(self, document: Document) -> None:
-        self._document = document
-        self.report_view.show_document(document)
+    def _show(self, documents: list[Document]) -> None:
+        self._documents = documents
+        self.report_view.show_documents(documents)
         self._save.setEnabled(True)
 
     def _ask_to_save(self) -> None:
-        if document := self._document:
-            name = f"{document.title}, {document.subject.replace(' ·', ',')}.pdf"
+        if documents := self._documents:
+            # After a comma, a title names one currency's part.
+            name = f"{documents[0].title.partition(',')[0]}, {documents[0].subject.replace(' ·', ',')}.pdf"
             ask_where_to_save(
-                self, name, lambda path: self.session.save(partial(save_report, document, path))
+                self, name, lambda path: self.session.save(partial(save_report, documents, path))
             )

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QColor, QShowEvent
 
+from dealer_assist.pit.floor import Floor
 from dealer_assist.pit.pit import Viewing
 from dealer_assist.pit.requests import SentRequest
+from ui.pit.houses import notation_at, usual_notation
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.style import caption, card, column, shared
 from ui.pit.session import PitSession
+from ui.request_wording import request_text
 from ui.widgets import theme
-from ui.wording import date_and_time, request_text
+from ui.wording import date_and_time
 
 _ANSWERS = {
     "waiting": "Waiting for the table…",
@@ -26,9 +29,13 @@ def answer_text(request: SentRequest) -> str:
     return _ANSWERS.get(request.outcome, f"Refused: {request.refusal}")
 
 
-def summary(requests: Sequence[SentRequest]) -> tuple[str, QColor]:
+def _asking(request: SentRequest, floor: Floor) -> str:
+    return request_text(request.command, notation_at(floor, request.table))
+
+
+def summary(requests: Sequence[SentRequest], floor: Floor) -> tuple[str, QColor]:
     """Of one command, sent to one table or to many."""
-    outcomes, what = Counter(each.outcome for each in requests), request_text(requests[0].command)
+    outcomes, what = Counter(each.outcome for each in requests), _asking(requests[0], floor)
     failed = outcomes["refused"] or outcomes["unanswered"] or outcomes["withdrawn"]
     colour = theme.RED if failed else theme.AMBER if outcomes["waiting"] else theme.GREEN
     if len(requests) == 1:
@@ -50,14 +57,15 @@ class RequestsPage(PitPage):
 
     def refresh(self) -> None:
         if self._listed is not self.session.requests:
-            self._listed = self.session.requests
+            self._listed, floor = self.session.requests, self.session.floor
+            dates = usual_notation(floor)
             self.requests.show_rows(
                 [
                     [
-                        date_and_time(each.sent_at),
+                        date_and_time(each.sent_at, dates),
                         each.table,
                         each.sender,
-                        request_text(each.command),
+                        _asking(each, floor),
                         answer_text(each),
                     ]
                     for each in self._listed
@@ -70,6 +78,10 @@ class RequestsPage(PitPage):
             self.session.background.run(self.session.pit.viewings, self._show_viewings, self.session.fail)
 
     def _show_viewings(self, viewings: list[Viewing]) -> None:
+        dates = usual_notation(self.session.floor)
         self.viewings.show_rows(
-            [[date_and_time(each.at), each.table, f"{each.shoe}", each.who, each.reason] for each in viewings]
+            [
+                [date_and_time(each.at, dates), each.table, f"{each.shoe}", each.who, each.reason]
+                for each in viewings
+            ]
         )

@@ -5,18 +5,21 @@ from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from dealer_assist.game.notation import Notation
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.mistakes import Mistake, unknown
 from dealer_assist.pit.rounds import FoundRound, Search
 from ui.pit.background import Latest
 from ui.pit.books.survey import SurveyFinding
+from ui.pit.houses import notation_at, usual_notation
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.code_field import code_field
 from ui.pit.parts.form import amount_in, number_in
 from ui.pit.parts.lists import GridView
-from ui.pit.parts.style import Text, button, card, column, field, labelled, row, shared
+from ui.pit.parts.style import Text, button, card, choice, column, field, labelled, row, shared
 from ui.pit.session import PitSession
 from ui.widgets import theme
 from ui.wording import counted, date_and_time, signed, stakes
@@ -34,7 +37,7 @@ _HINTS = {
     "At least": "Wager or net",
     "At most": "Wager or net",
 }
-_COLUMNS = ("Opened", "Table", ">Round", "Dealer", ">House win", "Note", "Seat: wager")
+_COLUMNS = ("Opened", "Table", ">Round", "Dealer", ">House win", "In", "Note", "Seat: wager")
 
 
 class SearchPage(PitPage):
@@ -55,10 +58,29 @@ class SearchPage(PitPage):
             signal.connect(lambda index: self.opened.emit(self._found[index.row()]))
         fields = [labelled(each) for each in self._fields.values()]
         go = column(None, button("Search", self.search, main=True))
-        form = card(column(row(*fields[:4]), row(*fields[4:], go)))
+        self.currency, self._currency_field = choice("Currency", []), QWidget()
+        self._currency_field.setLayout(labelled(self.currency))
+        self._currency_field.hide()
+        form = card(column(row(*fields[:4]), row(*fields[4:], self._currency_field, go)))
         self.setLayout(shared(column(form, self._summary, card(column(self.results))), 0, 0, 1))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.session.background.run(self.session.pit.currencies, self._offer, self.session.fail)
+
+    def refresh(self) -> None:
+        self._offer([tile.totals.currency for tile in self.session.floor.tiles.values()])
+
+    def _offer(self, currencies: Sequence[str]) -> None:
+        """The floor's usual one comes first. Any that a table once had is offered too."""
+        for currency in (usual_notation(self.session.floor).currency, *currencies):
+            if self.currency.findText(currency) < 0:
+                self.currency.addItem(currency)
+        self._currency_field.setVisible(self.currency.count() > 1)
+
     def of_table(self, table: str) -> None:
+        self.refresh()
+        self.currency.setCurrentText(notation_at(self.session.floor, table).currency)
         for name, each in self._fields.items():
             each.setText(table if name == "Table" else "")
         self.search()
@@ -70,7 +92,9 @@ class SearchPage(PitPage):
             self._summary.say(str(mistake), theme.RED)
             return
         self._summary.say("Searching…", theme.MUTED)
-        self._searches.run(partial(self.session.pit.search, wanted), partial(self._show, ""))
+        by_amount = self.currency.count() > 1 and (wanted.at_least, wanted.at_most) != (None, None)
+        lead = f"Only rounds in {wanted.currency} are searched by amount. " if by_amount else ""
+        self._searches.run(partial(self.session.pit.search, wanted), partial(self._show, lead))
 
     def review(self, finding: SurveyFinding) -> None:
         def look_up() -> list[FoundRound]:
@@ -86,6 +110,8 @@ class SearchPage(PitPage):
         table, dealer, player = (typed[name].text().strip() or None for name in ("Table", "Dealer", "Player"))
         if table and table not in tables:
             raise Mistake(f"There is an {unknown('table', table, list(tables)[:MOST_SHOWN])}")
+        floor, currency = self.session.floor, self.currency.currentText()
+        notation = notation_at(floor, table, currency) if table else usual_notation(floor, currency)
         return Search(
             since=_time_in(typed["From"]),
             until=_time_in(typed["To"]),
@@ -94,34 +120,38 @@ class SearchPage(PitPage):
             dealer=dealer,
             seat=number_in(typed["Seat"], MOST_SEATS),
             player=player,
-            at_least=amount_in(typed["At least"]),
-            at_most=amount_in(typed["At most"]),
+            at_least=amount_in(typed["At least"], notation),
+            at_most=amount_in(typed["At most"], notation),
             limit=MOST_SHOWN,
+            currency=notation.currency,
         )
 
     def _show(self, lead: str, found: Sequence[FoundRound]) -> None:
         self._found = found
-        self.results.show_rows([self._cells(each) for each in found])
+        dates = usual_notation(self.session.floor)
+        self.results.show_rows([self._cells(each, dates) for each in found])
         count = (
             f"The latest {MOST_SHOWN} rounds" if len(found) == MOST_SHOWN else counted(len(found), "round")
         )
-        text = f"{lead}{count}. Choose one to replay it." if found else "No round matches."
+        text = f"{lead}{count}. Choose one to replay it." if found else f"{lead}No round matches."
         self._summary.say(text, theme.BLUE if lead else theme.MUTED)
 
-    def _cells(self, found: FoundRound) -> list[str]:
-        tile = self.session.floor.tiles.get(found.table)
+    def _cells(self, found: FoundRound, dates: Notation) -> list[str]:
+        floor = self.session.floor
+        tile, notation = floor.tiles.get(found.table), notation_at(floor, found.table, found.currency)
         notes = {
             "Practice": tile and tile.journal == found.journal and tile.status.view.practice,
             "Void": found.void,
             "Corrected": found.corrected and not found.void,
         }
-        hands = (f"{hand.seat}: {stakes(hand.initial, hand.tie)}" for hand in found.hands)
+        hands = (f"{hand.seat}: {stakes(hand.initial, hand.tie, notation)}" for hand in found.hands)
         return [
-            date_and_time(found.opened_at),
+            date_and_time(found.opened_at, dates),
             found.table,
             f"{found.round:,}",
             found.dealer_name,
-            signed(found.win),
+            signed(found.win, notation),
+            found.currency,
             ", ".join(note for note, holds in notes.items() if holds),
             "   ·   ".join(hands),
         ]

@@ -5,11 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from dealer_assist.game.notation import Notation
 from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.commands import AnswerDealer
 from ui.console.page import Scene
 from ui.pit.background import Latest
 from ui.pit.books.trend import Point, trend
+from ui.pit.houses import notation_at, unit_of
 from ui.pit.pages.orders import Orders, latest_round
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.charts import Charts
@@ -20,9 +22,10 @@ from ui.pit.question import asked
 from ui.pit.session import PitSession
 from ui.situation import too_late_for_the_pit
 from ui.widgets import theme
-from ui.wording import limits_text, signed, tie_limits_text
+from ui.wording import limits_text, tie_limits_text
 
 _FACTS = ("Dealer", "Limits", "Tie limits", "Cards", "Devices", "Rounds", "Pace", "Est. win")
+_LONGEST_ON_A_LINE = 20
 _CHART_SECONDS = 5
 _READING_SECONDS = 1
 """A request that takes the place of another is on the screen this long before it can be answered."""
@@ -38,6 +41,7 @@ class TablePage(PitPage):
         self.table = ""
         self.felt, self.charts, self._orders = FeltView(), Charts(), Orders(session)
         self._name, self._state = Text("", 28, bold=True), Text("", 18, bold=True)
+        self._money = Text("", 13, theme.MUTED, wrap=True)
         self._practice = Text("PRACTICE", 15, theme.BLUE, bold=True)
         self._facts = {name: Text("", 16, bold=True) for name in _FACTS}
         self._facts["Dealer"].setMaximumWidth(220)
@@ -58,16 +62,15 @@ class TablePage(PitPage):
             button("Batches", lambda: self.batches_wanted.emit(self.table)),
         )
         head = row(self._name, self._state, self._practice, STRETCH, row(self._orders, *links, gap=8))
-        facts = card(
-            row(*(column(caption(name), fact, gap=0) for name, fact in self._facts.items())), margin=10
-        )
+        figures = row(*(column(caption(name), fact, STRETCH, gap=0) for name, fact in self._facts.items()))
+        facts = card(column(figures, self._money, gap=4), margin=10)
         self.setLayout(shared(column(head, self._question, facts, self.felt, self.charts), 0, 0, 0, 2, 1))
         for control in (self._orders, *self._answers):
             control.setVisible(session.me.supervises)
 
     def open(self, table: str) -> None:
         self.table, self._charted, self._chart_due, self._asking = table, None, 0, None
-        self.charts.show_trend([])
+        self.charts.show_trend([], notation_at(self.session.floor, table))
         self.refresh()
 
     def refresh(self) -> None:
@@ -90,16 +93,21 @@ class TablePage(PitPage):
         self._practice.setVisible(view.practice)
         facts = (
             (view.dealer or "None", theme.TEXT),
-            (limits_text(view), theme.GOLD),
-            (tie_limits_text(view), theme.GOLD),
+            (_unclipped(limits_text(view)), theme.GOLD),
+            (_unclipped(tie_limits_text(view)), theme.GOLD),
             face.cards,
             face.devices,
-            (f"{totals.rounds:,}", theme.TEXT),
-            (f"{totals.pace}/h", theme.TEXT),
-            (signed(totals.win), win_colour(totals.win)),
+            (f"{face.tile.rounds:,}", theme.TEXT),
+            (f"{face.pace}/h", theme.TEXT),
+            (face.wins[0][0], win_colour(totals.win)),
         )
         for label, (text, colour) in zip(self._facts.values(), facts, strict=True):
             label.say(text, theme.FAINT if face.stale else colour)
+        earlier = "".join(f" Earlier today, in {currency}: {win}." for win, currency in face.wins[1:])
+        self._money.say(
+            " · ".join(filter(None, (view.house.name, f"Amounts are in {unit_of(view)}.{earlier}")))
+        )
+        self._money.setVisible(face.names_currency or bool(view.house.name))
 
     def _show_question(self, face: TileFace) -> Scene | None:
         view, before = face.tile.status.view, self._asking
@@ -124,16 +132,24 @@ class TablePage(PitPage):
             self.session.send([self.table], AnswerDealer(question=question, approve=approve), round)
 
     def _chart(self, tile: Tile) -> None:
-        day = tile.status.day, tile.totals.rounds, tile.totals.win, tile.totals.wagered
+        notation = tile.status.view.house.notation
+        day = tile.status.day, notation, tile.totals.rounds, tile.totals.win, tile.totals.wagered
         if day != self._charted and time.monotonic() >= self._chart_due:
             self._charted, self._chart_due = day, time.monotonic() + _CHART_SECONDS
-            work = partial(self.session.report_worker.ask, trend, tile.table, tile.status.day)
-            self._trends.run(work, partial(self._show_trend, tile.table))
+            work = partial(
+                self.session.report_worker.ask, trend, tile.table, tile.status.day, notation.currency
+            )
+            self._trends.run(work, partial(self._show_trend, tile.table, notation))
 
-    def _show_trend(self, table: str, points: list[Point]) -> None:
+    def _show_trend(self, table: str, notation: Notation, points: list[Point]) -> None:
         if table == self.table:
-            self.charts.show_trend(points)
+            self.charts.show_trend(points, notation)
 
     def _chart_failed(self, why: str) -> None:
         self._charted = None
         self.session.fail(f"The charts are out of date. {why}")
+
+
+def _unclipped(limits: str) -> str:
+    """A maximum that lost its last noughts would still read as a number, so long limits take two lines."""
+    return limits.replace(" to ", " to\n") if len(limits) > _LONGEST_ON_A_LINE else limits

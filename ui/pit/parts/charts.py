@@ -8,10 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
+from dealer_assist.game.money import Money
+from dealer_assist.game.notation import DEFAULT_CURRENCY, Notation
 from ui.pit.books.trend import Point
 from ui.pit.parts.style import STRETCH, Text, caption, card, column, row, shared
 from ui.widgets import theme
 
+_WIN = "HOUSE WIN TODAY"
 _LEAST_SECONDS = 10 * 60
 """The shortest time axis, so that a day's first rounds are still set against the clock."""
 
@@ -31,11 +34,12 @@ class Charts(QWidget):
             "pace": _line(pace, theme.GREEN, width=2, fillLevel=0, brush=theme.faded(theme.GREEN, 0.1)),
         }
         win.addItem(pg.FillBetweenItem(self.lines["low"], self.lines["high"], theme.faded(theme.BLUE, 0.1)))
+        self._heading = caption(_WIN)
         legend = Text("Actual", 13, theme.GOLD), Text("Theoretical, with its 95% band", 13, theme.BLUE)
         self.setLayout(
             shared(
                 row(
-                    card(column(row(caption("House win today"), STRETCH, *legend), win, gap=4)),
+                    card(column(row(self._heading, STRETCH, *legend), win, gap=4)),
                     card(column(caption("Rounds an hour"), pace, gap=4)),
                 ),
                 3,
@@ -44,7 +48,10 @@ class Charts(QWidget):
         )
         self._pace, self._plots = pace, (win, pace)
 
-    def show_trend(self, points: Sequence[Point]) -> None:
+    def show_trend(self, points: Sequence[Point], notation: Notation) -> None:
+        self._heading.say(_WIN + f", {notation.currency}" * (notation.currency != DEFAULT_CURRENCY))
+        for plot in self._plots:
+            _label_ticks(plot.getAxis("left"), notation)
         for name, line in self.lines.items():
             # One round has no pace.
             shown = points[1:] if name == "pace" else points
@@ -69,8 +76,14 @@ def _plot(name: str) -> Any:
         axis.setTextPen(theme.MUTED)
         axis.setStyle(tickFont=theme.font(12, theme.REGULAR), maxTickLevel=0 if side == "left" else 1)
     plot.getAxis("left").setTickDensity(1.6)
-    plot.getAxis("left").tickStrings = lambda values, *_: [f"{value:z,.0f}" for value in values]
     return plot
+
+
+def _label_ticks(axis: Any, notation: Notation) -> None:
+    axis.tickStrings = lambda values, *_: [notation.spoken(Money(round(value) * 100)) for value in values]
+    # The axis keeps a picture of its labels until its range changes.
+    axis.picture = None
+    axis.update()
 
 
 def _line(

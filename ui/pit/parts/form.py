@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 
 from dealer_assist.game.money import Money
-from dealer_assist.game.notation import PLAIN
+from dealer_assist.game.notation import Notation
 from dealer_assist.mistakes import Mistake
 from ui.pit.parts.style import STRETCH, Text, button, column, row
 from ui.typed_amounts import read_amount
@@ -49,10 +49,10 @@ class FormDialog(QDialog):
             self.accept()
 
 
-def amount_in(typed: QLineEdit) -> Money | None:
+def amount_in(typed: QLineEdit, notation: Notation) -> Money | None:
     """None if it is empty."""
     try:
-        return read_amount(typed.text(), PLAIN) if typed.text().strip() else None
+        return read_amount(typed.text(), notation) if typed.text().strip() else None
     except Mistake as mistake:
         raise Mistake(f"{typed.accessibleName()}: {mistake}") from None
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.notation import Notation
 from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.view import View
 from ui.pit.parts.style import RANK_COLOURS
@@ -18,6 +19,7 @@ from ui.wording import limits_text, signed, span
 
 SMALLEST = QSize(286, 212)
 
+_LEAST_FOR_A_NAME = 64
 _MINUTE, _CARDS_DUE = timedelta(minutes=1), timedelta(hours=1)
 _PHASES = {"closed": theme.MUTED, "no_shoe": theme.AMBER, "decision": theme.GOLD, "war": theme.GOLD}
 
@@ -31,6 +33,23 @@ class TileFace(NamedTuple):
     cards_left: timedelta | None
     gravest: Rank | None
     """Of its alerts that nobody has acknowledged."""
+    names_currency: bool
+
+    @property
+    def wins(self) -> list[tuple[str, str]]:
+        """The day's, each with its currency if that is named. There are two if the table changed it."""
+        view = self.tile.status.view
+        return [
+            (
+                signed(totals.win, Notation(totals.currency, view.house.locale)),
+                totals.currency if self.names_currency and not view.rules.points else "",
+            )
+            for totals in self.tile.every_total
+        ]
+
+    @property
+    def pace(self) -> int:
+        return sum(totals.pace for totals in self.tile.every_total)
 
     @property
     def state(self) -> tuple[str, QColor]:
@@ -72,17 +91,17 @@ class TileFace(NamedTuple):
 
     @property
     def words(self) -> str:
-        view, totals = self.tile.status.view, self.tile.totals
+        view, wins = self.tile.status.view, " and ".join(" ".join(win).strip() for win in self.wins)
         seats = f"{sum(bool(seat.wager) for seat in view.seats)} of {view.limits.seats} seats"
         parts = (self.tile.table, view.practice and "practice", self.state[0], view.dealer, seats)
-        figures = (limits_text(view), f"win {signed(totals.win)}", f"{totals.pace} an hour")
+        figures = (limits_text(view), f"win {wins}", f"{self.pace} an hour")
         return ", ".join(part for part in (*parts, *figures, self.cards[0], self.devices[0]) if part)
 
 
 def face_of(session: PitSession, tile: Tile, gravest: Rank | None = None) -> TileFace:
     age, change_by = session.stale_for(tile), tile.status.cards_change_by
     left = -((session.floor.now - change_by) // _MINUTE) * _MINUTE if change_by else None
-    return TileFace(tile, None if age is None else span(age), left, gravest)
+    return TileFace(tile, None if age is None else span(age), left, gravest, not session.only_dollars)
 
 
 def win_colour(win: Money) -> QColor:
@@ -104,11 +123,13 @@ def paint_tile(painter: QPainter, face: TileFace, cell: QRectF, lit: bool) -> No
         painter, line(0, 26).adjusted(0, 0, -taken - 8, 0), face.tile.table, 21, align=LEFT, weight=theme.BOLD
     )
     painter.setOpacity(0.4 if face.stale else 1)
-    taken = write(painter, line(29, 20), limits_text(view), 14, theme.GOLD, RIGHT)
+    taken = write(
+        painter, line(29, 20).adjusted(_LEAST_FOR_A_NAME, 0, 0, 0), limits_text(view), 14, theme.GOLD, RIGHT
+    )
     dealer = _shortened(view.dealer or "No dealer", box.width() - taken - 10)
     write(painter, line(29, 20), dealer, 14, theme.MUTED, LEFT)
     _felt(painter, line(55, 50), view)
-    _figures(painter, line(112, 42), face.tile)
+    _figures(painter, line(112, 42), face)
     _foot(painter, line(162, 18), face)
 
 
@@ -143,17 +164,20 @@ def _felt(painter: QPainter, box: QRectF, view: View) -> None:
     write(painter, box.adjusted(0, 30, 0, -2), words, 11, colour, weight=theme.BOLD)
 
 
-def _figures(painter: QPainter, box: QRectF, tile: Tile) -> None:
-    totals = tile.totals
-    colour = theme.MUTED if tile.status.view.practice else win_colour(totals.win)
+def _figures(painter: QPainter, box: QRectF, face: TileFace) -> None:
+    tile, ((win, currency), *earlier) = face.tile, face.wins
+    colour = theme.MUTED if tile.status.view.practice else win_colour(tile.totals.win)
+    heading = " ".join(["EST. WIN", currency, *(f"(ALSO {other})" for _, other in earlier)])
     left = box.left()
-    for label, value, ink, share in (
-        ("EST. WIN", signed(totals.win), colour, 0.42),
-        ("ROUNDS", f"{totals.rounds:,}", theme.TEXT, 0.3),
-        ("PACE", f"{totals.pace}/h", theme.TEXT, 0.28),
-    ):
+    shares = (0.58, 0.23, 0.19) if currency else (0.42, 0.3, 0.28)
+    figures = (
+        (heading, win, colour),
+        ("ROUNDS", f"{tile.rounds:,}", theme.TEXT),
+        ("PACE", f"{face.pace}/h", theme.TEXT),
+    )
+    for (label, value, ink), share in zip(figures, shares, strict=True):
         width = box.width() * share
-        write(painter, QRectF(left, box.top(), width, 16), label, 11, theme.MUTED, LEFT)
+        write(painter, QRectF(left, box.top(), width - 4, 16), label, 11, theme.MUTED, LEFT)
         write(painter, QRectF(left, box.top() + 16, width - 8, 26), value, 22, ink, LEFT)
         left += width
 
