@@ -145,7 +145,9 @@ class Shifts:
         closer, *following = self._counts[closer_index : closer_index + 2]
         reach = following[0].position.stretch if following else len(self._books.stretches) - 1
         since = self._until_next_count(closer_index) if reach > closer.position.stretch else []
-        entries = [entry for entry in since if not entry.follows(closer)]
+        entries = [
+            entry for entry in since if not entry.follows(closer) and entry.kind != DealerSignedIn.kind
+        ]
         if not entries or max(entries[0].day, closer.day) != day:
             return []
         end = self._count(closer_index + 1) if following else None

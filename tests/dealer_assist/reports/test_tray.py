@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.dealer_assist.pit.test_markers_restored import change_computer
 from tests.dealer_assist.reports.books import (
     APPROVED,
     DAY,
@@ -17,8 +18,10 @@ from tests.dealer_assist.reports.books import (
     count,
     deal,
     live_table,
+    set_up,
     written,
 )
+from tests.pit import sqlite_pit
 from tests.ui.cli.in_process import dealer_assist, squeezed
 
 SEAT_WINS, SEAT_LOSES = "KS 4D", "3H QC"
@@ -262,3 +265,15 @@ def test_the_day_shows_a_replaced_drop_and_a_voided_buy_in_with_who_changed_them
     ]
     page = squeezed(report("table"))
     assert re.search(r"Mia Chen.* 1,100.00 200.00 .*Voided buy-ins.*Fay Ward.* 900.00", page)
+
+
+def test_a_new_computer_that_only_signs_in_before_its_opener_wins_nothing_by_a_changed_tray(stage, tmp_path):
+    table = live_table(stage, pit={"url": sqlite_pit(tmp_path)})
+    count(table, FLOAT, "close_table")
+    change_computer(table)
+    set_up(table, [("ann", "Ann Lee")], FLOAT + 700)
+    count(table, FLOAT + 700, "close_table")
+    change_computer(table, "--from-pit")
+    day = books(table)
+    assert len(day.shifts) == 2
+    assert written(day.tray, "win", "changed_while_closed") == ["0.00", "700.00"]
