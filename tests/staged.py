@@ -7,6 +7,7 @@ from functools import reduce
 
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import Card
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.api.inputs import Reconfigured, Tick
 from dealer_assist.table.api.lines import lines_of
@@ -169,10 +170,10 @@ class Staged:
         """What the console tells the dealer, by seat."""
         told = {}
         for hand in (round or self.view.round).hands:
-            words = [f"{call.action} {call.wager} {call.amount.spoken}" for call in hand.calls]
+            words = [f"{call.action} {call.wager} {PLAIN.spoken(call.amount)}" for call in hand.calls]
             if hand.difference:
                 words.append(
-                    f"{'give' if hand.difference.cents > 0 else 'collect'} {abs(hand.difference).spoken}"
+                    f"{'give' if hand.difference.cents > 0 else 'collect'} {PLAIN.spoken(abs(hand.difference))}"
                 )
             if hand.difference_for_dealer:
                 words.append(f"{hand.difference_for_dealer} for the dealer")

@@ -109,6 +109,3 @@ def _by_custom(left: int) -> tuple[int, ...]:
 
 def worth(chips: Mapping[Money, int]) -> Money:
     return total(chip * count for chip, count in chips.items())
-
-
-CHIP_COLOURS = {value: colour for value, colour in reversed(PENNSYLVANIA.pieces) if colour != COIN}

@@ -24,11 +24,6 @@ class Money:
         """Reads whole units, so that 25, 25.0 and "25.00" are all 2,500 cents."""
         return given if isinstance(given, Money) else _parse(str(given))
 
-    @property
-    def spoken(self) -> str:
-        """As a dealer would say it: 1,250 or 12.50."""
-        return f"{Decimal(self.cents) / 100:,.2f}".removesuffix(".00")
-
     def __str__(self) -> str:
         return _write(self.cents)
 

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from dealer_assist.game.cards import DECK, Card
 from dealer_assist.game.chips import PENNSYLVANIA, worth
 from dealer_assist.game.money import Money
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.table.api.commands import parse_command, read_command
 from dealer_assist.table.api.fields import Chips
@@ -30,7 +31,9 @@ def _unless_invalid(parse, given):
 @target(lambda: [b"25", b"-12.50", b" 0.5 ", b"999999999999999.99", b"1e3", b"1,250"])
 def money(data):
     if (amount := _unless_invalid(Money.parse, as_text(data))) is not None:
-        assert Decimal(str(amount)) == Decimal(as_text(data)) == Decimal(amount.spoken.replace(",", ""))
+        assert (
+            Decimal(str(amount)) == Decimal(as_text(data)) == Decimal(PLAIN.spoken(amount).replace(",", ""))
+        )
         assert Money.parse(str(amount)) == amount
         assert worth(PENNSYLVANIA.cut(abs(amount))) == abs(amount)
 

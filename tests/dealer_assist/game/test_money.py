@@ -5,6 +5,7 @@ from pydantic import TypeAdapter
 
 from dealer_assist.game.chips import PENNSYLVANIA, worth
 from dealer_assist.game.money import Amount, Money
+from dealer_assist.game.notation import PLAIN
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,7 @@ def test_nothing_doubtful_is_read_as_an_amount(written):
     [(0, "0.00", "0"), (-5, "-0.05", "-0.05"), (-1250, "-12.50", "-12.50"), (1_250_00, "1250.00", "1,250")],
 )
 def test_how_amounts_are_written_and_spoken(cents, written, spoken):
-    assert (str(Money(cents)), Money(cents).spoken) == (written, spoken)
+    assert (str(Money(cents)), PLAIN.spoken(Money(cents))) == (written, spoken)
 
 
 @given(st.integers(-(10**16), 10**16))
@@ -58,7 +59,9 @@ def test_a_keyed_amount_runs_from_nothing_to_a_hundred_billion():
     ],
 )
 def test_chips_are_cut_as_a_dealer_would(amount, chips):
-    assert {chip.spoken: count for chip, count in PENNSYLVANIA.cut(Money.parse(amount)).items()} == chips
+    assert {
+        PLAIN.spoken(chip): count for chip, count in PENNSYLVANIA.cut(Money.parse(amount)).items()
+    } == chips
 
 
 @given(st.integers(0, 100_000_000_00))

@@ -1,6 +1,7 @@
 import pytest
 
 from dealer_assist.game.money import Money
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.game.payouts import net, outcome, returned
 from dealer_assist.game.presets import house_rules
 from dealer_assist.game.wagers import Decision
@@ -12,7 +13,10 @@ TIE = "7D 7C ? ? ? "
 
 
 def instructions(dealt):
-    return [f"{paid.action} {paid.wager} {paid.stake.spoken}: {paid.net.spoken}" for paid in dealt.settled]
+    return [
+        f"{paid.action} {paid.wager} {PLAIN.spoken(paid.stake)}: {PLAIN.spoken(paid.net)}"
+        for paid in dealt.settled
+    ]
 
 
 @pytest.mark.parametrize(
@@ -109,5 +113,5 @@ def test_a_seat_with_no_amounts_still_has_a_result():
 
 def test_a_void_returns_everything_put_down():
     back = returned(1, wager(25, 5, for_dealer=1), WAR_AND_TIE, wars=2)
-    assert [paid.stake.spoken for paid in back] == ["5", "5", "25", "50", "1", "2"]
+    assert [PLAIN.spoken(paid.stake) for paid in back] == ["5", "5", "25", "50", "1", "2"]
     assert {(paid.action, paid.net) for paid in back} == {("return", Money(0))}

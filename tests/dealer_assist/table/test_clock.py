@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import Card
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
 from dealer_assist.table.api.commands import parse_command
@@ -123,7 +124,7 @@ def test_a_jump_is_journaled_and_splits_no_cash_total_and_no_day(computer, by, r
         assert computer.alerts["clock_jumped"] == "The computer's clock jumped, and was put right at 12:01."
     assert computer.buy_in()
     assert {entry.day for entry in computer.entries()} == {DAY}
-    assert read_day(Books.of(computer.table.record.journal), DAY).ratings[0].cash.spoken == "12,001"
+    assert PLAIN.spoken(read_day(Books.of(computer.table.record.journal), DAY).ratings[0].cash) == "12,001"
     jumps = [
         datetime.fromisoformat(entry.data["computer"]) - entry.at
         for entry in computer.entries("clock_jumped")
@@ -210,9 +211,9 @@ def test_a_lock_and_every_timer_run_their_real_time(computer, by, taken):
     computer.wait(14 * MINUTE)
     assert "in 1 min" in computer.lock_left()
     computer.wait(MINUTE)
-    assert (computer.lock_left(), computer.table.view.limits.minimum.spoken) == (None, "5")
+    assert (computer.lock_left(), PLAIN.spoken(computer.table.view.limits.minimum)) == (None, "5")
     computer.wait(15 * MINUTE)
-    assert computer.table.view.limits.minimum.spoken == "25"
+    assert PLAIN.spoken(computer.table.view.limits.minimum) == "25"
     computer.wait(23 * HOUR)
     assert "cards_expired" not in computer.alerts
     computer.wait(30 * MINUTE)

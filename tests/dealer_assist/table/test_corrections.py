@@ -1,5 +1,6 @@
 import pytest
 
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api.commands import read_command
 from tests.staged import APPROVED, FLOOR
@@ -21,7 +22,7 @@ def test_a_seat_missing_from_the_console(stage):
     table.do("correct_wager", **fix, **APPROVED)
     assert table.nets(1) == {1: "10.00", 2: "-15.00", 3: "20.00"}
     assert table.calls() == {2: "take initial 15", 3: "give 40"}
-    assert table.view.seats[1].wager.initial.spoken == "15"
+    assert PLAIN.spoken(table.view.seats[1].wager.initial) == "15"
 
 
 def test_calls_withdrawn_before_they_could_be_paid_are_made_again_in_full(stage):
@@ -105,7 +106,7 @@ def test_in_an_older_round_only_money_moves(stage):
     assert "no round 9" in table.refusal("void_round", round=9, **APPROVED)
     table.do("correct_wager", round=1, seat=1, initial=50, **APPROVED)
     assert (table.nets(1), table.calls(table.view.earlier)) == ({1: "50.00"}, {1: "give 40"})
-    assert table.view.seats[0].wager.initial.spoken == "10"
+    assert PLAIN.spoken(table.view.seats[0].wager.initial) == "10"
     table.do("void_round", round=1, **APPROVED)
     assert (table.nets(1), table.calls(table.view.earlier)) == ({1: "0.00"}, {1: "collect 50"})
 
@@ -151,7 +152,7 @@ def test_a_skipped_seat_gets_its_wager_back_and_keeps_it_standing(stage):
     table.draw("KH 9D")
     table.do("skip_seat", seat=2, **APPROVED)
     assert table.calls() == {1: "pay initial 10", 2: "return tie 5, return initial 15"}
-    assert (table.nets(1), table.view.seats[1].wager.initial.spoken) == ({1: "10.00", 2: "0.00"}, "15")
+    assert (table.nets(1), PLAIN.spoken(table.view.seats[1].wager.initial)) == ({1: "10.00", 2: "0.00"}, "15")
 
 
 def test_a_card_dealt_to_a_seat_with_no_wager_is_burned(stage):
@@ -399,7 +400,7 @@ def test_the_dealer_alone_cannot_return_a_lost_wager_once_the_next_shoe_is_in(st
     assert (table.calls(), table.view.round.hands[0].outcome) == ({1: "give 500"}, "returned")
     assert "changes a result" in table.refusal("correct_wager", seat=1, initial=5)
     table.do("rebet")
-    assert table.view.seats[0].wager.initial.spoken == "500"
+    assert PLAIN.spoken(table.view.seats[0].wager.initial) == "500"
 
 
 def test_the_floors_correction_after_a_count_does_not_hand_the_round_back_to_the_dealer(stage):
@@ -422,7 +423,11 @@ def test_a_round_that_is_taken_back_leaves_its_wagers_standing_as_they_were_keye
         table.do("wager", seat=1, initial=500)
     table.do("correct_wager", round=1, seat=3, initial=10, **APPROVED)
     wager = table.view.seats[0].wager
-    assert (wager.initial.spoken, wager.for_dealer.spoken, wager.initial_origin) == ("100", "5", "keyed")
+    assert (PLAIN.spoken(wager.initial), PLAIN.spoken(wager.for_dealer), wager.initial_origin) == (
+        "100",
+        "5",
+        "keyed",
+    )
 
 
 def test_a_corrected_amount_is_carried_only_to_a_seat_that_is_there_and_has_not_been_keyed_since(stage):
@@ -434,7 +439,10 @@ def test_a_corrected_amount_is_carried_only_to_a_seat_that_is_there_and_has_not_
     for seat in (1, 2, 3, 9):
         table.do("correct_wager", seat=seat, initial=50, **APPROVED)
     table.do("deal")
-    assert {hand.seat: hand.wager.initial.spoken for hand in table.view.round.hands} == {1: "100", 3: "50"}
+    assert {hand.seat: PLAIN.spoken(hand.wager.initial) for hand in table.view.round.hands} == {
+        1: "100",
+        3: "50",
+    }
 
 
 def test_the_difference_on_a_wager_for_the_dealer_is_not_the_players(stage):
@@ -479,7 +487,7 @@ def test_a_seat_skipped_by_mistake_comes_back_with_its_wager_for_the_dealer(stag
     table.do("deal")
     table.do("skip_seat", seat=1)
     table.do("correct_wager", seat=1, initial=25, **APPROVED)
-    assert table.view.round.hands[0].wager.for_dealer.spoken == "5"
+    assert PLAIN.spoken(table.view.round.hands[0].wager.for_dealer) == "5"
 
 
 def test_a_misread_in_a_shoes_last_round_can_be_put_right_once_the_next_shoe_is_in(stage):

@@ -4,6 +4,7 @@ import pytest
 
 from dealer_assist.game.chips import PENNSYLVANIA
 from dealer_assist.game.money import Money
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.table.api.inputs import Keying
 from dealer_assist.table.api.signals import LinkStatus, MessagesLost
 from dealer_assist.table.views.quick_amounts import quick_amounts
@@ -13,7 +14,7 @@ HOME = {"rules": {"preset": "home"}}
 
 
 def standing(table):
-    return {each.seat: each.wager.initial.spoken for each in table.view.seats if each.wager}
+    return {each.seat: PLAIN.spoken(each.wager.initial) for each in table.view.seats if each.wager}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import pytest
 
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.table.api.signals import CoverCardOut, LinkStatus, MessagesLost, ShoeWarning
 from dealer_assist.table.handlers.dealing import MOST_HELD
 from tests.staged import APPROVED
@@ -23,7 +24,10 @@ def test_a_war_pays_the_tie_first_and_never_calls_it_again(stage):
     table.draw("7D 7S 2C 7C")
     assert table.view.phase == "decision"
     assert table.calls() == {1: "pay tie 50", 3: "take initial 10"}
-    assert [(hand.war_due.spoken, hand.surrender_refund.spoken) for hand in table.view.round.hands[:2]] == [
+    assert [
+        (PLAIN.spoken(hand.war_due), PLAIN.spoken(hand.surrender_refund))
+        for hand in table.view.round.hands[:2]
+    ] == [
         ("25", "12.50"),
         ("15", "7.50"),
     ]

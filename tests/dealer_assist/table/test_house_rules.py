@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from dealer_assist.config import load_config
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.table.loop import ConfigWatch
 from tests.staged import APPROVED, FLOOR, write_config
 
@@ -36,7 +37,7 @@ def test_each_house_fights_its_own_war(stage, rules, war, nets):
 def test_with_nothing_to_ask_a_tie_goes_straight_to_war(stage):
     table = stage(rules={"preset": "macau", "surrender": False}).start(seat1=10)
     table.draw("7D 7C")
-    assert (table.view.phase, table.view.round.hands[0].war_due.spoken) == ("war", "10")
+    assert (table.view.phase, PLAIN.spoken(table.view.round.hands[0].war_due)) == ("war", "10")
     assert "no surrender" in table.refusal("decide", seat=1, choice="surrender")
     assert "no Tie Wager" in table.refusal("decide", seat=1, choice="war", tie=5)
 
@@ -121,16 +122,16 @@ def test_a_home_session_ends_with_the_stacks_ranked(stage, session):
     table.wait(minutes=10)
     assert not table.view.session.over
     table.draw("2D KH KS 9D")
-    assert [(s.rank, s.seat, s.stack.spoken) for s in table.view.session.standings] == [
+    assert [(s.rank, s.seat, PLAIN.spoken(s.stack)) for s in table.view.session.standings] == [
         (1, 2, "35"),
         (1, 3, "35"),
         (3, 1, "-5"),
     ]
     assert "session is over" in table.refusal("deal")
     table.do("void_round", reason="no floor to ask at home")
-    assert table.view.session.standings[0].stack.spoken == "25"
+    assert PLAIN.spoken(table.view.session.standings[0].stack) == "25"
     table.do("new_session")
-    assert {standing.stack.spoken for standing in table.view.session.standings} == {"15"}
+    assert {PLAIN.spoken(standing.stack) for standing in table.view.session.standings} == {"15"}
 
 
 def test_the_floors_limits_outlast_a_change_to_those_it_cannot_set(stage):
@@ -139,10 +140,18 @@ def test_the_floors_limits_outlast_a_change_to_those_it_cannot_set(stage):
     table.do("set_limits", maximum=3000, at=(table.now + timedelta(minutes=30)).isoformat(), approver=FLOOR)
     table.reconfigure(table={"seats": 8, "late_change_limit": 50})
     limits = table.view.limits
-    assert (limits.seats, limits.maximum.spoken, table.view.seats[0].kept_minimum.spoken) == (8, "2,000", "5")
+    assert (limits.seats, PLAIN.spoken(limits.maximum), PLAIN.spoken(table.view.seats[0].kept_minimum)) == (
+        8,
+        "2,000",
+        "5",
+    )
     table.wait(minutes=31)
     limits = table.view.limits
-    assert (limits.seats, limits.maximum.spoken, limits.late_change_limit.spoken) == (8, "3,000", "50")
+    assert (limits.seats, PLAIN.spoken(limits.maximum), PLAIN.spoken(limits.late_change_limit)) == (
+        8,
+        "3,000",
+        "50",
+    )
 
 
 def test_a_held_card_is_not_the_burn_of_another_number_of_decks(stage):
@@ -156,7 +165,7 @@ def test_a_held_card_is_not_the_burn_of_another_number_of_decks(stage):
 def test_settings_saved_while_the_table_starts_are_noticed(tmp_path):
     read_at_the_start = load_config(write_config(tmp_path))
     write_config(tmp_path, table={"minimum": 25})
-    assert ConfigWatch(read_at_the_start).changed().config.table.minimum.spoken == "25"
+    assert PLAIN.spoken(ConfigWatch(read_at_the_start).changed().config.table.minimum) == "25"
 
 
 @pytest.mark.parametrize("second_tie", ["pays_even", "war_again"])
@@ -189,4 +198,4 @@ def test_an_empty_seat_taken_off_the_console_is_not_ranked(stage):
     table.do("correct_wager", seat=2, initial=0, reason="Empty seat left on the console")
     table.do("confirm_felt")
     table.draw("8S")
-    assert [(each.seat, each.stack.spoken) for each in table.view.session.standings] == [(1, "80")]
+    assert [(each.seat, PLAIN.spoken(each.stack)) for each in table.view.session.standings] == [(1, "80")]

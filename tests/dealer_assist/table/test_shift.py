@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.table.handlers.pins import MOST_TRIES
 from dealer_assist.table.model.change import gaming_day
 from tests.staged import APPROVED, FLOOR
@@ -152,7 +153,7 @@ def test_slips_are_numbered_without_gaps_and_a_void_keeps_its_number(live):
     live.restart()
     live.do("credit", chips={"2.50": 3}, dealer_pin=DEALER["pin"], approver=SUPERVISOR)
     live.do("fill", chips={"100": 5}, approver=SUPERVISOR)
-    assert [(slip.slip, slip.number, slip.amount.spoken, slip.void) for slip in live.view.slips] == [
+    assert [(slip.slip, slip.number, PLAIN.spoken(slip.amount), slip.void) for slip in live.view.slips] == [
         ("fill", 1, "500", True),
         ("credit", 1, "7.50", False),
         ("fill", 2, "500", False),
@@ -202,11 +203,11 @@ def test_a_higher_minimum_waits_for_its_notice_and_spares_who_is_seated(live):
     assert "12:30" in live.alerts["limits_changing"].text
     live.do("deal")
     live.wait(minutes=30)
-    assert live.view.limits.minimum.spoken == "5"
+    assert PLAIN.spoken(live.view.limits.minimum) == "5"
     live.draw("AH 2C")
     live.restart()
     live.do("wager", seat=2, initial=10)
-    assert (live.view.limits.minimum.spoken, [seat.out_of_limits for seat in live.view.seats[:2]]) == (
+    assert (PLAIN.spoken(live.view.limits.minimum), [seat.out_of_limits for seat in live.view.seats[:2]]) == (
         "25",
         [False, True],
     )

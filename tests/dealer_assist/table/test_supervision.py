@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.api.signals import MessagesLost
 from tests.staged import APPROVED, FLOOR
@@ -189,7 +190,7 @@ def test_an_approval_holds_while_dealing_goes_on_and_keeps_to_its_round(stage):
     table.draw("KH")
     table.do("ask_pit", command={"do": "correct_wager", "seat": 2, "initial": 200, "reason": "Forgotten"})
     table.draw("AS 9C")
-    assert [(each.seat, each.after.spoken) for each in table.view.question.effects] == [(2, "200")]
+    assert [(each.seat, PLAIN.spoken(each.after)) for each in table.view.question.effects] == [(2, "200")]
     table.do("cover_card")
     table.start().draw("3D 2D 4D")
     assert approve(table) is None

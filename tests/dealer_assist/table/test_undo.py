@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from dealer_assist.game.notation import PLAIN
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.books import Books
 from dealer_assist.table.api.signals import CoverCardOut, MessagesLost, StartShuffle
@@ -94,7 +95,7 @@ def test_cards_that_were_burned_come_back_only_to_the_wagers_that_they_had(stage
     assert table.view.undoes == "wager"
     table.do("undo")
     table.do("undo")
-    assert (table.view.held, table.view.seats[0].wager.initial.spoken) == (2, "25")
+    assert (table.view.held, PLAIN.spoken(table.view.seats[0].wager.initial)) == (2, "25")
     assert "floor" in table.refusal("wager", seat=1, initial=500)
 
 
@@ -125,7 +126,7 @@ def test_what_happened_meanwhile_is_kept_but_a_shuffle_of_the_shoe_is_called_off
     table.do("undo")
     assert table.table.order is None
     assert [batch.status for batch in table.view.batches] == ["shuffled", "in_shoe"]
-    assert table.view.last_buy_ins[1].spoken == "100"
+    assert PLAIN.spoken(table.view.last_buy_ins[1]) == "100"
 
     table.do("cover_card")
     table.shuffle()

@@ -3,7 +3,7 @@ import pytest
 
 def standing(table):
     wagers = {seat.seat: seat.wager for seat in table.view.seats if seat.wager}
-    return {seat: (wager.initial.spoken, wager.tie.spoken) for seat, wager in wagers.items()}
+    return {seat: (PLAIN.spoken(wager.initial), PLAIN.spoken(wager.tie)) for seat, wager in wagers.items()}
 
 
 def test_wagers_carry_over_as_guesses(stage):
@@ -37,7 +37,7 @@ def test_a_seat_remembers_its_usual_amounts(stage):
         table.do("wager", seat=1, initial=amount, tie=5 if amount == 25 else 0)
         table.draw("AH 2C")
     seat = table.view.seats[0]
-    assert ([amount.spoken for amount in seat.usual], seat.last_tie.spoken) == (
+    assert ([PLAIN.spoken(amount) for amount in seat.usual], PLAIN.spoken(seat.last_tie)) == (
         ["100", "50", "15", "10"],
         "5",
     )
@@ -54,7 +54,7 @@ def test_a_wager_for_the_dealer_is_paid_apart_and_does_not_carry(stage):
     table = stage().start()
     table.do("wager", seat=1, initial=25, for_dealer=5)
     table.draw("AH 2C")
-    assert [(call.amount.spoken, call.for_dealer) for call in table.view.round.hands[0].calls] == [
+    assert [(PLAIN.spoken(call.amount), call.for_dealer) for call in table.view.round.hands[0].calls] == [
         ("25", False),
         ("5", True),
     ]
