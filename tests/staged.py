@@ -172,9 +172,8 @@ class Staged:
         for hand in (round or self.view.round).hands:
             words = [f"{call.action} {call.wager} {PLAIN.spoken(call.amount)}" for call in hand.calls]
             if hand.difference:
-                words.append(
-                    f"{'give' if hand.difference.cents > 0 else 'collect'} {PLAIN.spoken(abs(hand.difference))}"
-                )
+                action = "give" if hand.difference.cents > 0 else "collect"
+                words.append(f"{action} {PLAIN.spoken(abs(hand.difference))}")
             if hand.difference_for_dealer:
                 words.append(f"{hand.difference_for_dealer} for the dealer")
             if words:

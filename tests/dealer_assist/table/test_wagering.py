@@ -1,5 +1,7 @@
 import pytest
 
+from dealer_assist.game.notation import PLAIN
+
 
 def standing(table):
     wagers = {seat.seat: seat.wager for seat in table.view.seats if seat.wager}
