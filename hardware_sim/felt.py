@@ -97,6 +97,12 @@ class RealHand:
     def won_for_dealer(self) -> int:
         return sum(gain for (_, for_dealer), gain in self.gains.items() if for_dealer)
 
+    @property
+    def tokes(self) -> int:
+        """What goes into the dealers' box: their wagers and winnings, less whatever the house took."""
+        staked = sum(self.stake(stack) for stack in self.gains if stack[1])
+        return staked + self.won_for_dealer
+
     def stake(self, stack: Stack) -> int:
         initial = self.bet.for_dealer if stack[1] else self.bet.initial
         war = initial * (len(self.margins) - 1)
@@ -109,10 +115,7 @@ class RealHand:
             case "win" | "lose":
                 return {"initial": stake if outcome == "win" else -stake}
             case "surrender":
-                # Half goes back to the player, rounded up to a whole chip.
-                chip = cents(self.house.smallest_chip)
-                chips, short = divmod(stake, 2 * chip)
-                return {"initial": min((chips + bool(short)) * chip - stake, 0)}
+                return {"initial": self.house.surrender_returns(stake) - stake}
             case "war_lose":
                 return {"initial": -stake, "war": -war}
             case "war_win" | "war_tie":

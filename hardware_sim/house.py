@@ -1,9 +1,11 @@
-"""The house's rules as the simulated dealer knows them, read from the table's public JSON."""
+"""The house's rules and money as the simulated dealer knows them, read from the table's public JSON."""
 
 from dataclasses import dataclass, fields
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, Self
+
+from hardware_sim.chips import PENNSYLVANIA, HouseChips
 
 Json = dict[str, Any]
 
@@ -15,6 +17,38 @@ def cents(amount: str) -> int:
 
 def written(amount: int) -> str:
     return f"{Decimal(amount) / 100:.2f}"
+
+
+def currency_of(said: Json) -> str:
+    """From the table's `rules` or its `house`. The rules leave out dollars, and Pennsylvania's chips."""
+    currency: str = said.get("currency", "USD")
+    return currency
+
+
+def chips_of(said: Json) -> HouseChips:
+    return _listed(tuple(said["chips"].items())) if "chips" in said else PENNSYLVANIA
+
+
+@lru_cache(maxsize=64)
+def _listed(colours: tuple[tuple[str, str], ...]) -> HouseChips:
+    return HouseChips(tuple(sorted(((cents(value), colour) for value, colour in colours), reverse=True)))
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
+    """How high a table plays. The simulator's people think in the amounts of a five-dollar table."""
+
+    chips: HouseChips
+    minimum: int
+
+    @classmethod
+    def from_view(cls, view: Json) -> Self:
+        chips = chips_of(view["rules"])
+        return cls(chips, cents(view["limits"]["minimum"]) or chips.values[-1])
+
+    def like(self, amount: int) -> int:
+        """As much at this table, in its own chips."""
+        return self.chips.at_least(-(-amount * self.minimum // 5_00))
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +68,19 @@ class HouseRules:
     tie_odds: int
     tie_on_war: bool
     tie_alone: bool
+    chips: HouseChips
 
     @classmethod
     def from_json(cls, rules: Json) -> Self:
-        return cls(**{field.name: rules[field.name] for field in fields(cls)})
+        settings: Json = rules | {"chips": chips_of(rules)}
+        return cls(**{field.name: settings[field.name] for field in fields(cls)})
+
+    def surrender_returns(self, stake: int) -> int:
+        """Half, rounded up to a multiple of `smallest_chip` that the chips can make, within the stake."""
+        back, step = (stake + 1) // 2, cents(self.smallest_chip)
+        while back < stake and (back % step or not self.chips.can_make(back)):
+            back = self.chips.at_least(back + -back % step)
+        return min(back, stake)
 
     @property
     def has_cover_card(self) -> bool:

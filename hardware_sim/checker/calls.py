@@ -40,11 +40,6 @@ class ScreenCheck:
             _refuse(items & self._from_last_round, f"beside the cards of round {shown['number']}")
             if shown["number"] == was["number"] and begun > _deals_begun(was) and "paid" not in command:
                 _refuse(own & _items(before), "beside the cards of a war")
-        for hand in shown["hands"]:
-            for call in hand["calls"]:
-                chips = sum(cents(chip) * count for chip, count in call["chips"].items())
-                if call["action"] == "pay" and chips != cents(call["amount"]):
-                    raise Discrepancy(f"The chips {call['chips']} do not make {call['amount']}.")
 
 
 def _refuse(items: set[_Item], when: str) -> None:

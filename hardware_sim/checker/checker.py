@@ -3,17 +3,17 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from pydantic_core import from_json
 
 from dealer_assist.game.cards import DECK
 from hardware_sim.checker.calls import Discrepancy, PreviewCheck, ScreenCheck
+from hardware_sim.checker.chips import ChipCheck
 from hardware_sim.checker.late_changes import LateChangeCheck
 from hardware_sim.felt import RealRound
 from hardware_sim.house import Json, cents
-from hardware_sim.people.floor import FloorNotes
 from hardware_sim.people.paying import ROUNDS_REMEMBERED, has_difference
 
 __all__ = ["Checker", "Discrepancy"]
@@ -25,6 +25,7 @@ _SALT = '"salt"'
 _BALANCE = '"kind":"balance_carried"'
 """Like a snapshot, it may name cards that were face up long ago."""
 _CARDS = frozenset(DECK)
+_OF_MARKERS = ("marker", "repay_marker", "pass_marker", "void_slip")
 _Result = tuple[bool, list[str], dict[int, tuple[list[str], int]]]
 
 
@@ -32,7 +33,7 @@ class Checker:
     def __init__(self) -> None:
         self._truth: dict[int, _Result] = {}
         self._of_earlier_journals: list[tuple[int, _Result]] = []
-        self.previews = PreviewCheck()
+        self.previews, self.chips = PreviewCheck(), ChipCheck()
         self.journal_begins()
 
     def journal_begins(self) -> None:
@@ -53,6 +54,10 @@ class Checker:
     def record_is_restored(self) -> None:
         """From here on, no round may have a number that any journal has used."""
         self.last_number_used = max((number for number, _ in self._of_earlier_journals), default=0)
+
+    @property
+    def numbers_began_again(self) -> bool:
+        return bool(self._of_earlier_journals)
 
     def round_opens(self, felt: RealRound) -> None:
         self._recent.append(felt)
@@ -78,7 +83,9 @@ class Checker:
             self._held = {card["draw"] for card in line["held_cards"]}
             self._last_draw = max([self._last_draw, *(card["draw"] for card in cards)])
             self._screen.see(line, command or {})
-            self._late_changes.see(line, command or {})
+            self.chips.see(line)
+            # The floor's signature on a marker approves no wager.
+            self._late_changes.see(line, command if command and command["do"] not in _OF_MARKERS else {})
         elif line["type"] == "preview" and command:
             values = {fix.get("card") for fix in command.get("fixes", [command])}
             keyed = {card["draw"] for card in _cards_of(line["round"]) if card["card"] in values}
@@ -133,26 +140,6 @@ class Checker:
         # By draw as well as by value, since a shoe of several decks holds every value more than once.
         if not felt.muddled and (seen := {d.draw for d in felt.drawn if not d.face_up} & self._turned_over):
             raise Discrepancy(f"Round {number} showed draw {seen.pop()}, which was face down.")
-
-    def check_books(self, ledger: FloorNotes, differences: Iterable[int], card_win: int) -> None:
-        """Between two counts, the tray differs from the cards by just what was won on amounts never keyed."""
-        for booked, real in zip_longest(filter(None, differences), filter(None, ledger.unkeyed), fillvalue=0):
-            if booked != real:
-                raise Discrepancy(
-                    f"Between counts, the books put the tray {booked} cents from the cards, not {real}."
-                )
-        if card_win != (keyed := ledger.won_on_the_cards - sum(ledger.unkeyed)):
-            raise Discrepancy(f"The books have a win of {card_win} cents; it was {keyed}.")
-
-    def check_slips(self, ledger: FloorNotes, slips: Sequence[tuple[str, int, int]]) -> None:
-        """Each is a kind, a number and an amount. Only a computer that starts empty reuses a number."""
-        for kind, real in (("fill", ledger.fills), ("credit", ledger.credits)):
-            numbers = [number for its_kind, number, _ in slips if its_kind == kind]
-            if (booked := sum(amount for its_kind, _, amount in slips if its_kind == kind)) != real:
-                raise Discrepancy(f"The books have {booked} cents of {kind}s; it was {real}.")
-            for before, number in pairwise(numbers):
-                if number <= before and not (number == 1 and self._of_earlier_journals):
-                    raise Discrepancy(f"A {kind} was numbered {number} after {kind} {before}.")
 
     def check_export(self, rounds: Iterable[Json]) -> None:
         """The journal's rounds, each as last settled, are exactly those that were dealt."""

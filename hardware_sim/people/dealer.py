@@ -8,6 +8,7 @@ from dealer_assist.game.cards import Card
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
 from hardware_sim.felt import NO_BET, Bet, RealRound
+from hardware_sim.house import Scale
 from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.dealing import Dealing, Station, Tempo
 from hardware_sim.people.hands import Hands
@@ -31,7 +32,8 @@ class Dealer:
         self._corrector = Corrector(self._screen, rig.shoe, self._payer, self._chance)
         self._hands = Hands(rig, self._screen, self._corrector)
         seats, seats_only = console.view["limits"]["seats"], console.view["seats_only"]
-        self._players = SimulatedPlayers(rig.house, seats, Random(f"players {seed}"), seats_only)
+        self._scale = Scale.from_view(console.view)
+        self._players = SimulatedPlayers(rig.house, self._scale, seats, Random(f"players {seed}"), seats_only)
         self._at = Station(
             rig, self._screen, self._corrector, self._payer, self._hands, self._players, self._chance, tempo
         )
@@ -201,7 +203,7 @@ class Dealer:
 
     def _slip_in_keying(self, dealing: Dealing, felt: RealRound, moved: dict[int, Bet]) -> dict[int, Bet]:
         """The other seats that the screen will have wrong, and what it will have for them."""
-        chance, slips = self._chance, dict[int, Bet]()
+        chance, like, slips = self._chance, self._scale.like, dict[int, Bet]()
         bets = {seat: bet for seat, bet in self._players.bets.items() if seat not in moved}
         if len(bets) > 1 and dealing.slips(Fault.SEAT_NOT_KEYED):
             for seat in chance.sample(sorted(bets), chance.randint(1, 2) if len(bets) > 3 else 1):
@@ -209,7 +211,7 @@ class Dealer:
                 del bets[seat]
         empty = [seat for seat in self._players.empty_seats if seat not in moved]
         if empty and dealing.slips(Fault.SEAT_NOT_CLEARED):
-            slips[chance.choice(empty)] = Bet(10_00)
+            slips[chance.choice(empty)] = Bet(like(10_00))
         if felt.seats_only:
             return slips
         if (carried := self._carried_wrongly(bets)) and dealing.slips(Fault.STALE_AMOUNT):
@@ -221,9 +223,10 @@ class Dealer:
             for seat in chance.sample(staked, chance.randint(1, min(len(staked), 2))):
                 bet = bets[seat]
                 if bet.tie and chance.random() < 0.5:
-                    slips[seat] = replace(bet, tie=chance.choice((0, bet.tie + 5_00)))
+                    slips[seat] = replace(bet, tie=chance.choice((0, bet.tie + like(5_00))))
                 else:
-                    slips[seat] = replace(bet, initial=bet.initial + chance.choice((-2_50, 5_00, 100_00)))
+                    keyed = bet.initial + chance.choice((-like(2_50), like(5_00), like(100_00)))
+                    slips[seat] = replace(bet, initial=self._scale.chips.at_most(keyed))
         return slips
 
     def _carried_wrongly(self, bets: dict[int, Bet]) -> dict[int, Bet]:
@@ -242,7 +245,7 @@ class Dealer:
         winners = [seat for seat, hand in felt.hands.items() if hand.won > 0 and hand.bet.initial]
         if winners and strikes(Fault.LATE_RAISE):
             bet = felt.hands[winners[0]].bet
-            raised = replace(bet, initial=bet.initial + 10_00)
+            raised = replace(bet, initial=bet.initial + self._scale.like(10_00))
             screen.correct("correct_wager", "Keyed wrongly", seat=winners[0], **raised.keyed)
         if felt.dealer and strikes(Fault.WRONG_REPLACEMENT):
             damaged = felt.dealer[0]

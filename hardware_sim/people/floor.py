@@ -1,16 +1,18 @@
 """The people around a live table's dealer: supervisors who sign, players who buy in, and their own books."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from random import Random
 
+from hardware_sim.chips import worth
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.equipment.tray import RealTray, keyed, worth
+from hardware_sim.equipment.tray import RealTray, keyed
 from hardware_sim.felt import RealRound
-from hardware_sim.house import Json, written
+from hardware_sim.house import Json, Scale, currency_of, written
 from hardware_sim.people.dealer import Dealer
+from hardware_sim.people.paying import has_difference
 from hardware_sim.people.screen import FLOOR, DealerScreen, JsonConsole
 
 MANAGER = {"badge": "M1", "pin": "480213"}
@@ -20,12 +22,14 @@ DEALERS = tuple(_DEALERS_PINS)
 
 _BUY_INS = (0, 0, 0, 40_00, 100_00, 200_00, 500_00)
 """Many players bring chips from another table."""
+_CHIPS_CARRIED = (None, 0, 35_00, 150_00, 1_212_50)
+"""What a rated player brings or leaves with, if the floor sees it."""
 _UNSEEN_CHIP = 25_00
 
 
 @dataclass(slots=True)
 class FloorNotes:
-    """What really happened, in cents, known without the table's help."""
+    """What really happened in one currency, in cents, known without the table's help."""
 
     counts: list[int] = field(default_factory=list)
     fills: int = 0
@@ -39,6 +43,12 @@ class FloorNotes:
     """By dealer, without void ones."""
     players_won: Counter[str] = field(default_factory=Counter)
     players_cash: Counter[str] = field(default_factory=Counter)
+    chips_in: Counter[str] = field(default_factory=Counter)
+    chips_out: Counter[str] = field(default_factory=Counter)
+    markers_issued: Counter[str] = field(default_factory=Counter)
+    markers_repaid: Counter[str] = field(default_factory=Counter)
+    """All four are by player."""
+    tokes: int = 0
 
 
 def _unkeyed(felt: RealRound) -> int:
@@ -46,14 +56,30 @@ def _unkeyed(felt: RealRound) -> int:
     return sum(sum(felt.as_keyed(seat).gains.values()) for seat in felt.hands) - felt.paid_out
 
 
+def _tokes(felt: RealRound) -> int:
+    """Those that the console was told of."""
+    return sum(felt.as_keyed(seat).tokes for seat in felt.hands)
+
+
 class FloorStaff:
     """It is also the dealer's console, where each person keys their own PIN."""
 
     def __init__(self, console: JsonConsole, seed: int) -> None:
-        self.on_duty, self.ledger = "F1", FloorNotes()
+        self.on_duty, self.dealers_pin = "F1", ""
+        self.ledgers: dict[str, FloorNotes] = defaultdict(FloorNotes)
+        self.meanwhile: Callable[[float], None] = lambda _: None
+        """Told how long the dealer has just waited."""
         self._console, self._screen, self._chance = console, DealerScreen(self), Random(f"floor {seed}")
-        self._tray, self._dealers_pin = RealTray(), ""
         self._seated: dict[int, str | None] = {}
+        self._bring_a_tray()
+
+    @property
+    def ledger(self) -> FloorNotes:
+        return self.ledgers[self.currency]
+
+    @property
+    def rated(self) -> dict[int, str]:
+        return {seat: player for seat, player in self._seated.items() if player}
 
     @property
     def view(self) -> Json:
@@ -63,12 +89,13 @@ class FloorStaff:
         if command.get("approver") == FLOOR:
             command = command | {"approver": {"badge": self.on_duty, "pin": SUPERVISORS[self.on_duty]}}
         if command["do"] == "sign_in":
-            self._dealers_pin = _DEALERS_PINS[command["badge"]]
-            command = command | {"pin": self._dealers_pin}
+            self.dealers_pin = _DEALERS_PINS[command["badge"]]
+            command = command | {"pin": self.dealers_pin}
         return self._console.send(command)
 
     def wait(self, seconds: float) -> None:
         self._console.wait(seconds)
+        self.meanwhile(seconds)
 
     def hire(self) -> None:
         do = self._screen.do
@@ -94,17 +121,29 @@ class FloorStaff:
 
     def open(self, rig: Rig, dealer: str) -> None:
         self._screen.do("sign_in", badge=dealer)
+        other_chips = (self.currency, self.scale) != (
+            currency_of(self.view["rules"]),
+            Scale.from_view(self.view),
+        )
+        if other_chips:
+            self._bring_a_tray()
         self.count("open_table")
+        if other_chips and self._screen.alert("opener_differs"):
+            self._screen.do("acknowledge", code="opener_differs", approver=FLOOR)
         self._screen.do("register_cards", colours=rig.colours, approver=FLOOR)
         rig.open_new_cards()
 
     def close(self) -> None:
+        # A difference outlasts the closer, and another currency would wait for it.
+        for shown in filter(None, (*self.view["outstanding"], self.view["round"])):
+            if shown in self.view["outstanding"] or any(map(has_difference, shown["hands"])):
+                self._screen.do("calls_done", round=shown["number"])
         self.count("close_table")
         self._seated = {}
 
     def count(self, do: str = "count_tray") -> None:
-        self._screen.do(do, chips=keyed(self._tray.chips), approver=FLOOR)
-        self.ledger.counts.append(worth(self._tray.chips))
+        self._screen.do(do, chips=keyed(self.tray.chips), approver=FLOOR)
+        self.ledger.counts.append(worth(self.tray.chips))
         self.ledger.unkeyed.append(0)
 
     def settle(self, felt: RealRound, dealer: str) -> None:
@@ -115,6 +154,7 @@ class FloorStaff:
             if player := self._seated.get(seat):
                 self.ledger.players_won[player] += hand.won
         self.ledger.unkeyed[-1] += _unkeyed(felt)
+        self.ledger.tokes += _tokes(felt)
         self._mind_players(felt)
         self._call_for_a_fill()
         for code in ("cash_logging", "cash_report"):
@@ -122,7 +162,7 @@ class FloorStaff:
                 self._screen.do("acknowledge", code=code, approver=FLOOR)
 
     def overpay(self, amount: int) -> None:
-        self._tray.pay(amount)
+        self.tray.pay(amount)
         self.ledger.overpaid += amount
 
     def review(self, felt: RealRound, dealer: Dealer) -> None:
@@ -138,7 +178,7 @@ class FloorStaff:
         with self.revising(felt):
             if plain and self._chance.random() < 0.7:
                 hand = self._chance.choice(plain)
-                hand.bet = replace(hand.bet, initial=hand.bet.initial + _UNSEEN_CHIP)
+                hand.bet = replace(hand.bet, initial=hand.bet.initial + self.scale.like(_UNSEEN_CHIP))
                 dealer.put_amounts_right(felt)
             else:
                 dealer.void(felt, "Misdeal seen on video")
@@ -146,41 +186,55 @@ class FloorStaff:
     @contextmanager
     def revising(self, felt: RealRound) -> Iterator[None]:
         """Books whatever becomes of a round that has already been settled."""
-        paid_out, unkeyed = felt.paid_out, _unkeyed(felt)
+        paid_out, unkeyed, tokes = felt.paid_out, _unkeyed(felt), _tokes(felt)
         yield
         self._hand_over(felt.paid_out - paid_out)
         self.ledger.unkeyed[-1] += _unkeyed(felt) - unkeyed
+        self.ledger.tokes += _tokes(felt) - tokes
 
     def send_back_spare_chips(self) -> None:
-        if chips := self._tray.spare():
-            self._screen.do("credit", chips=keyed(chips), approver=FLOOR, dealer_pin=self._dealers_pin)
-            self._tray.chips -= chips
+        if chips := self.tray.spare():
+            self._screen.do("credit", chips=keyed(chips), approver=FLOOR, dealer_pin=self.dealers_pin)
+            self.tray.chips -= chips
             self.ledger.credits += worth(chips)
 
     def enter_drop(self) -> None:
         """The count room opens the drop box, and books all of it to the current day."""
         self._screen.do("enter_drop", amount=written(self.ledger.drop_box), approver=MANAGER)
 
+    def _bring_a_tray(self) -> None:
+        self.currency, self.scale = currency_of(self.view["rules"]), Scale.from_view(self.view)
+        self.tray = RealTray(self.scale)
+
     def _hand_over(self, won: int) -> None:
-        self._tray.settle(won)
+        self.tray.settle(won)
         self.ledger.won_on_the_cards -= won
 
     def _mind_players(self, felt: RealRound) -> None:
         for seat in sorted(self._seated.keys() - felt.hands.keys()):
+            left = self._seated[seat]
+            chips_out = self._see_chips(self.ledger.chips_out, left) if left else None
+            self._screen.do("rate_player", seats=[seat], chips_out=chips_out)
             del self._seated[seat]
-            self._screen.do("rate_player", seats=[seat])
         for seat in sorted(felt.hands.keys() - self._seated.keys()):
-            if cash := self._chance.choice(_BUY_INS):
+            if cash := self.scale.like(self._chance.choice(_BUY_INS)):
                 self._screen.do("buy_in", seat=seat, amount=written(cash))
-                self._tray.pay(cash)
+                self.tray.pay(cash)
                 self.ledger.drop_box += cash
             player = self._seated[seat] = self._chance.choice([None, f"{self._chance.randint(1001, 1012)}"])
             if player:
-                self._screen.do("rate_player", seats=[seat], player=player)
+                chips_in = self._see_chips(self.ledger.chips_in, player)
+                self._screen.do("rate_player", seats=[seat], player=player, chips_in=chips_in)
                 self.ledger.players_cash[player] += cash
 
+    def _see_chips(self, notes: Counter[str], player: str) -> str | None:
+        if (carried := self._chance.choice(_CHIPS_CARRIED)) is None:
+            return None
+        notes[player] += self.scale.like(carried)
+        return written(self.scale.like(carried))
+
     def _call_for_a_fill(self) -> None:
-        if chips := self._tray.wanted():
+        if chips := self.tray.wanted():
             self._screen.do("fill", chips=keyed(chips), approver=FLOOR)
-            self._tray.chips += chips
+            self.tray.chips += chips
             self.ledger.fills += worth(chips)

@@ -6,8 +6,9 @@ The checker judges what the table let through. The dealer then puts the screen r
 from dataclasses import replace
 from random import Random
 
+from hardware_sim.chips import HouseChips
 from hardware_sim.felt import NO_BET, Bet, RealRound
-from hardware_sim.house import cents, written
+from hardware_sim.house import Scale, cents, written
 from hardware_sim.people.screen import DealerScreen
 
 _LARGE = 500_00
@@ -24,7 +25,7 @@ def try_late_change(screen: DealerScreen, felt: RealRound, chance: Random) -> No
     do = "wager" if screen.round["number"] < felt.number else "correct_wager"
     how = chance.choice(("raise", "lower", "tie") if bet.initial and felt.house.tie_odds else ("raise",))
     for step in _steps(screen, chance):
-        bet = _changed(bet, how, step)
+        bet = _changed(bet, how, step, felt.house.chips)
         felt.muddled |= _try(screen, do, seat=seat, **bet.keyed)
 
 
@@ -40,14 +41,15 @@ def try_late_war_tie(screen: DealerScreen, felt: RealRound, chance: Random) -> N
 
 def _steps(screen: DealerScreen, chance: Random) -> list[int]:
     """One large change, or several that are each within the limit."""
-    limit = cents(screen.view["limits"]["late_change_limit"])
-    return chance.choice(([_LARGE], [limit or 1_00] * _SMALL_STEPS, [limit // 10 or 1_00] * _SMALL_STEPS))
+    scale, limit = Scale.from_view(screen.view), cents(screen.view["limits"]["late_change_limit"])
+    small = [[scale.chips.at_most(step or scale.like(1_00))] * _SMALL_STEPS for step in (limit, limit // 10)]
+    return chance.choice([[scale.like(_LARGE)], *small])
 
 
-def _changed(bet: Bet, how: str, step: int) -> Bet:
+def _changed(bet: Bet, how: str, step: int, chips: HouseChips) -> Bet:
     if how == "tie":
         return replace(bet, tie=bet.tie + step)
-    return replace(bet, initial=bet.initial + step if how == "raise" else max(bet.initial - step, 1_00))
+    return replace(bet, initial=chips.at_most(bet.initial + (step if how == "raise" else -step)))
 
 
 def _try(screen: DealerScreen, do: str, **fields: object) -> bool:

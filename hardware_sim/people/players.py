@@ -4,19 +4,19 @@ from dataclasses import replace
 from random import Random
 
 from hardware_sim.felt import Bet
-from hardware_sim.house import HouseRules
+from hardware_sim.house import HouseRules, Scale
 
-# In cents. The odd ones round on surrender, or lie outside a table's limits.
+# In cents, at a five-dollar table. The odd ones round on surrender, or lie outside a table's limits.
 _USUAL_WAGERS = (5_00, 10_00, 10_00, 15_00, 25_00, 25_00, 25_00, 50_00, 100_00)
 _ODD_WAGERS = (7_50, 12_50, 35_00, 3_00, 600_00)
 _TIE_WAGERS = (1_00, 2_50, 5_00, 5_00, 10_00)
 
 
 class SimulatedPlayers:
-    def __init__(self, house: HouseRules, seats: int, chance: Random, seats_only: bool) -> None:
+    def __init__(self, house: HouseRules, scale: Scale, seats: int, chance: Random, seats_only: bool) -> None:
         self.seats = range(1, seats + 1)
         self.bets: dict[int, Bet] = {}
-        self._house, self._chance = house, chance
+        self._house, self._scale, self._chance = house, scale, chance
         # With no amounts, the console cannot know that a seat has only a Tie Wager and no war to fight.
         self._tie_alone = house.tie_alone and not seats_only
 
@@ -53,7 +53,7 @@ class SimulatedPlayers:
         else:
             initial = chance.choice(_ODD_WAGERS if chance.random() < 0.12 else _USUAL_WAGERS)
             for_dealer = chance.choice((1_00, 2_50, 5_00)) if chance.random() < 0.1 else 0
-            self.bets[seat] = Bet(initial, tie, for_dealer)
+            self.bets[seat] = Bet(self._scale.like(initial), tie, self._scale.like(for_dealer))
 
     def decide(self) -> tuple[str, int]:
         """A tied player's choice, and any Tie Wager on the war deal."""
@@ -62,4 +62,4 @@ class SimulatedPlayers:
         return "war", self._tie_wager(0.4) if self._house.takes_war_ties else 0
 
     def _tie_wager(self, likelihood: float) -> int:
-        return self._chance.choice(_TIE_WAGERS) if self._chance.random() < likelihood else 0
+        return self._scale.like(self._chance.choice(_TIE_WAGERS)) if self._chance.random() < likelihood else 0

@@ -14,14 +14,15 @@ from sqlalchemy import select
 from dealer_assist.config import Config
 from dealer_assist.journal.schema import credentials, snapshot
 from dealer_assist.table.api.commands import parse_command
-from dealer_assist.table.api.inputs import Tick
+from dealer_assist.table.api.inputs import Reconfigured, Tick
 from dealer_assist.table.api.lines import answer_to, texts_of
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.storage.record import Record
 from dealer_assist.table.table import Table, open_table
 from hardware_sim.checker.checker import Checker, Discrepancy
+from hardware_sim.checker.chips import TableMoney
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.house import Json
+from hardware_sim.house import Json, chips_of
 from hardware_sim.soak.wires import Wires
 
 _OPENING_TIME = datetime(2030, 1, 1, 12, tzinfo=UTC)
@@ -61,6 +62,12 @@ class Bench:
         self._seconds += seconds
         self._config, self._rig, self._instead = config, rig, None
         self._restart()
+
+    def edit_settings(self, config: Config) -> None:
+        """table.toml changes under the running table."""
+        self._config = config
+        self._tell_checker_the_settings()
+        self._tell(self.table.step(Reconfigured(config), self.now))
 
     def fail_disk_in(self, seconds: float) -> None:
         self._disk_fails_at = min(self._disk_fails_at, self._seconds + seconds)
@@ -103,7 +110,13 @@ class Bench:
             self.table.status.storage_failure
         )
 
+    def _tell_checker_the_settings(self) -> None:
+        house, minimum = self._config.house, self._config.table.minimum
+        chips = chips_of(house.model_dump(mode="json"))
+        self._checker.chips.configured = TableMoney(house.currency, chips, house.locale, minimum.cents)
+
     def _start(self) -> None:
+        self._tell_checker_the_settings()
         self.table = self._process.enter_context(open_table(self._config, self.now, durable=False))
         self.on_start(self.table)
         self._wires = Wires(self._config, self._rig, self._chance)

@@ -1,6 +1,6 @@
 """A rule set, a table and its devices, all left to chance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo
@@ -11,6 +11,7 @@ from dealer_assist.game.rules import MOST_SEATS, Rules
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.house import HouseRules
 from hardware_sim.protocols.shoes import SHOES
+from hardware_sim.soak.houses import House
 
 # A value that is listed twice comes up twice as often.
 _SETTINGS: dict[str, tuple[object, ...]] = {
@@ -43,25 +44,31 @@ class Game:
     shoe: str = "beetek"
     shuffler: str = "serial"
     late_change_limit: int = 0
+    """In the dollars of a five-dollar table."""
     seats_only: bool = False
+    house: House = field(default_factory=House)
 
     def rig(self, seed: int) -> Rig:
-        return Rig(HouseRules.from_json(self.rules.model_dump(mode="json")), seed, self.shoe, self.shuffler)
+        rules = self.house.playing(self.rules).model_dump(mode="json")
+        return Rig(HouseRules.from_json(rules), seed, self.shoe, self.shuffler)
 
     def config(self, folder: Path, *, practice: bool = False) -> Config:
         table = {"id": "SOAK", "seats": self.seats, "practice": practice, "timezone": ZoneInfo("UTC")}
-        table["late_change_limit"] = self.late_change_limit
+        limits = {"minimum": 5, "maximum": 500, "tie_minimum": 1, "late_change_limit": self.late_change_limit}
+        table |= {name: self.house.like(dollars) for name, dollars in limits.items()}
+        table["cash_logging_level"] = self.house.config.usual_logging_level
         shuffler = self.shuffler if self.rules.shuffle == "batches" else "manual"
         return Config(
             folder / "table.toml",
             TableConfig.model_validate(table | (KEYED_WAITS if self.shoe == "manual" else {})),
-            self.rules,
+            self.house.playing(self.rules),
             ShoeConfig.model_validate({"driver": self.shoe.removesuffix("-digits"), "port": "shoe"}),
             ShufflerConfig.model_validate({"driver": shuffler, "port": "shuffler"}),
+            house=self.house.config,
         )
 
 
-def any_game(chance: Random) -> Game:
+def any_game(chance: Random, house: House) -> Game:
     """One in four is a preset as it stands."""
     pick = chance.choice
     settings = {name: pick(values) for name, values in _SETTINGS.items()}
@@ -74,4 +81,5 @@ def any_game(chance: Random) -> Game:
         shuffler,
         pick((0, 25, 25, 100)),
         chance.random() < 0.12,
+        house,
     )

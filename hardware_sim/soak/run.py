@@ -4,23 +4,27 @@ import logging
 from collections import Counter, deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from dealer_assist.reports.books import Books
 from dealer_assist.table.model.change import gaming_day
 from hardware_sim.checker.checker import Checker
+from hardware_sim.checker.markers import check_listed
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
 from hardware_sim.felt import RealRound
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import MOST_MISTAKES, Tempo
 from hardware_sim.people.floor import DEALERS, SUPERVISORS, FloorStaff
+from hardware_sim.people.lending import Lender
 from hardware_sim.people.paying import ROUNDS_REMEMBERED
 from hardware_sim.people.screen import DealerScreen
 from hardware_sim.soak.audit import check_books, check_record
 from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.games import Game, any_game
+from hardware_sim.soak.houses import any_house
 from hardware_sim.soak.pit_link import PitLink
 from hardware_sim.soak.technician import Technician
 
@@ -33,6 +37,11 @@ _RESTARTS, _FAILING_DISKS, _PIT_OUTAGES, _REVIEWS = 1 / 30, 1 / 10, 1 / 60, 1 / 
 _BACKUPS, _LOST_COMPUTERS = 1 / 100, 1 / 100
 _EMPTY_STARTS = 1 / 4
 """Of shifts."""
+
+_MARKERS = 1 / 6
+"""Of rounds."""
+_NEW_CHIPS = 1 / 3
+"""Of shifts whose game is left to chance."""
 
 _AT_ANY_CARD = (
     Fault.EXPOSED_CARD, Fault.SKIPPED_SEAT, Fault.MALFUNCTION, Fault.CARDS_FACE_UP, Fault.LATE_CHANGE,
@@ -89,27 +98,37 @@ class _Run:
         log, reader = logging.getLogger("dealer_assist"), _LogReader(self._checker)
         log.addHandler(reader)
         opened.callback(log.removeHandler, reader)
+        self._houses, self._credit = Random(f"houses {seed}"), Random(f"markers {seed}")
+        self._house = any_house(self._houses)
         self._choose_game()
         bench = Bench(self._game.config(folder), self.rig, self._checker, self._chance)
         self._bench, self.tally = opened.enter_context(closing(bench)), bench.suffered
         self._floor = FloorStaff(bench, seed)
+        self._lender = Lender(self._floor, self._credit, self.tally)
         self._pit = opened.enter_context(
             closing(PitLink(bench.table, self._checker, self._chance, self.tally))
         )
         bench.on_start = self._pit.follow
         self._mishaps = Random(f"computers {seed}")
-        self._technician = Technician(bench, self._pit, self._floor, self._checker, self._mishaps)
+        self._technician = Technician(
+            bench, self._pit, self._floor, self._lender, self._checker, self._mishaps
+        )
 
     def play(self, rounds: int, dealt: Callable[[], None]) -> None:
         bench, floor, chance = self._bench, self._floor, self._chance
         floor.hire()
         while True:
             length = chance.randint(1, LONGEST_SHIFT)
-            self._work_a_shift(min(length, rounds - self.tally["round"]), dealt)
+            changes = not self._only_game and self._houses.random() < _NEW_CHIPS
+            # Mostly table.toml is changed before one of the rounds, and else while the table is off.
+            new_chips_at = self._houses.randrange(length + length // 4 + 1) if changes else None
+            self._work_a_shift(min(length, rounds - self.tally["round"]), new_chips_at, dealt)
             if self.tally["round"] == rounds:
                 break
             if self._mishaps.random() < self._trouble * _EMPTY_STARTS:
                 self._technician.start_empty()
+            if new_chips_at is not None and new_chips_at >= length:
+                self._choose_house()
             self._choose_game()
             bench.restart_later(chance.uniform(0, 24 * 3600), self._game.config(self._folder), self.rig)
         if self._technician.record_is_only_in_pit:
@@ -117,16 +136,23 @@ class _Run:
         self._pit.catch_up(bench.view, bench.now)
         check_record(bench.table)
         today = gaming_day(bench.now, bench.table.status.config.table)
-        check_books(Books.of(bench.table.record.journal, checked=False), today, self._checker, floor.ledger)
+        own = Books.of(bench.table.record.journal, checked=False)
+        check_books(own, today, self._checker, floor, self._lender)
         self._pit.check_copy()
-        check_books(self._pit.books(), today, self._checker, floor.ledger)
+        check_books(self._pit.books(), today, self._checker, floor, self._lender)
         self.tally["correction"] = self._checker.previews.compared
 
+    def _choose_house(self) -> None:
+        before, self._house = self._house, any_house(self._houses, self._house)
+        self.tally[
+            "new chips" if self._house.config.currency == before.config.currency else "new currency"
+        ] += 1
+
     def _choose_game(self) -> None:
-        self._game = self._only_game or any_game(self._chance)
+        self._game = self._only_game or any_game(self._chance, self._house)
         self.rig = self._game.rig(self._chance.getrandbits(64))
 
-    def _work_a_shift(self, rounds: int, dealt: Callable[[], None]) -> None:
+    def _work_a_shift(self, rounds: int, new_chips_at: int | None, dealt: Callable[[], None]) -> None:
         rig, floor, chance = self.rig, self._floor, self._chance
         # A breach stops the game, and is meant to.
         faults = [fault for fault in Fault if rig.can_stage(fault) and fault.part != "breach"]
@@ -139,11 +165,16 @@ class _Run:
         dealer = Dealer(rig, floor, chance.getrandbits(64), Tempo(quiet_seconds=quiet), lax=True)
         since_count: deque[RealRound] = deque(maxlen=ROUNDS_REMEMBERED // 2)
         before = None
-        for _ in range(rounds):
+        for played in range(rounds):
+            if played == new_chips_at:
+                self._choose_house()
+                self._bench.edit_settings(replace(self._game, house=self._house).config(self._folder))
             self._make_trouble(faults)
             if chance.random() < 0.025 or floor.nobody_is_signed_in:
                 dealer.hand_over(badge := chance.choice([other for other in DEALERS if other != badge]))
                 self.tally["relief"] += 1
+            if self._credit.random() < _MARKERS:
+                self._lender.come_in(self._credit.uniform(0, _ROUND_SECONDS / 2))
             faults_before = rig.staged.happened.total()
             felt = dealer.play_round(self._checker.round_opens, after=self._checker.last_number_used)
             if struck := min(rig.staged.happened.total() - faults_before, MOST_MISTAKES):
@@ -160,10 +191,12 @@ class _Run:
             self.tally.update(seats_only=felt.seats_only)
             before = felt
             dealt()
+        self._lender.before_the_closer()
         floor.send_back_spare_chips()
         floor.close()
         self.tally.update({fault.name.lower(): count for fault, count in rig.staged.happened.items()})
         self.tally.update(shift=1, shoe=rig.shoes_filled)
+        self.tally[f"shift in {floor.currency}"] += 1
 
     def _look_back(self, dealer: Dealer, before: RealRound | None, since_count: deque[RealRound]) -> None:
         """The floor may review the round before, and the dealer may put a carried amount right.
@@ -188,7 +221,10 @@ class _Run:
         if chance.random() < trouble:
             ordinary = [fault for fault in _MISTAKES_IN_A_ROUND if fault in faults]
             more = chance.sample(ordinary, min(chance.randrange(MOST_MISTAKES), len(ordinary)))
-            for fault in (chance.choice(faults), *more):
+            # Those that have yet to strike come first, so that a short run sees every one.
+            known = self.rig.staged.happened.keys() | self.rig.staged.waiting.keys()
+            untried = [fault for fault in faults if fault not in known and not self.tally[fault.name.lower()]]
+            for fault in (chance.choice(untried or faults), *more):
                 _stage(fault, self.rig, chance)
         if chance.random() < trouble * _RESTARTS:
             self._bench.restart_in(chance.uniform(0, _ROUND_SECONDS))
@@ -213,6 +249,7 @@ class _Run:
     def _check(self, felt: RealRound) -> None:
         self._bench.read_journal()
         self._checker.round_ends(felt)
+        check_listed(self._bench.view["markers"], self._lender.unpaid, self._floor.rated)
 
     def _mind_pit(self) -> None:
         """A real shipper goes at every card. Letting entries gather is far quicker."""

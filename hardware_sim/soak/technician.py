@@ -8,15 +8,17 @@ from dealer_assist.table.storage.backup import back_up
 from dealer_assist.table.storage.restore import restore
 from hardware_sim.checker.checker import Checker
 from hardware_sim.people.floor import FloorStaff
+from hardware_sim.people.lending import Lender
 from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.pit_link import PitLink
 
 
 class Technician:
     def __init__(
-        self, bench: Bench, pit: PitLink, floor: FloorStaff, checker: Checker, chance: Random
+        self, bench: Bench, pit: PitLink, floor: FloorStaff, lender: Lender, checker: Checker, chance: Random
     ) -> None:
         self._bench, self._pit, self._floor, self._checker, self._chance = bench, pit, floor, checker, chance
+        self._lender = lender
         self._backup = bench.table.status.config.path.with_name("backup.sqlite")
         self.record_is_only_in_pit = False
 
@@ -42,6 +44,7 @@ class Technician:
         with self._bench.stopped() as config:
             shutil.rmtree(config.data)
             self._checker.journal_begins()
+            self._lender.journal_begins()
         self._floor.hire()
         self._bench.suffered["new computer with no restore"] += 1
         self.record_is_only_in_pit = True
@@ -52,6 +55,7 @@ class Technician:
             shutil.rmtree(config.data)
             restored = restore(config, backup, self._pit.record(), self._bench.now)
             self._checker.record_is_restored()
+            self._lender.record_is_restored()
         self._bench.suffered["restore from a backup" if backup else "restore from the pit"] += 1
         self._floor.set_lost_pins(restored.losses.restore_code)
         self.record_is_only_in_pit = False

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from dealer_assist.game.cards import Card
+from hardware_sim.chips import HouseChips
 from hardware_sim.video import artwork
 from hardware_sim.video.cloth import MARGIN, WAGER_ABOVE, cloth
 from hardware_sim.video.overhead import (
@@ -85,7 +86,8 @@ class Film:
         picture = self._felt.copy()
         self._leaving = [card for card in self._leaving if now < card.began + card.seconds]
         for seat, cents in self._scene.stakes:
-            self._paint(picture, _chips(cents), place_of(self._seats, seat, 0).along(0, -WAGER_ABOVE))
+            stack = _chips(self._scene.chips, cents)
+            self._paint(picture, stack, place_of(self._seats, seat, 0).along(0, -WAGER_ABOVE))
         for card in self._leaving + self._cards:
             self._paint(picture, _card(card.lying.card), card.at(now), glossy=True)
         for hand in filter(None, (self._dealers_hand(now), self._players_hand(now))):
@@ -166,8 +168,8 @@ def _card(card: Card | None) -> Picture:
 
 
 @cache
-def _chips(cents: int) -> Picture:
-    return _sprite(artwork.chips(cents), 84)
+def _chips(house: HouseChips, cents: int) -> Picture:
+    return _sprite(artwork.chips(house, cents), 84)
 
 
 @cache

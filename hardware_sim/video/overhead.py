@@ -8,6 +8,7 @@ from math import cos, radians, sin
 from typing import NamedTuple
 
 from dealer_assist.game.cards import Card
+from hardware_sim.chips import PENNSYLVANIA, HouseChips
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.felt import DEALER
 from hardware_sim.house import Json
@@ -45,12 +46,13 @@ class OverheadScene:
     """In the order drawn."""
     stakes: tuple[tuple[int, int], ...] = ()
     """Seats, each with the cents on it."""
+    chips: HouseChips = PENNSYLVANIA
 
 
 def scene_of(rig: Rig, stakes: dict[int, int]) -> OverheadScene:
     out = list(rig.shoe.drawn)[::-1][: len(rig.on_felt)][::-1]
     cards = tuple(Lying(each.card if each.lies else None, each.lies) for each in out)
-    return OverheadScene(cards, tuple(sorted(stakes.items())))
+    return OverheadScene(cards, tuple(sorted(stakes.items())), rig.house.chips)
 
 
 def place_of(seats: int, seat: int, deal: int) -> Pose:

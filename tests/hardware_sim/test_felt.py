@@ -3,6 +3,8 @@
 import pytest
 
 from dealer_assist.game.cards import Card
+from dealer_assist.game.chips import ChipSet
+from dealer_assist.game.money import Money
 from dealer_assist.game.presets import house_rules
 from hardware_sim.equipment.shoe import DrawnCard
 from hardware_sim.felt import BURN, DEALER, Bet, RealRound
@@ -59,6 +61,14 @@ def test_the_half_returned_is_rounded_up_to_a_chip_and_never_past_the_stake(stak
     deal(round_, "77")
     round_.hands[1].choice = "surrender"
     assert round_.hands[1].won == -lost
+
+
+@pytest.mark.parametrize(
+    ("stake", "step", "back"), [(25, 5, 20), (50, 5, 25), (10, 5, 10), (50, 10, 30), (25, 15, 25)]
+)
+def test_the_half_returned_is_one_that_tens_and_twenty_fives_can_make(stake, step, back):
+    chips = ChipSet.of({Money(10_00): "blue", Money(25_00): "green"})
+    assert felt({}, chips=chips, smallest_chip=step).house.surrender_returns(stake * 100) == back * 100
 
 
 @pytest.mark.parametrize(

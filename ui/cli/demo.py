@@ -3,12 +3,14 @@
 import secrets
 import sys
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Annotated, cast
 
 import typer
 
 from dealer_assist.game.presets import house_rules
-from ui.cli.rules import PresetOption
+from dealer_assist.mistakes import Mistake
+from ui.cli.rules import PresetOption, chosen_rules
 
 commands = typer.Typer()
 
@@ -20,6 +22,12 @@ SeedOption = Annotated[int | None, typer.Option(min=0, help="The same seed deals
 @commands.command()
 def demo(
     preset: PresetOption = None,
+    currency: Annotated[
+        str | None, typer.Option(help="Such as EUR or KRW. It brings its usual chips and limits.")
+    ] = None,
+    config: Annotated[
+        Path | None, typer.Option("--config", "-c", help="Play in this table.toml's house, limits and rules.")
+    ] = None,
     seed: SeedOption = None,
     headless: Annotated[
         bool, typer.Option("--headless", help="Deal in the terminal, with no window.")
@@ -30,9 +38,16 @@ def demo(
     camera: Annotated[bool, typer.Option(help="Film the simulated felt, and verify it.")] = True,
 ) -> None:
     """Try the dealer's console and the pit screen on simulated tables."""
+    from ui.simulator.house import NO_HOUSE, DemoHouse
     from ui.widgets.display import missing_display
 
-    rules = house_rules() if preset is None else house_rules(preset.lower())
+    if config and currency is not None:
+        raise Mistake("Give --config or --currency, not both.")
+    rules = chosen_rules(config, preset) if config or preset is not None else house_rules()
+    if config:
+        house = DemoHouse.of_table(config)
+    else:
+        house = NO_HOUSE if currency is None else DemoHouse.usual_in(currency)
     if not headless and (why := missing_display()):
         typer.echo(f"Dealing in the terminal, because {why}.", err=True)
         headless = True
@@ -41,11 +56,11 @@ def demo(
 
         # The suits are not in every system's usual encoding.
         cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")
-        deal_in_terminal(rules, chosen_seed(seed), rounds)
+        deal_in_terminal(rules, chosen_seed(seed), house, rounds)
     else:
         from ui.simulator.windows import show_demo
 
-        show_demo(rules, chosen_seed(seed), filmed=camera)
+        show_demo(rules, chosen_seed(seed), house, filmed=camera)
 
 
 def chosen_seed(seed: int | None) -> int:

@@ -66,6 +66,8 @@ def _summary(seed: int, happened: Counter[str]) -> str:
         "device faults": sum(happened[fault.name.lower()] for fault in Fault if fault.part != "dealer"),
         "corrections": happened["correction"],
         "disk failures": happened["alert storage_failed"],
+        "markers": happened["marker issued"],
+        "changes of chips": happened["new chips"] + happened["new currency"],
         "restarts": happened["restart"],
         "pit outages": happened["pit_outage"],
     }

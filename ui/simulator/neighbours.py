@@ -11,17 +11,18 @@ from dealer_assist.game.presets import house_rules
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.setup import init_pit
 from dealer_assist.processes import Child, Parent
-from hardware_sim.house import Json
+from hardware_sim.equipment.tray import RealTray, keyed
+from hardware_sim.house import Json, Scale, written
 from hardware_sim.people.dealing import Tempo
 from hardware_sim.people.screen import FLOOR
 from hardware_sim.simulator import DealtSimulator
+from ui.simulator.house import NO_HOUSE, DemoHouse, Sections
 from ui.simulator.scratch import JsonLink, scratch_table
 from ui.wiring import running_table
 
 TABLES = 3
 
 _QUIET_SECONDS, _GLANCE_SECONDS = 1, 0.1
-_TRAY = {"500": 40, "100": 200, "25": 400, "5": 400, "1": 200}
 _MANAGER, _DEALERS_PIN = FLOOR | {"pin": "480213"}, "837261"
 
 
@@ -33,7 +34,7 @@ class _LiveLink(JsonLink):
 
 
 @contextmanager
-def scratch_floor(seed: int, tables: int = TABLES) -> Iterator[Path]:
+def scratch_floor(seed: int, tables: int = TABLES, house: DemoHouse = NO_HOUSE) -> Iterator[Path]:
     """Gives the pit's file. The tables end with this process, however it ends."""
     # A table's shipper outlives it by a moment, and may still be writing.
     with (
@@ -43,19 +44,19 @@ def scratch_floor(seed: int, tables: int = TABLES) -> Iterator[Path]:
         pit = Path(name, "pit.sqlite")
         init_pit(PitAddress.parse(f"sqlite:///{pit}"))
         for number in range(1, tables + 1):
-            opening = json.dumps({"pit": str(pit), "number": number, "seed": seed + number})
+            opening = json.dumps(
+                {"pit": str(pit), "number": number, "seed": seed + number, "house": house.sections}
+            )
             stack.enter_context(Child("ui.simulator.neighbours", opening.encode(), lambda _: None))
         yield pit
 
 
-def _play(pit: str, number: int, seed: int) -> None:
-    link = _LiveLink()
-    with (
-        scratch_table(house_rules(), seed, _QUIET_SECONDS, Path(pit), f"CW-{number:02}") as (config, live),
-        running_table(config, link.hear) as table,
-    ):
+def _play(pit: str, number: int, seed: int, house: Sections) -> None:
+    link, name = _LiveLink(), f"CW-{number:02}"
+    scratch = scratch_table(house_rules(), seed, _QUIET_SECONDS, Path(pit), name, house=DemoHouse(house))
+    with scratch as (config, live), running_table(config, link.hear) as table:
         link.submit = table.submit
-        for command in _opening(number):
+        for command in _opening(number, Scale.from_view(link.view)):
             link.send(command)
         tempo = Tempo(pace=1 + number / 4, quiet_seconds=_QUIET_SECONDS)
         with closing(DealtSimulator(live, link, seed, tempo)) as simulator:
@@ -66,7 +67,7 @@ def _play(pit: str, number: int, seed: int) -> None:
                 time.sleep(_GLANCE_SECONDS)
 
 
-def _opening(number: int) -> list[Json]:
+def _opening(number: int, scale: Scale) -> list[Json]:
     """A live table starts with no staff, no chips and no cards."""
     signed = {"approver": FLOOR}
     return [
@@ -80,10 +81,10 @@ def _opening(number: int) -> list[Json]:
             **signed,
         },
         {"do": "sign_in", "badge": f"D{number}", "pin": _DEALERS_PIN},
-        {"do": "open_table", "chips": _TRAY, **signed},
+        {"do": "open_table", "chips": keyed(RealTray(scale).chips), **signed},
         {"do": "register_cards", "colours": ["red", "blue"], **signed},
         {"do": "rate_player", "seats": [number], "player": "1001"},
-        {"do": "buy_in", "seat": number, "amount": 500 * number},
+        {"do": "buy_in", "seat": number, "amount": written(scale.like(500_00 * number))},
     ]
 
 

@@ -4,12 +4,12 @@ import json
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Condition
 
-from dealer_assist.config import Config, load_config
+from dealer_assist.config import Config, load_config, load_rules
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.commands import Command, parse_command
 from dealer_assist.table.api.lines import answer_to, line, lines_of
@@ -18,22 +18,12 @@ from hardware_sim.equipment.live import LiveRig
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.house import HouseRules, Json
 from ui.simulator.camera import SimulatedCamera
+from ui.simulator.house import NO_HOUSE, DemoHouse
 
 _SHUFFLE_SECONDS = 1
 _PATIENCE_SECONDS = 2
-
-_TABLE_TOML = """\
-[table]
-id = "{table}"
-practice = {practice}
-quiet_seconds = {quiet_seconds}
-# Someone who is new to the console takes a while between cards.
-stall_seconds = 120
-
-[rules]
-preset = "{preset}"
-
-{devices}"""
+_STALL_SECONDS = 120
+"""Someone who is new to the console takes a while between cards."""
 
 
 @contextmanager
@@ -44,24 +34,29 @@ def scratch_table(
     pit: Path | None = None,
     live_id: str | None = None,
     camera: SimulatedCamera | None = None,
+    house: DemoHouse = NO_HOUSE,
 ) -> Iterator[tuple[Config, LiveRig]]:
-    """`rules` is a preset as it comes. Nothing is left behind.
+    """It deals by `rules`, in the money of `house`. Nothing is left behind.
 
     With `pit`, it ships to that SQLite file and is kept beside it. With `live_id`, it is no practice table.
     """
-    house = HouseRules.from_json(rules.model_dump(mode="json"))
-    rig = Rig(house, seed, shoe="manual" if rules.points else "beetek")
-    rig.shuffler.seconds = _SHUFFLE_SECONDS
-    folder = TemporaryDirectory(prefix="dealer-assist-", dir=pit.parent if pit else None)
-    with folder as name, closing(LiveRig(rig, Path(name))) as live:
-        path, quiet_seconds = Path(name, "table.toml"), quiet_seconds if rig.shoe.reads else 0
-        text = _TABLE_TOML.format(
-            table=live_id or "DEMO",
-            practice=json.dumps(live_id is None),
-            quiet_seconds=quiet_seconds,
-            preset=rules.preset,
-            devices=live.settings(),
-        )
+    with (
+        TemporaryDirectory(prefix="dealer-assist-", dir=pit.parent if pit else None) as name,
+        ExitStack() as stack,
+    ):
+        table = {
+            "id": live_id or "DEMO",
+            "practice": live_id is None,
+            "quiet_seconds": 0 if rules.points else quiet_seconds,
+            "stall_seconds": _STALL_SECONDS,
+        }
+        path, text = Path(name, "table.toml"), house.table_toml(table, rules)
+        path.write_text(text, encoding="utf-8")
+        paid_in_its_chips = HouseRules.from_json(load_rules(path).model_dump(mode="json"))
+        rig = Rig(paid_in_its_chips, seed, shoe="manual" if rules.points else "beetek")
+        rig.shuffler.seconds = _SHUFFLE_SECONDS
+        live = stack.enter_context(closing(LiveRig(rig, Path(name))))
+        text += live.settings()
         if pit:
             text += f'\n[pit]\nurl = "sqlite:///../{pit.name}"\n'
         path.write_text(text + (camera.settings() if camera else ""), encoding="utf-8")

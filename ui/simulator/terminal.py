@@ -1,10 +1,10 @@
 """The demo with no window: the simulated dealer plays, and the table's own calls are printed."""
 
-from decimal import Decimal
-
 from rich.console import Console
 from rich.text import Text
 
+from dealer_assist.game.money import Money
+from dealer_assist.game.notation import Notation
 from dealer_assist.game.rules import Rules
 from dealer_assist.mistakes import Mistake
 from hardware_sim.equipment.live import LiveRig
@@ -12,6 +12,7 @@ from hardware_sim.house import Json, cents
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import Tempo
 from hardware_sim.people.screen import Confused, DealerScreen
+from ui.simulator.house import DemoHouse
 from ui.simulator.scratch import JsonLink, scratch_table
 from ui.wiring import running_table
 
@@ -38,15 +39,18 @@ class _Unattended:
         return self._link.view
 
 
-def deal_in_terminal(rules: Rules, seed: int, rounds: int) -> None:
+def deal_in_terminal(rules: Rules, seed: int, house: DemoHouse, rounds: int) -> None:
     terminal, link = Console(highlight=False, markup=False, soft_wrap=True), JsonLink()
     with (
-        scratch_table(rules, seed, quiet_seconds=0) as (config, live),
+        scratch_table(rules, seed, quiet_seconds=0, house=house) as (config, live),
         running_table(config, link.hear) as table,
     ):
         link.submit = table.submit
         cards = "keyed by hand" if config.shoe.driver == "manual" else "read from a simulated serial shoe"
         terminal.print(f"Casino War, {rules.preset} rules, seed {seed}. Cards are {cards}.", style="bold")
+        notation = config.house.notation
+        terminal.print(f"Amounts are in {'points' if rules.points else notation.currency}.")
+        column = len(_signed(-config.table.maximum.cents, notation)) + 4
         console = _Unattended(link, live)
         dealer, screen = Dealer(live.rig, console, seed, _FLAT_OUT), DealerScreen(console)
         shoes = wars = gain = 0
@@ -58,18 +62,18 @@ def deal_in_terminal(rules: Rules, seed: int, rounds: int) -> None:
                     batch = f", {screen.view['batch']} batch" if rules.shuffle == "batches" else ""
                     terminal.print(f"\nShoe {shoes}{batch}", style="yellow")
                 shown = screen.recall(felt.number)
-                terminal.print(_round(shown))
+                terminal.print(_round(shown, notation, column))
                 nets = {hand["seat"]: cents(hand["net"]) for hand in shown["hands"]}
                 if nets != {seat: hand.won for seat, hand in felt.hands.items()}:
                     raise Confused(f"Round {felt.number} does not match the chips that the dealer paid.")
                 wars, gain = wars + (len(felt.dealer) > 1), gain + sum(nets.values())
         except Confused as confusion:
             raise Mistake(f"The demo stopped (seed {seed}). {confusion}") from None
-    terminal.print(f"\nRounds: {rounds:,}. Wars: {wars:,}. Players: {_amount(gain, '+')}.", style="bold")
+    terminal.print(f"\nRounds: {rounds:,}. Wars: {wars:,}. Players: {_signed(gain, notation)}.", style="bold")
     terminal.print("Every payout matched the chips that the simulated dealer worked out alone.")
 
 
-def _round(shown: Json) -> Text:
+def _round(shown: Json, notation: Notation, column: int) -> Text:
     width = 4 * len(shown["dealer"])
     text = Text.assemble(
         (f"\nRound {shown['number']}\n", "bold"), "  Dealer ", _cards(shown["dealer"], width)
@@ -80,8 +84,8 @@ def _round(shown: Json) -> Text:
             f"\n  Seat {hand['seat']} ",
             _cards(hand["cards"], width),
             f"  {_OUTCOMES[hand['outcome']]:<10}",
-            (f"{_amount(net, '+'):>8}", "green" if net > 0 else "red" if net else ""),
-            "   " + ", ".join(map(_call, hand["calls"])),
+            (_signed(net, notation).rjust(column), "green" if net > 0 else "red" if net else ""),
+            "   " + ", ".join(_call(call, notation) for call in hand["calls"]),
         )
     return text
 
@@ -93,11 +97,12 @@ def _cards(cards: list[Json], width: int) -> Text:
     return text + " " * (width - len(text))
 
 
-def _call(call: Json) -> str:
+def _call(call: Json, notation: Notation) -> str:
     action = "take" if call["action"] == "surrender" else call["action"]
     whose = " (for the dealer)" if call["for_dealer"] else ""
-    return f"{action.upper()}{_WAGERS[call['wager']]} {_amount(cents(call['amount']))}{whose}"
+    amount = notation.spoken(Money(cents(call["amount"])))
+    return f"{action.upper()}{_WAGERS[call['wager']]} {amount}{whose}"
 
 
-def _amount(amount: int, sign: str = "") -> str:
-    return f"{Decimal(amount) / 100:{sign if amount else ''},.2f}".removesuffix(".00")
+def _signed(amount: int, notation: Notation) -> str:
+    return "+" * (amount > 0) + notation.spoken(Money(amount))

@@ -15,6 +15,7 @@ from hardware_sim.simulator import DealtSimulator
 from ui.console.console import Console
 from ui.pit.window import PitWindow
 from ui.simulator.camera import SimulatedCamera
+from ui.simulator.house import NO_HOUSE, DemoHouse
 from ui.simulator.neighbours import scratch_floor
 from ui.simulator.panel import SimulatorPanel
 from ui.simulator.scratch import JsonLink, scratch_table
@@ -29,12 +30,16 @@ _SEATS = TableConfig.model_fields["seats"].default
 
 @contextmanager
 def open_demo(
-    rules: Rules, seed: int, pit: Path | None = None, camera: SimulatedCamera | None = None
+    rules: Rules,
+    seed: int,
+    pit: Path | None = None,
+    camera: SimulatedCamera | None = None,
+    house: DemoHouse = NO_HOUSE,
 ) -> Iterator[tuple[Console, SimulatorPanel]]:
     """Shows both windows. The caller runs Qt's event loop."""
     link = JsonLink()
     with (
-        scratch_table(rules, seed, _QUIET_SECONDS, pit, camera=camera) as (config, live),
+        scratch_table(rules, seed, _QUIET_SECONDS, pit, camera=camera, house=house) as (config, live),
         ExitStack() as cleanup,
     ):
         console = Console(config, cleanup, sign=False)
@@ -65,14 +70,14 @@ def open_pit_screen(pit: Path) -> Iterator[PitWindow]:
         yield window
 
 
-def show_demo(rules: Rules, seed: int, filmed: bool = True) -> None:
+def show_demo(rules: Rules, seed: int, house: DemoHouse, *, filmed: bool) -> None:
     """Runs until the console or the panel is closed."""
     application = make_application()
     with (
         SimulatedCamera(_SEATS, seed) if filmed else nullcontext() as camera,
-        scratch_floor(seed) as pit,
+        scratch_floor(seed, house=house) as pit,
         open_pit_screen(pit),
-        open_demo(rules, seed, pit, camera) as (_, panel),
+        open_demo(rules, seed, pit, camera, house) as (_, panel),
     ):
         panel.closed.connect(application.exit)
         run_windows()

@@ -4,22 +4,28 @@ import json
 import logging
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import reduce
+from operator import mod
 
 import pytest
 
-from dealer_assist.game import payouts
-from dealer_assist.game.money import Money
+from dealer_assist.game import chips, payouts
+from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.presets import house_rules
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit import pit
 from dealer_assist.pit.shipping import shipper
 from dealer_assist.pit.shipping.source import JournalSource
 from dealer_assist.reports.books import Books
+from dealer_assist.reports.day import Day
+from dealer_assist.reports.markers import MarkerBusiness
+from dealer_assist.reports.play import PlayTotals
 from dealer_assist.table.corrections import floor, plan
-from dealer_assist.table.handlers import corrections, dealing, flow
+from dealer_assist.table.handlers import corrections, dealing, flow, setup
 from dealer_assist.table.model import calls as ledger
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.change import Change
+from dealer_assist.table.model.markers import MarkerIssued
 from dealer_assist.table.model.players import BuyInTaken
 from dealer_assist.table.model.round import Draw
 from dealer_assist.table.model.state import State
@@ -31,6 +37,7 @@ from hardware_sim.faults import Fault
 from hardware_sim.soak import bench
 from hardware_sim.soak import run as soaking
 from hardware_sim.soak.games import Game
+from hardware_sim.soak.houses import odd_house
 from hardware_sim.soak.run import SoakFailed, soak
 from tests.staged import replayed_whole
 from ui.cli import build
@@ -108,7 +115,9 @@ class TestTheJournalEqualsTheFelt:
         caught("the felt says", rounds=120)
 
     def test_a_round_missing_from_the_record(self, plant, caught):
-        plant(Books, "rounds", lambda rounds, books: (each for each in rounds(books) if each.number != 2))
+        plant(
+            Books, "last_settlements", lambda last, books: (each for each in last(books) if each.round != 2)
+        )
         caught("The journal has round \\(3, .* the felt says \\(2, ")
 
 
@@ -129,6 +138,57 @@ class TestChipsAreConserved:
     def test_a_buy_in_booked_a_cent_short(self, misrecord, caught):
         misrecord(BuyInTaken, lambda cash, _: replace(cash, amount=cash.amount - Money(1)))
         caught("the books put the tray")
+
+
+class TestTheHousesMoney:
+    AWKWARD = replace(GAME, house=odd_house("KRW", "ko_KR", (1, 3, 4, 30, 40, 300), unit=1_000_00))
+
+    @pytest.fixture
+    def often_new(self, monkeypatch):
+        monkeypatch.setattr(soaking, "LONGEST_SHIFT", 3)
+        monkeypatch.setattr(soaking, "_NEW_CHIPS", 1)
+
+    def test_chips_taken_largest_first(self, plant, caught):
+        def largest_first(_, values, amount):
+            return tuple(reduce(mod, values[:place], amount) // value for place, value in enumerate(values))
+
+        plant(chips, "fewest", largest_first)
+        caught("are not the fewest", game=self.AWKWARD)
+
+    def test_a_chip_that_the_house_does_not_have(self, tamper, caught):
+        tamper("view", lambda view, _: [call.update(chips={call["amount"]: 1}) for call in calls(view)])
+        caught("are not all the house's", game=self.AWKWARD)
+
+    def test_new_chips_at_an_open_table(self, plant, caught, often_new):
+        plant(setup, "_may_adopt", lambda _, state, rules: rules != state.rules)
+        caught("The table's money is", game=None)
+
+    def test_two_currencies_added(self, monkeypatch, caught, often_new):
+        monkeypatch.setattr(Day, "currency", "USD")
+        caught("the books (have|put the tray) ", rounds=5, game=None)
+
+    def test_wagers_for_the_dealer_taken_for_tokes(self, monkeypatch, caught):
+        monkeypatch.setattr(PlayTotals, "tokes", property(lambda play: play.for_dealer, lambda *_: None))
+        caught("cents as tokes", game=replace(GAME, seats=9))
+
+
+class TestMarkers:
+    @pytest.fixture(autouse=True)
+    def _often(self, monkeypatch):
+        monkeypatch.setattr(soaking, "_MARKERS", 1)
+
+    def test_a_repayment_left_out_of_the_win(self, monkeypatch, caught):
+        monkeypatch.setattr(MarkerBusiness, "repaid", ZERO)
+        caught("the books put the tray", rounds=12)
+
+    def test_a_void_marker_counted(self, monkeypatch, caught):
+        every = property(lambda business: total(marker.amount for marker in business.markers))
+        monkeypatch.setattr(MarkerBusiness, "issued", every)
+        caught("the books put the tray", rounds=12)
+
+    def test_a_gap_in_the_numbers(self, misrecord, caught):
+        misrecord(MarkerIssued, lambda issued, _: replace(issued, number=issued.number + 1))
+        caught("The table lists the marker \\(2, ")
 
 
 class TestABugInTheLedger:

@@ -12,26 +12,37 @@ from dealer_assist.game.presets import PRESETS, house_rules
 from hardware_sim.faults import Fault
 from hardware_sim.soak import run as soaking
 from hardware_sim.soak.games import Game
+from hardware_sim.soak.houses import odd_house, usual_house
 from hardware_sim.soak.run import soak
 from tests.process import PROGRAM, run
 
 
-def test_full_tables_with_every_fault_and_mistake(tmp_path):
-    game = Game(house_rules("pennsylvania"), seats=7, late_change_limit=25)
-    happened = soak(tmp_path, 1, 330, game=game, trouble=1)
-    assert (happened["round"], happened["hand"] > 5 * 330) == (330, True)
+def test_full_tables_in_won_with_every_fault_and_mistake(tmp_path):
+    game = Game(house_rules("pennsylvania"), seats=7, late_change_limit=25, house=usual_house("KRW"))
+    happened = soak(tmp_path, 1, 220, game=game, trouble=1)
+    assert (happened["round"], happened["hand"] > 5 * 220) == (220, True)
     faults = [fault.name.lower() for fault in Fault if fault.part != "breach"]
     expected = [*faults, "war", "void", "relief", "review", "restart", "pit_outage", "correction"]
     expected += ["3 faults in a round", "carried amount put right later", "alert load_due"]
+    markers = ["issued", "repaid in part", "repaid in full", "void", "passed", "refused", "in mid-round"]
+    expected += [f"marker {what}" for what in markers]
     alerts = ["storage_failed", "check_felt", "unread_card", "decision_due", "batch_count", "shuffler_fault"]
     assert [each for each in expected + [f"alert {code}" for code in alerts] if not happened[each]] == []
 
 
-def test_one_journal_through_many_rule_sets_and_devices(tmp_path, monkeypatch):
-    monkeypatch.setattr(soaking, "LONGEST_SHIFT", 10)
-    happened = soak(tmp_path, 2, 100, trouble=0.7)
+def test_one_journal_through_many_rule_sets_devices_and_currencies(tmp_path, monkeypatch):
+    monkeypatch.setattr(soaking, "LONGEST_SHIFT", 7)
+    monkeypatch.setattr(soaking, "_MARKERS", 1)
+    happened = soak(tmp_path, 2, 65, trouble=0.7)
     assert happened["shift"] > 12
-    assert happened["seats_only"]
+    expected = (
+        "seats_only",
+        "new chips",
+        "new currency",
+        "alert chips_pending",
+        "marker repaid after its shift",
+    )
+    assert [each for each in expected if not happened[each]] == []
 
 
 def test_computers_are_lost_and_the_pits_books_still_equal_the_felts(tmp_path, monkeypatch):
@@ -40,6 +51,7 @@ def test_computers_are_lost_and_the_pits_books_still_equal_the_felts(tmp_path, m
         "_BACKUPS": 0.4,
         "_LOST_COMPUTERS": 0.4,
         "_EMPTY_STARTS": 1,
+        "_MARKERS": 1,
     }.items():
         monkeypatch.setattr(soaking, name, often)
     happened = soak(tmp_path, 4, 50)
@@ -49,8 +61,9 @@ def test_computers_are_lost_and_the_pits_books_still_equal_the_felts(tmp_path, m
     )
 
 
-def test_a_shift_with_no_trouble_never_doubts_the_felt(tmp_path):
-    happened = soak(tmp_path, 2, 40, game=Game(house_rules()), trouble=0)
+def test_a_shift_with_no_trouble_never_doubts_the_felt_even_in_awkward_chips(tmp_path):
+    house = odd_house("EUR", "de_DE", (10, 25, 100, 250, 1000), unit=25)
+    happened = soak(tmp_path, 2, 40, game=Game(house_rules(), house=house), trouble=0)
     assert happened["shoe"] > 1
     assert {each for each in happened if each.startswith("alert")} <= {"alert shuffler_waiting"}
 

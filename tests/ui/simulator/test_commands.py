@@ -33,10 +33,27 @@ def test_with_no_display_the_demo_says_so_and_deals_what_the_seed_always_deals()
     assert "PAY " in asked.stdout
 
 
+def test_the_demo_plays_in_a_currencys_usual_house_or_in_a_tables_own(tmp_path):
+    (config := tmp_path / "table.toml").write_text(
+        '[table]\nid = "T"\nminimum = 2500\nmaximum = 250000\n[rules]\npreset = "even-money"\n'
+        '[shoe]\ndriver = "manual"\n[shuffler]\ndriver = "manual"\n'
+        '[house]\ncurrency = "EUR"\nlocale = "de_DE"\ncash_report_level = 0\n'
+        '[house.chips]\n500 = "red"\n1250 = "#7a1fa2"\n'
+    )
+    for option, currency, call in (
+        (("--currency", "krw"), "KRW", "PAY 50,000"),
+        (("--config", config), "EUR", "TAKE 12.500"),
+    ):
+        said = run("demo", "--headless", "--rounds", "1", "--seed", "3", *option).stdout
+        assert f"Amounts are in {currency}." in said
+        assert f"{call}\n" in said
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
         ("demo --preset macao", "did you mean macau?"),
+        ("demo --currency jpy", "init --currency JPY"),
         ("simulate --shoe angel", "did you mean angel-eye?"),
         ("simulate --socket --folder ports", "with --socket there are none"),
     ],
