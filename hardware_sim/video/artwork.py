@@ -132,21 +132,26 @@ def back() -> Image.Image:
     return paper
 
 
+def clay(colour: str) -> str:
+    return _CLAY.get(colour, colour)
+
+
 def chips(house: HouseChips, cents: int) -> Image.Image:
     """A stack that leans a little, with its smallest chip on top."""
     stack, colours = Image.new("RGBA", (240, 240)), dict(house.colours)
     pen = ImageDraw.Draw(stack)
     # A person may key far more than a picture has room for, or no amount at all.
-    values = house.stack(house.at_most(min(cents, _TALLEST_STACK * house.values[0]))).elements()
+    one_chip = min(house.values, key=lambda value: (colours[value] == "coin", value))
+    values = house.stack(house.at_most(min(cents or one_chip, _TALLEST_STACK * house.values[0]))).elements()
     for level, value in enumerate(sorted(values, reverse=True)[:_TALLEST_STACK]):
-        x, y, colour = 120 + level % 2 * 4, 136 - 8 * level, _CLAY.get(colours[value], colours[value])
+        x, y, colour = 120 + level % 2 * 4, 136 - 8 * level, clay(colours[value])
         pen.circle((x, y), 84, colour, (20, 20, 20), 2)
         spots = _NAVY if ImageColor.getcolor(colour, "L") in _PALE else _PAPER
         for start in range(level * 23, level * 23 + 360, 60) if colours[value] != "coin" else ():
             pen.arc((x - 83, y - 83, x + 83, y + 83), start, start + 24, spots, 18)
         pen.circle((x, y), 50, _PAPER)
         label = _label(value)
-        pen.text((x, y), label, _BLACK, font(min(56, 168 // len(label)), "Bold"), "mm")
+        pen.text((x, y), label, _BLACK, font(min(56, 150 // len(label)), "Bold"), "mm")
     return stack
 
 

@@ -4,8 +4,9 @@ from math import degrees
 
 from PIL import Image, ImageDraw
 
+from hardware_sim.chips import HouseChips
 from hardware_sim.felt import DEALER
-from hardware_sim.video.artwork import Colour, font
+from hardware_sim.video.artwork import Colour, clay, font
 from hardware_sim.video.overhead import CARD_HEIGHT, CARD_WIDTH, DISCARDS, HEIGHT, SHOE, WIDTH, Pose, place_of
 
 MARGIN = 160
@@ -13,10 +14,11 @@ MARGIN = 160
 WAGER_ABOVE = 138
 
 _GREEN, _GOLD, _CREAM = (20, 98, 72), (222, 190, 108), (226, 230, 214)
-_TRAY = [(228, 226, 220), (190, 36, 44), (190, 36, 44), (28, 128, 70), (34, 34, 38), (112, 60, 150)]
+_TUBES = 6
+"""In each half of the tray, with the largest chips in the middle."""
 
 
-def cloth(seats: int) -> Image.Image:
+def cloth(seats: int, chips: HouseChips) -> Image.Image:
     felt = Image.new("RGB", (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN), (26, 22, 24))
     pen = ImageDraw.Draw(felt)
     pen.ellipse(_box(WIDTH / 2, 1130, 3300, 2280), (58, 38, 28))
@@ -29,7 +31,8 @@ def cloth(seats: int) -> Image.Image:
     _arc(felt, "CASINO WAR", 676, 72, _GOLD)
     _arc(felt, "TIE PAYS 10 TO 1  ·  ACES ARE HIGH", 752, 28, _CREAM)
     pen.rounded_rectangle(_box(WIDTH / 2, 1110, 620, 180), 14, (18, 18, 20))
-    for column, colour in enumerate(_TRAY + _TRAY[::-1]):
+    tubes = [clay(chips.colours[tube * len(chips.colours) // _TUBES][1]) for tube in range(_TUBES)]
+    for column, colour in enumerate(tubes[::-1] + tubes):
         for row in range(16):
             pen.rounded_rectangle(_box(WIDTH / 2 + 49 * column - 270, 1036 + 8 * row, 44, 6), 2, colour)
     pen.rounded_rectangle(_box(SHOE[0] + 110, SHOE[1], 300, 160), 16, (22, 22, 26), (84, 86, 96), 4)

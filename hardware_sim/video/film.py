@@ -59,12 +59,14 @@ class Film:
         noise = np.random.default_rng(seed)
         self._grain = noise.integers(0, _GRAIN, (HEIGHT + _GRAIN_SLACK, WIDTH, 3), np.uint8)
         self._light, self._glare = _lighting()
-        onto = np.array(LENS) @ _matrix(Pose(-MARGIN, -MARGIN, 0))
-        felt = cv2.warpPerspective(np.asarray(cloth(seats))[..., ::-1], onto, (WIDTH, HEIGHT))
-        nap = cv2.GaussianBlur(noise.normal(1, 0.07, (HEIGHT, WIDTH, 1)).astype(np.float32), (0, 0), 0.9)
-        self._felt = (felt * self._light * nap[..., None] + self._glare / 3).clip(0, 255).astype(np.uint8)
+        self._nap = cv2.GaussianBlur(
+            noise.normal(1, 0.07, (HEIGHT, WIDTH, 1)).astype(np.float32), (0, 0), 0.9
+        )
+        self._felt = self._lit_felt(self._scene.chips)
 
     def show(self, scene: OverheadScene, now: float) -> None:
+        if scene.chips != self._scene.chips:
+            self._felt = self._lit_felt(scene.chips)
         # A card that lay face down may since have been dealt. Any other change means a new round.
         pairs = zip(self._cards, scene.cards, strict=False)
         same_round = all(card.lying == lying or card.lying.lies is None for card, lying in pairs)
@@ -94,6 +96,12 @@ class Film:
             self._paint(picture, _arm(), hand.along(0, _arm().shape[0] / 2 - 40))
         top = self._chance.randrange(_GRAIN_SLACK)
         return cv2.add(picture, self._grain[top : top + HEIGHT], picture)
+
+    def _lit_felt(self, chips: HouseChips) -> Picture:
+        onto = np.array(LENS) @ _matrix(Pose(-MARGIN, -MARGIN, 0))
+        felt = cv2.warpPerspective(np.asarray(cloth(self._seats, chips))[..., ::-1], onto, (WIDTH, HEIGHT))
+        lit: Picture = felt * self._light * self._nap[..., None] + self._glare / 3
+        return lit.clip(0, 255).astype(np.uint8)
 
     def _landing(self, lying: Lying) -> Pose:
         place = place_of(self._seats, *lying.lies) if lying.lies else Pose(SHOE[0] - 220, SHOE[1] - 20, 0)
