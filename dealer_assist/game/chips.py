@@ -11,6 +11,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from dealer_assist.game.making_change import fewest
 from dealer_assist.game.money import Money, total
+from dealer_assist.game.notation import smallest_unit
 
 COIN = "coin"
 """In place of a colour. A tray may hold several."""
@@ -36,6 +37,11 @@ class ChipSet:
     def cents(self) -> tuple[int, ...]:
         return tuple(value.cents for value in self.colours)
 
+    @cached_property
+    def by_custom(self) -> bool:
+        """Pennsylvania's set is paid and keyed as its dealers are used to, and not in the fewest chips."""
+        return self == PENNSYLVANIA
+
     @property
     def smallest(self) -> Money:
         return self.pieces[-1][0]
@@ -60,7 +66,7 @@ class ChipSet:
         return next(filter(self.can_make, amounts), most)
 
     def _counts(self, cents: int) -> tuple[int, ...] | None:
-        return _by_custom(cents) if self.cents == PENNSYLVANIA.cents else fewest(self.cents, cents)
+        return _by_custom(cents) if self.by_custom else fewest(self.cents, cents)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -90,6 +96,13 @@ PENNSYLVANIA = ChipSet.of(
     }
 )
 """With American coin. A house that lists no chips has these."""
+
+
+def default_chips(currency: str) -> ChipSet:
+    """Pennsylvania's, less any that the currency has no unit for."""
+    unit = smallest_unit(currency).cents
+    return ChipSet(tuple(piece for piece in PENNSYLVANIA.pieces if not piece[0].cents % unit))
+
 
 _BLUE, _PINK, _YELLOW = 2_00, 2_50, 20_00
 

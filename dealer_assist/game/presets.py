@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from dealer_assist.game.chips import PENNSYLVANIA, ChipSet
+from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.rules import Rules
 from dealer_assist.mistakes import Mistake, explain, unknown
 
@@ -21,7 +21,7 @@ def house_rules(preset: str = DEFAULT_PRESET, **settings: Any) -> Rules:
     """The preset with `settings` written over it. Raises Mistake, naming the setting at fault."""
     if preset not in PRESETS:
         raise Mistake(unknown("preset", preset, PRESETS))
-    if isinstance(chips := settings.get("chips"), ChipSet) and chips != PENNSYLVANIA:
+    if isinstance(chips := settings.get("chips"), ChipSet) and not chips.by_custom:
         settings = {"smallest_chip": chips.unit} | settings
     try:
         rules = Rules(preset=preset, **_DATA["common"] | _DATA["presets"][preset] | settings)

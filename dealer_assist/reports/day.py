@@ -10,12 +10,13 @@ from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.reports.books import BookEntry, Books, read_heading
 from dealer_assist.reports.cash import BuyIn, CountedDrop, read_buy_ins, read_drops
 from dealer_assist.reports.house import HouseHistory, HouseTerms
-from dealer_assist.reports.markers import MARKER_KINDS, Marker, MarkerBusiness, Markers, Payment
+from dealer_assist.reports.markers import MARKER_KINDS, Marker, MarkerActivity, Markers, Payment
 from dealer_assist.reports.parts import Part, parts_of
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.ratings import Rating, rate
 from dealer_assist.reports.settlements import Dealt, Rounds
 from dealer_assist.reports.shifts import Shift, Shifts, WithMarkers, hold
+from dealer_assist.reports.sittings import whole_sittings
 from dealer_assist.reports.slips import Slip, Slips
 from dealer_assist.settings.house import HouseConfig
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
@@ -35,7 +36,7 @@ class DayTray(WithMarkers):
     credits: Money
     buy_ins: Money
     counted_drop: Money | None
-    markers: MarkerBusiness
+    markers: MarkerActivity
     card_win: Money
     carried_win: Money
 
@@ -91,7 +92,7 @@ class DealerDay:
         return total(shift.buy_ins for shift in self.bracketed) if self.bracketed else None
 
     @property
-    def markers(self) -> MarkerBusiness | None:
+    def markers(self) -> MarkerActivity | None:
         return _markers_of(self.bracketed) if self.bracketed else None
 
     @property
@@ -180,6 +181,7 @@ class _DayReader:
         in_shifts: list[Marker | Payment] = [*tray.markers.markers, *tray.markers.payments]
         listed = self.markers.among([*on_credit, *(each.entry for each in in_shifts)])
         chips = [noted for _, noted in books.events(ChipsNoted, day=day)]
+        sittings = whole_sittings(books, day) if chips else {}
         return Day(
             heading.table,
             heading.practice,
@@ -191,7 +193,7 @@ class _DayReader:
             rounds,
             sum((dealer.play for dealer in dealers), PlayTotals()),
             dealers,
-            rate(heading.table, house, rounds, buy_ins, self.markers.among(on_credit), chips),
+            rate(heading.table, house, rounds, buy_ins, self.markers.among(on_credit), chips, sittings),
             _corrections(corrected, self.rounds),
             [(entry.at, notice) for entry, notice in books.events(NoticeRaised, day=day)],
             drops,
@@ -221,8 +223,8 @@ def _tray(shifts: Sequence[Shift], counted_drop: Money | None) -> DayTray:
     )
 
 
-def _markers_of(shifts: Iterable[Shift]) -> MarkerBusiness:
-    return sum((shift.markers for shift in shifts), MarkerBusiness())
+def _markers_of(shifts: Iterable[Shift]) -> MarkerActivity:
+    return sum((shift.markers for shift in shifts), MarkerActivity())
 
 
 def _dealers(rounds: Sequence[Dealt], shifts: Sequence[Shift]) -> list[DealerDay]:

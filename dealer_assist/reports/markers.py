@@ -78,14 +78,14 @@ class Marker:
 
 
 @dataclass(frozen=True, slots=True)
-class MarkerBusiness:
+class MarkerActivity:
     """The markers and the payments of some stretch of time."""
 
     markers: tuple[Marker, ...] = ()
     payments: tuple[Payment, ...] = ()
 
-    def __add__(self, other: "MarkerBusiness") -> "MarkerBusiness":
-        return MarkerBusiness(self.markers + other.markers, self.payments + other.payments)
+    def __add__(self, other: "MarkerActivity") -> "MarkerActivity":
+        return MarkerActivity(self.markers + other.markers, self.payments + other.payments)
 
     @property
     def repayments(self) -> list[Payment]:
@@ -139,9 +139,9 @@ class Markers:
             for entry, issued in issues
         }
 
-    def among(self, entries: Iterable[BookEntry]) -> MarkerBusiness:
+    def among(self, entries: Iterable[BookEntry]) -> MarkerActivity:
         places = sorted({entry.position for entry in entries if entry.kind in MARKER_KINDS})
-        return MarkerBusiness(
+        return MarkerActivity(
             tuple(self._markers[place] for place in places if place in self._markers),
             tuple(self._payments[place] for place in places if place in self._payments),
         )

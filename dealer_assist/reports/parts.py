@@ -21,7 +21,7 @@ _BUSINESS = [
         *(BuyInTaken, MarkerIssued, MarkerRepaid, ChipsNoted),
     )
 ]
-_AFTERWARDS = {each.kind for each in (DropEntered, MarkerPassed, NoticeRaised)}
+_AFTERWARDS = {each.kind for each in (MarkerPassed, NoticeRaised)}
 """These may be entered once the currency has changed. They go with the day's last business before them."""
 
 
@@ -35,10 +35,13 @@ def parts_of(books: Books, history: HouseHistory, day: date) -> list[Part]:
     if len(history.currencies) == 1:
         return [Part(history.on(day), books)]
     business = [(entry, history.currency_of(entry)) for entry in books.pick(_BUSINESS, day=day)]
-    latest_first = dict.fromkeys(currency for _, currency in reversed(business))
+    drops = [drop.currency for _, drop in books.events(DropEntered, day=day) if drop.currency]
+    latest_first = dict.fromkeys([*(currency for _, currency in reversed(business)), *drops])
     first = business[0][1] if business else history.on(day).currency
 
     def is_in(currency: str, entry: BookEntry) -> bool:
+        if entry.kind == DropEntered.kind:
+            return bool(entry.data.get("currency", history.currency_of(entry)) == currency)
         if entry.kind not in _AFTERWARDS:
             return history.currency_of(entry) == currency
         before = (its for done, its in reversed(business) if done.position < entry.position)

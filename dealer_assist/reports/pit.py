@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from dealer_assist.game.by_currency import by_currency
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.reports.day import Day
 from dealer_assist.reports.play import PlayTotals
@@ -30,16 +31,14 @@ class FloorTotals:
         return hold(self.win, self.drop + self.markers_unpaid)
 
 
-def by_currency(days: Iterable[Day]) -> dict[str, list[Day]]:
-    """Every part of these days, in the order of the currencies' codes."""
-    parts = [part for day in days if not day.practice for part in day.parts]
-    codes = sorted({part.currency for part in parts})
-    return {code: [part for part in parts if part.currency == code] for code in codes}
+def live_parts(days: Iterable[Day]) -> dict[str, list[Day]]:
+    """Every part of these days but a practice table's, by currency."""
+    return by_currency(part for day in days if not day.practice for part in day.parts)
 
 
 def totals(days: Iterable[Day]) -> FloorTotals:
-    """Of one currency's parts, as `by_currency` gives them."""
-    live, *others = by_currency(days).values() or [[]]
+    """Of one currency's parts, as `live_parts` gives them."""
+    live, *others = live_parts(days).values() or [[]]
     if others:
         raise ValueError("The floor's totals are of one currency at a time.")
     wins = [day.tray.win for day in live if day.shifts]
@@ -60,7 +59,7 @@ def totals(days: Iterable[Day]) -> FloorTotals:
 def ratings_across(days: Iterable[Day]) -> list[Rating]:
     """Each player's play and cash at all these tables, in each currency. Cash notices hold for one day."""
     players: dict[tuple[str, str], Rating] = {}
-    for rating in (each for parts in by_currency(days).values() for part in parts for each in part.ratings):
+    for rating in (each for parts in live_parts(days).values() for part in parts for each in part.ratings):
         key = code_key(rating.player), rating.currency
         players[key] = (
             players[key] + rating if key in players else replace(rating, player=code_in(rating.player))

@@ -1,13 +1,14 @@
 """Rated players: the rounds that they were really dealt, their cash, their markers and their chips."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.reports.cash import BuyIn
 from dealer_assist.reports.house import CashLevels, CashNotice, HouseTerms
-from dealer_assist.reports.markers import Marker, MarkerBusiness, Payment
+from dealer_assist.reports.markers import Marker, MarkerActivity, Payment
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.settlements import Dealt, Hand
 from dealer_assist.table.api.codes import code_key
@@ -29,6 +30,8 @@ class Rating:
     chips_in: Money
     chips_out: Money | None
     """None until it is given. 0 is a player who left with nothing."""
+    sittings_are_whole: bool
+    """Each began and ended in this day, with the chips left with noted."""
 
     def __add__(self, other: "Rating") -> "Rating":
         """The same player at another table. What they left with is known only if both tables noted it."""
@@ -43,6 +46,7 @@ class Rating:
             self.markers_repaid + other.markers_repaid,
             self.chips_in + other.chips_in,
             None if self.chips_out is None or other.chips_out is None else self.chips_out + other.chips_out,
+            self.sittings_are_whole and other.sittings_are_whole,
         )
 
     @property
@@ -52,7 +56,7 @@ class Rating:
     @property
     def implied_win(self) -> Money | None:
         """All the chips that the player brought, bought or borrowed, less those repaid or taken away."""
-        if self.chips_out is None:
+        if self.chips_out is None or not self.sittings_are_whole:
             return None
         return self.chips_in + self.cash + self.markers - self.markers_repaid - self.chips_out
 
@@ -77,7 +81,7 @@ class _Account:
     repayments: list[Payment] = field(default_factory=list)
     chips: list[ChipsNoted] = field(default_factory=list)
 
-    def rating(self, table: str, house: HouseTerms) -> Rating:
+    def rating(self, table: str, house: HouseTerms, first_sat: datetime | None) -> Rating:
         taken_away = [noted.chips_out for noted in self.chips if noted.chips_out is not None]
         return Rating(
             self.player,
@@ -90,6 +94,7 @@ class _Account:
             total(payment.amount for payment in self.repayments),
             total(noted.chips_in for noted in self.chips),
             total(taken_away) if taken_away else None,
+            first_sat is not None and all(round.opened_at >= first_sat for round in self.rounds),
         )
 
 
@@ -98,8 +103,9 @@ def rate(
     house: HouseTerms,
     rounds: Iterable[Dealt],
     buy_ins: Iterable[BuyIn],
-    credit: MarkerBusiness,
+    credit: MarkerActivity,
     chips: Sequence[ChipsNoted],
+    whole_sittings: Mapping[str, datetime],
 ) -> list[Rating]:
     accounts: dict[str, _Account] = {}
 
@@ -118,7 +124,7 @@ def rate(
             account(marker.player).markers.append(marker)
     for payment in credit.repayments:
         account(payment.player).repayments.append(payment)
-    return ranked(each.rating(table, house) for each in accounts.values())
+    return ranked(each.rating(table, house, whole_sittings.get(key)) for key, each in accounts.items())
 
 
 def ranked(ratings: Iterable[Rating]) -> list[Rating]:

@@ -11,7 +11,7 @@ from typing import cast
 
 from dealer_assist.game.money import Money, total
 from dealer_assist.reports.books import BookEntry, Books, by_round
-from dealer_assist.reports.markers import MarkerBusiness, Markers
+from dealer_assist.reports.markers import MarkerActivity, Markers
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.settlements import Rounds
 from dealer_assist.reports.slips import COUNT_KINDS, Slip, Slips
@@ -33,7 +33,7 @@ class WithMarkers:
     """What markers add to the sums of a tray."""
 
     __slots__ = ()
-    markers: MarkerBusiness
+    markers: MarkerActivity
 
     @property
     def markers_issued(self) -> Money:
@@ -57,7 +57,7 @@ class Shift(WithMarkers):
     transfers: tuple[Slip, ...]
     """Its fills and credits, void ones too."""
     buy_ins: Money
-    markers: MarkerBusiness
+    markers: MarkerActivity
     card_win: Money
     """From every settlement made in the shift, so with corrections to the rounds of earlier ones."""
     carried_win: Money
@@ -198,7 +198,7 @@ class Shifts:
 
 def _has_business(shift: Shift) -> bool:
     return any(
-        (shift.start, shift.dealers, shift.transfers, shift.buy_ins, shift.markers != MarkerBusiness())
+        (shift.start, shift.dealers, shift.transfers, shift.buy_ins, shift.markers != MarkerActivity())
     )
 
 

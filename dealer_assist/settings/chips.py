@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from dealer_assist.game.chips import COIN, PENNSYLVANIA, ChipSet
+from dealer_assist.game.chips import COIN, ChipSet
 from dealer_assist.game.making_change import most_tries
 from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
 from dealer_assist.game.notation import PLAIN, smallest_unit
@@ -14,11 +14,6 @@ from dealer_assist.mistakes import Mistake, nearest
 MOST_CHIPS = 16
 _MOST_TRIES = 50_000
 """A call has to be worked out while the card is still moving."""
-
-
-def default_chips(currency: str) -> ChipSet:
-    unit = smallest_unit(currency).cents
-    return ChipSet(tuple(piece for piece in PENNSYLVANIA.pieces if not piece[0].cents % unit))
 
 
 def read_chips(listed: dict[str, Any], currency: str) -> ChipSet:

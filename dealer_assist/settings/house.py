@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from dealer_assist.game.chips import ChipSet
+from dealer_assist.game.chips import ChipSet, default_chips
 from dealer_assist.game.money import Amount, Money
 from dealer_assist.game.notation import DEFAULT_CURRENCY, DEFAULT_LOCALE, Notation
 from dealer_assist.mistakes import Form
-from dealer_assist.settings.chips import default_chips, read_chips
+from dealer_assist.settings.chips import read_chips
 from dealer_assist.settings.file import lower, plain_path
 from dealer_assist.settings.locales import Paper, known_currency, known_locale, usual_paper
 

@@ -1,6 +1,7 @@
 """Currencies and locales as people write them, and the nearest right ones when they slip."""
 
 import re
+from datetime import date
 from difflib import get_close_matches
 from functools import cache
 from typing import Literal
@@ -8,10 +9,12 @@ from typing import Literal
 from babel import Locale
 from babel.core import get_global, parse_locale
 from babel.localedata import locale_identifiers
-from babel.numbers import get_currency_name, get_territory_currencies, is_currency
+from babel.numbers import get_currency_name, get_territory_currencies
 
 Paper = Literal["a4", "letter"]
 
+_IN_USE_FROM = date(2025, 1, 1)
+"""Fixed, so that a table does not stop starting on the day that its currency is replaced."""
 _USE_LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
 """As in Unicode's locale data, whose paper sizes Babel leaves out."""
 _LIKELY_CURRENCIES = {"USD", "EUR", "GBP", "HKD", "MOP", "KRW", "PHP", "SGD", "AUD", "CAD", "JPY"}
@@ -19,12 +22,14 @@ _LIKELY_CURRENCIES = {"USD", "EUR", "GBP", "HKD", "MOP", "KRW", "PHP", "SGD", "A
 
 def known_currency(written: str) -> str:
     """The ISO 4217 code. Raises ValueError, naming the nearest."""
-    if is_currency(code := written.strip().upper()):
+    code, names = written.strip().upper(), _currencies_in_use()
+    if code in names:
         return code
-    names = _currencies_in_use()
     word = re.compile(rf"\b{re.escape(code.removesuffix('S'))}\b")
     named = [each for each, name in names.items() if code and word.search(name.upper())]
-    mistyped = [each for each in names if sorted(each) == sorted(code)]
+    mistyped = [
+        each for each, name in names.items() if sorted(code) in map(sorted, [each, *name.upper().split()])
+    ]
     mistyped += get_close_matches(code, names, n=len(names))
     # The currencies of large casino markets are likelier to be meant.
     meant = sorted(dict.fromkeys(named or mistyped), key=lambda each: each not in _LIKELY_CURRENCIES)
@@ -33,7 +38,8 @@ def known_currency(written: str) -> str:
 
 @cache
 def _currencies_in_use() -> dict[str, str]:
-    codes = {code for land in get_global("territory_currencies") for code in get_territory_currencies(land)}
+    lands = get_global("territory_currencies")
+    codes = {code for land in lands for code in get_territory_currencies(land, _IN_USE_FROM, date.max)}
     return {code: get_currency_name(code, locale="en") for code in sorted(codes)}
 
 

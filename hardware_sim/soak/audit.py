@@ -8,7 +8,7 @@ from dealer_assist.game.money import ZERO, total
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import Day, read_day
 from dealer_assist.reports.markers import Marker
-from dealer_assist.reports.pit import by_currency, ratings_across, totals
+from dealer_assist.reports.pit import live_parts, ratings_across, totals
 from dealer_assist.reports.results import results
 from dealer_assist.table.api.lines import line
 from dealer_assist.table.model.state import State
@@ -37,7 +37,7 @@ def check_books(books: Books, last_day: date, checker: Checker, floor: FloorStaf
     days = [read_day(books, first_day + timedelta(later)) for later in range((last_day - first_day).days + 1)]
     booked: dict[str, Booked] = defaultdict(Booked)
     for day in days:
-        for currency, parts in by_currency([day]).items():
+        for currency, parts in live_parts([day]).items():
             _add_up(booked[currency], parts)
     check_money(booked, floor.ledgers)
     parts = [part for day in days for part in day.parts]

@@ -73,6 +73,7 @@ def test_chips_as_people_write_them(load, chips):
     [
         ({"house": 'currency = "EUR"'}, "cash_report_level is missing: give the EUR"),
         ({"house": 'currency = "EURO"'}, "currency: unknown currency 'EURO': did you mean EUR"),
+        ({"house": 'currency = "XXX"'}, "unknown currency 'XXX'"),
         ({"house": 'locale = "kr_KR"'}, "locale: unknown locale 'kr_KR': did you mean ko_KR"),
         ({"house": 'paper = "legal"'}, "paper: should be 'a4' or 'letter'"),
         ({"rules": 'currency = "EUR"'}, "currency belongs under [house]"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 
+from dealer_assist.game.by_currency import by_currency
 from dealer_assist.game.money import Money
 from dealer_assist.reports.batches import BatchFault, BatchReport, Life
 from dealer_assist.reports.play import tally
@@ -45,8 +46,7 @@ def _fault(colour: str, fault: BatchFault, words: PageWords) -> Iterator[Block]:
         f"{words.time(good.at)}. Dealt from it since: {counted(len(fault.rounds), 'round')}.",
         warning=bool(fault.rounds),
     )
-    for currency in dict.fromkeys(round.currency for round in fault.rounds):
-        rounds = [round for round in fault.rounds if round.currency == currency]
+    for currency, rounds in by_currency(fault.rounds).items():
         in_another = f", in {currency}" if currency != words.notation.currency else ""
         yield _rounds(f"Rounds since it was last known good{in_another}", rounds, words.in_currency(currency))
 

@@ -12,8 +12,8 @@ def dealer_page(day: Day, words: PageWords) -> Document:
         return page_of("Dealers", day, [Note("Nobody dealt in this gaming day.")])
 
     def work(play: PlayTotals) -> list[str]:
-        mended = map(words.count, (play.corrected, play.voids))
-        return [words.count(play.rounds), hours(play.time), pace(play), *mended, words.money(play.tokes)]
+        corrections = map(words.count, (play.corrected, play.voids))
+        return [words.count(play.rounds), hours(play.time), pace(play), *corrections, words.money(play.tokes)]
 
     def results(play: PlayTotals) -> list[str]:
         return [*map(words.money, (play.wagered, play.win, play.theoretical)), words.band(play)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dealer_assist.game.by_currency import by_currency
 from dealer_assist.game.money import total
 from dealer_assist.reports.books import Heading
 from dealer_assist.reports.day import Day
@@ -62,9 +63,9 @@ def marker_lists(day: Day, words: PageWords) -> list[Grid]:
 
 
 def _unpaid(day: Day, page_words: PageWords) -> Iterator[Grid]:
-    for currency in dict.fromkeys(marker.currency for marker in day.unpaid_markers):
+    for currency, markers in by_currency(day.unpaid_markers).items():
         words = page_words.in_currency(currency)
-        owing = [(each, each.owed_after(day.day)) for each in day.unpaid_markers if each.currency == currency]
+        owing = [(each, each.owed_after(day.day)) for each in markers]
         yield Grid(
             "Markers unpaid at the day's end" + (f", in {currency}" if currency != day.currency else ""),
             ["Slip", "Gaming day", "Player", ">Amount", ">Owed"],

@@ -80,6 +80,7 @@ def _chips(day: Day, words: PageWords) -> Iterator[Block]:
         ],
     )
     yield Note(
-        "The win from a player's chips is known once what they left with is given. Chips that they "
-        "wagered for the dealer, pocketed or passed to a friend are in the difference."
+        "The win from a player's chips is known if they came and went within the day, and what they left "
+        "with was given each time. Chips that they wagered for the dealer, pocketed or "
+        "passed to a friend are in the difference."
     )

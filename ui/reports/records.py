@@ -11,7 +11,7 @@ from dealer_assist.reports.books import Heading
 from dealer_assist.reports.cash import BuyIn
 from dealer_assist.reports.day import Day
 from dealer_assist.reports.house import HouseTerms
-from dealer_assist.reports.markers import Marker, MarkerBusiness, Payment
+from dealer_assist.reports.markers import Marker, MarkerActivity, Payment
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating
 from dealer_assist.reports.settlements import Dealt
@@ -188,7 +188,7 @@ def _play(play: PlayTotals) -> Record:
     return dict(zip(_PLAY, [*counts, *sums], strict=True)) | {"tokes": play.tokes}
 
 
-def _markers(markers: MarkerBusiness | None) -> Record:
+def _markers(markers: MarkerActivity | None) -> Record:
     if markers is None:
         return dict.fromkeys(_MARKERS)
     return dict(zip(_MARKERS, [markers.issued, markers.repaid, markers.unpaid], strict=True))

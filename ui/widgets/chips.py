@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from dealer_assist.game.chips import COIN, PENNSYLVANIA
+from dealer_assist.game.chips import COIN
 from dealer_assist.game.money import Money
 from dealer_assist.game.notation import Notation
 from dealer_assist.table.api.view import HouseView
@@ -50,7 +50,7 @@ def chip_of(house: HouseView, value: Money) -> Chip:
 def top_chip(house: HouseView, amount: Money) -> Chip:
     """The chip that stands for a stack worth `amount`. It is unmarked, since the amount is written on it."""
     chips = house.chips
-    stack = _EVERYDAY if chips.cents == PENNSYLVANIA.cents else chips.cut(amount) or chips.colours
+    stack = _EVERYDAY if chips.by_custom else chips.cut(amount) or chips.colours
     return Chip(next((chips.colours[value] for value in stack if value <= amount), COIN))
 
 

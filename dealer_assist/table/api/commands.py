@@ -417,6 +417,8 @@ class EnterDrop(Command, do="enter_drop"):
 
     amount: Amount
     day: date | None = None
+    currency: Annotated[str, Field(max_length=3)] | None = None
+    """Needed only for a day that was played in more than one."""
 
 
 class BuyIn(Command, do="buy_in"):

@@ -348,6 +348,8 @@ class View:
     recent: tuple[RecentRound, ...] = ()
     """Oldest first, without a round whose result is withheld."""
     house: HouseView = field(default_factory=HouseView)
+    drop_currencies: dict[date, tuple[str, ...]] = field(default_factory=dict)
+    """For each of the last gaming days that was not played in today's currency alone, those it was."""
     markers: tuple[MarkerView, ...] = ()
     """The unpaid ones, oldest first."""
     noted_chips: tuple[NotedChips, ...] = ()

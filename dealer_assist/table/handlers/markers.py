@@ -1,6 +1,6 @@
 """Markers: issued, repaid, passed to the cage or voided, each with the floor's approval."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
@@ -46,11 +46,11 @@ def pass_to_cage(change: Change, command: commands.PassMarker) -> None:
     change.emit(MarkerPassed(marker.number, marker.owed, marker.player, marker.issued_at, dealer, approver))
 
 
-def voidable(state: State, number: int) -> UnpaidMarker:
+def voidable(state: State, number: int, day: date) -> UnpaidMarker:
     named = _numbered(state, number)
-    if marker := next((marker for marker in named if marker.may_void), None):
+    if marker := next((marker for marker in named if marker.may_void_on(day)), None):
         return marker
-    why = "has been partly repaid" if named[-1].owed != named[-1].amount else "is from before the opener"
+    why = "has been partly repaid" if named[-1].owed != named[-1].amount else "is too old"
     raise Refusal(f"Marker {number} {why}, so it cannot be voided: repay it, or pass it to the cage.")
 
 

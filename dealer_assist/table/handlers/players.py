@@ -32,7 +32,7 @@ def buy_in(change: Change, command: commands.BuyIn) -> None:
     players, day = change.state.players, change.day
     if not command.amount:
         raise Refusal("A buy-in is more than 0.")
-    check_in_currency(change.state.rules, command.amount)
+    check_in_currency(change.state.rules.currency, command.amount)
     if len(players.on(day)) >= MOST_BUY_INS:
         raise Refusal(f"A gaming day holds at most {MOST_BUY_INS:,} buy-ins.")
     player = players.seated.get(command.seat)
@@ -99,7 +99,7 @@ def correct_chips(change: Change, command: commands.CorrectChips) -> None:
 def _check_chips(change: Change, command: commands.RatePlayer | commands.CorrectChips) -> None:
     """A player may carry chips from another table, so these need not be ones that this table has."""
     for amount in filter(None, (command.chips_in, command.chips_out)):
-        check_in_currency(change.state.rules, amount)
+        check_in_currency(change.state.rules.currency, amount)
 
 
 def name_seat(change: Change, command: commands.NameSeat) -> None:

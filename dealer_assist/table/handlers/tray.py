@@ -1,5 +1,8 @@
 """The tray: its counts and its slips, each signed by the dealer and the floor."""
 
+from datetime import date
+
+from dealer_assist.config import TableConfig
 from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
@@ -8,7 +11,7 @@ from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.flow import put_cards_away
 from dealer_assist.table.handlers.markers import voidable
 from dealer_assist.table.handlers.releases import release_all
-from dealer_assist.table.model.change import Change, Handlers
+from dealer_assist.table.model.change import Change, Handlers, gaming_day
 from dealer_assist.table.model.chips import check_denominations, check_in_currency
 from dealer_assist.table.model.play_events import WagersSet
 from dealer_assist.table.model.players import NoticeRaised
@@ -19,6 +22,7 @@ from dealer_assist.table.model.readiness import (
     why_no_signature,
     why_no_slip,
 )
+from dealer_assist.table.model.state import State
 from dealer_assist.table.model.tray import (
     DropEntered,
     SlipKind,
@@ -29,10 +33,13 @@ from dealer_assist.table.model.tray import (
     TrayCounted,
 )
 
+DROP_DAYS = 7
+"""The console offers so many gaming days for a drop."""
+
 
 def open_table(change: Change, command: commands.OpenTable) -> None:
     closer, opener = change.state.tray.closer, command.chips
-    refuse_if(why_no_opener(change.state))
+    refuse_if(why_no_opener(change.state, change.status))
     differences = _differences(opener if closer is None else closer, opener)
     change.emit(
         TableOpened(opener, *_signatures(change, opener, "This opens the table."), differences or None)
@@ -72,7 +79,7 @@ def sign_slip(change: Change, command: commands.Fill | commands.Credit) -> None:
 def void_slip(change: Change, command: commands.VoidSlip) -> None:
     kind, number = command.slip, command.number
     if kind == "marker":
-        marker = voidable(change.state, number)
+        marker = voidable(change.state, number, change.day)
         day, issued_at = marker.day, marker.issued_at
     elif (slip := change.state.tray.find(kind, number)) is None:
         raise Refusal(f"There is no {kind} {number} among the latest slips since the opener.")
@@ -89,9 +96,27 @@ def enter_drop(change: Change, command: commands.EnterDrop) -> None:
     day = command.day or change.day
     if day > change.day:
         raise Refusal(f"The gaming day {day} has not begun.")
-    if day == change.day:
-        check_in_currency(change.state.rules, command.amount)
-    change.emit(DropEntered(day, command.amount, approval(change, "This enters the drop.")))
+    played = currencies_on(change.state, change.status.config.table, day)
+    currency = command.currency.upper() if command.currency else played[0] if len(played) == 1 else None
+    if currency is None or currency not in played:
+        raise Refusal(f"The gaming day {day} was played in {' and '.join(played)}: give the drop's currency.")
+    check_in_currency(currency, command.amount)
+    named = currency if change.state.tray.earlier_currencies else None
+    change.emit(DropEntered(day, command.amount, approval(change, "This enters the drop."), named))
+
+
+def currencies_on(state: State, table: TableConfig, day: date) -> tuple[str, ...]:
+    """Those in which the table was open on that gaming day, or else today's."""
+    tray, now = state.tray, state.rules.currency
+    played = [
+        spell.currency
+        for spell in tray.earlier_currencies
+        if day <= gaming_day(spell.closed_at, table)
+        if spell.opened_at is None or gaming_day(spell.opened_at, table) <= day
+    ]
+    if not played or (tray.opened_in_currency_at and gaming_day(tray.opened_in_currency_at, table) <= day):
+        played.append(now)
+    return tuple(dict.fromkeys(played))
 
 
 def _differences(before: dict[Money, int], now: dict[Money, int]) -> dict[Money, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dealer_assist.game.chips import PENNSYLVANIA, ChipSet
+from dealer_assist.game.chips import ChipSet, default_chips
 from dealer_assist.game.money import Money
 from dealer_assist.game.notation import Notation, smallest_unit
 from dealer_assist.game.rules import Rules
@@ -29,13 +29,13 @@ def check_in_chips(rules: Rules, *amounts: Money) -> None:
         raise Refusal("This table's chips cannot make that amount.")
 
 
-def check_in_currency(rules: Rules, amount: Money) -> None:
-    if amount.cents % smallest_unit(rules.currency).cents:
-        raise Refusal(f"An amount in {rules.currency} is a whole number.")
+def check_in_currency(currency: str, amount: Money) -> None:
+    if amount.cents % smallest_unit(currency).cents:
+        raise Refusal(f"An amount in {currency} is a whole number.")
 
 
 def check_denominations(rules: Rules, values: Iterable[Money], notation: Notation) -> None:
     """A house that lists no chips may have any in its tray."""
     strange = [value for value in values if value not in rules.chips.colours]
-    if strange and rules.chips != PENNSYLVANIA:
+    if strange and rules.chips != default_chips(rules.currency):
         raise Refusal(f"This table has no chip of {notation.spoken(strange[0])}.")

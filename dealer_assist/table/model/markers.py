@@ -4,7 +4,7 @@ A computer that starts empty numbers from 1 again, so a marker is known by its n
 """
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.model.chips import ChipsChanged
@@ -71,6 +71,10 @@ class UnpaidMarker:
     @property
     def key(self) -> MarkerKey:
         return self.number, self.issued_at
+
+    def may_void_on(self, day: date) -> bool:
+        """A void rewrites the marker's own day, so it comes by the next, whose count shows a mistake."""
+        return self.may_void and day <= self.day + timedelta(days=1)
 
 
 @event("markers_brought_in")

@@ -106,6 +106,12 @@ class Notices:
 
 
 @dataclass(frozen=True, slots=True)
+class Cash:
+    buy_ins: tuple[BuyInTaken, ...] = ()
+    brought_in: CashBroughtIn | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Players:
     seated: dict[int, str] = field(default_factory=dict)
     last_buy_in: int = 0
@@ -120,6 +126,8 @@ class Players:
     """In a game for points."""
     noted: tuple[ChipsNoted, ...] = ()
     """The last figures at each seat since the opener, which can still be put right."""
+    set_aside: dict[str, Cash] = field(default_factory=dict)
+    """By earlier currency, so that changing it and changing back starts no player's total again."""
 
     def apply(self, event: Event, at: datetime) -> "Players":
         match event:
@@ -128,7 +136,7 @@ class Players:
             case BuyInTaken(number, day):
                 return replace(self, last_buy_in=number, buy_ins=(*self._kept_on(day), event))
             case ChipsChanged(changes_currency=True):
-                return replace(self, buy_ins=(), brought_in=None, noted=())
+                return self._in_new_currency(event)
             case ChipsNoted():
                 return replace(self, noted=self._noting(event))
             case TableOpened() if self.noted:
@@ -170,6 +178,12 @@ class Players:
                     self, seated={}, left_after={cash.seat: self.last_buy_in for cash in self.buy_ins}
                 )
         return self
+
+    def _in_new_currency(self, change: ChipsChanged) -> "Players":
+        every = self.set_aside | {change.previous_currency: Cash(self.buy_ins, self.brought_in)}
+        cash = every.pop(change.currency, Cash())
+        kept = {currency: each for currency, each in every.items() if each != Cash()}
+        return replace(self, buy_ins=cash.buy_ins, brought_in=cash.brought_in, noted=(), set_aside=kept)
 
     def _noting(self, new: ChipsNoted) -> tuple[ChipsNoted, ...]:
         others = tuple(note for note in self.noted if set(note.seats).isdisjoint(new.seats))

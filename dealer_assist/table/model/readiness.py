@@ -61,8 +61,12 @@ def why_no_dealers_pin(state: State) -> str | None:
     return "The dealer has no PIN yet: sign in again, and choose one."
 
 
-def why_no_opener(state: State) -> str | None:
-    return "The table is already open." if state.tray.open else why_no_signature(state)
+def why_no_opener(state: State, status: Status) -> str | None:
+    if state.tray.open:
+        return "The table is already open."
+    if not status.config.rules.has_money_of(state.rules):
+        return "Settle what is still due in the old chips first. The table then opens in the new."
+    return why_no_signature(state)
 
 
 def why_no_count(state: State) -> str | None:

@@ -68,13 +68,15 @@ class DropEntered(Event):
     day: date
     amount: Money
     approver: str | None = None
+    currency: str | None = None
+    """Once the table has had more than one."""
 
     @property
     def of_day(self) -> date:
         return self.day
 
 
-SLIPS_KEPT = 50
+SLIPS_KEPT, SPELLS_KEPT = 50, 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +89,17 @@ class TraySlip:
 
 
 @dataclass(frozen=True, slots=True)
+class CurrencySpell:
+    """From the first opener in a currency that the table has since left, to the last closer."""
+
+    currency: str
+    closed_at: datetime
+    opened_at: datetime | None = None
+    """None for the table's first."""
+    closer: dict[Money, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Tray:
     open: bool = False
     counted_at: datetime | None = None
@@ -94,11 +107,15 @@ class Tray:
     last_numbers: dict[SlipKind, int] = field(default_factory=dict)
     slips: tuple[TraySlip, ...] = ()
     """The latest since the opener, which can still be voided."""
+    earlier_currencies: tuple[CurrencySpell, ...] = ()
+    opened_in_currency_at: datetime | None = None
+    """The first opener since the last change of currency."""
 
     def apply(self, event: Event, at: datetime) -> "Tray":
         match event:
             case TableOpened():
-                return replace(self, open=True, counted_at=at, slips=())
+                first = (self.opened_in_currency_at or at) if self.earlier_currencies else None
+                return replace(self, open=True, counted_at=at, slips=(), opened_in_currency_at=first)
             case TrayCounted():
                 return replace(self, counted_at=at)
             case TableClosed(chips):
@@ -107,7 +124,7 @@ class Tray:
                 slips = (*self.slips, TraySlip(kind, number, day, worth(chips)))[-SLIPS_KEPT:]
                 return replace(self, last_numbers=self.last_numbers | {kind: number}, slips=slips)
             case ChipsChanged(changes_currency=True):
-                return replace(self, closer=None, slips=())
+                return self._in_new_currency(event)
             case NumbersSkipped(_, fill, credit):
                 return replace(self, last_numbers={"fill": fill, "credit": credit})
             case SlipVoided(kind, number) if kind != "marker":
@@ -116,6 +133,20 @@ class Tray:
                     self, slips=tuple(replace(s, void=True) if s is named else s for s in self.slips)
                 )
         return self
+
+    def _in_new_currency(self, change: ChipsChanged) -> "Tray":
+        """A currency that comes back brings its closer, so that changing and changing back hides nothing."""
+        spells, opened_at = self.earlier_currencies, self.opened_in_currency_at
+        if self.counted_at and (opened_at or not spells):
+            spells += (CurrencySpell(change.previous_currency, self.counted_at, opened_at, self.closer),)
+        closer = next((each.closer for each in reversed(spells) if each.currency == change.currency), None)
+        return replace(
+            self,
+            closer=closer,
+            slips=(),
+            earlier_currencies=spells[-SPELLS_KEPT:],
+            opened_in_currency_at=None,
+        )
 
     def find(self, kind: SlipKind, number: int) -> TraySlip | None:
         return next((slip for slip in self.slips if (slip.slip, slip.number) == (kind, number)), None)

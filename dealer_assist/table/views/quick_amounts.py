@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
 
-from dealer_assist.game.chips import PENNSYLVANIA, ChipSet
+from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.money import Money
 
 QUICK_AMOUNTS = 6
@@ -22,7 +22,7 @@ _PENNSYLVANIAS_STEPS = (100_00, 25_00, 5_00, 1_00)
 def quick_amounts(minimum: Money, maximum: Money, chips: ChipSet) -> tuple[Money, ...]:
     """The minimum and the familiar amounts next above it. Narrow limits are filled in with round steps."""
     least, most = minimum.cents or min(1_00, maximum.cents), maximum.cents
-    steps = _PENNSYLVANIAS_STEPS if chips == PENNSYLVANIA else chips.cents
+    steps = _PENNSYLVANIAS_STEPS if chips.by_custom else chips.cents
     familiar = (cents for cents in _LADDER if least < cents <= most)
     return _first_payable(chain([least], familiar, [most], _in_steps(least, most, steps)), chips)
 
@@ -32,7 +32,7 @@ def quick_side_amounts(minimum: Money, maximum: Money, chips: ChipSet) -> tuple[
     """For a Tie Wager or one for the dealer. These start lower, so they climb in longer strides."""
     least, most = minimum.cents, maximum.cents
     familiar = (cents for cents, stops in _LADDER.items() if stops and least < cents <= most)
-    single = () if chips == PENNSYLVANIA else (chip for chip in chips.cents[::-1] if least < chip <= most)
+    single = () if chips.by_custom else (chip for chip in chips.cents[::-1] if least < chip <= most)
     return _first_payable(chain([least], familiar, single), chips)
 
 

@@ -1,8 +1,9 @@
 """The whole table as the dealer may see it."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Literal
 
+from dealer_assist.config import TableConfig
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.table.api.identity_cache import identity_cache
 from dealer_assist.table.api.inputs import Status
@@ -25,6 +26,7 @@ from dealer_assist.table.api.view import (
 )
 from dealer_assist.table.handlers.dealing import why_no_burn, why_no_card, why_no_war
 from dealer_assist.table.handlers.shoe import why_no_reshuffle
+from dealer_assist.table.handlers.tray import DROP_DAYS, currencies_on
 from dealer_assist.table.model import readiness
 from dealer_assist.table.model.batches import Batches
 from dealer_assist.table.model.change import gaming_day
@@ -88,7 +90,8 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         ),
         recent=_recent(state),
         house=_house(state.house),
-        markers=_markers(state.markers, state.players),
+        markers=_markers(state.markers, state.players, day),
+        drop_currencies=_drop_currencies(state, status.config.table, day),
         noted_chips=_noted_chips(state.players),
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
@@ -175,8 +178,7 @@ def _slips(tray: Tray) -> tuple[SlipView, ...]:
     return tuple(SlipView(slip.slip, slip.number, slip.amount, slip.void) for slip in tray.slips)
 
 
-@identity_cache
-def _markers(markers: Markers, players: Players) -> tuple[MarkerView, ...]:
+def _markers(markers: Markers, players: Players, day: date) -> tuple[MarkerView, ...]:
     return tuple(
         MarkerView(
             number=marker.number,
@@ -186,10 +188,19 @@ def _markers(markers: Markers, players: Players) -> tuple[MarkerView, ...]:
             owed=marker.owed,
             currency=marker.currency,
             issued_at=marker.issued_at,
-            may_void=marker.may_void,
+            may_void=marker.may_void_on(day),
         )
         for marker in markers.unpaid
     )
+
+
+def _drop_currencies(state: State, table: TableConfig, today: date) -> dict[date, tuple[str, ...]]:
+    if not state.tray.earlier_currencies:
+        return {}
+    days = (today - timedelta(days=back) for back in range(DROP_DAYS))
+    return {
+        day: played for day in days if (played := currencies_on(state, table, day)) != (state.rules.currency,)
+    }
 
 
 @identity_cache
@@ -234,7 +245,7 @@ def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
         "cover_card": None if state.shoe.cover_out else readiness.why_no_cover_card(state),
         "load_shoe": readiness.why_no_load(state, status),
         "reshuffle": why_no_reshuffle(state),
-        "open_table": readiness.why_no_opener(state),
+        "open_table": readiness.why_no_opener(state, status),
         "check_batch": readiness.why_no_check(state),
         **dict.fromkeys(("sign_in", "register_cards"), readiness.why_not_between_rounds(state)),
         **dict.fromkeys(("count_tray", "close_table"), readiness.why_no_count(state)),

@@ -1,8 +1,12 @@
 """A table in its house's own chips and currency, and a change of either."""
 
+from datetime import date
+
 import pytest
 
 from dealer_assist.game.money import Money
+from dealer_assist.reports.books import Books
+from dealer_assist.reports.day import read_day
 from dealer_assist.table.api.lines import line
 from tests.staged import APPROVED, FLOOR, IN_EUROS, IN_WON
 
@@ -130,3 +134,54 @@ def test_after_new_chips_an_old_round_is_corrected_in_its_own_and_the_opener_is_
     table.do("correct_wager", round=1, seat=1, initial="7.50", **APPROVED)
     table.do("open_table", chips={"10": 2}, approver=FLOOR)
     assert table.alerts["opener_differs"].text.endswith("+2 of 10, -10 of 2,50.")
+
+
+def test_a_house_that_lists_no_chips_may_have_any_in_its_tray(stage):
+    stage(house={"currency": "KRW", "cash_report_level": 0}).do("fill", chips={"10000": 5}, approver=FLOOR)
+
+
+def test_no_opener_is_counted_while_the_new_currency_waits_for_a_difference(stage):
+    table = stage().start(seat1=25)
+    play(table)
+    close(table)
+    table.do("correct_wager", round=1, seat=1, initial=50, **APPROVED)
+    table.reconfigure(**IN_WON)
+    assert "still due in the old chips" in table.refusal("open_table", chips={"10000": 1}, approver=FLOOR)
+    table.do("calls_done")
+    table.do("open_table", chips={"10000": 1}, approver=FLOOR)
+    assert table.view.house.currency == "KRW"
+
+
+def test_changing_the_currency_and_back_hides_no_cash_and_no_short_opener(stage):
+    table = stage()
+    table.do("rate_player", seats=[1], player="P1")
+    table.do("buy_in", seat=1, amount=9_000)
+    close(table, {"100": 50})
+    for sections in (IN_WON, IN_EUROS, {}):
+        table.reconfigure(**sections)
+    table.do("open_table", chips={"100": 40}, approver=FLOOR)
+    table.do("rate_player", seats=[1], player="P1")
+    table.do("buy_in", seat=1, amount=2_000)
+    assert table.alerts.keys() >= {"cash_report", "opener_differs"}
+
+
+def test_a_drop_is_in_the_currency_that_its_day_was_played_in(stage):
+    def drops():
+        parts = read_day(Books.of(table.table.record.journal), date(2030, 3, 1)).parts
+        return {part.currency: str(part.tray.counted_drop) for part in parts}
+
+    table = stage(**IN_EUROS)
+    close(table)
+    table.reconfigure(**IN_WON)
+    table.do("enter_drop", amount="100.50", approver=FLOOR)
+    assert drops() == {"EUR": "100.50"}
+
+    table.do("open_table", chips={}, approver=FLOOR)
+    table.wait(days=1)
+    yesterday = {"day": "2030-03-01", "approver": FLOOR}
+    assert table.view.drop_currencies[date(2030, 3, 1)] == ("EUR", "KRW")
+    assert "played in EUR and KRW" in table.refusal("enter_drop", amount=5_000, **yesterday)
+    table.do("enter_drop", amount=5_000, currency="KRW", **yesterday)
+    table.do("enter_drop", amount="200.50", currency="eur", **yesterday)
+    assert drops() == {"EUR": "200.50", "KRW": "5000.00"}
+    table.do("enter_drop", amount=1_000, approver=FLOOR)

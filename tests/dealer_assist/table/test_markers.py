@@ -102,7 +102,7 @@ def test_a_void_keeps_its_number_and_is_only_for_an_untouched_marker_since_the_o
     assert "partly repaid" in table.refusal("void_slip", slip="marker", number=2, **APPROVED)
     close(table)
     table.do("open_table", chips={}, approver=FLOOR)
-    assert "before the opener" in table.refusal("void_slip", slip="marker", number=3, **APPROVED)
+    assert "too old" in table.refusal("void_slip", slip="marker", number=3, **APPROVED)
     assert owed(table) == [(2, 75), (3, 100)]
 
 
@@ -182,3 +182,14 @@ def test_a_mistyped_figure_is_put_right_after_its_player_has_moved_and_left(tabl
     ]
     [now] = table.view.noted_chips
     assert (now.seats, str(now.chips_in), str(now.chips_out)) == ((2, 5), "350.00", "450.00")
+
+
+def test_a_marker_cannot_be_voided_once_the_next_day_is_over(stage):
+    table = stage()
+    table.do("rate_player", seats=[1], player="P1")
+    table.do("marker", seat=1, amount=500, approver=FLOOR)
+    table.wait(days=1)
+    assert table.view.markers[0].may_void
+    table.wait(days=1)
+    assert not table.view.markers[0].may_void
+    assert "too old" in table.refusal("void_slip", slip="marker", number=1, reason="slip", approver=FLOOR)

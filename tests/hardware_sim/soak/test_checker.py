@@ -18,7 +18,7 @@ from dealer_assist.pit.shipping import shipper
 from dealer_assist.pit.shipping.source import JournalSource
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import Day
-from dealer_assist.reports.markers import MarkerBusiness
+from dealer_assist.reports.markers import MarkerActivity
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.table.corrections import floor, plan
 from dealer_assist.table.handlers import corrections, dealing, flow, setup
@@ -178,12 +178,12 @@ class TestMarkers:
         monkeypatch.setattr(soaking, "_MARKERS", 1)
 
     def test_a_repayment_left_out_of_the_win(self, monkeypatch, caught):
-        monkeypatch.setattr(MarkerBusiness, "repaid", ZERO)
+        monkeypatch.setattr(MarkerActivity, "repaid", ZERO)
         caught("the books put the tray", rounds=12)
 
     def test_a_void_marker_counted(self, monkeypatch, caught):
         every = property(lambda business: total(marker.amount for marker in business.markers))
-        monkeypatch.setattr(MarkerBusiness, "issued", every)
+        monkeypatch.setattr(MarkerActivity, "issued", every)
         caught("the books put the tray", rounds=12)
 
     def test_a_gap_in_the_numbers(self, misrecord, caught):

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.reports.house import CashLevels
-from dealer_assist.reports.pit import by_currency, ratings_across, totals
+from dealer_assist.reports.pit import live_parts, ratings_across, totals
 from tests.dealer_assist.reports.books import FLOAT, FLOOR, NEXT_DAY, books, count, deal, live_table
 from tests.staged import IN_EUROS, IN_WON, Staged
 from tests.ui.cli.in_process import dealer_assist
@@ -46,7 +46,7 @@ def changed(tmp_path_factory):
     table.wait(days=1)
     change_to(table, IN_EUROS, name=FORMULA)
     table.do("open_table", chips={"2.50": 501}, approver=FLOOR)
-    table.do("enter_drop", day="2030-03-01", amount=2_000_000, approver=FLOOR)
+    table.do("enter_drop", day="2030-03-01", amount=2_000_000, currency="KRW", approver=FLOOR)
     yield table
     table.stop()
 
@@ -85,7 +85,7 @@ def test_cash_is_flagged_by_the_levels_of_its_own_day_and_currency(changed):
 
 def test_the_floors_totals_and_ratings_keep_currencies_apart(changed):
     day = books(changed)
-    wins = {code: str(totals(parts).win) for code, parts in by_currency([day]).items()}
+    wins = {code: str(totals(parts).win) for code, parts in live_parts([day]).items()}
     assert wins == {"KRW": "1000000.00", "USD": "25.00"}
     assert [(each.currency, str(each.cash)) for each in ratings_across([day])] == [
         ("KRW", "2000000.00"),

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from dealer_assist.game.chips import COIN, PENNSYLVANIA
+from dealer_assist.game.chips import COIN
 from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
 from dealer_assist.game.wagers import Wager
 from dealer_assist.mistakes import Mistake
@@ -48,7 +48,7 @@ def quick_amounts(view: View, spot: Spot) -> Sequence[Money]:
 def _chips_to_add(view: View) -> list[Money]:
     """Smallest first. Where there are more than keys, coin and then the smallest are left to the digits."""
     chips, maximum = view.house.chips, view.limits.maximum
-    if chips == PENNSYLVANIA:
+    if chips.by_custom:
         return [chip for chip in _PENNSYLVANIAS_KEYS if chip <= max(maximum, Money(100_00))]
     within = [chip for chip in chips.colours if chip <= max(maximum, chips.smallest)]
     return sorted(sorted(within, key=lambda chip: chips.colours[chip] == COIN)[:_FIGURES])

@@ -9,6 +9,7 @@ from typing import Literal
 
 from dealer_assist.game.cards import RANKS, Card
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.notation import Notation
 from dealer_assist.mistakes import Mistake
 from ui.console.page import ROW, Key, Page, cap_for, two_rows
 from ui.console.panel_stack import Panel, PanelStack
@@ -111,13 +112,18 @@ class EntryPanel(Panel):
 
 class AmountEntry(EntryPanel):
     def __init__(
-        self, stack: PanelStack, prompt: str, then: Callable[[Money], object], seat: int | None = None
+        self,
+        stack: PanelStack,
+        prompt: str,
+        then: Callable[[Money], object],
+        seat: int | None = None,
+        notation: Notation | None = None,
     ) -> None:
         super().__init__(stack, prompt, LONGEST_AMOUNT + 1)
-        self._then, self._seat = then, seat
+        self._then, self._seat, self._notation = then, seat, notation or stack.notation
 
     def page(self) -> Page:
-        (_, refusal), notation = self._read(), self.stack.notation
+        (_, refusal), notation = self._read(), self._notation
         return Page(
             self.prompt,
             *self._digit_rows(self._key(point_of(notation), ".")),
@@ -140,7 +146,7 @@ class AmountEntry(EntryPanel):
 
     def _read(self) -> tuple[Money, str | None]:
         try:
-            return read_amount(self.text, self.stack.notation), None
+            return read_amount(self.text, self._notation), None
         except Mistake as mistake:
             return ZERO, str(mistake) if self.text else "Key an amount first."
 

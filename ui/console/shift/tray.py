@@ -1,13 +1,16 @@
 """The tray: its counts, its slips, and the count room's drop."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
 from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
+from dealer_assist.game.notation import Notation
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import SlipView
+from dealer_assist.table.handlers.tray import DROP_DAYS
 from ui.console.page import Key
 from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
@@ -25,7 +28,6 @@ _TITLES = {
     "credit": "Credit",
 }
 _NOTES = {"fill": "chips in", "credit": "chips out"}
-_DAYS_BACK = 7
 
 
 def open_tray(stack: PanelStack) -> None:
@@ -110,23 +112,29 @@ def _void_slip(stack: PanelStack) -> None:
 
 
 def _enter_drop(stack: PanelStack) -> None:
-    def approve(day: date, amount: Money) -> None:
-        command = partial(commands.EnterDrop, amount=amount, day=day)
+    def approve(day: date, notation: Notation, amount: Money) -> None:
+        command = partial(commands.EnterDrop, amount=amount, day=day, currency=notation.currency)
         done = partial(stack.done, f"The drop for {day:%A} is recorded.")
-        priced = stack.notation.priced(amount)
-        what = f"A drop of {priced} replaces any earlier one for {day:%A}. Both stay on record."
+        what = (
+            f"A drop of {notation.priced(amount)} replaces any earlier one for {day:%A}. Both stay on record."
+        )
         ask_floor(stack, command, done, what=what)
 
-    def ask(day: date) -> None:
-        prompt = f"The count room’s drop for {day:%A} {day.day} {day:%B}:"
-        stack.open(AmountEntry(stack, prompt, partial(approve, day)))
+    def key(day: date, currency: str) -> Key:
+        notation = replace(stack.notation, currency=currency)
+        named = f" in {currency}" if day in view.drop_currencies else ""
+        prompt = f"The count room’s drop{named} for {day:%A} {day.day} {day:%B}:"
+        return Key(
+            f"{day:%A}",
+            lambda: stack.open(
+                AmountEntry(stack, prompt, partial(approve, day, notation), notation=notation)
+            ),
+            note=("today" if day == view.day else f"{day.day} {day:%B}") + named,
+        )
 
-    today = stack.view.day
-    days = [today - timedelta(days=back) for back in range(_DAYS_BACK)] if today else []
-    keys = [
-        Key(f"{day:%A}", partial(ask, day), note="today" if day == today else f"{day.day} {day:%B}")
-        for day in days
-    ]
+    view = stack.view
+    days = [view.day - timedelta(days=back) for back in range(DROP_DAYS)] if view.day else []
+    keys = [key(day, each) for day in days for each in view.drop_currencies.get(day, [view.house.currency])]
     stack.open(
         Choice(
             stack,

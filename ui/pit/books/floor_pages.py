@@ -9,7 +9,7 @@ from functools import partial, reduce
 from dealer_assist.game.money import Money
 from dealer_assist.reports.day import Day, DayTray
 from dealer_assist.reports.house import CashLevels
-from dealer_assist.reports.pit import FloorTotals, by_currency, ratings_across, totals
+from dealer_assist.reports.pit import FloorTotals, live_parts, ratings_across, totals
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating
 from dealer_assist.table.api.view import HouseView
@@ -55,7 +55,7 @@ def _words(house: HouseView) -> PageWords:
 def _pages(title: str, days: Sequence[Day], day: date, section: _Section) -> list[Document]:
     floor = usual_house(days)
     subject = f"All tables · gaming day {floor.notation.day_with_weekday(day)}"
-    pages, currencies = [], by_currency(days) or {floor.currency: []}
+    pages, currencies = [], live_parts(days) or {floor.currency: []}
     for currency, parts in currencies.items():
         named = title + f", {currency}" * (len(currencies) > 1)
         house = usual_house(parts) if parts else floor
@@ -75,7 +75,7 @@ def _pages(title: str, days: Sequence[Day], day: date, section: _Section) -> lis
 
 
 def _side_by_side(days: Sequence[Day]) -> list[Block]:
-    parts = by_currency(days)
+    parts = live_parts(days)
     figures = [_figures(totals(alike), _words(usual_house(alike))) for alike in parts.values()]
     columns = ["Currency", ">Tables", *(f">{figure.label}" for figure in figures[0])]
     rows = [
