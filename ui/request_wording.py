@@ -77,7 +77,7 @@ def _fix(fix: commands.Correction, wagers: Mapping[int, Wager] | None, notation:
 def _on_marker(command: commands.OnMarker, unpaid: Sequence[MarkerView], notation: Notation) -> str:
     named = (each for each in unpaid if each.number == command.number)
     marker = next((each for each in named if command.issued_at in (None, each.issued_at)), None)
-    owed = f" ({Notation(marker.currency, notation.locale).priced(marker.owed)} owed)" if marker else ""
+    owed = f" ({notation.in_currency(marker.currency).priced(marker.owed)} owed)" if marker else ""
     if isinstance(command, commands.RepayMarker):
         return f"Take {notation.priced(command.amount)} in chips against marker {command.number}{owed}"
     return f"Pass marker {command.number}{owed} to the cage"

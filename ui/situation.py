@@ -74,6 +74,14 @@ def wager_at(round_: RoundView | None, seat: int) -> Wager | None:
     return hand.wager if round_ and hand and (round_.void or hand.outcome != "returned") else None
 
 
+def why_not_correctable(view: View, round_: RoundView | None) -> str | None:
+    if round_ is None:
+        return "No round has been dealt."
+    if round_.currency != view.house.currency:
+        return f"Round {round_.number} was played in {round_.currency}, so it cannot be corrected."
+    return None
+
+
 def has_differences(round_: RoundView) -> bool:
     return any(hand.difference or hand.difference_for_dealer or hand.overturned for hand in round_.hands)
 

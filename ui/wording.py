@@ -77,12 +77,12 @@ def band(play: PlayTotals, notation: Notation) -> str:
 
 def limits_text(view: View, limits: Limits | None = None) -> str:
     limits = limits or view.limits
-    return _range(view, limits.minimum, limits.maximum)
+    return " ".join(range_parts(view, limits.minimum, limits.maximum))
 
 
 def tie_limits_text(view: View, limits: Limits | None = None) -> str:
     limits = limits or view.limits
-    return _range(view, limits.tie_minimum, limits.tie_maximum)
+    return " ".join(range_parts(view, limits.tie_minimum, limits.tie_maximum))
 
 
 def coming_limits(view: View, zone: tzinfo | None) -> tuple[str, str] | None:
@@ -95,11 +95,12 @@ def coming_limits(view: View, zone: tzinfo | None) -> tuple[str, str] | None:
     return f"{coming.at.astimezone(zone):%H:%M}", ", ".join(changes)
 
 
-def _range(view: View, least: Money, most: Money) -> str:
+def range_parts(view: View, least: Money, most: Money) -> tuple[str, str]:
+    """Parted where a line may break."""
     notation = view.house.notation
     if view.rules.points:
-        return f"{notation.spoken(least)} to {notation.spoken(most)} points"
-    return f"{notation.priced(least)} to {notation.priced(most)}"
+        return f"{notation.spoken(least)} to", f"{notation.spoken(most)} points"
+    return f"{notation.priced(least)} to", notation.priced(most)
 
 
 # Cards and places

@@ -37,6 +37,13 @@ class Notation:
     def decimal_mark(self) -> str:
         return str(_locale(self.locale).number_symbols["latn"]["decimal"])
 
+    def in_currency(self, currency: str) -> "Notation":
+        return Notation(currency, self.locale)
+
+    def count(self, number: int) -> str:
+        """Grouped like the amounts beside it: 1,200 would be a little over one in German."""
+        return _number(number * 100, self.locale, False)
+
     def spoken(self, amount: Money) -> str:
         """As a dealer would say it: 1,250 or 12.50."""
         return _number(amount.cents, self.locale, False)

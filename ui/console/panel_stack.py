@@ -17,7 +17,7 @@ from dealer_assist.table.api.commands import Command
 from dealer_assist.table.api.inputs import Input
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console.late_keys import LateKeys
-from ui.console.page import Action, Page, Scene
+from ui.console.page import Page, Scene
 from ui.console.sheets.sheet import Sheet
 from ui.situation import just_surrendered, open_round
 
@@ -31,6 +31,8 @@ class Panel(ABC):
 
     outlasts_alerts = False
     """An alert takes this panel's strip, and leaves its keys as they are."""
+    gives_way_to_play = False
+    """While it is on top, a card or a tie ends its task."""
 
     def __init__(self, stack: "PanelStack") -> None:
         self.stack = stack
@@ -79,7 +81,7 @@ class PanelStack(QObject):
         self.unanswered = 0
         self.counts: dict[str, dict[Money, int]] = {}
         """Counts of chips that are begun and not yet signed, by what they are for."""
-        self.once_pit_approves: Action | None = None
+        self.once_pit_approves: Answer | None = None
         self.dealt_during_task = False
         self.chips_on_the_pad = False
         """The dealer would rather add chips than type digits."""
@@ -100,7 +102,11 @@ class PanelStack(QObject):
         self.dealt_during_task |= view.cards_drawn > before.cards_drawn
         if view.rules is not before.rules and not view.rules.has_money_of(before.rules):
             # Whatever is half keyed is in the old money.
+            self.home()
+            if any(self.counts.values()):
+                self.say("The chips have changed, so the unsigned count is dropped. Key it again.")
             self.counts.clear()
+        if self.panels[-1].gives_way_to_play and _play_needs_the_keys(before, view):
             self.home()
         for panel in list(self.panels):
             if panel in self.panels:
@@ -182,6 +188,10 @@ class PanelStack(QObject):
             self.changed.emit()
         elif report.refusal:
             self.refuse(report.refusal)
+
+
+def _play_needs_the_keys(before: View, after: View) -> bool:
+    return after.cards_drawn > before.cards_drawn or after.phase == "decision" != before.phase
 
 
 def _all_but(kind: type[Any], *names: str) -> Callable[[object], object]:

@@ -23,7 +23,7 @@ from ui.widgets.chips import Chip, top_chip
 from ui.wording import coming_limits, seats_name
 
 _SCENES = {"correcting": "CORRECTING", "draft": "CORRECTING", "preview": "PREVIEW", "recall": "RECALL"}
-_BYGONE = Chip("slategray")
+_EARLIER_CURRENCY = Chip("slategray")
 """Under a stake in an earlier currency, where today's colours would mislead."""
 
 
@@ -148,7 +148,7 @@ class Pictures:
         if not stake:
             return None
         house, round_ = self._view.house, None if self._between_rounds else self._round
-        return _BYGONE if round_ and round_.currency != house.currency else top_chip(house, stake)
+        return _EARLIER_CURRENCY if round_ and round_.currency != house.currency else top_chip(house, stake)
 
     def _standing(self, seat: int) -> Standing | None:
         standings = self._view.session.standings if self._view.session else ()

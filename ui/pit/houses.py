@@ -1,23 +1,35 @@
 """The house that the floor's tables belong to. Each table describes its own, and they may differ."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from dealer_assist.game.notation import DEFAULT_CURRENCY, Notation
 from dealer_assist.pit.floor import Floor
+from dealer_assist.reports.day import Day
 from dealer_assist.table.api.view import HouseView, View
 
 
+def usual_house(tables: Sequence[View | Day], currency: str | None = None) -> HouseView:
+    """With every name that the tables give, and the locale and paper of most, or of most in that currency.
+
+    A practice table has a say only on a floor with no other.
+    """
+    houses = [each.house for each in tables if not each.practice] or [each.house for each in tables]
+    names = " · ".join(name for name, _ in Counter(house.name for house in houses).most_common() if name)
+    ways = Counter((house.currency, house.locale, house.paper) for house in houses)
+    if not ways:
+        return HouseView(currency=currency or DEFAULT_CURRENCY)
+    usual, locale, paper = max(ways, key=lambda way: (way[0] == currency, ways[way]))
+    return HouseView(names, currency or usual, locale, paper)
+
+
 def house_name(floor: Floor) -> str:
-    return " · ".join(
-        name for name, _ in Counter(house.name for house in _houses(floor)).most_common() if name
-    )
+    return usual_house(_views(floor)).name
 
 
 def usual_notation(floor: Floor, currency: str | None = None) -> Notation:
-    """That of most tables, or of most in that currency: for what belongs to no one table."""
-    used = Counter(house.notation for house in _houses(floor))
-    best = max(used, key=lambda each: (each.currency == currency, used[each]), default=Notation())
-    return Notation(currency or best.currency, best.locale)
+    """For what belongs to no one table."""
+    return usual_house(_views(floor), currency).notation
 
 
 def notation_at(floor: Floor, table: str, currency: str | None = None) -> Notation:
@@ -25,7 +37,7 @@ def notation_at(floor: Floor, table: str, currency: str | None = None) -> Notati
     if (tile := floor.tiles.get(table)) is None:
         return usual_notation(floor, currency)
     house = tile.status.view.house
-    return Notation(currency or house.currency, house.locale)
+    return house.notation.in_currency(currency or house.currency)
 
 
 def only_dollars(floor: Floor) -> bool:
@@ -38,7 +50,5 @@ def unit_of(view: View) -> str:
     return "points" if view.rules.points else view.house.currency
 
 
-def _houses(floor: Floor) -> list[HouseView]:
-    """A practice table has a say only on a floor with no other."""
-    views = [tile.status.view for tile in floor.tiles.values()]
-    return [view.house for view in views if not view.practice] or [view.house for view in views]
+def _views(floor: Floor) -> list[View]:
+    return [tile.status.view for tile in floor.tiles.values()]

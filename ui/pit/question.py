@@ -40,7 +40,7 @@ def asked(view: View, question: Question) -> Asked:
 
 def _owed_at(view: View, seat: int) -> str:
     owed = [
-        Notation(currency, view.house.locale).priced(total(marker.owed for marker in markers))
+        view.house.notation.in_currency(currency).priced(total(marker.owed for marker in markers))
         for currency, markers in by_currency(each for each in view.markers if seat in each.seats).items()
     ]
     return f"The player owes {' and '.join(owed) or 'nothing'} at this table so far."

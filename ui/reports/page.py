@@ -23,7 +23,7 @@ class PageWords(wording.Words):
         return cls(names, zone, house.notation)
 
     def in_currency(self, currency: str) -> "PageWords":
-        return replace(self, notation=replace(self.notation, currency=currency))
+        return replace(self, notation=self.notation.in_currency(currency))
 
     def money(self, amount: Money | None) -> str:
         return wording.money(amount, self.notation)
@@ -35,7 +35,7 @@ class PageWords(wording.Words):
         return wording.band(play, self.notation)
 
     def count(self, number: int) -> str:
-        return self.notation.spoken(Money(number * 100))
+        return self.notation.count(number)
 
     def percent(self, share: float | None) -> str:
         return wording.percent(share).replace(",", "").replace(".", self.notation.decimal_mark)

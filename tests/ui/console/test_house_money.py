@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from dealer_assist.game.money import Money
 from tests.staged import IN_EUROS, IN_WON
 from tests.ui.console.dealer import FLOOR, KEYPAD, at_the_house
+from ui.situation import has_alert
 
 SIXTEEN = {2**power: f"#{power * 16:02x}4080" for power in range(15)} | {50_000: "coin"}
 
@@ -44,6 +45,37 @@ def test_won_are_keyed_with_000_and_the_table_hears_only_of_what_the_chips_can_m
     assert not any(refusals)
 
 
+def test_the_first_digits_of_a_wager_in_won_are_not_dealt_to(table):
+    dealer = table(**at_the_house(IN_WON))
+    dealer.pad("1 . 5 . Enter")
+    assert wager(dealer, 1) == 5_000
+    dealer.wagers(500_000)
+    dealer.pad("1 . 1 .")
+    dealer.draw("KH 2S")
+    assert dealer.calls(1) == ["PAY 500,000"]
+    assert "before seat 1’s amount was in" in dealer.strip
+
+
+def test_buy_ins_go_by_the_chips_whatever_the_limits(table):
+    dealer = table(**at_the_house(IN_WON, minimum=1_000_000))
+    dealer.touch("Buy-in")
+    dealer.touch_seat(1)
+    dealer.pad("2 5 Enter")
+    assert "That buys no chip. The smallest is ₩1,000." in dealer.strip
+    dealer.touch("20,000")
+    assert dealer.strip == "Seat 1 bought in for ₩20,000."
+
+
+def test_a_count_that_new_chips_drop_is_spoken_of(table, tmp_path):
+    euros, won = at_the_house(IN_EUROS), at_the_house(IN_WON)
+    dealer = table(**euros)
+    dealer.do("close_table", chips={Money(25_00): 4}, approver=FLOOR)
+    dealer.shift("Tray", "Opener", "4")
+    text = (settings := tmp_path / "table.toml").read_text()
+    settings.write_text(text.replace(euros["table"], won["table"]).replace(euros["more"], won["more"]))
+    dealer.wait(lambda: "the unsigned count is dropped" in dealer.strip)
+
+
 def test_the_point_key_is_the_locales_decimal_mark(table):
     dealer = table(**at_the_house(IN_EUROS))
     dealer.pad("1 . 1 2 . 5")
@@ -74,7 +106,7 @@ def test_the_screens_follow_a_change_of_money_and_an_old_round_keeps_its_own(tab
     dealer.draw("KH 2S")
     text = (settings := tmp_path / "table.toml").read_text()
     settings.write_text(text.replace(euros["table"], won["table"]).replace(euros["more"], won["more"]))
-    dealer.wait(lambda: dealer.strip == "The new currency takes effect when the table is closed.")
+    dealer.wait(lambda: has_alert(dealer.view, "chips_pending"))
     assert dealer.sign.startswith("Spielbank Süd; 5\xa0€ to")
 
     dealer.shift("Tray", "Fill", "4", "Next", "Back")
@@ -88,3 +120,13 @@ def test_the_screens_follow_a_change_of_money_and_an_old_round_keeps_its_own(tab
     dealer.touch("Recall")
     assert dealer.notice == "RECALL Round 1, in EUR"
     assert dealer.strip.endswith("It was played in EUR.")
+    why = "Round 1 was played in EUR, so it cannot be corrected."
+    dealer.touch("Correct this round")
+    assert dealer.strip == why
+    dealer.touch("Close")
+    dealer.touch_seat(1)
+    assert dealer.button("Last round").key.refusal == why
+    dealer.touch("Done", "Correct")
+    dealer.touch_seat(1)
+    assert dealer.strip == why
+    assert dealer.offered("Shoe or shuffler")

@@ -55,7 +55,7 @@ def test_a_marker_is_passed_or_voided_and_its_page_closes_if_that_is_done_elsewh
 
     dealer.pad("* 0 7 1 1")
     dealer.do("pass_marker", number=1, approver=FLOOR)
-    assert dealer.strip == "Marker 1 is no longer unpaid."
+    assert dealer.strip == "Nothing is owed on marker 1."
     dealer.touch("New marker")
     dealer.touch_seat(3)
     assert dealer.strip == "Seat 3 has no rated player."
@@ -69,7 +69,30 @@ def test_the_pit_is_asked_about_a_repayment_with_no_amount_left_on_the_screen(ta
     dealer.touch("Ask the pit")
     assert "770" not in dealer.everything
     dealer.do("answer_dealer", question=1, approve=True, approver=FLOOR)
-    assert (owed(dealer), dealer.strip) == ([], "The pit approved it.")
+    assert (owed(dealer), dealer.strip) == ([], "The pit approved it. Marker 1 is repaid in full.")
+
+    dealer.pad("* 0 7 Enter 2 7 7 0 Enter")
+    dealer.touch("Ask the pit")
+    dealer.do("answer_dealer", question=2, approve=True, approver=FLOOR)
+    assert "Marker 2 is recorded. Write its number" in dealer.strip
+
+
+def test_a_marker_is_not_issued_to_a_player_who_sat_down_while_it_was_signed(dealer):
+    dealer.pad("* 0 7 Enter 2 7 7 0 Enter")
+    dealer.do("rate_player", seats=[2])
+    dealer.do("rate_player", seats=[2], player="800456")
+    dealer.sign_for_the_floor()
+    assert (owed(dealer), dealer.strip) == ([], "Seat 2’s player has changed, so no marker is issued.")
+
+
+def test_the_unpaid_markers_give_way_to_a_round_and_to_a_tie(dealer):
+    dealer.wagers(None, 25)
+    dealer.do("marker", seat=2, amount=770, approver=FLOOR)
+    for card in ("9H", "9S"):
+        dealer.shift("Markers")
+        dealer.draw(card)
+        dealer.wait(lambda: not dealer.offered("Marker 1"))
+    assert dealer.offered("All to war")
 
 
 def test_a_rating_takes_chips_and_a_mistyped_figure_is_put_right(dealer):

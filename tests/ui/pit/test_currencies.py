@@ -2,11 +2,13 @@
 
 from datetime import timedelta
 from io import BytesIO
+from unittest.mock import Mock
 from zipfile import ZipFile
 
 import pytest
 from pypdf import PdfReader
 
+from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.settings.house import US_LOGGING_LEVEL
 from tests.dealer_assist.reports.books import FLOOR
@@ -105,7 +107,6 @@ def test_the_screen_shows_each_table_and_round_in_its_own_money(casino, tables):
         "KRW: estimated win +20,010,000, Initial Wagers 20,010,000.",
         "USD: estimated win +25, Initial Wagers 25.",
     ]
-    assert not screen.floor.figures["Estimated win"].isVisible()
     assert "win +10,000 KRW and +12.50 EUR" in person.tiles["CW-04"].words
 
     person.open_table("CW-04")
@@ -128,7 +129,7 @@ def test_the_screen_shows_each_table_and_round_in_its_own_money(casino, tables):
     assert screen.replay.amounts.cells.rows[0][1] == "Initial 12,50"
 
 
-def test_a_marker_is_approved_from_the_pit_listed_across_days_and_passed_to_the_cage(casino):
+def test_a_marker_is_approved_from_the_pit_listed_across_days_and_passed_to_the_cage(casino, monkeypatch):
     table = casino.table(ago=timedelta(days=2), wagers={"seat1": 10_000}, **IN_WON)
     table.do("rate_player", seats=[1], player="77")
     table.do("marker", seat=1, amount=5_000_000, approver=FLOOR)
@@ -142,7 +143,11 @@ def test_a_marker_is_approved_from_the_pit_listed_across_days_and_passed_to_the_
     assert person.reads("The player owes ₩4,000,000 at this table so far.")
 
     person.click("Approve")
-    person.click("Markers")
+    person.until(lambda: len(person.main_screen.session.floor.tiles["CW-01"].status.view.markers) == 2)
+    with monkeypatch.context() as patch:
+        patch.setattr(person.main_screen.session.report_worker, "ask", Mock(side_effect=Mistake("Busy.")))
+        person.click("Markers")
+        person.awaits("This list is out of date.")
     person.awaits("6,000,000\N{NO-BREAK SPACE}KRW")
     listed = person.main_screen.markers.markers
     assert listed.cells.rows[0] == ["CW-01", "1", "77", first_day, "5,000,000", "4,000,000", "KRW"]

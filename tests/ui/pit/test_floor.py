@@ -28,7 +28,9 @@ def test_a_tile_follows_its_table_and_practice_is_left_out_of_the_totals(casino)
     assert person.tiles["CW-01"].cards[0].startswith(("Red · 23 h", "Red · 24 h"))
     assert "practice" in person.tiles["CW-02"].words
     figures = [figure.text() for figure in person.main_screen.floor.figures.values()]
-    assert figures == ["1 of 1", "2", "1", "125", "+125"]
+    assert figures == ["1 of 1", "2", "1"]
+    (dollars,) = person.main_screen.floor.currencies.totals
+    assert dollars.words == "USD: estimated win +125, Initial Wagers 125."
     assert person.reads("Left out: 1 practice table")
     person.type(Find_a_table="ann")
     assert list(person.tiles) == ["CW-01"]

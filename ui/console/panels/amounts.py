@@ -151,8 +151,8 @@ class WagerPad(Panel):
         typing, self.typing, self.awaits = self.typing, None, "seat"
         return typing
 
-    def takes_part_amounts(self) -> bool:
-        """Whether an amount's first digits may stand until the rest come."""
+    def may_stand(self, amount: Money) -> bool:
+        """Whether this amount, which may be only the first digits, may stand until the rest come."""
         return True
 
     def can_make(self, amount: Money) -> bool:
@@ -321,7 +321,7 @@ class WagerPad(Panel):
     def _retype(self, text: str) -> None:
         typing = self.typing or self.type_another(ends_with_enter=False)
         typing.read(text, self.stack.now(), self._wager_in)
-        if typing.amount and self.takes_part_amounts():
+        if typing.amount and self.may_stand(typing.amount):
             typing.stands = self.change(self._with(typing.amount), amends=typing.stands)
         else:
             self.hold_back(typing)
@@ -330,7 +330,7 @@ class WagerPad(Panel):
         """The 2 of 20,000 is no wager yet, so the table never hears of it."""
         notation, smallest = self.stack.notation, self.stack.view.house.chips.smallest
         if not (amount := read_amount(text, notation)):
-            raise Mistake("0 is no wager. Key the rest, or erase it.")
+            raise Mistake("A wager is more than 0. Key the rest, or erase it.")
         if self.can_make(amount):
             return amount
         if amount < smallest:

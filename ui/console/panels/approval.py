@@ -168,7 +168,7 @@ def ask_floor(
     entry = CodeEntry(stack, f"{what} {who}: show or key your badge.".strip(), ask_pin)
     if stack.view.has_pit and isinstance(unsigned, ASKABLE):
         entry.instead = Key(
-            "Ask the pit", partial(_ask_pit, stack, command, then), note="if no floor is near"
+            "Ask the pit", partial(_ask_pit, stack, command, answer), note="if no floor is near"
         )
     stack.open(entry)
     if badge:
@@ -259,7 +259,7 @@ def with_reason(
     )
 
 
-def _ask_pit(stack: PanelStack, command: Unsigned, done: Action) -> None:
+def _ask_pit(stack: PanelStack, command: Unsigned, done: Answer) -> None:
     def asked(_: Report) -> None:
         stack.home()
         stack.once_pit_approves = done
@@ -284,9 +284,9 @@ def hear_pit(stack: PanelStack, before: View) -> None:
             stack.say("The pit did not approve that.")
     elif done and stack.view.pit_approved:
         # The dealer may be half way through another task, whose next keys must not go to the round.
-        in_hand = stack.panels[1:]
-        done()
+        in_hand, stack.notice = stack.panels[1:], None
+        done(Report(view=stack.view))
         stack.panels[1:] = in_hand or stack.panels[1:]
-        stack.say("The pit approved it.")
+        stack.say(f"The pit approved it. {stack.notice or ''}".strip())
     elif done:
         stack.say("The question to the pit no longer stands.")

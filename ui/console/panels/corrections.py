@@ -23,7 +23,7 @@ from ui.console.panels.draft import (
 from ui.console.panels.entry import AskCard, Choice
 from ui.console.panels.equipment import equipment_keys
 from ui.console.panels.preview import Confirm, felt_changed
-from ui.situation import has_amount, open_round, wager_at
+from ui.situation import has_amount, open_round, wager_at, why_not_correctable
 from ui.widgets.keypad import BACK
 
 Guide = Callable[[Draft], None]
@@ -31,6 +31,10 @@ Guide = Callable[[Draft], None]
 
 
 def open_corrections(stack: PanelStack, round_: RoundView | None = None) -> None:
+    """With no round named it always opens, since it also leads to the shoe and to cards between rounds."""
+    if round_ and (why := why_not_correctable(stack.view, round_)):
+        stack.refuse(why)
+        return
     stack.home()
     stack.open(_Correcting(Draft(stack, _go_on, round_)))
 
@@ -75,7 +79,7 @@ class _Correcting(Step):
 
     def page(self) -> Page:
         draft, stack, round_ = self.draft, self.stack, self.draft.round
-        no_round = None if round_ else "No round has been dealt."
+        no_round = why_not_correctable(stack.view, round_)
         unfinished, final = _unfinished(draft), draft.only_amounts
         first = None if round_ and round_.number > 1 else "There is none."
         cards = partial(Choice, stack, "What happened to the card?", partial(_card_keys, draft))
@@ -133,6 +137,8 @@ class _Correcting(Step):
         if self.draft.fixes:
             return "Does anything else differ from the felt? If not, touch Preview."
         round_ = self.draft.round
+        if round_ and (why := why_not_correctable(self.stack.view, round_)):
+            return why
         task = self.draft.only_amounts or "Touch each seat that differs from the felt."
         return f"Round {round_.number}. {task}" if round_ else "What happened?"
 
@@ -142,6 +148,8 @@ class _Correcting(Step):
         return Key(f"Seat {seat}", partial(self._touch, seat, None), str(seat), counts=amounts, hold=hold)
 
     def _touch(self, seat: int | None, draw: int | None) -> None:
+        if self._refuses_the_round():
+            return
         if seat:
             touch_drafted_seat(self.draft, seat)
         elif self.draft.only_amounts:
@@ -150,10 +158,18 @@ class _Correcting(Step):
             _ask_card(self.draft, draw)
 
     def _touch_tie_spot(self, seat: int) -> None:
+        if self._refuses_the_round():
+            return
         if switched := self.draft.with_tie_switched(seat):
             self.draft.set_wagers({seat: switched})
         else:
             touch_drafted_seat(self.draft, seat, "tie" if self.draft.wager(seat) else "initial")
+
+    def _refuses_the_round(self) -> bool:
+        round_ = self.draft.round
+        if why := round_ and why_not_correctable(self.stack.view, round_):
+            self.stack.refuse(why)
+        return bool(why)
 
     def _go_back(self) -> None:
         if round_ := self.draft.round:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from dealer_assist.game.money import ZERO
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.commands import (
     Command,
@@ -30,7 +30,15 @@ from ui.console.panels.entry import NameEntry
 from ui.console.panels.menu import cover_card_key
 from ui.console.panels.mistyped import keyed_cards, retype_card
 from ui.console.shift import staff
-from ui.situation import doubtful_ties, hand_at, has_amount, open_round, wager_at, went_to_war
+from ui.situation import (
+    doubtful_ties,
+    hand_at,
+    has_amount,
+    open_round,
+    wager_at,
+    went_to_war,
+    why_not_correctable,
+)
 from ui.widgets.keypad import BACK
 
 _PAUSE_SECONDS = 2
@@ -118,7 +126,7 @@ class NextWager(WagerPad):
         last = Key(
             "Last round",
             lambda: touch_drafted_seat(quick_draft(stack), seat),
-            refusal=None if view.round else "No round has been dealt.",
+            refusal=why_not_correctable(view, view.round),
         )
         page = self.pad_page(Key("Done", stack.home), undo_key(stack), last, cover_card_key(stack))
         naming = [Key("Name", self._ask_name, keypad_map.NAME)] if view.rules.points else []
@@ -143,9 +151,14 @@ class NextWager(WagerPad):
         elif not stack.unanswered:
             self._catch_up()
 
-    def takes_part_amounts(self) -> bool:
+    def may_stand(self, amount: Money) -> bool:
+        view = self.stack.view
+        minimum = seat_of(view, self.seat).kept_minimum or view.limits.minimum
+        if self._spot == "initial" and amount < minimum and not view.house.chips.by_custom:
+            # A card would find the 1,000 of 1,000,000 standing, and the seat would be paid on that.
+            return False
         # Once the cards have begun, lowering is free and raising is not, so the 6 of 65 would stay.
-        return self.stack.view.held < 2
+        return view.held < 2
 
     def change(self, wager: Wager, *, amends: bool) -> bool:
         changes, self.wager = wager != self.wager, wager

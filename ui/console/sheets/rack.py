@@ -64,7 +64,7 @@ class Rack(Sheet):
                 QRectF(column.left() + 3, 190, column.width() - 6, 24),
                 theme.TEXT if count else theme.FAINT,
             )
-            write(painter, line, count_text(count, self.house), 23, ink, weight=theme.BOLD)
+            write(painter, line, self.house.notation.count(count), 23, ink, weight=theme.BOLD)
         self._paint_worths(painter, columns)
 
     def _paint_worths(self, painter: QPainter, columns: dict[Money, QRectF]) -> None:
@@ -78,11 +78,6 @@ class Rack(Sheet):
         for at, line, text in worths:
             room = inset(line, -line.width() / 2, 0).translated(0, 10 if at % 2 else -4) if crowded else line
             write(painter, room, text, 14, theme.MUTED)
-
-
-def count_text(count: int, house: HouseView) -> str:
-    """Grouped like the amounts beside it: 1,200 would be a little over one in German."""
-    return house.notation.spoken(Money(count * 100))
 
 
 def _paint_tube(painter: QPainter, tube: QRectF, chip: Chip, count: int) -> None:

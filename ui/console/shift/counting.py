@@ -10,7 +10,7 @@ from ui.console.keypad_map import CLEAR_ALL
 from ui.console.page import ROW, Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.entry import DIGITS
-from ui.console.sheets.rack import Rack, count_text, denomination_at, denominations
+from ui.console.sheets.rack import Rack, denomination_at, denominations
 from ui.widgets.chips import chip_of
 from ui.widgets.keypad import BACK
 
@@ -82,7 +82,7 @@ class Counting(Panel):
             Key(
                 f"Count {house.notation.spoken(value)}",
                 partial(self._choose, value),
-                note=count_text(self._chips.get(value, 0), house),
+                note=house.notation.count(self._chips.get(value, 0)),
                 tone="chosen" if value == self._chosen else "plain",
                 counts=True,
                 art=chip_of(house, value),
@@ -120,7 +120,7 @@ class Counting(Panel):
         """The first digit replaces what was there."""
         count = digit + (10 * self._chips[self._chosen] if self._keying else 0)
         if count > MOST_OF_ONE:
-            self.stack.refuse(f"A count is {count_text(MOST_OF_ONE, self.stack.view.house)} at most.")
+            self.stack.refuse(f"A count is {self.stack.notation.count(MOST_OF_ONE)} at most.")
         else:
             self._set(count)
 

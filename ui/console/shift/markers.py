@@ -15,6 +15,7 @@ from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, needs_floor, with_reason
 from ui.console.panels.entry import AmountEntry, PagedChoice, WhichSeat, numbered
+from ui.situation import open_round
 from ui.wording import seats_name
 
 _Unsigned = TypeVar("_Unsigned", bound=commands.Command)
@@ -31,8 +32,15 @@ def markers_key(stack: PanelStack) -> Key:
 class _Unpaid(PagedChoice):
     """The newest comes first, since its player is the likeliest to be here."""
 
+    gives_way_to_play = True
+
     def __init__(self, stack: PanelStack) -> None:
         super().__init__(stack, "", lambda: [self._key(marker) for marker in reversed(stack.view.markers)])
+        self.new_players: set[int] = set()
+        """The seats whose player has come or gone since a new marker was begun."""
+
+    def follow(self, before: View) -> None:
+        self.new_players |= _rated(before) ^ _rated(self.stack.view)
 
     def page(self) -> Page:
         view = self.stack.view
@@ -41,7 +49,11 @@ class _Unpaid(PagedChoice):
             prompt="Unpaid markers. Choose one to repay, pass or void."
             if view.markers
             else "No marker is unpaid.",
-            main=Key("New marker", partial(_issue, self.stack), refusal=view.refusals.get("marker")),
+            main=Key(
+                "New marker",
+                partial(_issue, self.stack, self.new_players),
+                refusal=view.refusals.get("marker"),
+            ),
         )
 
     def _key(self, marker: MarkerView) -> Key:
@@ -55,27 +67,45 @@ class _Unpaid(PagedChoice):
 
 
 def _priced(view: View, marker: MarkerView, amount: Money) -> str:
-    return replace(view.house.notation, currency=marker.currency).priced(amount)
+    return view.house.notation.in_currency(marker.currency).priced(amount)
 
 
-def _issue(stack: PanelStack) -> None:
+def _rated(view: View) -> set[int]:
+    return {each.seat for each in view.seats if each.rated}
+
+
+def _issue(stack: PanelStack, new_players: set[int]) -> None:
     def rated() -> list[int]:
-        return [each.seat for each in stack.view.seats if each.rated]
+        return sorted(_rated(stack.view))
 
     def ask_amount(seat: int) -> None:
         if seat not in rated():
             stack.refuse(f"Seat {seat} has no rated player.")
             return
+        new_players.clear()
         prompt = f"A marker for seat {seat}: how much?"
         _ask_amount(stack, prompt, lambda amount: commands.Marker(seat=seat, amount=amount), sign, seat)
 
     def sign(command: commands.Marker) -> None:
         what = f"A marker of {stack.notation.priced(command.amount)} for seat {command.seat}."
-        ask_floor(stack, _to_sign(command), what=what, hear=issued)
+        ask_floor(stack, partial(for_the_same_player, command), what=what, hear=issued)
+
+    def for_the_same_player(
+        command: commands.Marker, approver: commands.Approver | None
+    ) -> commands.Command | None:
+        if command.seat not in new_players:
+            return _to_sign(command)(approver)
+        stack.home()
+        stack.refuse(f"Seat {command.seat}’s player has changed, so no marker is issued.")
+        return None
 
     def issued(report: Report) -> None:
         assert report.view
-        stack.end_with(_Issued(stack, report.view.markers[-1].number))
+        number = report.view.markers[-1].number
+        said = f"Marker {number} is recorded. Write its number on the slip, for the player to sign."
+        stack.done(said)
+        if not open_round(stack.view):
+            stack.open(_Issued(stack, said))
 
     stack.open(WhichSeat(stack, "A marker: which rated seat?", ask_amount, rated))
 
@@ -83,13 +113,12 @@ def _issue(stack: PanelStack) -> None:
 class _Issued(Panel):
     """Stays until its number has been copied down, or the next card."""
 
-    def __init__(self, stack: PanelStack, number: int) -> None:
+    def __init__(self, stack: PanelStack, text: str) -> None:
         super().__init__(stack)
-        self._number = number
+        self._text = text
 
     def page(self) -> Page:
-        text = f"Marker {self._number} is recorded. Write its number on the slip, for the player to sign."
-        return Page(text, main=Key("Done", self.stack.home))
+        return Page(self._text, main=Key("Done", self.stack.home))
 
     def follow(self, before: View) -> None:
         if self.stack.view.cards_drawn != before.cards_drawn:
@@ -97,6 +126,8 @@ class _Issued(Panel):
 
 
 class _OneMarker(Panel):
+    gives_way_to_play = True
+
     def __init__(self, stack: PanelStack, marker: MarkerView) -> None:
         super().__init__(stack)
         self._marker = marker
@@ -129,7 +160,7 @@ class _OneMarker(Panel):
             self._marker = now
         elif not self.stack.unanswered:
             self.stack.close(self)
-            self.stack.say(f"Marker {self._marker.number} is no longer unpaid.")
+            self.stack.say(f"Nothing is owed on marker {self._marker.number}.")
 
     def _repayment(self, amount: Money) -> commands.RepayMarker:
         return commands.RepayMarker(

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from dealer_assist.game.money import Money
-from dealer_assist.game.notation import DEFAULT_CURRENCY
+from dealer_assist.game.chips import COIN, ChipSet
+from dealer_assist.game.money import LARGEST_AMOUNT, ZERO, Money
 from dealer_assist.table.api import commands
-from dealer_assist.table.api.view import View
 from ui.console.keypad_map import NONE, OTHER_AMOUNT
 from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
@@ -15,8 +14,8 @@ from ui.console.panels.approval import with_reason
 from ui.console.panels.code_entry import CodeEntry
 from ui.console.panels.entry import AmountEntry, Choice, PagedChoice, WhichSeat
 
-_USUAL_DOLLARS = (20, 40, 50, 100, 200, 300, 500, 1_000, 2_000)
-_BROUGHT, _LEFT_WITH = "Chips brought", "Chips left with"
+_USUAL_CASH = (20, 40, 50, 100, 200, 300, 500, 1_000, 2_000)
+_BROUGHT, _LEFT_WITH = "brought", "left with"
 
 
 def open_players(stack: PanelStack) -> None:
@@ -57,7 +56,7 @@ class _Cash(AmountEntry):
         *digits, point = *page.top, *page.bottom
         # At a seat the point begins another amount, so a dealer may well begin with it here too.
         other = Key("Other amount", lambda: None, OTHER_AMOUNT)
-        spoken, usual = self.stack.notation.spoken, _usual_cash(self.stack.view)
+        spoken, usual = self.stack.notation.spoken, _usual_cash(self.stack.view.house.chips)
         return replace(
             page,
             prompt=f"Seat {self._buyer} buys in for how much?",
@@ -67,6 +66,12 @@ class _Cash(AmountEntry):
             on_felt=self._point,
         )
 
+    def _read(self) -> tuple[Money, str | None]:
+        amount, refusal = super()._read()
+        if ZERO < amount < (smallest := self.stack.view.house.chips.smallest):
+            refusal = f"That buys no chip. The smallest is {self.stack.notation.priced(smallest)}."
+        return amount, refusal
+
     def _point(self, seat: int | None, _: int | None) -> None:
         self._buyer = seat or self._buyer
 
@@ -75,11 +80,12 @@ class _Cash(AmountEntry):
         self.stack.finish(commands.BuyIn(seat=self._buyer, amount=amount), said)
 
 
-def _usual_cash(view: View) -> list[Money]:
-    """Other currencies gain a 0 for each that the minimum has over a table of 5 dollars."""
-    fives = view.limits.minimum.cents // 5_00
-    scale = 1 if view.house.currency == DEFAULT_CURRENCY else 10 ** (len(str(fives)) - 1)
-    return [Money(dollars * 100 * scale) for dollars in _USUAL_DOLLARS]
+def _usual_cash(chips: ChipSet) -> list[Money]:
+    """The amounts grow with the smallest chip: 20 becomes 20,000 where that is 1,000."""
+    smallest = min((value for value, colour in chips.pieces if colour != COIN), default=chips.smallest)
+    noughts = len(str(smallest.cents // 100)) - 1
+    amounts = (Money(usual * 100 * 10**noughts) for usual in _USUAL_CASH)
+    return [amount for amount in amounts if amount <= LARGEST_AMOUNT]
 
 
 def _void_buy_in(stack: PanelStack) -> None:
@@ -117,6 +123,10 @@ def _left(stack: PanelStack) -> None:
     stack.open(_WhichSeats(stack, "Touch each seat that a player has left.", _LEFT_WITH, "Has left", leave))
 
 
+class _NotedChips(PagedChoice):
+    gives_way_to_play = True
+
+
 def _correct_chips(stack: PanelStack) -> None:
     def key(seats: tuple[int, ...], field: str, label: str, was: Money | None) -> Key:
         def correct(amount: Money) -> None:
@@ -124,8 +134,8 @@ def _correct_chips(stack: PanelStack) -> None:
             stack.finish(command, f"{_named(seats)}: the figure is put right.")
 
         return Key(
-            f"{_named(seats)}: {label.removeprefix('Chips ')}",
-            lambda: stack.open(AmountEntry(stack, f"{_named(seats)}: {label.lower()}?", correct, seats[0])),
+            f"{_named(seats)}: {label}",
+            lambda: stack.open(AmountEntry(stack, f"{_named(seats)}: chips {label}?", correct, seats[0])),
             note="none noted" if was is None else stack.notation.priced(was),
         )
 
@@ -139,7 +149,7 @@ def _correct_chips(stack: PanelStack) -> None:
             )
         ]
 
-    stack.open(PagedChoice(stack, "Which figure is wrong? These are the last at each seat.", keys))
+    stack.open(_NotedChips(stack, "Which figure is wrong? These are the last at each seat.", keys))
 
 
 def _named(seats: tuple[int, ...]) -> str:
@@ -153,12 +163,12 @@ class _WhichSeats(Panel):
         self,
         stack: PanelStack,
         prompt: str,
-        chips: str,
+        how: str,
         main: str,
         then: Callable[[tuple[int, ...], Money | None], object],
     ) -> None:
         super().__init__(stack)
-        self._prompt, self._chips, self._main, self._then = prompt, chips, main, then
+        self._prompt, self._chips, self._main, self._then = prompt, f"Chips {how}", main, then
         self._seats: set[int] = set()
         self._amount: Money | None = None
 

@@ -1,6 +1,5 @@
 """The whole floor's day and its players. Each currency has pages of its own, so no sum can take in two."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -13,6 +12,7 @@ from dealer_assist.reports.pit import FloorTotals, live_parts, ratings_across, t
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating
 from dealer_assist.table.api.view import HouseView
+from ui.pit.houses import usual_house
 from ui.reports.document import Block, Document, Figure, Grid, Headline, Note
 from ui.reports.page import PageWords
 from ui.wording import counted, hours, pace
@@ -38,14 +38,6 @@ def floor_day(days: Sequence[Day], day: date) -> list[Document]:
 
 def floor_players(days: Sequence[Day], day: date, logging_level: Money) -> list[Document]:
     return _pages("Players", days, day, partial(_players, logging_level))
-
-
-def usual_house(days: Sequence[Day]) -> HouseView:
-    """With every name that the tables give, and the money, locale and paper of most of them."""
-    houses = [day.house for day in days if not day.practice] or [day.house for day in days]
-    names = " · ".join(sorted({house.name for house in houses} - {""}))
-    ways = Counter(HouseView(names, house.currency, house.locale, house.paper) for house in houses)
-    return max(ways, key=ways.__getitem__, default=HouseView())
 
 
 def _words(house: HouseView) -> PageWords:

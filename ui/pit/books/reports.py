@@ -11,7 +11,8 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import Pit
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import Day, read_day
-from ui.pit.books.floor_pages import floor_day, floor_players, usual_house
+from ui.pit.books.floor_pages import floor_day, floor_players
+from ui.pit.houses import usual_house
 from ui.reports.batch_page import batch_page
 from ui.reports.day_pages import day_pages
 from ui.reports.document import Document

@@ -2,23 +2,22 @@
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QListView, QWidget
+from PySide6.QtWidgets import QListView
 
 from dealer_assist.game.by_currency import by_currency
-from dealer_assist.game.money import ZERO, total
-from dealer_assist.game.notation import PLAIN
+from dealer_assist.game.money import total
 from dealer_assist.pit.status import Totals
 from ui.pit.houses import usual_notation
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.currency_totals import CurrencyTotals, DayTotal
 from ui.pit.parts.lists import PaintedList
 from ui.pit.parts.style import STRETCH, Text, caption, column, field, row, shared
-from ui.pit.parts.tile import SMALLEST, TileFace, face_of, paint_tile, win_colour
+from ui.pit.parts.tile import SMALLEST, TileFace, face_of, paint_tile
 from ui.pit.session import PitSession
 from ui.widgets import theme
-from ui.wording import counted, recent_day, signed
+from ui.wording import counted, recent_day
 
-_COUNTS, _AMOUNTS = ("Tables open", "Seats in play", "Rounds"), ("Initial Wagers", "Estimated win")
+_COUNTS = ("Tables open", "Seats in play", "Rounds")
 
 
 class Tiles(PaintedList[TileFace]):
@@ -42,16 +41,15 @@ class FloorPage(PitPage):
     def __init__(self, session: PitSession) -> None:
         super().__init__(session)
         self.tiles, self._find = Tiles(), field("Find a table", hint="Find a table or dealer")
-        self.figures = {name: Text("", 28, bold=True) for name in (*_COUNTS, *_AMOUNTS)}
-        self.currencies, self._dollars = CurrencyTotals(), QWidget()
+        self.figures = {name: Text("", 28, bold=True) for name in _COUNTS}
+        self.currencies = CurrencyTotals()
         self._note = Text("", 13, theme.MUTED, wrap=True)
         self._find.setFixedWidth(190)
         self._find.textChanged.connect(self.refresh)
         for signal in (self.tiles.clicked, self.tiles.activated):
             signal.connect(lambda index: self.opened.emit(self.tiles.items.rows[index.row()].tile.table))
         figures = [column(caption(name), figure, gap=0) for name, figure in self.figures.items()]
-        self._dollars.setLayout(row(*figures[len(_COUNTS) :], gap=36))
-        head = row(*figures[: len(_COUNTS)], self._dollars, STRETCH, self._find, gap=36)
+        head = row(*figures, STRETCH, self._find, gap=36)
         head.setContentsMargins(2, 0, 20, 0)
         self.setLayout(shared(column(column(head, self._note, gap=2), self.currencies, self.tiles), 0, 0, 1))
 
@@ -93,7 +91,6 @@ class FloorPage(PitPage):
         self._note.say(" ".join(notes) or "No table has reached this pit yet.")
 
     def _show_amounts(self, days: list[Totals]) -> None:
-        """Dollars alone fit in the heading. Any other floor has a card for each currency."""
         session = self.session
         sums = [
             DayTotal(
@@ -103,10 +100,4 @@ class FloorPage(PitPage):
             )
             for currency, alike in by_currency(days).items()
         ]
-        self._dollars.setVisible(session.only_dollars)
-        self.currencies.show_totals([] if session.only_dollars else sums, stale=session.cut_off)
-        if session.only_dollars:
-            ((notation, wagered, win),) = sums or [DayTotal(PLAIN, ZERO, ZERO)]
-            said = (notation.spoken(wagered), theme.TEXT), (signed(win, notation), win_colour(win))
-            for name, (text, colour) in zip(_AMOUNTS, said, strict=True):
-                self.figures[name].say(text, theme.FAINT if session.cut_off else colour)
+        self.currencies.show_totals(sums, stale=session.cut_off)

@@ -17,7 +17,7 @@ from ui.pit.parts.style import Text, button, caption, card, column, row, shared
 from ui.pit.session import PitSession
 from ui.widgets import theme
 
-_COLUMNS = ("Table", ">Number", "Player", "Gaming day", ">Amount", ">Owed", "In")
+_COLUMNS = ("Table", ">Number", "Player", "Gaming day", ">Amount", ">Owed", "Currency")
 
 
 class MarkersPage(PitPage):
@@ -74,6 +74,7 @@ class MarkersPage(PitPage):
         self._trouble.setVisible(bool(troubles))
 
     def _failed(self, why: str) -> None:
+        self._read_for = None
         self._trouble.say(f"This list is out of date. {why}")
         self._trouble.show()
 

@@ -26,6 +26,7 @@ class ReportsPage(PitPage):
         self._day = field("Gaming day", hint="Today, or YYYY-MM-DD")
         self._kinds = {name: button(name, self._read) for name in OF_A_TABLE}
         self._save = button("Save PDF…", self._ask_to_save, main=True)
+        self._kind = ""
         self._documents: list[Document] = []
         self._reading = Latest(session.background, self.report_view.setPlainText)
         group = QButtonGroup(self)
@@ -70,7 +71,7 @@ class ReportsPage(PitPage):
             return
         self.report_view.setPlainText("Reading the books…")
         work = partial(self.session.report_worker.ask, report, kind, table, day, self._logging_level(table))
-        self._reading.run(work, self._show)
+        self._reading.run(work, partial(self._show, kind))
 
     def _chosen_day(self, table: str | None) -> date:
         if typed := self._day.text().strip():
@@ -86,15 +87,14 @@ class ReportsPage(PitPage):
     def _statuses(self, table: str | None) -> list[LiveStatus]:
         return [tile.status for name, tile in self.session.floor.tiles.items() if table in (name, None)]
 
-    def _show(self, documents: list[Document]) -> None:
-        self._documents = documents
+    def _show(self, kind: str, documents: list[Document]) -> None:
+        self._kind, self._documents = kind, documents
         self.report_view.show_documents(documents)
         self._save.setEnabled(True)
 
     def _ask_to_save(self) -> None:
         if documents := self._documents:
-            # After a comma, a title names one currency's part.
-            name = f"{documents[0].title.partition(',')[0]}, {documents[0].subject.replace(' ·', ',')}.pdf"
+            name = f"{self._kind} report, {documents[0].subject.replace(' ·', ',')}.pdf"
             ask_where_to_save(
                 self, name, lambda path: self.session.save(partial(save_report, documents, path))
             )

@@ -37,7 +37,7 @@ _HINTS = {
     "At least": "Wager or net",
     "At most": "Wager or net",
 }
-_COLUMNS = ("Opened", "Table", ">Round", "Dealer", ">House win", "In", "Note", "Seat: wager")
+_COLUMNS = ("Opened", "Table", ">Round", "Dealer", ">House win", "Currency", "Note", "Seat: wager")
 
 
 class SearchPage(PitPage):

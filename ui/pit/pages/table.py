@@ -22,7 +22,7 @@ from ui.pit.question import asked
 from ui.pit.session import PitSession
 from ui.situation import too_late_for_the_pit
 from ui.widgets import theme
-from ui.wording import limits_text, tie_limits_text
+from ui.wording import range_parts
 
 _FACTS = ("Dealer", "Limits", "Tie limits", "Cards", "Devices", "Rounds", "Pace", "Est. win")
 _LONGEST_ON_A_LINE = 20
@@ -93,8 +93,8 @@ class TablePage(PitPage):
         self._practice.setVisible(view.practice)
         facts = (
             (view.dealer or "None", theme.TEXT),
-            (_unclipped(limits_text(view)), theme.GOLD),
-            (_unclipped(tie_limits_text(view)), theme.GOLD),
+            (_on_two_lines(range_parts(view, view.limits.minimum, view.limits.maximum)), theme.GOLD),
+            (_on_two_lines(range_parts(view, view.limits.tie_minimum, view.limits.tie_maximum)), theme.GOLD),
             face.cards,
             face.devices,
             (f"{face.tile.rounds:,}", theme.TEXT),
@@ -150,6 +150,6 @@ class TablePage(PitPage):
         self.session.fail(f"The charts are out of date. {why}")
 
 
-def _unclipped(limits: str) -> str:
+def _on_two_lines(limits: tuple[str, str]) -> str:
     """A maximum that lost its last noughts would still read as a number, so long limits take two lines."""
-    return limits.replace(" to ", " to\n") if len(limits) > _LONGEST_ON_A_LINE else limits
+    return "\n".join(limits) if len(line := " ".join(limits)) > _LONGEST_ON_A_LINE else line

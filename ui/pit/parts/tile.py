@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter
 
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.game.notation import Notation
 from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.view import View
 from ui.pit.parts.style import RANK_COLOURS
@@ -41,7 +40,7 @@ class TileFace(NamedTuple):
         view = self.tile.status.view
         return [
             (
-                signed(totals.win, Notation(totals.currency, view.house.locale)),
+                signed(totals.win, view.house.notation.in_currency(totals.currency)),
                 totals.currency if self.names_currency and not view.rules.points else "",
             )
             for totals in self.tile.every_total
