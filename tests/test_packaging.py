@@ -10,11 +10,13 @@ ROOT = Path(__file__).parent.parent
 PACKAGES = ("dealer_assist", "drivers", "hardware_sim", "ui")
 DATA = {
     "dealer_assist/game/presets.toml",
+    "dealer_assist/settings/usual.toml",
     "drivers/camera/models/detector.onnx",
     "drivers/camera/models/reader.onnx",
     "drivers/shoe/maps/suit-digit.csv",
     "drivers/shoe/maps/suit-letter.csv",
     "ui/cli/table.toml.template",
+    "ui/reports/paper.typ",
     *(f"{package}/py.typed" for package in PACKAGES),
 }
 

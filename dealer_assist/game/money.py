@@ -55,7 +55,9 @@ class Money:
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Money:
     if not _WRITTEN.fullmatch(text.strip()):
-        raise ValueError('an amount is a number with at most two decimals, such as 25 or "12.50"')
+        raise ValueError(
+            'an amount is a number with no commas and at most two decimals, such as 25 or "12.50"'
+        )
     return Money(int(Decimal(text) * 100))
 
 

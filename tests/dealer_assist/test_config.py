@@ -137,7 +137,7 @@ def test_a_time_zone_and_a_folder_of_ones_own(load, tmp_path):
         (
             "table",
             "tie_maximum = '$50'",
-            "[table] tie_maximum: an amount is a number with at most two decimals",
+            "[table] tie_maximum: an amount is a number with no commas and at most two decimals",
         ),
         ("table", "stall_seconds = nan", "[table] stall_seconds: should be"),
         ("table", "day_starts = 6", '[table] day_starts: is a time on the 24-hour clock, such as "06:00"'),

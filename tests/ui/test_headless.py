@@ -70,7 +70,7 @@ def test_every_bad_line_gets_one_refusal_that_names_the_cause(table):
         b'{"do": "wager", "seat": 1, "intial": 5}': "did you mean initial",
         b'{"do": "wager", "seat": true, "initial": 5}': "seat",
         b'{"do": "wager", "seat": 1}': "initial is missing",
-        b'{"do": "wager", "seat": 1, "initial": -5}': "from 0 to 1,000,000",
+        b'{"do": "wager", "seat": 1, "initial": -5}': "from 0 to 100,000,000,000",
         b'{"do": "wager", "seat": 1, "initial": 5.001}': "two decimals",
         b'{"do": "wager", "seat": 1, "initial": NaN}': "two decimals",
         b'{"do": "card", "card": "1X"}': "a card is a rank",

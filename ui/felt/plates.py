@@ -86,8 +86,8 @@ def _plate_height(line: CallLine) -> int:
 
 
 def _rows(line: CallLine) -> list[Sequence[tuple[Chip, int]]]:
-    """A second row keeps many kinds of chip large. Only the Initial Wager's payment has the room for one."""
-    if len(line.chips) <= _CHIPS_A_ROW or line.detail not in ("", "1:1"):
+    """A second row keeps many kinds of chip large. The Initial Wager's payment has the most room for one."""
+    if len(line.chips) <= (_CHIPS_A_ROW if line.detail in ("", "1:1") else 2 * _CHIPS_A_ROW):
         return [line.chips] if line.chips else []
     half = (len(line.chips) + 1) // 2
     return [line.chips[:half], line.chips[half:]]

@@ -43,7 +43,7 @@ def dealer_page(day: Day, words: PageWords) -> Document:
             [[name, *_tray(dealer, words)] for name, dealer in dealers],
         ),
         *with_rows(
-            Grid("Markers in those shifts", ["Dealer", ">Issued", ">Repaid", ">Left unpaid"], on_credit)
+            Grid("Markers in those shifts", ["Dealer", ">Issued", ">Repaid", ">Not repaid"], on_credit)
         ),
         Note("Tokes are what the wagers for the dealer returned, stakes and winnings together."),
         Note(f"The tray is laid against a dealer only where two counts bracket their turn. {CAUSES}"),

@@ -57,8 +57,8 @@ def _cautions(day: Day, words: PageWords) -> Iterator[Note]:
     yield from _changes_to_the_record(day, words)
     yield from without_amounts(play)
     if tray.markers_unpaid:
-        unpaid = f"the {words.money(tray.markers_unpaid)} of the day's markers that was not repaid in it"
-        yield Note(f"The hold is the win's share of the drop and {unpaid}.")
+        unpaid = words.money(tray.markers_unpaid)
+        yield Note(f"Of the day's markers, {unpaid} was not repaid that day. Hold is win / (drop + that).")
     if play.carried:
         yield Note("A carried amount stood from the round before, and was not keyed again.")
     if not play.within_band and play.rounds >= _FEW_ROUNDS:

@@ -41,7 +41,8 @@ def repay(change: Change, command: commands.RepayMarker) -> None:
 
 
 def pass_to_cage(change: Change, command: commands.PassMarker) -> None:
-    marker, dealer = _unpaid(change.state, command.number, command.issued_at), change.state.staff.dealer
+    marker = _unpaid(change.state, command.number, command.issued_at)
+    dealer = change.state.staff.dealer if change.state.tray.open and not change.from_pit else None
     approver = approval(change, "This passes a marker to the cage.")
     change.emit(MarkerPassed(marker.number, marker.owed, marker.player, marker.issued_at, dealer, approver))
 

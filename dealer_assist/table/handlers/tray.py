@@ -47,7 +47,8 @@ def open_table(change: Change, command: commands.OpenTable) -> None:
     if differences:
         spoken = change.state.house.notation.spoken
         chips = ", ".join(f"{count:+} of {spoken(chip)}" for chip, count in differences.items())
-        change.emit(NoticeRaised("opener_differs", f"The opener differs from the last closer: {chips}."))
+        how = "" if worth(differences) else ", though the total is the same"
+        change.emit(NoticeRaised("opener_differs", f"The opener differs from the last closer{how}: {chips}."))
 
 
 def count_tray(change: Change, command: commands.CountTray) -> None:

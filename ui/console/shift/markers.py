@@ -30,12 +30,10 @@ def markers_key(stack: PanelStack) -> Key:
 
 
 class _Unpaid(PagedChoice):
-    """The newest comes first, since its player is the likeliest to be here."""
-
     gives_way_to_play = True
 
     def __init__(self, stack: PanelStack) -> None:
-        super().__init__(stack, "", lambda: [self._key(marker) for marker in reversed(stack.view.markers)])
+        super().__init__(stack, "", lambda: [self._key(marker) for marker in stack.view.markers])
         self.new_players: set[int] = set()
         """The seats whose player has come or gone since a new marker was begun."""
 
@@ -138,7 +136,7 @@ class _OneMarker(Panel):
         no_repayment = view.refusals.get("repay_marker")
         if marker.currency != view.house.currency:
             no_repayment = f"It is in {marker.currency}, so it can only be passed to the cage."
-        no_void = "Only a marker issued since the opener, with nothing repaid, can be voided."
+        no_void = "Only a recent marker, since the opener and with nothing repaid, can be voided."
         keys = [
             Key("Repay in full", self._repay_in_full, note=owed, refusal=no_repayment),
             Key("Repay in part", self._repay_in_part, note="chips into the tray", refusal=no_repayment),

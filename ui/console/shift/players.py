@@ -116,7 +116,9 @@ def _rate(stack: PanelStack) -> None:
 
 def _left(stack: PanelStack) -> None:
     def leave(seats: tuple[int, ...], chips: Money | None) -> None:
-        said = partial(stack.done, f"{_named(seats)}: the player has left.")
+        owes = any(set(marker.seats) & set(seats) for marker in stack.view.markers)
+        advice = " Tell the floor that their marker is unpaid." if owes else ""
+        said = partial(stack.done, f"{_named(seats)}: the player has left.{advice}")
         # A refusal leaves the page open, so that the amount need not be keyed again.
         stack.send(commands.RatePlayer(seats=seats, chips_out=chips), lambda _: said())
 

@@ -124,7 +124,7 @@ def _tables(days: Sequence[Day], words: PageWords) -> list[Block]:
     if lent := [day for day in days if day.tray.markers_issued or day.tray.markers_repaid]:
         rows = [[day.table, *credit(day.tray)] for day in lent]
         blocks += [
-            Grid("Markers", ["Table", ">Issued", ">Repaid", ">Left unpaid"], rows, ["All", *credit(whole)]),
+            Grid("Markers", ["Table", ">Issued", ">Repaid", ">Not repaid"], rows, ["All", *credit(whole)]),
             Note("Win takes in markers issued less repaid. Hold is over the drop and markers left unpaid."),
         ]
     return blocks
@@ -171,9 +171,17 @@ def _credit_and_chips(ratings: Sequence[Rating], words: PageWords) -> Iterator[B
             amounts = (*carried, each.implied_win, each.play.win)
             rows.append([each.player, *map(words.money, amounts)])
     if rows:
-        columns = ["Player", ">Markers", ">Repaid", ">Chips in", ">Chips out", ">Implied win", ">Cards' win"]
+        columns = [
+            "Player",
+            ">Markers",
+            ">Repaid",
+            ">Brought",
+            ">Left with",
+            ">Win by chips",
+            ">Win by cards",
+        ]
         yield Grid("Markers and chips", columns, rows)
-        yield Note("The implied win is known once each of a player's tables has noted their chips out.")
+        yield Note("The win by chips is known once each of a player's tables has noted what they left with.")
 
 
 def _left_out(days: Sequence[Day]) -> list[Note]:
