@@ -46,10 +46,10 @@ def test_a_marker_is_passed_or_voided_and_its_page_closes_if_that_is_done_elsewh
     for amount in (100, 200, 300):
         dealer.do("marker", seat=2, amount=amount, approver=FLOOR)
     dealer.shift("Markers")
-    dealer.pad("1")
+    dealer.pad("3")
     dealer.touch("Void", "Keyed twice")
     dealer.sign_for_the_floor()
-    dealer.pad("* 0 7 1 3")
+    dealer.pad("* 0 7 2 3")
     dealer.sign_for_the_floor()
     assert (owed(dealer), dealer.recorded("marker_passed")[0]["amount"]) == ([(1, 100)], "200.00")
 
