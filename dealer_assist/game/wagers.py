@@ -5,8 +5,8 @@ from typing import Literal
 
 from dealer_assist.game.money import ZERO, Money
 
-Origin = Literal["keyed", "carried", "late"]
-"""How an amount is known: keyed for this round, carried from the last, or changed after the cards."""
+Origin = Literal["keyed", "carried", "late", "seen"]
+"""How an amount is known: keyed or seen for this round, carried as a guess, or changed after the cards."""
 
 Choice = Literal["war", "surrender"]
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 from datetime import date
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import (
     AwareDatetime,
@@ -20,7 +20,20 @@ from dealer_assist.game.money import ZERO, Amount
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.game.wagers import Choice
 from dealer_assist.mistakes import Form, Mistake, explain, unknown
-from dealer_assist.table.api.fields import Badge, Chips, Colour, Name, Number, Paid, Pin, Reason, Role, Seat
+from dealer_assist.table.api.fields import (
+    Badge,
+    Chips,
+    Colour,
+    Name,
+    Number,
+    Paid,
+    Pin,
+    Reading,
+    Reason,
+    Role,
+    Seat,
+)
+from dealer_assist.table.api.signals import SpotKind, SpotReading
 
 LONGEST_LINE = 16_384
 MOST_FIXES = 20
@@ -100,6 +113,24 @@ class Undo(Command, do="undo"):
 
 class SeatsOnly(Command, do="seats_only"):
     on: StrictBool
+
+
+class ChipsSeen(Command, do="chips_seen"):
+    """What now lies at rest on a seat's spots, from any sensor. A spot that is left out is as it was."""
+
+    seat: Seat
+    initial: Reading = None
+    tie: Reading = None
+    war: Reading = None
+    paid: Reading = None
+
+    @property
+    def spots(self) -> dict[SpotKind, SpotReading]:
+        return {spot: getattr(self, spot) for spot in get_args(SpotKind) if spot in self.model_fields_set}
+
+    def described(self, *, without: Collection[str] = ()) -> dict[str, Any]:
+        hidden = {spot: None for spot, lies in self.spots.items() if lies is None and spot not in without}
+        return super().described(without=without) | hidden
 
 
 class Deal(Command, do="deal"):

@@ -66,6 +66,15 @@ def _paid(given: Any, read: Callable[[Any], Any]) -> Any:
         raise ValueError(f'must be one of {answers}, or one for each seat, as in {{"2": "felt"}}') from None
 
 
+def _reading(given: Any, read: Callable[[Any], Any]) -> Any:
+    try:
+        return read(given)
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise ValueError(f'must be an amount, "some" or null, and {cause}') from None
+
+
+Reading = Annotated[Amount | Literal["some"] | None, WrapValidator(_reading)]
 Paid = Annotated[Moved | dict[Annotated[int, Field(ge=1, le=MOST_SEATS)], Moved], WrapValidator(_paid)]
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_printable)]
 Badge = Annotated[_Text, Field(max_length=LONGEST_CODE), BeforeValidator(_code)]

@@ -7,6 +7,7 @@ from typing import Any
 from dealer_assist.config import Config
 from dealer_assist.table.api.commands import Command
 from dealer_assist.table.api.signals import (
+    ChipTrust,
     Device,
     FeltVerdict,
     LinkStatus,
@@ -119,6 +120,9 @@ Input = (
 )
 
 
+_CAMERAS: tuple[Device, ...] = ("camera", "chip_cameras")
+
+
 @dataclass(frozen=True, slots=True)
 class Status:
     config: Config
@@ -126,6 +130,7 @@ class Status:
     links: dict[Device, LinkStatus] = field(default_factory=dict)
     shuffler: ShufflerStatus | ShufflerLamps | None = None
     verdict: FeltVerdict | None = None
+    chip_trust: ChipTrust | None = None
     storage_failure: str | None = None
     only_in_pit: int = 0
     """Entries of this table's that the pit has and the journal lacks."""
@@ -133,10 +138,10 @@ class Status:
 
     @property
     def devices(self) -> tuple[Device, ...]:
-        return ("shoe", "shuffler", "camera") if "camera" in self.links else ("shoe", "shuffler")
+        return ("shoe", "shuffler", *(camera for camera in _CAMERAS if camera in self.links))
 
     def online(self, device: Device) -> bool:
-        by_hand = device != "camera" and getattr(self.config, device).driver == "manual"
+        by_hand = device not in _CAMERAS and getattr(self.config, device).driver == "manual"
         return by_hand or (device in self.links and self.links[device].online)
 
     @property
@@ -154,6 +159,8 @@ class Status:
                 return replace(self, shuffler=given)
             case FeltVerdict():
                 return replace(self, verdict=given)
+            case ChipTrust():
+                return replace(self, chip_trust=given)
             case StorageLost(cause):
                 return replace(self, storage_failure=cause)
             case PitCompared(only_in_pit):

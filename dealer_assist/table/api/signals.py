@@ -5,9 +5,14 @@ from typing import Any, Literal
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
+from dealer_assist.game.money import Money
 
-Device = Literal["shoe", "shuffler", "camera"]
+Device = Literal["shoe", "shuffler", "camera", "chip_cameras"]
 Mark = Literal["confirmed", "mismatch", "unsure"]
+SpotKind = Literal["initial", "tie", "war", "paid"]
+"""A seat's spots. `paid` is all that the dealer has put beside the other three."""
+SpotReading = Money | Literal["some"] | None
+"""What lies at rest on a spot: 0 if it is empty, `some` if its value is unknown, None if it is hidden."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +106,39 @@ class FeltVerdict:
     """The name of the picture kept of a mismatch."""
 
 
+@dataclass(frozen=True, slots=True)
+class ChipsRead:
+    """Our own cameras' `chips_seen`. A spot that is left out is not watched."""
+
+    seat: int
+    spots: dict[SpotKind, SpotReading]
+    trusted: bool
+    """Otherwise an amount is only a guess, and raises no alert. An empty spot and `some` need no trust."""
+    still: str | None = None
+    """The name of a picture of it, for any alert that it raises."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChipTrust:
+    """Whether the low cameras have earned trust at this table, sent on starting and on every change."""
+
+    trusted: bool
+    why: str | None = None
+    """One sentence for staff."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChipStill:
+    """The name of the picture kept of a `mispay` or `late_bet` that has stood for a few seconds."""
+
+    round: int
+    seat: int
+    still: str
+
+
+ChipSignal = ChipsRead | ChipTrust | ChipStill
 ShoeSignal = CardRead | CardUnread | CardWithheld | CardValue | CoverCardOut | MessagesLost | ShoeWarning
-Signal = ShoeSignal | LinkStatus | ShufflerStatus | ShufflerLamps | FeltVerdict
+Signal = ShoeSignal | LinkStatus | ShufflerStatus | ShufflerLamps | FeltVerdict | ChipSignal
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.settings.locales import Paper
 from dealer_assist.table.api.fields import Role
-from dealer_assist.table.api.signals import Mark
+from dealer_assist.table.api.signals import Mark, SpotKind
 
 Phase = Literal["closed", "no_shoe", "burn", "betting", "dealing", "decision", "war"]
 Source = Literal["shoe", "keyed", "inserted"]
@@ -31,6 +31,7 @@ Doubt = Literal[
 Step = Literal["deal", "cover_card", "load_shoe"]
 """What can be taken back until the next card, besides a wager."""
 Result = Literal["win", "lose", "surrender", "push"]
+ChipsCode = Literal["late_bet", "mispay"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,19 @@ class Alert:
     cause: Doubt | None = None
     proposal: dict[str, Any] | None = None
     """A whole command that the camera suggests."""
+    seat: int | None = None
+    """For `late_bet` and `mispay`."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChipsAlert:
+    """The chips on one of a seat's spots are not what they should be."""
+
+    code: ChipsCode
+    spot: SpotKind
+    seen: Money
+    due: Money
+    """The wager that stands, or what the seat's calls pay."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +146,8 @@ class HandView:
     """As `difference`, on the wager for the dealer. It is not the player's to have or to pay."""
     overturned: Outcome | Literal["returned"] | None = None
     """For a seat with no amount, in place of `difference`: what was done before, and must be undone."""
+    chips_alert: ChipsAlert | None = None
+    """The seat's `mispay`, or else its `late_bet`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -353,6 +369,8 @@ class View:
     markers: tuple[MarkerView, ...] = ()
     """The unpaid ones, oldest first."""
     noted_chips: tuple[NotedChips, ...] = ()
+    chip_cameras_trusted: bool | None = None
+    """Whether the low cameras have passed `chips test`. None at a table that has none."""
 
 
 @dataclass(frozen=True, slots=True)

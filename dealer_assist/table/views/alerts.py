@@ -194,6 +194,8 @@ def _of_the_devices(state: State, status: Status) -> Iterator[Alert]:
             yield Alert("shoe_offline", f"Key the cards by hand. {text}", remedy="card")
         elif device == "camera":
             yield Alert("camera_offline", text)
+        elif device == "chip_cameras":
+            yield Alert("chip_cameras_offline", f"Key any wager that changes. {text}")
         elif watches_shuffler(state, status):
             yield Alert("shuffler_offline", text, remedy="hand_shuffle")
 

@@ -7,6 +7,8 @@ from dealer_assist.table.api.signals import LinkStatus
 
 
 def of_link(link: LinkStatus, config: Config) -> str:
+    if link.device == "chip_cameras":
+        return link.trouble or "A chip camera is not connected: check its cable and power."
     port = None if link.device == "camera" else getattr(config, link.device).port
     if link.trouble and not (port and port in link.trouble):
         return link.trouble

@@ -93,6 +93,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         markers=_markers(state.markers, state.players, day),
         drop_currencies=_drop_currencies(state, status.config.table, day),
         noted_chips=_noted_chips(state.players),
+        chip_cameras_trusted=status.chip_trust.trusted if status.chip_trust else None,
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)
         if check
