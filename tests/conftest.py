@@ -1,7 +1,9 @@
+import gc
 import logging
 import os
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import settings
 
 from dealer_assist.table.model.balance import BalanceCarried
@@ -16,6 +18,11 @@ os.environ.update(PULSE_SERVER=f"unix:{os.devnull}", ALSA_CONFIG_PATH=os.devnull
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Thousands of tests and their modules would otherwise be walked by every full garbage collection."""
+    gc.freeze()
 
 
 @pytest.fixture
@@ -39,6 +46,13 @@ def stage(tmp_path):
         balance = BalanceCarried(staged.table.state)
         assert adapter(balance.kind).validate_python(balance.data()) == balance
         staged.stop()
+
+
+@pytest.fixture(autouse=True)
+def _quick_hashes(monkeypatch):
+    """The tests key thousands of PINs. A table in a process of its own still hashes them at full cost."""
+    cheap = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+    monkeypatch.setattr("dealer_assist.table.handlers.pins._HASHER", cheap)
 
 
 @pytest.fixture(autouse=True)

@@ -23,7 +23,6 @@ from tests.dealer_assist.reports.books import (
     live_table,
     set_up,
 )
-from tests.dealer_assist.table.live import quick_hashes  # noqa: F401
 from tests.pit import Shipping, sqlite_pit
 
 DEALERS = (("ann", "Ann Lee"), ("bo", "Bo Diaz"))

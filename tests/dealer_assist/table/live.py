@@ -1,21 +1,11 @@
 """A live table that is open, with a manager, a supervisor and a dealer who each have a PIN."""
 
-import pytest
-from argon2 import PasswordHasher
-
 from dealer_assist.table.handlers.pins import MOST_TRIES
 from dealer_assist.table.model.change import Change
 
 MANAGER, SUPERVISOR = {"badge": "M-1", "pin": "481516"}, {"badge": "F-2", "pin": "730519"}
 DEALER = {"badge": "D-7", "pin": "234200"}
 CHIPS = {"100": 50}
-
-
-@pytest.fixture(autouse=True)
-def quick_hashes(monkeypatch):
-    """These tests key hundreds of PINs."""
-    cheap = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
-    monkeypatch.setattr("dealer_assist.table.handlers.pins._HASHER", cheap)
 
 
 def open_up(table):

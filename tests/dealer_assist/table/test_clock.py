@@ -19,7 +19,7 @@ from dealer_assist.table.api.signals import CardRead, LinkStatus
 from dealer_assist.table.loop import Loop
 from dealer_assist.table.model.state import State
 from dealer_assist.table.table import open_table
-from tests.dealer_assist.table.live import MANAGER, SUPERVISOR, lock, open_up, quick_hashes  # noqa: F401
+from tests.dealer_assist.table.live import MANAGER, SUPERVISOR, lock, open_up
 from tests.staged import replayed_whole, write_config
 
 NOON, DAY = datetime(2030, 3, 1, 17, tzinfo=UTC), date(2030, 3, 1)

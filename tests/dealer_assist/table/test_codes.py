@@ -11,7 +11,7 @@ from dealer_assist.table.api.codes import code_in
 from dealer_assist.table.handlers.pins import hash_pin
 from dealer_assist.table.model.players import BuyInTaken, PlayerSeated
 from dealer_assist.table.model.staff import StaffAdded
-from tests.dealer_assist.table.live import open_up, quick_hashes, write_in  # noqa: F401
+from tests.dealer_assist.table.live import open_up, write_in
 
 TRACK_1 = f"%B7001234^{'DOE/JANE Q':26}^2512101{'0' * 34}?"
 FORMS = [

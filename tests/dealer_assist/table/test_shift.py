@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from dealer_assist.game.notation import PLAIN
-from dealer_assist.table.handlers.pins import MOST_TRIES
+from dealer_assist.table.handlers.pins import MOST_TRIES, hash_pin
 from dealer_assist.table.model.change import gaming_day
 from tests.staged import APPROVED, FLOOR
 
@@ -119,6 +119,11 @@ def test_wrong_pins_lock_a_badge_through_a_restart_until_time_or_a_manager_frees
         assert "locked" in live.refusal("fill", chips=TRAY, approver=SUPERVISOR)
         free()
         live.do("fill", chips=TRAY, approver=SUPERVISOR)
+
+
+def test_a_pin_is_hashed_at_owasps_cost(monkeypatch):
+    monkeypatch.undo()
+    assert hash_pin("90817263").startswith("$argon2id$v=19$m=19456,t=2,p=1$")
 
 
 def test_a_pin_is_changed_with_the_old_one_and_reaches_no_record(live):

@@ -12,14 +12,13 @@ from dealer_assist.table.handlers.pins import MOST_TRIES, hash_pin
 from dealer_assist.table.loop import Loop
 from dealer_assist.table.model.players import MOST_NOTICES, BuyInTaken, PlayerSeated
 from dealer_assist.table.model.staff import DealerSignedIn, PinsLost, StaffAdded
-from tests.dealer_assist.table.live import (  # noqa: F401
+from tests.dealer_assist.table.live import (
     CHIPS,
     DEALER,
     MANAGER,
     SUPERVISOR,
     lock,
     open_up,
-    quick_hashes,
     write_in,
 )
 from tests.dealer_assist.table.test_supervision import from_pit

@@ -9,7 +9,7 @@ from dealer_assist.table.api.inputs import PitCompared
 from dealer_assist.table.handlers.pins import MOST_TRIES, hash_pin
 from dealer_assist.table.model.players import NoticeRaised
 from dealer_assist.table.model.staff import PinsLost
-from tests.dealer_assist.table.live import DEALER, MANAGER, SUPERVISOR, open_up, quick_hashes, write_in  # noqa: F401
+from tests.dealer_assist.table.live import DEALER, MANAGER, SUPERVISOR, open_up, write_in
 from tests.released.stored import Kept
 from tests.staged import write_config
 from tests.ui.console.dealer import LIVE
