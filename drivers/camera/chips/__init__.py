@@ -1,0 +1,3 @@
+"""Finds and reads the stacks of chips on the felt."""
+
+__all__: list[str] = []

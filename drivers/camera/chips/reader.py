@@ -1,0 +1,171 @@
+"""Counts a stack's chips and measures their colours. It is looked at in several ways, which must agree."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from drivers.camera.chips.colours import Layer
+from drivers.camera.chips.finder import Stack, StackFinder
+from drivers.camera.chips.networks import MODELS, Network, chance, cut
+from drivers.camera.poses import Floats, Picture
+
+CROP_WIDTH = 64
+PITCH = 7
+"""The rows that a chip takes in the crop."""
+ROWS_AT_ONCE = 4
+"""The network answers for this many rows at a time."""
+
+# What the network says of each row.
+MIDDLE, HIDDEN, MISCOUNT = range(3)
+COLOUR = slice(3, 9)
+COLOUR_DOUBT = 9
+ANSWERS = 10
+
+MOST_DOUBT = 0.1
+_SETTLED = 0.01
+_MOST_HIDDEN = 0.3
+_MOST_ROWS = 480
+_PHOTO_SIDE = 640
+# Each look's width and height in proportion, and its shift in chip widths. A negative width is a mirror.
+_LOOKS = (
+    (1, 1, 0),
+    (-1, 1.12, 0),
+    (1.08, 0.9, 0.04),
+    (-0.94, 0.95, -0.04),
+    (0.94, 1.18, -0.03),
+    (-1.08, 1.05, 0.03),
+    (1, 1.08, 0.05),
+    (-1, 0.86, -0.05),
+)
+_LOOKS_AT_TABLE = 4
+
+
+@dataclass(frozen=True)
+class StackReading:
+    count: int | None
+    """None unless it is sure, which needs the foot and the top in plain sight."""
+    layers: tuple[Layer, ...] = ()
+    """Each chip's colour, bottom first. While `count` is None, they are of the likeliest count."""
+    places: tuple[tuple[float, float], ...] = ()
+    """The front of each of those chips, in the picture."""
+    stack: Stack | None = None
+    doubt: float = 1
+    """About the chance that the likeliest count is wrong."""
+    hidden: bool = False
+    """Its foot, its top or a chip between them is out of sight."""
+
+
+def framing(x: Any, y: Any, width: Any, top_x: Any, top_y: Any, depth: Any, pitch: Any) -> tuple[Any, ...]:
+    """A crop's pixel width, pixel height and lean, the middle of its bottom edge, and its rows.
+
+    It takes NumPy's numbers or PyTorch's, so that training frames a stack just as reading does.
+    """
+    pitch = (pitch / width).clip(0.028, 0.2) * width
+    height = (y - top_y).clip(0)
+    lean = ((top_x - x) / height.clip(4 * pitch)).clip(-0.6, 0.6)
+    bottom = y + 1.1 * depth + 2.5 * pitch
+    middle = (x + top_x) / 2 - lean * (bottom - (y - height / 2 + 0.7 * depth))
+    span = bottom - (y - 1.08 * height - 0.4 * depth - 2 * pitch)
+    return 1.4 * width / CROP_WIDTH, pitch / PITCH, lean, middle, bottom, span * PITCH / pitch
+
+
+@dataclass(frozen=True, eq=False)
+class _Look:
+    places: Floats
+    layers: Floats
+    doubt: float
+    hidden: float
+
+
+class StackReader:
+    def __init__(self, models: Path = MODELS) -> None:
+        self._network = Network(models / "stack-reader.onnx")
+        self._finder = StackFinder(models)
+
+    def read(self, picture: Picture) -> StackReading:
+        """A photograph of one stack with a margin. Others may show at its edges."""
+        shrink = max(1, max(picture.shape[:2]) / _PHOTO_SIDE)
+        size = [max(1, round(side / shrink)) for side in picture.shape[1::-1]]
+        small = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+        if (stack := self._subject(small)) is None:
+            return StackReading(None)
+        looks = [self._look(small, stack, *way) for way in _LOOKS]
+        return _verdict(looks, stack, shrink)
+
+    def read_found(self, picture: Picture, stack: Stack) -> StackReading:
+        """Two looks are enough for a stack that is plainly seen, or plainly hidden."""
+        looks = [self._look(picture, stack, *way) for way in _LOOKS[:2]]
+        reading = _verdict(looks, stack)
+        if reading.hidden or reading.doubt < _SETTLED:
+            return reading
+        looks += [self._look(picture, stack, *way) for way in _LOOKS[2:_LOOKS_AT_TABLE]]
+        return _verdict(looks, stack)
+
+    def _subject(self, picture: Picture) -> Stack | None:
+        """The stack in the middle, found at each of a range of sizes and then again at its own."""
+        height, width = picture.shape[:2]
+        if max(height, width) > 8 * min(height, width):
+            return None
+
+        def central(chip_width: float) -> list[Stack]:
+            margin = 0.3 * chip_width
+            box = (-margin, -margin, width + 2 * margin, height + 2 * margin)
+            return [
+                stack
+                for stack in self._finder.find(picture, box, chip_width).stacks
+                if stack.hides(width / 2, height / 2, slack=0.1) and 0.6 < stack.width / chip_width < 1.6
+            ]
+
+        def likeliest(stacks: list[Stack]) -> Stack | None:
+            def merit(stack: Stack) -> float:
+                middle = np.add(stack.foot, stack.top) / 2 - (width / 2, height / 2)
+                return stack.confidence - float(np.hypot(*middle)) / stack.width
+
+            return max(stacks, key=merit, default=None)
+
+        first = likeliest(
+            [stack for share in (0.8, 0.55, 0.38, 0.26, 0.18) for stack in central(share * width)]
+        )
+        return first and (likeliest(central(first.width)) or first)
+
+    def _look(self, picture: Picture, stack: Stack, wider: float, taller: float, shift: float) -> _Look:
+        shape = np.array([*stack.foot, stack.width, *stack.top, stack.depth, stack.pitch])
+        across, down, lean, middle, bottom, rows = framing(*shape)
+        across, down = across / wider, down / taller
+        rows = min(_MOST_ROWS, ceil(rows * taller / 8) * 8)
+        left = middle + shift * stack.width - across * CROP_WIDTH / 2 + lean * down * rows
+        to_picture = np.array([[across, -lean * down, left], [0, down, bottom - down * rows]])
+        answer = self._network.ask(cut(picture, to_picture, (CROP_WIDTH, rows)))
+        answer = answer.reshape(ANSWERS, ROWS_AT_ONCE, -1).transpose(0, 2, 1).reshape(ANSWERS, rows)
+        heat = chance(answer[MIDDLE])
+        peaks = np.flatnonzero(heat == cv2.dilate(heat, np.ones((5, 1), np.uint8))[:, 0])[::-1]
+        chips = peaks[heat[peaks] > 0.5]
+        # A peak of middling height is a chip that may or may not be there.
+        wavering = float((1 - 2 * abs(heat[peaks] - 0.5)).max())
+        hidden, miscount = chance(np.logaddexp.reduce(answer[[HIDDEN, MISCOUNT]], axis=1)).tolist()
+        places = np.array([np.full(len(chips), CROP_WIDTH / 2), chips + 0.5, np.ones(len(chips))])
+        layers = np.vstack([answer[COLOUR, chips], np.exp(answer[COLOUR_DOUBT, chips].clip(max=0))]) * 100
+        return _Look((to_picture @ places).T, layers.T, max(miscount, wavering**4), hidden)
+
+
+def _verdict(looks: list[_Look], stack: Stack, scale: float = 1) -> StackReading:
+    """A look that gives another count is wholly in doubt of this one."""
+    count = Counter(len(look.places) for look in looks).most_common(1)[0][0]
+    agreed = [look for look in looks if len(look.places) == count]
+    doubt = 1 - sum(1 - look.doubt for look in agreed) / len(looks)
+    hidden = sum(look.hidden for look in looks) / len(looks) > _MOST_HIDDEN
+    layers = np.mean([look.layers for look in agreed], axis=0, dtype=float).round(1)
+    foot, top = (stack.foot[0] * scale, stack.foot[1] * scale), (stack.top[0] * scale, stack.top[1] * scale)
+    return StackReading(
+        count if count and not hidden and doubt <= MOST_DOUBT else None,
+        tuple(map(tuple, layers.tolist())),
+        tuple((x, y) for x, y in (agreed[0].places * scale).tolist()),
+        Stack(foot, stack.width * scale, top, stack.depth * scale, stack.pitch * scale, stack.confidence),
+        doubt,
+        hidden,
+    )
