@@ -109,8 +109,16 @@ class PitConfig(Form):
     """Any text: the shipper checks it, so that a wrong URL cannot keep the table from starting."""
 
 
-CALIBRATION = "camera.json"
+CALIBRATION, CHIP_SETUP = "camera.json", "chips.json"
 """In the data folder."""
+OVERHEAD = 0
+"""The number of [camera]. The [[chip_cameras]] count from 1, in the order written."""
+MOST_CHIP_CAMERAS = 4
+
+
+def camera_name(number: int) -> str:
+    """To begin a sentence with."""
+    return "The camera" if number == OVERHEAD else f"Chip camera {number}"
 
 
 class CameraConfig(Form):
@@ -142,9 +150,11 @@ _SECTIONS: dict[str, type[Form]] = {
     "shuffler": ShufflerConfig,
     "pit": PitConfig,
     "camera": CameraConfig,
+    "chip_cameras": CameraConfig,
     "house": HouseConfig,
     "sound": SoundConfig,
 }
+_REPEATED = ("chip_cameras",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +169,13 @@ class Config:
     camera: CameraConfig | None = None
     house: HouseConfig = field(default_factory=HouseConfig)
     sound: SoundConfig = field(default_factory=SoundConfig)
+    chip_cameras: tuple[CameraConfig, ...] = ()
+
+    @property
+    def cameras(self) -> dict[int, CameraConfig]:
+        """All of them, by number."""
+        numbered = enumerate((self.camera, *self.chip_cameras), OVERHEAD)
+        return {number: camera for number, camera in numbered if camera}
 
     @property
     def data(self) -> Path:
@@ -167,7 +184,7 @@ class Config:
 
 def load_config(path: Path) -> Config:
     """Reads table.toml. Raises Mistake, naming the file, the section and the setting at fault."""
-    sections, by_hand = read_sections(path, _SECTIONS), {"driver": "manual"}
+    sections, by_hand = read_sections(path, _SECTIONS, _REPEATED), {"driver": "manual"}
     if not sections:
         raise Mistake(f"{path} has no settings in it. `dealer-assist init` writes a new one.")
     house, rules = _house_and_rules(path, sections)
@@ -193,12 +210,13 @@ def load_config(path: Path) -> Config:
         camera = CameraConfig(**sections["camera"]) if sections.get("camera") else None
     with _section(path, "sound"):
         sound = SoundConfig(**sections.get("sound", {}))
-    return Config(path.absolute(), table, rules, shoe, shuffler, pit, camera, house, sound)
+    chip_cameras = _chip_cameras(path, sections.get("chip_cameras", []), camera)
+    return Config(path.absolute(), table, rules, shoe, shuffler, pit, camera, house, sound, chip_cameras)
 
 
 def load_rules(path: Path) -> Rules:
     """Reads only [rules] and the [house] whose chips pay them, for commands that need no table."""
-    return _house_and_rules(path, read_sections(path, _SECTIONS))[1]
+    return _house_and_rules(path, read_sections(path, _SECTIONS, _REPEATED))[1]
 
 
 def _house_and_rules(path: Path, sections: dict[str, dict[str, Any]]) -> tuple[HouseConfig, Rules]:
@@ -209,11 +227,29 @@ def _house_and_rules(path: Path, sections: dict[str, dict[str, Any]]) -> tuple[H
         return house, house_rules(**settings, currency=house.currency, chips=house.chips)
 
 
+def _chip_cameras(
+    path: Path, written: list[dict[str, Any]], overhead: CameraConfig | None
+) -> tuple[CameraConfig, ...]:
+    # As with [camera], a heading with nothing under it is no camera.
+    written, cameras = [settings for settings in written if settings], list[CameraConfig]()
+    if len(written) > MOST_CHIP_CAMERAS:
+        raise Mistake(f"{path}: a table has at most {MOST_CHIP_CAMERAS} [[chip_cameras]].")
+    defaults = {"still_days": overhead.still_days} if overhead else {}
+    for number, settings in enumerate(written, 1):
+        with _section(path, "[chip_cameras]", f"number {number}: "):
+            camera = CameraConfig(**defaults | settings)
+            in_use = [other.source for other in (overhead, *cameras) if other]
+            if isinstance(camera.source, int) and camera.source in in_use:
+                raise Mistake(f"source: USB camera {camera.source} is listed twice.")
+        cameras.append(camera)
+    return tuple(cameras)
+
+
 @contextmanager
-def _section(path: Path, name: str) -> Iterator[None]:
+def _section(path: Path, name: str, which: str = "") -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise Mistake(f"{path}: [{name}] {explain(error)}") from None
+        raise Mistake(f"{path}: [{name}] {which}{explain(error)}") from None
     except Mistake as mistake:
-        raise Mistake(f"{path}: [{name}] {mistake}") from None
+        raise Mistake(f"{path}: [{name}] {which}{mistake}") from None

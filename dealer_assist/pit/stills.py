@@ -1,4 +1,4 @@
-"""The camera's pictures of mismatches, copied to the pit for as long as the table itself keeps them."""
+"""The cameras' stills, copied to the pit for as long as the table itself keeps them."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,7 +10,6 @@ from sqlalchemy import Connection, func, select
 from dealer_assist.journal.entries import Entry
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.schema import stills
-from dealer_assist.table.model.play_events import CameraDisagreed
 from dealer_assist.table.storage.stills import FOLDER, expiry, kept_in
 
 LARGEST_STILL = 2_000_000
@@ -56,7 +55,7 @@ class StillShipper:
 
 def stills_of(database: PitDatabase, table: str, entries: Iterable[Entry]) -> tuple[bytes, ...]:
     """The JPEG pictures that these entries name, of those not yet expired."""
-    if not (names := [entry.data.get("still") for entry in entries if entry.kind == CameraDisagreed.kind]):
+    if not (names := [name for entry in entries if (name := entry.data.get("still"))]):
         return ()
     with database.transaction() as connection:
         named = select(stills.c.jpeg).filter_by(table_id=table).where(stills.c.name.in_(names))

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,20 +14,27 @@ BACKSLASHES = "Put a path with backslashes in single quotes."
 Forms = Mapping[str, type[Form]]
 
 
-def read_sections(path: Path, forms: Forms) -> dict[str, dict[str, Any]]:
-    """Each section's settings, in lower case, once every name is known to its form."""
-    sections = {}
-    for name, settings in _lower_keys(path, _toml(path)).items():
-        if not isinstance(settings, dict):
+def read_sections(path: Path, forms: Forms, repeated: Collection[str] = ()) -> dict[str, Any]:
+    """Each section's settings, in lower case, once every name is known to its form.
+
+    A section that is `repeated`, as [[name]], comes as a list of them.
+    """
+    sections: dict[str, Any] = {}
+    for name, written in _lower_keys(path, _toml(path)).items():
+        heading = f"[[{name}]]" if name in repeated else f"[{name}]"
+        listed = isinstance(written, list) and (name in repeated or (name not in forms and bool(written)))
+        each = written if listed else [written]
+        if not all(isinstance(settings, dict) for settings in each):
             if name in forms:
-                raise Mistake(f"{path}: {name} is a section, so write it as [{name}].")
+                raise Mistake(f"{path}: {name} is a section, so write it as {heading}.")
             raise Mistake(f"{path}: {_stray(name, None, forms)}")
         if name not in forms:
             raise Mistake(f"{path}: {unknown('section', name, forms)}")
-        sections[name] = _lower_keys(path, settings)
-        for key in sections[name]:
+        each = [_lower_keys(path, settings) for settings in each]
+        for key in (key for settings in each for key in settings):
             if key not in forms[name].model_fields:
-                raise Mistake(f"{path}: [{name}] {_stray(key, name, forms)}")
+                raise Mistake(f"{path}: {heading} {_stray(key, name, forms)}")
+        sections[name] = each if name in repeated else each[0]
     return sections
 
 
@@ -71,7 +78,9 @@ def _stray(key: str, section: str | None, forms: Forms) -> str:
     homes = [name for name, form in forms.items() if meant in form.model_fields]
     if section and (not meant or section in homes):
         return unknown("key", key, forms[section].model_fields)
-    where = " or ".join(f"[{name}]" for name in homes) or "a section, such as [table] or [rules]"
+    # Sections that share a form are one answer: [camera] stands for [[chip_cameras]] too.
+    firsts = [name for at, name in enumerate(homes) if forms[name] not in map(forms.get, homes[:at])]
+    where = " or ".join(f"[{name}]" for name in firsts) or "a section, such as [table] or [rules]"
     if meant and meant != key:
         return f"unknown key {key!r:.40}: did you mean {meant}, under {where}?"
     return f"{key:.40} belongs under {where}."

@@ -1,11 +1,13 @@
 """Where each seat's and the dealer's cards lie in the picture. It is kept in the table's data folder."""
 
+import os
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from math import dist
 from pathlib import Path
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Generic, NamedTuple, Self, TypeVar
 
 from filelock import Timeout
 from pydantic import Field, StrictBool, ValidationError, model_validator
@@ -25,7 +27,8 @@ READABLE_CARD = 110
 
 LOCK_NAME = "camera.lock"
 _Pixels = Annotated[int, Field(ge=0, le=16_384)]
-_Side = Annotated[int, Field(ge=SMALLEST_SIDE, le=16_384)]
+Side = Annotated[int, Field(ge=SMALLEST_SIDE, le=16_384)]
+_Form = TypeVar("_Form", bound=Form)
 
 
 class Spot(NamedTuple):
@@ -55,8 +58,8 @@ class CardArea(Form):
     war: StrictBool
     left: _Pixels
     top: _Pixels
-    width: _Side
-    height: _Side
+    width: Side
+    height: Side
 
     @property
     def spot(self) -> Spot:
@@ -68,9 +71,9 @@ class CardArea(Form):
 
 
 class Calibration(Form):
-    width: _Side
-    height: _Side
-    card_height: _Side
+    width: Side
+    height: Side
+    card_height: Side
     areas: tuple[CardArea, ...]
 
     @model_validator(mode="after")
@@ -93,40 +96,65 @@ class Calibration(Form):
         return min(holders, key=holders.__getitem__, default=None)
 
 
+@dataclass(frozen=True, slots=True)
+class SavedForm(Generic[_Form]):
+    """A JSON file in the data folder, which a window writes and a running table reads."""
+
+    form: type[_Form]
+    name: str
+    largest: int
+    remedy: str
+
+    def load(self, data: Path) -> _Form | None:
+        path = data / self.name
+        try:
+            if path.stat().st_size > self.largest:
+                raise Mistake(f"{self.name} is over {self.largest:,} bytes: {self.remedy}.")
+            return self.form.model_validate_json(path.read_bytes().removeprefix(BOM_UTF8))
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise Mistake(f"Cannot read {self.name}: {error.strerror}.") from None
+        except ValidationError as error:
+            raise Mistake(f"{self.name} is damaged ({explain(error)}): {self.remedy}.") from None
+
+    def save(self, form: _Form, data: Path) -> None:
+        """Whole or not at all, since a running table may read it at any moment."""
+        draft, text = data / f"{self.name}.new", form.model_dump_json(indent=2).encode()
+        if len(text) > self.largest:
+            raise Mistake(f"Cannot save {self.name}: it would be over {self.largest:,} bytes.")
+        try:
+            create_folder(data, parents=True)
+            with open(draft, "wb", opener=private) as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(data / self.name)
+        except OSError as error:
+            raise Mistake(f"Cannot save {data / self.name}: {error.strerror}.") from None
+
+
+CALIBRATION_FILE = SavedForm(Calibration, CALIBRATION, LARGEST_FILE, "calibrate the camera again")
+
+
 def load_calibration(data: Path) -> Calibration | None:
-    path = data / CALIBRATION
-    try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise Mistake(f"{CALIBRATION} is over {LARGEST_FILE:,} bytes: calibrate the camera again.")
-        return Calibration.model_validate_json(path.read_bytes().removeprefix(BOM_UTF8))
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise Mistake(f"Cannot read {CALIBRATION}: {error.strerror}.") from None
-    except ValidationError as error:
-        raise Mistake(f"{CALIBRATION} is damaged ({explain(error)}): calibrate the camera again.") from None
+    return CALIBRATION_FILE.load(data)
 
 
 def save_calibration(calibration: Calibration, data: Path) -> None:
-    """Whole or not at all, since a running table may read it at any moment."""
-    draft = data / f"{CALIBRATION}.new"
-    try:
-        create_folder(data, parents=True)
-        with open(draft, "w", encoding="utf-8", opener=private) as file:
-            file.write(calibration.model_dump_json(indent=2))
-        draft.replace(data / CALIBRATION)
-    except OSError as error:
-        raise Mistake(f"Cannot save {data / CALIBRATION}: {error.strerror}.") from None
+    CALIBRATION_FILE.save(calibration, data)
 
 
 @contextmanager
 def calibrating(data: Path) -> Iterator[None]:
-    """A running table lets go of the camera meanwhile, since a USB camera serves one program at a time."""
+    """A running table lets go of every camera meanwhile, since a USB camera serves one program at a time."""
     try:
         create_folder(data, parents=True)
         held = take_lock(data / LOCK_NAME)
     except Timeout:
-        raise Mistake("This table's camera is already being calibrated in another window.") from None
+        raise Mistake(
+            "This table's cameras are already being calibrated or tested in another window."
+        ) from None
     except OSError as error:
         raise Mistake(f"Cannot write to {data}: {error.strerror}.") from None
     try:

@@ -11,15 +11,18 @@ from typing import NamedTuple
 
 import cv2
 
+from dealer_assist.config import OVERHEAD, camera_name
 from drivers.camera.poses import Picture
 
-FRAME_SECONDS = 0.1
-"""No more often than this is a frame unpacked."""
 LOST_SECONDS = 5
 STUCK_SECONDS = 30
 
 _NICENESS = 5
-_USB_SIZE = 1920, 1080
+_USB_SIZE, _LOW_USB_SIZE = (1920, 1080), (3840, 2160)
+_FRAME_SECONDS, _LOW_FRAME_SECONDS = 0.1, 0.18
+"""No more often than this is a frame unpacked."""
+_FRAMES_TO_ADJUST = 30
+"""For a USB camera to find its exposure and white balance by itself."""
 _RETRY_SECONDS = _STALL_SECONDS = 1
 _LEAST_WAIT_SECONDS = 0.002
 _USUAL_RATE = 25
@@ -49,10 +52,11 @@ def keep_opencv_in_its_place() -> None:
 class Capture:
     """Takes every frame as it comes, on a thread of its own, so that none waits in a buffer."""
 
-    def __init__(self, source: int | str | Path) -> None:
-        """A USB camera's number, a network camera's URL, or a video file."""
+    def __init__(self, source: int | str | Path, number: int = OVERHEAD) -> None:
+        """A USB camera's number, a network camera's URL, or a video file, and which of the table's it is."""
         self.frame: Frame | None = None
-        self._source, self._why_none = source, "The camera sends no picture."
+        self._source, self._name, self._is_low = source, camera_name(number), number != OVERHEAD
+        self._why_none = f"{self._name} sends no picture."
         self._closing = threading.Event()
         self._began = self._returned = time.monotonic()
         self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
@@ -80,10 +84,12 @@ class Capture:
             elif isinstance(self._source, Path):
                 self._play(video)
                 # Played again, its old frames would pass for new ones.
-                self._why_none = "The camera's video file has ended."
+                self._why_none = f"{self._name}'s video file has ended."
                 self._closing.set()
             else:
-                self._why_none = "The camera's picture is lost: check its cable."
+                self._why_none = f"{self._name}'s picture is lost: check its cable."
+                if self._is_low and isinstance(self._source, int):
+                    self._lock_colours(video)
                 self._drain(video)
             video.release()
             self._closing.wait(_RETRY_SECONDS)
@@ -93,19 +99,39 @@ class Capture:
             video = cv2.VideoCapture(self._source)
             # USB 2 carries 1080p only compressed, and a camera left to itself gives 640 by 480.
             video.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-            video.set(cv2.CAP_PROP_FRAME_WIDTH, _USB_SIZE[0])
-            video.set(cv2.CAP_PROP_FRAME_HEIGHT, _USB_SIZE[1])
+            width, height = _LOW_USB_SIZE if self._is_low else _USB_SIZE
+            video.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+            video.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
             return video
         patience = round(LOST_SECONDS * 1000)
         settings = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 2 * patience, cv2.CAP_PROP_READ_TIMEOUT_MSEC, patience]
         return cv2.VideoCapture(str(self._source), cv2.CAP_FFMPEG, [*settings, cv2.CAP_PROP_N_THREADS, 1])
 
+    def _lock_colours(self, video: cv2.VideoCapture) -> None:
+        """Or a white sleeve would change the colour of every chip. Not every camera allows it."""
+        for _ in range(_FRAMES_TO_ADJUST):
+            if self._closing.is_set() or not video.grab():
+                return
+            self._returned = time.monotonic()
+        # Video4Linux calls manual exposure 1.
+        for automatic, off, setting in (
+            (cv2.CAP_PROP_AUTO_EXPOSURE, int(sys.platform == "linux"), cv2.CAP_PROP_EXPOSURE),
+            (cv2.CAP_PROP_AUTO_WB, 0, cv2.CAP_PROP_WB_TEMPERATURE),
+        ):
+            found = video.get(setting)
+            if video.set(automatic, off):
+                video.set(setting, found)
+
     def _cannot_open(self) -> str:
         if isinstance(self._source, int):
-            return f"USB camera {self._source} cannot be opened: check its cable and its number."
+            which = (
+                f"{self._name}, USB camera {self._source}," if self._is_low else f"USB camera {self._source}"
+            )
+            return f"{which} cannot be opened: check its cable and its number."
         if isinstance(self._source, Path):
-            return f"The camera's video file, {self._source.name}, cannot be opened."
-        return "The network camera cannot be opened: check its cable, address and password."
+            return f"{self._name}'s video file, {self._source.name}, cannot be opened."
+        which = self._name if self._is_low else "The network camera"
+        return f"{which} cannot be opened: check its cable, address and password."
 
     def _drain(self, video: cv2.VideoCapture) -> None:
         """Reads a live camera, and dates each frame.
@@ -133,7 +159,8 @@ class Capture:
             due += 1 / (rate if rate > 0 else _USUAL_RATE)
 
     def _unpack(self, video: cv2.VideoCapture, taken: float) -> None:
-        if self.frame is None or taken - self.frame.taken >= FRAME_SECONDS:
+        every = _LOW_FRAME_SECONDS if self._is_low else _FRAME_SECONDS
+        if self.frame is None or taken - self.frame.taken >= every:
             unpacked, picture = video.retrieve()
             if unpacked:
                 self.frame = Frame(picture, taken)

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import TypeAdapter
 
-from dealer_assist.config import Config
+from dealer_assist.config import OVERHEAD, Config
 from dealer_assist.table.api.signals import FeltVerdict, LinkStatus
 from drivers.camera.expectation import Expectation
 
@@ -19,11 +19,12 @@ class Opening:
     folder: Path
     data: Path
     still_days: int
+    number: int = OVERHEAD
 
     @classmethod
-    def of(cls, config: Config) -> Self:
-        assert config.camera
-        return cls(config.camera.source, config.path.parent, config.data, config.camera.still_days)
+    def of(cls, config: Config, number: int = OVERHEAD) -> Self:
+        camera = config.cameras[number]
+        return cls(camera.source, config.path.parent, config.data, camera.still_days, number)
 
     @property
     def source(self) -> int | str | Path:

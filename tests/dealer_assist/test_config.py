@@ -190,3 +190,31 @@ def test_files_that_are_no_table_toml(refusal, tmp_path):
         load_config(tmp_path / "absent.toml")
     with pytest.raises(Mistake, match="Cannot read"):
         load_config(tmp_path)
+
+
+def test_chip_cameras_are_numbered_after_the_overhead_one_and_work_without_it(load):
+    low = '[[Chip_Cameras]]\nSource = 1\n[[Chip_Cameras]]\nsource = "rtsp://cam:hunter2@127.0.0.1/"\n'
+    alone, with_overhead = load(WRITTEN + low), load(f"{WRITTEN}[camera]\nsource = 0\nstill_days = 9\n{low}")
+    assert {number: each.still_days for number, each in alone.cameras.items()} == {1: 30, 2: 30}
+    assert {number: each.still_days for number, each in with_overhead.cameras.items()} == {0: 9, 1: 9, 2: 9}
+    assert "hunter2" not in repr(alone)
+    assert load(WRITTEN + "[chip_cameras]\nsource = 1").cameras == {1: alone.cameras[1]}
+
+
+@pytest.mark.parametrize(
+    ("written", "message"),
+    [
+        ("[[chip_cameras]]\nsorce = 1", "[[chip_cameras]] unknown key 'sorce': did you mean source?"),
+        ("[[chip_camera]]\nsource = 1", "did you mean chip_cameras?"),
+        ("[[chip_cameras]]\nstill_days = 1", "[[chip_cameras]] number 1: source is missing"),
+        ('[[chip_cameras]]\nsource = 1\n[[chip_cameras]]\nsource = "ftp://a:hunter2@b"', "number 2: source"),
+        ("[camera]\nsource = 1\n[[chip_cameras]]\nsource = 1", "USB camera 1 is listed twice"),
+        ('[[chip_cameras]]\nsource = "a.mp4"\n' * 5, "at most 4"),
+        ("[[camera]]\nsource = 1", "write it as [camera]"),
+        ("chip_cameras = [1, 2]", "write it as [[chip_cameras]]"),
+    ],
+)
+def test_a_wrong_chip_camera_is_named_with_its_cause(refusal, written, message):
+    said = refusal(f"{written}\n{WRITTEN}")
+    assert message in said
+    assert "hunter2" not in said

@@ -34,8 +34,8 @@ def restore(
     ] = False,
 ) -> None:
     """Give a table that has no journal its record: a backup's, and whatever later entries the pit has."""
-    from dealer_assist.config import CALIBRATION, load_config
-    from dealer_assist.table.storage.backup import SETTINGS, files_in
+    from dealer_assist.config import load_config
+    from dealer_assist.table.storage.backup import IN_DATA, SETTINGS, files_in
     from dealer_assist.table.storage.restore import restore as restore_record
 
     if from_pit == (backup is not None):
@@ -45,7 +45,7 @@ def restore(
     if from_pit and without_pit:
         raise Mistake("--without-pit is for a backup, so it does not go with --from-pit.")
     files = files_in(backup) if backup else {}
-    calibration = files.pop(CALIBRATION, None)
+    in_data = {name: files.pop(name) for name in IN_DATA if name in files}
     for name, content in files.items():
         _put_back(config if name == SETTINGS else config.parent / name, content)
     settings = load_config(config)
@@ -54,11 +54,10 @@ def restore(
         in_pit = _in_pit(settings, opened, alone=from_pit) if asks_pit else []
         restored = restore_record(settings, backup, in_pit, datetime.now(UTC), shown)
     print(*_what_came_back(restored, asks_pit), sep="\n")
-    if calibration:
-        _put_back(settings.data / CALIBRATION, calibration)
-    uncalibrated = settings.camera is not None and not (settings.data / CALIBRATION).exists()
+    for name, content in in_data.items():
+        _put_back(settings.data / name, content)
     print(*_what_is_gone(restored.losses), "", "Next:", sep="\n")
-    for number, step in enumerate(_next_steps(restored, uncalibrated), 1):
+    for number, step in enumerate(_next_steps(restored, settings), 1):
         print(f"  {number}. {step}")
 
 
@@ -112,10 +111,14 @@ def _what_is_gone(losses: "Losses") -> Iterator[str]:
         yield f"  The values of shoe {losses.shoe}'s burns and held cards."
 
 
-def _next_steps(restored: "Restored", uncalibrated: bool) -> Iterator[str]:
+def _next_steps(restored: "Restored", config: "Config") -> Iterator[str]:
+    from dealer_assist.config import CALIBRATION, CHIP_SETUP
+
     losses = restored.losses
-    if uncalibrated:
+    if config.camera and not (config.data / CALIBRATION).exists():
         yield "Run dealer-assist camera calibrate."
+    if config.chip_cameras and not (config.data / CHIP_SETUP).exists():
+        yield "Run dealer-assist chips calibrate, and then dealer-assist chips test."
     yield "Run dealer-assist doctor, and start the table."
     if code := losses.restore_code:
         yield f"A manager sets a new PIN on the console, with their badge and this restore code: {code}"

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 
 from sqlalchemy import Column, LargeBinary, MetaData, Table, Text, inspect, select
 
-from dealer_assist.config import CALIBRATION, Config
+from dealer_assist.config import CALIBRATION, CHIP_SETUP, Config
 from dealer_assist.journal.database import Database, check_database, copy_to, reading_file, sync_folder
 from dealer_assist.journal.entries import Head
 from dealer_assist.journal.journal import Journal
@@ -17,6 +17,7 @@ from dealer_assist.table.storage.record import Record, read_record
 from dealer_assist.table.storage.verify import verify
 
 SETTINGS = "table.toml"
+IN_DATA = (CALIBRATION, CHIP_SETUP)
 LARGEST_FILE = 5_000_000
 
 carried_files = Table(
@@ -25,7 +26,7 @@ carried_files = Table(
     Column("name", Text, primary_key=True),
     Column("content", LargeBinary, nullable=False),
 )
-"""Only a backup has this. A name is SETTINGS, CALIBRATION, or a path from the folder of table.toml."""
+"""Only a backup has this. A name is SETTINGS, one of IN_DATA, or a path from the folder of table.toml."""
 
 
 def back_up(config: Config, target: Path, progress: Progress = unwatched) -> Head:
@@ -67,9 +68,9 @@ def files_in(backup: Path) -> dict[str, bytes]:
 def _files_of(config: Config) -> Iterator[tuple[str, Path]]:
     """The pit's password file is left out, since a backup may go astray."""
     yield SETTINGS, config.path
-    yield CALIBRATION, config.data / CALIBRATION
+    yield from ((name, config.data / name) for name in IN_DATA)
     authorities = parse_qs(config.pit.url.partition("?")[2]).get("sslrootcert", []) if config.pit else []
-    for name in {config.shoe.map or "", config.house.logo or "", *authorities} - {SETTINGS, CALIBRATION}:
+    for name in {config.shoe.map or "", config.house.logo or "", *authorities} - {SETTINGS, *IN_DATA}:
         if _is_inside(name):
             yield name, config.path.parent / name
 

@@ -1,4 +1,4 @@
-"""The pictures kept of the camera's mismatches, in the table's data folder. The journal names them.
+"""The pictures kept of mismatches, mispays and late bets, in the data folder. The journal names them.
 
 Each name says when the picture expires, which a copy or a restore cannot change as it would a file's date.
 """
@@ -31,23 +31,31 @@ def _is_a_still(path: Path) -> bool:
         return False
 
 
+def _written_at(still: Path) -> int:
+    try:
+        return still.stat().st_mtime_ns
+    except FileNotFoundError:
+        return 0
+
+
 class Stills:
-    def __init__(self, data: Path, days: int) -> None:
-        self._data, self._life = data, timedelta(days=days)
+    def __init__(self, data: Path, days: int, camera: int = 0) -> None:
+        """Each camera's process has one of these, and they share the folder."""
+        self._data, self._life, self._draft = data, timedelta(days=days), f"new-{camera}"
 
     def keep(self, jpeg: bytes, round: int, now: datetime) -> str:
         name = f"until-{(now + self._life).astimezone(UTC):%Y%m%dT%H%M%S.%fZ}-round-{round}.jpg"
         folder = self._data / FOLDER
         create_folder(folder)
         # Whole or not at all, since the shipper may read it at any moment.
-        with open(folder / "new", "wb", opener=private) as file:
+        with open(folder / self._draft, "wb", opener=private) as file:
             file.write(jpeg)
-        (folder / "new").replace(folder / name)
+        (folder / self._draft).replace(folder / name)
         self.prune(now)
         return name
 
     def prune(self, now: datetime) -> None:
-        latest_first = sorted(kept_in(self._data), key=lambda still: -still.stat().st_mtime_ns)
+        latest_first = sorted(kept_in(self._data), key=_written_at, reverse=True)
         for count, still in enumerate(latest_first):
             if count >= MOST_STILLS or expiry(still) <= now:
-                still.unlink()
+                still.unlink(missing_ok=True)

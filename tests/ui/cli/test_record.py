@@ -122,6 +122,7 @@ def test_a_backup_sets_up_a_bare_computer_and_overwrites_nothing(tmp_path):
     (old := tmp_path / "old").mkdir()
     (old / "maps").mkdir()
     files = {"maps/ours.csv": "code,card", "ca.pem": "the authority", "data/camera.json": "{}"}
+    files |= {"data/chips.json": "{}"}
     shoe = {"driver": "barcode", "map": "maps/ours.csv"}
     table = Staged(
         old, shoe=shoe, pit={"url": "postgresql://cw01@localhost/pit?sslrootcert=ca.pem&passfile=pgpass"}

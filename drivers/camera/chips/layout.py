@@ -1,0 +1,89 @@
+"""One camera's spots as they lie on the felt, and which of them a stack stands on. Lengths are in chips."""
+
+from collections.abc import Iterable
+from math import cos, dist, pi, sin
+from typing import NamedTuple
+
+from drivers.camera.chips.perspective import Perspective, Point
+from drivers.camera.chips.setup import CameraSetup, ChipSpot
+
+ON_A_WAGER, ON_A_PAYOUT = 0.72, 1.7
+"""How far from its mark a stack surely stands on a spot. A payout may be several stacks."""
+
+_OFF_A_WAGER = 0.9
+_NEAR_A_WAGER, _NEAR_A_PAYOUT = 1.3, 1.9
+_CLEARLY_NEARER = 0.85
+
+Box = tuple[int, int, int, int]
+"""Left, top, width and height, in pixels."""
+
+
+class Standing(NamedTuple):
+    on: ChipSpot | None
+    between: tuple[ChipSpot, ...] = ()
+    """If it is surely on none, those that it may belong to."""
+
+
+class SpotLayout:
+    def __init__(self, camera: CameraSetup) -> None:
+        self.perspective, self._size = Perspective.of(camera), (camera.width, camera.height)
+        self.middles = {mark.spot: self.perspective.on_felt(mark.x, mark.y) for mark in camera.spots}
+        self.seats = {
+            seat: [spot for spot in self.middles if spot.seat == seat]
+            for seat in sorted({spot.seat for spot in self.middles})
+        }
+
+    def standing(self, foot: Point) -> Standing:
+        """Of a stack whose foot is there on the felt. A player's own chips are on no spot, and near none."""
+        apart = {spot: dist(foot, middle) for spot, middle in self.middles.items()}
+        near = sorted(
+            (spot for spot in apart if apart[spot] < (_NEAR_A_PAYOUT if _is_paid(spot) else _NEAR_A_WAGER)),
+            key=apart.__getitem__,
+        )
+        if not near:
+            return Standing(None)
+        # A payout spreads, so it has whatever is clear of the wagers, even if one of those is as near.
+        claims = [spot for spot in near if _is_paid(spot) or apart[spot] < _OFF_A_WAGER]
+        if claims and apart[near[0]] > _CLEARLY_NEARER**2 * apart[claims[0]]:
+            best, rivals = claims[0], claims[1:]
+            on_it = apart[best] <= (ON_A_PAYOUT if _is_paid(best) else ON_A_WAGER)
+            if on_it and all(apart[best] < _CLEARLY_NEARER * apart[rival] for rival in rivals):
+                return Standing(best)
+        return Standing(
+            None, tuple(spot for spot in near if _CLEARLY_NEARER**3 * apart[spot] <= apart[near[0]])
+        )
+
+    def places(self, spot: ChipSpot) -> list[Point]:
+        """Over the spot, where the foot of a stack could be."""
+        x, y = self.middles[spot]
+        rings = (0.5, 1) if _is_paid(spot) else (0.5,)
+        around = [
+            (x + r * cos(turn * pi / 4), y + r * sin(turn * pi / 4)) for r in rings for turn in range(8)
+        ]
+        return [(x, y), *(place for place in around if self.standing(place).on == spot)]
+
+    def box(self, spots: Iterable[ChipSpot], margin: float = 0, above: float = 0) -> Box:
+        """Round the felt that those spots' chips may stand on, and up to that height above it."""
+        return self.bounds(
+            point
+            for spot in spots
+            for height in {0, above}
+            for point in self.perspective.outline(self.middles[spot], radius(spot) + margin, height)
+        )
+
+    def bounds(self, points: Iterable[Point]) -> Box:
+        """Within the picture."""
+        (left, right), (top, bottom) = (
+            (int(min(max(min(along), 0), side - 1)), int(min(max(max(along), 0), side - 1)) + 1)
+            for along, side in zip(zip(*points, strict=True), self._size, strict=True)
+        )
+        return left, top, right - left, bottom - top
+
+
+def radius(spot: ChipSpot) -> float:
+    """Some of any stack on the spot is within this of its middle."""
+    return ON_A_PAYOUT - 0.3 if _is_paid(spot) else ON_A_WAGER - 0.1
+
+
+def _is_paid(spot: ChipSpot) -> bool:
+    return spot.kind == "paid"
