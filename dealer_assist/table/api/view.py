@@ -187,6 +187,8 @@ class SeatView:
     rated: bool = False
     kept_minimum: Money | None = None
     name: str | None = None
+    sitting: int | None = None
+    """Changes when its rated player does, and names nobody."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -128,6 +128,8 @@ class Players:
     """The last figures at each seat since the opener, which can still be put right."""
     set_aside: dict[str, Cash] = field(default_factory=dict)
     """By earlier currency, so that changing it and changing back starts no player's total again."""
+    sittings: dict[str, int] = field(default_factory=dict)
+    """A number for each seated player, by which a screen can tell them apart without naming them."""
 
     def apply(self, event: Event, at: datetime) -> "Players":
         match event:
@@ -153,7 +155,10 @@ class Players:
                 named = (
                     replace(cash, player=player) if cash.number in theirs else cash for cash in self.buy_ins
                 )
-                return replace(self, seated=self.seated | dict.fromkeys(seats, player), buy_ins=tuple(named))
+                seated = self.seated | dict.fromkeys(seats, player)
+                known = {player: max(self.sittings.values(), default=0) + 1} | self.sittings
+                sittings = {each: number for each, number in known.items() if each in seated.values()}
+                return replace(self, seated=seated, sittings=sittings, buy_ins=tuple(named))
             case PlayerLeft(seats):
                 seated = {seat: player for seat, player in self.seated.items() if seat not in seats}
                 left_after = self.left_after | dict.fromkeys(seats, self.last_buy_in)

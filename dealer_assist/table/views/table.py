@@ -151,6 +151,7 @@ def _seats(house: House, betting: Betting, players: Players) -> tuple[SeatView, 
             rated=seat in players.seated,
             kept_minimum=house.kept_minimums.get(seat),
             name=players.names.get(seat),
+            sitting=players.sittings.get(players.seated[seat], 0) if seat in players.seated else None,
         )
         for seat in range(1, house.limits.seats + 1)
     )

@@ -53,6 +53,16 @@ def test_a_question_can_be_withdrawn_or_denied_and_chips_are_never_asked_about(d
     assert not dealer.offered("Ask the pit")
 
 
+def test_a_second_question_says_that_it_replaces_the_first(dealer):
+    dealer.wagers(25)
+    dealer.do("rate_player", seats=[1], player="800456")
+    dealer.do("ask_pit", command={"do": "marker", "seat": 1, "amount": 500})
+    dealer.draw("KH 2C")
+    dealer.touch("Correct", "Other cards", "Several face up", "As the screen said")
+    dealer.touch("Floor approves", "Dealer error", "Ask the pit")
+    assert dealer.strip.startswith("The pit has this question in place of your last one.")
+
+
 def test_a_question_that_the_floor_overtakes_is_not_taken_for_the_pits_approval(dealer):
     dealer.wagers(25)
     dealer.draw("KH 2C")

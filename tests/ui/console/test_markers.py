@@ -77,10 +77,11 @@ def test_the_pit_is_asked_about_a_repayment_with_no_amount_left_on_the_screen(ta
     assert "Marker 2 is recorded. Write its number" in dealer.strip
 
 
-def test_a_marker_is_not_issued_to_a_player_who_sat_down_while_it_was_signed(dealer):
+@pytest.mark.parametrize("players", [[None, "800456"], ["800456"]])
+def test_a_marker_is_not_issued_to_a_player_who_sat_down_while_it_was_signed(dealer, players):
     dealer.pad("* 0 7 Enter 2 7 7 0 Enter")
-    dealer.do("rate_player", seats=[2])
-    dealer.do("rate_player", seats=[2], player="800456")
+    for player in players:
+        dealer.do("rate_player", seats=[2], player=player)
     dealer.sign_for_the_floor()
     assert (owed(dealer), dealer.strip) == ([], "Seat 2’s player has changed, so no marker is issued.")
 

@@ -260,9 +260,13 @@ def with_reason(
 
 
 def _ask_pit(stack: PanelStack, command: Unsigned, done: Answer) -> None:
+    replaces = stack.view.question is not None
+
     def asked(_: Report) -> None:
         stack.home()
         stack.once_pit_approves = done
+        if replaces:
+            stack.say("The pit has this question in place of your last one. Ask that again afterwards.")
 
     if unsigned := command(approver=None):
         stack.send(AskPit(command=unsigned.described()), asked)

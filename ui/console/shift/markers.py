@@ -38,7 +38,7 @@ class _Unpaid(PagedChoice):
         """The seats whose player has come or gone since a new marker was begun."""
 
     def follow(self, before: View) -> None:
-        self.new_players |= _rated(before) ^ _rated(self.stack.view)
+        self.new_players |= {seat for seat, _ in _rated(before).items() ^ _rated(self.stack.view).items()}
 
     def page(self) -> Page:
         view = self.stack.view
@@ -68,8 +68,8 @@ def _priced(view: View, marker: MarkerView, amount: Money) -> str:
     return view.house.notation.in_currency(marker.currency).priced(amount)
 
 
-def _rated(view: View) -> set[int]:
-    return {each.seat for each in view.seats if each.rated}
+def _rated(view: View) -> dict[int, int | None]:
+    return {each.seat: each.sitting for each in view.seats if each.rated}
 
 
 def _issue(stack: PanelStack, new_players: set[int]) -> None:
