@@ -15,7 +15,8 @@ from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import Tempo
 from hardware_sim.people.screen import Confused, DealerScreen
 from hardware_sim.people.stand_in import StandIn
-from hardware_sim.video.overhead import OverheadScene, scene_of
+from hardware_sim.stacks import ChipStack
+from hardware_sim.video.scene import Scene, scene_of
 
 _CARDS_IN_SIGHT = 10
 _BEAT_SECONDS = 0.05
@@ -148,9 +149,9 @@ class DealtSimulator(Simulator):
     def __init__(self, live: LiveRig, table: TableLink, seed: int, tempo: Tempo) -> None:
         self.tempo, self._table, self._seed = tempo, table, seed
         self._ready = self._dealing = False
-        self.on_scene: Callable[[OverheadScene], None] | None = None
+        self.on_scene: Callable[[Scene], None] | None = None
         """Set this to film the table. It is called on the simulator's thread whenever the felt changes."""
-        self._scene: OverheadScene | None = None
+        self._scene: Scene | None = None
         super().__init__(live)
         self._news = "One moment, while the first cards are shuffled."
         self.glance = self._look()
@@ -232,9 +233,14 @@ class DealtSimulator(Simulator):
 
     def _beat(self, seconds: float) -> None:
         super()._beat(seconds)
-        if self.on_scene and (scene := scene_of(self.rig, self._stakes())) != self._scene:
+        if self.on_scene and (scene := scene_of(self.rig, self._stacks())) != self._scene:
             self._scene = scene
             self.on_scene(scene)
+
+    def _stacks(self) -> list[ChipStack]:
+        house = self.rig.house.chips
+        made = {seat: house.stack(house.at_most(amount)) for seat, amount in self._stakes().items()}
+        return [ChipStack(seat, "initial", tuple(chips.elements())[:20]) for seat, chips in made.items()]
 
     def _stakes(self) -> dict[int, int]:
         if self._dealing:

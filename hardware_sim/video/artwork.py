@@ -1,14 +1,13 @@
-"""The simulated table's cards, chips and hands. The recogniser was trained on none of these drawings."""
+"""The simulated table's cards and hands. The recogniser was trained on none of these drawings."""
 
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
 from math import cos, pi, sin
 
-from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from dealer_assist.game.cards import Card
-from hardware_sim.chips import HouseChips
 
 Colour = tuple[int, int, int]
 
@@ -21,10 +20,6 @@ _PAPER, _RED, _BLACK, _GOLD, _NAVY = (
     (42, 68, 128),
 )
 _SKIN, _CUFF, _SLEEVE = (214, 164, 132), (236, 236, 238), (28, 29, 36)
-_CLAY = {"black": "#222226", "green": "#1c8046", "red": "#be242c", "white": "#e4e2dc", "coin": "#b9bcc2"}
-"""These names alone are too pure for a chip under a lamp, or are no colour."""
-_PALE = range(200, 256)
-_TALLEST_STACK = 7
 _PIPS: dict[str, list[tuple[int, float]]] = {
     "2": [(0, 1)],
     "3": [(0, 1), (0, 0)],
@@ -130,36 +125,6 @@ def back() -> Image.Image:
         pen.line([(start, 0), (start - 360, 360)], _PAPER, 3)
     paper.paste(lattice, (18, 18))
     return paper
-
-
-def clay(colour: str) -> str:
-    return _CLAY.get(colour, colour)
-
-
-def chips(house: HouseChips, cents: int) -> Image.Image:
-    """A stack that leans a little, with its smallest chip on top."""
-    stack, colours = Image.new("RGBA", (240, 240)), dict(house.colours)
-    pen = ImageDraw.Draw(stack)
-    # A person may key far more than a picture has room for, or no amount at all.
-    one_chip = min(house.values, key=lambda value: (colours[value] == "coin", value))
-    values = house.stack(house.at_most(min(cents or one_chip, _TALLEST_STACK * house.values[0]))).elements()
-    for level, value in enumerate(sorted(values, reverse=True)[:_TALLEST_STACK]):
-        x, y, colour = 120 + level % 2 * 4, 136 - 8 * level, clay(colours[value])
-        pen.circle((x, y), 84, colour, (20, 20, 20), 2)
-        spots = _NAVY if ImageColor.getcolor(colour, "L") in _PALE else _PAPER
-        for start in range(level * 23, level * 23 + 360, 60) if colours[value] != "coin" else ():
-            pen.arc((x - 83, y - 83, x + 83, y + 83), start, start + 24, spots, 18)
-        pen.circle((x, y), 50, _PAPER)
-        label = _label(value)
-        pen.text((x, y), label, _BLACK, font(min(56, 150 // len(label)), "Bold"), "mm")
-    return stack
-
-
-def _label(cents: int) -> str:
-    for letter, worth in (("B", 10**11), ("M", 10**8), ("K", 10**5)):
-        if cents >= worth:
-            return f"{cents / worth:g}{letter}"
-    return f"{cents / 100:.2f}".removesuffix(".00")
 
 
 def arm() -> Image.Image:

@@ -1,35 +1,60 @@
 """The simulated table's printed felt, with the rail, the tray and the shoe."""
 
-from math import degrees
+from functools import lru_cache
+from math import degrees, hypot
 
 from PIL import Image, ImageDraw
 
 from hardware_sim.chips import HouseChips
 from hardware_sim.felt import DEALER
-from hardware_sim.video.artwork import Colour, clay, font
-from hardware_sim.video.overhead import CARD_HEIGHT, CARD_WIDTH, DISCARDS, HEIGHT, SHOE, WIDTH, Pose, place_of
+from hardware_sim.stacks import SPOTS, SpotName
+from hardware_sim.video.artwork import Colour, font
+from hardware_sim.video.chip_designs import clay
+from hardware_sim.video.layout import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    DISCARDS,
+    HEIGHT,
+    MILLIMETRES,
+    RAIL_AXES,
+    RAIL_MIDDLE,
+    RAIL_WIDTH,
+    SHOE,
+    WIDTH,
+    Pose,
+    place_of,
+    seat_room,
+    spot_of,
+)
 
 MARGIN = 160
 """The cloth runs this far beyond the picture on every side."""
-WAGER_ABOVE = 138
 
 _GREEN, _GOLD, _CREAM = (20, 98, 72), (222, 190, 108), (226, 230, 214)
 _TUBES = 6
 """In each half of the tray, with the largest chips in the middle."""
 
 
-def cloth(seats: int, chips: HouseChips) -> Image.Image:
-    felt = Image.new("RGB", (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN), (26, 22, 24))
-    pen = ImageDraw.Draw(felt)
-    pen.ellipse(_box(WIDTH / 2, 1130, 3300, 2280), (58, 38, 28))
-    pen.ellipse(_box(WIDTH / 2, 1130, 3160, 2170), _GREEN, (12, 60, 44), 8)
+@lru_cache(maxsize=1)
+def printed_felt(seats: int) -> Image.Image:
+    felt = Image.new("RGB", (WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN), _GREEN)
     for seat in (*range(1, seats + 1), DEALER):
         _stamp(felt, _card_box("" if seat else "DEALER"), place_of(seats, seat, 0), _GOLD)
         _stamp(felt, _card_box("WAR"), place_of(seats, seat, 1), _GOLD)
-        if seat:
-            _stamp(felt, _wager_circle(seat), place_of(seats, seat, 0).along(0, -WAGER_ABOVE), _CREAM)
+        for spot in SPOTS if seat else ():
+            ink = _CREAM if spot == "initial" else _GOLD
+            _stamp(felt, _spot(seat, spot, seat_room(seats) / MILLIMETRES), spot_of(seats, seat, spot), ink)
     _arc(felt, "CASINO WAR", 676, 72, _GOLD)
     _arc(felt, "TIE PAYS 10 TO 1  ·  ACES ARE HIGH", 752, 28, _CREAM)
+    return felt
+
+
+def cloth(seats: int, chips: HouseChips) -> Image.Image:
+    felt = printed_felt(seats).copy()
+    pen = ImageDraw.Draw(felt)
+    for out, colour in ((8 * RAIL_WIDTH, (26, 22, 24)), (RAIL_WIDTH, (58, 38, 28)), (0, (12, 60, 44))):
+        edge = _box(*RAIL_MIDDLE, *(2 * (axis + out) for axis in RAIL_AXES))
+        pen.ellipse(edge, outline=colour, width=out + 8)
     pen.rounded_rectangle(_box(WIDTH / 2, 1110, 620, 180), 14, (18, 18, 20))
     tubes = [clay(chips.colours[tube * len(chips.colours) // _TUBES][1]) for tube in range(_TUBES)]
     for column, colour in enumerate(tubes[::-1] + tubes):
@@ -58,16 +83,25 @@ def _card_box(word: str) -> Image.Image:
     return mask
 
 
-def _wager_circle(seat: int) -> Image.Image:
+def _spot(seat: int, spot: SpotName, room: float) -> Image.Image:
     mask, pen = _stencil()
-    pen.circle((200, 200), 88, outline=230, width=6)
-    pen.text((200, 200), str(seat), 200, font(84), "mm")
+    if spot == "initial":
+        across = max(0.38 * room, 64)
+        pen.rounded_rectangle((200 - across, 128, 200 + across, 272), 72, outline=230, width=6)
+        pen.text((200, 200), str(seat), 200, font(84), "mm")
+    else:
+        for start in range(0, 360, 30):
+            pen.arc((138, 138, 262, 262), start, start + (16 if spot == "paid" else 30), 200, 4)
+        pen.text((200, 200), "PAY" if spot == "paid" else spot.upper(), 190, font(40, "Bold"), "mm")
     return mask
 
 
 def _stamp(felt: Image.Image, mask: Image.Image, at: Pose, ink: Colour) -> None:
-    turned = mask.rotate(-at.turn, Image.Resampling.BICUBIC).reduce(2)
-    felt.paste(ink, (round(MARGIN + at.x - 100), round(MARGIN + at.y - 100)), turned)
+    left, top, right, bottom = mask.getbbox() or (0, 0, 0, 0)
+    reach = min(int(hypot(max(200 - left, right - 200), max(200 - top, bottom - 200))) // 2 + 2, 100)
+    inked = mask.crop((200 - 2 * reach, 200 - 2 * reach, 200 + 2 * reach, 200 + 2 * reach))
+    turned = inked.rotate(-at.turn, Image.Resampling.BILINEAR).reduce(2)
+    felt.paste(ink, (round(MARGIN + at.x - reach), round(MARGIN + at.y - reach)), turned)
 
 
 def _arc(felt: Image.Image, text: str, y: float, size: int, ink: Colour) -> None:

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.cards import DECK
 from hardware_sim.felt import DEALER
-from hardware_sim.video.overhead import Lying, OverheadScene
+from hardware_sim.video.scene import Lying, Scene
 from tests.pit import sqlite_pit
 from tests.ui.console.dealer import at_the_table
 from ui.simulator.camera import SimulatedCamera
@@ -136,7 +136,7 @@ class Watcher(QObject):
 def felt_of(view):
     """What lies under the camera. A held card means that the last round has been swept away."""
     draws = view.held_cards or (view.round.draws if view.round else ())
-    return OverheadScene(
+    return Scene(
         tuple(Lying(d.card, (d.place.seat or DEALER, d.place.deal) if d.card else None) for d in draws)
     )
 

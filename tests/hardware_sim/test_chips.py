@@ -8,7 +8,7 @@ import pytest
 from hardware_sim.chips import PENNSYLVANIA, HouseChips, worth
 from hardware_sim.equipment.tray import RealTray
 from hardware_sim.house import Scale
-from hardware_sim.video import artwork
+from hardware_sim.video.chip_designs import design_of
 
 SETS = [(4, 3, 1), (100, 25, 10), (50, 20, 5, 2), (90, 15, 10, 6), (25, 20, 5), (7,)]
 
@@ -44,6 +44,6 @@ def test_a_tray_gives_more_and_takes_change_where_its_chips_cannot_make_the_amou
 
 def test_a_filmed_stack_has_the_houses_colour():
     def colours(chips):
-        return {colour[:3] for _, colour in artwork.chips(chips, 1_000_00).getcolors(100_000)}
+        return {colour for _, colour in design_of(chips, 1_000_00).rim.getcolors()}
 
     assert (0x7A, 0x1F, 0xA2) in colours(HouseChips(((1_000_00, "#7a1fa2"),))) - colours(PENNSYLVANIA)

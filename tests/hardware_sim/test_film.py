@@ -4,7 +4,7 @@ from dealer_assist.game.presets import house_rules
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
 from hardware_sim.house import HouseRules
-from hardware_sim.video.overhead import Lying, scene_of
+from hardware_sim.video.scene import Lying, scene_of
 from tests.drivers.camera import apart, studio
 from ui.simulator.camera import SimulatedCamera
 from ui.simulator.panel import Monitor
@@ -20,9 +20,9 @@ def test_a_face_down_card_is_filmed_without_its_value():
     rig.change_shoe()
     _burn, dealt = rig.draw(), rig.draw()
     dealt.lies = 3, 0
-    assert scene_of(rig, {}).cards == (Lying(None, None), Lying(dealt.card, (3, 0)))
+    assert scene_of(rig).cards == (Lying(None, None), Lying(dealt.card, (3, 0)))
     rig.clear_felt()
-    assert scene_of(rig, {}).cards == ()
+    assert scene_of(rig).cards == ()
 
 
 def test_filmed_mistakes_are_flagged_and_honest_rounds_confirmed(tmp_path):

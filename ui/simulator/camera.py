@@ -10,9 +10,10 @@ from pydantic import TypeAdapter
 
 from dealer_assist.processes import Child
 from drivers.camera.calibration import Calibration, save_calibration
-from hardware_sim.video.overhead import OverheadScene, calibration
+from hardware_sim.video.overhead import calibration
+from hardware_sim.video.scene import Scene
 
-SCENE = TypeAdapter(OverheadScene)
+SCENE = TypeAdapter(Scene)
 
 
 class SimulatedCamera:
@@ -39,7 +40,7 @@ class SimulatedCamera:
     def calibrate(self, data: Path) -> None:
         save_calibration(Calibration(**calibration(self._seats)), data)
 
-    def show(self, scene: OverheadScene) -> None:
+    def show(self, scene: Scene) -> None:
         self._child.tell(lambda: SCENE.dump_json(scene))
 
     def _hear(self, line: bytes) -> None:

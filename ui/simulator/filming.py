@@ -8,7 +8,7 @@ from dealer_assist.processes import Parent
 from drivers.camera.capture import keep_opencv_in_its_place
 from drivers.camera.looking import jpeg
 from hardware_sim.video.film import Film
-from hardware_sim.video.overhead import WIDTH
+from hardware_sim.video.layout import WIDTH
 from hardware_sim.video.stream import Stream
 from ui.simulator.camera import SCENE
 

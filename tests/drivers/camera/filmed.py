@@ -25,7 +25,8 @@ from hardware_sim.people.screen import Confused
 from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.games import Game
 from hardware_sim.video.film import Film
-from hardware_sim.video.overhead import calibration, scene_of
+from hardware_sim.video.overhead import calibration
+from hardware_sim.video.scene import scene_of
 
 SEATS = 7
 KEYING_SECONDS = 3
@@ -69,8 +70,7 @@ class FilmedBench(Bench):
         super().wait(end - self._seconds)
 
     def _show(self):
-        stakes = {seat: bet.initial for seat, bet in self.dealer.bets.items()} if self.dealer else {}
-        self.film.show(scene_of(self._rig, stakes), self._seconds)
+        self.film.show(scene_of(self._rig), self._seconds)
         self.driver.expect(expectation_of(self.table.view), self._seconds)
 
 

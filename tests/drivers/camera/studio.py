@@ -5,14 +5,17 @@ import time
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import Place
 from drivers.camera.expectation import Expectation, ExpectedCard
-from hardware_sim.video.overhead import Lying, OverheadScene, calibration
+from hardware_sim.stacks import ChipStack
+from hardware_sim.video.overhead import calibration
+from hardware_sim.video.scene import Lying, Scene
 
 
 def scene(felt):
     """Such as "1=KH 0=5C w1=9S", where seat 0 is the dealer's."""
     words = [word.split("=") for word in felt.split()]
     cards = tuple(Lying(Card(card), (int(where[-1]), int(where[0] == "w"))) for where, card in words)
-    return OverheadScene(cards, tuple({card.lies[0]: 25_00 for card in cards if card.lies[0]}.items()))
+    seats = sorted({card.lies[0] for card in cards if card.lies[0]})
+    return Scene(cards, tuple(ChipStack(seat, "initial", (25_00,)) for seat in seats))
 
 
 def _film(felt, seats):

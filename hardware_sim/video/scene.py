@@ -1,0 +1,46 @@
+"""What lies on the simulated table, as a plain value that every camera films. It loads no OpenCV."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+
+from dealer_assist.game.cards import Card
+from hardware_sim.chips import PENNSYLVANIA, HouseChips
+from hardware_sim.equipment.rig import Rig
+from hardware_sim.stacks import ChipStack, SpotName, set_down
+
+
+@dataclass(frozen=True, slots=True)
+class Lying:
+    card: Card | None
+    """None if it is face down."""
+    lies: tuple[int, int] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    cards: tuple[Lying, ...] = ()
+    """In the order drawn."""
+    stacks: tuple[ChipStack, ...] = ()
+    chips: HouseChips = PENNSYLVANIA
+    by_dealer: tuple[tuple[int, SpotName], ...] = ()
+    """The spots that the dealer touched last. A player's hand changes any other."""
+    covered: tuple[tuple[int, SpotName], ...] = ()
+    """A hand rests in front of each of these spots."""
+    busy: bool = True
+    """Whether players also reach over the felt for no reason."""
+    knocked: tuple[float, float] = (0, 0)
+    """How many degrees each low camera has been turned since it was mounted."""
+
+
+def scene_of(rig: Rig, stacks: Iterable[ChipStack] = ()) -> Scene:
+    out = list(rig.shoe.drawn)[::-1][: len(rig.on_felt)][::-1]
+    cards = tuple(Lying(each.card if each.lies else None, each.lies) for each in out)
+    return Scene(cards, tuple(stacks), rig.house.chips)
+
+
+def showing(seats: int, house: HouseChips, value: int, count: int = 5) -> Scene:
+    """A stack of one denomination at every seat, as a technician shows it to the cameras."""
+    chance = Random(f"showing {value} {count}")
+    stacks = [set_down(seat, "initial", [[value] * count], chance)[0] for seat in range(1, seats + 1)]
+    return Scene(stacks=tuple(stacks), chips=house, busy=False)
