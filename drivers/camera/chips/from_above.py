@@ -97,7 +97,7 @@ def _discs(now: Plane, ratio: Plane, changed: Plane) -> list[Point]:
     slopes = [
         [cv2.Sobel(each, cv2.CV_32F, *way, scale=1 / 8) for way in ((1, 0), (0, 1))] for each in (now, ratio)
     ]
-    rim = np.zeros(changed.shape, np.float32)
+    rim: Plane = np.zeros(changed.shape, np.float32)
     for turn in range(_DIRECTIONS):
         c, s = cos(2 * pi * turn / _DIRECTIONS), sin(2 * pi * turn / _DIRECTIONS)
         outward = np.minimum(*(_strongest(np.abs(c * dx + s * dy)) for dx, dy in slopes))

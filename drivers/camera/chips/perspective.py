@@ -6,7 +6,7 @@ Knowing that, one tap marks a spot, and "beside" and "between" mean the same fro
 
 from dataclasses import dataclass
 from math import cos, exp, hypot, log, pi, radians, sin
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +36,7 @@ class Perspective:
     roll: float
 
     @classmethod
-    def of(cls, camera: CameraSetup) -> Self:
+    def of(cls, camera: CameraSetup) -> "Perspective":
         """Starts from the usual mounting, so that a few marks are enough, and discounts a stray width."""
         centre, widths = (camera.width / 2, camera.height / 2), [mark.chip_width for mark in camera.spots]
         if camera.number == OVERHEAD:
@@ -46,7 +46,7 @@ class Perspective:
             usual = [log(0.45 * camera.width), log(4), radians(14), 0]
             leeway = [0.4, 0.6, radians(12), radians(1.5)]
 
-        def made(steps: NDArray[Any]) -> Self:
+        def made(steps: NDArray[Any]) -> Perspective:
             focal, height, pitch, roll = (usual + steps * leeway).tolist()
             return cls(centre, exp(focal), exp(height), pitch, roll)
 
