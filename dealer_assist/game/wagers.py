@@ -25,6 +25,11 @@ class Wager:
     def tie_alone(self) -> bool:
         return bool(self.tie) and not self.initial
 
+    @property
+    def is_seen(self) -> bool:
+        """Whether a sensor vouches for either amount."""
+        return "seen" in (self.initial_origin, self.tie_origin)
+
     def stake(self, kind: str) -> Money | None:
         """The Tie Wager, or else the Initial Wager, which each War Wager matches. None if there is none."""
         if kind == "tie":

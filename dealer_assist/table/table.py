@@ -34,6 +34,7 @@ from dealer_assist.table.model.batches import BatchChecked
 from dealer_assist.table.model.change import Change, RunningChecks, gaming_day
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import PayoutsCalled, RoundSettled
+from dealer_assist.table.model.sightings import Sightings
 from dealer_assist.table.storage.record import Record
 from dealer_assist.table.views.plain_words import without_paths
 from dealer_assist.table.views.rounds import previewed, recalled
@@ -55,9 +56,10 @@ class Table:
         self._unrecorded: deque[tuple[Input, datetime]] = deque()
         self._unreported: list[Event] = []
         self._running_checks: RunningChecks | None = None
+        self._sightings = Sightings()
         now = self._start(now)
         self._unreported.clear()
-        self.view, self._viewed = table_view(self.state, self.status, now), (self.state, self.status)
+        self._look(now)
 
     def _start(self, computer: datetime) -> datetime:
         """Gives the table's time, which is the computer's unless the journal shows that to be wrong."""
@@ -110,21 +112,28 @@ class Table:
             with suppress(StorageError):
                 self.record.summarise(self.state, now, gaming_day(now, self.status.config.table))
 
-        state, status = self._viewed
-        if self.state is state and self.status is status and still_holds(self.view, state, status, now):
+        state, status, unwritten = self._viewed
+        is_same = self.state is state and self.status is status and self._sightings.unwritten is unwritten
+        if is_same and still_holds(self.view, self._shown, status, now):
             return report
 
-        view = table_view(self.state, self.status, now)
-        changed = self._unreported or status.links != self.status.links or view != self.view
-        self.view, self._viewed = view, (self.state, self.status)
+        last_view = self.view
+        self._look(now)
+        view = self.view
+        changed = self._unreported or status.links != self.status.links or view != last_view
         events, self._unreported = self._unreported, []
         settled = tuple(self.state.house.result_of(e.record) for e in events if isinstance(e, RoundSettled))
         checks = (CheckResult(e.batch, e.missing, e.extra) for e in events if isinstance(e, BatchChecked))
         return replace(report, settled=settled, view=view if changed else None, checked=next(checks, None))
 
+    def _look(self, now: datetime) -> None:
+        self._shown = self._sightings.shown(self.state, now)
+        self._viewed = self.state, self.status, self._sightings.unwritten
+        self.view = table_view(self._shown, self.status, now)
+
     def _keep(self, given: Input, now: datetime) -> None:
         """A card cannot be refused, since it is already out of the shoe. It waits here for the disk."""
-        if isinstance(given, Tick | Keying) and self.status.storage_failure:
+        if isinstance(given, Tick | Keying | signals.ChipsRead) and self.status.storage_failure:
             return
         if len(self._unrecorded) < MOST_UNRECORDED:
             self._unrecorded.append((given, now))
@@ -178,6 +187,7 @@ class Table:
             now,
             *pins,
             running_checks=self._running_checks,
+            sightings=self._sightings,
         )
 
     def _transact(self, given: Input, now: datetime) -> None:
@@ -195,6 +205,7 @@ class Table:
             self.status = replace(self.status, storage_failure=str(error))
             raise
         self.state, self.status, self._running_checks = change.state, change.status, change.running_checks
+        self._sightings = change.sightings
         self._unreported += change.events
 
 
@@ -207,6 +218,10 @@ def open_table(config: Config, now: datetime, *, durable: bool = True) -> Iterat
 
 def _actor(change: Change, given: Input) -> str:
     """A person's badge, or in brackets what acted without one."""
+    if isinstance(given, Request) and isinstance(given.command, commands.ChipsSeen):
+        return "(sensor)"
+    if isinstance(given, signals.ChipSignal):
+        return "(chip_cameras)"
     if isinstance(given, Request):
         first_manager = getattr(given.command, "badge", "(nobody signed in)")
         return change.state.staff.dealer or given.approver or first_manager

@@ -8,7 +8,7 @@ from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.money import Money
 from dealer_assist.pit.restoring import own_record
 from dealer_assist.table.api.inputs import ClockRead, Reconfigured, Resumed
-from dealer_assist.table.api.signals import FeltVerdict, ShoeWarning
+from dealer_assist.table.api.signals import ChipStill, FeltVerdict, ShoeWarning
 from dealer_assist.table.handlers.pins import MOST_TRIES, hash_pin
 from dealer_assist.table.storage.restore import restore
 from dealer_assist.table.storage.stills import Stills
@@ -190,8 +190,12 @@ def close_and_open_again(table):
     table.shuffle(CARDS)
     table.do("load_shoe")
     table.draw("2S")
-    table.do("wager", seat=2, initial=25, tie=5)
+    table.do("chips_seen", seat=2, initial=25, tie=5)
     _round(table, "JD JS")
+    table.do("chips_seen", seat=2, paid=65)
+    still = Stills(table.config.data, days=90).keep(b"\xff\xd8\xff\xd9", table.view.round.number, table.now)
+    table.signal(ChipStill(table.view.round.number, 2, still))
+    table.do("chips_seen", seat=2, paid=5 * table.view.rules.tie_odds)
     table.do("all_to_war")
     table.draw("5H")
 

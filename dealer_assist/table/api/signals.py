@@ -114,8 +114,8 @@ class ChipsRead:
     spots: dict[SpotKind, SpotReading]
     trusted: bool
     """Otherwise an amount is only a guess, and raises no alert. An empty spot and `some` need no trust."""
-    still: str | None = None
-    """The name of a picture of it, for any alert that it raises."""
+    unsettled: frozenset[SpotKind] = frozenset()
+    """Spots that a hand is at. If the first card comes now, their amounts go in as carried."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,14 @@ from dealer_assist.table.corrections.moves import moves_in
 from dealer_assist.table.corrections.plan import Plan, plan
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.card_checks import check_cards
-from dealer_assist.table.handlers.flow import call_results, cover_card_came_out, hold, place, settle
+from dealer_assist.table.handlers.flow import (
+    call_results,
+    clear_chip_alerts,
+    cover_card_came_out,
+    hold,
+    place,
+    settle,
+)
 from dealer_assist.table.handlers.wagers import follow_corrected_wagers, stand_again
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.calls import Account, CallsCorrected
@@ -144,6 +151,7 @@ def _withdraw(change: Change, plan: Plan, round: Round) -> None:
     """Once anything of the round has been called, it must be voided in the open, under its own number."""
     calls = change.state.calls.account(round)
     was_called = bool(round.payouts or round.booked or calls.entries)
+    clear_chip_alerts(change, stood=False)
     change.emit(play_events.RoundWithdrawn(round.number, plan.before.round, keeps_number=was_called))
     if was_called:
         voided = replace(round, void=True, draws=(), corrected=True).worked_out(

@@ -15,6 +15,7 @@ from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.corrections import correct
 from dealer_assist.table.handlers.flow import carry_on, clear_doubt, doubt, hold, open_round
 from dealer_assist.table.handlers.inspection import inspected
+from dealer_assist.table.handlers.seen_wagers import take_wagers_for_deal
 from dealer_assist.table.handlers.undo import undoable
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.change import Change, Handlers
@@ -30,8 +31,9 @@ LONGEST_KEYING = timedelta(minutes=1)
 
 
 def deal(change: Change, _: commands.Deal) -> None:
-    refuse_if(why_no_deal(change.state, change.now))
     with undoable(change, "deal"):
+        take_wagers_for_deal(change)
+        refuse_if(why_no_deal(change.state, change.now))
         clear_doubt(change)
         open_round(change, "dealer")
         carry_on(change)
@@ -117,7 +119,7 @@ def decide(change: Change, command: commands.Decide) -> None:
         correct(change, commands.CorrectDecision(seat=seat, choice=choice, tie=tie))
     else:
         _decide(change, seat, choice, tie)
-        _after_decisions(change)
+        after_decisions(change)
 
 
 def _surrender_just_ended_the_round(state: State, seat: int) -> bool:
@@ -133,7 +135,7 @@ def all_to_war(change: Change, _: commands.AllToWar) -> None:
     if layout := change.state.layout:
         for seat in layout.deciding:
             _decide(change, seat, "war", ZERO)
-    _after_decisions(change)
+    after_decisions(change)
 
 
 def why_no_war(state: State) -> str | None:
@@ -161,7 +163,7 @@ def _decide(change: Change, seat: int, choice: Choice, tie: Money) -> None:
     change.emit(play_events.SeatDecided(round.number, seat, decision, agreed, approver))
 
 
-def _after_decisions(change: Change) -> None:
+def after_decisions(change: Change) -> None:
     round = change.state.play.open_round
     assert round
     burns = [draw for draw in round.draws if draw.place and draw.place.deal]

@@ -3,6 +3,7 @@
 from dealer_assist.table.handlers import (
     calls,
     camera,
+    chips_seen,
     clock,
     corrections,
     dealing,
@@ -26,10 +27,12 @@ from dealer_assist.table.model.change import Change, Handlers
 
 def decide(change: Change, given: object) -> None:
     """Adds to `change` every event that follows from a command, a signal or a tick, or raises Refusal."""
+    chips_seen.before_input(change, given)
     _act(change, given)
     clock.follow_clock(change, given)
     locks.follow_locks(change)
     setup.follow_config(change)
+    chips_seen.follow_chips(change, given)
     shuffler.follow_shuffler(change)
     calls.follow_calls(change)
     supervision.follow_question(change)
@@ -48,6 +51,7 @@ _PARTS = (
     corrections,
     calls,
     camera,
+    chips_seen,
     shoe,
     shuffler,
     inspection,

@@ -47,7 +47,13 @@ def carry_on(change: Change) -> None:
 
 def open_round(change: Change, by: Literal["dealer", "cards"]) -> None:
     release_before_round(change)
+    clear_chip_alerts(change, stood=True)
     change.emit(play_events.RoundOpened(change.next_round(by)))
+
+
+def clear_chip_alerts(change: Change, *, stood: bool) -> None:
+    for alert in change.state.chip_alerts.raised:
+        change.emit(alert.cleared(stood=stood))
 
 
 def play_round(change: Change) -> None:

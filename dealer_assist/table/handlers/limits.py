@@ -43,7 +43,9 @@ def follow_limits(change: Change, table: TableConfig | None) -> None:
         change.emit(adjusted if is_all else LimitsSet(configured, "configuration", {}))
         trim_standing(change)
     elif (coming := house.announced) and change.now >= coming.at:
-        seated = change.state.betting.standing if coming.seated_keep_minimum else {}
+        # A player whose wager has just been collected is still seated.
+        betting = change.state.betting
+        seated = sorted({*betting.standing, *betting.emptied}) if coming.seated_keep_minimum else []
         had = {seat: house.limits_of(seat).minimum for seat in seated}
         kept = {seat: minimum for seat, minimum in had.items() if minimum < coming.limits.minimum}
         change.emit(LimitsSet(coming.limits, "floor", kept))

@@ -7,6 +7,7 @@ from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import refuse_if
 from dealer_assist.table.api.view import Step
 from dealer_assist.table.handlers.card_checks import check_cards
+from dealer_assist.table.handlers.flow import clear_chip_alerts
 from dealer_assist.table.handlers.wagers import undo_wager
 from dealer_assist.table.model.batches import CardsRegistered, CardsRetired
 from dealer_assist.table.model.change import Change, Handlers
@@ -47,6 +48,8 @@ def undo(change: Change, command: commands.Undo) -> None:
         return
     without = state.undo.without
     opened = state.play.last_round if state.play.last_round > without.play.last_round else None
+    if opened:
+        clear_chip_alerts(change, stood=False)
     change.emit(StepTakenBack(state.undo.step, state.shoe.number, opened))
     if change.state.rules != without.rules:
         # New rules came in with the shoe's end. The shoe goes on under its own, and they wait again.

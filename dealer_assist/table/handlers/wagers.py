@@ -52,7 +52,7 @@ def set_wager(change: Change, command: commands.SetWager) -> None:
         wager = with_spot_keyed(with_origins(wager, old, "keyed"), command.spot)
     wagers = with_seat(state.betting.standing, command.seat, wager)
     if wagers != state.betting.standing:
-        _set(change, wagers, "dealer", amends=amends)
+        _set(change, wagers, "dealer", amends=amends, keyed=command.seat)
 
 
 def _was_changed_last(state: State, seat: int) -> bool:
@@ -68,14 +68,18 @@ def move_wager(change: Change, command: commands.MoveWager) -> None:
     refuse_if(why_wagers_stand(state))
     check_seat(state.house.limits.seats, max(seat, to))
     standing, rated = state.betting.standing, state.players.seated
-    if seat not in standing:
+    # A sensor sees the chips move before the dealer can say whose they are.
+    chips_have_moved = seat in state.betting.emptied and to in standing
+    if seat not in standing and not chips_have_moved:
         raise Refusal(f"Seat {seat} has no wager to move.")
-    if to in standing:
+    if to in standing and not chips_have_moved:
         raise Refusal(f"Seat {to} already has a wager: choose an empty seat.")
     if to in rated and rated[to] != rated.get(seat):
         raise Refusal(f"Another player is rated at seat {to}. If they have left, end their rating first.")
     change.emit(PlayerMoved(seat, to, state.play.last_round))
-    _set(change, with_seat(with_seat(standing, seat, None), to, standing[seat]), "dealer", move=(seat, to))
+    if not chips_have_moved:
+        standing = with_seat(with_seat(standing, seat, None), to, standing[seat])
+    _set(change, standing, "dealer", move=(seat, to))
 
 
 def clear_wagers(change: Change, _: commands.ClearWagers) -> None:
@@ -172,6 +176,7 @@ def _set(
     *,
     amends: bool = False,
     move: tuple[int, int] | None = None,
+    keyed: int | None = None,
 ) -> None:
     """If the next round's cards are already out, this is a late change like any other."""
     old = change.next_round()
@@ -184,7 +189,7 @@ def _set(
     approver = approval(change, reasons[0]) if reasons else None
     signed_for = seats_changed(old, new) if approver else ()
     agreed = {seat: wager for seat, wager in seen.wagers.items() if seat not in signed_for}
-    change.emit(WagersSet(wagers, by, agreed or None, approver, amends or None, move))
+    change.emit(WagersSet(wagers, by, agreed or None, approver, amends or None, move, keyed))
 
 
 HANDLERS: Handlers = {

@@ -15,6 +15,7 @@ from dealer_assist.table.api.commands import Refusal
 from dealer_assist.table.api.inputs import Status
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.round import Round, Seen
+from dealer_assist.table.model.sightings import Sightings
 from dealer_assist.table.model.state import State
 
 _ONE_DAY = timedelta(days=1)
@@ -57,6 +58,7 @@ class Change:
     from_pit: bool = False
     """The approver is a supervisor in the pit, for whom the pit's database vouches."""
     running_checks: RunningChecks | None = field(default=None, repr=False)
+    sightings: Sightings = field(default_factory=Sightings)
     call_unseen: bool = False
     """The journal is catching up after a failure, and a call has been made that no view has yet shown."""
     in_a_step: bool = False

@@ -28,6 +28,16 @@ class WagersSet(Event):
     """It is one with the change before it, as when an amount is keyed digit by digit."""
     move: tuple[int, int] | None = None
     """The seat that a player left, and the one that they took."""
+    keyed: int | None = None
+    """The one seat that the dealer keyed."""
+
+
+@event("wager_seen")
+class WagerSeen(Event):
+    """One seat's standing wager, as a sensor has it. Undo takes back only the dealer's own changes."""
+
+    seat: int
+    wager: Wager | None = None
 
 
 @event("player_moved")

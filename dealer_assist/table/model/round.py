@@ -160,6 +160,9 @@ class Round:
         }
         return replace(self, deals=deals, outcomes=outcomes, payouts=payouts, decisions=decisions)
 
+    def payouts_of(self, seat: int) -> tuple[Payout, ...]:
+        return tuple(payout for payout in self.payouts if payout.seat == seat)
+
     def cards_of(self, seat: int | None) -> list[Draw]:
         """A seat's face-up cards, or with None the dealer's."""
         return [draw for draw in self.draws if draw.place and draw.place.face_up and draw.place.seat == seat]

@@ -11,6 +11,7 @@ from dealer_assist.table.api.view import Step
 from dealer_assist.table.model.batches import Batches
 from dealer_assist.table.model.calls import Ledger
 from dealer_assist.table.model.card_checks import CardChecks
+from dealer_assist.table.model.chip_alerts import ChipAlerts
 from dealer_assist.table.model.clock import Clock, ClockJumped, ClockSet
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import House, RulesAdopted, TableStarted
@@ -57,6 +58,7 @@ class State:
     session: Session = field(default_factory=Session)
     recent: Recent = field(default_factory=Recent)
     calls: Ledger = field(default_factory=Ledger)
+    chip_alerts: ChipAlerts = field(default_factory=ChipAlerts)
     shoe: Shoe = field(default_factory=Shoe)
     play: Play = field(default_factory=Play)
     undo: UndoPoint | None = None

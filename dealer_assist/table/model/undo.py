@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Literal
 
 from dealer_assist.table.api.view import Step
 from dealer_assist.table.model import batches, play_events, shoe
+from dealer_assist.table.model.chip_alerts import ChipsAlertCleared, ChipsAlertRaised
 from dealer_assist.table.model.event import Event, event
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.restores import JournalRestored
@@ -85,6 +86,11 @@ def effect_of(event: Event, before: State, after: State, without: State) -> Effe
         case play_events.WagersSet(by=by):
             # Undo takes these back first, so that no wager has changed when held cards return.
             return "final" if by == "table" else "left_out"
+        case play_events.WagerSeen(seat):
+            untouched = without.betting.standing.get(seat) == before.betting.standing.get(seat)
+            return "shared" if untouched else "left_out"
+        case ChipsAlertRaised(round) | ChipsAlertCleared(round):
+            return "shared" if round <= without.play.last_round else "left_out"
         case shoe.ShoeEnded() | shoe.ReleaseDeferred():
             return "left_out"
         case play_events.FeltDoubted(cause):

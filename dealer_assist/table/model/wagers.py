@@ -104,6 +104,10 @@ class Betting:
     """For the last changes in `undo`, the player's move that each was, if any."""
     moved_since_round: tuple[play.PlayerMoved, ...] = ()
     """The moves that the last round's wagers know nothing of."""
+    keyed_at: dict[int, datetime] = field(default_factory=dict)
+    """The seats that the dealer has keyed since the last round. No sensor puts them in or takes them out."""
+    emptied: dict[int, Money] = field(default_factory=dict)
+    """The seats that a sensor has taken out since the last round, each with the Initial Wager that it had."""
 
     @property
     def last_move(self) -> tuple[int, int] | None:
@@ -125,7 +129,11 @@ class Betting:
                     moves=moves[-UNDO_DEPTH:],
                     last_tie=self.last_tie | ties,
                     agreed=agreed,
+                    keyed_at=self._keyed_after(event, at),
+                    emptied={seat: was for seat, was in self.emptied.items() if seat not in wagers},
                 )
+            case play.WagerSeen(seat, wager):
+                return self._with_seen(seat, wager)
             case play.PlayerMoved():
                 since = (*self.moved_since_round, event) if event.booked is None else self.moved_since_round
                 return replace(
@@ -144,11 +152,39 @@ class Betting:
                 return replace(self, seats_only=on)
             case play.RoundOpened(record):
                 standing = {seat: carried(wager) for seat, wager in record.wagers.items()}
-                return replace(self, standing=standing, undo=(), moves=(), agreed={}, moved_since_round=())
+                return replace(
+                    self,
+                    standing=standing,
+                    undo=(),
+                    moves=(),
+                    agreed={},
+                    moved_since_round=(),
+                    keyed_at={},
+                    emptied={},
+                )
             case play.RoundSettled(record) if not record.void:
                 usual = {seat: self._usual(seat, wager.initial) for seat, wager in record.wagers.items()}
                 return replace(self, usual=self.usual | usual)
         return self
+
+    def _keyed_after(self, event: play.WagersSet, at: datetime) -> dict[int, datetime]:
+        if event.keyed:
+            return self.keyed_at | {event.keyed: at}
+        unchanged = (seat for seat in self.keyed_at if event.wagers.get(seat) == self.standing.get(seat))
+        return {seat: self.keyed_at[seat] for seat in unchanged}
+
+    def _with_seen(self, seat: int, wager: Wager | None) -> "Betting":
+        """Undo must not bring back the amount before, so its steps change too unless the dealer's differ."""
+        was = self.standing.get(seat)
+        emptied = {other: amount for other, amount in self.emptied.items() if other != seat}
+        return replace(
+            self,
+            standing=with_seat(self.standing, seat, wager),
+            undo=tuple(with_seat(each, seat, wager) if each.get(seat) == was else each for each in self.undo),
+            last_tie=self.last_tie | ({seat: wager.tie} if wager and wager.tie else {}),
+            emptied=emptied | ({seat: was.initial} if was and not wager else {}),
+            agreed=with_seat(self.agreed, seat, None),
+        )
 
     def _with_moves_final(self, seats: set[int]) -> "Betting":
         """Moving back swaps all that is known at both seats, and would give away a newcomer's cash."""

@@ -11,7 +11,7 @@ from functools import reduce
 from typing import Any
 
 from dealer_assist.journal.entries import BEFORE_THE_FIRST, Row, chain
-from dealer_assist.table.model import calls, play_events
+from dealer_assist.table.model import calls, chip_alerts, play_events
 
 _WITH_RECORD = {
     each.kind for each in (play_events.RoundOpened, play_events.RoundCorrected, play_events.RoundSettled)
@@ -30,6 +30,9 @@ _OWN_KINDS = _WITH_RECORD | {
         calls.CallsWithheld,
         calls.CallsDone,
         calls.CallsCorrected,
+        chip_alerts.ChipsAlertRaised,
+        chip_alerts.ChipsAlertCleared,
+        chip_alerts.ChipsStillKept,
     )
 }
 """Any other kind stays out of a packet, even if it is filed under the round."""

@@ -19,6 +19,7 @@ from dealer_assist.table.model.readiness import (
     watches_shuffler,
 )
 from dealer_assist.table.model.state import State
+from dealer_assist.table.views.chip_alerts import of_the_chips
 from dealer_assist.table.views.plain_words import of_link, without_paths
 
 FOR_THE_FLOOR = (
@@ -75,6 +76,7 @@ def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[A
     found = (
         *_of_the_record(state, status),
         *_of_the_felt(state, status, phase),
+        *of_the_chips(state),
         *stoppages(state, now),
         *_of_the_batches(state, status),
         *_of_the_devices(state, status),

@@ -22,6 +22,7 @@ from dealer_assist.table.model.card_checks import CardChecks
 from dealer_assist.table.model.house import House
 from dealer_assist.table.model.round import Draw, Round
 from dealer_assist.table.model.state import State
+from dealer_assist.table.views.chip_alerts import with_chip_alerts
 
 _CALLED_FOR: dict[Action, Outcome | Literal["returned"]] = {
     "pay": "win",
@@ -36,9 +37,9 @@ def latest_view(state: State, verdict: FeltVerdict | None) -> RoundView | None:
     if round is None:
         return None
     calls, due = state.calls.accounts[round.number], layout.due if layout else ()
-    return _round_view(
-        state.house, round, calls, due, verdict, state.play.doubt is not None, state.card_checks
-    )
+    withheld = state.play.doubt is not None
+    shown = _round_view(state.house, round, calls, due, verdict, withheld, state.card_checks)
+    return with_chip_alerts(shown, state)
 
 
 @identity_cache

@@ -1,0 +1,268 @@
+"""Late bets and mispays."""
+
+import pytest
+
+from dealer_assist.game.money import Money
+from dealer_assist.table.api.signals import ChipStill, MessagesLost
+from dealer_assist.table.api.view import ChipsAlert
+from tests.dealer_assist.table.sensor import cameras, playing, seen, standing
+from tests.staged import APPROVED, FLOOR
+
+WAR_WON = "2C 2C 2C KH 4D"
+
+
+def raised(table):
+    return [(alert.code, alert.seat) for alert in table.view.alerts if alert.seat]
+
+
+def cleared(table):
+    return [(entry.data["code"], entry.data["stood"]) for entry in table.entries("chips_alert_cleared")]
+
+
+@pytest.mark.parametrize(
+    ("seat", "spots", "text"),
+    [
+        (1, {"initial": 100}, "Seat 1's wager changed to 100 after the cards began: 25 stands."),
+        (1, {"initial": 0}, "Seat 1's wager changed to nothing after the cards began: 25 stands."),
+        (2, {"tie": 5}, "Seat 2's Tie Wager changed to 5 after the cards began: nothing stands."),
+        (7, {"initial": 10}, "Seat 7's wager changed to 10 after the cards began: nothing stands."),
+    ],
+)
+@pytest.mark.parametrize("cards_before", [1, 2])
+def test_a_late_bet_changes_nothing_and_is_up_until_the_next_round(stage, seat, spots, text, cards_before):
+    table, cards = stage().start(seat2=10), ["KH", "KC", "9D"]
+    seen(table, 1, initial=25)
+    table.draw(" ".join(cards[:cards_before]))
+    seen(table, seat, **spots)
+    table.draw(" ".join(cards[cards_before:]))
+    seen(table, 1, initial=25)
+    assert table.nets(1) == {1: "25.00", 2: "10.00"}
+    table.restart()
+    alert = table.alerts["late_bet"]
+    assert (alert.seat, alert.text, alert.blocking) == (seat, text, False)
+    table.do("deal")
+    assert (raised(table), cleared(table)) == ([], [("late_bet", True)])
+
+
+def test_a_round_of_two_cards_still_finds_its_late_bet(stage):
+    table = stage().start(seat1=25)
+    table.draw("AH")
+    seen(table, 1, initial=100)
+    table.draw("9D")
+    assert table.view.round.hands[0].chips_alert == ChipsAlert(
+        "late_bet", "initial", Money(100_00), Money(25_00)
+    )
+    assert (table.nets(1), standing(table)) == ({1: "25.00"}, {1: "25 carried"})
+    assert table.do("recall").recall.hands[0].chips_alert is None
+
+
+def test_a_card_drawn_early_ends_no_betting_if_the_dealer_touches_deal(stage):
+    table = stage().start()
+    table.draw("AH")
+    seen(table, 1, initial=100)
+    table.do("deal")
+    assert (playing(table), raised(table)) == ({1: "100 seen"}, [])
+
+
+def test_burns_end_no_betting(stage):
+    table = stage()
+    table.draw("AH")
+    seen(table, 1, initial=10)
+    table.do("load_shoe")
+    seen(table, 2, initial=20)
+    table.draw("KH KC")
+    assert (playing(table), raised(table)) == ({1: "10 seen", 2: "20 seen"}, [])
+
+
+def test_unsure_readings_and_collecting_before_an_unread_card_is_keyed_are_not_late(stage):
+    table = stage().start(seat1=25)
+    table.do("deal")
+    table.draw("2H")
+    for lies in ("some", None, 25):
+        seen(table, 1, initial=lies)
+    table.draw("?")
+    seen(table, 1, initial=0)
+    assert raised(table) == []
+
+
+def test_a_tied_seat_may_be_halved_but_not_raised(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("9H 9C 9D")
+    seen(table, 1, initial="12.50")
+    seen(table, 1, initial=0)
+    seen(table, 2, initial=50)
+    assert raised(table) == [("late_bet", 2)]
+
+
+def test_a_tie_wager_put_down_on_a_tie_is_late_where_the_war_has_none(stage):
+    table = stage(rules={"preset": "macau"}).start(seat1=25, seat2=(25, 5))
+    table.draw("9H 9C 9D")
+    seen(table, 1, tie=5)
+    for lies in (5, 55, 0):
+        seen(table, 2, tie=lies)
+    assert raised(table) == [("late_bet", 1)]
+
+
+def test_a_war_wager_may_grow_with_each_war_and_no_more(stage):
+    table = stage(rules={"preset": "macau", "second_tie": "war_again", "war_burn": 0}).start(seat1=25)
+    table.draw("9H 9D")
+    seen(table, 1, war=25)
+    table.draw("4H 4D KH")
+    seen(table, 1, war=50)
+    assert raised(table) == []
+    seen(table, 1, war=150)
+    assert table.view.round.hands[0].chips_alert == ChipsAlert("late_bet", "war", Money(150_00), Money(50_00))
+
+
+def test_a_sure_amount_over_a_carried_one_asks_and_a_correction_answers(stage):
+    table = stage().start()
+    seen(table, 1, initial="some")
+    table.do("deal")
+    table.draw("KH")
+    seen(table, 1, initial=35)
+    assert table.alerts["late_bet"].text.startswith("Seat 1's wager is 35 on the felt and 5 on the screen")
+    table.do("correct_wager", seat=1, initial=35, **APPROVED)
+    assert table.alerts["late_bet"].text.endswith("has been corrected.")
+
+
+def test_chips_that_were_settled_are_not_late_when_a_correction_reopens_the_round(stage):
+    table = stage().start()
+    seen(table, 1, initial=25)
+    table.draw("2H 9D")
+    table.do("change_card", draw=table.draw_of("2H"), card="9H", **APPROVED)
+    seen(table, 1, initial=10)
+    assert (table.view.phase, raised(table)) == ("decision", [])
+
+
+def test_a_mispay_is_up_until_a_reading_agrees_or_the_next_round_opens(stage):
+    table = stage().start(seat1=35, seat2=10, seat3=10)
+    table.draw("KH 2C")
+    seen(table, 1, paid=5)
+    table.draw("KC 9D")
+    assert raised(table) == []
+    seen(table, 1, paid=25)
+    assert table.alerts["mispay"].text == "Seat 1 was paid 25, and 35 is due: add 10."
+    seen(table, 1, paid=35)
+    seen(table, 2, paid=10)
+    assert table.alerts["mispay"].text == "Seat 2 was paid 10, and nothing is due: take back 10."
+    for paid in (20, None, "some", 0):
+        seen(table, 3, paid=paid)
+    assert raised(table) == [("mispay", 2), ("mispay", 3)]
+    table.signal(ChipStill(1, 3, "a.jpg"))
+    seen(table, 2, paid=0)
+    assert raised(table) == [("mispay", 3)]
+    table.draw("KH 2C KC 9D")
+    assert (raised(table), cleared(table)) == ([], [("mispay", False), ("mispay", True), ("mispay", True)])
+    assert [(entry.round, entry.data["still"]) for entry in table.entries("chips_still_kept")] == [
+        (1, "a.jpg")
+    ]
+    seen(table, 3, paid=20)
+    table.do("close_table", chips={}, approver=FLOOR)
+    assert (raised(table), len(cleared(table))) == ([], 4)
+
+
+@pytest.mark.parametrize(
+    ("after_the_war", "is_wrong"),
+    [([50, 75], False), ([0, 25], False), ([25], False), ([100], True), ([0, 50], True), ([20], True)],
+)
+def test_a_tie_wagers_winnings_may_still_lie_there_after_the_war(stage, after_the_war, is_wrong):
+    table = stage().start(seat1=(25, 5))
+    table.draw("9H 9D")
+    seen(table, 1, paid=50, war=25)
+    table.draw(WAR_WON)
+    for paid in after_the_war:
+        seen(table, 1, paid=paid)
+    assert bool(table.entries("chips_alert_raised")) == is_wrong
+
+
+def test_paying_the_war_does_not_put_the_ties_mispay_right(stage):
+    table = stage().start(seat1=(25, 5))
+    table.draw("9H 9D")
+    seen(table, 1, paid=100, war=25)
+    table.draw(WAR_WON)
+    seen(table, 1, paid=25)
+    assert cleared(table) == [("mispay", True)]
+
+
+def test_a_surrenders_half_and_the_dealers_own_winnings_are_no_mispay(stage):
+    table = stage().start(seat1=25)
+    table.do("wager", seat=2, initial=10, for_dealer=5)
+    table.draw("9H KC 9D")
+    table.do("decide", seat=1, choice="surrender")
+    for seat, paid in ((1, "12.50"), (2, 10), (2, 15)):
+        seen(table, seat, paid=paid)
+        assert raised(table) == []
+
+
+def test_a_mispay_is_withheld_with_the_calls(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("KH KC 9D")
+    seen(table, 1, paid=50)
+    table.signal(MessagesLost())
+    seen(table, 2, paid=50)
+    assert (raised(table), [hand.chips_alert for hand in table.view.round.hands]) == ([], [None, None])
+    table.do("confirm_felt")
+    assert raised(table) == [("mispay", 1), ("mispay", 2)]
+
+
+def test_a_correction_may_show_that_the_dealer_was_right(stage):
+    table = stage().start(seat1=25, seat2=25, seat3=25)
+    table.draw("KH KC KS 9D")
+    for seat, paid in ((1, 75), (2, 75), (3, 25)):
+        seen(table, seat, paid=paid)
+    fixes = [{"do": "correct_wager", "seat": seat, "initial": to} for seat, to in ((1, 75), (2, 50), (3, 35))]
+    table.do("correct", fixes=fixes, **APPROVED)
+    for paid in (25, 0, 10):
+        seen(table, 3, paid=paid)
+    assert (raised(table), cleared(table)) == ([("mispay", 2)], [("mispay", False)])
+    assert table.view.round.hands[1].chips_alert.due == Money(50_00)
+
+
+def test_after_a_void_a_stake_may_be_given_back(stage):
+    table = stage().start(seat1=25, seat2=10)
+    table.draw("2H KC 9D")
+    seen(table, 2, paid=10)
+    table.do("void_round", **APPROVED)
+    seen(table, 1, paid=25)
+    seen(table, 2, paid=10)
+    assert raised(table) == []
+
+
+def test_our_cameras_wait_for_the_next_push_and_let_winnings_be_picked_up(stage):
+    table = stage().start(seat1=135, seat2=135, seat3=135)
+    table.draw("KH KC KS 9D")
+    for paid in (100, None, 100, 125, 135, 35, 0):
+        cameras(table, 1, paid=paid)
+        table.wait(seconds=0.6)
+    table.wait(seconds=2)
+    assert table.entries("chips_alert_raised") == []
+    cameras(table, 2, paid=125)
+    cameras(table, 3, paid=140)
+    assert raised(table) == [("mispay", 3)]
+    table.wait(seconds=1)
+    assert raised(table) == [("mispay", 2), ("mispay", 3)]
+
+
+@pytest.mark.parametrize(("left", "then"), [(25, [25, 35]), (25, [20, 30]), ("some", [25, 35])])
+def test_our_cameras_take_no_chips_from_before_the_call_for_a_payment(stage, left, then):
+    table = stage().start(seat1=10, seat2=10)
+    table.draw("KH KC")
+    cameras(table, 1, paid=left)
+    table.draw("9D")
+    for paid in then:
+        cameras(table, 1, paid=paid)
+        table.wait(seconds=2)
+    assert raised(table) == []
+    for paid in (0, 50):
+        cameras(table, 1, paid=paid)
+    assert raised(table) == [("mispay", 1)]
+
+
+def test_our_cameras_hold_no_payment_to_a_carried_amount_but_see_a_loser_paid(stage):
+    table = stage().start()
+    for seat in (1, 2):
+        cameras(table, seat, initial="some")
+    table.draw("KH 2C 9D")
+    for seat in (1, 2):
+        cameras(table, seat, paid=35)
+    assert raised(table) == [("mispay", 2)]
