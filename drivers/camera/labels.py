@@ -2,17 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from dealer_assist.csv_files import CsvFormat, CsvRow
 from dealer_assist.game.cards import Card
 from dealer_assist.mistakes import Mistake
 
-_FORMAT = CsvFormat(("file", "cards"), 4_000_000, optional=("source", "overlap"))
+MOST_CHARACTERS = 4_000_000
+
+_FORMAT = CsvFormat(("file", "cards"), MOST_CHARACTERS, optional=("source", "overlap"))
 _SUIT_SIGNS = str.maketrans("♣♦♥♠", "CDHS", "\ufe0f")
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
+
+Row = TypeVar("Row")
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,14 @@ class Label:
 
 
 def load_labels(folder: Path) -> list[Label]:
+    return read_labels(folder, _FORMAT, _label)
+
+
+def read_labels(folder: Path, form: CsvFormat, label: Callable[[Path, dict[str, str]], Row]) -> list[Row]:
+    """`form` requires `file` and then what each shows. `label` may raise ValueError with the cause."""
     path = folder / "labels.csv"
     try:
-        labels = _labels(_FORMAT.read(path), folder)
+        labels = _labels(form.read(path), folder, form.required[1], label)
     except OSError as error:
         raise Mistake(f"cannot read {path}: {error.strerror}") from None
     except ValueError as error:
@@ -36,25 +46,29 @@ def load_labels(folder: Path) -> list[Label]:
     return labels
 
 
-def _labels(rows: list[CsvRow], folder: Path) -> list[Label]:
-    labels: dict[Path, Label] = {}
+def _labels(
+    rows: list[CsvRow], folder: Path, shown: str, label: Callable[[Path, dict[str, str]], Row]
+) -> list[Row]:
+    labels: dict[Path, Row] = {}
     for line, cells, overflows in rows:
         try:
             if overflows:
-                raise ValueError("more cells than headings: put spaces between the cards of one photograph")
-            label = _label(cells, folder)
-            if labels.setdefault(label.photo, label) is not label:
-                raise ValueError(f"{label.photo} is listed twice: put all of its cards in one row")
+                raise ValueError(
+                    f"more cells than headings: put spaces between the {shown} of one photograph"
+                )
+            photo = folder / cells["file"].replace("\\", "/")
+            if not photo.is_file():
+                raise ValueError(f"there is no photograph {cells['file']!r:.200} in {folder}")
+            if photo in labels:
+                raise ValueError(f"{photo} is listed twice: put all of its {shown} in one row")
+            labels[photo] = label(photo, cells)
         except ValueError as error:
             raise ValueError(f"line {line}: {error}") from None
     return list(labels.values())
 
 
-def _label(row: dict[str, str], folder: Path) -> Label:
-    name, overlap = row["file"], row["overlap"].lower()
-    photo = folder / name.replace("\\", "/")
-    if not photo.is_file():
-        raise ValueError(f"there is no photograph {name!r:.200} in {folder}")
+def _label(photo: Path, row: dict[str, str]) -> Label:
+    overlap = row["overlap"].lower()
     if overlap and overlap not in _ANSWERS:
         raise ValueError(f"overlap is yes or no, not {overlap!r:.40}")
     cards = tuple(_card(word) for word in re.findall(r"[^\s,;]+", row["cards"]))

@@ -1,7 +1,7 @@
 """Image files in, within limits, and annotated copies out."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -10,6 +10,8 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from dealer_assist.mistakes import Mistake
+from drivers.camera.chips.labels import written
+from drivers.camera.chips.reader import StackReading
 from drivers.camera.poses import Picture
 from drivers.camera.recogniser import Reading
 
@@ -18,6 +20,8 @@ MOST_MEGAPIXELS = 64
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF")
 _SURE, _UNSURE = (90, 220, 60), (0, 175, 255)
+_FONT = cv2.FONT_HERSHEY_SIMPLEX
+_LEAST_COPY = 640
 
 
 def load_photo(path: Path) -> Picture:
@@ -55,7 +59,7 @@ def _pixels(image: Image.Image) -> Picture:
 def annotated(picture: Picture, readings: Iterable[Reading]) -> Picture:
     """A copy with each card's indices outlined and joined to its name: green if sure, else amber."""
     copy, scale = picture.copy(), max(0.45, max(picture.shape) / 1600)
-    line, font = round(2 * scale), cv2.FONT_HERSHEY_SIMPLEX
+    line = round(2 * scale)
     for reading in readings:
         colour, label = (_SURE, reading.code) if reading.sure else (_UNSURE, "unsure")
         outlines = np.array(reading.indices).round().astype(np.int32)
@@ -64,11 +68,34 @@ def annotated(picture: Picture, readings: Iterable[Reading]) -> Picture:
         x, y = outlines[:, 2:].mean(axis=(0, 1)).astype(int).tolist()
         for foot in outlines[:, 2:].mean(axis=1).astype(int).tolist():
             cv2.line(copy, foot, (x, y), colour, line, cv2.LINE_AA)
-        (width, height), _ = cv2.getTextSize(label, font, scale, line)
-        left, pad = x - width // 2, 2 * line
-        cv2.rectangle(copy, (left - pad, y), (left + width + pad, y + height + 2 * pad), colour, -1)
-        cv2.putText(copy, label, (left, y + height + pad), font, scale, (0, 0, 0), line, cv2.LINE_AA)
+        _tag(copy, label, (x, y), colour, scale)
     return copy
+
+
+def annotated_stack(picture: Picture, reading: StackReading, names: Sequence[str] | None) -> Picture:
+    """A copy with a dot on each chip counted, and the verdict under it: green if sure, else amber."""
+    grow = max(1, _LEAST_COPY / max(picture.shape))
+    copy = cv2.resize(picture, None, fx=grow, fy=grow, interpolation=cv2.INTER_CUBIC)
+    scale, colour = max(copy.shape) / 1000, _SURE if reading.count else _UNSURE
+    radius = max(2, round(reading.stack.pitch * grow / 4)) if reading.stack else 0
+    for x, y in (np.array(reading.places) * grow).round().astype(int).tolist():
+        cv2.circle(copy, (x, y), radius + 1, (0, 0, 0), -1, cv2.LINE_AA)
+        cv2.circle(copy, (x, y), radius, colour, -1, cv2.LINE_AA)
+    doubt = "no stack found" if reading.stack is None else "partly hidden" if reading.hidden else "unsure"
+    label = written(names) if names else str(reading.count or doubt)
+    # The verdict has a strip of its own, so that it never hides the foot.
+    copy = cv2.copyMakeBorder(copy, 0, round(44 * scale), 0, 0, cv2.BORDER_CONSTANT)
+    fit = min(1, 0.9 * copy.shape[1] / cv2.getTextSize(label, _FONT, scale, 2)[0][0])
+    _tag(copy, label, (copy.shape[1] // 2, len(copy) - round(40 * scale)), colour, scale * fit)
+    return copy
+
+
+def _tag(picture: Picture, label: str, top: tuple[int, int], colour: tuple[int, ...], scale: float) -> None:
+    line = max(1, round(2 * scale))
+    (width, height), _ = cv2.getTextSize(label, _FONT, scale, line)
+    left, y, pad = top[0] - width // 2, top[1], 2 * line
+    cv2.rectangle(picture, (left - pad, y), (left + width + pad, y + height + 2 * pad), colour, -1)
+    cv2.putText(picture, label, (left, y + height + pad), _FONT, scale, (0, 0, 0), line, cv2.LINE_AA)
 
 
 def save_copy(picture: Picture, folder: Path, stem: str) -> None:

@@ -1,16 +1,15 @@
 """`dealer-assist camera`: read the cards in photographs, measure how well that goes, and calibrate."""
 
-import json
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 from dealer_assist.config import load_config
 from dealer_assist.mistakes import Mistake
 from ui.cli.options import DEFAULT_CONFIG, ConfigOption
+from ui.cli.photos import AnnotateOption, FolderArgument, ImagesArgument, check_copies, write_each
 
 if TYPE_CHECKING:
     from drivers.camera.labels import Label, Score
@@ -20,41 +19,19 @@ commands = typer.Typer()
 camera = typer.Typer(help="Read cards as the overhead camera does.", no_args_is_help=True)
 commands.add_typer(camera, name="camera")
 
-AnnotateOption = Annotated[
-    Path | None,
-    typer.Option(metavar="FOLDER", help="Also save a copy of each image there, with its cards marked."),
-]
-
 
 @camera.command()
-def read(
-    images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="JPEG, PNG, WebP, BMP or TIFF.")],
-    annotate: AnnotateOption = None,
-) -> None:
+def read(images: ImagesArgument, annotate: AnnotateOption = None) -> None:
     """Write one JSON object for each image, with the cards that it surely shows."""
-    from drivers.camera.photos import is_photo_name
     from drivers.camera.recogniser import Recogniser
 
-    if annotate and is_photo_name(annotate):
-        raise Mistake(f"--annotate takes the folder to save copies in, not the image {annotate}")
-    recogniser, refused = Recogniser(), False
-    for image in images:
-        try:
-            cards = _sure_cards(recogniser, Path(image), annotate)
-            print(json.dumps({"file": image, "cards": cards}), flush=True)
-        except Mistake as mistake:
-            # One bad file among many should not cost the rest.
-            print(f"dealer-assist: {mistake}", file=sys.stderr)
-            refused = True
-    if refused:
-        raise typer.Exit(1)
+    check_copies(annotate)
+    recogniser = Recogniser()
+    write_each(images, lambda image: {"cards": _sure_cards(recogniser, image, annotate)})
 
 
 @camera.command("score")
-def score_folder(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Photographs, and their labels.csv.")],
-    annotate: AnnotateOption = None,
-) -> None:
+def score_folder(folder: FolderArgument, annotate: AnnotateOption = None) -> None:
     """Measure the recogniser on your own photographs, against the cards that labels.csv says they show."""
     from drivers.camera.labels import load_labels, score
     from drivers.camera.recogniser import Recogniser

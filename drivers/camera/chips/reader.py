@@ -67,9 +67,9 @@ def framing(x: Any, y: Any, width: Any, top_x: Any, top_y: Any, depth: Any, pitc
     """
     pitch = (pitch / width).clip(0.028, 0.2) * width
     height = (y - top_y).clip(0)
-    lean = ((top_x - x) / height.clip(4 * pitch)).clip(-0.6, 0.6)
+    lean = ((top_x - x) / (height + 0.6 * depth + 2 * pitch)).clip(-0.6, 0.6)
     bottom = y + 1.1 * depth + 2.5 * pitch
-    middle = (x + top_x) / 2 - lean * (bottom - (y - height / 2 + 0.7 * depth))
+    middle = (x + top_x) / 2 - lean * (bottom - (y - height / 2 + 0.4 * depth))
     span = bottom - (y - 1.08 * height - 0.4 * depth - 2 * pitch)
     return 1.4 * width / CROP_WIDTH, pitch / PITCH, lean, middle, bottom, span * PITCH / pitch
 

@@ -1,3 +1,3 @@
-"""Trains the recogniser's two networks on cards that it draws itself. Not part of the installed package."""
+"""Trains the networks on cards and chips that it draws itself. Not part of the installed package."""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""`python -m drivers.camera.training`: draws the cards, trains both networks and writes the models."""
+"""`python -m drivers.camera.training`: draws cards and chips, trains the networks and writes the models."""
 
 import argparse
 import logging
@@ -10,21 +10,21 @@ from time import monotonic
 import cv2
 import torch
 
-from drivers.camera.detector import Detector
-from drivers.camera.recogniser import Recogniser
-from drivers.camera.training.detector import train_detector
-from drivers.camera.training.fonts import HELD_OUT, TRAINED, fetch_fonts
-from drivers.camera.training.glyphs import Glyphs
-from drivers.camera.training.reader import train_reader
-from drivers.camera.training.scenes import Studio
-from drivers.camera.training.validation import validate
-
 # Each stage has a seed of its own, so that it gives the same result alone as after the others.
-_SEEDS = {"detector": 1, "reader": 2, "validation": 3}
+_SEEDS = {
+    "detector": 1,
+    "reader": 2,
+    "validation": 3,
+    "stack-finder": 4,
+    "stack-reader": 5,
+    "stack-validation": 6,
+}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Train the card recogniser on one CPU core.")
+    parser = argparse.ArgumentParser(
+        description="Train the networks: for cards on one core, and for chips on a GPU if there is one."
+    )
     parser.add_argument("--only", choices=_SEEDS, help="run this stage alone")
     parser.add_argument("--effort", type=float, default=1, help="scales both the pictures and the steps")
     parser.add_argument("--minutes", type=float, default=inf, help="cut each stage's steps to fit this time")
@@ -36,21 +36,25 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     options.models.mkdir(parents=True, exist_ok=True)
-    detector, reader = options.models / "detector.onnx", options.models / "reader.onnx"
 
     for stage in [options.only] if options.only else _SEEDS:
         logging.info("Stage: %s", stage)
         rng, deadline = Random(_SEEDS[stage]), monotonic() + options.minutes * 60
         torch.manual_seed(_SEEDS[stage])
         cv2.setRNGSeed(_SEEDS[stage])
-        fonts = fetch_fonts(HELD_OUT if stage == "validation" else TRAINED, options.fonts)
-        studio = Studio(Glyphs(fonts, rng), rng)
-        if stage == "detector":
-            train_detector(studio, rng, options.effort, deadline, detector)
-        elif stage == "reader":
-            train_reader(studio, rng, options.effort, deadline, Detector(detector), reader)
+        # Imported by stage, since a machine that is hired for its GPU may lack what the cards need.
+        if stage == "stack-validation":
+            from drivers.camera.training.stacks.validation import validate
+
+            validate(rng, options.effort, options.models)
+        elif stage.startswith("stack-"):
+            from drivers.camera.training.stacks.stages import train
+
+            train(stage, rng, options.effort, deadline, options.models)
         else:
-            validate(studio, rng, options.effort, Recogniser(options.models))
+            from drivers.camera.training.stages import run
+
+            run(stage, rng, options.effort, deadline, options.models, options.fonts)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from torch.nn import functional
 
 from drivers.camera.detector import CELL, LARGEST, SMALLEST, USUAL_SIZE, relief_of
 from drivers.camera.poses import Floats, size_of
-from drivers.camera.training.networks import detector_network, export, fit
+from drivers.camera.training.fitting import export, fit
+from drivers.camera.training.networks import detector_network
 from drivers.camera.training.scenes import Studio, TrainingScene
 
 log = logging.getLogger(__name__)

@@ -27,7 +27,8 @@ from drivers.camera.poses import (
 )
 from drivers.camera.reader import CORRECTION, CORRECTION_UNIT, NO_INDEX, ON_RIGHT, RANK, SUIT
 from drivers.camera.training.detector import between
-from drivers.camera.training.networks import export, fit, reader_network
+from drivers.camera.training.fitting import export, fit
+from drivers.camera.training.networks import reader_network
 from drivers.camera.training.scenes import Studio, TrainingScene
 
 log = logging.getLogger(__name__)

@@ -1,0 +1,47 @@
+"""Trains either network, drawing fresh pictures as it goes."""
+
+import logging
+from collections import Counter
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from torch import Tensor
+
+from drivers.camera.chips.reader import CROP_WIDTH
+from drivers.camera.training.fitting import export, fit
+from drivers.camera.training.stacks import finder, reader
+from drivers.camera.training.stacks.draws import DEVICE
+from drivers.camera.training.stacks.networks import finder_network, reader_network
+from drivers.camera.training.stacks.pictures import Pool
+
+log = logging.getLogger(__name__)
+
+# The pictures drawn at once, the number of such batches that are kept, and the pictures in a step.
+_DRAWN, _KEPT, _LEARNT = (256, 200, 384) if DEVICE == "cuda" else (4, 400, 16)
+_STEPS_A_DRAWING = 4
+_STAGES = {
+    "stack-finder": (finder.STYLE, finder_network, finder.loss, 20_000, {2: "height", 3: "width"}),
+    "stack-reader": (reader.STYLE, reader_network, reader.loss, 30_000, {2: "height"}),
+}
+
+
+def train(stage: str, rng: Random, effort: float, deadline: float, models: Path) -> None:
+    style, build, loss, steps, free = _STAGES[stage]
+    pool, network = Pool(style, rng, _DRAWN, _KEPT), build().to(DEVICE)
+    log.info("%d pictures drawn on the %s", pool.drawn, DEVICE)
+    taken, sums = count(1), Counter[str]()
+
+    def next_loss() -> Tensor:
+        if (step := next(taken)) % _STEPS_A_DRAWING == 0:
+            pool.refresh()
+        parts = loss(network, pool, _LEARNT)
+        sums.update({name: part.detach() for name, part in parts.items()})
+        if step % 1000 == 0:
+            log.info(", ".join(f"{name} {total / 1000:.4f}" for name, total in sums.items()))
+            sums.clear()
+        return sum(parts.values())
+
+    fit(network, next_loss, round(steps * effort), deadline)
+    log.info("%d pictures drawn in all", pool.drawn)
+    export(network.cpu(), (1, 3, 96, CROP_WIDTH), free, models / f"{stage}.onnx")
