@@ -56,6 +56,11 @@ class Fault(Enum):
     LATE_WAR_TIE = "dealer", "Late war tie", "The dealer tried to add a Tie Wager after the war cards, alone."
     MALFUNCTION = "dealer", "Malfunction", "The floor ruled a malfunction."
 
+    OVERPAYMENT = "chips", "Overpayment", "The dealer paid a winner a chip too many."
+    LATE_BET = "chips", "Late bet", "A player saw a high card, and added to the wager."
+    UNDERPAYMENT = "chips", "Underpayment", "The dealer paid a winner a chip short."
+    PINCHED_BET = "chips", "Pinched bet", "A player saw a low card, and took a chip back."
+
     CARDS_LEFT_BEHIND = "breach", "16 cards short", "16 cards of a batch stayed behind, uncounted."
     CARD_CROSSES = "breach", "Card crosses", "A card moved from one batch to the other."
     SORT_MODE = "breach", "Sorted cards", "The cards went into the shoe sorted."
@@ -70,7 +75,7 @@ class Fault(Enum):
 
     @property
     def needs_a_dealer(self) -> bool:
-        return self.part == "dealer" or self in (Fault.WRONG_REPLACEMENT, Fault.LATE_RAISE)
+        return self.part in ("dealer", "chips") or self in (Fault.WRONG_REPLACEMENT, Fault.LATE_RAISE)
 
 
 class Staged:

@@ -1,7 +1,7 @@
 """The simulator as a person works it: on a thread of its own, asked to do things, and glanced at."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Thread
 from typing import Protocol
 
@@ -10,17 +10,19 @@ from hardware_sim.equipment.live import LiveRig
 from hardware_sim.equipment.shoe import DrawnCard
 from hardware_sim.equipment.shuffler import State
 from hardware_sim.faults import Fault
-from hardware_sim.house import Json, cents
+from hardware_sim.house import Json
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import Tempo
 from hardware_sim.people.screen import Confused, DealerScreen
 from hardware_sim.people.stand_in import StandIn
-from hardware_sim.stacks import ChipStack
+from hardware_sim.spots import Layout
 from hardware_sim.video.scene import Scene, scene_of
 
 _CARDS_IN_SIGHT = 10
 _BEAT_SECONDS = 0.05
 _KEYING_SECONDS = 4
+_KNOCK_DEGREES = 1.5
+_CAMERAS_SECONDS = 60
 
 
 class TableLink(Protocol):
@@ -46,6 +48,8 @@ class Glance:
     staged: frozenset[Fault]
     playing: bool
     news: str
+    keyed: tuple[int, int] = (0, 0)
+    """How many commands the simulated dealer has given the console, and in how many rounds."""
 
 
 class Simulator:
@@ -55,6 +59,10 @@ class Simulator:
         self.rig = live.rig
         self._live, self._closing, self._playing = live, False, False
         self._news = ""
+        self.on_scene: Callable[[Scene], None] | None = None
+        """Set this to film the table. It is called on the simulator's thread whenever the felt changes."""
+        self._scene: Scene | None = None
+        self._knocked = [0.0, 0.0]
         self._thread = Thread(target=self._run, name="simulator", daemon=True)
         self.glance = self._look()
 
@@ -74,6 +82,14 @@ class Simulator:
     def reload_shuffler(self) -> None:
         self._live.post(self.rig.reload_shuffler)
 
+    def lay_out(self, layout: Layout, *, clear: bool = False) -> None:
+        """Puts those stacks on those spots, and with `clear` takes all others away."""
+        self._live.post(lambda: self._lay_out(layout, clear))
+
+    def knock(self, side: int) -> None:
+        """Turns that low camera a little further."""
+        self._knocked[side] = (self._knocked[side] + _KNOCK_DEGREES) % (4 * _KNOCK_DEGREES)
+
     def stage(self, fault: Fault, on: bool = True) -> None:
         staged = self.rig.staged
         self._live.post(lambda: staged.add(fault) if on else staged.waiting.pop(fault, None))
@@ -92,6 +108,20 @@ class Simulator:
     def _beat(self, seconds: float) -> None:
         self._live.wait(seconds)
         self.glance = self._look()
+        if self.on_scene and (scene := self._felt_now()) != self._scene:
+            self._scene = scene
+            self.on_scene(scene)
+
+    def _felt_now(self) -> Scene:
+        """Nobody deals the cards that are drawn here, and nobody sits at the table."""
+        return replace(scene_of(self.rig), cards=(), busy=False, knocked=(self._knocked[0], self._knocked[1]))
+
+    def _lay_out(self, layout: Layout, clear: bool) -> None:
+        if spots := self.rig.spots:
+            if clear:
+                spots.clear()
+            for (seat, spot), stacks in layout.items():
+                spots.lay(seat, spot, stacks)
 
     def _draw(self) -> None:
         shoe = self.rig.shoe
@@ -146,12 +176,13 @@ class _Interrupted(Exception):
 class DealtSimulator(Simulator):
     """With a console to work as well, so its own dealer can play."""
 
-    def __init__(self, live: LiveRig, table: TableLink, seed: int, tempo: Tempo) -> None:
+    def __init__(
+        self, live: LiveRig, table: TableLink, seed: int, tempo: Tempo, *, has_chip_cameras: bool = False
+    ) -> None:
         self.tempo, self._table, self._seed = tempo, table, seed
+        self._has_chip_cameras = has_chip_cameras
         self._ready = self._dealing = False
-        self.on_scene: Callable[[Scene], None] | None = None
-        """Set this to film the table. It is called on the simulator's thread whenever the felt changes."""
-        self._scene: Scene | None = None
+        self._keyed = self._rounds = 0
         super().__init__(live)
         self._news = "One moment, while the first cards are shuffled."
         self.glance = self._look()
@@ -172,12 +203,14 @@ class DealtSimulator(Simulator):
         if self.on_scene and command.get("preview"):
             # Keying a correction takes a person a while, in which a camera has its say.
             self.wait(_KEYING_SECONDS)
+        self._keyed += self._dealing and not command.get("preview") and command["do"] != "recall"
         return self._table.send(command)
 
     def wait(self, seconds: float) -> None:
         """The dealer's every pause comes through here, so this is where a person can cut in."""
         while seconds > 0:
             self._stand_in.follow()
+            self._stand_in.follow_wagers(by_a_person=self._ready and not self._dealing)
             self._beat(min(seconds, _BEAT_SECONDS))
             seconds -= _BEAT_SECONDS
             if self._closing or (self._dealing and not self._playing):
@@ -187,7 +220,7 @@ class DealtSimulator(Simulator):
         self._playing, self._news = on, ""
 
     def _run(self) -> None:
-        if self._attempt(Dealer(self.rig, self, self._seed, Tempo(pace=100)).set_up):
+        if self._attempt(self._set_up):
             self._news = ""
         self._ready = True
         failures = 0
@@ -199,6 +232,13 @@ class DealtSimulator(Simulator):
             failures = 0 if not self._dealing or self._attempt(self._play_round) else failures + 1
             if failures > 2:
                 self._playing = False
+
+    def _set_up(self) -> None:
+        if self._has_chip_cameras:
+            self._news = "One moment, while the chip cameras are set up."
+            screen = DealerScreen(self)
+            screen.until(lambda: screen.view["devices"].get("chip_cameras") == "online", _CAMERAS_SECONDS)
+        Dealer(self.rig, self, self._seed, Tempo(pace=100)).set_up()
 
     def _attempt(self, work: Callable[[], None]) -> bool:
         try:
@@ -215,6 +255,7 @@ class DealtSimulator(Simulator):
         self.rig.clear_felt()
         self._dealer.take_table()
         self._dealer.play_round()
+        self._rounds += 1
 
     def _draw(self) -> None:
         self._playing = False
@@ -231,21 +272,11 @@ class DealtSimulator(Simulator):
     def _lay(self, drawn: DrawnCard) -> None:
         self._stand_in.lay(drawn)
 
-    def _beat(self, seconds: float) -> None:
-        super()._beat(seconds)
-        if self.on_scene and (scene := scene_of(self.rig, self._stacks())) != self._scene:
-            self._scene = scene
-            self.on_scene(scene)
+    def _felt_now(self) -> Scene:
+        return scene_of(self.rig)
 
-    def _stacks(self) -> list[ChipStack]:
-        house = self.rig.house.chips
-        made = {seat: house.stack(house.at_most(amount)) for seat, amount in self._stakes().items()}
-        return [ChipStack(seat, "initial", tuple(chips.elements())[:20]) for seat, chips in made.items()]
-
-    def _stakes(self) -> dict[int, int]:
-        if self._dealing:
-            return {seat: bet.initial for seat, bet in self._dealer.bets.items()}
-        return {each["seat"]: cents(each["wager"]["initial"]) for each in self.view["seats"] if each["wager"]}
+    def _look(self) -> Glance:
+        return replace(super()._look(), keyed=(self._keyed, self._rounds))
 
     def _batch(self) -> str | None:
         batch: str | None = self.view["batch"]

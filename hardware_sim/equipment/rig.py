@@ -11,6 +11,7 @@ from hardware_sim.faults import Fault, Staged
 from hardware_sim.house import HouseRules
 from hardware_sim.protocols.shoes import SHOES
 from hardware_sim.protocols.shufflers import ShufflerPort
+from hardware_sim.spots import RealSpots
 
 _NEED_A_COUNT = (Fault.SHORT_BATCH, Fault.CARDS_LEFT_BEHIND, Fault.CARD_CROSSES)
 
@@ -32,7 +33,9 @@ class Rig:
         self.rack: list[Card] = []
         self.on_felt: list[Card] = []
         self.mislaid: list[Card] = []
-        self.shoes_filled = 0
+        self.shoes_filled, self.seconds = 0, 0.0
+        self.spots: RealSpots | None = None
+        """Set this before a dealer comes, and the people move real chips. Otherwise they only count them."""
         self.open_new_cards()
 
     @property
@@ -52,6 +55,8 @@ class Rig:
     def can_stage(self, fault: Fault) -> bool:
         if fault in (Fault.NO_COVER_CARD, Fault.UNREAD_COVER_CARD) and not self.house.has_cover_card:
             return False
+        if fault.part == "chips":
+            return self.spots is not None
         if fault in (Fault.JAM, Fault.DOOR_OPEN):
             return self.shuffler_driver in ("serial", "lamp")
         if fault.part == "shuffler" or fault in _NEED_A_COUNT:
@@ -121,6 +126,7 @@ class Rig:
             line.send(line.corrupted(answer) if self.staged.strikes(Fault.CORRUPT_ANSWER) else answer)
 
     def run(self, seconds: float) -> None:
+        self.seconds += seconds
         self.shoe.line.run(seconds)
         self.shuffler_line.run(seconds)
         shuffler, strikes = self.shuffler, self.staged.strikes

@@ -116,6 +116,19 @@ class Corrector:
             f"Round {felt.number} still differs from the felt after {_MOST_CORRECTIONS} corrections."
         )
 
+    def has_other_wagers(self, felt: RealRound) -> bool:
+        """Whether the screen's round has a seat, an amount or a decision that the felt's has not."""
+        shown = self._screen.round
+        if shown["number"] != felt.number:
+            return True
+        wagers = {seat: Bet.from_json(hand["wager"]) for seat, hand in _in_play(shown).items()}
+        keyed = {seat: felt.as_keyed(seat) for seat in felt.hands}
+        return wagers != {seat: hand.bet for seat, hand in keyed.items()} or any(
+            decision_of(hand) != (real.choice, real.war_tie)
+            for seat, hand in _in_play(shown).items()
+            if (real := keyed[seat]).choice
+        )
+
     def put_amounts_right(self, felt: RealRound) -> None:
         """For a round whose cards have been cleared away."""
         shown = self._screen.look_up(felt.number)
@@ -149,7 +162,7 @@ class Corrector:
                 or seat in noticed & felt.guesses.keys()
             ):
                 yield {"do": "correct_wager", "seat": seat, **real.bet.keyed}
-            if hand and real.choice and _decision(hand) != (real.choice, keyed.war_tie):
+            if hand and real.choice and decision_of(hand) != (real.choice, keyed.war_tie):
                 yield {
                     "do": "correct_decision",
                     "seat": seat,
@@ -250,7 +263,7 @@ def _in_play(shown: Json) -> dict[int, Json]:
     return {hand["seat"]: hand for hand in shown["hands"] if hand["outcome"] != "returned"}
 
 
-def _decision(hand: Json) -> tuple[str, int] | None:
+def decision_of(hand: Json) -> tuple[str, int] | None:
     return hand["decision"] and (hand["decision"]["choice"], cents(hand["decision"]["tie"]))
 
 

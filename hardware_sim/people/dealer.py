@@ -9,14 +9,16 @@ from hardware_sim.equipment.rig import Rig
 from hardware_sim.faults import Fault
 from hardware_sim.felt import NO_BET, Bet, RealRound
 from hardware_sim.house import Scale
+from hardware_sim.people.chip_moves import ChipMover
 from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.dealing import Dealing, Station, Tempo
 from hardware_sim.people.hands import Hands
 from hardware_sim.people.paying import Payer
-from hardware_sim.people.players import SimulatedPlayers
+from hardware_sim.people.players import RestlessPlayers, SimulatedPlayers
 from hardware_sim.people.screen import FLOOR, Confused, DealerScreen, JsonConsole
 from hardware_sim.people.shoe_change import change_shoe, tend_shuffler
 from hardware_sim.people.stray_touches import touch_and_take_back
+from hardware_sim.stacks import ChipStack
 
 _ROUNDS_ON_NOTICE = 30
 """With an hour's notice of a card change, the dealer waits this long for the shoe to end."""
@@ -25,7 +27,16 @@ _ROUNDS_ON_NOTICE = 30
 class Dealer:
     """Knows the rules, and never asks the screen where a card goes."""
 
-    def __init__(self, rig: Rig, console: JsonConsole, seed: int, tempo: Tempo, *, lax: bool = False) -> None:
+    def __init__(
+        self,
+        rig: Rig,
+        console: JsonConsole,
+        seed: int,
+        tempo: Tempo,
+        *,
+        lax: bool = False,
+        players: SimulatedPlayers | None = None,
+    ) -> None:
         """A `lax` dealer may end a round with a wrong carried amount still on the console."""
         self._rig, self._screen, self._chance = rig, DealerScreen(console), Random(f"dealer {seed}")
         self._payer = Payer(self._screen, self._chance)
@@ -33,27 +44,31 @@ class Dealer:
         self._hands = Hands(rig, self._screen, self._corrector)
         seats, seats_only = console.view["limits"]["seats"], console.view["seats_only"]
         self._scale = Scale.from_view(console.view)
-        self._players = SimulatedPlayers(rig.house, self._scale, seats, Random(f"players {seed}"), seats_only)
+        table = rig.house, self._scale, seats, Random(f"players {seed}")
+        self._players = players or (
+            RestlessPlayers(*table) if rig.spots else SimulatedPlayers(*table, seats_only)
+        )
         self._at = Station(
             rig, self._screen, self._corrector, self._payer, self._hands, self._players, self._chance, tempo
         )
+        if rig.spots:
+            self._at = replace(self._at, mover=ChipMover(rig, rig.spots, self._screen, self._at.pause, seed))
+        self._stacks_left: tuple[ChipStack, ...] | None = None
         self._lax, self._muddled, self._rounds_on_notice = lax, True, 0
         self.take_table()
-
-    @property
-    def bets(self) -> dict[int, Bet]:
-        """The chips that are really down."""
-        return self._players.bets
 
     def take_table(self) -> None:
         """Between rounds, takes over whatever wagers the screen shows."""
         self._corrector.forget()
-        if not self._screen.view["seats_only"]:
+        # A screen that reads chips has dropped each loser's seat, but the player is still there.
+        is_as_left = self._rig.spots and self._rig.spots.stacks == self._stacks_left
+        if not (self._screen.view["seats_only"] or is_as_left):
             self._players.bets = self._standing()
 
     def set_up(self) -> None:
         """Seats some players and puts a shoe in, for someone else to deal."""
         self._players.place_bets()
+        self._place_wagers()
         self._key_wagers(self._players.bets)
         self._ready_shoe()
 
@@ -72,6 +87,7 @@ class Dealer:
             touch_and_take_back(screen, self._chance)
         self._players.place_bets()
         moved = self._move_unkeyed()
+        self._place_wagers()
         felt = RealRound(self._next_number(after), rig.house, self._players.bets)
         felt.seats_only = screen.view["seats_only"]
         on_open(felt)
@@ -101,6 +117,9 @@ class Dealer:
         if felt.dealer and rig.staged.strikes(Fault.DAMAGED_CARD):
             self._replace_card(felt.dealer[0])
         rig.clear_felt()
+        if self._at.mover and rig.spots:
+            self._at.mover.collect(felt)
+            self._stacks_left = rig.spots.stacks
         if dealing.spoilt_shoe and rig.house.shuffle != "continuous":
             self._end_shoe()
         return felt
@@ -183,15 +202,31 @@ class Dealer:
         seats = self._screen.view["seats"]
         return {each["seat"]: Bet.from_json(each["wager"]) for each in seats if each["wager"]}
 
-    def _key_wagers(self, bets: dict[int, Bet]) -> None:
+    def _place_wagers(self) -> None:
+        if not (mover := self._at.mover):
+            return
+        bets = self._players.bets
+        # Where cameras read the chips, an old amount is carried only if they cannot see the new one.
+        hidden = mover.hide_a_change(bets) if Fault.STALE_AMOUNT in self._rig.staged.waiting else None
+        mover.place_wagers(self._players.seats, bets)
+        if hidden:
+            mover.look_over(lambda: hidden in self._carried_wrongly(bets))
+        else:
+            mover.look_over(lambda: not self._wrong_on_screen(bets))
+
+    def _wrong_on_screen(self, bets: dict[int, Bet]) -> list[int]:
         standing, seats_only = self._standing(), self._screen.view["seats_only"]
-        for seat in self._players.seats:
-            bet = bets.get(seat, NO_BET)
-            if (bet != NO_BET) != (seat in standing) or (
-                not seats_only and bet != standing.get(seat, NO_BET)
-            ):
-                self._at.pause(0.2, 0.6)
-                self._screen.do_late("wager", seat=seat, **bet.keyed)
+        return [
+            seat
+            for seat in self._players.seats
+            if ((bet := bets.get(seat, NO_BET)) != NO_BET) != (seat in standing)
+            or (not seats_only and bet != standing.get(seat, NO_BET))
+        ]
+
+    def _key_wagers(self, bets: dict[int, Bet]) -> None:
+        for seat in self._wrong_on_screen(bets):
+            self._at.pause(0.2, 0.6)
+            self._screen.do_late("wager", seat=seat, **bets.get(seat, NO_BET).keyed)
 
     def _move_unkeyed(self) -> dict[int, Bet]:
         """A player may change seats. Gives what the screen will then have for the two."""

@@ -8,7 +8,8 @@ from hardware_sim.equipment.shoe import DrawnCard
 from hardware_sim.faults import Fault
 from hardware_sim.felt import BURN, DEALER, RealRound
 from hardware_sim.house import written
-from hardware_sim.people.corrections import Corrector
+from hardware_sim.people.chip_moves import ChipMover
+from hardware_sim.people.corrections import Corrector, decision_of
 from hardware_sim.people.hands import Hands
 from hardware_sim.people.late_changes import try_late_change, try_late_war_tie
 from hardware_sim.people.paying import Payer
@@ -39,6 +40,8 @@ class Station:
     players: SimulatedPlayers
     chance: Random
     tempo: Tempo
+    mover: ChipMover | None = None
+    """At a table where real chips are moved."""
 
     def pause(self, least: float, most: float) -> None:
         self.screen.wait(self.chance.uniform(least, most) / self.tempo.pace)
@@ -73,6 +76,7 @@ class Dealing:
                 self._take_decisions()
             self._is_at_war = True
             while felt.playing:
+                self._place_war_wagers({})
                 self._deal()
             if self.slips(Fault.MALFUNCTION):
                 raise _Void("Malfunction")
@@ -86,7 +90,8 @@ class Dealing:
     def _open(self) -> None:
         self._draw_early()
         # Mostly the second card opens the round, and the dealer touches nothing.
-        if self._early or (self._at.chance.random() < 0.25 and self._screen.view["phase"] != "no_shoe"):
+        by_habit = not (self._early or self._at.mover) and self._at.chance.random() < 0.25
+        if self._early or (by_habit and self._screen.view["phase"] != "no_shoe"):
             self._screen.confirm_felt()
             self._lay_early(self._felt.order_of_deal()[0])
             self._corrector.open_round(self._felt)
@@ -99,13 +104,17 @@ class Dealing:
         for place in places:
             if not self._slip_before(place):
                 self._deal_to(place)
+                if self._at.mover and not felt.dealer and place != BURN:
+                    self._at.mover.tempt(felt, place)
         felt.compare_cards()
         self._try_late_change()
         self._settle()
         self._at.pause(1, 2)
 
     def _settle(self) -> None:
-        felt = self._felt
+        felt, mover = self._felt, self._at.mover
+        # A sensor can change the screen after the dealer has looked it over.
+        felt.muddled |= bool(mover) and self._corrector.has_other_wagers(felt)
         if felt.muddled or felt.guesses:
             self._at.pause(1, 10)
             if self._at.chance.random() < 0.8:
@@ -114,6 +123,8 @@ class Dealing:
                 self._payer.settle_unchecked(felt)
         self._corrector.put_right(felt, deal_is_out=True)
         self._payer.finish(felt)
+        if mover:
+            mover.take_and_pay(felt)
 
     def _catch_up(self) -> None:
         """Puts the screen right in the middle of a deal."""
@@ -264,9 +275,22 @@ class Dealing:
             felt.muddled = True
             if not felt.hands[seat].playing:
                 self._payer.pay_the_felt(felt, seat)
+        self._place_war_wagers({seat: (hand.choice, hand.war_tie) for seat, hand in felt.hands.items()})
         self._key_decisions(said)
         if not felt.playing:
             self._settle()
+        elif self._at.mover and not felt.muddled:
+            self._at.mover.take_and_pay(felt)
+
+    def _place_war_wagers(self, chosen: dict[int, tuple[str | None, int]]) -> None:
+        felt, mover = self._felt, self._at.mover
+        if mover and mover.go_to_war(felt):
+            at_war = chosen.keys() & felt.playing
+            mover.look_over(lambda: all(self._shown_decision(seat) == chosen[seat] for seat in at_war))
+
+    def _shown_decision(self, seat: int) -> tuple[str, int] | None:
+        hands = self._screen.round.get("hands", ()) if self._at.mover else ()
+        return next((decision_of(hand) for hand in hands if hand["seat"] == seat), None)
 
     def _key_decisions(self, said: dict[int, tuple[str, int]]) -> None:
         screen = self._screen
@@ -277,13 +301,15 @@ class Dealing:
             screen.do("decide", seat=seat, choice=_OTHER_CHOICE[choice])
             self._at.pause(0.5, 2)
             self._decide(seat, choice, tie)
+        said = {seat: word for seat, word in said.items() if word != self._shown_decision(seat)}
         for seat, (choice, tie) in said.items():
-            if choice == "surrender" or tie:
+            if choice == "surrender" or tie or self._shown_decision(seat):
                 self._at.pause(0.5, 2)
                 self._decide(seat, choice, tie)
         if ("war", 0) in said.values():
             self._at.pause(0.5, 2)
-            screen.do("all_to_war")
+            # The cameras may have seen the last War Wager meanwhile.
+            (screen.attempt if self._at.mover else screen.do)("all_to_war")
 
     def _decide(self, seat: int, choice: str, tie: int) -> None:
         # With a card already drawn for the war, a Tie Wager on it may be a late change.

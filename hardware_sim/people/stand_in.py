@@ -2,7 +2,8 @@
 
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.equipment.shoe import DrawnCard
-from hardware_sim.felt import BURN, DEALER
+from hardware_sim.felt import BURN, DEALER, NO_BET, Bet
+from hardware_sim.house import Json
 from hardware_sim.people.dealing import Tempo
 from hardware_sim.people.screen import Confused, DealerScreen
 
@@ -16,6 +17,7 @@ class StandIn:
         self._rig, self._screen, self._tempo = rig, screen, tempo
         self._filled_when_emptied: int | None = rig.shoes_filled
         self._was_short = False
+        self._standing: dict[int, Json | None] = {}
 
     def follow(self) -> None:
         """Does with the cards whatever the person has just told the console was done."""
@@ -34,6 +36,22 @@ class StandIn:
         if unshuffled and (rig.shuffler_driver, rig.shuffler.state) == ("serial", "READY"):
             rig.reload_shuffler()
         self._was_short = screen.alert("reshuffle_due") is not None
+
+    def follow_wagers(self, *, by_a_person: bool) -> None:
+        """Puts down the chips for whatever wager the person has just keyed, or takes them away."""
+        if not (spots := self._rig.spots):
+            return
+        before, self._standing = self._standing, {s["seat"]: s["wager"] for s in self._screen.view["seats"]}
+        for seat, wager in self._standing.items() if by_a_person else ():
+            was_keyed = not wager or "keyed" in (wager["initial_origin"], wager["tie_origin"])
+            if wager != before.get(seat) and was_keyed:
+                bet = Bet.from_json(wager) if wager else NO_BET
+                spots.put(seat, "initial", bet.initial)
+                spots.put(seat, "tie", bet.tie)
+            if self.between_rounds():
+                spots.put(seat, "war", 0)
+                spots.put(seat, "paid", 0)
+                spots.covered = set()
 
     def lay(self, drawn: DrawnCard) -> None:
         """Puts a card where the screen, which has yet to hear of it, would have it go."""

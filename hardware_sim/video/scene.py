@@ -1,6 +1,5 @@
 """What lies on the simulated table, as a plain value that every camera films. It loads no OpenCV."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
@@ -33,10 +32,14 @@ class Scene:
     """How many degrees each low camera has been turned since it was mounted."""
 
 
-def scene_of(rig: Rig, stacks: Iterable[ChipStack] = ()) -> Scene:
+def scene_of(rig: Rig) -> Scene:
     out = list(rig.shoe.drawn)[::-1][: len(rig.on_felt)][::-1]
     cards = tuple(Lying(each.card if each.lies else None, each.lies) for each in out)
-    return Scene(cards, tuple(stacks), rig.house.chips)
+    if (spots := rig.spots) is None:
+        return Scene(cards, chips=rig.house.chips)
+    return Scene(
+        cards, spots.stacks, spots.house, tuple(sorted(spots.by_dealer)), tuple(sorted(spots.covered))
+    )
 
 
 def showing(seats: int, house: HouseChips, value: int, count: int = 5) -> Scene:

@@ -17,6 +17,7 @@ from dealer_assist.table.api.view import Report, View
 from hardware_sim.equipment.live import LiveRig
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.house import HouseRules, Json
+from hardware_sim.spots import RealSpots
 from ui.simulator.camera import SimulatedCamera
 from ui.simulator.house import NO_HOUSE, DemoHouse
 
@@ -55,6 +56,7 @@ def scratch_table(
         paid_in_its_chips = HouseRules.from_json(load_rules(path).model_dump(mode="json"))
         rig = Rig(paid_in_its_chips, seed, shoe="manual" if rules.points else "beetek")
         rig.shuffler.seconds = _SHUFFLE_SECONDS
+        rig.spots = RealSpots(rig.house.chips, seed) if camera else None
         live = stack.enter_context(closing(LiveRig(rig, Path(name))))
         text += live.settings()
         if pit:

@@ -19,11 +19,14 @@ from drivers.camera.driver import LOOK_SECONDS, CameraDriver
 from drivers.camera.expectation import expectation_of
 from hardware_sim.checker.checker import Checker, Discrepancy
 from hardware_sim.faults import Fault
+from hardware_sim.house import Scale
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import Tempo
+from hardware_sim.people.players import SimulatedPlayers
 from hardware_sim.people.screen import Confused
 from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.games import Game
+from hardware_sim.spots import RealSpots
 from hardware_sim.video.film import Film
 from hardware_sim.video.overhead import calibration
 from hardware_sim.video.scene import scene_of
@@ -47,7 +50,7 @@ class FilmedBench(Bench):
         super().__init__(config, rig, checker, Random(seed))
         self.film, self.driver = Film(SEATS, seed), CameraDriver(Stills(config.data, days=1))
         self.driver.calibrate(Calibration(**calibration(SEATS)))
-        self.dealer, self.verdicts, self.noticed, self._look_due = None, [], False, 0
+        self.verdicts, self.noticed, self._look_due = [], False, 0
 
     def send(self, command):
         if command.get("preview") and not self.noticed:
@@ -83,7 +86,12 @@ def deal(folder, seed, rounds, trouble, seconds=float("inf")):
     tally, amiss, give_up = Counter(), [], time.monotonic() + seconds
     with closing(FilmedBench(config, rig, checker, seed)) as bench:
         rig.shoe.switch_on()
-        dealer = bench.dealer = Dealer(rig, bench, seed, Tempo())
+        # These players leave seats empty, which some of the mistakes need.
+        players = SimulatedPlayers(
+            rig.house, Scale.from_view(bench.view), SEATS, Random(f"players {seed}"), False
+        )
+        rig.spots = RealSpots(rig.house.chips, seed)
+        dealer = Dealer(rig, bench, seed, Tempo(), players=players)
         while tally["rounds"] < rounds and time.monotonic() < give_up:
             bench.verdicts, bench.noticed = [], False
             rig.staged.happened.clear()

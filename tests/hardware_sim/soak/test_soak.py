@@ -21,7 +21,7 @@ def test_full_tables_in_won_with_every_fault_and_mistake(tmp_path):
     game = Game(house_rules("pennsylvania"), seats=7, late_change_limit=25, house=usual_house("KRW"))
     happened = soak(tmp_path, 1, 220, game=game, trouble=1)
     assert (happened["round"], happened["hand"] > 5 * 220) == (220, True)
-    faults = [fault.name.lower() for fault in Fault if fault.part != "breach"]
+    faults = [fault.name.lower() for fault in Fault if fault.part not in ("breach", "chips")]
     expected = [*faults, "war", "void", "relief", "review", "restart", "pit_outage", "correction"]
     expected += ["3 faults in a round", "carried amount put right later", "alert load_due"]
     markers = ["issued", "repaid in part", "repaid in full", "void", "passed", "refused", "in mid-round"]
