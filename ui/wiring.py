@@ -9,7 +9,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from tempfile import gettempdir
 
-from dealer_assist.config import CALIBRATION, Config
+from dealer_assist.config import CALIBRATION, CHIP_SETUP, Config
 from dealer_assist.journal.watch import JournalWatch
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.shipping.table_side import Shipping
@@ -53,7 +53,7 @@ def running_table(config: Config, listener: Callable[[Report], None]) -> Iterato
         make_private(_other_files(config.data))
         loop = Loop(table, hear)
         shipping = Shipping(config, table, loop.report) if config.pit else None
-        camera = CameraLink(config, loop.report) if config.camera else None
+        camera = CameraLink(config, loop.report) if config.cameras else None
         watch = JournalWatch(
             table.record.journal, lambda cause: loop.report(StorageLost(cause)), _rescue_folders(config)
         )
@@ -68,7 +68,7 @@ def running_table(config: Config, listener: Callable[[Report], None]) -> Iterato
 
 def _other_files(data: Path) -> list[Path]:
     """Ours, besides the journal's own. An earlier version left their modes to the umask."""
-    names = (f"{LOG_NAME}*", f"{CALIBRATION}*", calibration.LOCK_NAME, stills.FOLDER)
+    names = (f"{LOG_NAME}*", f"{CALIBRATION}*", f"{CHIP_SETUP}*", calibration.LOCK_NAME, stills.FOLDER)
     return [path for name in (*names, f"{stills.FOLDER}/*") for path in data.glob(name)]
 
 

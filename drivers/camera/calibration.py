@@ -134,6 +134,32 @@ class SavedForm(Generic[_Form]):
             raise Mistake(f"Cannot save {data / self.name}: {error.strerror}.") from None
 
 
+class FollowedFile(Generic[_Form]):
+    """Read again only when it has been saved again."""
+
+    def __init__(self, file: SavedForm[_Form], data: Path) -> None:
+        self.form: _Form | None = None
+        self.mistake: str | None = None
+        self._file, self._data = file, data
+        self._stamp: object = None
+
+    def refresh(self) -> bool:
+        """Whether it has changed."""
+        try:
+            found = (self._data / self._file.name).stat()
+            stamp: object = found.st_ino, found.st_size, found.st_ctime_ns, found.st_mtime_ns
+        except OSError as error:
+            stamp = error.errno
+        if stamp == self._stamp:
+            return False
+        self._stamp = stamp
+        try:
+            self.form, self.mistake = self._file.load(self._data), None
+        except Mistake as mistake:
+            self.form, self.mistake = None, str(mistake)
+        return True
+
+
 CALIBRATION_FILE = SavedForm(Calibration, CALIBRATION, LARGEST_FILE, "calibrate the camera again")
 
 

@@ -1,42 +1,31 @@
-"""Frames in, signals out: the camera's driver. Importing this loads OpenCV: see the package's own note."""
+"""The card check: the overhead camera's frames in, verdicts out. Importing this loads OpenCV."""
 
-import logging
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 
+from dealer_assist.config import OVERHEAD
 from dealer_assist.table.api.signals import FeltVerdict, LinkStatus
 from dealer_assist.table.storage.stills import Stills
 from drivers.camera.calibration import Calibration
 from drivers.camera.capture import Frame
 from drivers.camera.expectation import Expectation
-from drivers.camera.health import PictureHealth
-from drivers.camera.looking import Looker, thumbnail
+from drivers.camera.looking import Looker
+from drivers.camera.messages import CameraSignal
 from drivers.camera.recogniser import Recogniser
 from drivers.camera.verification import Verifier
-
-log = logging.getLogger(__name__)
+from drivers.camera.watcher import Watcher
 
 LOOK_SECONDS = 0.25
-_THUMBNAIL_WIDTH = 96
-
-CameraSignal = LinkStatus | FeltVerdict
 
 
-class CameraDriver:
+class CameraDriver(Watcher):
     """Each signal is given only when it differs from the last of its kind."""
 
     def __init__(self, stills: Stills) -> None:
-        self._stills, self._recogniser = stills, Recogniser()
-        self._verifier, self._health = Verifier(), PictureHealth()
+        super().__init__(stills, OVERHEAD)
+        self._recogniser, self._verifier = Recogniser(), Verifier()
         self._looker: Looker | None = None
         self._link: LinkStatus | None = None
         self._verdict = FeltVerdict(0, ())
-        self._clock_ahead = timedelta()
-
-    @property
-    def table_time(self) -> datetime:
-        """Stills expire by it, so that a jump of the computer's clock deletes none."""
-        return datetime.now(UTC) - self._clock_ahead
 
     def calibrate(self, calibration: Calibration | None) -> None:
         if calibration is None:
@@ -45,9 +34,8 @@ class CameraDriver:
             self._looker = Looker(self._recogniser, calibration)
 
     def expect(self, expected: Expectation, now: float) -> None:
-        self._clock_ahead = timedelta(seconds=expected.clock_ahead)
+        super().expect(expected, now)
         self._verifier.expect(expected, now)
-        self._health.expect(expected, now)
 
     def wants_a_look(self, now: float) -> bool:
         return self._verifier.wants_a_look(now)
@@ -56,11 +44,9 @@ class CameraDriver:
         self._verifier.lose_sight()
         return self._status(LinkStatus("camera", online=False, trouble=trouble))
 
-    def see(self, frame: Frame, now: float) -> list[CameraSignal]:
+    def _read(self, frame: Frame, now: float) -> list[CameraSignal]:
         (picture, taken), looker, verifier = frame, self._looker, self._verifier
         height, width = picture.shape[:2]
-        if trouble := self._health.trouble(thumbnail(picture, width // _THUMBNAIL_WIDTH), taken):
-            return self.blind(trouble)
         if looker is None:
             return self.blind("The camera is not calibrated: run dealer-assist camera calibrate.")
         if not looker.fits(picture):
@@ -79,10 +65,3 @@ class CameraDriver:
     def _status(self, link: LinkStatus) -> list[CameraSignal]:
         last, self._link = self._link, link
         return [] if link == last else [link]
-
-    def _keep(self, jpeg: bytes, round: int) -> str | None:
-        try:
-            return self._stills.keep(jpeg, round, self.table_time)
-        except OSError as error:
-            log.warning("The still of round %d could not be saved: %s.", round, error.strerror)
-            return None

@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dealer_assist.config import OVERHEAD, camera_name
 from drivers.camera.expectation import Expectation
 
-DARK = "The camera's picture is dark: check the light and the lens."
-FROZEN = "The camera's picture is frozen: cards were dealt and nothing in it moved."
+DARK = "picture is dark: check the light and the lens."
+FROZEN = "picture is frozen: cards were dealt and nothing in it moved."
 DARK_SECONDS, FROZEN_SECONDS = 2, 3
 
+_OVERHEAD = camera_name(OVERHEAD)
 _DARKEST_HIGHLIGHT = 32
 _LEAST_CHANGE = 14
 """In grey levels of a thumbnail, where a sensor's noise has averaged out."""
@@ -27,7 +29,8 @@ def differ(one: Thumbnail, other: Thumbnail) -> bool:
 
 
 class PictureHealth:
-    def __init__(self) -> None:
+    def __init__(self, name: str = _OVERHEAD) -> None:
+        self._name = name
         self._last_moved: Thumbnail | None = None
         self._progress = (0, 0)
         self._dealt_since_moved: list[float] = []
@@ -48,8 +51,8 @@ class PictureHealth:
         elif self._dark_since is None:
             self._dark_since = taken
         if self._dark_since is not None:
-            return DARK if taken - self._dark_since >= DARK_SECONDS else None
+            return f"{self._name}'s {DARK}" if taken - self._dark_since >= DARK_SECONDS else None
         # Count from the second card dealt: the first may have landed before the table heard of it.
         if len(self._dealt_since_moved) > 1 and taken - self._dealt_since_moved[1] >= FROZEN_SECONDS:
-            return FROZEN
+            return f"{self._name}'s {FROZEN}"
         return None

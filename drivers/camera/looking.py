@@ -12,7 +12,7 @@ from drivers.camera.tracks import SeenCard
 
 _STILL_WIDTH, _STILL_QUALITY = 1600, 80
 _CELLS_A_CARD = 16
-_DISPUTED = (80, 90, 255)
+DISPUTED = (80, 90, 255)
 
 
 def thumbnail(picture: Picture, shrink: int) -> Thumbnail:
@@ -53,7 +53,7 @@ class Looker:
         marked, line = frame.copy(), max(2, frame.shape[1] // 640)
         for area in self.calibration.areas:
             if area.spot in disputed:
-                cv2.rectangle(marked, area.box, _DISPUTED, line)
+                cv2.rectangle(marked, area.box, DISPUTED, line)
         return jpeg(marked)
 
     def _is_due(self, frame: Picture, area: CardArea, anyway: bool) -> bool:

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
 from dealer_assist.config import OVERHEAD, Config
-from dealer_assist.table.api.signals import FeltVerdict, LinkStatus
+from dealer_assist.game.chips import ChipSet
+from dealer_assist.table.api.signals import ChipStill, FeltVerdict, LinkStatus, SpotKind
+from drivers.camera.chips.readings import Reading
+from drivers.camera.chips.setup import ChipSpot
 from drivers.camera.expectation import Expectation
 
 
@@ -33,6 +36,42 @@ class Opening:
         return self.folder / Path(self.given).expanduser()
 
 
+class SeatAlert(NamedTuple):
+    """A `mispay` or `late_bet` that stands."""
+
+    round: int
+    seat: int
+    spot: SpotKind
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """All that a camera is told of the table."""
+
+    expected: Expectation
+    chips: ChipSet
+    alerts: tuple[SeatAlert, ...] = ()
+    """Those that this camera is to keep a still of."""
+
+
+Upset = Literal["moved", "resized"]
+
+
+@dataclass(frozen=True, slots=True)
+class SpotsSeen:
+    camera: int
+    taken: float
+    """Of the frame that was read, or 0 if there is none."""
+    readings: tuple[tuple[ChipSpot, Reading], ...] | None
+    """None if they are as last sent."""
+    trouble: str | None = None
+    upset: Upset | None = None
+    """What has just been found to have happened to the camera since its spots were marked."""
+
+
+CameraSignal = LinkStatus | FeltVerdict | SpotsSeen | ChipStill
+
+
 @dataclass(frozen=True, slots=True)
 class Sight:
     """For the calibration window: the picture, and the cards read in the areas marked so far."""
@@ -46,7 +85,7 @@ class Sight:
 
 
 OPENING = TypeAdapter(Opening)
-EXPECTATION = TypeAdapter(Expectation)
-SIGNALS = TypeAdapter(list[LinkStatus | FeltVerdict])
+BRIEFING = TypeAdapter(Briefing)
+SIGNALS = TypeAdapter(list[CameraSignal])
 """An empty list only says that the process is alive."""
 SIGHT = TypeAdapter(Sight)

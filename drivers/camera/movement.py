@@ -5,9 +5,11 @@ is in place while some of the print is where it was, and has moved only if the p
 """
 
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
+from math import inf, sqrt
+from random import Random
 from typing import Any, Literal
 
 import cv2
@@ -23,11 +25,13 @@ SECONDS_TO_BE_MOVED = 3
 """A table that is jolted shakes for less than this."""
 FEWEST_LANDMARKS = 8
 
-_LANDMARKS, _HALF, _SEARCH = 60, 12, 8
+_MOST_LANDMARKS, _ENOUGH_IN_SIGHT, _FEWEST_IN_SIGHT = 200, 16, 4
+_HALF, _SEARCH = 10, 8
+"""Half the side of a landmark, and how far round its place it is sought, in the remembered felt's pixels."""
 _LIKENESS = 0.75
-_LEAST_IN_SIGHT, _MOST_ASTRAY = 0.2, 0.25
-_FEATURES, _FEWEST_MATCHES = 2_000, 15
-_SEARCH_SECONDS = 1
+_MOST_ASTRAY = 0.25
+_FEWEST_MATCHES = 12
+_SEARCH_SECONDS, _SEARCH_PIXELS = 1.5, 400_000
 
 
 def remember(picture: Picture) -> str:
@@ -43,23 +47,18 @@ def recall(felt: str) -> Picture | None:
 
 
 class MovementCheck:
-    def __init__(self, felt: Picture, width: int, region: Sequence[int], tolerance: float) -> None:
-        """`region` is the left, top, width and height of the part that shows felt, and not the room.
-
-        It and `tolerance` are in the pixels of the camera's own picture, which is `width` wide.
-        """
+    def __init__(self, felt: Picture, width: int, tolerance: float, top: int = 0) -> None:
+        """The camera's own picture is `width` wide, and may shift by `tolerance`. Above `top` is the room."""
         self._felt, scale = cv2.cvtColor(felt, cv2.COLOR_BGR2GRAY), felt.shape[1] / width
-        self._tolerance = max(tolerance * scale, 1.5)
-        left, top, across, down = (round(side * scale) for side in region)
-        self._region, edge = np.zeros_like(self._felt), _HALF + _SEARCH
-        self._region[max(top, edge) : top + down, max(left, edge) : left + across] = 255
-        self._region[-edge - 1 :] = self._region[:, -edge - 1 :] = 0
-        corners = cv2.goodFeaturesToTrack(self._felt, _LANDMARKS, 0.02, 2 * _HALF, None, self._region, 7)
-        self.landmarks: list[list[int]] = (
-            [] if corners is None else corners.reshape(-1, 2).astype(int).tolist()
-        )
+        self._tolerance, edge = max(tolerance * scale, 1.5), _HALF + _SEARCH + 1
+        self._region = np.zeros_like(self._felt)
+        self._region[max(round(top * scale), edge) : -edge, edge:-edge] = 255
+        corners = cv2.goodFeaturesToTrack(self._felt, _MOST_LANDMARKS, 0.01, 2 * _HALF, None, self._region, 7)
+        self.landmarks = [] if corners is None else corners.reshape(-1, 2).astype(int).tolist()
+        # So that the first few in sight are from all over the felt.
+        Random(0).shuffle(self.landmarks)
         self._astray_since: float | None = None
-        self._searched_at = -float("inf")
+        self._searched_at = -inf
         self._has_moved = False
 
     def see(self, picture: Picture, taken: float) -> Placement:
@@ -75,10 +74,10 @@ class MovementCheck:
         return "moved" if self._has_moved else "unseen"
 
     def _is_in_place(self, picture: Picture) -> bool:
-        shifts = [shift for x, y in self.landmarks if (shift := self._shift(picture, x, y)) is not None]
+        in_sight = (shift for x, y in self.landmarks if (shift := self._shift(picture, x, y)) is not None)
+        shifts = list(islice(in_sight, _ENOUGH_IN_SIGHT))
         astray = sum(shift > self._tolerance for shift in shifts)
-        enough = max(FEWEST_LANDMARKS / 2, _LEAST_IN_SIGHT * len(self.landmarks))
-        return len(shifts) - astray >= enough and astray <= _MOST_ASTRAY * len(shifts)
+        return len(shifts) - astray >= _FEWEST_IN_SIGHT and astray <= _MOST_ASTRAY * len(shifts)
 
     def _shift(self, picture: Picture, x: int, y: int) -> float | None:
         """How far a landmark is from its place. None if it is not to be seen near there."""
@@ -95,29 +94,33 @@ class MovementCheck:
         return 0 if likeness[_SEARCH, _SEARCH] > best - 0.03 else np.hypot(across - _SEARCH, down - _SEARCH)
 
     def _is_elsewhere(self, picture: Picture) -> bool:
-        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-        now, looks = _features(cv2.resize(grey, self._felt.shape[::-1], interpolation=cv2.INTER_AREA))
-        then, looked = self._features
-        if min(len(now), len(then)) < _FEWEST_MATCHES:
+        """This is slow, and needed only when the print is not where it was."""
+        (then, looked), (now, looks) = (
+            self._remembered,
+            self._features(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)),
+        )
+        if min(len(then), len(now)) < _FEWEST_MATCHES:
             return False
-        matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(looked, looks)
+        matches = cv2.BFMatcher(cv2.NORM_L2, crossCheck=True).match(looked, looks)
         if len(matches) < _FEWEST_MATCHES:
             return False
-        was, is_ = then[[each.queryIdx for each in matches]], now[[each.trainIdx for each in matches]]
-        mapping, agree = cv2.findHomography(was, is_, cv2.RANSAC, 3)
-        if mapping is None or agree.sum() < max(_FEWEST_MATCHES, len(matches) / 4):
+        before, after = then[[each.queryIdx for each in matches]], now[[each.trainIdx for each in matches]]
+        mapping, agree = cv2.findHomography(before, after, cv2.RANSAC, 3)
+        if mapping is None or len(before := np.unique(before[agree.ravel() > 0], axis=0)) < _FEWEST_MATCHES:
             return False
-        was = was[agree.ravel() > 0]
-        shifts = np.hypot(*(cv2.perspectiveTransform(was[None], mapping)[0] - was).T)
-        return bool(np.quantile(shifts, 1 - _MOST_ASTRAY) > self._tolerance)
+        shifts = np.hypot(*(cv2.perspectiveTransform(before[None], mapping)[0] - before).T)
+        # Under the whole tolerance, or a camera that had moved by just that would be neither.
+        return bool(np.quantile(shifts, 1 - _MOST_ASTRAY) > 0.75 * self._tolerance)
 
     @cached_property
-    def _features(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        return _features(self._felt, self._region)
+    def _remembered(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        return self._features(self._felt, self._region)
 
-
-def _features(grey: Picture, region: Picture | None = None) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Where each is, and how it looks."""
-    finder = cv2.ORB.create(_FEATURES, nlevels=4, fastThreshold=10)
-    points, looks = finder.detectAndCompute(grey, region)
-    return np.array([point.pt for point in points], np.float32), looks
+    def _features(self, grey: Picture, region: Picture | None = None) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Where each is in the remembered felt's pixels, and how it looks."""
+        scale = min(1, sqrt(_SEARCH_PIXELS / self._felt.size))
+        size = [round(side * scale) for side in self._felt.shape[::-1]]
+        small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+        mask = None if region is None else cv2.resize(region, size)
+        points, looks = cv2.SIFT.create(1_500, contrastThreshold=0.02).detectAndCompute(small, mask)
+        return np.array([point.pt for point in points], np.float32) / scale, looks

@@ -1,70 +1,145 @@
-"""The table's side of its camera, a child process: the screen's cards go to it, and verdicts come back."""
+"""The table's side of its cameras, each a child process that is told the screen and says what it sees."""
 
 import logging
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Self
 
-from dealer_assist.config import Config
+from dealer_assist.config import OVERHEAD, Config, camera_name
 from dealer_assist.processes import Child
 from dealer_assist.table.api.signals import LinkStatus, Signal
 from dealer_assist.table.api.view import Report, View
+from drivers.camera.chips.watch import ChipWatch
 from drivers.camera.expectation import Expectation, expectation_of
-from drivers.camera.messages import EXPECTATION, OPENING, SIGNALS, Opening
+from drivers.camera.messages import (
+    BRIEFING,
+    OPENING,
+    SIGNALS,
+    Briefing,
+    CameraSignal,
+    Opening,
+    SeatAlert,
+    SpotsSeen,
+)
 
 log = logging.getLogger(__name__)
 
 SILENT_SECONDS = 10
 STARTING_SECONDS = 30
 """Loading OpenCV at low priority, on a machine that is also starting, takes a while."""
-STOPPED = LinkStatus(
-    "camera", online=False, trouble="The camera's program has stopped, and is starting again."
-)
+
+_TICK_SECONDS = 0.125
 
 
-class CameraLink:
-    def __init__(self, config: Config, report: Callable[[Signal], None]) -> None:
-        self._opening, self._report = OPENING.dump_json(Opening.of(config)), report
-        self._view: View | None = None
-        self._ending = threading.Event()
-        self._watchdog = threading.Thread(target=self._mind, name="camera watchdog", daemon=True)
+def stopped(number: int) -> CameraSignal:
+    trouble = f"{camera_name(number)}'s program has stopped, and is starting again."
+    return LinkStatus("camera", False, trouble) if number == OVERHEAD else SpotsSeen(number, 0, None, trouble)
+
+
+class _CameraProcess:
+    def __init__(
+        self, opening: Opening, briefing: Callable[[], bytes], hear: Callable[[CameraSignal], None]
+    ) -> None:
+        self._opening, self._briefing, self._hear = opening, briefing, hear
         self._child = self._new_child()
 
-    def __enter__(self) -> Self:
+    def start(self) -> None:
         self._child.__enter__()
-        self._watchdog.start()
-        return self
+        self.brief()
 
-    def __exit__(self, *_: object) -> None:
-        self._ending.set()
-        self._watchdog.join()
+    def stop(self) -> None:
         self._child.stop()
 
-    def hear(self, report: Report) -> None:
-        """On the writer's thread, which only leaves the view for another to pick up."""
-        if report.view:
-            self._view = report.view
-            self._child.tell(self._expectation)
+    def brief(self) -> None:
+        self._child.tell(self._briefing)
 
-    def _expectation(self) -> bytes:
-        return EXPECTATION.dump_json(expectation_of(self._view) if self._view else Expectation())
+    def replace_if_silent(self) -> None:
+        """A child that dies is started again by `Child`. This is for one that hangs, or keeps dying."""
+        if time.monotonic() > self._deadline:
+            log.warning(
+                "%s's process has fallen silent, and is being replaced.", camera_name(self._opening.number)
+            )
+            self.stop()
+            self._hear(stopped(self._opening.number))
+            self._child = self._new_child()
+            self.start()
 
     def _new_child(self) -> Child:
         self._deadline = time.monotonic() + STARTING_SECONDS
-        return Child("drivers.camera.process", self._opening, self._heard)
+        return Child("drivers.camera.process", OPENING.dump_json(self._opening), self._heard)
 
     def _heard(self, line: bytes) -> None:
         self._deadline = time.monotonic() + SILENT_SECONDS
         for signal in SIGNALS.validate_json(line):
+            self._hear(signal)
+
+
+class CameraLink:
+    def __init__(self, config: Config, report: Callable[[Signal], None]) -> None:
+        self._config, self._report = config, report
+        self._view: View | None = None
+        self._unheard: deque[tuple[View, float]] = deque()
+        self._watch, self._watching = ChipWatch(config), threading.Lock()
+        self._alerts: dict[int, tuple[SeatAlert, ...]] = {}
+        self._ending = threading.Event()
+        self._minder = threading.Thread(target=self._mind, name="cameras", daemon=True)
+        self._processes = {
+            number: _CameraProcess(Opening.of(config, number), partial(self._briefing, number), self._heard)
+            for number in config.cameras
+        }
+
+    def __enter__(self) -> Self:
+        for process in self._processes.values():
+            process.start()
+        self._minder.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ending.set()
+        self._minder.join()
+        for process in self._processes.values():
+            process.stop()
+
+    def hear(self, report: Report) -> None:
+        """On the writer's thread, which only leaves the view for others to pick up."""
+        if report.view:
+            self._view = report.view
+            self._unheard.append((report.view, time.monotonic()))
+            # The low cameras need no word of a card at once, so they are briefed from the other thread.
+            if overhead := self._processes.get(OVERHEAD):
+                overhead.brief()
+
+    def _briefing(self, number: int) -> bytes:
+        view, alerts = self._view, self._alerts.get(number, ())
+        if view is None:
+            return BRIEFING.dump_json(Briefing(Expectation(), self._config.rules.chips))
+        return BRIEFING.dump_json(Briefing(expectation_of(view), view.house.chips, alerts))
+
+    def _heard(self, signal: CameraSignal) -> None:
+        if isinstance(signal, SpotsSeen):
+            self._follow_chips(signal)
+        else:
             self._report(signal)
 
+    def _follow_chips(self, seen: SpotsSeen | None = None) -> None:
+        with self._watching:
+            if views := [self._unheard.popleft() for _ in range(len(self._unheard))]:
+                for view, at in views:
+                    self._watch.hear(view, at)
+                earlier, self._alerts = self._alerts, {n: self._watch.alerts_for(n) for n in self._processes}
+                for number, process in self._processes.items():
+                    if number != OVERHEAD or self._alerts[number] != earlier.get(number, ()):
+                        process.brief()
+            if seen:
+                self._watch.see(seen)
+            for signal in self._watch.signals(time.monotonic()):
+                self._report(signal)
+
     def _mind(self) -> None:
-        """A child that dies is started again by `Child`. This is for one that hangs, or keeps dying."""
-        while not self._ending.wait(SILENT_SECONDS / 10):
-            if time.monotonic() > self._deadline:
-                log.warning("The camera's process has fallen silent, and is being replaced.")
-                self._child.stop()
-                self._report(STOPPED)
-                self._child = self._new_child().__enter__()
-                self._child.tell(self._expectation)
+        while not self._ending.wait(_TICK_SECONDS):
+            self._follow_chips()
+            for process in self._processes.values():
+                process.replace_if_silent()

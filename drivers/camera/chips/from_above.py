@@ -26,10 +26,13 @@ _CHIP = 24
 _DIRECTIONS = 24
 _LEAST_RIM = 0.8
 """The share of its rim that must show, for a disc to be a chip."""
-_LEAST_EDGE = 0.045
+_LEAST_EDGE, _ASKEW, _LEAST_FILLED = 0.05, pi / 8, 0.5
 # These are natural logarithms of the ratio between the two pictures.
 _OTHER_HUE, _BRIGHTER, _DARKER, _OTHER_DETAIL = 0.2, 0.45, -0.9, 0.2
+_OWN_SHADOW, _CLEAR_TO, _MOST_HEMMED = 0.65, 0.85, 0.3
+_TINT = 0.1
 _MOST_CHANGED = 0.04
+_SQUARE = np.ones((3, 3), np.uint8)
 
 
 class FromAbove:
@@ -39,14 +42,16 @@ class FromAbove:
     def read(self, picture: Picture, spots: Sequence[ChipSpot]) -> dict[ChipSpot, Reading]:
         """Some of one seat's."""
         layout, lens = self._layout, self._layout.perspective
-        left, top, _, _ = box = layout.box(spots, margin=1.4)
+        left, top, _, _ = box = layout.box(spots, margin=1.2)
         step = lens.chip_width(*lens.in_picture(*layout.middles[spots[0]])) / _CHIP
         now, bare = _part(picture, box, 1, step), _part(self._felt, box, self._felt_scale, step)
         bare = _aligned(bare, now)
         ratio = now - bare
         changed = _changed(ratio, bare)
-        discs = [lens.on_felt(left + x * step, top + y * step) for x, y in _discs(now, ratio, changed)]
-        standing = [layout.standing(disc) for disc in discs]
+        discs = _on_bare_felt(_discs(now, ratio, changed), changed)
+        standing = [layout.standing(lens.on_felt(left + x * step, top + y * step)) for x, y in discs]
+        # Chips that are known to be on the next spot hide nothing on this one.
+        changed &= ~_round(discs, _OWN_SHADOW, changed)
         readings = {}
         for spot in spots:
             area = np.zeros(changed.shape, np.uint8)
@@ -81,39 +86,63 @@ def _aligned(bare: Plane, now: Plane) -> Plane:
 
 def _changed(ratio: Plane, bare: Plane) -> Plane:
     """A shadow darkens every colour alike, and has no sharp detail."""
-    light = ratio.mean(axis=2)
-    hue = ratio - light[..., None]
+    blue, green, red = cv2.split(ratio)
+    light = (blue + green + red) / 3
     # A lamp of another colour tints the whole felt a little. A hand over most of it must not pass for one.
-    hue -= np.median(hue[::3, ::3], axis=(0, 1)).clip(-_OTHER_HUE / 2, _OTHER_HUE / 2)
-    detail = np.abs(light - cv2.GaussianBlur(light, (0, 0), _CHIP / 10))
-    print_edges = cv2.morphologyEx(bare[..., 1], cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    allowed = 0.35 * print_edges
-    other = (np.abs(hue).max(axis=2) > _OTHER_HUE + allowed) | (detail > _OTHER_DETAIL + allowed)
-    return np.asarray(other | (light > _BRIGHTER + allowed) | (light < _DARKER - allowed))
+    hues = [colour - light for colour in (blue, green, red)]
+    hue = np.max([abs(each - np.median(each[::4, ::4]).clip(-_TINT, _TINT)) for each in hues], axis=0)
+    detail = abs(light - cv2.GaussianBlur(light, (0, 0), _CHIP / 10))
+    # The two pictures are never quite as sharp as each other, which shows at the edges of the print.
+    slack = 0.35 * cv2.morphologyEx(bare[..., 1], cv2.MORPH_GRADIENT, _SQUARE)
+    other = (hue > _OTHER_HUE + slack) | (detail > _OTHER_DETAIL + slack)
+    return np.asarray(other | (light > _BRIGHTER + slack) | (light < _DARKER - slack))
 
 
 def _discs(now: Plane, ratio: Plane, changed: Plane) -> list[Point]:
     """The middles of round rims that are in the picture now, and were not printed on the felt."""
-    slopes = [
-        [cv2.Sobel(each, cv2.CV_32F, *way, scale=1 / 8) for way in ((1, 0), (0, 1))] for each in (now, ratio)
-    ]
-    rim: Plane = np.zeros(changed.shape, np.float32)
-    for turn in range(_DIRECTIONS):
-        c, s = cos(2 * pi * turn / _DIRECTIONS), sin(2 * pi * turn / _DIRECTIONS)
-        outward = np.minimum(*(_strongest(np.abs(c * dx + s * dy)) for dx, dy in slopes))
-        along = _strongest(np.abs(c * slopes[0][1] - s * slopes[0][0]))
-        edge = ((outward > _LEAST_EDGE) & (outward > along)).astype(np.uint8)
-        radii = [np.roll(edge, (-round(s * r), -round(c * r)), (0, 1)) for r in _CHIP / 2 + np.arange(-1, 2)]
-        rim += np.any(radii, axis=0)
-    rim = rim / _DIRECTIONS * (cv2.blur(changed.astype(np.float32), (_CHIP * 2 // 3,) * 2) > 0.25)
-    ranked = rim + cv2.blur(rim, (3, 3))
+    (steepness, heading), (new, _) = _slopes(now), _slopes(ratio)
+    is_edge = (steepness > _LEAST_EDGE) & (new > np.maximum(steepness * 0.6, _LEAST_EDGE))
+    (height, width), half = changed.shape, _CHIP // 2
+    rim = np.zeros((height + _CHIP, width + _CHIP), np.uint8)
+    for turn in np.arange(_DIRECTIONS // 2) * 2 * pi / _DIRECTIONS:
+        facing = is_edge & (abs(abs(heading - float(turn)) - pi / 2) > pi / 2 - _ASKEW)
+        votes = cv2.dilate(facing.astype(np.uint8), _SQUARE)
+        for way in (half, -half):
+            x, y = half + round(way * cos(turn)), half + round(way * sin(turn))
+            rim[y : y + height, x : x + width] += votes
+    filled = cv2.blur(changed.astype(np.float32), (_CHIP * 2 // 3,) * 2) > _LEAST_FILLED
+    shown = rim[half:-half, half:-half] * filled.astype(np.float32) / _DIRECTIONS
+    ranked = (shown + cv2.blur(shown, (3, 3))) * (shown >= _LEAST_RIM)
     discs: list[Point] = []
-    while (rim >= _LEAST_RIM).any():
-        x, y = cv2.minMaxLoc(ranked * (rim >= _LEAST_RIM))[3]
+    while ranked.any():
+        x, y = cv2.minMaxLoc(ranked)[3]
         discs.append((x + 0.5, y + 0.5))
-        cv2.circle(rim, (x, y), round(0.7 * _CHIP), (0,), -1)
+        cv2.circle(ranked, (x, y), round(0.7 * _CHIP), (0,), -1)
     return discs
 
 
-def _strongest(colours: Plane) -> Plane:
-    return np.asarray(np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2]))
+def _on_bare_felt(discs: list[Point], changed: Plane) -> list[Point]:
+    """A card's picture can pass for a rim, but has more card all round it."""
+    others = changed & ~_round(discs, _OWN_SHADOW, changed)
+    rings = [_round([disc], _CLEAR_TO, changed) & ~_round([disc], _OWN_SHADOW, changed) for disc in discs]
+    return [
+        disc
+        for disc, ring in zip(discs, rings, strict=True)
+        if others[ring].mean() < _MOST_HEMMED and changed[ring].mean() < 2 * _MOST_HEMMED
+    ]
+
+
+def _round(discs: list[Point], chips: float, like: Plane) -> Plane:
+    """True within that many chip widths of any of their middles."""
+    mask = np.zeros(like.shape, np.uint8)
+    for x, y in discs:
+        cv2.circle(mask, (int(x), int(y)), round(chips * _CHIP), (1,), -1)
+    return mask > 0
+
+
+def _slopes(colours: Plane) -> tuple[Plane, Plane]:
+    """How steeply the colour changes at each pixel, and along which line, from 0 to pi."""
+    dx, dy = (cv2.Sobel(colours, cv2.CV_32F, *way, scale=1 / 8) for way in ((1, 0), (0, 1)))
+    # Each colour's slope is squared, so that one that rises and one that falls add up.
+    xx, yy, xy = (cv2.transform(each, np.ones((1, 3))) for each in (dx * dx, dy * dy, dx * dy))
+    return np.sqrt(xx + yy), cv2.phase(xx - yy, 2 * xy) / 2

@@ -27,7 +27,7 @@ _LONGEST_GAP_SECONDS = 2
 _PLACE_SECONDS = 1
 _CELLS_A_CHIP = 14
 """Across its width. One more chip on a stack then fills a whole row of them."""
-_FELT_AROUND = 5
+_FELT_BEHIND = 3
 _LOW_TOLERANCE, _OVERHEAD_TOLERANCE = 0.05, 0.1
 """How far the picture may shift, in chip widths. From low down, a little is a long way on the felt."""
 
@@ -50,8 +50,8 @@ class CameraSpots:
         self._movement: MovementCheck | None = None
         if felt is not None:
             tolerance = narrowest * (_OVERHEAD_TOLERANCE if camera.number == OVERHEAD else _LOW_TOLERANCE)
-            region = layout.box(layout.middles, _FELT_AROUND)
-            self._movement = MovementCheck(felt, camera.width, region, tolerance)
+            top = layout.box(layout.middles, _FELT_BEHIND)[1] if camera.number != OVERHEAD else 0
+            self._movement = MovementCheck(felt, camera.width, tolerance, top)
         self._region = layout.box(layout.middles, 1.5, (TALLEST_STACK + 5) * THICKNESS)
         self._cell = max(1, int(narrowest / _CELLS_A_CHIP))
         self._areas = {spot: self._cells(layout.box([spot], above=THICKNESS)) for spot in layout.middles}
@@ -144,7 +144,10 @@ class CameraSpots:
         left, top, width, height = self._region
         across, down = max(1, width // self._cell), max(1, height // self._cell)
         part = picture[top : top + down * self._cell, left : left + across * self._cell]
-        return cv2.resize(part, (across, down), interpolation=cv2.INTER_AREA)
+        # Sixteen of a cell's pixels are enough to average the noise away, at a fraction of the cost.
+        return cv2.resize(
+            cv2.resize(part, (2 * across, 2 * down)), (across, down), interpolation=cv2.INTER_AREA
+        )
 
     def _cells(self, box: Box) -> tuple[slice, slice]:
         """The rows and columns of the shrunk picture, and at least one of each."""

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from dealer_assist.game.layout import Place
+from drivers.camera import health
 from drivers.camera.expectation import Expectation, ExpectedCard
-from drivers.camera.health import DARK, FROZEN, PictureHealth
+from drivers.camera.health import PictureHealth
 
+DARK, FROZEN = f"The camera's {health.DARK}", f"The camera's {health.FROZEN}"
 FELT = np.full((54, 96), 90, np.uint8)
 WITH_A_CARD = FELT.copy()
 WITH_A_CARD[10:16, 10:14] = 240

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 
 from PIL import Image
 
-from dealer_assist.config import load_config
+from dealer_assist.config import OVERHEAD, load_config
 from dealer_assist.table.api.signals import LinkStatus
 from dealer_assist.table.storage.stills import kept_in
 from drivers.camera import table_side
@@ -114,7 +114,7 @@ def test_a_process_that_dies_or_hangs_is_replaced(tmp_path, feed):
         os.kill(*cameras_of(os.getpid()), signal.SIGKILL)
         hear(LinkStatus("camera", online=True))
         os.kill(hung := cameras_of(os.getpid())[0], signal.SIGSTOP)
-        hear(table_side.STOPPED)
+        hear(table_side.stopped(OVERHEAD))
         hear(LinkStatus("camera", online=True))
         assert not is_alive(hung)
 

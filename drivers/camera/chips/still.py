@@ -1,0 +1,53 @@
+"""The picture kept of a seat's chips. Importing this loads OpenCV.
+
+A low camera can see under a card as it is dealt or burned, and a misdeal can turn up one that the table holds
+hidden. So only chips and felt that were just recognised as such are sharp, and all else is blurred to grey.
+"""
+
+import cv2
+import numpy as np
+
+from drivers.camera.chips.layout import radius
+from drivers.camera.chips.setup import ChipSpot
+from drivers.camera.chips.spots import CameraSpots
+from drivers.camera.looking import DISPUTED, jpeg
+from drivers.camera.poses import Picture
+
+_MARGIN, _ABOVE = 1, 2.2
+"""In chip widths."""
+_WIDEST = 1200
+
+
+def still_of(picture: Picture, spots: CameraSpots, disputed: ChipSpot) -> bytes:
+    layout, lens = spots.layout, spots.layout.perspective
+    seat = layout.seats[disputed.seat]
+    left, top, width, height = layout.box(seat, _MARGIN, _ABOVE)
+    part, sharp = picture[top : top + height, left : left + width], np.zeros((height, width), np.uint8)
+
+    def pixels(points: list[tuple[float, float]]) -> Picture:
+        return np.rint(np.subtract(points, (left, top))).astype(np.int32)
+
+    for spot in seat:
+        reading = spots.readings[spot]
+        if reading.why in (None, "overhead"):
+            cv2.fillConvexPoly(sharp, pixels(lens.outline(layout.middles[spot], 0.5)), (255,))
+        for stack in (stack for stack in reading.stacks if stack.count):
+            foot = lens.outline(lens.on_felt(*stack.foot), 0.55)
+            face = [(x + stack.top[0] - stack.foot[0], y + stack.top[1] - stack.foot[1]) for x, y in foot]
+            cv2.fillConvexPoly(sharp, cv2.convexHull(pixels(foot + face)), (255,))
+    chip = lens.chip_width(*lens.in_picture(*layout.middles[seat[0]]))
+    still = np.where(sharp[..., None] > 0, part, _blurred(part, chip))
+    if disputed in layout.middles:
+        ring = np.zeros_like(sharp)
+        outline = pixels(lens.outline(layout.middles[disputed], radius(disputed) + 0.3))
+        cv2.polylines(ring, [outline], True, (255,), max(2, round(chip / 40)))
+        still[ring > sharp] = DISPUTED
+    return jpeg(still, _WIDEST)
+
+
+def _blurred(part: Picture, chip_width: float) -> Picture:
+    """To one grey for each chip's width, which is more than a card's whole index."""
+    size = part.shape[1::-1]
+    cells = [max(1, int(side / chip_width)) for side in size]
+    coarse = cv2.resize(cv2.cvtColor(part, cv2.COLOR_BGR2GRAY), cells, interpolation=cv2.INTER_AREA)
+    return cv2.cvtColor(cv2.resize(coarse, size, interpolation=cv2.INTER_CUBIC), cv2.COLOR_GRAY2BGR)
