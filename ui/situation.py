@@ -1,9 +1,19 @@
 """Reads a view for what is going on at the table, and what the dealer should do next."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from dealer_assist.game.wagers import Wager
-from dealer_assist.table.api.view import Alert, Call, CardView, HandView, RoundView, View
+from dealer_assist.table.api.view import (
+    Alert,
+    Call,
+    CardView,
+    ChipsAlert,
+    ChipsCode,
+    HandView,
+    RoundView,
+    View,
+)
 from dealer_assist.table.views.alerts import FOR_THE_FLOOR
 from ui.wording import (
     counted,
@@ -17,8 +27,10 @@ _NEEDS = {
     "open_table": "The table is closed. The floor opens it with a count of the tray.",
     "register_cards": "No cards are registered. The floor must register them.",
 }
-_SHOWN_ELSEWHERE = ("camera_offline", "limits_changing")
-"""These can last for hours and ask nothing of the dealer, so they leave the strip to the game."""
+AT_THE_SEAT: tuple[str, ...] = get_args(ChipsCode)
+"""These come and go as chips move, so they take the strip from no question, task or other alert."""
+_SHOWN_ELSEWHERE = ("camera_offline", "chip_cameras_offline", "limits_changing", *AT_THE_SEAT)
+"""These leave the strip to the game. Those that are not at a seat can last for hours."""
 _AHEAD_OF_THE_PIT = ("unread_card", "decision_due")
 
 
@@ -49,9 +61,34 @@ def pressing_alert(view: View) -> Alert | None:
     # With the PINs lost, nobody can sign in until that has been seen to.
     if alerts and not (alerts[0].code == "no_dealer" and has_alert(view, "pins_lost")):
         return alerts[0]
+    if not alerts and (chips := _chips_to_put_right(view)):
+        return chips
     # A PIN that someone else approved is news only to the pit.
     floors = (alert for alert in view.alerts if alert.code in FOR_THE_FLOOR and alert.code != "pin_set")
     return next(floors, None) if alerts or _is_idle(view) else None
+
+
+def _chips_to_put_right(view: View) -> Alert | None:
+    """Once the round is over, and the strip has no question of its own."""
+    if open_round(view) or view.phase != "betting" or view.outstanding or doubtful_ties(view):
+        return None
+    return next(iter(wrong_chips(view)), None)
+
+
+def wrong_chips(view: View) -> list[Alert]:
+    """Late bets and overpayments. A payment that is short may only be unfinished."""
+    alerts = (alert for alert in view.alerts if alert.code in AT_THE_SEAT)
+    return [alert for alert in alerts if alert.code != "mispay" or alert.seat not in short_payments(view)]
+
+
+def short_payments(view: View) -> dict[int, ChipsAlert]:
+    """By seat."""
+    alerts = ((hand.seat, hand.chips_alert) for hand in (view.round.hands if view.round else ()))
+    return {seat: alert for seat, alert in alerts if alert and is_short(alert)}
+
+
+def is_short(alert: ChipsAlert) -> bool:
+    return alert.code == "mispay" and alert.seen < alert.due
 
 
 def _is_idle(view: View) -> bool:

@@ -126,6 +126,16 @@ def place_name(place: Place | None) -> str:
     return f"{name}, war" if place.deal and place.face_up else name
 
 
+# Devices
+
+
+def offline_devices(view: View) -> list[str]:
+    """Their names, in which the overhead camera and the chip cameras together are just cameras."""
+    names = [device.replace("_", " ") for device, link in view.devices.items() if link == "offline"]
+    others = [name for name in names if "camera" not in name]
+    return [*others, "cameras"] if len(names) - len(others) > 1 else names
+
+
 # Times and people
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from dealer_assist.config import Config
@@ -19,6 +19,8 @@ from ui.sound.cues import Cues
 from ui.sound.sounds import Sounds
 from ui.widgets.application import make_application, run_windows
 from ui.wiring import running_table
+
+_CUE_MILLISECONDS = 250
 
 
 class Console(QObject):
@@ -48,6 +50,8 @@ class Console(QObject):
             closing.callback(window.close)
         self.sounds, self._cues = Sounds(), Cues(self.view)
         closing.callback(self.sounds.close)
+        self._cue_timer = QTimer(self, singleShot=True, interval=_CUE_MILLISECONDS)
+        self._cue_timer.timeout.connect(self._sound_cue)
         self._stack.refused.connect(lambda: self.sounds.play("refusal"))
         if self.sign:
             self._logo_read.connect(self.sign.show_logo, Qt.ConnectionType.QueuedConnection)
@@ -85,9 +89,14 @@ class Console(QObject):
             self._stack.follow(report.view)
             if self.sign:
                 self.sign.follow(report.view)
-            if cue := self._cues.follow(report.view):
-                self.sounds.play(cue)
+            self._sound_cue()
         self.reported.emit(report)
+
+    def _sound_cue(self) -> None:
+        if cue := self._cues.follow(self.view, self._stack.now()):
+            self.sounds.play(cue)
+        if self._cues.is_waiting:
+            self._cue_timer.start()
 
     def _take_settings(self, config: Config) -> None:
         """Not on the windows' thread, where reading a large logo would hold up a card."""

@@ -11,13 +11,14 @@ from ui.console.strip import paint_mark
 from ui.widgets import theme
 from ui.widgets.cards import paint_back
 from ui.widgets.painting import LEFT, RIGHT, pen, plate, square, text_width, write
-from ui.wording import counted, limits_text, tie_limits_text
+from ui.wording import counted, limits_text, offline_devices, tie_limits_text
 
 CORNER_SIZE = (290, 62)
 
 # Each line is shorter than the one above it, as the rail falls away.
 _WIDTHS = (250, 180, 110)
 _LINE = 19
+_FOR_THE_BATCH = 70
 _SMALLEST_LIMITS = 13
 
 
@@ -75,6 +76,8 @@ class TableCorner:
 @dataclass(frozen=True, slots=True)
 class DeviceCorner:
     offline: tuple[str, ...]
+    untrusted: bool
+    """The chip cameras' amounts are only guesses."""
     batch: str | None
     progress: str
     waiting: int
@@ -82,13 +85,15 @@ class DeviceCorner:
 
     @classmethod
     def of(cls, view: View, waiting: int, zone: tzinfo | None) -> "DeviceCorner":
-        offline = tuple(device for device, state in view.devices.items() if state == "offline")
+        offline, untrusted = tuple(offline_devices(view)), view.chip_cameras_trusted is False
         batch = view.batch if view.rules.shuffle == "batches" else None
-        return cls(offline, batch, _progress(view, zone), waiting)
+        return cls(offline, untrusted, batch, _progress(view, zone), waiting)
 
     @property
     def devices(self) -> str:
-        return f"{' and '.join(self.offline).capitalize()} offline" if self.offline else "Devices OK"
+        if self.offline:
+            return f"{' and '.join(self.offline).capitalize()} offline"
+        return "Chip cameras not trusted" if self.untrusted else "Devices OK"
 
     @property
     def words(self) -> str:
@@ -97,10 +102,11 @@ class DeviceCorner:
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         first, second, third = _lines(box, from_right=True)
-        # The game goes on as before without its camera.
-        minor = self.offline == ("camera",)
+        # The game goes on as before without its cameras.
+        minor = bool(self.offline or self.untrusted) and all("camera" in name for name in self.offline)
         y, ink = first.center().y(), theme.RED if self.offline and not minor else theme.MUTED
-        first.setRight(first.right() - write(painter, first, self.devices, 15, ink, RIGHT) - 11)
+        room = first.adjusted(_FOR_THE_BATCH if self.batch else 0, 0, 0, 0)
+        first.setRight(first.right() - write(painter, room, self.devices, 15, ink, RIGHT) - 11)
         if minor:
             plate(painter, square(first.right(), y, 9), 5, None, pen(theme.AMBER, 2))
         elif self.offline:

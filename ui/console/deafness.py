@@ -5,11 +5,8 @@ from math import inf
 from typing import Literal
 
 from ui.console.page import Key
-from ui.console.panel_stack import PanelStack
+from ui.console.panel_stack import DEAF_SECONDS, PanelStack
 from ui.widgets.keypad import ENTER
-
-DEAF_SECONDS = 0.5
-"""A press that comes sooner was meant for what was there before."""
 
 _Place = tuple[Literal["screen", "keypad"], str]
 

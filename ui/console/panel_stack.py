@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import fields
 from datetime import tzinfo
+from math import inf
 from operator import attrgetter
 from time import monotonic
 from typing import Any
@@ -23,6 +24,8 @@ from ui.situation import just_surrendered, open_round
 
 Answer = Callable[[Report], object]
 
+DEAF_SECONDS = 0.5
+"""A press that comes sooner was meant for what was there before."""
 _NOTICE_MILLISECONDS = 6_000
 
 
@@ -86,6 +89,7 @@ class PanelStack(QObject):
         self.chips_on_the_pad = False
         """The dealer would rather add chips than type digits."""
         self.late_keys: LateKeys | None = None
+        self._switched_at: dict[tuple[int, str], float] = {}
         self._notice_timer = QTimer(self, singleShot=True, interval=_NOTICE_MILLISECONDS)
         self._notice_timer.timeout.connect(lambda: self.say(None))
         self._answered.connect(self._hear, Qt.ConnectionType.QueuedConnection)
@@ -99,6 +103,8 @@ class PanelStack(QObject):
 
     def follow(self, view: View) -> None:
         before, self.view, idle = self.view, view, len(self.panels) == 1
+        if view.seats is not before.seats and not self.unanswered:
+            self._switched_at |= dict.fromkeys(_spots_in_play(before) ^ _spots_in_play(view), self.now())
         self.dealt_during_task |= view.cards_drawn > before.cards_drawn
         if view.rules is not before.rules and not view.rules.has_money_of(before.rules):
             # Whatever is half keyed is in the old money.
@@ -116,6 +122,10 @@ class PanelStack(QObject):
             # Whatever stops the game must not wait behind a panel for its turn in the strip.
             self.home()
         (self.cards_moved if idle and _only_cards_moved(before, view) else self.changed).emit()
+
+    def has_just_switched(self, seat: int, spot: str) -> bool:
+        """Whether a sensor has just put that wager on or off. A touch meant to do the same would undo it."""
+        return self.now() - self._switched_at.get((seat, spot), -inf) < DEAF_SECONDS
 
     def scene(self) -> Scene | None:
         return next(filter(None, (panel.scene() for panel in reversed(self.panels))), None)
@@ -188,6 +198,11 @@ class PanelStack(QObject):
             self.changed.emit()
         elif report.refusal:
             self.refuse(report.refusal)
+
+
+def _spots_in_play(view: View) -> set[tuple[int, str]]:
+    playing = {each.seat: each.wager for each in view.seats if each.wager}
+    return {(seat, "initial") for seat in playing} | {(seat, "tie") for seat in playing if playing[seat].tie}
 
 
 def _play_needs_the_keys(before: View, after: View) -> bool:

@@ -133,8 +133,8 @@ class ConsoleWindow(Screen):
             on_to_the_alert = Key("Seen", partial(stack.say, None), f"{MENU} {BACK}") if alert else None
             return Strip(stack.notice, "notice", page.entry), on_to_the_alert, 0
         if alert:
-            key = alert_key(stack, alert)
-            return replace(Strip.of(alert), entry=page.entry), key and replace(key, cap=_BY_MENU), 1
+            key, counted = alert_key(stack, alert), int(alert in open_alerts(stack.view))
+            return replace(Strip.of(alert), entry=page.entry), key and replace(key, cap=_BY_MENU), counted
         return Strip(page.prompt, entry=page.entry), round_waits_key(stack), 0
 
     def _touch_sheet(self, at: QPointF) -> None:

@@ -8,12 +8,12 @@ from dealer_assist.game.notation import Notation
 from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
-from dealer_assist.table.api.view import Call, HandView, RoundView, View
-from ui.situation import awaiting_the_pit, hand_at, has_amount, is_guess
+from dealer_assist.table.api.view import Call, ChipsAlert, HandView, RoundView, View
+from ui.situation import awaiting_the_pit, hand_at, has_amount, is_guess, is_short
 from ui.widgets.chips import Chip, chip_of
 from ui.wording import signed, stakes
 
-Kind = Literal["pay", "take", "push", "give", "due", "doubt", "note"]
+Kind = Literal["pay", "take", "push", "give", "due", "rest", "doubt", "note"]
 """Each has a shape and a colour of its own."""
 
 
@@ -27,10 +27,13 @@ class CallLine:
     chips: tuple[tuple[Chip, int], ...] = ()
     choice: bool = False
     """One of the things that a tied seat has yet to choose between."""
+    facts: tuple[tuple[str, str], ...] = ()
+    """Why, for a line that comes of what a sensor saw: each a label and an amount."""
 
     def __str__(self) -> str:
         comma = "," if self.amount and self.detail[-1:].isdigit() else ""
-        return " ".join(filter(None, (self.word, self.detail + comma, self.amount)))
+        call = " ".join(filter(None, (self.word, self.detail + comma, self.amount)))
+        return ", ".join((*(" ".join(filter(None, fact)) for fact in self.facts), call))
 
 
 _CALLS: dict[Action, tuple[Kind, str]] = {
@@ -51,6 +54,8 @@ _OUTCOMES = {
     "war_tie": CallLine("pay", "WIN", "second tie"),
     "returned": CallLine("give", "RETURN"),
 }
+_LATE_BET = "LATE BET"
+_NOT_IN_PLAY = CallLine("doubt", "NO BET", facts=((_LATE_BET, ""),))
 _UNDOING = {
     **dict.fromkeys(("win", "war_win", "war_tie"), CallLine("take", "COLLECT", "the winnings")),
     **dict.fromkeys(("lose", "war_lose", "surrender"), CallLine("give", "GIVE BACK", "the loss")),
@@ -72,6 +77,7 @@ def live_lines(view: View, round_: RoundView, hand: HandView) -> tuple[CallLine,
         *_difference(hand.difference_for_dealer, notation, "dealer’s"),
         *(_call(call, notation, _chips(view, round_, call)) for call in hand.calls if call.stake),
         *(_war(view.rules, hand, notation) if has_amount(hand.wager) else _choice(hand)),
+        *_of_the_chips(hand, notation),
     )
     if not lines and (round_.corrected or round_.void) and hand.outcome:
         return (CallLine("note", "NOTHING DUE"),)
@@ -81,13 +87,17 @@ def live_lines(view: View, round_: RoundView, hand: HandView) -> tuple[CallLine,
 def seat_lines(view: View, round_: RoundView, seat: int) -> tuple[CallLine, ...]:
     if seat in awaiting_the_pit(view, round_):
         return (CallLine("doubt", "WAIT", "asking the pit"),)
-    hand = hand_at(round_, seat)
-    return live_lines(view, round_, hand) if hand else ()
+    if hand := hand_at(round_, seat):
+        return live_lines(view, round_, hand)
+    late = round_ is view.round and any(
+        alert.code == "late_bet" and alert.seat == seat for alert in view.alerts
+    )
+    return (_NOT_IN_PLAY,) if late else ()
 
 
 def left_to_do(view: View, round_: RoundView) -> tuple[tuple[int, CallLine], ...]:
     lines = ((hand.seat, line) for hand in round_.hands for line in seat_lines(view, round_, hand.seat))
-    return tuple((seat, line) for seat, line in lines if line.kind != "note")
+    return tuple((seat, line) for seat, line in lines if line.kind != "note" and not line.facts)
 
 
 def preview_lines(
@@ -150,6 +160,32 @@ def _difference(
     if difference > ZERO:
         return (CallLine("give", "GIVE BACK", whose, amount, guess),)
     return (CallLine("take", "COLLECT", whose, amount, guess),) if difference else ()
+
+
+def _of_the_chips(hand: HandView, notation: Notation) -> tuple[CallLine, ...]:
+    if not (alert := hand.chips_alert):
+        return ()
+    seen, due = notation.spoken(alert.seen), notation.spoken(alert.due)
+    if alert.code == "late_bet":
+        return (_late_bet(alert, hand.wager, notation),)
+    guess = any(call.carried and call.action == "pay" for call in hand.calls)
+    mark = "?" if guess else ""
+    amount, facts = notation.spoken(abs(alert.seen - alert.due)) + mark, (("paid", seen), ("due", due + mark))
+    if is_short(alert):
+        # Most of these are a payment that is half made.
+        return (CallLine("rest", "ADD", amount=amount, guess=guess, facts=facts),)
+    return (CallLine("doubt", "TAKE BACK", amount=amount, guess=guess, facts=facts),)
+
+
+def _late_bet(alert: ChipsAlert, wager: Wager, notation: Notation) -> CallLine:
+    """The chips may have been put back since, so it says what counts and asks for none to be moved."""
+    guess = bool(alert.due) and wager.is_carried(alert.spot)
+    mark = "?" if guess else ""
+    what = _LATE_BET if alert.spot == "initial" else f"LATE {alert.spot.upper()} BET"
+    facts = ((what + mark, ""), ("seen", notation.spoken(alert.seen)))
+    if not alert.due:
+        return replace(_NOT_IN_PLAY, facts=facts)
+    return CallLine("doubt", "SETTLE ON", amount=notation.spoken(alert.due) + mark, guess=guess, facts=facts)
 
 
 def _chips(view: View, round_: RoundView, call: Call) -> tuple[tuple[Chip, int], ...]:

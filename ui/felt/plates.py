@@ -31,18 +31,21 @@ COLOURS: dict[Kind, QColor] = {
     "push": theme.SILVER,
     "give": theme.BLUE,
     "due": theme.GOLD,
+    "rest": theme.SILVER,
     "doubt": theme.AMBER,
     "note": theme.SILVER,
 }
 _HOLLOW = theme.NIGHT
 """Opaque, since a plate may lie over a card."""
-_PLATE, _CHIP, _GAP = 36, 38, 3
+_PLATE, _CHIP, _FACT, _GAP = 36, 38, 17, 3
 _CHOICE = 42
 """A tied seat's two plates are the tallest on the felt."""
 _CHIPS_A_ROW = 2
 _AMOUNT_SIZE, _STACKED_SIZE, _TIGHTEST = 26, 19, 0.8
 _SMALLEST_WITH_CHIPS = 0.75
 """Below this scale the chips of a payment are left out, so that its amount can still be read."""
+_SMALLEST_WITH_FACTS = 0.95
+"""The same beside a mispay or a late bet, whose amounts are smaller to begin with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +68,8 @@ class Plates:
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         lines = self.lines
-        if box.height() < self.height * _SMALLEST_WITH_CHIPS:
+        smallest = _SMALLEST_WITH_FACTS if any(line.facts for line in lines) else _SMALLEST_WITH_CHIPS
+        if box.height() < self.height * smallest:
             lines = tuple(replace(line, chips=()) for line in lines)
         room = max(1, sum(map(_height, lines)) / box.height())
         width, top = box.width() * room, 0
@@ -78,7 +82,11 @@ class Plates:
 
 
 def _height(line: CallLine) -> int:
-    return _plate_height(line) + _GAP + _CHIP * len(_rows(line))
+    return _facts_height(line) + _plate_height(line) + _GAP + _CHIP * len(_rows(line))
+
+
+def _facts_height(line: CallLine) -> int:
+    return _FACT * len(line.facts) + _GAP if line.facts else 0
 
 
 def _plate_height(line: CallLine) -> int:
@@ -94,10 +102,22 @@ def _rows(line: CallLine) -> list[Sequence[tuple[Chip, int]]]:
 
 
 def _paint_with_chips(painter: QPainter, box: QRectF, line: CallLine) -> None:
-    face = QRectF(0, 0, box.width(), _plate_height(line))
+    face = QRectF(0, _facts_height(line), box.width(), _plate_height(line))
+    if line.facts:
+        _paint_facts(painter, QRectF(0, 0, box.width(), face.bottom()), line)
     (_paint_choice if line.choice else _paint_line)(painter, face, line)
     for number, chips in enumerate(_rows(line)):
         _paint_chips(painter, QRectF(0, face.bottom() + 2 + number * _CHIP, box.width(), _CHIP), chips)
+
+
+def _paint_facts(painter: QPainter, box: QRectF, line: CallLine) -> None:
+    """One frame holds them and the plate beneath."""
+    colour = COLOURS[line.kind]
+    plate(painter, inset(box, 0.8), 6, _HOLLOW, pen(colour, 1.6))
+    for number, (label, amount) in enumerate(line.facts):
+        row = QRectF(box.left() + 5, box.top() + 2 + number * _FACT, box.width() - 10, _FACT)
+        taken = write(painter, row, label, 14 if amount else 17, colour, LEFT, theme.BOLD)
+        write(painter, row.adjusted(taken + 2, 0, 0, 0), amount, 18, theme.TEXT, RIGHT, theme.BOLD)
 
 
 def _paint_choice(painter: QPainter, box: QRectF, line: CallLine) -> None:
@@ -172,6 +192,9 @@ def paint_shape(painter: QPainter, box: QRectF, kind: Kind, ink: QColor) -> None
                 polygon(painter, ink, (6, 0), (12, 6), (8, 6), (8, 12), (4, 12), (4, 6), (0, 6))
             case "due":
                 polygon(painter, ink, (6, 0), (12, 6), (6, 12), (0, 6))
+            case "rest":
+                plate(painter, QRectF(0.5, 4.5, 11, 3), 1, ink)
+                plate(painter, QRectF(4.5, 0.5, 3, 11), 1, ink)
             case "doubt":
                 polygon(painter, ink, (4, -1), (8, -1), (7.3, 8), (4.7, 8))
                 plate(painter, square(6, 11.3, 3.6), 1.8, ink)

@@ -13,7 +13,7 @@ from dealer_assist.table.api.view import Standing
 from ui.felt.hand import PRINT
 from ui.widgets import theme
 from ui.widgets.chips import Chip, paint_chip, short_mark
-from ui.widgets.painting import inset, isolated, pen, plate, polygon, square, text_width, write
+from ui.widgets.painting import inset, isolated, pen, plate, polygon, square, text_width, viewfinder, write
 from ui.wording import balance, ordinal
 
 RAIL_LINE, WAGER_LINE = 15, 64
@@ -24,7 +24,7 @@ TIE_SPOT_OFFSET = 29.5
 _CHIP, _TIE_CHIP, _WIDEST_TAB, _WIDEST_TAG = 54, 42, 108, 62
 _SMALLEST_ON_A_CHIP, _SMALLEST_ON_A_TAG = 13, 11
 _BAND = 19
-_ORIGINS: dict[Origin, str] = {"keyed": "", "carried": " carried", "late": " changed late"}
+_ORIGINS: dict[Origin, str] = {"keyed": "", "seen": " seen", "carried": " carried", "late": " changed late"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,8 +153,14 @@ def _fits(amount: str, spot: QRectF) -> bool:
 
 
 def _paint_stake(painter: QPainter, spot: QRectF, chip: Chip, text: str, origin: Origin) -> None:
-    """A keyed amount is a bright chip. A carried one is a guess, so it is faint, in a dashed ring."""
+    """A keyed amount is a bright chip, and a seen one is that chip in a viewfinder.
+
+    A carried one is a guess, so it is faint, in a dashed ring.
+    """
     size = spot.width() * 0.42
+    if origin == "seen" and text:
+        viewfinder(painter, inset(spot, 0.5), spot.width() * 0.22, pen(theme.AQUA, 2.2))
+        spot = inset(spot, 2)
     if origin == "carried":
         painter.setOpacity(0.45)
         paint_chip(painter, spot, chip)
@@ -175,10 +181,14 @@ def _paint_stake(painter: QPainter, spot: QRectF, chip: Chip, text: str, origin:
 def _paint_band(
     painter: QPainter, room: QRectF, spot: QRectF, text: str, origin: Origin, colour: QColor
 ) -> None:
-    """Like the chip under it, it is bright when keyed, and hollow and dashed when carried."""
+    """It is bright when keyed and dashed when carried, as a chip is. When seen, it takes the viewfinder."""
     band = _within(room, spot.center().x(), spot.center().y(), text_width(text, 18, theme.BOLD) + 8, _BAND)
     if origin == "carried":
         plate(painter, band, 5, theme.PANEL, pen(colour, 1.2, dashed=True))
+    elif origin == "seen":
+        plate(painter, inset(band, -1.5, -1), 5, theme.NIGHT)
+        plate(painter, inset(band, 1.5, 2), 3, theme.AQUA if colour == theme.TEXT else colour)
+        viewfinder(painter, inset(band, -1, -0.2), 7, pen(theme.AQUA, 1.8))
     else:
         plate(painter, band, 5, colour, pen(theme.faded(theme.INK, 0.6)))
     ink = colour if origin == "carried" else theme.INK

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import exp, sin, tau
 from typing import Literal
 
-Cue = Literal["tie", "unread", "check_seats", "refusal"]
+Cue = Literal["tie", "unread", "check_seats", "chips", "refusal"]
 
 SAMPLE_RATE = 44_100
 _LOUDEST = 30_000
@@ -21,6 +21,7 @@ class _Tune:
     seconds_ringing: float
     harmonics: tuple[float, ...]
     """The strength of each, from the note itself upwards."""
+    peak: float = 1
 
 
 TUNES: dict[Cue, _Tune] = {
@@ -30,13 +31,15 @@ TUNES: dict[Cue, _Tune] = {
     "unread": _Tune((1318.5, 1318.5), 0.14, 0.11, (1, 0.1)),
     # High, low, high, low, like a doorbell rung twice.
     "check_seats": _Tune((880.0, 698.5, 880.0, 698.5), 0.18, 0.24, (1, 0.4, 0.25, 0.1)),
+    # Two soft notes, A down to E: for the dealer, and not for the players to turn round at.
+    "chips": _Tune((440.0, 329.6), 0.13, 0.3, (1, 0.3, 0.1), peak=0.45),
     # One low knock. Its harmonics carry it on a small speaker.
     "refusal": _Tune((220.0,), 0, 0.2, (1, 0.8, 0.5, 0.25)),
 }
 
 
 def synthesise(cue: Cue) -> list[float]:
-    """One channel, with its loudest sample at 1 or -1."""
+    """One channel, with its loudest sample at the tune's peak."""
     tune = TUNES[cue]
     apart, ringing = (round(seconds * SAMPLE_RATE) for seconds in (tune.seconds_apart, tune.seconds_ringing))
     wave = [0.0] * (apart * (len(tune.hertz) - 1) + ringing)
@@ -44,7 +47,7 @@ def synthesise(cue: Cue) -> list[float]:
         for frame in range(ringing):
             wave[index * apart + frame] += _struck(tune, hertz, frame / SAMPLE_RATE)
     peak = max(map(abs, wave))
-    return [sample / peak for sample in wave]
+    return [sample / peak * tune.peak for sample in wave]
 
 
 def at_volume(wave: list[float], volume: int) -> bytes:

@@ -6,7 +6,17 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGradient, QPainter, QPen, QPolygonF, QTextLayout
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTextLayout,
+)
 
 from ui.widgets import theme
 
@@ -129,6 +139,18 @@ def tick(painter: QPainter, box: QRectF, colour: QColor) -> None:
     corners = ((0, 0.55), (0.36, 0.9), (1, 0.12))
     painter.setPen(pen(colour, box.width() / 4.5))
     painter.drawPolyline([box.topLeft() + QPointF(x * box.width(), y * box.height()) for x, y in corners])
+
+
+def viewfinder(painter: QPainter, box: QRectF, arm: float, edge: QPen) -> None:
+    """The four corners of a box, as a camera marks what it has in focus."""
+    corners, bend = QPainterPath(), arm * 0.55
+    for x, across in ((box.left(), 1), (box.right(), -1)):
+        for y, down in ((box.top(), 1), (box.bottom(), -1)):
+            corners.moveTo(x + across * arm, y)
+            corners.lineTo(x + across * bend, y)
+            corners.quadTo(x, y, x, y + down * bend)
+            corners.lineTo(x, y + down * arm)
+    painter.strokePath(corners, edge)
 
 
 def square(x: float, y: float, side: float) -> QRectF:

@@ -26,6 +26,8 @@ RED = QColor("#ff7d70")
 AMBER = QColor("#ffb938")
 BLUE = QColor("#7cc4ff")
 SILVER = QColor("#cfd6df")
+AQUA = QColor("#72f0ea")
+"""Only for an amount that a sensor saw."""
 
 _BACKS = {
     "red": "#b3262d", "blue": "#23509e", "green": "#1f7a45", "black": "#26282d",

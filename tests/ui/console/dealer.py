@@ -125,6 +125,12 @@ class Dealer:
                 initial, tie = amount if isinstance(amount, tuple) else (amount, 0)
                 self.do("wager", seat=seat, initial=initial, tie=tie)
 
+    def sees(self, *amounts):
+        """As `wagers`, from a sensor."""
+        for seat, amount in enumerate(amounts, 1):
+            initial, tie = amount if isinstance(amount, tuple) else (amount or 0, 0)
+            self.do("chips_seen", seat=seat, initial=initial, tie=tie, paid=0)
+
     def draw(self, cards):
         for card in cards.split():
             drawn = self.view.cards_drawn

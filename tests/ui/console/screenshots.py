@@ -13,6 +13,7 @@ from pathlib import Path
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import LinkStatus
 from tests.staged import IN_WON
+from tests.ui.console.chip_scenes import a_table_that_sees_its_chips, chips_seen_in_won
 from tests.ui.console.dealer import FLOOR, LIVE, UNREAD, at_the_house, at_the_table
 from ui.widgets.application import make_application
 
@@ -351,6 +352,8 @@ STAGES = (
     (seats_only, {}),
     (before_opening, LIVE),
     (a_busy_shift, {"sign": True}),
+    (a_table_that_sees_its_chips, {}),
+    (chips_seen_in_won, at_the_house(IN_WON)),
     (a_batch_check, {"loaded": False}),
 )
 SIGNS = {"result": "sign", "nine-war": "nine-sign", "limits-coming": "limits-sign", "won-limits": "won-sign"}

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 
 from dealer_assist.game.money import LARGEST_AMOUNT
 from tests.staged import IN_EUROS, IN_WON
+from tests.ui.console.chip_scenes import chips_seen_in_won
 from tests.ui.console.dealer import at_the_house
 from tests.ui.console.screenshots import twenty_million_won
 from ui.widgets import stamps
@@ -59,6 +60,17 @@ def test_twenty_million_is_whole_and_legible_wherever_it_is_painted(table, lette
                 seen[line.text] = min(line.pixels, seen.get(line.text, line.pixels))
     for call in ("20,000,000", "20,000,000?", "200,000,000?", "40,000,000?", "TIE 20,000,000"):
         assert seen[call] >= 14, call
+
+
+def test_a_mispay_and_a_late_bet_in_won_are_whole_and_legible(table, lettering):
+    dealer, painted = table(**at_the_house(IN_WON)), set()
+    dealer.window.resize(*SMALLEST_SCREEN)
+    for state in chips_seen_in_won(dealer):
+        for line in lettering(dealer.window):
+            if MILLIONS.search(line.text):
+                assert (line.whole, line.pixels >= 10.5) == (True, True), (state, line)
+                painted.add(line.text)
+    assert {"220,000,000", "40,000,000", "21,000,000"} <= painted
 
 
 def test_the_largest_amount_shrinks_and_is_never_cut_or_broken_over_lines(table, lettering):

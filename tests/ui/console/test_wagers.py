@@ -188,3 +188,13 @@ def test_seats_only_reads_win_lose_and_tie(dealer):
     dealer.touch("All to war")
     dealer.draw("2C 2D 2H AS 3C")
     assert dealer.calls(3) == ["WIN the war"]
+
+
+def test_the_open_pad_follows_undo_and_a_touch_on_the_tie_spot(dealer):
+    dealer.wagers((25, 5))
+    dealer.touch_seat(1)
+    dealer.touch("50", "Undo wager")
+    assert dealer.strip == "Seat 1. Wager: 25"
+    dealer.touch_tie_spot(1)
+    dealer.touch("Double")
+    assert (dealer.seat(1), dealer.tie_spot(1)) == ("wager 50", "none")

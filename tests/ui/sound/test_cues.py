@@ -60,3 +60,20 @@ def test_a_refused_key_sounds_each_time_and_an_accepted_one_never(listen):
     assert heard == ["refusal", "refusal"]
     dealer.touch("Menu", "Back")
     assert heard == ["refusal", "refusal"]
+
+
+def test_wrong_chips_sound_once_and_a_short_payment_only_when_it_is_left_so(listen):
+    dealer, heard = listen()
+    dealer.sees(25, 65, 65)
+    dealer.draw("KH QC")
+    for late in (50, 75):
+        dealer.do("chips_seen", seat=1, initial=late)
+    dealer.draw("JD 9S")
+    assert heard == ["chips"]
+    for paid in (25, 50, 65):
+        dealer.do("chips_seen", seat=2, paid=paid)
+        dealer.clock += 2
+    dealer.do("chips_seen", seat=3, paid=50)
+    assert heard == ["chips"]
+    dealer.clock += 3
+    dealer.wait(lambda: heard == ["chips", "chips"])

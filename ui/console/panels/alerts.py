@@ -1,6 +1,6 @@
 """The list of alerts, and the one action that goes with each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from textwrap import wrap
@@ -17,7 +17,7 @@ from ui.console.panels.corrections import open_corrections, quick_draft
 from ui.console.panels.entry import PagedChoice
 from ui.console.shift import cards, clock, staff, tray
 from ui.console.shift.menu import resume_key
-from ui.situation import has_no_floor, pressing_alert, unread_card
+from ui.situation import AT_THE_SEAT, has_no_floor, pressing_alert, unread_card
 from ui.widgets.keypad import BACK
 from ui.wording import card_name, counted
 
@@ -57,18 +57,29 @@ _GUIDES: dict[str, tuple[str, corrections.Guide]] = {
 
 
 def open_alert_list(stack: PanelStack) -> None:
+    listed: dict[Hashable, Alert] = {}
+
     def keys() -> list[Key]:
+        """Each keeps its place while the list is open, so a new one goes last and one that ends is greyed."""
+        now = {_identity(alert): alert for alert in stack.view.alerts}
+        listed.update(now)
         return [
             Key(
                 _opening_of(alert.text),
                 partial(stack.open, _WholeAlert(stack, alert)),
+                refusal=None if identity in now else "That alert has ended.",
             )
-            for alert in stack.view.alerts
+            for identity, alert in listed.items()
         ]
 
     stack.open(
         PagedChoice(stack, "Alerts, the most pressing first. Touch one to read it and act on it.", keys)
     )
+
+
+def _identity(alert: Alert) -> Hashable:
+    """A mispay's text changes with each chip that is added."""
+    return alert.code, alert.seat or alert.text
 
 
 def _opening_of(text: str) -> str:
@@ -98,7 +109,9 @@ class _WholeAlert(Panel):
 def strip_alert(stack: PanelStack) -> Alert | None:
     """A task keeps the strip for its own question. The wager pad gives it up to the dealer's alerts."""
     alert = pressing_alert(stack.view)
-    on_the_pad = stack.panels[-1].outlasts_alerts and alert and alert.code not in FOR_THE_FLOOR
+    on_the_pad = (
+        stack.panels[-1].outlasts_alerts and alert and alert.code not in (*FOR_THE_FLOOR, *AT_THE_SEAT)
+    )
     return alert if len(stack.panels) == 1 or on_the_pad else None
 
 

@@ -87,6 +87,11 @@ class WagerPad(Panel):
         self.awaits: Literal["amount", "figures", "seat", "new seat"] = "amount"
         """What the keypad's digits are taken for."""
         self.typing: Typing | None = None
+        self.unread: Wager | None = None
+        """The wager as the dealer found it, if a sensor has changed it since.
+
+        A player doubles 25, and the dealer reaches for Double. If 50 is seen first, that must not make 100.
+        """
 
     @property
     def text(self) -> str:
@@ -172,6 +177,12 @@ class WagerPad(Panel):
         amount: Money = getattr(self.wager, self._spot)
         return self.typing.amount if self.typing and self.typing.held_back else amount
 
+    @property
+    def _start(self) -> Money:
+        """What Halve, Double and the chips start from."""
+        held_back = self.typing and self.typing.held_back
+        return getattr(self.unread, self._spot) if self.unread and not held_back else self._amount
+
     def _prompt(self, prompt: str) -> str:
         if self.awaits == "new seat":
             return f"Seat {self.seat}’s player moves. Touch the new seat."
@@ -181,7 +192,7 @@ class WagerPad(Panel):
     # The keys
 
     def _amount_keys(self) -> list[Key]:
-        amount, quick = self._amount, quick_amounts(self.stack.view, self._spot)
+        amount, quick = self._start, quick_amounts(self.stack.view, self._spot)
         nothing = None if amount else "There is no amount here yet. Key one first."
         notation = self.stack.notation
         keys = [
@@ -189,16 +200,23 @@ class WagerPad(Panel):
                 notation.spoken(each),
                 partial(self._set, each),
                 cap,
-                tone="chosen" if each == amount else "amount",
+                tone="chosen" if each == self._amount else "amount",
                 art=Shorthand(short_mark(each, notation)),
             )
             for each, cap in zip(quick, keypad_map.QUICK_AMOUNTS, strict=False)
         ]
         half = Money(amount.cents // 2)
+        of = f"of {short_mark(amount, notation)}" if amount and amount != self._amount else ""
         keys += [
             *[GAP] * (_QUICK - len(keys)),
-            Key("Halve", partial(self._set, half), keypad_map.HALVE, refusal=nothing or self._why_no_half()),
-            Key("Double", partial(self._set, amount * 2), keypad_map.DOUBLE, refusal=nothing),
+            Key(
+                "Halve",
+                partial(self._set, half),
+                keypad_map.HALVE,
+                of,
+                refusal=nothing or self._why_no_half(),
+            ),
+            Key("Double", partial(self._set, amount * 2), keypad_map.DOUBLE, of, refusal=nothing),
             Key(
                 "Move",
                 self._ask_new_seat,
@@ -214,7 +232,7 @@ class WagerPad(Panel):
         ]
 
     def _why_no_half(self) -> str | None:
-        amount, spoken = self._amount, self.stack.notation.spoken
+        amount, spoken = self._start, self.stack.notation.spoken
         if amount.cents % 2:
             return f"{spoken(amount)} has no exact half."
         if not self.can_make(Money(amount.cents // 2)):
@@ -238,7 +256,7 @@ class WagerPad(Panel):
             keys = [
                 Key(
                     f"Add {notation.spoken(chip)}",
-                    partial(self._set, self._amount + chip),
+                    partial(self._set, self._start + chip),
                     counts=True,
                     art=chip_of(view.house, chip),
                 )

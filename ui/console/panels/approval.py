@@ -213,7 +213,7 @@ class _Late(Panel):
     def follow(self, before: View) -> None:
         # In another part of the round, or in the next, the same command would do something else.
         # While an answer is awaited, it is the signed command itself that has moved the round on.
-        if self.stack.view.phase != before.phase and not self.stack.unanswered:
+        if _went_on(before, self.stack.view) and not self.stack.unanswered:
             self.stack.close(self)
             self.stack.say(
                 "The deal went on before the floor had signed. Touch Correct if the screen is wrong."
@@ -294,3 +294,10 @@ def hear_pit(stack: PanelStack, before: View) -> None:
         stack.say(f"The pit approved it. {stack.notice or ''}".strip())
     elif done:
         stack.say("The question to the pit no longer stands.")
+
+
+def _went_on(before: View, after: View) -> bool:
+    """A War Wager that a sensor sees ends the decisions, but they can change until a card is placed."""
+    if (before.phase, after.phase) == ("decision", "war") and before.round and after.round:
+        return len(after.round.draws) != len(before.round.draws)
+    return after.phase != before.phase

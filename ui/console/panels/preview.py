@@ -10,7 +10,7 @@ from dealer_assist.game.notation import Notation
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.table.api.commands import Approver, ChangeCard, Correction
 from dealer_assist.table.api.fields import Moved, Paid
-from dealer_assist.table.api.view import Doubt, Preview, Report, View
+from dealer_assist.table.api.view import Doubt, Preview, Report, RoundView, View
 from ui.console.page import Key, Page, Scene
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, ask_reason
@@ -211,8 +211,16 @@ class Confirm(Panel):
 
 def felt_changed(before: View, after: View) -> bool:
     """Whether a preview that was made before may now be wrong."""
-    one, other = ((v.cards_drawn, v.round, v.outstanding, v.held_cards, v.batch) for v in (before, after))
+    one, other = (
+        (view.cards_drawn, _without_chips_alerts(view.round), view.outstanding, view.held_cards, view.batch)
+        for view in (before, after)
+    )
     return one != other
+
+
+def _without_chips_alerts(round_: RoundView | None) -> RoundView | None:
+    """Chips that move while the floor signs change nothing in a preview."""
+    return round_ and replace(round_, hands=tuple(replace(hand, chips_alert=None) for hand in round_.hands))
 
 
 def plain_refusal(report: Report) -> str | None:

@@ -17,10 +17,9 @@ from dealer_assist.table.api.commands import (
 )
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console import keypad_map
-from ui.console.deafness import DEAF_SECONDS
 from ui.console.late_keys import LateKeys
 from ui.console.page import Key, Page
-from ui.console.panel_stack import PanelStack
+from ui.console.panel_stack import DEAF_SECONDS, PanelStack
 from ui.console.panels.amounts import Spot, WagerPad, seat_of
 from ui.console.panels.approval import finish_or_sign, needs_floor, offer_floor
 from ui.console.panels.corrections import quick_draft
@@ -68,7 +67,8 @@ def touch_seat(stack: PanelStack, seat: int | None, spot: Spot = "initial") -> N
     elif refusal := view.refusals.get("wager"):
         stack.refuse(refusal)
     elif view.seats_only:
-        finish_or_sign(stack, SetWager(seat=seat, initial=ZERO, no_amount=not seat_of(view, seat).wager))
+        if not stack.has_just_switched(seat, "initial"):
+            finish_or_sign(stack, SetWager(seat=seat, initial=ZERO, no_amount=not seat_of(view, seat).wager))
     else:
         stack.open(NextWager(stack, seat, spot))
 
@@ -82,6 +82,8 @@ def touch_tie_spot(stack: PanelStack, seat: int) -> None:
         if doubtful and not (view.rules.offers_war_tie and went_to_war(doubtful)):
             return no_tie_wager(stack, doubtful)
         return touch_seat(stack, seat, "tie")
+    if stack.has_just_switched(seat, "tie"):
+        return None
     if not has_amount(wager) and (standing.wager or not view.rules.tie_alone):
         return touch_seat(stack, seat)
     if wager.tie or standing.last_tie:
@@ -120,6 +122,8 @@ class NextWager(WagerPad):
     def __init__(self, stack: PanelStack, seat: int, spot: Spot) -> None:
         super().__init__(stack, seat, seat_of(stack.view, seat).wager, spot)
         self._opened_at = stack.now()
+        self._on_their_way = 0
+        """The pad's own changes that the table has yet to answer. Until then the view is behind the pad."""
 
     def page(self) -> Page:
         stack, view, seat = self.stack, self.stack.view, self.seat
@@ -148,7 +152,10 @@ class NextWager(WagerPad):
             self._give_way_to(view.round)
         elif view.seats_only or "wager" in view.refusals:
             stack.close(self)
-        elif not stack.unanswered:
+        elif not self._on_their_way:
+            if (was := seat_of(before, self.seat).wager) != seat_of(view, self.seat).wager:
+                # While an answer is awaited, it was the dealer's Undo or a touch on the Tie Wager's spot.
+                self.unread = None if stack.unanswered else self.unread or was or Wager()
             self._catch_up()
 
     def may_stand(self, amount: Money) -> bool:
@@ -169,12 +176,15 @@ class NextWager(WagerPad):
         self._send(UndoWager())
 
     def why_no_move(self) -> str | None:
-        return None if seat_of(self.stack.view, self.seat).wager else f"Nobody is at seat {self.seat}."
+        # A sensor empties the seat as the chips leave it, and the player's rating or name has yet to follow.
+        seat = seat_of(self.stack.view, self.seat)
+        known = seat.wager or seat.rated or seat.name or self.seat in self.stack.view.last_buy_ins
+        return None if known else f"Nobody is at seat {self.seat}."
 
     def move(self, to: int) -> None:
         def follow_the_player(_: Report) -> None:
             if self.awaits == "seat":
-                self.seat = to
+                self.seat, self.unread = to, None
                 self._catch_up()
 
         command = MoveWager(seat=self.seat, to=to)
@@ -235,10 +245,16 @@ class NextWager(WagerPad):
         self.wager = seat_of(self.stack.view, self.seat).wager or Wager()
 
     def _send(self, command: Command) -> None:
-        self.stack.send(command, self._answered, partial(self._refused, command))
+        self.unread = None
+        self._on_their_way += 1
+        answered = partial(self._answered, command)
+        self.stack.send(command, answered, answered)
 
-    def _answered(self, _: Report) -> None:
-        if not self.stack.unanswered:
+    def _answered(self, command: Command, report: Report) -> None:
+        self._on_their_way -= 1
+        if report.refusal:
+            self._refused(command, report)
+        elif not self._on_their_way:
             self._catch_up()
 
     def _refused(self, command: Command, report: Report) -> None:
