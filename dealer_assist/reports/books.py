@@ -107,15 +107,16 @@ class Books:
                 page, columns = range(first, min(first + _ENTRIES_A_PAGE, stretch.seqs.stop)), stretch.table.c
                 settled = columns.seq.between(page[0], page[-1]), columns.kind == RoundSettled.kind
                 numbers = {number for (number,) in stretch.read(select(columns.round).where(*settled))}
-                for story in by_round(self._settlements(numbers)):
+                for story in by_round(self.of_rounds([RoundSettled.kind], numbers)):
                     if story[0].position.stretch == index and story[0].seq in page:
                         yield story[-1]
                 self._read.clear()
 
-    def _settlements(self, numbers: Collection[int]) -> Iterator[BookEntry]:
+    def of_rounds(self, kinds: Collection[str], numbers: Collection[int]) -> Iterator[BookEntry]:
+        """In order, whichever day each is filed under."""
         for index, stretch in enumerate(self.stretches):
             columns = stretch.table.c
-            yield from self._select(index, columns.round.in_(numbers), columns.kind == RoundSettled.kind)
+            yield from self._select(index, columns.round.in_(numbers), columns.kind.in_(kinds))
 
     def _select(self, index: int, *conditions: ColumnElement[bool]) -> list[BookEntry]:
         rows = self.stretches[index].select(*conditions)
@@ -135,7 +136,8 @@ class Books:
         for index, stretch in enumerate(self.stretches[1:], 1):
             for row in stretch.select(stretch.table.c.kind == RoundSettled.kind, limit=1):
                 again = self._entry(index, row)
-                firsts = (each for each in self._settlements([again.round or 0]) if each.data["first"])
+                settlements = self.of_rounds([RoundSettled.kind], [again.round or 0])
+                firsts = (each for each in settlements if each.data["first"])
                 if again.data["first"] and any(
                     each.position < again.position and _opened_at(each) == _opened_at(again)
                     for each in firsts

@@ -9,23 +9,25 @@ from typing import cast
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.reports.books import BookEntry, Books, read_heading
 from dealer_assist.reports.cash import BuyIn, CountedDrop, read_buy_ins, read_drops
+from dealer_assist.reports.chip_incidents import BookedIncident, BookedIncidents
 from dealer_assist.reports.house import HouseHistory, HouseTerms
 from dealer_assist.reports.markers import MARKER_KINDS, Marker, MarkerActivity, Markers, Payment
 from dealer_assist.reports.parts import Part, parts_of
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.ratings import Rating, rate
 from dealer_assist.reports.settlements import Dealt, Rounds
-from dealer_assist.reports.shifts import Shift, Shifts, WithMarkers, hold
+from dealer_assist.reports.shifts import AgainstTheCards, Shift, Shifts, WithMarkers, hold
 from dealer_assist.reports.sittings import whole_sittings
 from dealer_assist.reports.slips import Slip, Slips
 from dealer_assist.settings.house import HouseConfig
+from dealer_assist.table.api.view import ChipsCode
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
 from dealer_assist.table.model.players import ChipsNoted, NoticeRaised
 from dealer_assist.table.storage.upgrades import read_event
 
 
 @dataclass(frozen=True, slots=True)
-class DayTray(WithMarkers):
+class DayTray(WithMarkers, AgainstTheCards):
     """The day's shifts together. What is not known yet is None."""
 
     opener: Money | None
@@ -38,7 +40,9 @@ class DayTray(WithMarkers):
     counted_drop: Money | None
     markers: MarkerActivity
     card_win: Money
+    seen_win: Money
     carried_win: Money
+    chip_incidents: Sequence[BookedIncident]
 
     @property
     def drop(self) -> Money:
@@ -54,10 +58,6 @@ class DayTray(WithMarkers):
     @property
     def hold(self) -> float | None:
         return hold(self.win, self.drop + self.markers_unpaid)
-
-    @property
-    def difference(self) -> Money | None:
-        return None if self.win is None else self.win - self.card_win
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +107,14 @@ class DealerDay:
     def difference(self) -> Money | None:
         return total(shift.difference or ZERO for shift in self.bracketed) if self.bracketed else None
 
+    @property
+    def mispaid(self) -> Money | None:
+        return total(shift.mispaid for shift in self.bracketed) if self.bracketed else None
+
+    @property
+    def unexplained(self) -> Money | None:
+        return total(shift.unexplained or ZERO for shift in self.bracketed) if self.bracketed else None
+
 
 @dataclass(frozen=True, slots=True)
 class Day:
@@ -134,6 +142,8 @@ class Day:
     markers: Sequence[Marker]
     """Issued in the day or during its shifts, as are the payments. Void ones too."""
     marker_payments: Sequence[Payment]
+    chip_incidents: Sequence[BookedIncident]
+    """In the day's rounds, and in any others of its shifts."""
     unpaid_markers: Sequence[Marker] = ()
     """At the day's end, from any day and in any currency. The day's last part lists them all."""
     earlier: tuple["Day", ...] = ()
@@ -142,6 +152,10 @@ class Day:
     @property
     def currency(self) -> str:
         return self.house.currency
+
+    def incidents_of(self, code: ChipsCode, dealer: str | None = None) -> list[BookedIncident]:
+        alike = (each for each in self.chip_incidents if each.incident.code == code)
+        return [each for each in alike if dealer in (None, each.dealer)]
 
     @property
     def parts(self) -> list["Day"]:
@@ -171,8 +185,9 @@ class _DayReader:
 
     def read(self, part: Part, day: date) -> Day:
         (house, books), heading = part, self.heading
-        rounds = self.rounds.latest(books.pick([RoundSettled.kind], day=day))
-        shifts = Shifts(books, self.rounds, self.slips, self.markers).of_day(day)
+        settlements = books.pick([RoundSettled.kind], day=day)
+        rounds, incidents = self.rounds.latest(settlements), BookedIncidents(books, self.rounds)
+        shifts = Shifts(books, self.rounds, self.slips, self.markers, incidents).of_day(day)
         drops, buy_ins = read_drops(books, day), read_buy_ins(books, day, self.history)
         dealers, tray = _dealers(rounds, shifts), _tray(shifts, drops[-1].amount if drops else None)
         corrected = books.pick([RoundCorrected.kind], day=day)
@@ -200,6 +215,7 @@ class _DayReader:
             [each for each in buy_ins if each.voided],
             listed.markers,
             listed.payments,
+            list(dict.fromkeys((*incidents.of_rounds(settlements), *tray.chip_incidents))),
         )
 
 
@@ -219,7 +235,9 @@ def _tray(shifts: Sequence[Shift], counted_drop: Money | None) -> DayTray:
         counted_drop=counted_drop,
         markers=_markers_of(shifts),
         card_win=total(shift.card_win for shift in shifts),
+        seen_win=total(shift.seen_win for shift in shifts),
         carried_win=total(shift.carried_win for shift in shifts),
+        chip_incidents=[each for shift in shifts for each in shift.chip_incidents],
     )
 
 
@@ -250,7 +268,7 @@ def _corrections(entries: Iterable[BookEntry], reader: Rounds) -> list[Correctio
         settled = next((each for each in reader.settlements(round.number) if each.follows(entry)), None)
         if settled and not settled.data["first"] and settled.position not in priced:
             priced.add(settled.position)
-            moved, _ = reader.moved(settled)
+            moved = reader.moved([settled]).whole
         corrections.append(
             CorrectionMade(
                 entry.at,

@@ -10,7 +10,7 @@ from statistics import NormalDist
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.notation import smallest_unit
-from dealer_assist.reports.settlements import Dealt
+from dealer_assist.reports.settlements import Dealt, Origins
 from dealer_assist.reports.theory import Stakes, Theory
 
 _BAND = NormalDist().inv_cdf(0.975)
@@ -34,6 +34,7 @@ class PlayTotals:
     for_dealer: Money = ZERO
     tokes: Money = ZERO
     """What the wagers for the dealer returned to the dealer, stakes and winnings together."""
+    seen: Money = ZERO
     carried: Money = ZERO
     win: Money = ZERO
     expected: float = 0
@@ -59,7 +60,11 @@ class PlayTotals:
 
     @property
     def carried_share(self) -> float | None:
-        return self.carried.cents / self.wagered.cents if self.wagered else None
+        return self.origins.shares["carried"]
+
+    @property
+    def origins(self) -> Origins:
+        return Origins(self.seen, self.wagered - self.seen - self.carried, self.carried)
 
     @property
     def rounds_per_hour(self) -> float | None:
@@ -119,6 +124,7 @@ def tally(rounds: Iterable[Dealt]) -> PlayTotals:
         ties=summed("tie") + summed("war_tie"),
         for_dealer=summed("for_dealer"),
         tokes=summed("toke"),
+        seen=summed("seen"),
         carried=summed("carried"),
         win=-summed("net") - summed("net_for_dealer"),
         expected=expected,

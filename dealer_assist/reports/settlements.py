@@ -4,16 +4,17 @@ A busy day has a hundred thousand amounts and as many cards. Building each round
 long as all the rest of a report, so this reads only the fields that the books and the pit use.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from itertools import zip_longest
+from operator import sub
 from typing import Annotated, NamedTuple
 
 from pydantic import PlainValidator, TypeAdapter, ValidationError
 
-from dealer_assist.game.money import Money
+from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.wagers import Origin
 from dealer_assist.journal.entries import Broken, Entry
@@ -38,6 +39,9 @@ class _Wager:
     for_dealer: _Cents
     initial_origin: Origin
     tie_origin: Origin
+
+    def staked(self, origin: Origin) -> int:
+        return self.initial * (self.initial_origin == origin) + self.tie * (self.tie_origin == origin)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +81,13 @@ class Settlement:
         """The tray's gain."""
         return -sum(payout.net for payout in self.payouts)
 
+    @property
+    def origins(self) -> "Origins":
+        hands = list(_hands(self))
+        wagered = sum(hand.initial + hand.tie + hand.war_tie + hand.for_dealer for hand in hands)
+        seen, carried = sum(hand.seen for hand in hands), sum(hand.carried for hand in hands)
+        return Origins(Money(seen), Money(wagered - seen - carried), Money(carried))
+
 
 def read_settlement(entry: Entry) -> Settlement:
     # These fields are the same in every version so far. `read_event` refuses a later one.
@@ -96,6 +107,28 @@ LONGEST_PAUSE = timedelta(minutes=5)
 """A longer wait between two rounds is an idle table, not a slow game."""
 
 
+@dataclass(frozen=True, slots=True)
+class Origins:
+    """Money wagered, by how its amount was known. One that was changed after the cards counts as keyed."""
+
+    seen: Money = ZERO
+    keyed: Money = ZERO
+    carried: Money = ZERO
+
+    def __add__(self, other: "Origins") -> "Origins":
+        return Origins(self.seen + other.seen, self.keyed + other.keyed, self.carried + other.carried)
+
+    def __sub__(self, other: "Origins") -> "Origins":
+        return Origins(self.seen - other.seen, self.keyed - other.keyed, self.carried - other.carried)
+
+    @property
+    def shares(self) -> dict[str, float | None]:
+        """By name. Each is None if nothing was wagered."""
+        parts = {"seen": self.seen.cents, "keyed": self.keyed.cents, "carried": self.carried.cents}
+        whole = sum(parts.values())
+        return {name: part / whole if whole else None for name, part in parts.items()}
+
+
 class Hand(NamedTuple):
     """One seat in one round, in cents. A net is the gain of whoever the wager was for."""
 
@@ -108,13 +141,36 @@ class Hand(NamedTuple):
     net: int
     net_for_dealer: int
     carried: int
-    """The part of the Initial and Tie Wagers that nobody keyed for this round."""
+    """The part of the Initial and Tie Wagers that was neither seen nor keyed for this round."""
     carried_net: int
+    seen: int
+    """The part of them that a sensor saw. It is as certain as what was keyed."""
+    seen_net: int
     surrendered: bool
     forfeit: int
     forfeit_for_dealer: int
     toke: int
     """What is left for the dealer of their wagers here. One that is handed back goes to the player."""
+
+
+class CardWin(NamedTuple):
+    """The tray's gain by the cards, wagers for the dealer included, and two of its parts."""
+
+    whole: Money = ZERO
+    seen: Money = ZERO
+    carried: Money = ZERO
+
+    @classmethod
+    def of(cls, hands: Iterable[Hand]) -> "CardWin":
+        whole = seen = carried = 0
+        for hand in hands:
+            whole -= hand.net + hand.net_for_dealer
+            seen -= hand.seen_net
+            carried -= hand.carried_net
+        return cls(Money(whole), Money(seen), Money(carried))
+
+    def less(self, other: "CardWin") -> "CardWin":
+        return CardWin(*map(sub, self, other))
 
 
 class Dealt(NamedTuple):
@@ -143,10 +199,6 @@ class Dealt(NamedTuple):
         """The tray's gain, wagers for the dealer included."""
         return Money(-sum(hand.net + hand.net_for_dealer for hand in self.hands))
 
-    @property
-    def carried_win(self) -> Money:
-        return Money(-sum(hand.carried_net for hand in self.hands))
-
 
 class Rounds:
     """Reads each settlement once, however many parts of a report use it."""
@@ -161,14 +213,20 @@ class Rounds:
             self._read[entry.position] = self._dealt(read_settlement(entry), entry)
         return self._read[entry.position]
 
-    def moved(self, entry: BookEntry) -> tuple[Money, Money]:
-        """The tray's gain from this settlement alone, and the part of that on carried amounts."""
-        now = self.settled(entry)
-        if entry.data["first"]:
-            return now.win, now.carried_win
-        story = next(story for story in by_round(self.settlements(now.number)) if entry in story)
-        before = self.settled(story[story.index(entry) - 1])
-        return now.win - before.win, now.carried_win - before.carried_win
+    def moved(self, settlements: Sequence[BookEntry]) -> CardWin:
+        """The tray's gain from these alone. One that amends another moves only the difference."""
+        amended = [self._before(entry) for entry in settlements if not entry.data["first"]]
+        now, before = (
+            CardWin.of(hand for entry in entries for hand in self.settled(entry).hands)
+            for entries in (settlements, amended)
+        )
+        return now.less(before)
+
+    def _before(self, entry: BookEntry) -> BookEntry:
+        story = next(
+            story for story in by_round(self.settlements(self.settled(entry).number)) if entry in story
+        )
+        return story[story.index(entry) - 1]
 
     def settlements(self, number: int) -> list[BookEntry]:
         return self._books.pick([RoundSettled.kind], round=number)
@@ -212,14 +270,16 @@ def _hands(round: Settlement) -> Iterator[Hand]:
     for payout in round.payouts:
         by_seat.setdefault(payout.seat, []).append(payout)
     for seat, wager in sorted(round.wagers.items()):
-        initial_carried, tie_carried = wager.initial_origin == "carried", wager.tie_origin == "carried"
-        guessed = {"initial": initial_carried, "war": initial_carried, "tie": tie_carried, "war_tie": False}
-        nets, forfeits, carried_net, war_tie, toke, surrendered = [0, 0], [0, 0], 0, 0, 0, False
+        initial, tie = wager.initial_origin, wager.tie_origin
+        # A War Wager matches the Initial Wager, and a Tie Wager on the war is always keyed.
+        origins = {"initial": initial, "war": initial, "tie": tie, "war_tie": "keyed"}
+        net_on = {"seen": 0, "keyed": 0, "late": 0, "carried": 0}
+        nets, forfeits, war_tie, toke, surrendered = [0, 0], [0, 0], 0, 0, False
         for payout in by_seat.get(seat, ()):
             nets[payout.for_dealer] += payout.net
-            if guessed[payout.wager] and not payout.for_dealer:
-                carried_net += payout.net
-            if payout.for_dealer and payout.action != "return":
+            if not payout.for_dealer:
+                net_on[origins[payout.wager]] += payout.net
+            elif payout.action != "return":
                 toke += payout.stake + payout.net
             if payout.wager == "war_tie":
                 war_tie = payout.stake
@@ -235,8 +295,10 @@ def _hands(round: Settlement) -> Iterator[Hand]:
             wager.for_dealer if wager.initial else 0,
             nets[False],
             nets[True],
-            wager.initial * initial_carried + wager.tie * tie_carried,
-            carried_net,
+            wager.staked("carried"),
+            net_on["carried"],
+            wager.staked("seen"),
+            net_on["seen"],
             surrendered,
             forfeits[False],
             forfeits[True],

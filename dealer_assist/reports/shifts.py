@@ -4,6 +4,7 @@ A shift belongs to the gaming day of the count that began it, so at a table that
 after the roll ends one day and begins the next. Until that count is made, each day shows its own part.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -11,6 +12,7 @@ from typing import cast
 
 from dealer_assist.game.money import Money, total
 from dealer_assist.reports.books import BookEntry, Books, by_round
+from dealer_assist.reports.chip_incidents import BookedIncident, BookedIncidents, mispaid
 from dealer_assist.reports.markers import MarkerActivity, Markers
 from dealer_assist.reports.play import PlayTotals, tally
 from dealer_assist.reports.settlements import Rounds
@@ -48,8 +50,40 @@ class WithMarkers:
         return self.markers.unpaid
 
 
+class AgainstTheCards(ABC):
+    """Sets a tray's win against the cards'."""
+
+    __slots__ = ()
+    card_win: Money
+    seen_win: Money
+    carried_win: Money
+    chip_incidents: Sequence[BookedIncident]
+
+    @property
+    @abstractmethod
+    def win(self) -> Money | None: ...
+
+    @property
+    def keyed_win(self) -> Money:
+        return self.card_win - self.seen_win - self.carried_win
+
+    @property
+    def difference(self) -> Money | None:
+        """Below zero, the tray is short."""
+        return None if self.win is None else self.win - self.card_win
+
+    @property
+    def mispaid(self) -> Money:
+        return mispaid(self.chip_incidents)
+
+    @property
+    def unexplained(self) -> Money | None:
+        """The difference, less the mispays that stood."""
+        return None if self.difference is None else self.difference - self.mispaid
+
+
 @dataclass(frozen=True, slots=True)
-class Shift(WithMarkers):
+class Shift(WithMarkers, AgainstTheCards):
     start: Slip | None
     """None for the part of a shift that has run past the roll, and has yet to be counted."""
     end: Slip | None
@@ -60,10 +94,12 @@ class Shift(WithMarkers):
     markers: MarkerActivity
     card_win: Money
     """From every settlement made in the shift, so with corrections to the rounds of earlier ones."""
+    seen_win: Money
     carried_win: Money
     play: PlayTotals
     """Its own rounds, as they stood at its end."""
     corrections: tuple[BookEntry, ...]
+    chip_incidents: Sequence[BookedIncident]
 
     @property
     def fills(self) -> Money:
@@ -86,11 +122,6 @@ class Shift(WithMarkers):
         return hold(self.win, self.buy_ins + self.markers_unpaid)
 
     @property
-    def difference(self) -> Money | None:
-        """Below zero, the tray is short."""
-        return None if self.win is None else self.win - self.card_win
-
-    @property
     def answerable(self) -> str | None:
         """The dealer who alone had the table between the two counts.
 
@@ -106,10 +137,12 @@ def hold(win: Money | None, drop: Money) -> float | None:
 
 
 class Shifts:
-    def __init__(self, books: Books, rounds: Rounds, slips: Slips, markers: Markers) -> None:
+    def __init__(
+        self, books: Books, rounds: Rounds, slips: Slips, markers: Markers, incidents: BookedIncidents
+    ) -> None:
         """`books` show one currency."""
         self._books, self._rounds, self._slips, self._markers = books, rounds, slips, markers
-        self._counts = books.pick(COUNT_KINDS)
+        self._counts, self._incidents = books.pick(COUNT_KINDS), incidents
 
     def of_day(self, day: date) -> list[Shift]:
         shifts, counts = [], self._counts
@@ -180,7 +213,7 @@ class Shifts:
 
         settlements = of_kind(RoundSettled.kind)
         own = (entry for story in by_round(settlements) if story[0].data["first"] for entry in story)
-        moved = [self._rounds.moved(entry) for entry in settlements]
+        moved = self._rounds.moved(settlements)
         cash = [entry for entry in of_kind(BuyInTaken.kind) if not self._slips.voidings.of(entry)]
         return Shift(
             start,
@@ -189,10 +222,12 @@ class Shifts:
             transfers=tuple(map(self._slips.transfer, of_kind(SlipSigned.kind))),
             buy_ins=total(cast(BuyInTaken, read_event(entry)).amount for entry in cash),
             markers=self._markers.among(entries),
-            card_win=total(win for win, _ in moved),
-            carried_win=total(carried for _, carried in moved),
+            card_win=moved.whole,
+            seen_win=moved.seen,
+            carried_win=moved.carried,
             play=tally(self._rounds.latest(own)),
             corrections=tuple(of_kind(RoundCorrected.kind)),
+            chip_incidents=self._incidents.of_rounds(settlements),
         )
 
 

@@ -72,12 +72,17 @@ def play_figures(play: PlayTotals, words: PageWords) -> list[Figure]:
         Figure("Corrected", words.count(play.corrected)),
         Figure("Void", words.count(play.voids)),
         Figure("Wagered", words.money(play.wagered)),
-        Figure("of it, carried", words.percent(play.carried_share)),
+        *(Figure(f"of it, {name}", words.percent(share)) for name, share in origin_shares(play).items()),
         Figure("Actual win", words.money(play.win), strong=True),
         Figure("Theoretical win", words.money(play.theoretical)),
         Figure("95% band", words.band(play)),
         Figure("Tokes", words.money(play.tokes)),
     ]
+
+
+def origin_shares(play: PlayTotals) -> dict[str, float | None]:
+    """Where no sensor saw a wager, whatever was not carried was keyed, and needs no line."""
+    return play.origins.shares if play.seen else {"carried": play.carried_share}
 
 
 def without_amounts(play: PlayTotals) -> Iterator[Note]:

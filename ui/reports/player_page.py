@@ -26,7 +26,7 @@ def player_page(day: Day, words: PageWords, logging_level: Money) -> Document:
         [
             rating.player,
             words.money(rating.play.wagered),
-            words.percent(rating.play.carried_share),
+            *map(words.percent, rating.play.origins.shares.values()),
             words.money(rating.cash),
             (rating.cash_notice(logging_level) or "").capitalize(),
         ]
@@ -39,7 +39,9 @@ def player_page(day: Day, words: PageWords, logging_level: Money) -> Document:
             ratings,
         ),
         Grid(
-            "Wagers and cash", ["Player", ">Wagered", ">On carried amounts", ">Cash in", ">Cash notice"], cash
+            "Wagers and cash",
+            ["Player", ">Wagered", ">Seen", ">Keyed", ">Carried", ">Cash in", ">Cash notice"],
+            cash,
         ),
         Note("Wins are the house's. The average is of Initial Wagers. Wagers for the dealer are left out."),
         Note(

@@ -9,6 +9,7 @@ from dealer_assist.game.money import Money, total
 from dealer_assist.reports.batches import BatchFault, BatchReport, Moment
 from dealer_assist.reports.books import Heading
 from dealer_assist.reports.cash import BuyIn
+from dealer_assist.reports.chip_incidents import BookedIncident
 from dealer_assist.reports.day import Day
 from dealer_assist.reports.house import HouseTerms
 from dealer_assist.reports.markers import Marker, MarkerActivity, Payment
@@ -33,6 +34,11 @@ _TRAY = [
     *("opener", "closer", "fills", "credits", "drop", "win", "hold"),
     *("card_win", "carried_win", "difference"),
 ]
+_ORIGINS = ["seen_wagers", "keyed_wagers"]
+_MISPAID = ["mispaid", "unexplained"]
+_EXPLAINED = ["seen_win", "keyed_win", *_MISPAID]
+_STOOD = ["mispays_stood", "late_bets_stood"]
+_INCIDENT = ["at", "round", "seat", "spot", "seen", "due", "still"]
 _CORRECTION = ["at", "round", "day", "dealer", "fix", "seat", "reason", "approver", "moved"]
 _DROP = ["at", "amount", "replaces", "approver"]
 _MOMENT = ["at", "what", "detail", "approver"]
@@ -69,8 +75,9 @@ def _day_sheet(day: Day) -> Spreadsheet:
         "buy_ins_voided": total(each.amount for each in day.voided_buy_ins),
         "void_approvers": [each.voided.approver or "" for each in day.voided_buy_ins if each.voided],
     }
-    columns = [*_TABLE, *(name for name in row if name != "tokes"), *_HOUSE, "tokes", *_MARKERS]
-    row |= _markers(tray.markers)
+    later = ["tokes", *_MARKERS, *_ORIGINS, *_EXPLAINED, *_STOOD]
+    columns = [*_TABLE, *(name for name in row if name not in later), *_HOUSE, *later]
+    row |= _markers(tray.markers) | _fields(tray, _EXPLAINED) | _stood(day)
     lists = {
         "shifts": list(map(_shift, day.shifts)),
         "slips": list(map(_slip, day.slips)),
@@ -85,13 +92,13 @@ def _day_sheet(day: Day) -> Spreadsheet:
         "marker_payments": list(map(_payment, day.marker_payments)),
         "unpaid_markers": [_marker(each, day.day) for each in day.unpaid_markers],
     }
-    return Spreadsheet(_of_day(day), row | lists, columns, [row])
+    return Spreadsheet(_of_day(day), row | lists | _incidents(day), columns, [row])
 
 
 def _shift_sheet(day: Day) -> Spreadsheet:
     rows = list(map(_shift, day.shifts))
     columns = [*_TABLE, "from", "to", "dealers", "answerable", *_TRAY, *_PLAY, *_HOUSE, "tokes", *_MARKERS]
-    return Spreadsheet(_of_day(day), {"shifts": rows}, columns, rows)
+    return Spreadsheet(_of_day(day), {"shifts": rows}, [*columns, *_ORIGINS, *_EXPLAINED], rows)
 
 
 def _dealer_sheet(day: Day) -> Spreadsheet:
@@ -100,11 +107,10 @@ def _dealer_sheet(day: Day) -> Spreadsheet:
     for each in day.dealers:
         who = [each.badge, day.names.get(each.badge), len(each.bracketed), each.shared]
         tray = [each.drop, each.win, _ratio(each.hold), each.difference]
-        rows.append(
-            dict(zip(columns, [*who, *tray], strict=True)) | _play(each.play) | _markers(each.markers)
-        )
-    columns = [*_TABLE, *columns, *_PLAY, *_HOUSE, "tokes", *_MARKERS]
-    return Spreadsheet(_of_day(day), {"dealers": rows}, columns, rows)
+        row = dict(zip(columns, [*who, *tray], strict=True)) | _play(each.play) | _markers(each.markers)
+        rows.append(row | _fields(each, _MISPAID) | _stood(day, each.badge))
+    columns = [*_TABLE, *columns, *_PLAY, *_HOUSE, "tokes", *_MARKERS, *_ORIGINS, *_MISPAID, *_STOOD]
+    return Spreadsheet(_of_day(day), {"dealers": rows} | _incidents(day), columns, rows)
 
 
 def _player_sheet(day: Day, logging_level: Money) -> Spreadsheet:
@@ -115,7 +121,7 @@ def _player_sheet(day: Day, logging_level: Money) -> Spreadsheet:
         return dict(zip(columns, own, strict=True)) | _play(each.play) | _fields(each, _CHIPS)
 
     rows = list(map(row, day.ratings))
-    every = [*_TABLE, *columns, *_PLAY, *_HOUSE, "tokes", *_CHIPS]
+    every = [*_TABLE, *columns, *_PLAY, *_HOUSE, "tokes", *_CHIPS, *_ORIGINS]
     return Spreadsheet(_of_day(day), {"players": rows}, every, rows)
 
 
@@ -185,7 +191,23 @@ def _play(play: PlayTotals) -> Record:
         pace and round(pace, 1),
     ]
     sums = [play.wagered, play.carried, play.win, play.theoretical, *play.band]
-    return dict(zip(_PLAY, [*counts, *sums], strict=True)) | {"tokes": play.tokes}
+    later = {"tokes": play.tokes, "seen_wagers": play.seen, "keyed_wagers": play.origins.keyed}
+    return dict(zip(_PLAY, [*counts, *sums], strict=True)) | later
+
+
+def _incidents(day: Day) -> Record:
+    def record(each: BookedIncident) -> Record:
+        return _fields(each.incident, _INCIDENT) | _fields(
+            each, ["day", "dealer", "player", "corrected", "moved"]
+        )
+
+    mispays, late_bets = day.incidents_of("mispay"), day.incidents_of("late_bet")
+    return {"mispays": list(map(record, mispays)), "late_bets": list(map(record, late_bets))}
+
+
+def _stood(day: Day, dealer: str | None = None) -> Record:
+    counts = len(day.incidents_of("mispay", dealer)), len(day.incidents_of("late_bet", dealer))
+    return dict(zip(_STOOD, counts, strict=True))
 
 
 def _markers(markers: MarkerActivity | None) -> Record:
@@ -200,7 +222,7 @@ def _shift(shift: Shift) -> Record:
     tray += [shift.win, _ratio(shift.hold), shift.card_win, shift.carried_win, shift.difference]
     span = {"from": start and start.at, "to": end and end.at}
     whose = {"dealers": list(shift.dealers), "answerable": shift.answerable}
-    sums = dict(zip(_TRAY, tray, strict=True)) | _markers(shift.markers)
+    sums = dict(zip(_TRAY, tray, strict=True)) | _markers(shift.markers) | _fields(shift, _EXPLAINED)
     return {**span, **whose, **sums, **_play(shift.play)}
 
 

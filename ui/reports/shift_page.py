@@ -21,6 +21,14 @@ def tray_figures(tray: DayTray | Shift, drop: Figure, words: PageWords) -> list[
         Figure("+ Markers issued", words.money(tray.markers_issued)),
         Figure("− Markers repaid", words.money(tray.markers_repaid)),
     ]
+    certain = [
+        Figure("of it, seen", words.money(tray.seen_win)),
+        Figure("of it, keyed", words.money(tray.keyed_win)),
+    ]
+    mispays = [
+        Figure("of it, mispays", words.over_or_short(tray.mispaid)),
+        Figure("of it, unexplained", words.over_or_short(tray.unexplained)),
+    ]
     return [
         Figure("+ Credits", words.money(tray.credits)),
         Figure("− Fills", words.money(tray.fills)),
@@ -28,9 +36,21 @@ def tray_figures(tray: DayTray | Shift, drop: Figure, words: PageWords) -> list[
         *(markers if tray.markers_issued or tray.markers_repaid else []),
         Figure("Win from the tray", words.money(tray.win), strong=True),
         Figure("Win from the cards", words.money(tray.card_win), strong=True),
+        *(certain if tray.seen_win else []),
         Figure("of it, carried", words.money(tray.carried_win)),
         Figure("Difference", words.over_or_short(tray.difference), strong=True),
+        *(mispays if tray.mispaid and tray.difference is not None else []),
     ]
+
+
+def tray_verdict(tray: DayTray | Shift, words: PageWords) -> str:
+    """For a tray that differs from the cards."""
+    differs = f"The tray is {words.over_or_short(tray.difference)}."
+    if not tray.mispaid:
+        return differs
+    if not tray.unexplained:
+        return f"{differs} Mispays that stood account for all of it."
+    return f"{differs} But for the mispays that stood, it would be {words.over_or_short(tray.unexplained)}."
 
 
 def span(shift: Shift, words: PageWords) -> str:
@@ -63,5 +83,5 @@ def _shift(number: int, shift: Shift, words: PageWords) -> Iterator[Block]:
             if shift.answerable
             else "It cannot be laid against one dealer."
         )
-        yield Note(f"The tray is {words.over_or_short(shift.difference)}. {whose}", warning=True)
+        yield Note(f"{tray_verdict(shift, words)} {whose}", warning=True)
     yield from without_amounts(shift.play)

@@ -6,10 +6,11 @@ from dealer_assist.game.money import total
 from dealer_assist.reports.day import Day
 from dealer_assist.reports.markers import Marker
 from dealer_assist.reports.slips import Slip
+from ui.reports.chip_lists import chip_lists
 from ui.reports.document import Block, Document, Figure, Figures, Grid, Headline, Note
 from ui.reports.marker_pages import marker_lists
 from ui.reports.page import CAUSES, PageWords, notices, page_of, play_figures, with_rows, without_amounts
-from ui.reports.shift_page import span, tray_figures
+from ui.reports.shift_page import span, tray_figures, tray_verdict
 from ui.reports.slip_page import slip_name
 
 _FEW_ROUNDS = 100
@@ -30,6 +31,7 @@ def summary_page(day: Day, words: PageWords) -> Document:
         *_cautions(day, words),
         *with_rows(_shifts(day, words), _slips(day, words), _voided_slips(day, words)),
         *marker_lists(day, words),
+        *chip_lists(day, words),
         *with_rows(_corrections(day, words), _drops(day, words), _voided_buy_ins(day, words)),
         *notices(day.notices, words),
     ]
@@ -50,7 +52,7 @@ def _from_the_tray(day: Day, words: PageWords) -> Figures:
 def _cautions(day: Day, words: PageWords) -> Iterator[Note]:
     tray, play = day.tray, day.play
     if tray.difference:
-        yield Note(f"The tray is {words.over_or_short(tray.difference)}. {CAUSES}", warning=True)
+        yield Note(tray_verdict(tray, words) + f" {CAUSES}" * bool(tray.unexplained), warning=True)
     if tray.counted_drop is not None and tray.counted_drop != tray.buy_ins:
         keyed = f"the buy-ins keyed come to {words.money(tray.buy_ins)}"
         yield Note(f"The count room's drop is {words.money(tray.counted_drop)}, and {keyed}.", warning=True)
@@ -59,8 +61,12 @@ def _cautions(day: Day, words: PageWords) -> Iterator[Note]:
     if tray.markers_unpaid:
         unpaid = words.money(tray.markers_unpaid)
         yield Note(f"Of the day's markers, {unpaid} was not repaid that day. Hold is win / (drop + that).")
+    if play.seen:
+        yield Note("A seen amount was read from the chips, and is as certain as a keyed one.")
     if play.carried:
-        yield Note("A carried amount stood from the round before, and was not keyed again.")
+        yield Note(
+            "A carried amount is a guess, mostly from the round before: it was neither seen nor keyed."
+        )
     if not play.within_band and play.rounds >= _FEW_ROUNDS:
         yield Note("The actual win lies outside its band, as it does on one honest day in twenty.")
     if day.shifts and day.shifts[0].start is None:
