@@ -3,13 +3,17 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import get_args
 
 from sqlalchemy import Connection, func, select
 
 from dealer_assist.pit.copies import FORK_MARK, Branch, line_of
 from dealer_assist.pit.schema import acknowledgements, entries, faults
-from dealer_assist.pit.status import LiveStatus, alert_name
+from dealer_assist.pit.status import Beat, LiveStatus, alert_name
+from dealer_assist.reports.chip_wording import chips_sentence
+from dealer_assist.table.api.view import ChipsCode
 
+OF_THE_CHIPS: tuple[str, ...] = get_args(ChipsCode)
 LONGEST_KEY = 300
 _KEYS_A_QUERY = 5_000
 
@@ -29,15 +33,36 @@ class PitAlert:
     since: datetime
     blocking: bool = False
     acknowledged: Acknowledgement | None = None
+    round: int | None = None
+    """The one to replay."""
+    still: str | None = None
+    may_be_put_right: bool = False
+    """It is a mispay or a late bet that is still before the dealer."""
 
 
 def of_the_table(table: str, status: LiveStatus) -> Iterator[PitAlert]:
     """The alerts that the table's own console shows."""
-    for alert in status.view.alerts:
+    for alert in (each for each in status.view.alerts if each.code not in OF_THE_CHIPS):
         name = alert_name(alert, status.view)
         since = status.raised.get(name, status.started_at)
         yield PitAlert(
             f"{table}:{name}:{since.isoformat()}", table, alert.code, alert.text, since, alert.blocking
+        )
+
+
+def of_the_chips(table: str, beat: Beat) -> Iterator[PitAlert]:
+    """These come from the journal, since the console forgets them when the next round opens."""
+    for each in beat.chip_incidents:
+        said = chips_sentence(each.seat, each.spot, each.seen, each.due, beat.status.view.house.notation)
+        yield PitAlert(
+            f"{table}:{each.code}:{each.round}:{each.seat}:{each.at.isoformat()}",
+            table,
+            each.code,
+            f"Round {each.round:,}. {said}",
+            each.at,
+            round=each.round,
+            still=each.still,
+            may_be_put_right=not each.stood,
         )
 
 

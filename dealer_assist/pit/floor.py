@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -16,19 +16,24 @@ from dealer_assist.pit.copies import Branch, branches_by_table, current
 from dealer_assist.pit.database import PitDatabase, PitError
 from dealer_assist.pit.schema import CHANNEL, beats
 from dealer_assist.pit.status import SILENT_SECONDS, Beat, LiveStatus, Totals, beat_json
+from dealer_assist.reports.settlements import Origins
 
 POLL_SECONDS = 0.1
 _REST_SECONDS = 0.04
 """Between looks, so that a busy floor's changes are read a few at a time."""
 _ALL_EVERY_SECONDS = 1
 _TO_COMMIT = timedelta(seconds=0.2)
-_KEPT_ONCE_ACKNOWLEDGED = timedelta(days=1)
+_KEPT_ONCE_ACKNOWLEDGED = {
+    **dict.fromkeys(("history_changed", "two_tables", "entries_lost"), timedelta(days=1)),
+    **dict.fromkeys(alerts.OF_THE_CHIPS, timedelta(minutes=10)),
+}
 _SILENCE = timedelta(seconds=SILENT_SECONDS)
 
 _OUTLAST_A_STOP = {
     *("cash_logging", "cash_report", "opener_differs", "batch_count", "shuffler_fault", "damaged_card"),
     *("ordered_cards", "repeated_cards", "surplus_card"),
     *("badge_locked", "pin_set", "clock_jumped", "restored", "record_in_pit"),
+    *alerts.OF_THE_CHIPS,
 }
 """About money, cards and the record. They stay listed when the table stops, since their cause stays."""
 
@@ -44,6 +49,7 @@ class Tile:
     silent: bool
     """Neither stopped nor heard from lately, so all of this is stale."""
     earlier_totals: tuple[Totals, ...] = ()
+    origins: Origins = field(default_factory=Origins)
 
     @property
     def every_total(self) -> tuple[Totals, ...]:
@@ -165,7 +171,8 @@ class Watcher:
                 branch = shown[table]._replace(digest=digest)
                 try:
                     beat = beat_json().validate_json(text)
-                    self._beats[table] = branch, beat, tuple(alerts.of_the_table(table, beat.status))
+                    own = *alerts.of_the_table(table, beat.status), *alerts.of_the_chips(table, beat)
+                    self._beats[table] = branch, beat, own
                 except ValidationError:
                     self._beats[table] = branch, None, (_unreadable(branch),)
 
@@ -181,7 +188,14 @@ class Watcher:
         if last and last.status is beat.status and last.silent == silent:
             return last
         return Tile(
-            branch.table, branch.journal, beat.status, beat.totals, beat.behind, silent, beat.earlier_totals
+            branch.table,
+            branch.journal,
+            beat.status,
+            beat.totals,
+            beat.behind,
+            silent,
+            beat.earlier_totals,
+            beat.origins,
         )
 
     def _alerts(self, shown: dict[str, Branch], tiles: dict[str, Tile]) -> Iterator[PitAlert]:
@@ -202,8 +216,6 @@ def _unreadable(branch: Branch) -> PitAlert:
 
 
 def _is_old_news(alert: PitAlert, now: datetime) -> bool:
-    """An alert about a journal's history never clears by itself, so it has to be aged off the list."""
-    lasting = alert.code in ("history_changed", "two_tables", "entries_lost")
-    return (
-        lasting and alert.acknowledged is not None and now - alert.acknowledged.at > _KEPT_ONCE_ACKNOWLEDGED
-    )
+    """An alert about what is past never clears by itself, so it has to be aged off the list."""
+    kept = _KEPT_ONCE_ACKNOWLEDGED.get(alert.code)
+    return bool(kept and alert.acknowledged and now - alert.acknowledged.at > kept)

@@ -19,6 +19,7 @@ from dealer_assist.pit.currencies import currencies_by_journal
 from dealer_assist.pit.database import NotAllowed, PitDatabase
 from dealer_assist.pit.floor import Watcher
 from dealer_assist.pit.members import signed_in
+from dealer_assist.pit.stills import stills_named
 from dealer_assist.reports.books import Books
 from dealer_assist.table.api.commands import Command
 
@@ -81,6 +82,10 @@ class Pit:
 
     def round(self, table: str, number: int, journal: str | None = None) -> rounds.RoundRecord:
         return rounds.record_of(self.copy(table, journal), number)
+
+    def stills(self, names: Collection[tuple[str, str]]) -> dict[tuple[str, str], bytes]:
+        """By table and name."""
+        return stills_named(self.database, names)
 
     def send(self, table: str, command: Command, *, round: int | None, seconds: int = 60) -> str:
         """Returns the request's id. It is refused after `seconds`, or if the latest round is not `round`.

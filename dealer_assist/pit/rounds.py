@@ -98,10 +98,14 @@ class RoundRecord:
     calls: RoundCalls
     evidence: bytes
     """The JSON lines that let it be checked elsewhere."""
-    stills: tuple[bytes, ...] = ()
-    """The camera's JPEG pictures of any mismatches, until they expire."""
+    stills_by_name: dict[str, bytes] = field(default_factory=dict)
+    """The cameras' JPEG pictures of any mismatch, mispay or late bet, until they expire."""
     house: HouseSet = field(default_factory=HouseSet)
     """As it was when the round opened."""
+
+    @property
+    def stills(self) -> tuple[bytes, ...]:
+        return tuple(self.stills_by_name.values())
 
     @property
     def notation(self) -> Notation:
@@ -225,7 +229,7 @@ def record_of(copy: Copy, number: int) -> RoundRecord:
         entries=tuple(row.entry() for row in of_round),
         calls=calls_of(number, (row.entry() for row in sorted((*of_round, *_outside(copy, own))))),
         evidence=evidence,
-        stills=stills_of(copy.database, copy.table, (row.entry() for row in of_round)),
+        stills_by_name=stills_of(copy.database, copy.table, (row.entry() for row in of_round)),
         house=cast(HouseSet, [HouseSet(), *map(read_event, described)][-1]),
     )
 

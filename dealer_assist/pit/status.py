@@ -9,6 +9,8 @@ from pydantic import TypeAdapter
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.notation import DEFAULT_CURRENCY
+from dealer_assist.reports.chip_incidents import ChipIncident
+from dealer_assist.reports.settlements import Origins
 from dealer_assist.settings.house import US_LOGGING_LEVEL
 from dealer_assist.table.api.inputs import PitCompared, PitRequest
 from dealer_assist.table.api.view import Alert, View
@@ -48,7 +50,7 @@ class LiveStatus:
 
 @dataclass(frozen=True, slots=True)
 class Totals:
-    """The gaming day so far in one currency, from the cards and keyed wagers. Void rounds are left out."""
+    """The gaming day so far in one currency, from the cards and the wagers. Void rounds are left out."""
 
     rounds: int = 0
     wagered: Money = ZERO
@@ -69,6 +71,10 @@ class Beat:
     """Entries that the table has and the pit has not."""
     earlier_totals: tuple[Totals, ...] = ()
     """In each other currency that it has dealt in this gaming day."""
+    origins: Origins = field(default_factory=Origins)
+    """Of every kind of wager that day, in the present currency. An earlier version sends none."""
+    chip_incidents: tuple[ChipIncident, ...] = ()
+    """The latest of that day and the one before."""
 
 
 def alert_name(alert: Alert, view: View) -> str:

@@ -1,11 +1,11 @@
 """The cameras' stills, copied to the pit for as long as the table itself keeps them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, select, tuple_
 
 from dealer_assist.journal.entries import Entry
 from dealer_assist.pit.database import PitDatabase
@@ -53,14 +53,21 @@ class StillShipper:
                 connection.execute(self._database.insert(stills).values(row).on_conflict_do_nothing())
 
 
-def stills_of(database: PitDatabase, table: str, entries: Iterable[Entry]) -> tuple[bytes, ...]:
-    """The JPEG pictures that these entries name, of those not yet expired."""
-    if not (names := [name for entry in entries if (name := entry.data.get("still"))]):
-        return ()
+def stills_of(database: PitDatabase, table: str, entries: Iterable[Entry]) -> dict[str, bytes]:
+    """The pictures that these entries name, by name."""
+    names = {(table, name) for entry in entries if (name := entry.data.get("still"))}
+    return {name: jpeg for (_, name), jpeg in stills_named(database, names).items()}
+
+
+def stills_named(database: PitDatabase, names: Collection[tuple[str, str]]) -> dict[tuple[str, str], bytes]:
+    """JPEG pictures by table and name, oldest first, of those that have arrived and have not expired."""
+    if not names:
+        return {}
+    which = stills.c.table_id, stills.c.name
+    named = select(*which, stills.c.jpeg).where(tuple_(*which).in_(list(names))).order_by(stills.c.name)
     with database.transaction() as connection:
-        named = select(stills.c.jpeg).filter_by(table_id=table).where(stills.c.name.in_(names))
-        unexpired = named.where(stills.c.expires > database.clock(connection))
-        return tuple(connection.scalars(unexpired.order_by(stills.c.name)))
+        rows = connection.execute(named.where(stills.c.expires > database.clock(connection)))
+        return {(table, name): jpeg for table, name, jpeg in rows}
 
 
 def _forget_expired(database: PitDatabase, connection: Connection) -> None:

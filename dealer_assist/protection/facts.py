@@ -59,6 +59,8 @@ class SeatRound:
     net: Money = ZERO
     void: bool = False
     late: LateChange | None = None
+    late_bet: LateChange | None = None
+    """Chips that moved after the first card and did not count. Its gain is what they would have won."""
     correction_gain: Money | None = None
     """What the player gained by a void, or by corrections to anything but amounts. None if there was none."""
     locale: str = DEFAULT_LOCALE
@@ -80,7 +82,7 @@ class SeatRound:
 class Concern:
     """Something for surveillance to look at. It proves nothing, and never reaches the table."""
 
-    code: Literal["table_win", "player_win", "late_changes", "clustered_corrections"]
+    code: Literal["table_win", "player_win", "late_changes", "late_bets", "clustered_corrections"]
     subject: str
     """Whom it is about. With the code and currency, it names the same concern from one look to the next."""
     evidence: str

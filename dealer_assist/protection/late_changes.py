@@ -3,18 +3,29 @@
 An honest slip ignores the cards, so it favours the player as often as a wager of the difference would
 win. That is about half the time for an Initial Wager, but 1 time in 13 for a Tie Wager added, and 12 in 13
 for one taken off. Merely counting who gained would accuse every dealer who clears a carried Tie Wager.
+A sensor that misreads a stack, or lags, ignores the cards too. So late bets are weighed in the same way.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import log
+from operator import attrgetter
 
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.notation import Notation
 from dealer_assist.game.odds import exact_odds
 from dealer_assist.game.rules import Rules
 from dealer_assist.protection.evidence import heaviest_stretch
-from dealer_assist.protection.facts import Concern, LateChange, SeatRound, refs, rounds_by, worded
+from dealer_assist.protection.facts import (
+    Concern,
+    LateChange,
+    Player,
+    RoundRef,
+    SeatRound,
+    refs,
+    rounds_by,
+    worded,
+)
 
 ONCE_IN = 250
 """Late changes for one player, who seldom has more than a few in a day."""
@@ -23,38 +34,57 @@ ONCE_IN = 250
 _CROOKED = (0.95, 0.6)
 _ENOUGH = log(ONCE_IN * len(_CROOKED))
 
+_ChangeOf = Callable[[SeatRound], LateChange | None]
+
 
 def favourable_late_changes(seats: Sequence[SeatRound], notation: Notation) -> Iterator[Concern]:
-    changed = [seat for seat in seats if seat.late and seat.late.gain and not seat.void]
+    for player, what, rounds in _favourable(seats, attrgetter("late"), notation):
+        yield Concern("late_changes", str(player), f"Wagers changed after the cards favoured {what}.", rounds)
+
+
+def favourable_late_bets(seats: Sequence[SeatRound], notation: Notation) -> Iterator[Concern]:
+    """The table kept each wager, but a player who keeps trying is waiting for a dealer who pays the felt."""
+    for player, what, rounds in _favourable(seats, attrgetter("late_bet"), notation):
+        yield Concern("late_bets", str(player), f"Late bets would have favoured {what}.", rounds)
+
+
+def _favourable(
+    seats: Sequence[SeatRound], change_of: _ChangeOf, notation: Notation
+) -> Iterator[tuple[Player, str, tuple[RoundRef, ...]]]:
+    """Each player whom those changes favour too often, with the evidence and the rounds to review."""
+
+    def changes(round: Sequence[SeatRound]) -> list[LateChange]:
+        return list(filter(None, map(change_of, round)))
+
+    changed = [seat for seat in seats if (late := change_of(seat)) and late.gain and not seat.void]
     for player, rounds in rounds_by(lambda seat: seat.played_by, changed).items():
-        stretch = max(heaviest_stretch(_weight(each, crooked) for each in rounds) for crooked in _CROOKED)
+        stretch = max(
+            heaviest_stretch(_weight(each[0].rules, changes(each), crooked) for each in rounds)
+            for crooked in _CROOKED
+        )
         if stretch.weight < _ENOUGH:
             continue
         suspect = rounds[stretch.start : stretch.stop]
-        favoured = [each for each in suspect if _favoured(each)]
-        gain = total(late.gain for each in suspect for late in _changes(each))
+        favoured = [each for each in suspect if _favoured(changes(each))]
+        gain = total(late.gain for each in suspect for late in changes(each))
         dealers = sorted({each[0].dealer for each in favoured})
         evidence = (
-            f"Wagers changed after the cards favoured {player} in {len(favoured):,} of {len(suspect):,} "
+            f"{player} in {len(favoured):,} of {len(suspect):,} "
             f"rounds, for a {'loss' if gain < ZERO else 'gain'} of {worded(abs(gain), notation)} in all, "
-            f"with {'dealers' if len(dealers) > 1 else 'dealer'} {', '.join(dealers)}."
+            f"with {'dealers' if len(dealers) > 1 else 'dealer'} {', '.join(dealers)}"
         )
-        yield Concern("late_changes", str(player), evidence, refs(favoured))
+        yield player, evidence, refs(favoured)
 
 
-def _changes(seats: Sequence[SeatRound]) -> list[LateChange]:
-    return [seat.late for seat in seats if seat.late]
+def _favoured(changes: Sequence[LateChange]) -> bool:
+    return all(late.gain > ZERO for late in changes)
 
 
-def _favoured(seats: Sequence[SeatRound]) -> bool:
-    return all(late.gain > ZERO for late in _changes(seats))
-
-
-def _weight(seats: Sequence[SeatRound], crooked: float) -> float:
+def _weight(rules: Rules, changes: Sequence[LateChange], crooked: float) -> float:
     """A player's seats share the dealer's card, so a round counts once, by its least likely change."""
-    if not _favoured(seats):
+    if not _favoured(changes):
         return log(1 - crooked)
-    chance = min(_chance_to_favour(seats[0].rules, late.initial, late.tie) for late in _changes(seats))
+    chance = min(_chance_to_favour(rules, late.initial, late.tie) for late in changes)
     return log(1 - crooked + crooked / chance)
 
 

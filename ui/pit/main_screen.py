@@ -21,6 +21,7 @@ from ui.pit.pages.table import TablePage
 from ui.pit.parts.alert_list import AlertRail
 from ui.pit.parts.style import STRETCH, Text, button, card, column, row, shared
 from ui.pit.session import PitSession
+from ui.situation import open_round
 from ui.widgets import theme
 from ui.wording import span
 
@@ -106,8 +107,13 @@ class MainScreen(QWidget):
         if finding and finding.rounds:
             self.search.review(finding)
             self._turn_to(self.search)
-        else:
-            self.open_table(alert.table)
+            return
+        self.open_table(alert.table)
+        tile = self.session.floor.tiles.get(alert.table)
+        playing = tile and open_round(tile.status.view)
+        if alert.round and not (playing and playing.number == alert.round):
+            replay = partial(self._replay, self.table, alert.still)
+            self._records.run(partial(self.session.pit.round, alert.table, alert.round), replay)
 
     def _open_rounds(self, table: str) -> None:
         self.search.of_table(table)
@@ -119,13 +125,15 @@ class MainScreen(QWidget):
 
     def _open_round(self, found: FoundRound) -> None:
         self._records.run(
-            partial(self.session.pit.round, found.table, found.round, found.journal), self._replay
+            partial(self.session.pit.round, found.table, found.round, found.journal),
+            partial(self._replay, self.search, None),
         )
 
-    def _replay(self, record: RoundRecord) -> None:
-        if self._pages.currentWidget() is self.search:
-            self.replay = ReplayPage(self.session, record)
-            self.replay.left.connect(partial(self._turn_to, self.search))
+    def _replay(self, asked_from: QWidget, still: str | None, record: RoundRecord) -> None:
+        if self._pages.currentWidget() is asked_from:
+            self.replay = ReplayPage(self.session, record, still)
+            under = self.floor if asked_from is self.table else None
+            self.replay.left.connect(partial(self._turn_to, asked_from, under))
             self._pages.addWidget(self.replay)
             self._turn_to(self.replay, under=self.search)
 

@@ -13,16 +13,19 @@ from ui.wording import span
 
 DEALERS_OWN_TIME = timedelta(seconds=30)
 """A dealer clears most prompts at once. If the pit saw each one, it would learn to ignore the list."""
+TO_PUT_CHIPS_RIGHT = timedelta(seconds=10)
+"""Shorter, so that the floor can reach the table while the chips are still on the felt."""
 
 
 class Rank(IntEnum):
     INTEGRITY = 0
     CALL = 1
     STOPPED = 2
-    CASH = 3
-    FAULT = 4
-    REVIEW = 5
-    NOTICE = 6
+    CHIPS = 3
+    CASH = 4
+    FAULT = 5
+    REVIEW = 6
+    NOTICE = 7
 
 
 _DEALERS_OWN = ("unread_card", "check_felt", "decision_due", "reshuffle_due", "shuffler_waiting")
@@ -31,9 +34,10 @@ _CODES = {
     "ordered_cards repeated_cards surplus_card batch_count",
     Rank.CALL: "pit_asked floor_called",
     Rank.STOPPED: "table_silent pins_lost",
+    Rank.CHIPS: "mispay late_bet",
     Rank.CASH: "cash_logging cash_report cash_across opener_differs",
     Rank.FAULT: "badge_locked clock_jumped",
-    Rank.REVIEW: "table_win player_win late_changes clustered_corrections pin_set restored",
+    Rank.REVIEW: "table_win player_win late_changes late_bets clustered_corrections pin_set restored",
     Rank.NOTICE: "paused pit_denied limits_changing rules_pending chips_pending batch_check "
     "count_due cards_expiring session_over pins_to_set",
 }
@@ -65,6 +69,8 @@ def _shown(floor: Floor, alerts: Iterable[PitAlert], lag: timedelta) -> Iterator
     for alert in alerts:
         age, tile = floor.now + lag - alert.since, floor.tiles.get(alert.table)
         if alert.code in _DEALERS_OWN and age < DEALERS_OWN_TIME:
+            continue
+        if alert.may_be_put_right and age < TO_PUT_CHIPS_RIGHT:
             continue
         view = tile.status.view if tile else None
         if alert.code == "pit_asked" and view and view.question:

@@ -25,6 +25,7 @@ from ui.pit.books.report_worker import Login, ReportWorker
 from ui.pit.books.survey import SurveyFinding, survey
 from ui.pit.houses import only_dollars
 from ui.pit.ranking import Ranked, ranked
+from ui.pit.thumbnails import Thumbnails
 
 STALE_AFTER = timedelta(seconds=4)
 _SURVEY_SECONDS, _FIRST_SURVEY_SECONDS = 60, 5
@@ -57,6 +58,7 @@ class PitSession(QObject):
         """Then no figure needs its currency beside it."""
         self.trouble: str | None = None
         self.alerts: list[Ranked] = []
+        self.thumbnails = Thumbnails(pit, self.background, self.changed.emit)
         self.findings: dict[str, SurveyFinding] = {}
         self.requests: list[SentRequest] = []
         self.awaited: frozenset[str] = frozenset()
@@ -180,6 +182,8 @@ class PitSession(QObject):
         if time.monotonic() >= self._survey_due and not (self._surveys.busy or self.cut_off):
             self.survey()
         self._refresh()
+        if not self.cut_off:
+            self.thumbnails.fetch(each.alert for each in self.alerts)
 
     def _surveyed(self, findings: list[SurveyFinding]) -> None:
         self._survey_due = time.monotonic() + _SURVEY_SECONDS

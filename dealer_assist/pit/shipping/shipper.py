@@ -25,6 +25,7 @@ from dealer_assist.pit.shipping.place import ShippedTo, find_place
 from dealer_assist.pit.shipping.source import FREEING, JournalSource, Tally, sound_rows
 from dealer_assist.pit.status import Beat, LiveStatus, beat_json
 from dealer_assist.pit.stills import StillShipper
+from dealer_assist.reports.chip_incidents import INCIDENT_KINDS, ChipIncident
 from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
@@ -54,6 +55,8 @@ class _Progress:
     tally: Tally
     raised: dict[str, datetime]
     """Since when each alert had been up, in the last heartbeat that the pit had."""
+    incidents: tuple[ChipIncident, ...] | None = None
+    """None when they are to be read again."""
     said: Beat | None = None
     faults: set[int] = field(default_factory=set)
 
@@ -75,6 +78,7 @@ class Shipper:
         progress, self._progress = self._progress or self._begin(status), None
         if progress.tally.day != status.day:
             progress.tally = self._source.tally(status.day, progress.place.head.seq)
+            progress.incidents = None
         rows, fault = self._next_rows(status, progress.place.head)
         if not (rows or progress.place.journal):
             raise fault or Broken(1, "it is missing")
@@ -86,8 +90,13 @@ class Shipper:
             shipment.rows[faults] = [(fault.seq, str(fault), datetime.now(UTC))]
             progress.faults.add(fault.seq)
         behind = max(0, status.last_entry - progress.place.head.seq)
-        totals = progress.tally.totals(now, status.view.house.currency)
-        beat = Beat(status.going_on_from(progress.raised), totals[0], behind, totals[1:])
+        if progress.incidents is None or any(row.kind in INCIDENT_KINDS for row in rows):
+            progress.incidents = self._source.incidents(status.day, progress.place.head.seq)
+        currency = status.view.house.currency
+        totals, origins = progress.tally.totals(now, currency), progress.tally.origins(currency)
+        beat = Beat(
+            status.going_on_from(progress.raised), totals[0], behind, totals[1:], origins, progress.incidents
+        )
         _add_heartbeat(shipment, progress, beat)
         shipment.parents = progress.place.parents
         pending = self._delivery.deliver(shipment)

@@ -18,7 +18,8 @@ from dealer_assist.pit.currencies import Currencies
 from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
 from dealer_assist.pit.status import Totals
-from dealer_assist.reports.settlements import Settlement
+from dealer_assist.reports.chip_incidents import INCIDENT_KINDS, ChipIncident, chip_incidents
+from dealer_assist.reports.settlements import Origins, Settlement
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.shoe import CardsReleased, ShoeLoaded
@@ -27,6 +28,8 @@ from dealer_assist.table.storage.upgrades import read_event
 
 FREEING = (CardsReleased.kind, ShoeLoaded.kind)
 """The kinds of entry that hidden cards go to the pit with."""
+MOST_INCIDENTS = 20
+"""In one heartbeat. The books have them all."""
 _PACE_OVER = timedelta(minutes=15)
 
 
@@ -47,14 +50,18 @@ class Tally:
         others = sorted(other for other, sums in self._sums.items() if other != currency and sums.rounds)
         return tuple(self._sums[each].totals(now, each) for each in (currency, *others))
 
+    def origins(self, currency: str) -> Origins:
+        return self._sums[currency].origins
+
 
 class _Sums:
     """A round that is settled again replaces itself."""
 
     def __init__(self) -> None:
-        self.rounds: dict[tuple[int, datetime], tuple[datetime, int, int]] = {}
+        self.rounds: dict[tuple[int, datetime], tuple[datetime, int, int, Origins]] = {}
         self._openings: list[datetime] = []
         self._wagered = self._win = 0
+        self.origins = Origins()
 
     def add(self, round: Settlement) -> None:
         # Two of a table's journals may each have a round of that number.
@@ -63,7 +70,9 @@ class _Sums:
             self._take_out(*self.rounds.pop(which))
         if not round.void:
             wagered, win = sum(wager.initial for wager in round.wagers.values()), round.win
-            self.rounds[which] = round.opened_at, wagered, win
+            origins = round.origins
+            self.rounds[which] = round.opened_at, wagered, win, origins
+            self.origins += origins
             insort(self._openings, round.opened_at)
             self._wagered, self._win = self._wagered + wagered, self._win + win
 
@@ -72,7 +81,8 @@ class _Sums:
         pace = lately * (timedelta(hours=1) // _PACE_OVER)
         return Totals(len(self.rounds), Money(self._wagered), Money(self._win), pace, currency)
 
-    def _take_out(self, opened_at: datetime, wagered: int, win: int) -> None:
+    def _take_out(self, opened_at: datetime, wagered: int, win: int, origins: Origins) -> None:
+        self.origins -= origins
         self._openings.remove(opened_at)
         self._wagered, self._win = self._wagered - wagered, self._win - win
 
@@ -101,6 +111,12 @@ class JournalSource:
         settled = facts_in(self._select(*of_the_day, entries.c.seq <= through), [RoundSettled.kind])
         tally.add(settled, self.currencies())
         return tally
+
+    def incidents(self, day: date, through: int) -> tuple[ChipIncident, ...]:
+        """The day before is read too, or the roll would take an alert off the pit's list unseen."""
+        days = entries.c.day.in_([each.isoformat() for each in (day - timedelta(days=1), day)])
+        rows = self._select(days, entries.c.kind.in_(INCIDENT_KINDS), entries.c.seq <= through)
+        return tuple(each.incident for each in chip_incidents(row.entry() for row in rows))[-MOST_INCIDENTS:]
 
     def freed(self, facts: Facts) -> Iterator[Values]:
         """The vault's rows that these facts release, each led by its shoe's number.

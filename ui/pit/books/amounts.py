@@ -15,9 +15,10 @@ from ui.reports.document import Grid
 from ui.wording import moment, money
 
 EXPLAINED = (
-    "Each amount is for the whole round, and does not count the player's own stake coming back. The table "
-    "cannot see chips: Moved is what its calls told the dealer to do, once the dealer confirmed them or "
-    "play went on. A carried amount was taken from the round before, and the dealer settles what really "
+    "Each amount is for the whole round, and does not count the player's own stake coming back. Moved is "
+    "what the table's calls told the dealer to do, once the dealer confirmed them or play went on. Any "
+    "other payment that a sensor saw is under What happened. A seen amount was read from the chips. "
+    "A carried amount was taken from the round before, and the dealer settles what really "
     "lies there, so putting one right changes Moved too."
 )
 _WAGERS = {"initial": "Initial", "war": "War", "tie": "Tie", "war_tie": "Tie on the war"}

@@ -14,7 +14,9 @@ from dealer_assist.game.notation import Notation
 from dealer_assist.game.payouts import Payout
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.rounds import RoundRecord
+from dealer_assist.reports.chip_wording import chips_sentence
 from dealer_assist.table.model import play_events
+from dealer_assist.table.model.chip_alerts import ChipsAlertCleared, ChipsAlertRaised, ChipsStillKept
 from dealer_assist.table.model.round import Draw
 from dealer_assist.table.storage.round_extract import public_fix
 from dealer_assist.table.storage.upgrades import read_event
@@ -29,6 +31,7 @@ from ui.wording import Words, card_name, counted, moment, money, place_name
 PDF, CHECK = "round.pdf", "check.py"
 
 _SOURCES = {"shoe": "", "keyed": "Keyed by hand", "inserted": "Put in by a correction"}
+_CHIPS = {"mispay": "mispay", "late_bet": "late bet"}
 _OUTCOMES = {"war_win": "Wins the war", "war_lose": "Loses the war", "war_tie": "Ties the war"}
 
 
@@ -95,6 +98,8 @@ def _happenings(record: RoundRecord, public: bool) -> Iterator[tuple[datetime, s
                 yield entry.at, f"Draw {draw} was not read, and was keyed as {card_name(card)}."
             case play_events.CameraDisagreed(text=text):
                 yield entry.at, f"The camera disagreed. {text}"
+            case ChipsAlertRaised() | ChipsAlertCleared() | ChipsStillKept():
+                yield entry.at, _of_the_chips(event, notation)
             case play_events.RoundWithdrawn():
                 yield entry.at, "Withdrawn, since its cards belonged to the round before."
             case play_events.RoundCorrected(round, fix, before, approver):
@@ -105,6 +110,16 @@ def _happenings(record: RoundRecord, public: bool) -> Iterator[tuple[datetime, s
                 yield entry.at, "Settled."
             case play_events.RoundSettled():
                 yield entry.at, " ".join(("Settled again.", *amounts.changes(event, notation)))
+
+
+def _of_the_chips(event: ChipsAlertRaised | ChipsAlertCleared | ChipsStillKept, notation: Notation) -> str:
+    match event:
+        case ChipsAlertRaised(_, seat, code, spot, seen, due):
+            return f"{_CHIPS[code].capitalize()}. {chips_sentence(seat, spot, seen, due, notation)}"
+        case ChipsAlertCleared(_, seat, code, stood):
+            end = "stood: nothing showed that it was put right" if stood else "was put right"
+            return f"The {_CHIPS[code]} at seat {seat} {end}."
+    return f"A picture was kept of seat {event.seat}'s chips."
 
 
 def save_packet(table: str, number: int, journal: str, path: Path, pit: Pit) -> Path:

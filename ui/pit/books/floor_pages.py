@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial, reduce
+from typing import get_args
 
 from dealer_assist.game.money import Money
 from dealer_assist.reports.day import Day, DayTray
@@ -11,7 +12,7 @@ from dealer_assist.reports.house import CashLevels
 from dealer_assist.reports.pit import FloorTotals, live_parts, ratings_across, totals
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating
-from dealer_assist.table.api.view import HouseView
+from dealer_assist.table.api.view import ChipsCode, HouseView
 from ui.pit.houses import usual_house
 from ui.reports.document import Block, Document, Figure, Grid, Headline, Note
 from ui.reports.page import PageWords
@@ -121,6 +122,8 @@ def _tables(days: Sequence[Day], words: PageWords) -> list[Block]:
         ),
         Note("Wins are the house's. A tray's win is known once the tray has been counted."),
     ]
+    if whole.play.seen or any(day.chip_incidents for day in days):
+        blocks.append(_from_the_chips(days, whole, words))
     if lent := [day for day in days if day.tray.markers_issued or day.tray.markers_repaid]:
         rows = [[day.table, *credit(day.tray)] for day in lent]
         blocks += [
@@ -128,6 +131,19 @@ def _tables(days: Sequence[Day], words: PageWords) -> list[Block]:
             Note("Win takes in markers issued less repaid. Hold is over the drop and markers left unpaid."),
         ]
     return blocks
+
+
+def _from_the_chips(days: Sequence[Day], whole: FloorTotals, words: PageWords) -> Grid:
+    def cells(play: PlayTotals, tables: Sequence[Day]) -> list[str]:
+        stood = (sum(len(day.incidents_of(code)) for day in tables) for code in get_args(ChipsCode))
+        return [*map(words.percent, play.origins.shares.values()), *map(words.count, stood)]
+
+    return Grid(
+        "From the chips",
+        ["Table", ">Seen", ">Keyed", ">Carried", ">Late bets stood", ">Mispays stood"],
+        [[day.table, *cells(day.play, [day])] for day in days],
+        ["All", *cells(whole.play, days)],
+    )
 
 
 def _players(logging_level: Money, days: Sequence[Day], words: PageWords) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from typing import NamedTuple, cast
 
@@ -19,6 +19,7 @@ from dealer_assist.protection.facts import Concern, LateChange, RoundRef, SeatRo
 from dealer_assist.protection.surveillance import concerns
 from dealer_assist.reports.books import Books, RuleSets, by_round, read_heading
 from dealer_assist.reports.cash import read_buy_ins
+from dealer_assist.reports.chip_incidents import INCIDENT_KINDS, ChipIncident, chip_incidents
 from dealer_assist.reports.house import HouseHistory, HouseTerms
 from dealer_assist.reports.ratings import cash_by_player
 from dealer_assist.table.api.codes import code_in, code_key
@@ -112,14 +113,25 @@ def seat_rounds(books: Books, days: Iterable[date]) -> Iterator[SeatRound]:
     table, rule_sets, history = read_heading(books).table, RuleSets(books), HouseHistory(books)
     for day in days:
         locale = history.on(day).locale
-        for entries in by_round(books.pick([RoundCorrected.kind, RoundSettled.kind], day=day)):
+        late_bets, rounds = defaultdict(list), books.pick([RoundCorrected.kind, RoundSettled.kind], day=day)
+        for raised in chip_incidents(books.of_rounds(INCIDENT_KINDS, {entry.round or 0 for entry in rounds})):
+            if raised.incident.code == "late_bet":
+                late_bets[raised.incident.round].append(raised)
+        for entries in by_round(rounds):
             story = [cast(RoundCorrected | RoundSettled, read_event(entry)) for entry in entries]
             if settled := [event.record for event in story if isinstance(event, RoundSettled)]:
                 rules = rule_sets.meant_by(entries[-1], settled[-1].rules_version)
-                yield from _seats(table, settled[-1], rules, locale, story)
+                bets = {
+                    incident.seat: incident
+                    for incident, entry in late_bets.get(settled[-1].number, ())
+                    if entries[-1].follows(entry) or entry.follows(entries[0])
+                }
+                yield from _seats(table, settled[-1], rules, locale, story, bets)
 
 
-def _seats(table: str, round: Round, rules: Rules, locale: str, story: _Story) -> Iterator[SeatRound]:
+def _seats(
+    table: str, round: Round, rules: Rules, locale: str, story: _Story, late_bets: Mapping[int, ChipIncident]
+) -> Iterator[SeatRound]:
     # A seat that a correction took out counts too, if the round had been settled with it in.
     settled = (event.gains for event in story if isinstance(event, RoundSettled))
     for seat in sorted({*round.seats}.union(*settled)):
@@ -138,6 +150,7 @@ def _seats(table: str, round: Round, rules: Rules, locale: str, story: _Story) -
             net=net(round.payouts, seat),
             void=round.void,
             late=_late_change(round, rules, seat, story),
+            late_bet=_late_bet(round, rules, late_bets[seat]) if seat in late_bets else None,
             correction_gain=_correction_gain(seat, story),
             locale=locale,
         )
@@ -153,6 +166,18 @@ def _late_change(round: Round, rules: Rules, seat: int, story: _Story) -> LateCh
     unchanged = net(payouts(rules, {seat: before}, round.decisions, round.layout(rules)), seat)
     return LateChange(
         now.initial - before.initial, now.tie - before.tie, net(round.payouts, seat) - unchanged
+    )
+
+
+def _late_bet(round: Round, rules: Rules, bet: ChipIncident) -> LateChange | None:
+    """Only one on the first deal, whose odds the check knows."""
+    wager = round.wagers.get(bet.seat)
+    if wager is None or round.void or bet.on_the_war:
+        return None
+    tried = replace(wager, tie=bet.seen) if bet.spot == "tie" else replace(wager, initial=bet.seen)
+    would_have = net(payouts(rules, {bet.seat: tried}, round.decisions, round.layout(rules)), bet.seat)
+    return LateChange(
+        tried.initial - wager.initial, tried.tie - wager.tie, would_have - net(round.payouts, bet.seat)
     )
 
 

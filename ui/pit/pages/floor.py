@@ -85,7 +85,7 @@ class FloorPage(PitPage):
             self.figures[name].say(count, theme.FAINT if cut_off else theme.TEXT)
         self._show_amounts(days)
         day = today and recent_day(today, usual_notation(self.session.floor))
-        notes = [f"Gaming day {day}, from the cards and keyed wagers."] if day else []
+        notes = [f"Gaming day {day}, from the cards and wagers."] if day else []
         if practice := len(tiles) - len(live):
             notes.append(f"Left out: {counted(practice, 'practice table')}.")
         self._note.say(" ".join(notes) or "No table has reached this pit yet.")

@@ -11,6 +11,7 @@ from dealer_assist.game.cards import Card
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.rounds import RoundRecord
 from dealer_assist.table.api.view import CardView, HouseView, RoundView
+from dealer_assist.table.model.chip_alerts import ChipsStillKept
 from dealer_assist.table.model.house import House
 from dealer_assist.table.views.rounds import recalled
 from ui.console.page import Scene
@@ -47,7 +48,8 @@ class ReplayPage(PitPage):
 
     left = Signal()
 
-    def __init__(self, session: PitSession, record: RoundRecord) -> None:
+    def __init__(self, session: PitSession, record: RoundRecord, still: str | None = None) -> None:
+        """It opens on that still, if the pit has it."""
         super().__init__(session)
         self._record, self._round, self.felt = record, _as_recalled(record), FeltView()
         self.still, self._picture = Still(), QStackedWidget()
@@ -62,6 +64,10 @@ class ReplayPage(PitPage):
         self.cards.show_rows(cards.rows)
         self.happenings.show_rows(happenings.rows)
         self.cards.selectionModel().currentRowChanged.connect(self.refresh)
+        self._choice = choice("Picture", [*_VIEWS, *_still_titles(record)])
+        self._choice.currentIndexChanged.connect(self._show_picture)
+        if still in record.stills_by_name:
+            self._choice.setCurrentIndex(len(_VIEWS) + list(record.stills_by_name).index(still))
         self._place = Text("", colour=theme.MUTED, bold=True)
         last = len(record.round.draws) - 1
         steps = (
@@ -94,10 +100,7 @@ class ReplayPage(PitPage):
         marked = (Text(mark, colour=theme.AMBER, bold=True) for mark, holds in marks.items() if holds)
         layout = row(button("Back", self.left.emit), title, *marked)
         layout.addWidget(Text(about, colour=theme.MUTED, wrap=True), 1)
-        stills = (f"Camera still {number}" for number in range(1, len(record.stills) + 1))
-        pictures = choice("Picture", [*_VIEWS, *stills])
-        pictures.currentIndexChanged.connect(self._show_picture)
-        layout.addWidget(pictures)
+        layout.addWidget(self._choice)
         head = QWidget()
         head.setLayout(layout)
         return head
@@ -157,6 +160,14 @@ class ReplayPage(PitPage):
                 "Burns reach the pit once they can no longer be dealt: at the next shoe or the closer, if "
                 "not before. Your asking is recorded."
             )
+
+
+def _still_titles(record: RoundRecord) -> list[str]:
+    kept = (entry.data for entry in record.entries if entry.kind == ChipsStillKept.kind)
+    seats = {each["still"]: f", seat {each['seat']}" for each in kept}
+    return [
+        f"Camera still {number}{seats.get(name, '')}" for number, name in enumerate(record.stills_by_name, 1)
+    ]
 
 
 def _house_of(record: RoundRecord) -> HouseView:

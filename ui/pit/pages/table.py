@@ -16,6 +16,7 @@ from ui.pit.pages.orders import Orders, latest_round
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.charts import Charts
 from ui.pit.parts.felt import FeltView
+from ui.pit.parts.origins import OriginBar, OriginBarView
 from ui.pit.parts.style import STRETCH, Text, button, caption, card, column, row, shared
 from ui.pit.parts.tile import TileFace, face_of, win_colour
 from ui.pit.question import asked
@@ -42,6 +43,7 @@ class TablePage(PitPage):
         self.felt, self.charts, self._orders = FeltView(), Charts(), Orders(session)
         self._name, self._state = Text("", 28, bold=True), Text("", 18, bold=True)
         self._money = Text("", 13, theme.MUTED, wrap=True)
+        self.origins = OriginBarView()
         self._practice = Text("PRACTICE", 15, theme.BLUE, bold=True)
         self._facts = {name: Text("", 16, bold=True) for name in _FACTS}
         self._facts["Dealer"].setMaximumWidth(220)
@@ -63,7 +65,7 @@ class TablePage(PitPage):
         )
         head = row(self._name, self._state, self._practice, STRETCH, row(self._orders, *links, gap=8))
         figures = row(*(column(caption(name), fact, STRETCH, gap=0) for name, fact in self._facts.items()))
-        facts = card(column(figures, self._money, gap=4), margin=10)
+        facts = card(column(figures, self.origins, self._money, gap=6), margin=10)
         self.setLayout(shared(column(head, self._question, facts, self.felt, self.charts), 0, 0, 0, 2, 1))
         for control in (self._orders, *self._answers):
             control.setVisible(session.me.supervises)
@@ -103,6 +105,7 @@ class TablePage(PitPage):
         )
         for label, (text, colour) in zip(self._facts.values(), facts, strict=True):
             label.say(text, theme.FAINT if face.stale else colour)
+        self.origins.show_bar(OriginBar.of(face.tile), stale=bool(face.stale))
         earlier = "".join(f" Earlier today, in {currency}: {win}." for win, currency in face.wins[1:])
         self._money.say(
             " · ".join(filter(None, (view.house.name, f"Amounts are in {unit_of(view)}.{earlier}")))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from ui.pit.parts.lists import PaintedList
+from ui.pit.parts.still import paint_picture
 from ui.pit.parts.style import RANK_COLOURS, STRETCH, Text, column, row
 from ui.pit.ranking import Ranked
 from ui.pit.session import PitSession
@@ -19,6 +20,7 @@ _LINES, _LINE_HEIGHT = 3, 16
 _LINE_WIDTH = 240
 """What a line holds on average, since it breaks between words."""
 _LONGEST = 1_000
+_PICTURE = 124
 
 
 class AlertList(PaintedList[Ranked]):
@@ -29,19 +31,22 @@ class AlertList(PaintedList[Ranked]):
     def __init__(self, session: PitSession) -> None:
         super().__init__("Alerts", _words, self._paint)
         self._session, self._pressed = session, ""
+        self._sizes: list[tuple[str, bool]] = []
         self.setUniformItemSizes(False)
 
     def size_of(self, item: Ranked) -> QSize:
         lines = ceil(text_width(_brief(item.alert.text), 14, theme.REGULAR) / _LINE_WIDTH)
-        return QSize(_WIDTH - 12, _HEIGHT + max(0, lines - _LINES) * _LINE_HEIGHT)
+        picture = _PICTURE if self._session.thumbnails.of(item.alert) else 0
+        return QSize(_WIDTH - 12, _HEIGHT + max(0, lines - _LINES) * _LINE_HEIGHT + picture)
 
     def show_alerts(self, alerts: list[Ranked]) -> None:
         """The keyboard stays on its alert, wherever that moves to."""
         current = self.currentIndex()
         key = self.items.rows[current.row()].alert.key if current.isValid() else None
-        texts = [each.alert.text for each in self.items.rows]
+        sizes = [(each.alert.text, bool(self._session.thumbnails.of(each.alert))) for each in alerts]
         self.items.show(alerts)
-        if texts != [each.alert.text for each in alerts]:
+        if sizes != self._sizes:
+            self._sizes = sizes
             self.scheduleDelayedItemsLayout()
         place = next((index for index, each in enumerate(alerts) if each.alert.key == key), -1)
         if place != self.currentIndex().row():
@@ -88,6 +93,9 @@ class AlertList(PaintedList[Ranked]):
         ink = theme.MUTED if alert.acknowledged else theme.TEXT
         write(painter, head.adjusted(0, 0, -taken - 8, 0), alert.table, 17, ink, LEFT, theme.BOLD)
         prose = box.adjusted(0, 23, 0, -28)
+        if picture := self._session.thumbnails.of(alert):
+            prose.setHeight(prose.height() - _PICTURE)
+            paint_picture(painter, QRectF(box.left(), prose.bottom(), box.width(), _PICTURE - 6), picture)
         write_prose(painter, prose, _brief(alert.text), 14, ink, weight=theme.REGULAR)
         foot = QRectF(box.left(), _button(cell).top(), box.width(), _button(cell).height())
         taken = write(painter, foot, f"{each.age} ago", 13, theme.MUTED, LEFT, theme.REGULAR)

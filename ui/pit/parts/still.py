@@ -1,6 +1,6 @@
-"""What the camera saw when it disagreed with the shoe."""
+"""What a camera saw: a card that differed from the shoe's, a mispay or a late bet."""
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,8 +23,13 @@ class Still(QWidget):
             if self.image.isNull():
                 write(painter, self.rect().toRectF(), "This still cannot be read.", 17, theme.MUTED)
                 return
-            box = QRect()
-            box.setSize(self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio))
-            box.moveCenter(self.rect().center())
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(box, self.image)
+            paint_picture(painter, self.rect().toRectF(), self.image)
+
+
+def paint_picture(painter: QPainter, room: QRectF, image: QImage) -> None:
+    """Whole, and as large as fits."""
+    box = QRectF()
+    box.setSize(image.size().toSizeF().scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    box.moveCenter(room.center())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(box, image)

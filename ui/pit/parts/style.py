@@ -30,6 +30,7 @@ RANK_COLOURS = {
     Rank.INTEGRITY: theme.RED,
     Rank.CALL: theme.GOLD,
     Rank.STOPPED: theme.RED,
+    Rank.CHIPS: theme.AMBER,
     Rank.CASH: theme.AMBER,
     Rank.FAULT: theme.AMBER,
     Rank.REVIEW: theme.BLUE,

@@ -9,14 +9,15 @@ from PySide6.QtGui import QColor, QPainter
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.view import View
+from ui.pit.parts.origins import OriginBar
 from ui.pit.parts.style import RANK_COLOURS
 from ui.pit.ranking import Rank
 from ui.pit.session import PitSession
 from ui.widgets import theme
 from ui.widgets.painting import LEFT, RIGHT, inset, pen, plate, square, text_width, write
-from ui.wording import limits_text, signed, span
+from ui.wording import limits_text, offline_devices, signed, span
 
-SMALLEST = QSize(286, 212)
+SMALLEST = QSize(286, 240)
 
 _LEAST_FOR_A_NAME = 64
 _MINUTE, _CARDS_DUE = timedelta(minutes=1), timedelta(hours=1)
@@ -81,7 +82,7 @@ class TileFace(NamedTuple):
     @property
     def devices(self) -> tuple[str, QColor]:
         view = self.tile.status.view
-        offline = [device for device, link in view.devices.items() if link == "offline"]
+        offline = offline_devices(view)
         if offline:
             return f"{offline[0].capitalize() if len(offline) == 1 else 'Devices'} offline", theme.RED
         if any(alert.code in ("device_trouble", "shuffler_fault") for alert in view.alerts):
@@ -94,7 +95,11 @@ class TileFace(NamedTuple):
         seats = f"{sum(bool(seat.wager) for seat in view.seats)} of {view.limits.seats} seats"
         parts = (self.tile.table, view.practice and "practice", self.state[0], view.dealer, seats)
         figures = (limits_text(view), f"win {wins}", f"{self.pace} an hour")
-        return ", ".join(part for part in (*parts, *figures, self.cards[0], self.devices[0]) if part)
+        return ", ".join(
+            part
+            for part in (*parts, *figures, self.cards[0], self.devices[0], OriginBar.of(self.tile).words)
+            if part
+        )
 
 
 def face_of(session: PitSession, tile: Tile, gravest: Rank | None = None) -> TileFace:
@@ -129,7 +134,8 @@ def paint_tile(painter: QPainter, face: TileFace, cell: QRectF, lit: bool) -> No
     write(painter, line(29, 20), dealer, 14, theme.MUTED, LEFT)
     _felt(painter, line(55, 50), view)
     _figures(painter, line(112, 42), face)
-    _foot(painter, line(162, 18), face)
+    OriginBar.of(face.tile).paint(painter, line(160, 23), 12, brief=True)
+    _foot(painter, line(190, 18), face)
 
 
 def _shortened(text: str, width: float) -> str:
