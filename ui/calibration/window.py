@@ -1,228 +1,161 @@
-"""The calibration window: measure one card, then mark where each seat's and the dealer's cards lie."""
+"""The calibration window, with a page for each step that the table's cameras need."""
 
-from base64 import b64decode
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QImage
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QGridLayout,
-    QHBoxLayout,
-    QLabel,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
 from dealer_assist.config import Config
 from dealer_assist.mistakes import Mistake
-from dealer_assist.processes import Child
-from drivers.camera.calibration import (
-    READABLE_CARD,
-    Spot,
-    calibrating,
-    load_calibration,
-    save_calibration,
-    spots_of,
-)
-from drivers.camera.messages import OPENING, SIGHT, Opening, Sight
-from ui.calibration.canvas import CalibrationDraft, Canvas
-from ui.widgets import theme
+from ui.calibration.cards_page import CardsPage
+from ui.calibration.check_page import CheckPage
+from ui.calibration.chips_page import ChipsPage
+from ui.calibration.controls import dress, key, label, show_key
+from ui.calibration.felt_page import FeltPage
+from ui.calibration.findings import obstacles
+from ui.calibration.page import Page
+from ui.calibration.previews import Previews
+from ui.calibration.spots_page import SpotsPage
+from ui.calibration.work import Work
 
-_STYLE_SHEET = f"""
-QPushButton {{ min-height: 30px; font-size: 16px; }}
-QPushButton[done=true]:!checked {{ color: {theme.GREEN.name()}; }}
-QPushButton#save:enabled {{ background: {theme.GREEN.name()}; color: {theme.INK.name()}; }}
-QLabel#heading {{ font-size: 26px; font-weight: 600; }}
-QLabel#quiet {{ color: {theme.MUTED.name()}; font-size: 16px; }}
-QLabel#news {{ color: {theme.GOLD.name()}; font-size: 16px; }}
-"""
+_NEWS_HEIGHT = 62
 
 
 class CalibrationWindow(QWidget):
-    sighted = Signal(object)
-    """Any thread may send a `Sight` through this."""
-    redrafted = Signal(object)
-
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, work: Work, previews: Previews, *, for_chips: bool) -> None:
         super().__init__()
-        self.setWindowTitle(f"Calibrate the camera: {config.table.id}")
-        self.setStyleSheet(_STYLE_SHEET)
-        self._data, self._spots = config.data, spots_of(config.table.seats)
-        self.canvas, self._heading, self._advice = Canvas(), _label("heading"), _label("quiet")
-        self.news, self.steps = _label("news"), {step: QPushButton() for step in (None, *self._spots)}
-        self.undo, self.save = QPushButton("Undo"), QPushButton("Save")
-        self.save.setObjectName("save")
-        self._earlier: list[tuple[CalibrationDraft, Spot | None]] = []
-        self._warned = False
+        dress(self, f"Calibrate the cameras: {config.table.id}")
+        self._config, self.work, self._previews, self._warned = config, work, previews, False
+        shared = config, work, previews
+        self.pages: list[Page[Any]] = [
+            *([CardsPage(*shared)] if config.camera else []),
+            *(SpotsPage(number, *shared) for number in config.cameras),
+            FeltPage(*shared),
+            *([ChipsPage(*shared)] if config.chip_cameras else []),
+            CheckPage(*shared),
+        ]
+        self.tabs = {page: key("", partial(self.turn_to, page)) for page in self.pages}
+        self.news, self.cost = label("news", " ".join(work.notes)), label("news")
+        self.undo, self.save = (
+            key("Undo", self._undo, width=84),
+            key("Save", self._save, main=True, width=112),
+        )
+        self.next = key("Next", lambda: self.turn_to(self.pages[self.pages.index(self.page) + 1]), width=84)
+        self._stack = QStackedLayout()
         self._lay_out()
-        self.canvas.notice = "Waiting for the camera."
-        try:
-            if saved := load_calibration(self._data):
-                self.canvas.draft = CalibrationDraft.of(saved, self._spots)
-        except Mistake as mistake:
-            self.news.setText(str(mistake))
-        self._saved = self.canvas.draft
-        self.canvas.picked.connect(self._choose)
-        self.canvas.marked.connect(self._mark)
-        self.canvas.measured.connect(self._measure)
-        self.undo.clicked.connect(self._undo)
-        self.save.clicked.connect(self._save)
-        self.sighted.connect(self._show_sight, Qt.ConnectionType.QueuedConnection)
-        self._choose(self._next_step())
+        for page in self.pages:
+            page.changed.connect(self._refresh)
+            page.said.connect(self._say)
+            page.returned_to.connect(partial(self.turn_to, page))
+        previews.heard.connect(self._hear)
+        self.page = self._first_page(for_chips)
+        self._show(self.page)
+
+    def turn_to(self, page: Page[Any]) -> None:
+        self.news.clear()
+        self._show(page)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.canvas.draft != self._saved and not self._warned:
+        if not self.work.is_saved and not self._warned:
             self._warned = True
-            self.news.setText("This is not saved. Close the window again to leave without saving.")
+            self.news.setText(
+                "This is not saved, so the table will not use it. Close the window again to leave: "
+                "it opens next time where you left off."
+            )
             event.ignore()
 
+    def _first_page(self, for_chips: bool) -> Page[Any]:
+        config = self._config
+        if config.camera and not for_chips:
+            return self.pages[0]
+        optional = self.pages[1] if config.camera and config.chip_cameras else None
+        return next(page for page in self.pages if not page.is_done and page is not optional)
+
     def _lay_out(self) -> None:
-        grid, group = QGridLayout(), QButtonGroup(self)
-        grid.setSpacing(6)
-        grid.addWidget(self.steps[None], 0, 0, 1, 3)
-        grid.setRowMinimumHeight(1, 8)
-        for step, button in self.steps.items():
-            group.addButton(button)
-            button.setCheckable(True)
-            button.setAccessibleName(str(step or "card size").capitalize())
-            button.clicked.connect(partial(self._choose, step))
-            if step:
-                row = 1 + (step.seat or len(self._spots) // 2)
-                grid.addWidget(button, row, 1 + step.war)
-                button.setFixedWidth(88)
-                if not step.war:
-                    grid.addWidget(QLabel(f"Seat {step.seat}" if step.seat else "Dealer"), row, 0)
-        keys = QHBoxLayout()
-        keys.addWidget(self.undo)
-        keys.addWidget(self.save, stretch=1)
-        side = QVBoxLayout()
-        side.addLayout(grid)
-        side.addStretch()
-        side.addLayout(keys)
-        main = QVBoxLayout()
-        for widget in (self._heading, self._advice, self.canvas, self.news):
-            main.addWidget(widget, stretch=widget is self.canvas)
-        whole = QHBoxLayout(self)
-        whole.setContentsMargins(18, 14, 18, 14)
-        whole.setSpacing(18)
-        whole.addLayout(main, stretch=1)
-        whole.addLayout(side)
-        main.setSpacing(6)
-        self.resize(QSize(1440, 820).boundedTo(self.screen().availableSize()))
+        tabs, foot = QHBoxLayout(), QHBoxLayout()
+        for page, tab in self.tabs.items():
+            tab.setFixedHeight(40)
+            tabs.addWidget(tab, stretch=8 + len(page.name))
+            self._stack.addWidget(page)
+        # Of a fixed height, so that news never moves the picture under a finger.
+        self.news.setFixedHeight(_NEWS_HEIGHT)
+        foot.addWidget(self.news, stretch=3)
+        foot.addWidget(self.cost, stretch=2)
+        self.cost.setFixedHeight(_NEWS_HEIGHT)
+        for each in (self.undo, self.next, self.save):
+            foot.addWidget(each)
+        whole = QVBoxLayout(self)
+        whole.setContentsMargins(14, 10, 14, 4)
+        whole.addLayout(tabs)
+        whole.addLayout(self._stack, stretch=1)
+        whole.addLayout(foot)
 
-    def _show_sight(self, sight: Sight) -> None:
-        canvas = self.canvas
-        canvas.notice = sight.trouble or ("" if sight.jpeg else "Waiting for the camera.")
-        canvas.cards = {}
-        for seat, war, code in sight.cards:
-            canvas.cards.setdefault(Spot(seat, war), []).append(code)
-        if sight.jpeg:
-            canvas.picture = QImage.fromData(b64decode(sight.jpeg))
-            if QSize(*sight.size) != canvas.draft.size:
-                if canvas.draft.card_height:
-                    self.news.setText("The picture has changed size, so everything needs marking again.")
-                canvas.draft = self._saved = CalibrationDraft(QSize(*sight.size))
-                self._earlier.clear()
-                self._choose(None)
-        canvas.update()
+    def _show(self, page: Page[Any]) -> None:
+        self._previews.stop_waiting()
+        self.page = page
+        self._stack.setCurrentWidget(page)
+        page.enter()
+        self._refresh()
 
-    def _next_step(self) -> Spot | None:
-        draft = self.canvas.draft
-        unmarked = (spot for spot in self._spots if spot not in draft.areas)
-        return next(unmarked, self.canvas.spot or self._spots[0]) if draft.card_height else None
+    def _say(self, news: str) -> None:
+        self._warned = False
+        self.news.setText(news)
 
-    def _measure(self, card_height: int) -> None:
-        self._change(replace(self.canvas.draft, card_height=card_height))
-        if card_height < READABLE_CARD:
-            self.news.setText(
-                f"Cards under {READABLE_CARD} pixels long are often unsure: zoom in if you can."
-            )
-        self._choose(self._next_step())
+    def _hear(self, number: int) -> None:
+        self.page.hear(number)
+        self._refresh_page()
 
-    def _mark(self, box: QRect, is_new: bool) -> None:
-        assert self.canvas.spot
-        if (draft := self.canvas.draft.marked(self.canvas.spot, box)) != self.canvas.draft:
-            self._change(draft)
-            self._choose(self._next_step() if is_new else self.canvas.spot)
+    def _refresh_page(self) -> None:
+        self._previews.ask(self.page.requests())
+        self.page.refresh()
+        for page, tab in self.tabs.items():
+            done = page.is_done
+            show_key(tab, page.name + " ✓" * done, "good" if done else "plain", page is self.page)
 
-    def _change(self, draft: CalibrationDraft) -> None:
-        self._earlier.append((self.canvas.draft, self.canvas.spot))
-        self.canvas.draft, self._warned = draft, False
-        self.news.clear()
+    def _refresh(self) -> None:
+        self._refresh_page()
+        cost = self.work.cost_of_saving
+        self.cost.setText(cost or "")
+        self.cost.setVisible(bool(cost))
+        show_key(self.save, "Save", "warning" if cost else "plain")
+        self.save.setEnabled(self.work.can_save)
+        self.undo.setEnabled(self.work.can_undo)
+        self.next.setEnabled(self.page is not self.pages[-1])
 
     def _undo(self) -> None:
-        self.canvas.draft, step = self._earlier.pop()
-        self.news.clear()
-        self._choose(step)
+        self._say("")
+        try:
+            self.work.undo()
+        except Mistake as mistake:
+            self._say(str(mistake))
+        self._refresh()
 
     def _save(self) -> None:
         try:
-            save_calibration(self.canvas.draft.calibration(), self._data)
+            unfinished = self.work.save()
         except Mistake as mistake:
-            self.news.setText(str(mistake))
+            self._say(str(mistake))
             return
-        self._saved = self.canvas.draft
-        self.news.setText("Saved. A running table takes it up as soon as this window is closed.")
-        self._choose(self.canvas.spot)
-
-    def _choose(self, step: Spot | None) -> None:
-        draft, self.canvas.spot = self.canvas.draft, step
-        for each, button in self.steps.items():
-            done = each in draft.areas if each else bool(draft.card_height)
-            size = f"Card size: {draft.card_height} px" if done else "Card size"
-            button.setText(("War" if each.war else "First") + " ✓" * done if each else size)
-            button.setEnabled(each is None or bool(draft.card_height))
-            button.setProperty("done", done)
-            button.style().polish(button)
-        self.steps[step].setChecked(True)
-        self.undo.setEnabled(bool(self._earlier))
-        self.save.setEnabled(len(draft.areas) == len(self._spots) and draft != self._saved)
-        heading, advice = _instructions(step, draft, len(self._spots))
-        self._heading.setText(heading)
-        self._advice.setText(advice)
-        self.canvas.update()
-        self.redrafted.emit(draft)
-
-
-def _instructions(step: Spot | None, draft: CalibrationDraft, spots: int) -> tuple[str, str]:
-    if step is None:
-        return "Measure a card", "Lay one on the felt, and drag along one of its long edges from end to end."
-    if step not in draft.areas:
-        advice = "Tap the middle of its place, or drag a box with room for the whole card."
-        return f"Mark {step}", f"{advice} {spots - len(draft.areas)} of {spots} to go."
-    advice = "Drag an area to move it, or a corner to size it. Lay cards to try it: those read show in green."
-    return f"Check {step}", advice
-
-
-def _label(kind: str) -> QLabel:
-    label = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-    label.setObjectName(kind)
-    return label
+        if unfinished:
+            self._say(f"Saved, but for {', and '.join(unfinished)}.")
+        else:
+            ready = self._config.chip_cameras and not any(obstacles(self.work.draft.chips, self._config))
+            test = " Then run dealer-assist chips test." if ready and not self.work.is_trusted else ""
+            self._say(f"Saved. A running table takes it up as soon as this window is closed.{test}")
+        self._refresh()
 
 
 @contextmanager
-def open_calibration(config: Config) -> Iterator[CalibrationWindow]:
-    """Shows the window on the live picture. The caller runs Qt's event loop."""
-    with calibrating(config.data), ExitStack() as stack:
-        window = CalibrationWindow(config)
-        stack.callback(window.hide)
-        opening = OPENING.dump_json(Opening.of(config))
-        child = Child(
-            "drivers.camera.preview", opening, lambda line: window.sighted.emit(SIGHT.validate_json(line))
-        )
-        stack.enter_context(child)
-
-        def read_with(draft: CalibrationDraft) -> None:
-            if draft.card_height:
-                message = draft.calibration().model_dump_json().encode()
-                child.tell(lambda: message)
-
-        window.redrafted.connect(read_with)
-        read_with(window.canvas.draft)
+def open_calibration(config: Config, *, for_chips: bool = False) -> Iterator[CalibrationWindow]:
+    """Shows the window on the live pictures. The caller runs Qt's event loop."""
+    previews = Previews(config, config.cameras)
+    with previews.running():
+        window = CalibrationWindow(config, Work(config), previews, for_chips=for_chips)
         window.show()
-        yield window
+        try:
+            yield window
+        finally:
+            window.hide()

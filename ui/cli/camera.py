@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from dealer_assist.config import load_config
-from dealer_assist.mistakes import Mistake
+from ui.cli.chip_setup import calibrate_cameras
 from ui.cli.options import DEFAULT_CONFIG, ConfigOption
 from ui.cli.photos import AnnotateOption, FolderArgument, ImagesArgument, check_copies, write_each
 
@@ -78,18 +77,5 @@ def _figures(scores: Sequence["Score"]) -> str:
 
 @camera.command()
 def calibrate(config: ConfigOption = DEFAULT_CONFIG) -> None:
-    """Mark each seat's and the dealer's areas on the live picture. The table may be running."""
-    from ui.widgets.display import missing_display
-
-    table = load_config(config)
-    if table.camera is None:
-        raise Mistake(f"{config} has no [camera] section. Add one, with a source such as 0 for a USB camera.")
-    if why := missing_display():
-        raise Mistake(f"Calibration needs a window, and {why}.")
-
-    from ui.calibration.window import open_calibration
-    from ui.widgets.application import make_application, run_windows
-
-    make_application()
-    with open_calibration(table):
-        run_windows()
+    """Mark the cards' areas and the chips' spots on the live pictures. The table may be running."""
+    calibrate_cameras(config, for_chips=False)

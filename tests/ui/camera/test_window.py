@@ -24,23 +24,23 @@ def config(tmp_path, feed):
 def window(qtbot, config):
     make_application()
     with open_calibration(config) as window:
-        qtbot.waitUntil(lambda: not window.canvas.picture.isNull(), timeout=PATIENCE_MS)
+        qtbot.waitUntil(lambda: not window.page.canvas.picture.isNull(), timeout=PATIENCE_MS)
         yield window
 
 
 def on_screen(window, x, y):
-    return window.canvas.onto_screen().map(QPointF(x, y)).toPoint()
+    return window.page.canvas.onto_screen().map(QPointF(x, y)).toPoint()
 
 
 def drag(window, start, end):
-    QTest.mousePress(window.canvas, LEFT, pos=on_screen(window, *start))
-    QTest.mouseMove(window.canvas, on_screen(window, *end))
-    window.canvas.repaint()
-    QTest.mouseRelease(window.canvas, LEFT, pos=on_screen(window, *end))
+    QTest.mousePress(window.page.canvas, LEFT, pos=on_screen(window, *start))
+    QTest.mouseMove(window.page.canvas, on_screen(window, *end))
+    window.page.canvas.repaint()
+    QTest.mouseRelease(window.page.canvas, LEFT, pos=on_screen(window, *end))
 
 
 def touch(window, x, y):
-    finger, at = QTest.createTouchDevice(), window.canvas.mapTo(window, on_screen(window, x, y))
+    finger, at = QTest.createTouchDevice(), window.page.canvas.mapTo(window, on_screen(window, x, y))
     QTest.touchEvent(window.windowHandle(), finger).press(0, at).commit()
     QTest.touchEvent(window.windowHandle(), finger).release(0, at).commit()
 
@@ -55,7 +55,9 @@ def test_a_table_is_calibrated_by_touch_and_its_cards_are_then_read(qtbot, windo
     for area in areas:
         assert not window.save.isEnabled()
         touch(window, area["left"] + area["width"] / 2, area["top"] + area["height"] / 2)
-    qtbot.waitUntil(lambda: window.canvas.cards == {Spot(1): ["KH"], Spot(None): ["5C"]}, timeout=PATIENCE_MS)
+    qtbot.waitUntil(
+        lambda: window.page.canvas.cards == {Spot(1): ["KH"], Spot(None): ["5C"]}, timeout=PATIENCE_MS
+    )
     window.save.click()
 
     saved = load_calibration(config.data)
@@ -70,7 +72,7 @@ def test_an_area_is_drawn_moved_sized_kept_in_the_picture_and_undone(window):
     drag(window, (200, 400), (260, 400))
     assert "zoom in" in window.news.text()
     drag(window, (500, 500), (300, 300))
-    window.steps[Spot(1)].click()
+    window.page.keys[Spot(1)].click()
     strokes = [
         ((400, 400), (500, 450), QRect(400, 350, 200, 200)),
         ((600, 550), (700, 600), QRect(400, 350, 300, 250)),
@@ -78,9 +80,9 @@ def test_an_area_is_drawn_moved_sized_kept_in_the_picture_and_undone(window):
     ]
     for start, end, box in strokes:
         drag(window, start, end)
-        assert window.canvas.draft.areas[Spot(1)].getRect() == about(box)
+        assert window.page.canvas.draft.areas[Spot(1)].getRect() == about(box)
     window.undo.click()
-    assert window.canvas.draft.areas[Spot(1)].getRect() == about(strokes[1][2])
+    assert window.page.canvas.draft.areas[Spot(1)].getRect() == about(strokes[1][2])
 
     window.windowHandle().close()
     assert (window.isVisible(), "not saved" in window.news.text()) == (True, True)

@@ -1,0 +1,53 @@
+"""What a calibration or test window asks of one camera's preview process, and what comes back."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from dealer_assist.game.chips import PENNSYLVANIA, ChipSet
+from drivers.camera.calibration import Calibration
+from drivers.camera.chips.readings import Reading
+from drivers.camera.chips.setup import CameraSetup, ChipSpot
+from drivers.camera.messages import Sight
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """It has no room for what is meant to lie on the felt, so a test cannot sway a reading."""
+
+    number: int = 0
+    """Counts up, so that an answer to an older request can be told."""
+    cards: Calibration | None = None
+    spots: CameraSetup | None = None
+    chips: ChipSet = PENNSYLVANIA
+    taps: tuple[Point, ...] = ()
+    """Places at which to look for a stack."""
+    felt: bool = False
+    """Whether to send the picture as a set-up keeps it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Foot:
+    x: float
+    y: float
+    width: float
+
+
+@dataclass(frozen=True, slots=True)
+class Preview(Sight):
+    """`jpeg` is left out while the picture stays the same."""
+
+    request: int = 0
+    taken: float = 0
+    """On the monotonic clock."""
+    readings: tuple[tuple[ChipSpot, Reading], ...] = ()
+    has_moved: bool = False
+    feet: tuple[Foot | None, ...] = ()
+    """Of the stack at each of the request's taps."""
+    felt: str = ""
+
+
+REQUEST = TypeAdapter(Request)
+PREVIEW = TypeAdapter(Preview)

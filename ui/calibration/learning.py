@@ -1,0 +1,66 @@
+"""Learning how a denomination looks from the stacks on the felt, and when to refuse. Imports no Qt."""
+
+from collections.abc import Iterable, Mapping
+
+from dealer_assist.config import Config, camera_name
+from dealer_assist.game.money import Money
+from dealer_assist.mistakes import Mistake
+from drivers.camera.chips.colours import Palette
+from drivers.camera.chips.readings import Reading
+from drivers.camera.chips.setup import CameraSetup, ChipSetup, ChipSpot, Example
+from ui.calibration import words
+from ui.calibration.findings import current_examples, low_cameras, too_alike
+
+FEWEST_CHIPS, _MOST_CHIPS = 4, 40
+"""That a camera learns a denomination from."""
+
+
+def where_to_show(setup: ChipSetup, config: Config) -> list[ChipSpot]:
+    """The two ends of each camera's row of seats, where the light differs most."""
+    spots = set()
+    for camera in low_cameras(setup, config):
+        marked = sorted(mark.spot for mark in camera.spots)
+        row = [spot for spot in marked if spot.kind == "initial"] or marked
+        spots |= {row[0], row[-1]}
+    return sorted(spots)
+
+
+def learnt(
+    setup: ChipSetup, value: Money, readings: Mapping[int, Mapping[ChipSpot, Reading]], config: Config
+) -> ChipSetup:
+    """By every low camera, or else by none: it raises Mistake."""
+    for camera in low_cameras(setup, config):
+        setup = setup.with_camera(_learnt_by(camera, value, readings[camera.number].values(), config))
+    return setup
+
+
+def _learnt_by(camera: CameraSetup, value: Money, readings: Iterable[Reading], config: Config) -> CameraSetup:
+    stacks = [stack.layers for reading in readings for stack in reading.stacks if stack.count]
+    layers = tuple(layer for stack in stacks for layer in stack)
+    name, chip = camera_name(camera.number), words.chip(value, config)
+    if len(layers) < FEWEST_CHIPS:
+        raise Mistake(
+            f"{name} can count {len(layers)} chips on its spots, and needs {FEWEST_CHIPS} to learn "
+            f"the {chip}. Square the stacks up, or add one nearer to it, and take your hands away."
+        )
+    others = {each: example for each, example in current_examples(camera, config).items() if each != value}
+    known = {each: example.layers for each, example in others.items()}
+    alike = [
+        {one for one, other in Palette(known | {value: shown}).look_alikes() if other == value}
+        for shown in (layers, *stacks)
+    ]
+    if twins := set.intersection(*alike) or alike[0]:
+        raise Mistake(
+            f"{too_alike(value, min(twins), camera.number, config)} So it is refused. If the right chips are "
+            "on the felt, light it more evenly and whitely, or take one of the two out of play."
+        )
+    if strays := set.union(*alike):
+        raise Mistake(f"One stack looks like the {words.chip(min(strays), config)}: leave only the {chip}.")
+    if Palette({value: layers}).name(layers) is None:
+        raise Mistake(
+            f"{name} sees chips of more than one colour, or glare: leave only the {chip}, squared up."
+        )
+    # Spread over all the stacks, however many there are.
+    kept = layers[:: -(-len(layers) // _MOST_CHIPS)]
+    others[value] = Example(value=value, colour=config.rules.chips.colours[value], layers=kept)
+    return camera.model_copy(update={"examples": tuple(others[each] for each in sorted(others))})
