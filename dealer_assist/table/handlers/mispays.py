@@ -88,11 +88,12 @@ def _pays(payouts: Iterable[Payout]) -> Money:
 
 
 def _payments(round: Round, seat: int) -> list[tuple[Payout, ...]]:
-    """A Tie Wager is paid before the war, and its winnings may or may not still lie there afterwards."""
+    """A Tie Wager is paid before the next war, and its winnings may or may not still lie there afterwards."""
     every = round.payouts_of(seat)
-    later = tuple(payout for payout in every if payout.wager != "tie")
-    has_moved_on = later and round.outcomes.get(seat) not in ("win", "lose")
-    return [later, every] if has_moved_on else [every]
+    wars = len(round.cards_of(seat)) - 1
+    paid_earlier = ("tie", "war_tie")[: max(wars, round.outcomes.get(seat) == "surrender")]
+    later = tuple(payout for payout in every if payout.wager not in paid_earlier)
+    return [later, every] if later else [every]
 
 
 def _due(round: Round, seat: int, seen: Money) -> Money:

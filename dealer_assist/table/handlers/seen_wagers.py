@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.wagers import Origin, Wager
-from dealer_assist.table.handlers.seen_entries import is_flickering, record, write_what_is_shown
+from dealer_assist.table.handlers.seen_entries import is_flickering, record
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.play_events import WagerSeen
 from dealer_assist.table.model.sightings import READING_LIFE, Spot
@@ -15,17 +15,28 @@ _Stake = tuple[Money, Origin]
 
 
 def follow_wager(change: Change, seat: int) -> None:
-    if not _wagers_are_closed(change.state):
-        _take(change, seat)
+    if _wagers_are_closed(change.state):
+        return
+    old, new, subject = change.state.betting.standing.get(seat), _wager(change, seat), (seat, WagerSeen.kind)
+    if old and old.is_seen and new != old and is_flickering(change, subject):
+        # Otherwise a restart would show as seen an amount that has since changed.
+        change.emit(WagerSeen(seat, old := _unseen(old)))
+    record(change, subject, None if new == old else WagerSeen(seat, new))
 
 
 def take_wagers_for_deal(change: Change) -> None:
-    """A dealer who touches Deal says that betting ends only now, so a lone held card was drawn early."""
+    """A dealer who touches Deal says that betting ends only now, so a lone held card was drawn early.
+
+    It may instead be all that the shoe reported of a round that has been dealt and settled. So the wagers
+    stay as shown once the felt is in doubt, and a seat whose chips have gone stays in.
+    """
     state = change.state
-    if len(state.play.held) == 1 and not _wagers_are_closed(state, but_for_one_card=True):
+    if len(state.play.held) == 1 and not (
+        state.play.doubt or _wagers_are_closed(state, but_for_one_card=True)
+    ):
         for seat in change.sightings.seats:
-            _take(change, seat)
-        write_what_is_shown(change)
+            if (wager := _wager(change, seat)) and wager != state.betting.standing.get(seat):
+                change.emit(WagerSeen(seat, wager))
 
 
 def _wagers_are_closed(state: State, *, but_for_one_card: bool = False) -> bool:
@@ -43,22 +54,11 @@ def _wagers_are_closed(state: State, *, but_for_one_card: bool = False) -> bool:
     return False
 
 
-def _take(change: Change, seat: int) -> None:
-    state, subject = change.state, (seat, WagerSeen.kind)
-    initial, tie = (
-        change.sightings.spot(seat, kind, state.play.last_round + 1) for kind in ("initial", "tie")
-    )
-    old = state.betting.standing.get(seat)
-    new = _wager(state, seat, old, initial, tie)
-    if old and new != old and is_flickering(change, subject) and old.is_seen:
-        # Otherwise a restart would show as seen an amount that has since changed.
-        change.emit(WagerSeen(seat, old := _unseen(old)))
-    record(change, subject, None if new == old else WagerSeen(seat, new))
-
-
-def _wager(
-    state: State, seat: int, old: Wager | None, initial: Spot | None, tie: Spot | None
-) -> Wager | None:
+def _wager(change: Change, seat: int) -> Wager | None:
+    """What should stand at the seat, given what stands there now and what has been read for this round."""
+    state, spot = change.state, change.sightings.spot
+    old, round = state.betting.standing.get(seat), state.play.last_round + 1
+    initial, tie = spot(seat, "initial", round), spot(seat, "tie", round)
     rules, betting, limits = state.rules, state.betting, state.house.limits_of(seat)
     keyed_at, was = betting.keyed_at.get(seat), old or _NOBODY
     # A seat that the dealer cleared stays empty, but not for a newcomer to an idle table.

@@ -50,9 +50,22 @@ def set_wager(change: Change, command: commands.SetWager) -> None:
     # The same amounts again, with no spot named, confirm them all.
     if wager and old and not command.no_amount and (command.spot or amounts(wager) != amounts(old)):
         wager = with_spot_keyed(with_origins(wager, old, "keyed"), command.spot)
+    if wager and not state.betting.seats_only:
+        wager = _beside_a_sensor(change, wager, command, is_new=old is None)
     wagers = with_seat(state.betting.standing, command.seat, wager)
     if wagers != state.betting.standing:
         _set(change, wagers, "dealer", amends=amends, keyed=command.seat)
+
+
+def _beside_a_sensor(change: Change, wager: Wager, command: commands.SetWager, *, is_new: bool) -> Wager:
+    """A sensor leaves keyed amounts alone, so just those that the dealer gave must count as keyed."""
+    given = {command.spot} if command.spot else command.model_fields_set
+    if "initial" in given and wager.initial_origin == "seen":
+        wager = with_spot_keyed(wager, "initial")
+    if "tie" in given:
+        return with_spot_keyed(wager, "tie") if wager.tie_origin == "seen" else wager
+    is_watched = (command.seat, "tie") in change.sightings.spots
+    return replace(wager, tie_origin="carried") if is_new and is_watched and not wager.tie else wager
 
 
 def _was_changed_last(state: State, seat: int) -> bool:

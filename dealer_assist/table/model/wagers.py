@@ -184,6 +184,7 @@ class Betting:
             last_tie=self.last_tie | ({seat: wager.tie} if wager and wager.tie else {}),
             emptied=emptied | ({seat: was.initial} if was and not wager else {}),
             agreed=with_seat(self.agreed, seat, None),
+            keyed_at={other: at for other, at in self.keyed_at.items() if was or other != seat},
         )
 
     def _with_moves_final(self, seats: set[int]) -> "Betting":

@@ -19,29 +19,25 @@ def cleared(table):
     return [(entry.data["code"], entry.data["stood"]) for entry in table.entries("chips_alert_cleared")]
 
 
-@pytest.mark.parametrize(
-    ("seat", "spots", "text"),
-    [
-        (1, {"initial": 100}, "Seat 1's wager changed to 100 after the cards began: 25 stands."),
-        (1, {"initial": 0}, "Seat 1's wager changed to nothing after the cards began: 25 stands."),
-        (2, {"tie": 5}, "Seat 2's Tie Wager changed to 5 after the cards began: nothing stands."),
-        (7, {"initial": 10}, "Seat 7's wager changed to 10 after the cards began: nothing stands."),
-    ],
-)
-@pytest.mark.parametrize("cards_before", [1, 2])
-def test_a_late_bet_changes_nothing_and_is_up_until_the_next_round(stage, seat, spots, text, cards_before):
-    table, cards = stage().start(seat2=10), ["KH", "KC", "9D"]
+@pytest.mark.parametrize(("before", "after"), [("KH", "KC KS 9D"), ("KH KC", "KS 9D")])
+def test_a_late_bet_changes_nothing_and_is_up_until_the_next_round(stage, before, after):
+    table = stage().start(seat2=10, seat3=25)
     seen(table, 1, initial=25)
-    table.draw(" ".join(cards[:cards_before]))
-    seen(table, seat, **spots)
-    table.draw(" ".join(cards[cards_before:]))
+    table.draw(before)
+    for seat, spots in {1: {"initial": 100}, 2: {"tie": 5}, 3: {"initial": 0}, 7: {"initial": 10}}.items():
+        seen(table, seat, **spots)
+    table.draw(after)
     seen(table, 1, initial=25)
-    assert table.nets(1) == {1: "25.00", 2: "10.00"}
+    assert table.nets(1) == {1: "25.00", 2: "10.00", 3: "25.00"}
     table.restart()
-    alert = table.alerts["late_bet"]
-    assert (alert.seat, alert.text, alert.blocking) == (seat, text, False)
+    assert {alert.seat: alert.text for alert in table.view.alerts if alert.code == "late_bet"} == {
+        1: "Seat 1's wager changed to 100 after the cards began: 25 stands.",
+        2: "Seat 2's Tie Wager changed to 5 after the cards began: nothing stands.",
+        3: "Seat 3's wager changed to nothing after the cards began: 25 stands.",
+        7: "Seat 7's wager changed to 10 after the cards began: nothing stands.",
+    }
     table.do("deal")
-    assert (raised(table), cleared(table)) == ([], [("late_bet", True)])
+    assert (raised(table), cleared(table)) == ([], [("late_bet", True)] * 4)
 
 
 def test_a_round_of_two_cards_still_finds_its_late_bet(stage):
@@ -58,10 +54,22 @@ def test_a_round_of_two_cards_still_finds_its_late_bet(stage):
 
 def test_a_card_drawn_early_ends_no_betting_if_the_dealer_touches_deal(stage):
     table = stage().start()
+    seen(table, 2, initial=10)
     table.draw("AH")
     seen(table, 1, initial=100)
+    seen(table, 2, initial=0)
     table.do("deal")
-    assert (playing(table), raised(table)) == ({1: "100 seen"}, [])
+    assert (playing(table), raised(table)) == ({1: "100 seen", 2: "10 seen"}, [("late_bet", 2)])
+
+
+def test_deal_takes_no_amounts_from_a_round_that_may_already_have_been_settled(stage):
+    table = stage().start()
+    seen(table, 1, initial=25)
+    table.draw("AH")
+    seen(table, 1, initial=50)
+    table.wait(seconds=10)
+    table.do("deal")
+    assert (playing(table), raised(table)) == ({1: "25 seen"}, [("late_bet", 1)])
 
 
 def test_burns_end_no_betting(stage):
@@ -161,18 +169,17 @@ def test_a_mispay_is_up_until_a_reading_agrees_or_the_next_round_opens(stage):
     assert (raised(table), len(cleared(table))) == ([], 4)
 
 
-@pytest.mark.parametrize(
-    ("after_the_war", "is_wrong"),
-    [([50, 75], False), ([0, 25], False), ([25], False), ([100], True), ([0, 50], True), ([20], True)],
-)
-def test_a_tie_wagers_winnings_may_still_lie_there_after_the_war(stage, after_the_war, is_wrong):
-    table = stage().start(seat1=(25, 5))
-    table.draw("9H 9D")
-    seen(table, 1, paid=50, war=25)
-    table.draw(WAR_WON)
-    for paid in after_the_war:
-        seen(table, 1, paid=paid)
-    assert bool(table.entries("chips_alert_raised")) == is_wrong
+def test_a_tie_wagers_winnings_may_still_lie_there_after_the_war(stage):
+    after_the_war = {1: [50, 75], 2: [0, 25], 3: [25], 4: [100], 5: [0, 50], 6: [20]}
+    table = stage().start(**{f"seat{seat}": (25, 5) for seat in after_the_war})
+    table.draw("9H " * 7)
+    for seat in after_the_war:
+        seen(table, seat, paid=50, war=25)
+    table.draw("2C " * 3 + "KH " * 6 + "4D")
+    for seat, readings in after_the_war.items():
+        for paid in readings:
+            seen(table, seat, paid=paid)
+    assert [entry.data["seat"] for entry in table.entries("chips_alert_raised")] == [4, 5, 6]
 
 
 def test_paying_the_war_does_not_put_the_ties_mispay_right(stage):
@@ -243,19 +250,20 @@ def test_our_cameras_wait_for_the_next_push_and_let_winnings_be_picked_up(stage)
     assert raised(table) == [("mispay", 2), ("mispay", 3)]
 
 
-@pytest.mark.parametrize(("left", "then"), [(25, [25, 35]), (25, [20, 30]), ("some", [25, 35])])
-def test_our_cameras_take_no_chips_from_before_the_call_for_a_payment(stage, left, then):
-    table = stage().start(seat1=10, seat2=10)
-    table.draw("KH KC")
-    cameras(table, 1, paid=left)
+def test_our_cameras_take_no_chips_from_before_the_call_for_a_payment(stage):
+    table = stage().start(seat1=10, seat2=10, seat3=10)
+    table.draw("KH KC KS")
+    for seat, left in ((1, 25), (2, 25), (3, "some")):
+        cameras(table, seat, paid=left)
     table.draw("9D")
-    for paid in then:
-        cameras(table, 1, paid=paid)
+    for seat, paid in ((1, 25), (1, 35), (2, 20), (2, 30), (3, 25), (3, 35)):
+        cameras(table, seat, paid=paid)
         table.wait(seconds=2)
-    assert raised(table) == []
-    for paid in (0, 50):
-        cameras(table, 1, paid=paid)
-    assert raised(table) == [("mispay", 1)]
+    assert table.entries("chips_alert_raised") == []
+    for seat in (1, 2, 3):
+        for paid in (0, 50):
+            cameras(table, seat, paid=paid)
+    assert raised(table) == [("mispay", 1), ("mispay", 2), ("mispay", 3)]
 
 
 def test_our_cameras_hold_no_payment_to_a_carried_amount_but_see_a_loser_paid(stage):

@@ -1,5 +1,7 @@
 """What a chip sensor's readings do to wagers and wars."""
 
+from typing import NamedTuple
+
 import pytest
 
 from dealer_assist.game.money import Money
@@ -27,9 +29,9 @@ def test_readings_are_the_standing_wagers_and_a_round_opens_on_them_untouched(st
     assert {entry.actor for entry in table.entries("wager_seen")} == {"(sensor)"}
 
 
-@pytest.mark.parametrize(
-    ("readings", "wager"),
-    [
+def test_unsure_readings_are_carried(stage):
+    table = stage().start()
+    cases = [
         (["some"], "5 carried"),
         ([None], None),
         ([40, None], "40 carried"),
@@ -37,13 +39,11 @@ def test_readings_are_the_standing_wagers_and_a_round_opens_on_them_untouched(st
         ([40, 0, "some"], "40 carried"),
         ([40, 0, None], None),
         (["some", 15], "15 seen"),
-    ],
-)
-def test_unsure_readings_are_carried(stage, readings, wager):
-    table = stage().start()
-    for lies in readings:
-        seen(table, 2, initial=lies)
-    assert standing(table).get(2) == wager
+    ]
+    for seat, (readings, wager) in enumerate(cases, 1):
+        for lies in readings:
+            seen(table, seat, initial=lies)
+        assert standing(table).get(seat) == wager, readings
 
 
 def test_some_chips_are_the_seats_last_amounts_or_the_houses_minimums(stage):
@@ -93,7 +93,7 @@ def test_what_the_dealer_keys_stands_for_that_round_only(stage):
         seen(table, seat, initial=50, tie=0)
     table.do("wager", seat=1, initial=25)
     table.do("wager", seat=2, initial=0)
-    table.do("wager", seat=3, initial=50, for_dealer=5)
+    table.do("wager", seat=3, initial=50, for_dealer=5, spot="for_dealer")
     table.do("wager", seat=4, initial=0, no_amount=True)
     for seat, lies in ((1, 0), (1, 50), (2, 0), (2, 50), (3, 0), (3, 50), (4, 0)):
         seen(table, seat, initial=lies)
@@ -110,6 +110,17 @@ def test_what_the_dealer_keys_stands_for_that_round_only(stage):
     assert (standing(table)[1], standing(table)[2]) == ("50 seen", "50 seen")
 
 
+def test_only_the_amounts_that_the_dealer_gave_are_closed_to_the_sensor(stage):
+    table = stage().start()
+    seen(table, 1, initial=25, tie=5)
+    seen(table, 2, initial=0, tie=0)
+    table.do("wager", seat=1, initial=30, tie=5)
+    table.do("wager", seat=2, initial=30, spot="initial")
+    for seat in (1, 2):
+        seen(table, seat, initial=50, tie=10)
+    assert standing(table) == {1: "30 keyed, tie 5 keyed", 2: "30 keyed, tie 10 seen"}
+
+
 def test_a_seat_that_the_dealer_cleared_is_open_to_a_later_player(stage):
     table = stage().start(seat1=25)
     table.do("wager", seat=1, initial=0)
@@ -119,6 +130,8 @@ def test_a_seat_that_the_dealer_cleared_is_open_to_a_later_player(stage):
     assert standing(table) == {}
     seen(table, 1, initial=10)
     assert standing(table) == {1: "10 seen"}
+    seen(table, 1, initial=0)
+    assert standing(table) == {}
 
 
 def test_undo_takes_back_the_dealers_change_and_none_of_the_sensors(stage):
@@ -297,19 +310,21 @@ def test_at_a_seats_only_table_any_chips_seat_a_player_and_go_to_war(stage):
     assert (table.view.phase, table.alerts) == ("war", {})
 
 
-def tied(stage, wager=25, **sections):
-    table = stage(**sections).start(seat1=wager)
+def tied(stage):
+    table = stage().start(seat1=25)
     table.draw("9H 9D")
     return table
 
 
-@pytest.mark.parametrize(
-    ("lies", "phase"), [(25, "war"), ("some", "war"), *((x, "decision") for x in (0, None, 20, 50))]
-)
-def test_a_war_wager_is_going_to_war(stage, lies, phase):
-    table = tied(stage)
-    seen(table, 1, war=lies)
-    assert (table.view.phase, table.alerts) == (phase, {})
+def test_only_a_whole_war_wager_is_going_to_war(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("9H 9C 9D")
+    for lies in (0, None, 20, 50):
+        seen(table, 1, war=lies)
+        assert table.view.round.hands[0].decision is None
+    seen(table, 1, war=25)
+    seen(table, 2, war="some")
+    assert (table.view.phase, table.alerts) == ("war", {})
 
 
 def test_a_whole_war_takes_no_touch_even_if_the_sensor_lags_behind_the_cards(stage):
@@ -363,44 +378,54 @@ def test_a_sensor_turns_no_held_card_over_while_the_felt_is_in_doubt(stage):
     assert (table.view.phase, table.view.held) == ("war", 0)
 
 
-@pytest.mark.parametrize(
-    ("first", "before", "after", "net"),
-    [
-        (0, [5], [], 20),
-        (0, [], [5], 20),
-        (0, [5], [None], 20),
-        (0, [5], [0], 25),
-        (0, ["some"], [], 25),
-        (5, [5], [5], 75),
-        (5, [55], [], 75),
-        (5, [0], [5], 70),
-        (5, [10], [], 65),
-    ],
-)
-def test_a_tie_wager_on_the_war_is_one_put_down_after_the_tie(stage, first, before, after, net):
-    table = stage().start()
-    seen(table, 1, initial=25, tie=first)
-    table.draw("9H 9D")
-    for lies in before:
-        seen(table, 1, tie=lies)
-    seen(table, 1, war=25)
+class WarTie(NamedTuple):
+    first: int
+    before_the_war_wager: list
+    during_the_burns: list
+    net: int
+
+
+def test_a_tie_wager_on_the_war_is_one_put_down_after_the_tie(stage):
+    cases = [
+        WarTie(0, [5], [], 20),
+        WarTie(0, [], [5], 20),
+        WarTie(0, [5], [None], 20),
+        WarTie(0, [5], [0], 25),
+        WarTie(0, ["some"], [], 25),
+        WarTie(5, [5], [5], 75),
+        WarTie(5, [55], [], 75),
+        WarTie(5, [0], [5], 70),
+        WarTie(5, [10], [], 65),
+    ]
+    table, seats = stage().start(), dict(enumerate(cases, 1))
+    for seat, case in seats.items():
+        seen(table, seat, initial=25, tie=case.first)
+    table.draw("9H " * 10)
+    for seat, case in seats.items():
+        for lies in case.before_the_war_wager:
+            seen(table, seat, tie=lies)
+        seen(table, seat, war=25)
     table.draw("2C 2C 2C")
-    for lies in after:
-        seen(table, 1, tie=lies)
-    table.draw("KH")
-    seen(table, 1, initial=25, war=25, tie=[*before, *after][-1])
+    for seat, case in seats.items():
+        for lies in case.during_the_burns:
+            seen(table, seat, tie=lies)
+    table.draw("KH " * 9)
+    for seat in seats:
+        seen(table, seat, initial=25, war=25)
     table.draw("4D")
-    assert (table.nets(1), table.alerts) == ({1: f"{net}.00"}, {})
+    assert (table.nets(1), table.alerts) == ({seat: f"{case.net}.00" for seat, case in seats.items()}, {})
 
 
-@pytest.mark.parametrize("decided", [True, False])
-def test_a_tie_wager_after_the_wars_cards_is_late(stage, decided):
-    table = tied(stage)
-    seen(table, 1, war=25 if decided else 0)
-    table.draw("2C 2C 2C 4H")
-    seen(table, 1, war=25, tie=100)
+def test_a_tie_wager_after_the_wars_cards_is_late_with_or_without_its_war_wager(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("9H 9C 9D")
+    seen(table, 1, war=25)
+    table.draw("2C 2C 2C 4H 4C")
+    for seat in (1, 2):
+        seen(table, seat, war=25, tie=100)
     table.draw("4D")
-    assert (table.nets(1), table.alerts.keys()) == ({1: "50.00"}, {"late_bet"})
+    assert table.nets(1) == {1: "50.00", 2: "50.00"}
+    assert [(alert.code, alert.seat) for alert in table.view.alerts] == [("late_bet", 1), ("late_bet", 2)]
 
 
 def test_a_sensor_is_no_way_round_the_floor(stage):
