@@ -12,6 +12,7 @@ from dealer_assist.game.cards import DECK
 from hardware_sim.checker.calls import Discrepancy, PreviewCheck, ScreenCheck
 from hardware_sim.checker.chips import ChipCheck
 from hardware_sim.checker.late_changes import LateChangeCheck
+from hardware_sim.checker.seen_chips import SeenChipsCheck
 from hardware_sim.felt import RealRound
 from hardware_sim.house import Json, cents
 from hardware_sim.people.paying import ROUNDS_REMEMBERED, has_difference
@@ -50,6 +51,7 @@ class Checker:
         self._revisited: set[int] = set()
         """Older rounds that have been recalled or corrected, whose cards may be named again."""
         self._screen, self._late_changes = ScreenCheck(), LateChangeCheck()
+        self._seen_chips = SeenChipsCheck()
 
     def record_is_restored(self) -> None:
         """From here on, no round may have a number that any journal has used."""
@@ -61,6 +63,7 @@ class Checker:
 
     def round_opens(self, felt: RealRound) -> None:
         self._recent.append(felt)
+        self._seen_chips.round_opens(felt)
         self._dealt[felt.number] = felt
         self._dealt.pop(felt.number - ROUNDS_REMEMBERED, None)
 
@@ -82,10 +85,14 @@ class Checker:
             self._turned_over |= _face_up(cards)
             self._held = {card["draw"] for card in line["held_cards"]}
             self._last_draw = max([self._last_draw, *(card["draw"] for card in cards)])
-            self._screen.see(line, command or {})
+            # A reading's `paid` is no answer to "Have chips moved?".
+            self._screen.see(line, command if command and command["do"] != "chips_seen" else {})
+            self._seen_chips.see(line, command or {})
             self.chips.see(line)
             # The floor's signature on a marker approves no wager.
             self._late_changes.see(line, command if command and command["do"] not in _OF_MARKERS else {})
+        elif line["type"] == "done" and command and command["do"] == "chips_seen":
+            self._seen_chips.reading_taken(command)
         elif line["type"] == "preview" and command:
             values = {fix.get("card") for fix in command.get("fixes", [command])}
             keyed = {card["draw"] for card in _cards_of(line["round"]) if card["card"] in values}
@@ -129,6 +136,7 @@ class Checker:
                 f"Round {number} settled as {self._settled.get(number)}; the felt says {truth}."
             )
         _count_chips(felt)
+        self._seen_chips.round_ends(felt)
         for shown in self._outstanding:
             if shown["number"] in self._dealt:
                 _count_chips(self._dealt[shown["number"]])

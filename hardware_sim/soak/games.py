@@ -47,6 +47,7 @@ class Game:
     """In the dollars of a five-dollar table."""
     seats_only: bool = False
     house: House = field(default_factory=House)
+    chip_sensor: bool = False
 
     def rig(self, seed: int) -> Rig:
         rules = self.house.playing(self.rules).model_dump(mode="json")

@@ -26,6 +26,7 @@ from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.games import Game, any_game
 from hardware_sim.soak.houses import any_house
 from hardware_sim.soak.pit_link import PitLink
+from hardware_sim.soak.sensor import SensedConsole
 from hardware_sim.soak.technician import Technician
 
 LONGEST_SHIFT = 200
@@ -40,7 +41,7 @@ _EMPTY_STARTS = 1 / 4
 
 _MARKERS = 1 / 6
 """Of rounds."""
-_NEW_CHIPS = 1 / 3
+_NEW_CHIPS = _CHIP_SENSORS = 1 / 3
 """Of shifts whose game is left to chance."""
 
 _AT_ANY_CARD = (
@@ -99,7 +100,7 @@ class _Run:
         log.addHandler(reader)
         opened.callback(log.removeHandler, reader)
         self._houses, self._credit = Random(f"houses {seed}"), Random(f"markers {seed}")
-        self._house = any_house(self._houses)
+        self._house, self._sensors = any_house(self._houses), Random(f"sensors {seed}")
         self._choose_game()
         bench = Bench(self._game.config(folder), self.rig, self._checker, self._chance)
         self._bench, self.tally = opened.enter_context(closing(bench)), bench.suffered
@@ -150,6 +151,8 @@ class _Run:
 
     def _choose_game(self) -> None:
         self._game = self._only_game or any_game(self._chance, self._house)
+        if not self._only_game:
+            self._game = replace(self._game, chip_sensor=self._sensors.random() < _CHIP_SENSORS)
         self.rig = self._game.rig(self._chance.getrandbits(64))
 
     def _work_a_shift(self, rounds: int, new_chips_at: int | None, dealt: Callable[[], None]) -> None:
@@ -162,7 +165,10 @@ class _Run:
         quiet = self._bench.table.status.config.table.quiet_seconds
         if self._game.seats_only != self._bench.view["seats_only"]:
             DealerScreen(floor).do("seats_only", on=self._game.seats_only)
-        dealer = Dealer(rig, floor, chance.getrandbits(64), Tempo(quiet_seconds=quiet), lax=True)
+        self._sensor = SensedConsole(floor, self._sensors, self.tally) if self._game.chip_sensor else None
+        dealer = Dealer(
+            rig, self._sensor or floor, chance.getrandbits(64), Tempo(quiet_seconds=quiet), lax=True
+        )
         since_count: deque[RealRound] = deque(maxlen=ROUNDS_REMEMBERED // 2)
         before = None
         for played in range(rounds):
@@ -176,7 +182,7 @@ class _Run:
             if self._credit.random() < _MARKERS:
                 self._lender.come_in(self._credit.uniform(0, _ROUND_SECONDS / 2))
             faults_before = rig.staged.happened.total()
-            felt = dealer.play_round(self._checker.round_opens, after=self._checker.last_number_used)
+            felt = dealer.play_round(self._wagers_are_down, after=self._checker.last_number_used)
             if struck := min(rig.staged.happened.total() - faults_before, MOST_MISTAKES):
                 self.tally[f"{struck} faults in a round" if struck > 1 else "1 fault in a round"] += 1
             self._check(felt)
@@ -197,6 +203,11 @@ class _Run:
         self.tally.update({fault.name.lower(): count for fault, count in rig.staged.happened.items()})
         self.tally.update(shift=1, shoe=rig.shoes_filled)
         self.tally[f"shift in {floor.currency}"] += 1
+
+    def _wagers_are_down(self, felt: RealRound) -> None:
+        self._checker.round_opens(felt)
+        if self._sensor:
+            self._sensor.wagers_are_down(felt)
 
     def _look_back(self, dealer: Dealer, before: RealRound | None, since_count: deque[RealRound]) -> None:
         """The floor may review the round before, and the dealer may put a carried amount right.

@@ -21,7 +21,7 @@ from dealer_assist.reports.day import Day
 from dealer_assist.reports.markers import MarkerActivity
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.table.corrections import floor, plan
-from dealer_assist.table.handlers import corrections, dealing, flow, setup
+from dealer_assist.table.handlers import chips_seen, corrections, dealing, flow, mispays, setup
 from dealer_assist.table.model import calls as ledger
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.change import Change
@@ -34,7 +34,7 @@ from dealer_assist.table.storage.record import Record
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.equipment.shoe import SimulatedShoe
 from hardware_sim.faults import Fault
-from hardware_sim.soak import bench
+from hardware_sim.soak import bench, sensor
 from hardware_sim.soak import run as soaking
 from hardware_sim.soak.games import Game
 from hardware_sim.soak.houses import odd_house
@@ -364,3 +364,25 @@ def test_a_failure_gives_the_command_that_replays_it(plant):
             build()(["soak", "--seed", "4", "--rounds", "300"])
         failures.append(str(failure.value))
     assert failures[0] == failures[1]
+
+
+def with_seen_amounts_doubled(round):
+    seen = {seat: wager for seat, wager in round.wagers.items() if wager.initial_origin == "seen"}
+    return replace(
+        round, wagers=round.wagers | {s: replace(w, initial=w.initial * 2) for s, w in seen.items()}
+    )
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "bug", "message"),
+    [
+        (Change, "next_round", lambda real, *given: with_seen_amounts_doubled(real(*given)), "as seen at"),
+        (chips_seen, "follow_wager", lambda *_: None, "was seen with"),
+        (chips_seen, "check_spots", lambda *_: None, "raised no late_bet"),
+        (mispays, "_pays", lambda real, payouts: real(payouts) * 2, "was honest, and raised a mispay"),
+    ],
+)
+def test_a_sensor_that_is_misunderstood(caught, plant, monkeypatch, module, name, bug, message):
+    monkeypatch.setattr(sensor, "_STRAY_CHIPS", 0.3)
+    plant(module, name, bug)
+    caught(message, game=replace(GAME, chip_sensor=True))

@@ -74,6 +74,11 @@ def test_every_other_preset(tmp_path, preset):
     assert soak(tmp_path, 3, 15, game=game, trouble=0.6)["war"]
 
 
+def test_a_table_with_a_chip_sensor(tmp_path):
+    happened = soak(tmp_path, 1, 12, game=Game(house_rules(), seats=5, chip_sensor=True))
+    assert all(happened[each] for each in ("war with no key", "alert late_bet", "alert mispay"))
+
+
 def test_a_kitchen_table_reshuffles_when_told_and_plays_session_after_session(tmp_path):
     rules = house_rules("home", session_rounds=10, second_tie="war_again", surrender=False)
     happened = soak(tmp_path, 7, 30, game=Game(rules, shoe="manual"), trouble=0)
