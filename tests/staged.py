@@ -43,7 +43,7 @@ IN_EUROS = {
 
 
 def write_config(folder, **sections):
-    """A table.toml for a nine-seat practice table. Each keyword is a section's own settings."""
+    """A table.toml for a nine-seat practice table. Each keyword is a section's settings, or a list."""
     table = {"id": "CW-01", "seats": 9, "quiet_seconds": 0, "practice": True, "timezone": "America/New_York"}
     # Tests deal the same few cards over and over.
     table["card_checks"] = not sections.get("table", {}).get("practice", True)
@@ -55,8 +55,11 @@ def write_config(folder, **sections):
     }
     lines = []
     for name in defaults | sections:
-        settings = defaults.get(name, {}) | sections.get(name, {})
-        lines += [f"[{name}]", *(f"{key} = {_toml(value)}" for key, value in settings.items())]
+        given = sections.get(name, {})
+        is_repeated = isinstance(given, list)
+        for settings in given if is_repeated else [defaults.get(name, {}) | given]:
+            lines.append(f"[[{name}]]" if is_repeated else f"[{name}]")
+            lines += [f"{key} = {_toml(value)}" for key, value in settings.items()]
     (folder / "table.toml").write_text("\n".join(lines))
     return folder / "table.toml"
 

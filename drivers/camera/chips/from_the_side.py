@@ -7,7 +7,7 @@ import numpy as np
 
 from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.money import total
-from drivers.camera.chips.colours import Palette
+from drivers.camera.chips.colours import LAYER_NUMBERS, Palette
 from drivers.camera.chips.finder import Ellipse, Found, Stack, StackFinder
 from drivers.camera.chips.layout import SpotLayout
 from drivers.camera.chips.perspective import THICKNESS, Point
@@ -27,8 +27,13 @@ _WIDTH_ERROR = 0.25
 class FromTheSide:
     def __init__(self, camera: CameraSetup, layout: SpotLayout, chips: ChipSet) -> None:
         self._layout, self._finder, self._reader = layout, StackFinder(), StackReader()
-        in_use = [each for each in camera.examples if chips.colours.get(each.value) == each.colour]
-        self._palette = Palette({example.value: example.layers for example in in_use})
+        self._palette = Palette(
+            {
+                example.value: [layer for layer in example.layers if len(layer) == LAYER_NUMBERS]
+                for example in camera.examples
+                if chips.colours.get(example.value) == example.colour
+            }
+        )
         self._places = {spot: layout.places(spot) for spot in layout.middles}
 
     def read(self, picture: Picture, spots: Sequence[ChipSpot]) -> dict[ChipSpot, Reading]:
