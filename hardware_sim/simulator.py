@@ -217,7 +217,7 @@ class DealtSimulator(Simulator):
                 raise _Interrupted
 
     def _play(self, on: bool) -> None:
-        self._playing, self._news = on, ""
+        self._playing, self._news = on, "" if self._ready else self._news
 
     def _run(self) -> None:
         if self._attempt(self._set_up):

@@ -63,7 +63,7 @@ def test_the_tables_time_a_card_does_not_change_with_the_camera_on(tmp_path):
         camera.calibrate(tmp_path / "on" / "data")
         tables = {
             False: open_table(stack, tmp_path / "off"),
-            True: open_table(stack, tmp_path / "on", camera={"source": camera.url}),
+            True: open_table(stack, tmp_path / "on", camera={"source": camera.urls[0]}),
         }
         if tables[True].view["devices"].get("camera") != "online":
             tables[True].until(lambda line: line.get("devices", {}).get("camera") == "online")

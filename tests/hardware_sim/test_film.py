@@ -7,7 +7,7 @@ from hardware_sim.house import HouseRules
 from hardware_sim.video.scene import Lying, scene_of
 from tests.drivers.camera import apart, studio
 from ui.simulator.camera import SimulatedCamera
-from ui.simulator.panel import Monitor
+from ui.simulator.monitor import Monitor
 from ui.simulator.windows import open_demo
 from ui.widgets.application import make_application
 

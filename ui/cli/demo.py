@@ -35,7 +35,9 @@ def demo(
     rounds: Annotated[
         int, typer.Option(min=1, max=100_000, help="How many rounds to deal in the terminal.")
     ] = USUAL_ROUNDS,
-    camera: Annotated[bool, typer.Option(help="Film the simulated felt, and verify it.")] = True,
+    camera: Annotated[
+        bool, typer.Option(help="Film the simulated felt, to verify its cards and read its chips.")
+    ] = True,
 ) -> None:
     """Try the dealer's console and the pit screen on simulated tables."""
     from ui.simulator.house import NO_HOUSE, DemoHouse

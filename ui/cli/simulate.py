@@ -1,22 +1,27 @@
-"""`dealer-assist simulate`: a shoe and a shuffler that any table.toml can point at."""
+"""`dealer-assist simulate`: a shoe, a shuffler and cameras that any table.toml can point at."""
 
 import signal
 import sys
 import textwrap
 import time
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dealer_assist.game.rules import Rules
 from dealer_assist.mistakes import Mistake, unknown
 from ui.cli.demo import SeedOption, chosen_seed
+from ui.cli.options import DEFAULT_CONFIG
 from ui.cli.rules import PresetOption, RulesFileOption, chosen_rules
 
 if TYPE_CHECKING:
     from hardware_sim.simulator import Simulator
+    from ui.simulator.camera import SimulatedCamera
+    from ui.simulator.laying_out import ChipLayer
 
 commands = typer.Typer()
 
@@ -36,8 +41,11 @@ def simulate(
     ] = None,
     seed: SeedOption = None,
     headless: Annotated[bool, typer.Option("--headless", help="Take typed commands, with no panel.")] = False,
+    cameras: Annotated[
+        bool, typer.Option("--cameras", help="Also film the felt from above and from two chip cameras.")
+    ] = False,
 ) -> None:
-    """Run a simulated shoe and shuffler, and print their ports."""
+    """Run a simulated shoe, shuffler and cameras, and print their settings."""
     from hardware_sim.equipment.live import LiveRig
     from hardware_sim.equipment.rig import Rig
     from hardware_sim.house import HouseRules
@@ -51,6 +59,7 @@ def simulate(
     if socket and folder:
         raise Mistake("--folder is where the ptys go, and with --socket there are none.")
     rules, seed = chosen_rules(config, preset), chosen_seed(seed)
+    table = config or (DEFAULT_CONFIG if preset is None and DEFAULT_CONFIG.exists() else None)
     rig = Rig(HouseRules.from_json(rules.model_dump(mode="json")), seed, shoe, shuffler)
     rig.shuffler.seconds = _SHUFFLE_SECONDS
     if not rig.shuffler_driver:
@@ -67,32 +76,57 @@ def simulate(
         except OSError as error:
             raise Mistake(f"Cannot make the simulator's ports in {folder}: {error.strerror}.") from None
         simulator = Simulator(live)
+        camera, layer = (
+            stack.enter_context(_filmed(simulator, table, rules, seed)) if cameras else (None, None)
+        )
         simulator.start()
         stack.callback(simulator.close)
-        print(f"# {rules.decks_per_shoe} decks a shoe, seed {seed}. For table.toml:\n\n{live.settings()}")
-        sys.stdout.flush()
-        (_prompt if headless else _panel)(simulator)
+        print(
+            f"# {rules.decks_per_shoe} decks a shoe, seed {seed}. For table.toml:\n\n{live.settings()}",
+            end="",
+        )
+        print(camera.settings() if camera else "", flush=True)
+        _prompt(simulator, layer) if headless else _panel(simulator, camera, layer)
 
 
-def _prompt(simulator: "Simulator") -> None:
-    from ui.simulator.prompt import fault_words, obey
+@contextmanager
+def _filmed(
+    simulator: "Simulator", table: Path | None, rules: Rules, seed: int
+) -> Iterator[tuple["SimulatedCamera", "ChipLayer"]]:
+    """The seats and the chips are that table's. Its cameras are left for a person to set up."""
+    from dealer_assist.config import TableConfig, load_config
+    from hardware_sim.spots import RealSpots
+    from ui.simulator.camera import SimulatedCamera
+    from ui.simulator.laying_out import ChipLayer
+
+    config = load_config(table) if table else None
+    seats = config.table.seats if config else TableConfig.model_fields["seats"].default
+    simulator.rig.spots = RealSpots(simulator.rig.house.chips, seed)
+    with SimulatedCamera(seats, seed, rules.chips, set_up=False) as camera:
+        simulator.on_scene = camera.show
+        yield camera, ChipLayer(simulator, seats, rules.chips, config.data if config else None)
+
+
+def _prompt(simulator: "Simulator", layer: "ChipLayer | None") -> None:
+    from ui.simulator.prompt import CHIP_WORDS, fault_words, obey
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         faults = ", ".join(fault_words(simulator))
         words = f"Type draw, draw N, next_shoe, reload_shuffler or quit; or a fault: {faults}."
+        words += f" For the felt: {CHIP_WORDS}." if layer else ""
         print(textwrap.fill(words, 78, initial_indent="# ", subsequent_indent="# "), flush=True)
-        if not obey(simulator, sys.stdin):
+        if not obey(simulator, sys.stdin, layer):
             # With no more input, the shuffler still has a table to answer.
             while True:
                 time.sleep(1)
 
 
-def _panel(simulator: "Simulator") -> None:
+def _panel(simulator: "Simulator", camera: "SimulatedCamera | None", layer: "ChipLayer | None") -> None:
     from ui.simulator.panel import SimulatorPanel
     from ui.widgets.application import make_application, run_windows
 
     make_application()
-    panel = SimulatorPanel(simulator)
+    panel = SimulatorPanel(simulator, camera, layer)
     panel.show()
     run_windows()

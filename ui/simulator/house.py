@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from dealer_assist.config import load_config
+from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.rules import Rules
 from dealer_assist.mistakes import Mistake
+from dealer_assist.settings.house import HouseConfig
 from dealer_assist.settings.locales import known_currency
 from dealer_assist.settings.usual import USUAL
 
@@ -49,6 +51,11 @@ class DemoHouse:
         if not config.rules.surrender:
             rules["enforce_regulation"] = False
         return cls({"table": limits, "rules": rules, "house.chips": house.pop("chips", {}), "house": house})
+
+    @property
+    def chips(self) -> ChipSet:
+        listed = {"chips": chips} if (chips := self.sections.get("house.chips")) else {}
+        return HouseConfig.model_validate(self.sections.get("house", {}) | listed).chips
 
     def table_toml(self, table: dict[str, Any], rules: Rules) -> str:
         own = {"table": table, "rules": rules.model_dump(mode="json", exclude={"currency", "chips"})}

@@ -7,11 +7,9 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QColor,
-    QImage,
     QLinearGradient,
     QMouseEvent,
     QPainter,
-    QPainterPath,
     QPaintEvent,
 )
 from PySide6.QtWidgets import (
@@ -32,6 +30,9 @@ from hardware_sim.faults import Fault
 from hardware_sim.people.screen import FLOOR
 from hardware_sim.simulator import DealtSimulator, Glance, Simulator
 from ui.simulator.camera import SimulatedCamera
+from ui.simulator.chips_page import ChipsPage
+from ui.simulator.laying_out import ChipLayer
+from ui.simulator.monitor import Monitor
 from ui.widgets import theme
 from ui.widgets.cards import CARD_ASPECT, paint_back, paint_card
 from ui.widgets.painting import LEFT, RIGHT, pen, plate, write
@@ -117,42 +118,9 @@ class Equipment(QWidget):
         return QRectF(self.width() - 62, top, 60, 16)
 
 
-class Monitor(QWidget):
-    def __init__(self, camera: SimulatedCamera) -> None:
-        super().__init__()
-        self._camera, self._shown = camera, b""
-        self.picture = QImage()
-        self.setAccessibleName("The camera's picture")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        timer = QTimer(self, interval=40)
-        timer.timeout.connect(self._refresh)
-        timer.start()
-
-    def sizeHint(self) -> QSize:
-        return QSize(340, 191)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        box, outline = QRectF(self.rect()), QPainterPath()
-        outline.addRoundedRect(box, 10, 10)
-        with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
-            plate(painter, box, 10, theme.NIGHT)
-            painter.setClipPath(outline)
-            whole = QRectF(0, 0, box.height() * 16 / 9, box.height())
-            whole.moveCenter(box.center())
-            painter.drawImage(whole, self.picture)
-            write(painter, QRectF(10, 5, 80, 16), "Camera", 12, theme.MUTED, LEFT)
-
-    def _refresh(self) -> None:
-        if (glimpse := self._camera.glimpse) is not self._shown:
-            self._shown, self.picture = glimpse, QImage.fromData(glimpse)
-            self.update()
-
-
 _PACES = (0.5, 1, 1.5, 2, 3, 5, 10)
 _WHEN = {
+    "chips": "While it plays, at the next payout or the next fitting card.",
     "shoe": "Strikes at the next card drawn.",
     "cable": "Strikes the shoe's cable at the next card drawn.",
     "shuffler": "A jam, an open door or a miscount waits for a shuffle.",
@@ -167,7 +135,7 @@ QLabel#quiet {{ color: {theme.MUTED.name()}; font-size: 13px; }}
 QLabel#news {{ color: {theme.GOLD.name()}; font-size: 14px; }}
 QTabWidget::pane {{ border: 0; border-top: 1px solid {theme.KEY.name()}; }}
 QTabBar::tab {{
-    color: {theme.MUTED.name()}; padding: 6px 12px; font-weight: 600; border-bottom: 2px solid transparent;
+    color: {theme.MUTED.name()}; padding: 6px 7px; font-weight: 600; border-bottom: 2px solid transparent;
 }}
 QTabBar::tab:selected {{ color: {theme.TEXT.name()}; border-color: {theme.GOLD.name()}; }}
 QSlider::groove {{ height: 4px; background: {theme.KEY.name()}; border-radius: 2px; }}
@@ -178,7 +146,9 @@ QSlider::handle {{ width: 16px; margin: -6px 0; border-radius: 8px; background: 
 class SimulatorPanel(QWidget):
     closed = Signal()
 
-    def __init__(self, simulator: Simulator, camera: SimulatedCamera | None = None) -> None:
+    def __init__(
+        self, simulator: Simulator, camera: SimulatedCamera | None = None, layer: ChipLayer | None = None
+    ) -> None:
         super().__init__()
         self.setWindowTitle("Dealer Assist simulator")
         self.setStyleSheet(_STYLE_SHEET)
@@ -194,8 +164,8 @@ class SimulatorPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 12, 12, 8)
         column.setSpacing(8)
-        if camera:
-            column.addWidget(Monitor(camera))
+        for monitor in [Monitor(camera, number) for number in range(len(camera.urls))] if camera else ():
+            column.addWidget(monitor)
         column.addWidget(self._equipment)
         keys = QHBoxLayout()
         column.addLayout(keys)
@@ -210,7 +180,7 @@ class SimulatorPanel(QWidget):
             if simulator.rig.shuffler_driver:
                 column.addWidget(_button("Reload the shuffler", "", lambda _: simulator.reload_shuffler()))
         column.addWidget(self._news)
-        column.addWidget(self._fault_tabs(), stretch=1)
+        column.addWidget(self._tabs(layer), stretch=1)
         if self._play:
             column.addWidget(
                 _label(f"The floor's badge is “{FLOOR['badge']}”, and the PIN is {FLOOR['pin']}.", "quiet")
@@ -224,9 +194,11 @@ class SimulatorPanel(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
-    def _fault_tabs(self) -> QTabWidget:
+    def _tabs(self, layer: ChipLayer | None) -> QTabWidget:
         tabs = QTabWidget()
         tabs.setAccessibleName("Faults")
+        if layer:
+            tabs.addTab(_scrolling(ChipsPage(layer)), "Chips")
         for part, when in _WHEN.items():
             faults = [fault for fault in Fault if fault.part == part and self.simulator.can_stage(fault)]
             if not faults:
@@ -262,6 +234,9 @@ class SimulatorPanel(QWidget):
             self._play.setText("Pause" if glance.playing else "Let it play")
 
     def _hint(self, glance: Glance) -> str:
+        keyed, rounds = glance.keyed
+        if glance.playing and rounds:
+            return f"The simulated dealer has the table. Rounds: {rounds:,}. Keyed: {keyed:,}."
         if glance.playing:
             return "The simulated dealer has the table."
         if not self.simulator.rig.shoe.reads:

@@ -6,24 +6,44 @@ from queue import SimpleQueue
 from dealer_assist.mistakes import Mistake, unknown
 from hardware_sim.faults import Fault
 from hardware_sim.simulator import Glance, Simulator
+from ui.simulator.laying_out import EXAMPLE, ChipLayer
 
 MOST_DRAWS = 1000
+CHIP_WORDS = f"chips SEAT SPOT STACKS (as in: chips 3 initial {EXAMPLE}), clear, asked or knock N"
 
 
 def fault_words(simulator: Simulator) -> dict[str, Fault]:
     return {fault.name.lower(): fault for fault in Fault if simulator.can_stage(fault)}
 
 
-def obey(simulator: Simulator, lines: Iterable[str]) -> bool:
+def obey(simulator: Simulator, lines: Iterable[str], layer: ChipLayer | None = None) -> bool:
     """Prints one line for each card or command. An empty line draws a card. True if told to quit."""
     for line in lines:
         if line.strip().lower() == "quit":
             return True
         try:
-            _obey(simulator, *line.lower().split(maxsplit=1))
+            if layer and (said := _move_chips(layer, line.lower().split(maxsplit=3))):
+                print(said, flush=True)
+            else:
+                _obey(simulator, *line.lower().split(maxsplit=1))
         except Mistake as mistake:
             print(mistake, flush=True)
     return False
+
+
+def _move_chips(layer: ChipLayer, words: list[str]) -> str | None:
+    match words:
+        case ["chips", seat, spot, *stacks]:
+            return layer.lay(seat, spot, *stacks)
+        case ["clear"]:
+            return layer.clear()
+        case ["asked"]:
+            return layer.follow_test()
+        case ["knock", camera]:
+            return layer.knock(camera)
+        case ["chips" | "clear" | "asked" | "knock", *_]:
+            raise Mistake(f"Type {CHIP_WORDS}.")
+    return None
 
 
 def _obey(simulator: Simulator, word: str = "draw", count: str = "1") -> None:

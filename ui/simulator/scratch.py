@@ -64,7 +64,7 @@ def scratch_table(
         path.write_text(text + (camera.settings() if camera else ""), encoding="utf-8")
         config = load_config(path)
         if camera:
-            camera.calibrate(config.data)
+            stack.enter_context(camera.calibrated(config))
         yield config, live
 
 

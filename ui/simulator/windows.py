@@ -23,6 +23,7 @@ from ui.widgets.application import make_application, run_windows
 
 _QUIET_SECONDS = 1
 _LARGEST_CONSOLE = QSize(1440, 900)
+_NARROWEST_PANEL = 364
 _FRAME = QSize(16, 48)
 """Room for a window's borders and title bar, whose size is not known until it shows."""
 _SEATS = TableConfig.model_fields["seats"].default
@@ -36,7 +37,7 @@ def open_demo(
     camera: SimulatedCamera | None = None,
     house: DemoHouse = NO_HOUSE,
 ) -> Iterator[tuple[Console, SimulatorPanel]]:
-    """Shows both windows. The caller runs Qt's event loop."""
+    """Shows both windows. With chip cameras, play begins by itself. The caller runs Qt's event loop."""
     link = JsonLink()
     with (
         scratch_table(rules, seed, _QUIET_SECONDS, pit, camera=camera, house=house) as (config, live),
@@ -47,8 +48,10 @@ def open_demo(
         link.hear(Report(view=console.view))
         console.reported.connect(link.hear)
         tempo = Tempo(quiet_seconds=config.table.quiet_seconds)
-        with closing(DealtSimulator(live, link, seed, tempo)) as simulator:
+        reads_chips = bool(config.chip_cameras)
+        with closing(DealtSimulator(live, link, seed, tempo, has_chip_cameras=reads_chips)) as simulator:
             simulator.on_scene = camera.show if camera else None
+            simulator.play(reads_chips)
             simulator.start()
             with closing(SimulatorPanel(simulator, camera)) as panel:
                 panel.setWindowTitle(f"Simulator: {rules.preset}, seed {seed}")
@@ -85,7 +88,8 @@ def show_demo(rules: Rules, seed: int, house: DemoHouse, *, filmed: bool) -> Non
 
 def side_by_side(console: QWidget, panel: QWidget, screen: QRect) -> None:
     tallest = screen.height() - _FRAME.height()
-    panel.resize(panel.sizeHint().boundedTo(QSize(screen.width(), tallest)))
+    beside = screen.width() - _LARGEST_CONSOLE.width() - 2 * _FRAME.width()
+    panel.resize(panel.sizeHint().boundedTo(QSize(max(beside, _NARROWEST_PANEL), tallest)))
     room = QSize(screen.width() - panel.width() - 2 * _FRAME.width(), tallest)
     console.resize(
         _LARGEST_CONSOLE.scaled(room.boundedTo(_LARGEST_CONSOLE), Qt.AspectRatioMode.KeepAspectRatio)

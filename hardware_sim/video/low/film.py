@@ -32,7 +32,7 @@ _lit_cloth = lru_cache(maxsize=1)(lit_cloth)
 
 class LowFilm:
     def __init__(self, seats: int, seed: int, rows: Rows = WHOLE) -> None:
-        self._seats, self._seed, self._rows, self._motion = seats, seed, rows, Motion(seats, seed)
+        self._seats, self._seed, self.rows, self._motion = seats, seed, rows, Motion(seats, seed)
         self._views: dict[int, _View] = {}
 
     def show(self, scene: Scene, now: float) -> None:
@@ -44,7 +44,7 @@ class LowFilm:
     def frame(self, side: int, now: float) -> Picture:
         """In BGR. Copy it to keep it: the same camera's third frame from now is drawn in its place."""
         scene = self._motion.scene
-        camera, view = LowCamera.mounted(side, self._rows, scene.knocked[side]), self._views.get(side)
+        camera, view = LowCamera.mounted(side, self.rows, scene.knocked[side]), self._views.get(side)
         if view is None or (view.camera, view.chips) != (camera, scene.chips):
             view = self._views[side] = _View(camera, self._seats, scene.chips, self._seed)
         return view.draw(self._motion.at(now))
