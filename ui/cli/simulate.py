@@ -44,6 +44,10 @@ def simulate(
     cameras: Annotated[
         bool, typer.Option("--cameras", help="Also film the felt from above and from two chip cameras.")
     ] = False,
+    camera_port: Annotated[
+        int | None,
+        typer.Option(min=1024, max=65_533, help="Put the cameras on this port and the next two, each run."),
+    ] = None,
 ) -> None:
     """Run a simulated shoe, shuffler and cameras, and print their settings."""
     from hardware_sim.equipment.live import LiveRig
@@ -77,7 +81,9 @@ def simulate(
             raise Mistake(f"Cannot make the simulator's ports in {folder}: {error.strerror}.") from None
         simulator = Simulator(live)
         camera, layer = (
-            stack.enter_context(_filmed(simulator, table, rules, seed)) if cameras else (None, None)
+            stack.enter_context(_filmed(simulator, table, rules, seed, camera_port))
+            if cameras or camera_port
+            else (None, None)
         )
         simulator.start()
         stack.callback(simulator.close)
@@ -91,7 +97,7 @@ def simulate(
 
 @contextmanager
 def _filmed(
-    simulator: "Simulator", table: Path | None, rules: Rules, seed: int
+    simulator: "Simulator", table: Path | None, rules: Rules, seed: int, port: int | None
 ) -> Iterator[tuple["SimulatedCamera", "ChipLayer"]]:
     """The seats and the chips are that table's. Its cameras are left for a person to set up."""
     from dealer_assist.config import TableConfig, load_config
@@ -102,19 +108,19 @@ def _filmed(
     config = load_config(table) if table else None
     seats = config.table.seats if config else TableConfig.model_fields["seats"].default
     simulator.rig.spots = RealSpots(simulator.rig.house.chips, seed)
-    with SimulatedCamera(seats, seed, rules.chips, set_up=False) as camera:
+    with SimulatedCamera(seats, seed, rules.chips, set_up=False, port=port) as camera:
         simulator.on_scene = camera.show
         yield camera, ChipLayer(simulator, seats, rules.chips, config.data if config else None)
 
 
 def _prompt(simulator: "Simulator", layer: "ChipLayer | None") -> None:
-    from ui.simulator.prompt import CHIP_WORDS, fault_words, obey
+    from ui.simulator.prompt import chip_words, fault_words, obey
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         faults = ", ".join(fault_words(simulator))
         words = f"Type draw, draw N, next_shoe, reload_shuffler or quit; or a fault: {faults}."
-        words += f" For the felt: {CHIP_WORDS}." if layer else ""
+        words += f" For the felt: {chip_words(layer)}." if layer else ""
         print(textwrap.fill(words, 78, initial_indent="# ", subsequent_indent="# "), flush=True)
         if not obey(simulator, sys.stdin, layer):
             # With no more input, the shuffler still has a table to answer.
@@ -123,10 +129,11 @@ def _prompt(simulator: "Simulator", layer: "ChipLayer | None") -> None:
 
 
 def _panel(simulator: "Simulator", camera: "SimulatedCamera | None", layer: "ChipLayer | None") -> None:
-    from ui.simulator.panel import SimulatorPanel
+    from ui.simulator.panel import FRAME, SimulatorPanel
     from ui.widgets.application import make_application, run_windows
 
     make_application()
     panel = SimulatorPanel(simulator, camera, layer)
+    panel.resize(panel.sizeHint().boundedTo(panel.screen().availableSize() - FRAME))
     panel.show()
     run_windows()

@@ -1,5 +1,6 @@
 """Network cameras over the simulated table, which a real table opens like any others."""
 
+import os
 import socket
 from base64 import b64decode
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from pydantic import TypeAdapter
 
 from dealer_assist.config import Config
 from dealer_assist.game.chips import ChipSet
+from dealer_assist.mistakes import Mistake
 from dealer_assist.processes import Child
 from drivers.camera.calibration import Calibration, calibrating, save_calibration
 from drivers.camera.chips.setup import ChipSetup, save_setup
@@ -46,13 +48,17 @@ def as_simulated(chips: ChipSet) -> HouseChips:
 
 
 class SimulatedCamera:
-    def __init__(self, seats: int, seed: int, chips: ChipSet | None = None, *, set_up: bool = True) -> None:
+    def __init__(
+        self,
+        seats: int,
+        seed: int,
+        chips: ChipSet | None = None,
+        *,
+        set_up: bool = True,
+        port: int | None = None,
+    ) -> None:
         """The overhead camera. With the house's `chips` there are two low ones as well, set up for them."""
-        with ExitStack() as held:
-            free = [
-                held.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(3 if chips else 1)
-            ]
-            ports = [each.getsockname()[1] for each in free]
+        ports = _free_ports(3 if chips else 1, port)
         self.urls = [f"http://127.0.0.1:{port}/" for port in ports]
         self.glimpses = [b""] * len(ports)
         """A small JPEG of each camera's latest frame, or nothing before its first."""
@@ -108,3 +114,16 @@ class SimulatedCamera:
             self._setups.put(ChipSetup.model_validate_json(body))
         else:
             self.glimpses[int(subject)] = b64decode(body)
+
+
+def _free_ports(count: int, first: int | None) -> list[int]:
+    with ExitStack() as held:
+        ports = []
+        for wanted in range(first, first + count) if first else [0] * count:
+            try:
+                ports.append(held.enter_context(socket.create_server(("127.0.0.1", wanted))).getsockname()[1])
+            except OSError as error:
+                raise Mistake(
+                    f"A camera cannot use port {wanted}: {os.strerror(error.errno or 0)}."
+                ) from None
+        return ports

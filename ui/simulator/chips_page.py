@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QLineEdit, QPushBu
 from dealer_assist.game.chips import COIN
 from dealer_assist.mistakes import Mistake
 from hardware_sim.stacks import SPOTS
-from ui.simulator.laying_out import EVERY, EXAMPLE, ChipLayer, plain
+from ui.simulator.laying_out import EVERY, ChipLayer, plain
 
 _TO_MARK, _TO_SHOW = 3, 5
 
@@ -22,7 +22,7 @@ class ChipsPage(QWidget):
         seats = {f"Seat {seat}": str(seat) for seat in range(1, layer.seats + 1)}
         self._seat = _choice("Seat", seats | {"Every seat": EVERY})
         self._spot = _choice("Spot", {spot.capitalize(): spot for spot in SPOTS} | {"Every spot": EVERY})
-        self._stacks = QLineEdit(placeholderText=f"Bottom first: {EXAMPLE}", maxLength=200)
+        self._stacks = QLineEdit(placeholderText=f"Bottom first: {layer.example}", maxLength=200)
         self._stacks.setAccessibleName("Stacks")
         self._stacks.returnPressed.connect(lambda: self._do(self._lay))
         self._said = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=True)

@@ -15,7 +15,6 @@ from hardware_sim.spots import Layout
 from hardware_sim.stacks import SPOTS, TALLEST_STACK, SpotName
 
 EVERY = "all"
-EXAMPLE = "25*2 5 / 100"
 MOST_STACKS = 2
 
 _RUN = re.compile(r"(?P<chip>[^*]+)(?:\*(?P<count>[0-9]{1,3}))?")
@@ -36,8 +35,15 @@ class ChipLayer:
     def is_following(self) -> bool:
         return not self._stop_following.is_set()
 
+    @property
+    def example(self) -> str:
+        """Two stacks, in the house's own chips."""
+        values = [value.cents for value, colour in self.chips.pieces if colour != COIN] or self.chips.cents
+        larger, smaller = plain(values[len(values) // 2 - 1]), plain(values[-1])
+        return f"{larger}*2 {smaller} / {larger}"
+
     def lay(self, seat: str, spot: str, stacks: str = "") -> str:
-        """Such as "3", "tie" and EXAMPLE: values or colours, bottom first. A seat or spot may be all."""
+        """Such as "3", "tie" and `example`: values or colours, bottom first. A seat or spot may be all."""
         numbers = [str(number) for number in range(1, self.seats + 1)]
         if seat not in (EVERY, *numbers):
             raise Mistake(f"The seat is a number from 1 to {self.seats}, or {EVERY}.")
@@ -94,7 +100,7 @@ class ChipLayer:
         chips: list[int] = []
         for word in re.sub(r"\s*[*×]\s*", "*", words).lower().split():
             if not (run := _RUN.fullmatch(word)):
-                raise Mistake(f"Write the chips bottom first, as in {EXAMPLE}.")
+                raise Mistake(f"Write the chips bottom first, as in {self.example}.")
             chips += [self._chip(run["chip"])] * int(run["count"] or 1)
         if len(chips) > TALLEST_STACK:
             raise Mistake(f"A stack has {TALLEST_STACK} chips at most.")

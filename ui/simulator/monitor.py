@@ -45,11 +45,13 @@ class Monitor(QWidget):
             )
             plate(painter, box, 10, theme.NIGHT)
             painter.setClipPath(outline)
-            whole = QRectF(0, 0, box.height() / self._shape, box.height())
+            # A low camera's picture can spare its top and bottom, but there are cards all over the other.
+            width = box.height() / self._shape if self._number == OVERHEAD else box.width()
+            whole = QRectF(0, 0, width, width * self._shape)
             whole.moveCenter(box.center())
             painter.drawImage(whole, self.picture)
             name = "Camera" if self._number == OVERHEAD else camera_name(self._number)
-            write(painter, QRectF(10, 3, 120, 16), name, 12, theme.MUTED, LEFT)
+            write(painter, QRectF(10, 3, 120, 16), name, 12, theme.TEXT, LEFT)
 
     def _refresh(self) -> None:
         if (glimpse := self._camera.glimpses[self._number]) is not self._shown:

@@ -38,8 +38,11 @@ from ui.widgets.cards import CARD_ASPECT, paint_back, paint_card
 from ui.widgets.painting import LEFT, RIGHT, pen, plate, write
 from ui.wording import card_name
 
-_CARD_WIDTH = 62
-_MARGIN = 14
+FRAME = QSize(16, 48)
+"""Room for a window's borders and title bar, whose size is not known until it shows."""
+
+_CARD_WIDTH, _SMALL_CARD_WIDTH = 62, 36
+_MARGIN = 13
 _SHUFFLER = {
     "EMPTY": ("empty", theme.MUTED),
     "LOADED": ("loaded", theme.MUTED),
@@ -52,15 +55,16 @@ _SHUFFLER = {
 class Equipment(QWidget):
     """Holding the pointer down on it turns the face-down cards over, as a hand could at a real table."""
 
-    def __init__(self, glance: Glance) -> None:
+    def __init__(self, glance: Glance, card_width: int) -> None:
         super().__init__()
+        self._card_width, self._felt_height = card_width, round(card_width * CARD_ASPECT) + 2 * _MARGIN
         self._glance, self._peeking = glance, False
         self.setAccessibleName("The simulated table")
         self.setToolTip("Press and hold to look under the face-down cards.")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(340, 162 if self._glance.shuffler else 140)
+        return QSize(340, self._felt_height + (50 if self._glance.shuffler else 28))
 
     def show_glance(self, glance: Glance) -> None:
         self._glance = glance
@@ -77,31 +81,31 @@ class Equipment(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        glance = self._glance
+        glance, first, second = self._glance, self._felt_height + 10, self._felt_height + 32
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint_felt(painter, QRectF(0.5, 0.5, self.width() - 1, 112))
-            bar = self._paint_gauge(painter, 122, "Shoe", glance.shoe, theme.named_colour(glance.batch))
+            self._paint_felt(painter, QRectF(0.5, 0.5, self.width() - 1, self._felt_height))
+            bar = self._paint_gauge(painter, first, "Shoe", glance.shoe, theme.named_colour(glance.batch))
             if glance.cover_card:
                 cover = QRectF(bar.left() + bar.width() * glance.cover_card - 1.5, bar.top() - 4, 3, 16)
                 plate(painter, cover, 1, theme.GOLD)
-            write(painter, self._note(122), f"{glance.shoe:.0%} full", 13, theme.MUTED, RIGHT)
+            write(painter, self._note(first), f"{glance.shoe:.0%} full", 13, theme.MUTED, RIGHT)
             if glance.shuffler:
                 word, colour = _SHUFFLER[glance.shuffler]
-                self._paint_gauge(painter, 144, "Shuffler", glance.shuffled, colour)
-                write(painter, self._note(144), word, 13, colour, RIGHT)
+                self._paint_gauge(painter, second, "Shuffler", glance.shuffled, colour)
+                write(painter, self._note(second), word, 13, colour, RIGHT)
 
     def _paint_felt(self, painter: QPainter, box: QRectF) -> None:
         cloth = QLinearGradient(box.topLeft(), box.bottomLeft())
         cloth.setColorAt(0, theme.FELT)
         cloth.setColorAt(1, theme.FELT_SHADE)
         plate(painter, box, 10, cloth, pen(theme.faded(theme.GOLD, 0.35)))
-        cards, height = self._glance.cards, _CARD_WIDTH * CARD_ASPECT
+        cards, width, height = self._glance.cards, self._card_width, self._card_width * CARD_ASPECT
         if not cards:
             write(painter, box, "No cards on the felt", 15, theme.faded(theme.TEXT, 0.6))
-        step = min((box.width() - 2 * _MARGIN - _CARD_WIDTH) / max(len(cards) - 1, 1), _CARD_WIDTH + 6)
+        step = min((box.width() - 2 * _MARGIN - width) / max(len(cards) - 1, 1), width + 6)
         for index, (card, face_up) in enumerate(cards):
-            place = QRectF(_MARGIN + index * step, box.center().y() - height / 2, _CARD_WIDTH, height)
+            place = QRectF(_MARGIN + index * step, box.center().y() - height / 2, width, height)
             if face_up or self._peeking:
                 paint_card(painter, place, card)
             else:
@@ -130,6 +134,7 @@ _WHEN = {
 _STYLE_SHEET = f"""
 QPushButton#main {{ font-size: 17px; padding: 11px 8px; }}
 QPushButton#fault {{ font-size: 13px; padding: 6px 2px; }}
+QComboBox, QLineEdit {{ font-size: 13px; padding: 5px 8px; }}
 QPushButton#fault:checked {{ background: {theme.AMBER.name()}; }}
 QLabel#quiet {{ color: {theme.MUTED.name()}; font-size: 13px; }}
 QLabel#news {{ color: {theme.GOLD.name()}; font-size: 14px; }}
@@ -154,7 +159,8 @@ class SimulatorPanel(QWidget):
         self.setStyleSheet(_STYLE_SHEET)
         self.simulator = simulator
         self._shown: Glance | None = None
-        self._equipment = Equipment(simulator.glance)
+        monitors = [Monitor(camera, number) for number in range(len(camera.urls))] if camera else []
+        self._equipment = Equipment(simulator.glance, _SMALL_CARD_WIDTH if monitors[1:] else _CARD_WIDTH)
         self._news = _label("", "news")
         self._news.setWordWrap(True)
         self._news.setFixedHeight(38)
@@ -164,7 +170,7 @@ class SimulatorPanel(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 12, 12, 8)
         column.setSpacing(8)
-        for monitor in [Monitor(camera, number) for number in range(len(camera.urls))] if camera else ():
+        for monitor in monitors:
             column.addWidget(monitor)
         column.addWidget(self._equipment)
         keys = QHBoxLayout()

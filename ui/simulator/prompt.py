@@ -6,14 +6,17 @@ from queue import SimpleQueue
 from dealer_assist.mistakes import Mistake, unknown
 from hardware_sim.faults import Fault
 from hardware_sim.simulator import Glance, Simulator
-from ui.simulator.laying_out import EXAMPLE, ChipLayer
+from ui.simulator.laying_out import ChipLayer
 
 MOST_DRAWS = 1000
-CHIP_WORDS = f"chips SEAT SPOT STACKS (as in: chips 3 initial {EXAMPLE}), clear, asked or knock N"
 
 
 def fault_words(simulator: Simulator) -> dict[str, Fault]:
     return {fault.name.lower(): fault for fault in Fault if simulator.can_stage(fault)}
+
+
+def chip_words(layer: ChipLayer) -> str:
+    return f"chips SEAT SPOT STACKS (as in: chips 1 initial {layer.example}), clear, asked or knock N"
 
 
 def obey(simulator: Simulator, lines: Iterable[str], layer: ChipLayer | None = None) -> bool:
@@ -42,7 +45,7 @@ def _move_chips(layer: ChipLayer, words: list[str]) -> str | None:
         case ["knock", camera]:
             return layer.knock(camera)
         case ["chips" | "clear" | "asked" | "knock", *_]:
-            raise Mistake(f"Type {CHIP_WORDS}.")
+            raise Mistake(f"Type {chip_words(layer)}.")
     return None
 
 

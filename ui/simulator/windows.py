@@ -17,15 +17,13 @@ from ui.pit.window import PitWindow
 from ui.simulator.camera import SimulatedCamera
 from ui.simulator.house import NO_HOUSE, DemoHouse
 from ui.simulator.neighbours import scratch_floor
-from ui.simulator.panel import SimulatorPanel
+from ui.simulator.panel import FRAME, SimulatorPanel
 from ui.simulator.scratch import JsonLink, scratch_table
 from ui.widgets.application import make_application, run_windows
 
 _QUIET_SECONDS = 1
 _LARGEST_CONSOLE = QSize(1440, 900)
 _NARROWEST_PANEL = 364
-_FRAME = QSize(16, 48)
-"""Room for a window's borders and title bar, whose size is not known until it shows."""
 _SEATS = TableConfig.model_fields["seats"].default
 
 
@@ -68,7 +66,7 @@ def open_pit_screen(pit: Path) -> Iterator[PitWindow]:
     with closing(PitWindow(f"sqlite:///{pit}")) as window:
         window.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         window.sign_in_screen.enter("Pit boss")
-        window.resize(window.size().boundedTo(window.screen().availableSize() - _FRAME))
+        window.resize(window.size().boundedTo(window.screen().availableSize() - FRAME))
         window.show()
         yield window
 
@@ -87,14 +85,14 @@ def show_demo(rules: Rules, seed: int, house: DemoHouse, *, filmed: bool) -> Non
 
 
 def side_by_side(console: QWidget, panel: QWidget, screen: QRect) -> None:
-    tallest = screen.height() - _FRAME.height()
-    beside = screen.width() - _LARGEST_CONSOLE.width() - 2 * _FRAME.width()
+    tallest = screen.height() - FRAME.height()
+    beside = screen.width() - _LARGEST_CONSOLE.width() - 2 * FRAME.width()
     panel.resize(panel.sizeHint().boundedTo(QSize(max(beside, _NARROWEST_PANEL), tallest)))
-    room = QSize(screen.width() - panel.width() - 2 * _FRAME.width(), tallest)
+    room = QSize(screen.width() - panel.width() - 2 * FRAME.width(), tallest)
     console.resize(
         _LARGEST_CONSOLE.scaled(room.boundedTo(_LARGEST_CONSOLE), Qt.AspectRatioMode.KeepAspectRatio)
     )
-    first, second = console.size() + _FRAME, panel.size() + _FRAME
+    first, second = console.size() + FRAME, panel.size() + FRAME
     left = screen.left() + max((screen.width() - first.width() - second.width()) // 2, 0)
     top = screen.top() + max((screen.height() - max(first.height(), second.height())) // 2, 0)
     console.move(left, top)
