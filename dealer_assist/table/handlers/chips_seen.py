@@ -77,7 +77,7 @@ def keep_still(change: Change, kept: signals.ChipStill) -> None:
 def before_input(change: Change, given: object) -> None:
     """A card or a command acts on the table as it is shown."""
     if change.sightings.spots:
-        _doubt(change, _no_longer_sure(change, given))
+        _make_unsure(change, _no_longer_sure(change, given))
     is_a_reading = isinstance(given, commands.ChipsSeen)
     if isinstance(given, commands.Command | signals.ShoeSignal | PitRequest) and not is_a_reading:
         write_what_is_shown(change)
@@ -97,11 +97,9 @@ def follow_chips(change: Change, given: object) -> None:
     _follow_input(change, given)
     for event in change.events[:]:
         _follow_event(change, event)
-    state = change.state
-    seen = (seat for seat, wager in state.betting.standing.items() if wager.is_seen)
+    seen = (seat for seat, wager in change.state.betting.standing.items() if wager.is_seen)
     for seat in sorted({*change.sightings.seats, *seen}):
-        if seat <= state.house.limits.seats:
-            _follow_seat(change, seat)
+        _follow_seat(change, seat)
 
 
 def _follow_seat(change: Change, seat: int) -> None:
@@ -109,8 +107,8 @@ def _follow_seat(change: Change, seat: int) -> None:
     check_payment(change, seat)
 
 
-def _doubt(change: Change, spots: Collection[tuple[int, SpotKind]]) -> None:
-    change.sightings = change.sightings.doubting(spots)
+def _make_unsure(change: Change, spots: Collection[tuple[int, SpotKind]]) -> None:
+    change.sightings = change.sightings.unsure_of(spots)
     for seat in sorted({seat for seat, _ in spots}):
         follow_wager(change, seat)
 
@@ -177,6 +175,9 @@ def _follow_event(change: Change, event: Event) -> None:
             for seat in {alert.seat for alert in change.state.chip_alerts.raised}:
                 restate_late_bet(change, latest, seat)
                 restate_mispay(change, latest, seat)
+        case play_events.RoundWithdrawn():
+            # Each reading was filed under a round, and the rounds are no longer those.
+            change.sightings = Sightings()
         case ChipsChanged() | TableClosed():
             change.sightings = Sightings()
             clear_chip_alerts(change, stood=True)

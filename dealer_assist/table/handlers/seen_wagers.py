@@ -61,6 +61,8 @@ def _wager(change: Change, seat: int) -> Wager | None:
     initial, tie = spot(seat, "initial", round), spot(seat, "tie", round)
     rules, betting, limits = state.rules, state.betting, state.house.limits_of(seat)
     keyed_at, was = betting.keyed_at.get(seat), old or _NOBODY
+    if seat > limits.seats:
+        return None
     # A seat that the dealer cleared stays empty, but not for a newcomer to an idle table.
     if keyed_at and not old and not (initial and initial.changed.at - keyed_at > READING_LIFE):
         return None

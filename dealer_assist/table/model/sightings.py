@@ -153,7 +153,7 @@ class Sightings:
             if spot.reading.lies is not None and abs(now - spot.heard.at) > READING_LIFE:
                 yield key
 
-    def doubting(self, keys: Collection[tuple[int, SpotKind]]) -> "Sightings":
+    def unsure_of(self, keys: Collection[tuple[int, SpotKind]]) -> "Sightings":
         return (
             replace(self, spots=self.spots | {key: self.spots[key].unsure() for key in keys})
             if keys

@@ -75,7 +75,10 @@ def test_a_tie_wager_waits_for_its_initial_wager_unless_it_may_stand_alone(stage
 def test_what_cannot_be_on_the_felt_is_refused(stage):
     table = stage(**IN_WON)
     assert "cannot make" in table.refusal("chips_seen", seat=1, initial=1500)
+    seen(table, 5, initial=10_000)
     table.reconfigure(**IN_WON | {"table": IN_WON["table"] | {"seats": 3}})
+    table.wait(minutes=2)
+    assert table.table.state.betting.standing == {}
     assert "no seat 4" in table.refusal("chips_seen", seat=4, initial=10_000)
     cameras(table, 4, initial=10_000)
     cameras(table, 1, initial=1500)
