@@ -13,7 +13,8 @@ MOST_CHIPS = 100
 
 _GROUPS = ("source", "set", "view")
 _FORMAT = CsvFormat(("file", "chips"), MOST_CHARACTERS, optional=_GROUPS)
-_RUN = re.compile(r"([^*]{1,40})(?:\*([0-9]{1,9}))?")
+# A bare number is refused, since "red 5" could be five chips or two.
+_RUN = re.compile(r"(?!x?[0-9]+$)([^*]{1,40})(?:\*([0-9]{1,9}))?")
 
 
 @dataclass(frozen=True)
