@@ -127,9 +127,9 @@ class Table:
         return replace(report, settled=settled, view=view if changed else None, checked=next(checks, None))
 
     def _look(self, now: datetime) -> None:
-        self._shown = self._sightings.shown(self.state, now)
+        shown = self._sightings.shown(self.state, now)
+        self.view, self._shown = table_view(shown, self.status, now), shown
         self._viewed = self.state, self.status, self._sightings.unwritten
-        self.view = table_view(self._shown, self.status, now)
 
     def _keep(self, given: Input, now: datetime) -> None:
         """A card cannot be refused, since it is already out of the shoe. It waits here for the disk."""

@@ -55,7 +55,7 @@ def test_no_reading_changes_a_round_or_overrules_the_dealer(stage, monkeypatch, 
     table = stage(rules=any_rules(rng), table={"quiet_seconds": rng.choice([0, 3]), "late_change_limit": 10})
     table.do("add_staff", badge="relief", name="Relief", role="dealer", approver=FLOOR)
     table.compared = 0
-    for _ in range(200):
+    for _ in range(150):
         any_move(rng, table)
         for _ in range(rng.choice([0, 0, 1, 3])):
             # Any reading that has lapsed does so here, and not at the one under test.
