@@ -39,10 +39,12 @@ def remember(picture: Picture) -> str:
     return b64encode(jpeg(picture)).decode()
 
 
-def recall(felt: str) -> Picture | None:
-    """Perhaps scaled down. None if it is damaged."""
+def recall(felt: str, aspect: float) -> Picture | None:
+    """Perhaps scaled down. None if it is missing or damaged, or its width to its height is not `aspect`."""
     with suppress(ValueError, cv2.error):
-        return cv2.imdecode(np.frombuffer(b64decode(felt), np.uint8), cv2.IMREAD_COLOR)
+        picture = cv2.imdecode(np.frombuffer(b64decode(felt), np.uint8), cv2.IMREAD_COLOR)
+        if picture is not None and abs(picture.shape[1] / aspect - picture.shape[0]) <= 1:
+            return picture
     return None
 
 

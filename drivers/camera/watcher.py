@@ -15,7 +15,7 @@ from drivers.camera.messages import CameraSignal
 
 log = logging.getLogger(__name__)
 
-_THUMBNAIL_WIDTH = 96
+_THUMBNAIL_WIDTH, _ENOUGH_COLUMNS = 96, 1280
 
 
 class Watcher(ABC):
@@ -35,7 +35,8 @@ class Watcher(ABC):
         self._health.expect(expected, now)
 
     def see(self, frame: Frame, now: float) -> Sequence[CameraSignal]:
-        small = thumbnail(frame.picture, frame.picture.shape[1] // _THUMBNAIL_WIDTH)
+        step = max(1, frame.picture.shape[1] // _ENOUGH_COLUMNS)
+        small = thumbnail(frame.picture[::step, ::step], frame.picture.shape[1] // step // _THUMBNAIL_WIDTH)
         trouble = self._health.trouble(small, frame.taken)
         return self.blind(trouble) if trouble else self._read(frame, now)
 

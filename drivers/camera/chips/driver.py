@@ -79,7 +79,8 @@ class SpotsDriver(Watcher):
         """The picture is taken as soon as the spot can be seen, since its chips may soon be picked up."""
         stills = []
         for alert, since in self._alerts.items():
-            if alert in self._kept or alert.seat not in spots.layout.seats or spots.trouble:
+            # Only a frame that was read is known to have no card where the picture is sharp.
+            if alert in self._kept or alert.seat not in spots.layout.seats or spots.seen_at != frame.taken:
                 continue
             has_stood = now - since >= STILL_SECONDS
             reading = spots.readings.get(ChipSpot(alert.seat, alert.spot), Reading(None))

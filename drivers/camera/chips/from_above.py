@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from dealer_assist.game.money import ZERO
 from drivers.camera.chips.layout import Box, SpotLayout, radius
 from drivers.camera.chips.perspective import Point
-from drivers.camera.chips.readings import Reading
+from drivers.camera.chips.readings import Reading, SeenStack
 from drivers.camera.chips.setup import CameraSetup, ChipSpot
 from drivers.camera.poses import Picture
 
@@ -49,7 +49,8 @@ class FromAbove:
         ratio = now - bare
         changed = _changed(ratio, bare)
         discs = _on_bare_felt(_discs(now, ratio, changed), changed)
-        standing = [layout.standing(lens.on_felt(left + x * step, top + y * step)) for x, y in discs]
+        middles = [(left + x * step, top + y * step) for x, y in discs]
+        standing = {middle: layout.standing(lens.on_felt(*middle)) for middle in middles}
         # Chips that are known to be on the next spot hide nothing on this one.
         changed &= ~_round(discs, _OWN_SHADOW, changed)
         readings = {}
@@ -58,9 +59,10 @@ class FromAbove:
             outline = (np.array(lens.outline(layout.middles[spot], 0.75 * radius(spot))) - (left, top)) / step
             cv2.fillConvexPoly(area, outline.round().astype(np.int32), (1,))
             is_bare = changed[area > 0].mean() <= _MOST_CHANGED
-            if any(each.on == spot for each in standing):
-                readings[spot] = Reading("some", "overhead")
-            elif any(spot in each.between for each in standing):
+            if own := [middle for middle, each in standing.items() if each.on == spot]:
+                stacks = tuple(SeenStack(middle, middle, step * _CHIP, None, (), None) for middle in own)
+                readings[spot] = Reading("some", "overhead", stacks)
+            elif any(spot in each.between for each in standing.values()):
                 readings[spot] = Reading(None, "between")
             else:
                 readings[spot] = Reading(ZERO) if is_bare else Reading(None, "hidden")

@@ -1,7 +1,6 @@
 """A seat's spots as a low camera sees them: the stacks, and what they are worth. It loads OpenCV."""
 
 from collections.abc import Sequence
-from math import dist
 
 import numpy as np
 
@@ -9,18 +8,19 @@ from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.money import total
 from drivers.camera.chips.colours import LAYER_NUMBERS, Palette
 from drivers.camera.chips.finder import Ellipse, Found, Stack, StackFinder
-from drivers.camera.chips.layout import SpotLayout
+from drivers.camera.chips.layout import SpotLayout, radius
 from drivers.camera.chips.perspective import THICKNESS, Point
 from drivers.camera.chips.reader import StackReader
 from drivers.camera.chips.readings import Reading, SeenStack, Unsure
 from drivers.camera.chips.setup import CameraSetup, ChipSpot
-from drivers.camera.poses import Picture
+from drivers.camera.poses import Floats, Picture
 
 TALLEST_STACK = 25
 """In chips. The top of a taller one is out of sight, so it is unsure."""
 
 _MOST_HIDDEN = 0.8
 """Of a chip that lies behind other stacks, above which the rest of it could be overlooked."""
+_TOUCHING = 0.9
 _WIDTH_ERROR = 0.25
 
 
@@ -34,7 +34,7 @@ class FromTheSide:
                 if chips.colours.get(example.value) == example.colour
             }
         )
-        self._places = {spot: layout.places(spot) for spot in layout.middles}
+        self._patches = {spot: _patch_of(spot, layout) for spot in layout.middles}
 
     def read(self, picture: Picture, spots: Sequence[ChipSpot]) -> dict[ChipSpot, Reading]:
         """Some of one seat's."""
@@ -72,14 +72,20 @@ class FromTheSide:
 
     def _may_hide_chips(self, spot: ChipSpot, found: Found, feet: dict[Stack, Point]) -> bool:
         """Whether there is room on the spot for a chip that would not be seen there."""
-        lens, stacks = self._layout.perspective, list(feet)
-        for place in self._places[spot]:
-            rim = np.array(lens.outline(place, 0.42, THICKNESS / 2))
-            (x, y), (width, height) = rim.mean(axis=0).tolist(), np.ptp(rim, axis=0).tolist()
-            if found.covered(Ellipse(x, y, width, height), stacks):
-                return True
-            if all(dist(place, foot) > 0.9 for foot in feet.values()):
-                behind = np.any([stack.hides(*rim.T) for stack in stacks], axis=0)
-                if behind.mean() > _MOST_HIDDEN:
-                    return True
-        return False
+        patch, places, rims = self._patches[spot]
+        near = [stack for stack in feet if abs(stack.foot[0] - patch.x) < patch.width / 2 + stack.width]
+        if found.covered(patch, near):
+            return True
+        if not near:
+            return False
+        apart = np.linalg.norm(places[:, None] - np.array([feet[stack] for stack in near]), axis=2)
+        behind = np.any([stack.hides(rims[..., 0], rims[..., 1]) for stack in near], axis=0).mean(axis=1)
+        return bool(((apart.min(axis=1) > _TOUCHING) & (behind > _MOST_HIDDEN)).any())
+
+
+def _patch_of(spot: ChipSpot, layout: SpotLayout) -> tuple[Ellipse, Floats, Floats]:
+    """The spot in the picture, the places on its felt where a chip could lie, and each one's rim."""
+    lens, places = layout.perspective, layout.places(spot)
+    edge = np.array(lens.outline(layout.middles[spot], radius(spot) + 0.1))
+    rims = [lens.outline(place, 0.42, THICKNESS / 2) for place in places]
+    return Ellipse(*edge.mean(axis=0), *np.ptp(edge, axis=0)), np.array(places), np.array(rims)

@@ -82,7 +82,7 @@ class SpotLayout:
 
 def radius(spot: ChipSpot) -> float:
     """Some of any stack on the spot is within this of its middle."""
-    return ON_A_PAYOUT - 0.3 if _is_paid(spot) else ON_A_WAGER - 0.1
+    return ON_A_PAYOUT - 0.5 if _is_paid(spot) else ON_A_WAGER - 0.1
 
 
 def _is_paid(spot: ChipSpot) -> bool:

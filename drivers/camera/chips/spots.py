@@ -1,9 +1,10 @@
 """The one reader of spots: frames and a set-up in, a reading of each spot out. Importing it loads OpenCV."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import inf
 
 import cv2
+import numpy as np
 
 from dealer_assist.config import OVERHEAD, camera_name
 from dealer_assist.game.chips import ChipSet
@@ -30,6 +31,17 @@ _CELLS_A_CHIP = 14
 _FELT_BEHIND = 3
 _LOW_TOLERANCE, _OVERHEAD_TOLERANCE = 0.05, 0.1
 """How far the picture may shift, in chip widths. From low down, a little is a long way on the felt."""
+_DEEPEST_SHADE, _LEAST_DETAIL = 0.6, 0.12
+"""Natural logarithms of the ratio between two pictures."""
+
+_Test = Callable[[Picture, Picture], bool]
+
+
+def _differ_but_for_shade(one: Picture, other: Picture) -> bool:
+    """The shadow of a passing arm has no colour and no sharp edge."""
+    ratio = np.log((one + np.float32(30)) / (other + np.float32(30)))
+    shade = cv2.blur(ratio.mean(axis=2), (5, 3))[..., None]
+    return bool(abs(shade).max() > _DEEPEST_SHADE or abs(ratio - shade).max() > _LEAST_DETAIL)
 
 
 class CameraSpots:
@@ -40,7 +52,7 @@ class CameraSpots:
         self.readings = self._all("no_picture")
         self.has_moved = camera.moved
         self.trouble: str | None = None
-        layout, felt = self.layout, recall(camera.felt) if camera.felt else None
+        layout, felt = self.layout, recall(camera.felt, camera.width / camera.height)
         narrowest = min(mark.chip_width for mark in camera.spots)
         self._view: FromTheSide | FromAbove | None = None
         if camera.number != OVERHEAD:
@@ -55,7 +67,8 @@ class CameraSpots:
         self._region = layout.box(layout.middles, 1.5, (TALLEST_STACK + 5) * THICKNESS)
         self._cell = max(1, int(narrowest / _CELLS_A_CHIP))
         self._areas = {spot: self._cells(layout.box([spot], above=THICKNESS)) for spot in layout.middles}
-        self._last_read: dict[ChipSpot, tuple[Picture, Reading]] = {}
+        self._surroundings = {spot: self._cells(layout.box([spot], 0.8, 0.5)) for spot in layout.middles}
+        self._last_read: dict[ChipSpot, tuple[Picture | None, Reading]] = {}
         self._before: Frame | None = None
         self._placement: Placement = "in_place"
         self._placed_at, self._in_place_at = -inf, inf
@@ -82,20 +95,22 @@ class CameraSpots:
         small, before = self._shrunk(picture), self._before
         self._before = Frame(small, taken)
         earlier = before.picture if before and taken - before.taken < _LONGEST_GAP_SECONDS else None
-        resting = [spot for spot in self._areas if self._looks_the_same(spot, small, earlier)]
-        due = [spot for spot in resting if not self._is_as_last_read(spot, small)]
+        changed = [spot for spot in self._areas if self._has_changed(spot, small)]
+        due = [spot for spot in changed if self._looks_the_same(spot, small, earlier, differ)]
         if not self._is_in_place(frame, must_check=bool(due)):
             self.readings = self._all("moved")
             return
         for seat in dict.fromkeys(spot.seat for spot in due):
-            for spot, reading in self._view.read(
-                picture, [each for each in due if each.seat == seat]
-            ).items():
-                self._last_read[spot] = small, reading
-                # Only now is it known how high its stacks reach.
-                if not self._looks_the_same(spot, small, earlier):
-                    resting.remove(spot)
-        self.readings = self._all("moving") | {spot: self._last_read[spot][1] for spot in resting}
+            read = self._view.read(picture, [spot for spot in due if spot.seat == seat])
+            self._last_read |= {spot: (small, reading) for spot, reading in read.items()}
+        for spot in due:
+            # Only now is it known how high its stacks reach.
+            if not self._looks_the_same(spot, small, earlier, differ):
+                self._last_read[spot] = None, self._last_read[spot][1]
+        moving = [spot for spot in changed if not self._is_as_last_read(spot, small, _differ_but_for_shade)]
+        self.readings = self._all("moving") | {
+            spot: reading for spot, (_, reading) in self._last_read.items() if spot not in moving
+        }
 
     def _fault(self, picture: Picture) -> str | None:
         name = camera_name(self.camera.number)
@@ -122,14 +137,21 @@ class CameraSpots:
             )
         return False
 
-    def _is_as_last_read(self, spot: ChipSpot, small: Picture) -> bool:
-        return spot in self._last_read and self._looks_the_same(spot, small, self._last_read[spot][0])
+    def _has_changed(self, spot: ChipSpot, small: Picture) -> bool:
+        """What made a reading unsure may have been beside the spot, and have gone."""
+        if not self._is_as_last_read(spot, small, differ):
+            return True
+        (last, reading), around = self._last_read[spot], self._surroundings[spot]
+        return last is None or (reading.why not in (None, "overhead") and differ(small[around], last[around]))
 
-    def _looks_the_same(self, spot: ChipSpot, small: Picture, other: Picture | None) -> bool:
+    def _is_as_last_read(self, spot: ChipSpot, small: Picture, test: _Test) -> bool:
+        return spot in self._last_read and self._looks_the_same(spot, small, self._last_read[spot][0], test)
+
+    def _looks_the_same(self, spot: ChipSpot, small: Picture, other: Picture | None, test: _Test) -> bool:
         """Only the spot and its stacks count, so that a player may fidget behind them."""
         stacks = self._last_read[spot][1].stacks if spot in self._last_read else ()
         parts = [self._areas[spot], *(self._cells(self._round(stack)) for stack in stacks)]
-        return other is not None and not any(differ(small[part], other[part]) for part in parts)
+        return other is not None and not any(test(small[part], other[part]) for part in parts)
 
     def _round(self, stack: SeenStack) -> Box:
         """With room for another chip or two on top."""

@@ -2,13 +2,18 @@
 
 A hand that passes must not make a wager flicker, so the last reading is held for a moment. But the hand may
 be changing the chips, so a held reading is `unsettled`, and the table does not take it as seen if the first
-card comes then. Likewise a change is late only if the chips were seen unchanged after that card was drawn.
+card comes then. Likewise a change is late only if the chips were seen untouched until that card was drawn.
 """
+
+from math import inf
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api.signals import SpotKind, SpotReading
 
 HOLD_SECONDS = 3
+
+_REACH_SECONDS = 0.25
+"""A hand that is not yet at a spot cannot change its chips in less than this."""
 
 
 class SteadySpot:
@@ -16,6 +21,7 @@ class SteadySpot:
         self._kind, self._is_a_wager = kind, kind in ("initial", "tie")
         self._lies: SpotReading = None
         self._held_since: float | None = None
+        self._seen_at = -inf
         self._first_card_at: float | None = None
         self._before_the_card: SpotReading = None
         self._after_the_card: Money | None = None
@@ -36,14 +42,19 @@ class SteadySpot:
         """`taken` is no later than the frames that were read. `first_card_at` is None between rounds."""
         if self._is_a_wager and first_card_at != self._first_card_at:
             self._first_card_at, self._before_the_card, self._after_the_card = first_card_at, self._lies, None
+            self._note_what_lay_at_the_card()
         if self._says_less(lies):
             self._held_since = now if self._held_since is None else self._held_since
             if now - self._held_since < HOLD_SECONDS:
                 return
-        self._lies, self._held_since = lies, None
-        is_after = first_card_at is not None and taken >= first_card_at
-        if is_after and self._after_the_card is None and isinstance(lies, Money):
-            self._after_the_card = lies
+        self._lies, self._seen_at, self._held_since = lies, taken, None
+        self._note_what_lay_at_the_card()
+
+    def _note_what_lay_at_the_card(self) -> None:
+        """The first sure amount that is recent enough. Any change from that is late."""
+        is_recent = self._first_card_at is not None and self._seen_at >= self._first_card_at - _REACH_SECONDS
+        if is_recent and self._after_the_card is None and isinstance(self._lies, Money):
+            self._after_the_card = self._lies
 
     def _says_less(self, lies: SpotReading) -> bool:
         # The dealer may be adding to a payment, which must not stand as short meanwhile.

@@ -29,10 +29,10 @@ def still_of(picture: Picture, spots: CameraSpots, disputed: ChipSpot) -> bytes:
 
     for spot in seat:
         reading = spots.readings[spot]
-        if reading.why in (None, "overhead"):
+        if reading.why is None:
             cv2.fillConvexPoly(sharp, pixels(lens.outline(layout.middles[spot], 0.5)), (255,))
-        for stack in (stack for stack in reading.stacks if stack.count):
-            foot = lens.outline(lens.on_felt(*stack.foot), 0.55)
+        for stack in (stack for stack in reading.stacks if stack.count or reading.why == "overhead"):
+            foot = lens.outline(lens.on_felt(*stack.foot), 0.52)
             face = [(x + stack.top[0] - stack.foot[0], y + stack.top[1] - stack.foot[1]) for x, y in foot]
             cv2.fillConvexPoly(sharp, cv2.convexHull(pixels(foot + face)), (255,))
     chip = lens.chip_width(*lens.in_picture(*layout.middles[seat[0]]))

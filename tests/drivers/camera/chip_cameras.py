@@ -3,6 +3,8 @@
 All run on a fake clock. Importing this loads OpenCV, so it is for a process of its own.
 """
 
+from collections import deque
+from dataclasses import replace
 from datetime import UTC, datetime
 from random import Random
 
@@ -11,7 +13,6 @@ import numpy as np
 
 from dealer_assist.config import OVERHEAD
 from dealer_assist.game.money import Money
-from dealer_assist.table.api.signals import ChipStill
 from dealer_assist.table.storage.stills import Stills
 from drivers.camera.capture import Frame
 from drivers.camera.chips.driver import SpotsDriver
@@ -54,6 +55,9 @@ class Cameras:
     def show(self, scene, now):
         for film in filter(None, (self._above, self._low)):
             film.show(scene, now)
+
+    def moment(self, now):
+        return self._low._motion.at(now)
 
     def picture(self, number, now):
         return self._above.frame(now) if number == OVERHEAD else self._low.frame(number - 1, now)
@@ -112,6 +116,7 @@ class Watching:
             setup = with_trust(setup, config.cameras, rules.chips, rules.currency, datetime.now(UTC))
         save_setup(setup, config.data)
         self.watch, self.drivers = ChipWatch(config), {}
+        self._moments, self._seen = deque(maxlen=3), {}
         for camera in setup.cameras:
             driver = SpotsDriver(Stills(config.data, 1, camera.number), camera.number)
             driver.calibrate(camera, rules.chips)
@@ -127,13 +132,17 @@ class Watching:
                 driver.expect(expectation_of(view), now)
 
     def look(self, now):
-        """Gives the signals for the table."""
+        """Gives the signals for the table. To save time, a felt that lies still is filmed only twice."""
+        self._moments.append(self._cameras.moment(now))
+        is_still = self._moments.count(self._moments[0]) == 3
         for number, driver in self.drivers.items():
-            for signal in driver.see(Frame(self._cameras.picture(number, now), now), now):
-                if isinstance(signal, ChipStill):
-                    yield signal
-                else:
-                    self.watch.see(signal)
+            if is_still and not self.watch.alerts_for(number):
+                self.watch.see(replace(self._seen[number], taken=now, readings=None))
+                driver._spots._before = driver._spots._before._replace(taken=now)
+                continue
+            self._seen[number], *stills = driver.see(Frame(self._cameras.picture(number, now), now), now)
+            self.watch.see(self._seen[number])
+            yield from stills
         yield from self.watch.signals(now)
 
     def readings(self, spot):

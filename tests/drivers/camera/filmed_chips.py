@@ -30,6 +30,8 @@ from hardware_sim.video.scene import scene_of
 from tests.drivers.camera.chip_cameras import Cameras, Watching
 
 SEATS, TROUBLE, IN_TIME_SECONDS = 7, 0.3, 2
+PACE = 2
+"""Twice a real dealer's, which halves the frames to film and gives the cameras less time."""
 ALERTS = {
     Fault.OVERPAYMENT: "mispay",
     Fault.UNDERPAYMENT: "mispay",
@@ -56,7 +58,7 @@ class FilmedTable(Bench):
         self.rig.shoe.switch_on()
         scale = Scale.from_view(self.view)
         players = RestlessPlayers(self.rig.house, scale, SEATS, Random(f"players {seed}"), ties)
-        self.dealer = Dealer(self.rig, self, seed, Tempo(), players=players)
+        self.dealer = Dealer(self.rig, self, seed, Tempo(PACE), players=players)
 
     def send(self, command):
         verb, view = command["do"], self.table.view
@@ -92,6 +94,9 @@ class FilmedTable(Bench):
     def _follow(self):
         view = self.table.view
         self._watching.brief(view, self._seconds)
+        if not view.held and (not view.round or view.round.number == self._counted):
+            # A round opens on its second card, by when a cheat may have been at the chips.
+            self._lying = self.rig.spots.stacks
         if view.round and view.round.number > self._counted:
             self._counted = view.round.number
             self._count_wagers({hand.seat: hand.wager for hand in view.round.hands} | self._overruled)
@@ -108,7 +113,8 @@ class FilmedTable(Bench):
         """As the screen had them at the first card, or else before the dealer keyed them."""
         for seat in range(1, SEATS + 1):
             for kind in ("initial", "tie"):
-                wager, real = on_screen.get(seat), Money(self.rig.spots.worth(seat, kind))
+                lay = [stack.chips for stack in self._lying if (stack.seat, stack.spot) == (seat, kind)]
+                wager, real = on_screen.get(seat), Money(sum(map(sum, lay)))
                 is_sure = bool(wager and getattr(wager, kind)) and getattr(wager, f"{kind}_origin") == "seen"
                 is_wrong = is_sure and getattr(wager, kind) != real
                 self.tally.update({"wagers": bool(real), "sure": bool(real) and is_sure, "wrong": is_wrong})

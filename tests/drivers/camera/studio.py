@@ -77,9 +77,3 @@ def deal(*arguments):
     from tests.drivers.camera import filmed
 
     return filmed.deal(*arguments)
-
-
-def deal_with_chips(*arguments):
-    from tests.drivers.camera import filmed_chips
-
-    return filmed_chips.deal(*arguments)

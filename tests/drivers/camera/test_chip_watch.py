@@ -99,9 +99,9 @@ def test_a_passing_hand_changes_nothing_but_one_that_stays_makes_the_wager_a_gue
     assert watched.see(1) == {"carried"}
 
 
-@pytest.mark.parametrize("noticed", [True, False], ids=["the hand was seen", "it came between two frames"])
+@pytest.mark.parametrize("noticed", [True, False], ids=["the hand was seen", "the camera was behind"])
 def test_a_chip_added_just_before_the_first_card_is_not_late(watched, noticed):
-    watched.see(0.25 * noticed, HAND)
+    watched.see(0.5, HAND, silent=not noticed)
     watched.table.draw("KH")
     watched.see(0.5, HAND)
     watched.see(0.5, stacks(25, 25))
@@ -115,7 +115,6 @@ def test_a_chip_added_just_before_the_first_card_is_not_late(watched, noticed):
 
 def test_a_chip_added_after_the_first_card_is_late_and_one_camera_is_asked_for_its_still(watched):
     watched.table.draw("KH")
-    watched.see(0.25)
     watched.see(0.5, HAND)
     watched.table.draw("2D")
     watched.see(0.5, stacks(25, 25))

@@ -1,0 +1,97 @@
+"""Work on filmed chips, for `apart.camera_process`. OpenCV is imported only there, inside each function."""
+
+import time
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from dealer_assist.game.cards import DECK
+from dealer_assist.game.chips import PENNSYLVANIA
+from drivers.camera.chips.setup import ChipSpot
+from hardware_sim import chips as simulated
+from hardware_sim.stacks import count_out, stack_up
+from hardware_sim.video.scene import Lying, Scene
+
+
+@cache
+def _set_up(seats, numbers, rows=None, denominations=(5_00, 25_00, 100_00)):
+    from tests.drivers.camera.chip_cameras import Cameras
+
+    cameras = Cameras(seats, 1, numbers, *filter(None, [rows]))
+    return cameras, cameras.set_up(PENNSYLVANIA, denominations)
+
+
+def overhead_readings(scene, changes):
+    """For each change to the picture of that scene: what lies on each spot, and whether the camera moved."""
+    import cv2
+
+    from drivers.camera.capture import Frame
+    from drivers.camera.chips.spots import CameraSpots
+
+    cameras, setup = _set_up(7, (0,))
+    cameras.show(scene, 0)
+    picture, results = cameras.picture(0, 2), {}
+    for name, (gain, hidden_width, shift) in changes.items():
+        spots, changed = CameraSpots(setup.camera(0), PENNSYLVANIA), cv2.multiply(picture, (*gain, 0))
+        changed[:, :hidden_width] = 90
+        frames = [np.roll(changed, shift, axis=1)] * 3 + [changed] * 2
+        for taken, frame in zip((0, 1.5, 3, 4, 4.25), frames, strict=True):
+            spots.see(Frame(frame, taken))
+        results[name] = {spot: reading.lies for spot, reading in spots.readings.items()}, spots.has_moved
+    return results
+
+
+def chip_pictures(scenes):
+    """The left camera's set-up, and a JPEG of each scene from it."""
+    from drivers.camera.looking import jpeg
+
+    cameras, setup = _set_up(7, (1,))
+    pictures = {}
+    for turn, (name, scene) in enumerate(scenes.items()):
+        cameras.show(scene, 5 * turn)
+        picture = cameras.picture(1, 5 * turn + 2)
+        pictures[name] = jpeg(picture, picture.shape[1])
+    return setup, pictures
+
+
+def time_nine_seats(times):
+    """Reads every spot afresh from two 4K frames. Gives the seconds, and the amounts laid and read rightly."""
+    from drivers.camera.capture import Frame
+    from drivers.camera.chips.spots import SpotReader
+    from hardware_sim.video.low.optics import WHOLE
+    from tests.drivers.camera.chip_cameras import DENOMINATIONS, compressed
+
+    cameras, setup = _set_up(9, (1, 2), WHOLE, tuple(DENOMINATIONS))
+    chance, seconds, laid, right = Random(1), [], 0, 0
+    reader = SpotReader(setup, PENNSYLVANIA)
+    for turn in range(times):
+        amounts = {ChipSpot(seat, "initial"): 5_00 * chance.randint(1, 25) for seat in range(1, 10)}
+        amounts |= {ChipSpot(seat, "tie"): 5_00 for seat in chance.sample(range(1, 10), 2)}
+        amounts |= {
+            ChipSpot(seat, "paid"): amounts[seat, "initial"] for seat in chance.sample(range(1, 10), 4)
+        }
+        own = {(seat, "own"): 235_00 for seat in range(1, 10)}
+        stacks = [
+            stack
+            for spot, cents in (amounts | own).items()
+            for stack in stack_up(*spot, count_out(simulated.PENNSYLVANIA, cents, chance), chance)
+        ]
+        cards = tuple(Lying(chance.choice(DECK), (seat, 0)) for seat in range(10))
+        cameras.show(Scene(cards, tuple(stacks), busy=False), now := 5 * turn)
+        pictures = {number: compressed(cameras.picture(number, now + 2)) for number in (1, 2)}
+        for camera in reader.cameras.values():
+            camera._last_read.clear()
+        reader.read({number: Frame(picture, now + 2) for number, picture in pictures.items()})
+        began = time.process_time()
+        readings = reader.read({number: Frame(picture, now + 2.25) for number, picture in pictures.items()})
+        seconds.append(time.process_time() - began)
+        laid += len(amounts)
+        right += sum(getattr(readings[spot].lies, "cents", None) == cents for spot, cents in amounts.items())
+    return seconds, laid, right
+
+
+def deal(*arguments):
+    from tests.drivers.camera import filmed_chips
+
+    return filmed_chips.deal(*arguments)
