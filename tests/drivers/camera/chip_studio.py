@@ -56,7 +56,7 @@ def chip_pictures(scenes):
 
 
 def time_nine_seats(times):
-    """Reads every spot afresh from two 4K frames. Gives the seconds, and the amounts laid and read rightly."""
+    """Reads every spot afresh from two 4K frames. Gives the seconds, and the amounts laid and right."""
     from drivers.camera.capture import Frame
     from drivers.camera.chips.spots import SpotReader
     from hardware_sim.video.low.optics import WHOLE
