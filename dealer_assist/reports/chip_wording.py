@@ -14,4 +14,4 @@ def chips_sentence(seat: int, spot: SpotKind, seen: Money, due: Money, notation:
         how = f"{notation.spoken(abs(seen - due))} too {'much' if seen > due else 'little'}"
         return f"Seat {seat} was paid {lay} where {owed} was due: {how}."
     changed = f"Seat {seat}'s {WAGER_NAMES[spot]} changed to {lay} after the cards began"
-    return f"{changed}, and was corrected to that." if seen == due else f"{changed}: {owed} stood."
+    return f"{changed}, and was corrected to that." if seen == due else f"{changed}: {owed} was in play."

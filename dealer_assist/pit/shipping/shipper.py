@@ -22,10 +22,9 @@ from dealer_assist.pit.restoring import record_for
 from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
 from dealer_assist.pit.shipping.delivery import Delivery, Pending, Shipment
 from dealer_assist.pit.shipping.place import ShippedTo, find_place
-from dealer_assist.pit.shipping.source import FREEING, JournalSource, Tally, sound_rows
+from dealer_assist.pit.shipping.source import FREEING, JournalSource, RecentIncidents, Tally, sound_rows
 from dealer_assist.pit.status import Beat, LiveStatus, beat_json
 from dealer_assist.pit.stills import StillShipper
-from dealer_assist.reports.chip_incidents import INCIDENT_KINDS, ChipIncident
 from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
@@ -55,8 +54,7 @@ class _Progress:
     tally: Tally
     raised: dict[str, datetime]
     """Since when each alert had been up, in the last heartbeat that the pit had."""
-    incidents: tuple[ChipIncident, ...] | None = None
-    """None when they are to be read again."""
+    incidents: RecentIncidents
     said: Beat | None = None
     faults: set[int] = field(default_factory=set)
 
@@ -78,7 +76,7 @@ class Shipper:
         progress, self._progress = self._progress or self._begin(status), None
         if progress.tally.day != status.day:
             progress.tally = self._source.tally(status.day, progress.place.head.seq)
-            progress.incidents = None
+            progress.incidents = self._source.incidents(status.day, progress.place.head.seq)
         rows, fault = self._next_rows(status, progress.place.head)
         if not (rows or progress.place.journal):
             raise fault or Broken(1, "it is missing")
@@ -90,12 +88,15 @@ class Shipper:
             shipment.rows[faults] = [(fault.seq, str(fault), datetime.now(UTC))]
             progress.faults.add(fault.seq)
         behind = max(0, status.last_entry - progress.place.head.seq)
-        if progress.incidents is None or any(row.kind in INCIDENT_KINDS for row in rows):
-            progress.incidents = self._source.incidents(status.day, progress.place.head.seq)
         currency = status.view.house.currency
         totals, origins = progress.tally.totals(now, currency), progress.tally.origins(currency)
         beat = Beat(
-            status.going_on_from(progress.raised), totals[0], behind, totals[1:], origins, progress.incidents
+            status.going_on_from(progress.raised),
+            totals[0],
+            behind,
+            totals[1:],
+            origins,
+            progress.incidents.latest,
         )
         _add_heartbeat(shipment, progress, beat)
         shipment.parents = progress.place.parents
@@ -140,7 +141,8 @@ class Shipper:
             of_the_day = picking(stretch.table, [RoundSettled.kind], status.day, None)
             if dealt_elsewhere := stretch.after(last_shared(stretch, journal)).select(*of_the_day):
                 tally.add(facts_in(dealt_elsewhere, [RoundSettled.kind]), _currencies_of(stretch, record))
-        return _Progress(place, self._source.names(), self._source.currencies(), tally, raised)
+        incidents = self._source.incidents(status.day, place.head.seq)
+        return _Progress(place, self._source.names(), self._source.currencies(), tally, raised, incidents)
 
     def _next_rows(self, status: LiveStatus, head: Head) -> tuple[list[Row], Broken | None]:
         """No further than the status goes, so that the pit's entries and its view are of one moment."""
@@ -162,6 +164,7 @@ class Shipper:
         if any(row.kind == RulesAdopted.kind for row in rows):
             progress.currencies = self._source.currencies()
         progress.tally.add(facts, progress.currencies)
+        progress.incidents.add(rows)
         progress.place = place.after(shipment.journal, rows[-1].head)
 
     def _recheck(self, today: date, shipped: Head) -> Broken | None:

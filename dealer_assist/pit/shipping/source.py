@@ -5,14 +5,14 @@ It never writes to the file, and never reads a hidden card that the table has no
 
 from bisect import bisect_right, insort
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
 
 from sqlalchemy import ColumnElement, select
 
 from dealer_assist.game.money import Money
 from dealer_assist.journal.database import Database
-from dealer_assist.journal.entries import Broken, Head, Row, check_link
+from dealer_assist.journal.entries import Broken, Entry, Head, Row, check_link
 from dealer_assist.journal.schema import entries, vault
 from dealer_assist.pit.currencies import Currencies
 from dealer_assist.pit.index import Facts, facts_in
@@ -87,6 +87,21 @@ class _Sums:
         self._wagered, self._win = self._wagered - wagered, self._win - win
 
 
+class RecentIncidents:
+    """The latest mispays and late bets. It keeps only their own entries, so those put right cost nothing."""
+
+    def __init__(self) -> None:
+        self.latest: tuple[ChipIncident, ...] = ()
+        self._entries: list[Entry] = []
+
+    def add(self, rows: Iterable[Row]) -> None:
+        if new := [row.entry() for row in rows if row.kind in INCIDENT_KINDS]:
+            every = [*self._entries, *new]
+            self.latest = tuple(each.incident for each in chip_incidents(every)[-MOST_INCIDENTS:])
+            seats = {(each.round, each.seat) for each in self.latest}
+            self._entries = [entry for entry in every if (entry.round, entry.data["seat"]) in seats]
+
+
 _PAGE = f"SELECT {', '.join(Row._fields)} FROM entries WHERE seq > ? ORDER BY seq LIMIT ?"
 
 
@@ -112,11 +127,12 @@ class JournalSource:
         tally.add(settled, self.currencies())
         return tally
 
-    def incidents(self, day: date, through: int) -> tuple[ChipIncident, ...]:
+    def incidents(self, day: date, through: int) -> RecentIncidents:
         """The day before is read too, or the roll would take an alert off the pit's list unseen."""
         days = entries.c.day.in_([each.isoformat() for each in (day - timedelta(days=1), day)])
-        rows = self._select(days, entries.c.kind.in_(INCIDENT_KINDS), entries.c.seq <= through)
-        return tuple(each.incident for each in chip_incidents(row.entry() for row in rows))[-MOST_INCIDENTS:]
+        recent = RecentIncidents()
+        recent.add(self._select(days, entries.c.kind.in_(INCIDENT_KINDS), entries.c.seq <= through))
+        return recent
 
     def freed(self, facts: Facts) -> Iterator[Values]:
         """The vault's rows that these facts release, each led by its shoe's number.

@@ -10,7 +10,7 @@ from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.status import beat_json
 from dealer_assist.table.api.signals import ChipStill, ChipTrust
 from dealer_assist.table.storage.stills import Stills
-from tests.pit import as_owner
+from tests.pit import Shipping, as_owner
 from tests.ui.pit.sitting import deal
 from tests.ui.pit.test_floor import ACKNOWLEDGE
 from ui.pit.books.survey import survey
@@ -41,6 +41,8 @@ def test_a_mispay_that_stands_reaches_the_pit_with_its_still_and_outlasts_its_ro
     assert person.alerts == []
     [waited] = ranked(screen.session.floor, [], timedelta(minutes=11))
 
+    # As after a lost link, the shipper must find it again in the journal.
+    table.shipping.shipper = casino.enter_context(Shipping(table, casino.url)).shipper
     deal(table, "KH QH 2C")
     person.until(lambda: person.alerts and screen.session.thumbnails.of(person.alerts[0]))
     [alert] = person.alerts
@@ -59,7 +61,7 @@ def test_a_mispay_that_stands_reaches_the_pit_with_its_still_and_outlasts_its_ro
         "Mispay. Seat 2 was paid 100 where 50 was due: 50 too much.",
         "Mispay. Seat 2 was paid 75 where 50 was due: 25 too much.",
         "A picture was kept of seat 2's chips.",
-        "The mispay at seat 2 stood: nothing showed that it was put right.",
+        "The mispay at seat 2 was never seen to be put right.",
     ]
     person.pick(screen.alerts.list, 0, ACKNOWLEDGE)
     person.until(lambda: person.alerts[0].acknowledged)

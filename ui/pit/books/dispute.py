@@ -117,8 +117,7 @@ def _of_the_chips(event: ChipsAlertRaised | ChipsAlertCleared | ChipsStillKept, 
         case ChipsAlertRaised(_, seat, code, spot, seen, due):
             return f"{_CHIPS[code].capitalize()}. {chips_sentence(seat, spot, seen, due, notation)}"
         case ChipsAlertCleared(_, seat, code, stood):
-            end = "stood: nothing showed that it was put right" if stood else "was put right"
-            return f"The {_CHIPS[code]} at seat {seat} {end}."
+            return f"The {_CHIPS[code]} at seat {seat} was {'never seen to be ' * stood}put right."
     return f"A picture was kept of seat {event.seat}'s chips."
 
 
