@@ -117,7 +117,7 @@ def _paint_facts(painter: QPainter, box: QRectF, line: CallLine) -> None:
     for number, (label, amount) in enumerate(line.facts):
         row = QRectF(box.left() + 5, box.top() + 2 + number * _FACT, box.width() - 10, _FACT)
         taken = write(painter, row, label, 14 if amount else 17, colour, LEFT, theme.BOLD)
-        write(painter, row.adjusted(taken + 2, 0, 0, 0), amount, 18, theme.TEXT, RIGHT, theme.BOLD)
+        write(painter, row.adjusted(taken + 4, 0, 0, 0), amount, 18, theme.TEXT, RIGHT, theme.BOLD)
 
 
 def _paint_choice(painter: QPainter, box: QRectF, line: CallLine) -> None:

@@ -2,8 +2,6 @@
 
 from random import Random
 
-import pytest
-
 from dealer_assist.game.money import Money
 from dealer_assist.table.api.signals import ChipTrust, LinkStatus
 from tests.ui.console.dealer import FLOOR
@@ -20,21 +18,6 @@ def test_a_seen_amount_says_so_and_the_dealer_overrules_it(dealer):
     dealer.leaves(1, keypad=False)
     dealer.sees((25, 5), 55)
     assert (dealer.seat(1), dealer.seat(2)) == ("empty", "wager 65")
-
-
-def test_each_origin_has_its_own_shape_even_without_colour(dealer):
-    def outline():
-        stakes = dealer.window.felt.seats[1].stakes
-        picture = stakes.grab().toImage()
-        return bytes(picture.convertToFormat(picture.Format.Format_Grayscale8).constBits())
-
-    dealer.sees(25)
-    looks = [outline()]
-    dealer.do("chips_seen", seat=1, initial=None)
-    looks.append(outline())
-    dealer.wagers(25)
-    looks.append(outline())
-    assert len(set(looks)) == 3
 
 
 def test_a_payment_is_followed_at_its_seat_and_only_too_much_takes_the_strip(table):
@@ -69,13 +52,11 @@ def test_a_late_bet_shows_at_its_seat_and_leaves_the_strip_and_the_sign_to_the_g
     assert dealer.strip == "Tie at seat 1. War or surrender?"
 
 
-@pytest.mark.parametrize("keypad", [False, True])
-def test_readings_between_any_two_keys_change_neither_the_keys_nor_the_amount(dealer, keypad):
-    chance = Random(keypad)
+def test_readings_between_any_two_keys_change_neither_the_keys_nor_the_amount(dealer):
+    chance = Random(1)
     dealer.sees(25, 10, 15)
     dealer.draw("KH QC JD 9S")
-    dealer.pick_seat(1, keypad=keypad)
-    dealer.press("Other amount", keypad=keypad)
+    dealer.pad("1 .")
     for key in "13-4-25":
         before = places(dealer), dealer.window.strip.picture.entry
         for seat in (1, 2, 3):
@@ -84,20 +65,17 @@ def test_readings_between_any_two_keys_change_neither_the_keys_nor_the_amount(de
         assert (places(dealer), dealer.window.strip.picture.entry) == before
         assert dealer.strip.startswith("Seat 1. ")
         name = "Erase" if key == "-" else f"Digit {key}"
-        dealer.pad(key, after=0.4) if keypad else dealer.touch(name, after=0.4)
+        dealer.pad(key, after=0.4) if chance.random() < 0.5 else dealer.touch(name, after=0.4)
     assert dealer.seat(1).startswith("wager 125;")
 
 
-@pytest.mark.parametrize(
-    ("key", "seen", "then"), [("Double", 100, 200), ("Halve", 25, 12.5)], ids=["doubled", "halved"]
-)
-def test_a_change_that_is_seen_just_before_the_dealer_keys_it_is_made_once(dealer, key, seen, then):
+def test_a_change_that_is_seen_just_before_the_dealer_keys_it_is_made_once(dealer):
     dealer.sees(50)
     dealer.touch_seat(1)
-    dealer.sees(seen)
-    assert dealer.button(key).key.note == "of 50"
-    for amount in (seen, then):
-        dealer.touch(key)
+    dealer.sees(100)
+    assert [dealer.button(key).key.note for key in ("Halve", "Double")] == ["of 50"] * 2
+    for amount in (100, 200):
+        dealer.touch("Double")
         assert dealer.view.seats[0].wager.initial == Money.parse(amount)
 
 

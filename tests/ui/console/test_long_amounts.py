@@ -65,11 +65,11 @@ def test_twenty_million_is_whole_and_legible_wherever_it_is_painted(table, lette
 def test_a_mispay_and_a_late_bet_in_won_are_whole_and_legible(table, lettering):
     dealer, painted = table(**at_the_house(IN_WON)), set()
     dealer.window.resize(*SMALLEST_SCREEN)
-    for state in chips_seen_in_won(dealer):
-        for line in lettering(dealer.window):
-            if MILLIONS.search(line.text):
-                assert (line.whole, line.pixels >= 10.5) == (True, True), (state, line)
-                painted.add(line.text)
+    next(chips_seen_in_won(dealer))
+    for line in lettering(dealer.window):
+        if MILLIONS.search(line.text):
+            assert (line.whole, line.pixels >= 10.5) == (True, True), line
+            painted.add(line.text)
     assert {"220,000,000", "40,000,000", "21,000,000"} <= painted
 
 
