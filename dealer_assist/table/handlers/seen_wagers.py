@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.wagers import Origin, Wager
+from dealer_assist.table.api.signals import SpotKind
 from dealer_assist.table.handlers.seen_entries import is_flickering, record
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.play_events import WagerSeen
@@ -16,12 +17,30 @@ _Stake = tuple[Money, Origin]
 
 def follow_wager(change: Change, seat: int) -> None:
     if _wagers_are_closed(change.state):
+        _confirm_wager(change, seat)
         return
     old, new, subject = change.state.betting.standing.get(seat), _wager(change, seat), (seat, WagerSeen.kind)
     if old and old.is_seen and new != old and is_flickering(change, subject):
         # Otherwise a restart would show as seen an amount that has since changed.
         change.emit(WagerSeen(seat, old := _unseen(old)))
     record(change, subject, None if new == old else WagerSeen(seat, new))
+
+
+def _confirm_wager(change: Change, seat: int) -> None:
+    """A hand hid the spot at the first card. If our cameras count the same after it, the amount is seen."""
+    state, old = change.state, change.state.betting.standing.get(seat)
+    if not old or len(state.play.held) != 1 or _wagers_are_closed(state, but_for_one_card=True):
+        return
+
+    def origin(kind: SpotKind, amount: Money, was: Origin) -> Origin:
+        spot = change.sightings.spot(seat, kind, state.play.last_round + 1)
+        is_same = spot and spot.sure == amount and spot.changed.last_draw < state.play.held[0].id
+        is_clear = spot and spot.reading.ours and not spot.reading.unsettled
+        return "seen" if was == "carried" and is_same and is_clear else was
+
+    initial, tie = origin("initial", old.initial, old.initial_origin), origin("tie", old.tie, old.tie_origin)
+    if (new := replace(old, initial_origin=initial, tie_origin=tie)) != old:
+        change.emit(WagerSeen(seat, new))
 
 
 def take_wagers_for_deal(change: Change) -> None:

@@ -28,6 +28,10 @@ def keyed_amounts(view):
     return {(seat, wager.initial) for seat, wager in wagers if wager.initial_origin == "keyed"}
 
 
+def stakes(seats):
+    return {each.seat: (each.wager.initial, each.wager.tie) for each in seats if each.wager}
+
+
 def check_reading(before, after):
     """Whatever was said, it is no way to change a round, to get past the dealer or to stop the game."""
     was, now = before.round, after.round
@@ -41,8 +45,10 @@ def check_reading(before, after):
     if before.phase != "decision":
         assert (after.phase, after.held, after.undoes) == (before.phase, before.held, before.undoes)
         assert keyed_amounts(before) == keyed_amounts(after)
-        if before.held > 1 or (before.held and before.phase == "betting"):
+        if before.held > 1:
             assert after.seats == before.seats
+        if before.held and before.phase == "betting":
+            assert stakes(after.seats) == stakes(before.seats)
     assert {each for each in after.alerts if each.blocking} <= set(
         before.alerts
     ) or before.phase == "decision"
@@ -81,10 +87,10 @@ def test_each_round_is_played_on_what_was_shown_at_its_first_card_and_writes_lit
         table.do("chips_seen", seat=2, initial=10)
         table.wait(seconds=rng.choice([1, 1, 61]))
         table.do("chips_seen", seat=1, initial=rng.choice([5, 25, "some", None]), tie=None)
-        shown = {each.seat: each.wager for each in table.view.seats if each.wager}
+        shown = stakes(table.view.seats)
         assert ((1, Money(35_00)) in keyed_amounts(table.view)) == is_keyed
         for card in [*["KH"] * len(shown), "9D"]:
             table.draw(card)
             any_reading(rng, table, seat=1)
         assert table.view.round.settled
-        assert {hand.seat: hand.wager for hand in table.view.round.hands} == shown
+        assert stakes(table.view.round.hands) == shown

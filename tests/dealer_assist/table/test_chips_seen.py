@@ -261,13 +261,16 @@ def test_untrusted_cameras_give_guesses_and_raise_nothing(stage):
     assert table.view.phase == "war"
 
 
-def test_a_spot_under_a_hand_at_the_first_card_goes_in_as_carried(stage):
+def test_a_spot_under_a_hand_at_the_first_card_goes_in_as_carried_unless_it_proves_unchanged(stage):
     table = stage().start()
     cameras(table, 1, initial=10, unsettled={"initial"})
-    cameras(table, 2, initial=20)
+    cameras(table, 2, initial=20, unsettled={"initial"})
     assert standing(table) == {1: "10 seen", 2: "20 seen"}
-    table.draw("KH KC")
+    table.draw("KH")
     cameras(table, 1, initial=35)
+    cameras(table, 2, initial=20)
+    table.draw("KC")
+    cameras(table, 1, initial=10)
     assert (playing(table), table.alerts) == ({1: "10 carried", 2: "20 seen"}, {})
 
 
