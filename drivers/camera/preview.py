@@ -5,6 +5,7 @@ from base64 import b64encode
 from dataclasses import replace
 from functools import cache
 
+from dealer_assist.config import camera_name
 from dealer_assist.processes import Parent
 from drivers.camera.capture import Capture, Frame, keep_opencv_in_its_place
 from drivers.camera.chips.finder import StackFinder
@@ -26,8 +27,8 @@ _recogniser, _finder = cache(Recogniser), cache(StackFinder)
 
 
 class Previewer:
-    def __init__(self) -> None:
-        self._request, self._health = Request(), PictureHealth()
+    def __init__(self, number: int) -> None:
+        self._request, self._health = Request(), PictureHealth(camera_name(number))
         self._looker: Looker | None = None
         self._spots: CameraSpots | None = None
         self._sent: Thumbnail | None = None
@@ -81,7 +82,7 @@ def main() -> None:
     parent = Parent()
     keep_opencv_in_its_place()
     opening = OPENING.validate_json(parent.opening)
-    capture, previewer = Capture(opening.source, opening.number), Previewer()
+    capture, previewer = Capture(opening.source, opening.number), Previewer(opening.number)
     while not capture.is_stuck:
         frame, trouble = capture.frame, capture.trouble
         preview = previewer.see(frame) if frame and not trouble else previewer.blind(trouble)

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QScroller
 
 from dealer_assist.config import Config
 from dealer_assist.game.money import Money
+from drivers.camera.chips import words
+from drivers.camera.chips.findings import obstacles, table_spots, warnings
 from drivers.camera.chips.readings import WHY_UNSURE, Reading, cross_checked
 from drivers.camera.chips.setup import CameraSetup, ChipSetup, ChipSpot
-from ui.calibration import words
 from ui.calibration.controls import SpotKeys, Tone, label, show_key
-from ui.calibration.findings import obstacles, table_spots, warnings
 from ui.calibration.page import ReadingPage
 from ui.calibration.previews import Previews
 from ui.calibration.spot_canvas import above

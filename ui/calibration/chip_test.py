@@ -7,6 +7,8 @@ from random import Random
 from dealer_assist.config import Config, camera_name
 from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
+from drivers.camera.chips import words
+from drivers.camera.chips.findings import denominations, low_cameras, obstacles, table_spots
 from drivers.camera.chips.readings import WHY_UNSURE
 from drivers.camera.chips.setup import CALIBRATE, ChipSetup, load_setup, save_setup
 from drivers.camera.chips.trial import (
@@ -21,8 +23,6 @@ from drivers.camera.chips.trial import (
     Trial,
 )
 from drivers.camera.chips.trust import UNTESTED, digests, why_untrusted, with_trust, with_trust_ended
-from ui.calibration import words
-from ui.calibration.findings import denominations, low_cameras, obstacles, table_spots
 from ui.wording import counted
 
 _FAILED = "The chip cameras failed their last chips test."

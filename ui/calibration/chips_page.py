@@ -3,10 +3,10 @@
 from dealer_assist.config import Config
 from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
+from drivers.camera.chips import words
+from drivers.camera.chips.findings import low_cameras, unshown
 from drivers.camera.chips.setup import CameraSetup
-from ui.calibration import words
 from ui.calibration.controls import ChipKeys, key, show_key
-from ui.calibration.findings import low_cameras, unshown
 from ui.calibration.learning import learnt, where_to_show
 from ui.calibration.page import ReadingPage
 from ui.calibration.previews import Previews

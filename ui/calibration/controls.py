@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSizePolicy, QWi
 
 from dealer_assist.config import Config
 from dealer_assist.game.money import Money
+from drivers.camera.chips import words
+from drivers.camera.chips.findings import denominations
 from drivers.camera.chips.setup import ChipSpot
-from ui.calibration import words
-from ui.calibration.findings import denominations
 from ui.widgets import theme
 from ui.widgets.chips import Chip, paint_chip
 

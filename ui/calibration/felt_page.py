@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from dealer_assist.config import Config
+from drivers.camera.chips import words
 from drivers.camera.preview_messages import Request
-from ui.calibration import words
 from ui.calibration.controls import key
 from ui.calibration.page import ReadingPage
 from ui.calibration.previews import Previews

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping
 from dealer_assist.config import Config, camera_name
 from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
+from drivers.camera.chips import words
 from drivers.camera.chips.colours import Palette
+from drivers.camera.chips.findings import current_examples, low_cameras, too_alike
 from drivers.camera.chips.readings import Reading
 from drivers.camera.chips.setup import CameraSetup, ChipSetup, ChipSpot, Example
-from ui.calibration import words
-from ui.calibration.findings import current_examples, low_cameras, too_alike
 
 FEWEST_CHIPS, _MOST_CHIPS = 4, 40
 """That a camera learns a denomination from."""

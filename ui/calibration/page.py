@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from dealer_assist.config import Config
 from dealer_assist.mistakes import Mistake
+from drivers.camera.chips.findings import marked_cameras
 from drivers.camera.chips.setup import CameraSetup
 from drivers.camera.preview_messages import Request
 from ui.calibration.controls import SIDE_WIDTH, label
-from ui.calibration.findings import marked_cameras
 from ui.calibration.previews import Previews
 from ui.calibration.spot_canvas import SpotCanvas
 from ui.calibration.work import Draft, Work

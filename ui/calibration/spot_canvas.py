@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPolygonF
 
 from dealer_assist.config import OVERHEAD
+from drivers.camera.chips.findings import perspective_of
 from drivers.camera.chips.readings import SeenStack
 from drivers.camera.chips.setup import CameraSetup, ChipSpot, SpotMark
 from ui.calibration.canvas import Canvas, paint_tag
-from ui.calibration.findings import perspective_of
 from ui.widgets import theme
 from ui.widgets.painting import pen, plate, square
 

@@ -6,11 +6,17 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QHBoxLayout
 
 from dealer_assist.config import OVERHEAD, Config, camera_name
+from drivers.camera.chips import words
+from drivers.camera.chips.findings import (
+    low_cameras,
+    perspective_of,
+    pixels_a_chip,
+    table_spots,
+    too_few_pixels,
+)
 from drivers.camera.chips.setup import READABLE_CHIP, CameraSetup, ChipSpot, SpotMark
 from drivers.camera.preview_messages import Foot, Point, Request
-from ui.calibration import words
 from ui.calibration.controls import SpotKeys, key, show_key
-from ui.calibration.findings import low_cameras, perspective_of, pixels_a_chip, table_spots, too_few_pixels
 from ui.calibration.page import Page
 from ui.calibration.previews import Previews
 from ui.calibration.spot_canvas import MarkingCanvas
@@ -211,7 +217,7 @@ class SpotsPage(Page[ChipSpot | None]):
             heading = f"{words.capital(camera)} covers {words.seats(seats) if seats else 'no seat'}"
             return heading, "To add or move a mark, touch its key and then the picture. Otherwise touch Next."
         if spot in marked:
-            return f"Move {spot}", "Tap its new place, or touch Skip spot to take the mark away."
+            return f"Move {spot}", "Tap its new place, or touch Skip spot to leave it to another camera."
         where = "where the dealer puts the seat's winnings" if spot.kind == "paid" else "the spot"
         if self.number == OVERHEAD:
             advice = f"Tap the middle of {where}."

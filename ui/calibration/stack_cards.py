@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dealer_assist.config import Config
+from drivers.camera.chips import words
 from drivers.camera.chips.asking import SPOTS_A_SEAT, Asked, Chips
-from ui.calibration import words
 from ui.widgets import theme
 from ui.widgets.chips import Chip
 from ui.widgets.painting import LEFT, RIGHT, pen, plate, write

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QStackedLayout, QVBoxLa
 from dealer_assist.config import Config, camera_name
 from dealer_assist.mistakes import Mistake
 from dealer_assist.private_files import create_folder, make_private
+from drivers.camera.chips import words
 from drivers.camera.chips.readings import WHY_UNSURE
 from drivers.camera.chips.setup import CALIBRATE
 from drivers.camera.chips.trial import PICTURES, STACKS, Difference
 from drivers.camera.preview_messages import Request
-from ui.calibration import words
 from ui.calibration.chip_test import ChipTest
 from ui.calibration.controls import dress, key, label
 from ui.calibration.previews import Previews

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
 
 from dealer_assist.config import Config
 from dealer_assist.mistakes import Mistake
+from drivers.camera.chips.findings import obstacles
 from ui.calibration.cards_page import CardsPage
 from ui.calibration.check_page import CheckPage
 from ui.calibration.chips_page import ChipsPage
 from ui.calibration.controls import dress, key, label, show_key
 from ui.calibration.felt_page import FeltPage
-from ui.calibration.findings import obstacles
 from ui.calibration.page import Page
 from ui.calibration.previews import Previews
 from ui.calibration.spots_page import SpotsPage

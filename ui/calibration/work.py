@@ -7,10 +7,10 @@ from typing import Self, TypeVar
 from dealer_assist.config import Config
 from dealer_assist.mistakes import Form, Mistake
 from drivers.camera.calibration import Calibration, SavedForm, load_calibration, save_calibration, spots_of
+from drivers.camera.chips import words
 from drivers.camera.chips.setup import LARGEST_FILE, CameraSetup, ChipSetup, load_setup, save_setup
 from drivers.camera.chips.trial import TRIAL_FILE
 from drivers.camera.chips.trust import digests, why_untrusted, with_trust_ended
-from ui.calibration import words
 
 _T = TypeVar("_T")
 

@@ -7,13 +7,13 @@ import pytest
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.mistakes import Mistake
 from drivers.camera.calibration import Calibration, load_calibration
+from drivers.camera.chips.findings import obstacles, warnings
 from drivers.camera.chips.readings import Reading, SeenStack
 from drivers.camera.chips.setup import CameraSetup, ChipSetup, ChipSpot, load_setup, save_setup
 from hardware_sim.video.marks import marks
 from tests.ui.camera.technician import write_cameras
 from tests.ui.cli.in_process import dealer_assist
 from ui.calibration.chip_test import ChipTest
-from ui.calibration.findings import obstacles, warnings
 from ui.calibration.learning import learnt
 from ui.calibration.work import Work
 

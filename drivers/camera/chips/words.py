@@ -1,4 +1,4 @@
-"""How the calibration and test windows name cameras, spots and chips. Imports no Qt."""
+"""How cameras, spots and chips are named to the technician who sets them up."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""What a set-up of the chip cameras lacks, in sentences that say what to do. Imports no Qt."""
+"""What a set-up of the chip cameras lacks, in sentences that say what to do."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,10 +6,10 @@ from functools import lru_cache
 from dealer_assist.config import OVERHEAD, Config, camera_name
 from dealer_assist.game.chips import COIN
 from dealer_assist.game.money import Money
+from drivers.camera.chips import words
 from drivers.camera.chips.colours import Palette
 from drivers.camera.chips.perspective import Perspective
 from drivers.camera.chips.setup import READABLE_CHIP, SPOT_KINDS, CameraSetup, ChipSetup, ChipSpot, Example
-from ui.calibration import words
 
 perspective_of = lru_cache(maxsize=16)(Perspective.of)
 
@@ -62,7 +62,7 @@ def too_few_pixels(camera: CameraSetup) -> str | None:
     return (
         f"{camera_name(camera.number)} has as few as {int(pixels[poor[0]])} pixels a chip at "
         f"{words.listed(poor, 2)}, and needs {READABLE_CHIP}. Move it nearer, zoom in or raise its "
-        "resolution. Or touch Skip spot there, to leave it to another camera."
+        "resolution. Or leave that spot to another camera."
     )
 
 
