@@ -3,7 +3,6 @@
 import logging
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Self
@@ -81,7 +80,7 @@ class CameraLink:
     def __init__(self, config: Config, report: Callable[[Signal], None]) -> None:
         self._config, self._report = config, report
         self._view: View | None = None
-        self._unheard: deque[tuple[View, float]] = deque()
+        self._followed: View | None = None
         self._watch, self._watching = ChipWatch(config), threading.Lock()
         self._alerts: dict[int, tuple[SeatAlert, ...]] = {}
         self._ending = threading.Event()
@@ -107,7 +106,6 @@ class CameraLink:
         """On the writer's thread, which only leaves the view for others to pick up."""
         if report.view:
             self._view = report.view
-            self._unheard.append((report.view, time.monotonic()))
             # The low cameras need no word of a card at once, so they are briefed from the other thread.
             if overhead := self._processes.get(OVERHEAD):
                 overhead.brief()
@@ -126,9 +124,9 @@ class CameraLink:
 
     def _follow_chips(self, seen: SpotsSeen | None = None) -> None:
         with self._watching:
-            if views := [self._unheard.popleft() for _ in range(len(self._unheard))]:
-                for view, at in views:
-                    self._watch.hear(view, at)
+            if (view := self._view) and view is not self._followed:
+                self._followed = view
+                self._watch.hear(view)
                 earlier, self._alerts = self._alerts, {n: self._watch.alerts_for(n) for n in self._processes}
                 for number, process in self._processes.items():
                     if number != OVERHEAD or self._alerts[number] != earlier.get(number, ()):

@@ -10,12 +10,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, suppress
-from dataclasses import dataclass
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import Literal
 
 from dealer_assist.config import Config, load_config
 from dealer_assist.journal.copying import count_lacking
@@ -30,31 +27,18 @@ from dealer_assist.pit.members import shipping_for
 from dealer_assist.pit.restoring import record_for
 from dealer_assist.pit.shipping.place import find_place
 from dealer_assist.private_files import is_open_to_others
-from dealer_assist.processes import Child
 from dealer_assist.table.api.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
 from dealer_assist.table.handlers.setup import check_journal_is_for
 from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.storage import verify
 from dealer_assist.table.storage.record import read_record
-from drivers.camera.calibration import READABLE_CARD, Calibration, load_calibration, spots_of
-from drivers.camera.messages import OPENING, SIGHT, Opening, Sight
 from drivers.devices import Devices, addresses
+from drivers.diagnostics.cameras import check_cameras
+from drivers.diagnostics.finding import Finding
 from drivers.diagnostics.ports import stable_path
 from drivers.link_log import last_logged
 from drivers.port import PortAddress
 from drivers.typesetter import has_font
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    verdict: Literal["ok", "note", "FAIL"]
-    subject: str
-    text: str
-    """For a failure, the cause and the fix."""
-
-    def __str__(self) -> str:
-        return f"{self.verdict:<5} {self.subject:<13} {self.text}"
-
 
 LISTEN_S = 1.0
 """Long enough to hear a line that babbles."""
@@ -138,59 +122,6 @@ class _Probe:
             # A link that failed once has failed, though it may be up again when we stop listening.
             earlier = self._links.get(signal.device)
             self._links[signal.device] = earlier if earlier and earlier.trouble else signal
-
-
-CAMERA_PATIENCE_SECONDS = 30
-_CALIBRATE = "run `dealer-assist camera calibrate`."
-
-
-def check_camera(config: Config, running: bool) -> Iterator[Finding]:
-    if config.camera is None:
-        return
-    try:
-        calibration = load_calibration(config.data)
-    except Mistake as mistake:
-        calibration = None
-        yield Finding("FAIL", "camera", str(mistake))
-    else:
-        yield _calibration(calibration, config.table.seats)
-    if running:
-        yield Finding(
-            "note", "camera", "The table has the camera, and its console says if the picture fails."
-        )
-    else:
-        yield _picture(_first_sight(config), calibration)
-
-
-def _calibration(calibration: Calibration | None, seats: int) -> Finding:
-    if calibration is None:
-        return Finding("FAIL", "camera", f"It is not calibrated: {_CALIBRATE}")
-    marked = {area.spot for area in calibration.areas}
-    if unmarked := next((spot for spot in spots_of(seats) if spot not in marked), None):
-        return Finding("FAIL", "camera", f"No area is marked for {unmarked}: {_CALIBRATE}")
-    said = f"It is calibrated, with cards {calibration.card_height} pixels long."
-    if calibration.card_height < READABLE_CARD:
-        return Finding("note", "camera", f"{said} Under {READABLE_CARD}, many will be unsure: zoom in.")
-    return Finding("ok", "camera", said)
-
-
-def _picture(sight: Sight, calibration: Calibration | None) -> Finding:
-    if not sight.jpeg:
-        return Finding("FAIL", "camera", f"{sight.trouble} The table deals without it.")
-    said = f"Its picture is {sight.size[0]} by {sight.size[1]}"
-    if calibration and sight.size != (calibration.width, calibration.height):
-        return Finding("FAIL", "camera", f"{said}, which is not the size it was calibrated at: {_CALIBRATE}")
-    return Finding("ok", "camera", f"{said}.")
-
-
-def _first_sight(config: Config) -> Sight:
-    lines: SimpleQueue[bytes] = SimpleQueue()
-    with Child("drivers.camera.preview", OPENING.dump_json(Opening.of(config)), lines.put), suppress(Empty):
-        while True:
-            sight = SIGHT.validate_json(lines.get(timeout=CAMERA_PATIENCE_SECONDS))
-            if sight.jpeg or sight.trouble:
-                return sight
-    return Sight("The camera's program does not answer.")
 
 
 PIT_PATIENCE_SECONDS = 5
@@ -278,7 +209,7 @@ def examine(path: Path) -> Iterator[Finding]:
     yield from _clock(config, last_entry)
     yield journal
     yield from _fonts(config, staff)
-    yield from check_camera(config, running)
+    yield from check_cameras(config, running)
     yield from check_pit(config)
 
 

@@ -43,20 +43,17 @@ class ChipWatch:
         self._cameras: dict[int, _Camera] = {}
         self._spots: dict[ChipSpot, SteadySpot] = {}
         self._view: View | None = None
-        self._drawn_at: dict[int, float] = {}
         self._photographers: dict[SeatAlert, int] = {}
         self._has_news = False
         self._trust: ChipTrust | None = None
         self._link: LinkStatus | None = None
         self._told: dict[int, tuple[ChipsRead, float]] = {}
 
-    def hear(self, view: View, at: float) -> None:
+    def hear(self, view: View) -> None:
         if self._view is None or _stage(view) != _stage(self._view):
             # The table lets a reading count for one round.
             self._told, self._file_due = {}, -inf
-        round = view.round
-        draws = round.draws if round and not (round.settled or round.void) else view.held_cards
-        self._view, self._drawn_at = view, {card.draw: self._drawn_at.get(card.draw, at) for card in draws}
+        self._view = view
         self._photographers = {
             alert: self._photographers[alert] if alert in self._photographers else self._best_placed(alert)
             for alert in _seat_alerts(view)
@@ -109,10 +106,8 @@ class ChipWatch:
                 [each.readings if each.is_fresh else dict.fromkeys(each.readings, _BLIND) for each in cameras]
             )
             self._spots = {spot: self._spots.get(spot) or SteadySpot(spot.kind) for spot in self.readings}
-        taken = min((camera.taken for camera in cameras if camera.is_fresh), default=-inf)
-        first_card_at = min(self._drawn_at.values(), default=None)
         for spot, steady in self._spots.items():
-            steady.follow(self.readings[spot].lies, taken, now, first_card_at)
+            steady.follow(self.readings[spot].lies, now)
 
     def _seats(self, now: float) -> Iterator[ChipsRead]:
         trusted = self._trust is not None and self._trust.trusted

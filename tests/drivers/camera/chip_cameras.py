@@ -126,7 +126,7 @@ class Watching:
     def brief(self, view, now):
         if view is not self._view:
             self._view = view
-            self.watch.hear(view, now)
+            self.watch.hear(view)
             for number, driver in self.drivers.items():
                 driver.watch(self.watch.alerts_for(number), now)
                 driver.expect(expectation_of(view), now)

@@ -43,7 +43,7 @@ class Watched:
         self.lying |= {spot: lies for spot, lies in ((WAGER, wager), (PAID, paid)) if lies}
         origins = set()
         for _ in range(round(seconds * 4)):
-            self.watch.hear(self.table.view, self.now)
+            self.watch.hear(self.table.view)
             self.now += 0.25
             self.table.now += timedelta(seconds=0.25)
             if not silent:
@@ -99,15 +99,14 @@ def test_a_passing_hand_changes_nothing_but_one_that_stays_makes_the_wager_a_gue
     assert watched.see(1) == {"carried"}
 
 
-@pytest.mark.parametrize("noticed", [True, False], ids=["the hand was seen", "the camera was behind"])
-def test_a_chip_added_just_before_the_first_card_is_not_late(watched, noticed):
-    watched.see(0.5, HAND, silent=not noticed)
+def test_a_chip_added_just_before_the_first_card_is_not_late(watched):
+    watched.see(0.25, HAND)
     watched.table.draw("KH")
     watched.see(0.5, HAND)
     watched.see(0.5, stacks(25, 25))
     watched.table.draw("2D")
     watched.see(5.25)
-    assert watched.played == (25, "carried" if noticed else "seen", False)
+    assert watched.played == (25, "carried", False)
     watched.table.draw("5C")
     assert watched.see(0.25) == {"seen"}
     assert watched.table.view.seats[0].wager.initial == Money(50_00)
@@ -158,7 +157,7 @@ def test_a_cameras_trouble_passes_but_its_moving_does_not(watched):
 def test_the_overhead_camera_alone_seats_players_and_is_no_chip_camera(stage):
     table = stage(camera={"source": 0}).start()
     watch = ChipWatch(table.config)
-    watch.hear(table.view, 0)
+    watch.hear(table.view)
     watch.see(SpotsSeen(0, 1, ((WAGER, Reading("some", "overhead")),)))
     (read,) = watch.signals(1)
     table.signal(read)

@@ -4,13 +4,18 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.table import open_table
+from drivers.camera.chips.setup import CameraSetup, ChipSetup, save_setup
+from drivers.camera.chips.trust import with_trust
 from drivers.diagnostics import doctor
+from drivers.diagnostics.cameras import check_cameras
 from drivers.shuffler import lamp, serial
+from hardware_sim.video.marks import marks
 from tests.drivers.bench import configure, loaded_shuffler, on, spoken
-from tests.staged import FLOOR, Staged
+from tests.staged import FLOOR, Staged, write_config
 from tests.ui.cli.in_process import dealer_assist
 
 
@@ -149,3 +154,25 @@ def test_it_says_whose_name_has_no_font_and_what_to_install(tmp_path):
     assert "Its currency is THB" in findings[0].text
     assert "the house's name" in house.text
     assert all(words in dealer.text for words in (f"badge b3, Lee {unwritten}", "fonts-noto-cjk"))
+
+
+def test_chip_cameras_are_checked_for_their_marks_their_pixels_and_their_trust(tmp_path):
+    config = load_config(write_config(tmp_path, table={"seats": 7}, chip_cameras=[{"source": 1}]))
+
+    def said(setup):
+        save_setup(setup, config.data)
+        return "\n".join(map(str, check_cameras(config, running=True)))
+
+    assert "FAIL  chips         Chip camera 1 has no spots marked." in said(ChipSetup())
+    marked = marks(7)["low"][0]
+    at_1080p = [
+        mark | {name: mark[name] / 2 for name in ("x", "y", "chip_width")} for mark in marked["spots"]
+    ]
+    small = ChipSetup(cameras=[CameraSetup(number=1, width=1920, height=1080, spots=at_1080p, felt="felt")])
+    for words in ("as few as 4 pixels a chip", "Not shown yet", "have not passed"):
+        assert words in said(small)
+    passed = with_trust(small, config.cameras, config.rules.chips, "USD", datetime.now(UTC))
+    assert "ok    chips         The chip cameras are trusted" in said(passed)
+    assert "FAIL  chips         The spots have been marked again" in said(
+        passed.with_camera(CameraSetup(number=1, **marked))
+    )
