@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from dealer_assist.config import Config
@@ -18,6 +18,7 @@ from ui.calibration.spot_canvas import SpotCanvas
 from ui.calibration.work import Draft, Work
 
 Step = TypeVar("Step")
+_ADVICE_HEIGHT = 44
 
 
 class Page(QWidget, Generic[Step]):
@@ -35,6 +36,9 @@ class Page(QWidget, Generic[Step]):
         self.name, self.config, self.work, self.previews = name, config, work, previews
         self.heading, self.advice = label("heading"), label("quiet")
         self.main, self.side, side = QVBoxLayout(), QVBoxLayout(), QWidget()
+        # Room for two lines, so that the picture does not shift between one tap and the next.
+        self.advice.setMinimumHeight(_ADVICE_HEIGHT)
+        self.advice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.main.setSpacing(4)
         self.main.addWidget(self.heading)
         self.main.addWidget(self.advice)

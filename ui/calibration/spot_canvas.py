@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath
 
 from dealer_assist.config import OVERHEAD
 from drivers.camera.chips.findings import perspective_of
@@ -51,7 +52,7 @@ class SpotCanvas(Canvas):
             chosen, ring = mark.spot == self.chosen, onto.map(self._ring(mark))
             colour = theme.GOLD if chosen else self.colours.get(mark.spot, _KIND_COLOURS[mark.kind])
             painter.setPen(pen(colour, 3 if chosen else 1.5))
-            painter.drawPolygon(ring)
+            painter.drawPath(ring)
             seats[mark.seat] |= ring.boundingRect()
         for seat, box in seats.items():
             colour = theme.GOLD if self.chosen and self.chosen.seat == seat else theme.SILVER
@@ -66,10 +67,14 @@ class SpotCanvas(Canvas):
             camera.spots if camera and self.picture.size().toTuple() == (camera.width, camera.height) else ()
         )
 
-    def _ring(self, mark: SpotMark) -> QPolygonF:
+    def _ring(self, mark: SpotMark) -> QPainterPath:
         assert self.camera
         lens = perspective_of(self.camera)
-        return QPolygonF([QPointF(*point) for point in lens.outline(lens.on_felt(mark.x, mark.y), _RING)])
+        corners = [QPointF(*point) for point in lens.outline(lens.on_felt(mark.x, mark.y), _RING)]
+        ring = QPainterPath((corners[-1] + corners[0]) / 2)
+        for corner, following in pairwise([*corners, corners[0]]):
+            ring.quadTo(corner, (corner + following) / 2)
+        return ring
 
 
 class MarkingCanvas(SpotCanvas):

@@ -6,6 +6,7 @@ from random import Random
 
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from dealer_assist.config import OVERHEAD, load_config
 from dealer_assist.game.money import Money
@@ -104,6 +105,7 @@ class Technician:
 
     def tap(self, canvas, x, y):
         """A few pixels of the screen out, as a finger is."""
+        QApplication.processEvents()
         miss = QPointF(self._chance.uniform(-3, 3), self._chance.uniform(-3, 3))
         self._touch(canvas, (canvas.onto_screen().map(QPointF(x, y)) + miss).toPoint())
 

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 
 from dealer_assist.config import load_config
 from drivers.camera.calibration import Spot, is_being_calibrated, load_calibration
+from hardware_sim.video.marks import marks
 from hardware_sim.video.overhead import calibration
 from tests.process import run
 from tests.staged import write_config
@@ -40,6 +41,7 @@ def drag(window, start, end):
 
 
 def touch(window, x, y):
+    make_application().processEvents()
     finger, at = QTest.createTouchDevice(), window.page.canvas.mapTo(window, on_screen(window, x, y))
     QTest.touchEvent(window.windowHandle(), finger).press(0, at).commit()
     QTest.touchEvent(window.windowHandle(), finger).release(0, at).commit()
@@ -49,7 +51,7 @@ def about(box):
     return pytest.approx(box.getRect(), abs=5)
 
 
-def test_a_table_is_calibrated_by_touch_and_its_cards_are_then_read(qtbot, window, config):
+def test_a_table_is_calibrated_by_touch_and_its_cards_and_wagers_are_then_read(qtbot, window, config, feed):
     drag(window, (200, 400), (200, 522))
     areas = [area for area in calibration(7)["areas"] if area["seat"] in (1, None)]
     for area in areas:
@@ -66,6 +68,19 @@ def test_a_table_is_calibrated_by_touch_and_its_cards_are_then_read(qtbot, windo
         Spot(1), Spot(None), Spot(1, True), Spot(None, True)
     ]  # fmt: skip
     assert (is_being_calibrated(config.data), window.save.isEnabled()) == (True, False)
+
+    window.next.click()
+    for spot in marks(7)["overhead"]["spots"][:4]:
+        touch(window, spot["x"], spot["y"])
+    window.next.click()
+    dealt, feed.showing = window.page.canvases[0].picture, "bare"
+    qtbot.waitUntil(lambda: window.page.canvases[0].picture != dealt, timeout=PATIENCE_MS)
+    window.page.take.click()
+    qtbot.waitUntil(window.save.isEnabled, timeout=PATIENCE_MS)
+    feed.showing = "dealt"
+    window.next.click()
+    keys = window.page.grid.keys.values()
+    qtbot.waitUntil(lambda: [key.text() for key in keys][:2] == ["chips", "empty"], timeout=PATIENCE_MS)
 
 
 def test_an_area_is_drawn_moved_sized_kept_in_the_picture_and_undone(window):
