@@ -23,7 +23,7 @@ def calibrate(window, table, technician):
     drag(window, (200, 400), (200, 522))
     for area in calibration(SEATS)["areas"]:
         technician.tap(window.page.canvas, area["left"] + area["width"] / 2, area["top"] + area["height"] / 2)
-    technician.stack_every_spot(5_00)
+    technician.cover_every_spot(5_00)
     for _ in table.config.cameras:
         technician.press(window.next)
         technician.mark_spots(window.page)

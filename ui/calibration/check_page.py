@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QScroller
+from PySide6.QtWidgets import QFrame, QScrollArea, QScroller, QSizePolicy
 
 from dealer_assist.config import Config
 from dealer_assist.game.money import Money
@@ -38,9 +38,10 @@ class CheckPage(ReadingPage[ChipSpot | None]):
         scrolled = QScrollArea(widgetResizable=True)
         scrolled.setFrameShape(QFrame.Shape.NoFrame)
         scrolled.setWidget(self.notes)
-        scrolled.setFixedHeight(_NOTES_HEIGHT)
+        scrolled.setMinimumHeight(_NOTES_HEIGHT)
+        scrolled.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         QScroller.grabGesture(scrolled.viewport(), QScroller.ScrollerGestureType.TouchGesture)
-        self.main.addWidget(scrolled)
+        self.main.addWidget(scrolled, stretch=1)
         self.side.addLayout(self.grid, stretch=1)
         self.side.addStretch()
 

@@ -50,7 +50,9 @@ class ChipsPage(ReadingPage[Money | None]):
                 mark.spot: theme.GOLD if mark.spot in spots else theme.FAINT for mark in camera.spots
             }
             canvas.tags = [
-                (above(stack), f"{stack.count or '?'} high", theme.GREEN if stack.count else theme.AMBER)
+                (above(stack), f"{stack.count} high", theme.GREEN)
+                if stack.count
+                else (above(stack), "?", theme.AMBER)
                 for reading in readings.values()
                 for stack in reading.stacks
             ]

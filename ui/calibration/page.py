@@ -96,7 +96,7 @@ class ReadingPage(Page[Step]):
         super().__init__(name, config, work, previews)
         self.canvases = {number: SpotCanvas() for number in config.cameras}
         for canvas in self.canvases.values():
-            self.main.addWidget(canvas, stretch=1)
+            self.main.addWidget(canvas, stretch=2)
 
     @property
     def cameras(self) -> list[CameraSetup]:

@@ -19,7 +19,7 @@ _KIND_COLOURS = {"initial": theme.SILVER, "tie": QColor("#d9a7ff"), "war": theme
 _RING = 0.62
 """In chip widths, so that it shows round a stack's foot."""
 _LOUPE, _ENLARGEMENT, _CLEAR_OF_A_FINGER = 170, 3.5, 36
-_ZOOMED_CHIPS = 14
+_ZOOMED_CHIPS = 10
 
 Tag = tuple[QPointF, str, QColor]
 """Its place in the picture, its text and its colour."""
@@ -88,10 +88,10 @@ class MarkingCanvas(SpotCanvas):
         self.setMouseTracking(True)
         self.pointer: QPointF | None = None
 
-    def zoom_to(self, mark: SpotMark | None) -> None:
-        """With room on both sides for the next seat. None shows the whole picture."""
+    def zoom_to(self, seat: int | None) -> None:
+        """A seat's first mark is made on the whole picture, and the spots beside it in close-up."""
         self.part = QRectF()
-        if mark:
+        if mark := next((each for each in self._marks if each.seat == seat), None):
             self.part.setSize(QSizeF(_ZOOMED_CHIPS * mark.chip_width, 3 * mark.chip_width))
             self.part.moveCenter(QPointF(mark.x, mark.y))
 

@@ -31,7 +31,7 @@ _WIDTHS = 12, 1_000
 
 
 class SpotsPage(Page[ChipSpot | None]):
-    """Its step is None after the last spot. A low camera learns how large a chip is from the stack there."""
+    """Its step is None after the last spot. A low camera learns how large a chip is from the one there."""
 
     def __init__(self, number: int, config: Config, work: Work, previews: Previews) -> None:
         super().__init__(
@@ -39,18 +39,17 @@ class SpotsPage(Page[ChipSpot | None]):
         )
         self.number, self._spots, self.step = number, table_spots(config), None
         self._taps: list[Point] = []
-        """Those that the camera has yet to find a stack at."""
+        """Those that the camera has yet to find a chip at."""
         self.canvas, self.grid = MarkingCanvas(), SpotKeys(self._spots, self.choose)
         self.skip_spot = key("Skip spot", lambda: self._skip(whole_seat=False))
         self.skip_seat = key("Skip seat", lambda: self._skip(whole_seat=True))
-        self.clear = key("Clear", self._clear)
-        self.zoom, self._is_zoomed = key("Zoom", self._turn_zoom), False
+        self.clear = key("Clear all", self._clear)
         self.canvas.tapped.connect(self._tap)
         keys = QHBoxLayout()
         keys.setSpacing(4)
-        for each in (self.zoom, self.skip_spot, self.skip_seat, self.clear):
+        for each in (self.skip_spot, self.skip_seat, self.clear):
             each.setMinimumHeight(40)
-            keys.addWidget(each, stretch=3 + len(each.text()))
+            keys.addWidget(each)
         self.main.addWidget(self.canvas, stretch=1)
         self.side.addLayout(self.grid, stretch=1)
         self.side.addStretch()
@@ -80,7 +79,7 @@ class SpotsPage(Page[ChipSpot | None]):
     def hear(self, number: int) -> None:
         feet = self.previews.answer(self.number).feet
         for tap, foot in list(zip(self._taps, feet, strict=False)):
-            if self.step is None or not self._mark_stack(tap, foot):
+            if self.step is None or not self._mark_chip(tap, foot):
                 # Any taps that followed were meant for later spots.
                 self.choose(self.step)
                 return
@@ -94,17 +93,15 @@ class SpotsPage(Page[ChipSpot | None]):
             else {}
         )
         canvas.show_picture(self.previews.pictures[self.number], self.previews.notice(self.number))
-        canvas.camera, canvas.chosen, canvas.colours = camera, self.step, dict.fromkeys(poor, theme.AMBER)
-        canvas.zoom_to(self._nearest_mark(camera) if camera and self._is_zoomed else None)
+        canvas.camera, canvas.chosen, canvas.colours = camera, self.step, dict.fromkeys(poor, theme.RED)
+        canvas.zoom_to(self.step.seat if self.step else None)
         canvas.update()
-        show_key(self.zoom, "Zoom", chosen=self._is_zoomed and bool(marked))
         for spot, each in self.grid.keys.items():
             text = f"{poor[spot]} px" if spot in poor else "✓" * (spot in marked)
             show_key(each, text, "warning" if spot in poor else "good", spot == self.step)
         for each in (self.skip_spot, self.skip_seat):
             each.setEnabled(self.step is not None)
-        for each in (self.zoom, self.clear):
-            each.setEnabled(bool(marked))
+        self.clear.setEnabled(bool(marked))
         self.instruct(*self._instructions(marked))
 
     @property
@@ -119,15 +116,6 @@ class SpotsPage(Page[ChipSpot | None]):
         return CameraSetup(
             number=self.number, width=width, height=height, examples=drafted.examples if drafted else ()
         )
-
-    def _turn_zoom(self) -> None:
-        self._is_zoomed = not self._is_zoomed
-        self.changed.emit()
-
-    def _nearest_mark(self, camera: CameraSetup) -> SpotMark | None:
-        """The first of the step's seat, so that the picture moves between seats and not between taps."""
-        seat = self.step.seat if self.step else self.config.table.seats
-        return min(camera.spots, key=lambda mark: abs(mark.seat - seat), default=None)
 
     def _tap(self, at: QPointF) -> None:
         tap, cards = (at.x(), at.y()), self.work.draft.cards
@@ -145,15 +133,16 @@ class SpotsPage(Page[ChipSpot | None]):
         else:
             self.said.emit("Measure a card first, under Cards: it gives the size of a chip.")
 
-    def _mark_stack(self, tap: Point, foot: Foot | None) -> bool:
+    def _mark_chip(self, tap: Point, foot: Foot | None) -> bool:
         camera, later, news = self._camera, self._taps[1:], ""
+        if foot and self._marked_at((foot.x, foot.y)) not in (None, self.step, self._marked_at(tap)):
+            # The chip that was meant is hidden behind one that is marked already.
+            foot = None
         if foot is None and camera and camera.spots:
             foot = Foot(*tap, perspective_of(camera).chip_width(*tap))
-            news = f"No stack was found there, so {self.step} is marked just where you tapped."
+            news = f"No chip was found there, so {self.step} is marked where you tapped. Undo if need be."
         if foot is None or not _WIDTHS[0] <= foot.width <= _WIDTHS[1]:
-            self.said.emit(
-                f"No stack was found there. Put a few chips on {self.step}, and tap the bottom one."
-            )
+            self.said.emit(f"No chip was found there. Put one on {self.step}, and tap it.")
             return False
         if not self._mark(foot, news):
             return False
@@ -223,8 +212,8 @@ class SpotsPage(Page[ChipSpot | None]):
             advice = f"Tap the middle of {where}."
             start = "Optional: with these the table sees which seats are in play. Next does without."
         else:
-            advice = f"Tap the foot of the stack {'on ' * (spot.kind != 'paid')}{where}."
-            start = "First put three chips on the middle of every spot, and where each seat's winnings go."
+            advice = f"Tap the chip {'on ' * (spot.kind != 'paid')}{where}."
+            start = "First put one chip on the middle of every spot, and where each seat's winnings go."
             if marked:
                 advice += " Skip what this camera does not see whole, and touch Next when it sees no more."
         advice += " Hold and slide to aim."

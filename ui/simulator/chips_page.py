@@ -10,7 +10,7 @@ from dealer_assist.mistakes import Mistake
 from hardware_sim.stacks import SPOTS
 from ui.simulator.laying_out import EVERY, ChipLayer, plain
 
-_TO_MARK, _TO_SHOW = 3, 5
+_TO_MARK, _TO_SHOW = 1, 5
 
 
 class ChipsPage(QWidget):

@@ -109,9 +109,9 @@ class Technician:
         miss = QPointF(self._chance.uniform(-3, 3), self._chance.uniform(-3, 3))
         self._touch(canvas, (canvas.onto_screen().map(QPointF(x, y)) + miss).toPoint())
 
-    def stack_every_spot(self, cents):
+    def cover_every_spot(self, cents):
         seats = range(1, self._table.seats + 1)
-        self._table.lay({(seat, spot): [[cents] * 3] for seat in seats for spot in SPOTS})
+        self._table.lay({(seat, spot): [[cents]] for seat in seats for spot in SPOTS})
 
     def mark_spots(self, page):
         """Only whole seats."""
