@@ -32,7 +32,8 @@ class ChipIncident:
     spot: SpotKind
     seen: Money
     due: Money
-    on_the_war: bool
+    deals: int
+    """How many were out."""
     stood: bool = False
     """Until then it is still on the console, and may yet be put right."""
     still: str | None = None
@@ -66,7 +67,7 @@ def _follow(
     last = next((each for each in reversed(seat) if each.incident.code == event.code), None)
     if isinstance(event, ChipsAlertRaised):
         raised = ChipIncident(
-            entry.at, event.round, event.seat, event.code, event.spot, event.seen, event.due, event.deals > 0
+            entry.at, event.round, event.seat, event.code, event.spot, event.seen, event.due, event.deals
         )
         if last and _goes_on(last, raised, entry):
             seat.remove(last)
@@ -80,7 +81,7 @@ def _follow(
 
 def _goes_on(last: Raised[_E], raised: ChipIncident, entry: Entry) -> bool:
     """Chips that are lifted and put down again, or a Deal that is undone, make no second incident."""
-    same_deal = (last.entry.journal, last.incident.on_the_war) == (entry.journal, raised.on_the_war)
+    same_deal = (last.entry.journal, last.incident.deals) == (entry.journal, raised.deals)
     return same_deal or not last.incident.stood
 
 

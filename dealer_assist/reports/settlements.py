@@ -271,7 +271,7 @@ def _hands(round: Settlement) -> Iterator[Hand]:
         by_seat.setdefault(payout.seat, []).append(payout)
     for seat, wager in sorted(round.wagers.items()):
         initial, tie = wager.initial_origin, wager.tie_origin
-        # A War Wager matches the Initial Wager, and a Tie Wager on the war is always keyed.
+        # A War Wager matches the Initial Wager. A Tie Wager on the war is no guess, so it counts as keyed.
         origins = {"initial": initial, "war": initial, "tie": tie, "war_tie": "keyed"}
         net_on = {"seen": 0, "keyed": 0, "late": 0, "carried": 0}
         nets, forfeits, war_tie, toke, surrendered = [0, 0], [0, 0], 0, 0, False

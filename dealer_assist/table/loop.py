@@ -194,6 +194,7 @@ class ConfigWatch:
             "[shuffler]": (old.shuffler, new.shuffler),
             "[pit]": (old.pit, new.pit),
             "[camera]": (old.camera, new.camera),
+            "[[chip_cameras]]": (old.chip_cameras, new.chip_cameras),
         }
         for name, (was, now) in fixed.items():
             if was != now:

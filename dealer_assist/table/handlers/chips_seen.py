@@ -12,7 +12,12 @@ from dealer_assist.table.api.signals import SpotKind
 from dealer_assist.table.handlers.flow import clear_chip_alerts
 from dealer_assist.table.handlers.late_bets import check_spots, restate_late_bet
 from dealer_assist.table.handlers.mispays import check_payment, restate_mispay
-from dealer_assist.table.handlers.seen_entries import is_flickering, record, write_what_is_shown
+from dealer_assist.table.handlers.seen_entries import (
+    is_flickering,
+    record,
+    write_what_has_stood,
+    write_what_is_shown,
+)
 from dealer_assist.table.handlers.seen_wagers import follow_wager
 from dealer_assist.table.handlers.seen_wars import follow_war
 from dealer_assist.table.model import play_events
@@ -88,6 +93,7 @@ def follow_chips(change: Change, given: object) -> None:
     if isinstance(given, Tick):
         for seat in change.sightings.payments:
             check_payment(change, seat)
+        write_what_has_stood(change)
     # Every card waits on this, and most are only drawn and placed.
     moves_a_card = (
         isinstance(event, play_events.CardDrawn | play_events.CardPlaced) for event in change.events

@@ -16,15 +16,13 @@ from dealer_assist.table.model.sightings import Spot
 
 def check_spots(change: Change, round: Round, seat: int) -> None:
     """`round` is the open one, or one as it opened, which its first cards may already have finished."""
-    if round.booked is not None or round.seen.deals_out:
-        # A correction came after a result, so the dealer has been moving these chips.
-        return
     wager = round.wagers.get(seat)
-    if wager and not (wager.initial or wager.tie):
+    if _may_have_been_settled(change, round, seat) or (wager and not (wager.initial or wager.tie)):
         return
     for kind in ("initial", "tie", "war"):
         spot = change.sightings.spot(seat, kind, round.number)
-        if spot and (seen := spot.sure) is not None and _is_late(change, round, seat, kind, spot, seen):
+        seen = spot and _counted(change, round, spot)
+        if spot and seen is not None and _is_late(change, round, seat, kind, spot, seen):
             due = _due(round, seat, kind, round.deals)
             _raise(change, ChipsAlertRaised(round.number, seat, "late_bet", kind, seen, due, round.deals))
             return
@@ -36,6 +34,21 @@ def restate_late_bet(change: Change, round: Round, seat: int) -> None:
         restated = replace(alert, due=_due(round, seat, alert.spot, alert.deals))
         if restated != alert:
             change.emit(restated)
+
+
+def _may_have_been_settled(change: Change, round: Round, seat: int) -> bool:
+    """A correction can put a seat back in play after the dealer has moved its chips."""
+    done = change.state.calls.account(round).done
+    is_untouched_tie = round.outcomes.get(seat) == "tie" and (seat, "initial", False) not in done
+    return round.booked is not None or (round.seen.deals_out > 0 and not is_untouched_tie)
+
+
+def _counted(change: Change, round: Round, spot: Spot) -> Money | None:
+    """A change waits for the second card to open the round, and the spot may be hidden by then."""
+    if spot.reading.ours or spot.changed.last_round >= round.number or spot.sure is not None:
+        return spot.sure
+    known = spot.known
+    return known if isinstance(known, Money) and _changed_after_the_first_card(change, round, spot) else None
 
 
 def _raise(change: Change, alert: ChipsAlertRaised) -> None:
@@ -65,13 +78,13 @@ def _is_late(change: Change, round: Round, seat: int, kind: SpotKind, spot: Spot
         return False
     # An amount that the dealer has keyed overrules the sensor for as long as the sensor says the same.
     if on_the_war:
-        return spot.changed.deals_begun > 1 or (kind == "tie" and _is_unrecorded(change, round, seat, spot))
+        return spot.changed.deals_begun > 1 or (kind == "tie" and _is_left_out(change, round, seat, spot))
     if wager and (wager.tie_origin if kind == "tie" else wager.initial_origin) in ("seen", "carried"):
         return True
     return _changed_after_the_first_card(change, round, spot)
 
 
-def _is_unrecorded(change: Change, round: Round, seat: int, tie: Spot) -> bool:
+def _is_left_out(change: Change, round: Round, seat: int, tie: Spot) -> bool:
     """A Tie Wager was put down after the tie, and the table could not take it."""
     offered = change.state.house.rules_of(round).offers_war_tie
     return tie.changed.deals_out > 0 and (seat in change.sightings.at_war or not offered)

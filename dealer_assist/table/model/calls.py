@@ -1,7 +1,7 @@
 """The ledger of calls: what each round owes, and how much of that the dealer has done.
 
-The table cannot see chips. It knows what a round owes, which is its payouts, and what it has shown. From
-those it keeps one entry for each wager, and the screen always has what is owed less what is done.
+The ledger never looks at chips. It knows what a round owes, which is its payouts, and what was shown.
+From those it keeps one entry for each wager, and the screen always has what is owed less what is done.
 
 A call goes through three steps, and can be done only once it has been shown:
 

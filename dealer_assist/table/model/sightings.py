@@ -59,10 +59,11 @@ class Spot:
     reading: Reading
     heard: Moment
     known: Money | Literal["some"] | None
-    """The most that has been said. A hand over a stack does not undo its count."""
+    """The last count, or `some` if there has been none. A hand over a stack does not undo its count."""
     changed: Moment
-    """When `known` last did."""
+    """When `known` last changed."""
     before: Money | Literal["some"] | None = None
+    """What it changed from."""
 
     @property
     def sure(self) -> Money | None:
@@ -90,9 +91,16 @@ class Payment:
     """None while it is hidden."""
     earlier: Money | None = ZERO
     """What still lies there from before these calls, such as a Tie Wager's winnings. None if uncounted."""
-    most: Money = ZERO
-    """The largest amount before this one."""
+    largest: Money = ZERO
+    """Of the amounts before this one."""
+    tie_was_paid: bool = False
+    """The right winnings for this round's Tie Wager have lain there."""
     compared: bool = False
+
+
+class Unwritten(NamedTuple):
+    event: Event
+    since: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,15 +111,15 @@ class Sightings:
     """The choices of this round that came from a sensor, and that the dealer has left alone."""
     written: dict[Subject, int] = field(default_factory=dict)
     """How many entries there have been since the latest round opened."""
-    unwritten: dict[Subject, Event] = field(default_factory=dict)
-    """A flickering sensor's latest word, which is journaled with the next card or command."""
+    unwritten: dict[Subject, Unwritten] = field(default_factory=dict)
+    """What follows from a flickering sensor's latest reading. It is shown before it is journaled."""
 
     @property
     def seats(self) -> list[int]:
         return sorted({seat for seat, _ in self.spots} | self.payments.keys())
 
     def shown(self, state: State, now: datetime) -> State:
-        return reduce(lambda state, event: state.apply(event, now), self.unwritten.values(), state)
+        return reduce(lambda state, each: state.apply(each.event, now), self.unwritten.values(), state)
 
     def spot(self, seat: int, kind: SpotKind, round: int) -> Spot | None:
         spot = self.spots.get((seat, kind))
@@ -139,12 +147,12 @@ class Sightings:
         payment = old or Payment(0, (), ZERO, reading.ours, now)
         if (payment.round, payment.payouts) != (round.number, payouts := round.payouts_of(seat)):
             # Another sensor may speak only of payments, but ours also see what players leave lying there.
-            stays = reading.ours or (payment.round == round.number and payment.payouts)
-            earlier = payment.amount if stays else ZERO
-            uncounted = stays and payment.earlier is None
-            payment = Payment(
-                round.number, payouts, earlier, reading.ours, now, None if uncounted else earlier
-            )
+            is_same_round = payment.round == round.number
+            stays = reading.ours or (is_same_round and payment.payouts)
+            amount = payment.amount if stays else ZERO
+            earlier = None if stays and payment.earlier is None else amount
+            tie_was_paid = is_same_round and payment.tie_was_paid
+            payment = Payment(round.number, payouts, amount, reading.ours, now, earlier, ZERO, tie_was_paid)
         payment = _after(payment, reading, now)
         return self if payment is old else replace(self, payments=self.payments | {seat: payment})
 
@@ -168,10 +176,12 @@ def _after(payment: Payment, reading: Reading, now: datetime) -> Payment:
         return replace(payment, at_rest_since=None, earlier=None if is_left_over else earlier)
     if amount == payment.amount and earlier is not None:
         return payment if payment.at_rest_since else replace(payment, at_rest_since=now)
-    most = payment.most if payment.amount == earlier else max(payment.most, payment.amount)
+    largest = payment.largest if payment.amount == earlier else max(payment.largest, payment.amount)
     if not amount or (reading.ours and (not payment.payouts or amount < (earlier or ZERO))):
         earlier = amount
-    return Payment(payment.round, payment.payouts, amount, reading.ours, now, earlier, most)
+    return Payment(
+        payment.round, payment.payouts, amount, reading.ours, now, earlier, largest, payment.tie_was_paid
+    )
 
 
 def round_on_the_spots(state: State, seat: int) -> int:

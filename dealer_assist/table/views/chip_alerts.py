@@ -51,6 +51,8 @@ def _of_a_late_bet(alert: ChipsAlertRaised, wager: Wager | None, notation: Notat
     seen, due = (notation.spoken(amount) if amount else "nothing" for amount in (alert.seen, alert.due))
     if alert.seen == alert.due:
         return f"{whose} changed after the cards began, and has been corrected."
-    if wager and wager.is_carried(alert.spot) and alert.due:
+    if not alert.due:
+        return f"{whose} of {seen} was put down after the cards began: no bet."
+    if wager and wager.is_carried(alert.spot):
         return f"{whose} is {seen} on the felt and {due} on the screen: was it changed after the cards?"
     return f"{whose} changed to {seen} after the cards began: {due} stands."

@@ -129,6 +129,13 @@ def test_a_change_of_pit_needs_a_restart(stage):
     assert watch.changed().mistake == "A change to [pit] in table.toml needs a restart."
 
 
+def test_a_change_of_chip_cameras_needs_a_restart(stage):
+    table = stage()
+    watch = ConfigWatch(table.config)
+    write_config(table.folder, chip_cameras=[{"source": 1}])
+    assert watch.changed().mistake == "A change to [[chip_cameras]] in table.toml needs a restart."
+
+
 @pytest.fixture
 def typed(monkeypatch, capsys):
     """Runs a command line from the program's entry point, and gives its status and all that it printed."""

@@ -74,6 +74,25 @@ def test_only_what_stood_is_listed_and_a_mispay_explains_the_tray(table):
         assert written(whose, "difference", "mispaid", "unexplained") == ["-52.00", "-45.00", "-7.00"]
 
 
+@pytest.mark.parametrize(
+    ("on_the_war", "mispays"),
+    [
+        ((0, 10, 25), [("100.00", "50.00")]),
+        ((0, 30), [("100.00", "50.00"), ("30.00", "25.00")]),
+        ((25, 30), [("100.00", "50.00"), ("30.00", "25.00")]),
+        ((125,), [("125.00", "75.00")]),
+    ],
+)
+def test_a_tie_wagers_mispay_is_booked_once_whatever_the_war_is_paid(table, on_the_war, mispays):
+    table.do("chips_seen", seat=1, initial=25, tie=5)
+    deal(table, "9H 9S")
+    table.do("chips_seen", seat=1, war=25, paid=100)
+    table.draw("KC 4C")
+    for paid in on_the_war:
+        table.do("chips_seen", seat=1, paid=paid)
+    assert [each[2:] for each in stood(books(table))] == mispays
+
+
 def test_a_deal_that_is_undone_lists_a_mispay_once_and_it_can_still_be_put_right(table):
     win_25(table, 50)
     for _ in range(2):

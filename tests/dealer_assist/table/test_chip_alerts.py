@@ -32,9 +32,9 @@ def test_a_late_bet_changes_nothing_and_is_up_until_the_next_round(stage, before
     table.restart()
     assert {alert.seat: alert.text for alert in table.view.alerts if alert.code == "late_bet"} == {
         1: "Seat 1's wager changed to 100 after the cards began: 25 stands.",
-        2: "Seat 2's Tie Wager changed to 5 after the cards began: nothing stands.",
+        2: "Seat 2's Tie Wager of 5 was put down after the cards began: no bet.",
         3: "Seat 3's wager changed to nothing after the cards began: 25 stands.",
-        7: "Seat 7's wager changed to 10 after the cards began: nothing stands.",
+        7: "Seat 7's wager of 10 was put down after the cards began: no bet.",
     }
     table.do("deal")
     assert (raised(table), cleared(table)) == ([], [("late_bet", True)] * 4)
@@ -50,6 +50,17 @@ def test_a_round_of_two_cards_still_finds_its_late_bet(stage):
     )
     assert (table.nets(1), standing(table)) == ({1: "25.00"}, {1: "25 carried"})
     assert table.do("recall").recall.hands[0].chips_alert is None
+
+
+@pytest.mark.parametrize("then", [None, "some"])
+def test_a_change_after_the_first_card_is_late_though_it_is_hidden_before_the_second(stage, then):
+    table = stage().start()
+    seen(table, 1, initial=25)
+    table.draw("AH")
+    for lies in (100, then):
+        seen(table, 1, initial=lies)
+    table.draw("9D")
+    assert (playing(table), raised(table)) == ({1: "25 seen"}, [("late_bet", 1)])
 
 
 def test_a_card_drawn_early_ends_no_betting_if_the_dealer_touches_deal(stage):
@@ -142,6 +153,17 @@ def test_chips_that_were_settled_are_not_late_when_a_correction_reopens_the_roun
     assert (table.view.phase, raised(table)) == ("decision", [])
 
 
+def test_a_correction_hides_no_late_bet_at_a_seat_that_is_still_tied(stage):
+    table = stage().start(seat1=25, seat2=25, seat3=25)
+    table.draw("9H 2C 9C 9D")
+    table.do("change_card", draw=table.draw_of("2C"), card="9S", **APPROVED)
+    table.do("all_to_war")
+    # Seat 2's wager was collected, and has yet to be given back.
+    for seat, lies in ((1, 100), (2, 0), (3, 25)):
+        seen(table, seat, initial=lies)
+    assert raised(table) == [("late_bet", 1)]
+
+
 def test_a_mispay_is_up_until_a_reading_agrees_or_the_next_round_opens(stage):
     table = stage().start(seat1=35, seat2=10, seat3=10)
     table.draw("KH 2C")
@@ -180,6 +202,43 @@ def test_a_tie_wagers_winnings_may_still_lie_there_after_the_war(stage):
         for paid in readings:
             seen(table, seat, paid=paid)
     assert [entry.data["seat"] for entry in table.entries("chips_alert_raised")] == [4, 5, 6]
+
+
+def test_a_tie_wager_that_was_paid_and_picked_up_is_not_due_again(stage):
+    table = stage().start(seat1=(25, 5), seat2=(25, 5), seat3=(25, 5))
+    table.draw("9H " * 4)
+    for seat, paid in ((1, 50), (2, 50), (1, 0), (3, 0)):
+        seen(table, seat, paid=paid, war=25)
+    table.draw("2C " * 3 + "KH " * 3 + "4D")
+    seen(table, 2, paid=0)
+    for seat, paid in ((1, 75), (2, 60), (3, 75)):
+        seen(table, seat, paid=paid)
+    assert [alert.text for alert in table.view.alerts] == [
+        "Seat 1 was paid 75, and 25 is due: take back 50.",
+        "Seat 2 was paid 60, and 25 is due: take back 35.",
+    ]
+
+
+def test_a_difference_from_an_earlier_round_explains_only_itself(stage):
+    table = stage().start(seat1=25, seat2=25, seat3=25)
+    table.draw("KH KC KS 9D " * 2)
+    fixes = [{"do": "correct_wager", "seat": seat, "initial": 35} for seat in (1, 2, 3)]
+    table.do("correct", round=1, fixes=fixes, **APPROVED)
+    for seat, paid in ((1, 10), (2, 35), (3, 500)):
+        seen(table, seat, paid=paid)
+    assert raised(table) == [("mispay", 3)]
+
+
+def test_a_payment_made_chip_by_chip_is_journaled_as_it_ends(stage):
+    table = stage().start(seat1=40, seat2=40)
+    table.draw("KH KC 9D")
+    for seat, whole in ((1, 40), (2, 50)):
+        for paid in range(5, whole + 5, 5):
+            seen(table, seat, paid=paid)
+    table.wait(seconds=3)
+    table.restart()
+    table.do("confirm_felt")
+    assert [alert.text for alert in table.view.alerts] == ["Seat 2 was paid 50, and 40 is due: take back 10."]
 
 
 def test_paying_the_war_does_not_put_the_ties_mispay_right(stage):

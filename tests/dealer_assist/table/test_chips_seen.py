@@ -294,6 +294,15 @@ def test_repeats_write_nothing_and_flicker_little(stage):
     assert table.entries("chips_alert_raised")[-1].data["seen"] == "30.00"
 
 
+def test_a_slow_flicker_at_an_idle_table_stops_being_journaled(stage):
+    table = stage().start()
+    for amount in range(10, 60):
+        seen(table, 1, initial=amount)
+        table.wait(seconds=5)
+    assert standing(table) == {1: "59 seen"}
+    assert len(table.entries("wager_seen")) <= 4 * MOST_ENTRIES
+
+
 def test_a_restart_never_shows_a_flickering_amount_as_seen(stage):
     table = stage().start()
     for amount in range(10, 30):

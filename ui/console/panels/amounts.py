@@ -87,7 +87,7 @@ class WagerPad(Panel):
         self.awaits: Literal["amount", "figures", "seat", "new seat"] = "amount"
         """What the keypad's digits are taken for."""
         self.typing: Typing | None = None
-        self.unread: Wager | None = None
+        self.as_found: Wager | None = None
         """The wager as the dealer found it, if a sensor has changed it since.
 
         A player doubles 25, and the dealer reaches for Double. If 50 is seen first, that must not make 100.
@@ -181,7 +181,7 @@ class WagerPad(Panel):
     def _start(self) -> Money:
         """What Halve, Double and the chips start from."""
         held_back = self.typing and self.typing.held_back
-        return getattr(self.unread, self._spot) if self.unread and not held_back else self._amount
+        return getattr(self.as_found, self._spot) if self.as_found and not held_back else self._amount
 
     def _prompt(self, prompt: str) -> str:
         if self.awaits == "new seat":

@@ -155,7 +155,7 @@ class NextWager(WagerPad):
         elif not self._on_their_way:
             if (was := seat_of(before, self.seat).wager) != seat_of(view, self.seat).wager:
                 # While an answer is awaited, it was the dealer's Undo or a touch on the Tie Wager's spot.
-                self.unread = None if stack.unanswered else self.unread or was or Wager()
+                self.as_found = None if stack.unanswered else self.as_found or was or Wager()
             self._catch_up()
 
     def may_stand(self, amount: Money) -> bool:
@@ -184,7 +184,7 @@ class NextWager(WagerPad):
     def move(self, to: int) -> None:
         def follow_the_player(_: Report) -> None:
             if self.awaits == "seat":
-                self.seat, self.unread = to, None
+                self.seat, self.as_found = to, None
                 self._catch_up()
 
         command = MoveWager(seat=self.seat, to=to)
@@ -245,7 +245,7 @@ class NextWager(WagerPad):
         self.wager = seat_of(self.stack.view, self.seat).wager or Wager()
 
     def _send(self, command: Command) -> None:
-        self.unread = None
+        self.as_found = None
         self._on_their_way += 1
         answered = partial(self._answered, command)
         self.stack.send(command, answered, answered)

@@ -172,7 +172,7 @@ def _late_change(round: Round, rules: Rules, seat: int, story: _Story) -> LateCh
 def _late_bet(round: Round, rules: Rules, bet: ChipIncident) -> LateChange | None:
     """Only one on the first deal, whose odds the check knows."""
     wager = round.wagers.get(bet.seat)
-    if wager is None or round.void or bet.on_the_war:
+    if wager is None or round.void or bet.deals:
         return None
     tried = replace(wager, tie=bet.seen) if bet.spot == "tie" else replace(wager, initial=bet.seen)
     would_have = net(payouts(rules, {bet.seat: tried}, round.decisions, round.layout(rules)), bet.seat)
