@@ -58,6 +58,9 @@ class TrialWindow(QWidget):
         top, foot, whole = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         self.bar.setStyleSheet(_BAR_STYLE)
         self.progress.setWordWrap(False)
+        # Enter is the main key's. With the focus on Pause, a touch of Space would close the window.
+        for button in (self.pause, self.main):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.verdict.setMargin(60)
         self.news.setFixedHeight(62)

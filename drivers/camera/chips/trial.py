@@ -150,7 +150,10 @@ class Trial(Form):
 
     def is_unbuilt(self, readings: Readings) -> bool:
         """Whether the felt is bare or still has the last stacks, so that the key was touched too soon."""
-        if not any(reading.lies for camera in readings.values() for reading in camera.values()):
+        seen = [reading.lies for camera in readings.values() for reading in camera.values() if reading.lies]
+        empty = sum(ZERO in _sure_of(asked.place, readings).values() for asked in self.asked)
+        # A bare felt may have a spot or two whose print or glare is taken for chips of unknown value.
+        if not seen or (set(seen) == {"some"} and empty > len(self.asked) / 2):
             return True
         return _shows(self.previous, readings) and not _shows(self.asked, readings)
 

@@ -125,3 +125,5 @@ def test_a_bare_or_unchanged_felt_is_not_judged_but_a_wrong_stack_is():
     trial = first.judged(as_built(first), NOW, Random(1))
     felts = (), first.asked, trial.asked, trial.asked[1:]
     assert [trial.is_unbuilt(as_built(trial, felt)) for felt in felts] == [True, True, False, False]
+    glaring = {1: as_built(trial, ())[1] | {trial.asked[0].place: UNSURE}}
+    assert trial.is_unbuilt(glaring)
