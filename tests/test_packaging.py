@@ -13,6 +13,8 @@ DATA = {
     "dealer_assist/settings/usual.toml",
     "drivers/camera/models/detector.onnx",
     "drivers/camera/models/reader.onnx",
+    "drivers/camera/models/stack-finder.onnx",
+    "drivers/camera/models/stack-reader.onnx",
     "drivers/shoe/maps/suit-digit.csv",
     "drivers/shoe/maps/suit-letter.csv",
     "ui/cli/table.toml.template",

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Layer = tuple[float, ...]
-"""A chip's body and then its edge spots, each in CIELAB as if evenly lit, and how far out that may be."""
+"""A chip's body and then its edge spots, each in CIELAB, and the body's lightness as if evenly lit."""
 LAYER_NUMBERS = 7
 
 Name = TypeVar("Name", bound=Hashable)
@@ -18,12 +18,18 @@ _FURTHEST = 16
 _CLEAR_LEAD = 1.6
 """The next nearest colour must be this many times as far."""
 _ALIKE = 9
-_MOST_DOUBT = 14
+
+
+def _colours(layers: NDArray[Any]) -> NDArray[Any]:
+    """A shadow moves the lightness that is measured, and the other is only an estimate, so both count."""
+    colours = layers[:, :6].reshape(-1, 2, 3).copy()
+    colours[:, 0, 0] = (layers[:, 0] + layers[:, 6]) / 2
+    return colours
 
 
 def _apart(these: NDArray[Any], those: NDArray[Any]) -> NDArray[Any]:
     """From each layer to each. As in CIE94, hue counts for most, since lamps change it least."""
-    first, second = these[:, None, :6].reshape(-1, 1, 2, 3), those[None, :, :6].reshape(1, -1, 2, 3)
+    first, second = _colours(these)[:, None], _colours(those)[None]
     chromas = np.hypot(first[..., 1], first[..., 2]), np.hypot(second[..., 1], second[..., 2])
     chroma, gap = (chromas[0] + chromas[1]) / 2, first - second
     duller = (chromas[0] - chromas[1]) ** 2
@@ -46,9 +52,7 @@ class Palette(Generic[Name]):
         chips = np.array(layers, float)
         distances = np.array([self._distances(chips, name) for name in self._examples])
         nearest, next_nearest = np.sort(np.vstack([distances, np.full(len(chips), np.inf)]), axis=0)[:2]
-        known = (
-            (nearest < _FURTHEST) & (next_nearest > _CLEAR_LEAD * nearest + 2) & (chips[:, 6] < _MOST_DOUBT)
-        )
+        known = (nearest < _FURTHEST) & (next_nearest > _CLEAR_LEAD * nearest + 2)
         names = list(self._examples)
         return [names[each] for each in distances.argmin(axis=0)] if known.all() else None
 

@@ -25,7 +25,7 @@ SHAPE = slice(3, 10)
 _COARSEST = 16
 _MOST_PIXELS = 2_000_000
 _MOST_STACKS = 100
-_FAINTEST = 0.3
+_FAINTEST = 0.2
 _LEAST_COVER = 0.06
 """The share of a patch that must be hidden for it to count as covered."""
 
@@ -93,8 +93,8 @@ class Found:
     """The likeliest first. One whose foot is hidden may be left out, and then it covers what it hides."""
     _corner: Point
     _cell: float
-    _chips: Floats
-    _other: Floats
+    _not_felt: Floats
+    _beyond: Floats
 
     def standing_in(self, patch: Patch) -> list[Stack]:
         return [stack for stack in self.stacks if _within(patch, *stack.foot)]
@@ -112,11 +112,11 @@ class Found:
         rows, columns = np.floor(np.array([y - self._corner[1], x - self._corner[0]]) / self._cell).astype(
             int
         )
-        cells = rows.clip(0, self._chips.shape[0] - 1), columns.clip(0, self._chips.shape[1] - 1)
-        strange = self._chips[cells]
+        cells = rows.clip(0, self._beyond.shape[0] - 1), columns.clip(0, self._beyond.shape[1] - 1)
+        strange = self._not_felt[cells]
         for stack in self.standing_in(patch) if own is None else own:
             strange &= ~stack.hides(x, y, slack=0.15)
-        hidden = strange | self._other[cells] | (rows != cells[0]) | (columns != cells[1])
+        hidden = strange | self._beyond[cells] | (rows != cells[0]) | (columns != cells[1])
         return bool(hidden.mean() > _LEAST_COVER)
 
 
@@ -137,7 +137,7 @@ class StackFinder:
         whole = (0, 0, picture.shape[1], picture.shape[0])
         beyond = ~_within(whole, left + (columns + 0.5) * cell, top + (rows + 0.5) * cell)
         stacks = _stacks(answer, (left, top), step)
-        return Found(stacks, (left, top), cell, answer[CHIPS] > 0, (answer[OTHER] > 0) | beyond)
+        return Found(stacks, (left, top), cell, chance(answer[[CHIPS, OTHER]]).sum(axis=0) > 0.5, beyond)
 
 
 def _stacks(answer: Floats, corner: Point, step: float) -> tuple[Stack, ...]:

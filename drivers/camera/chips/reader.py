@@ -1,7 +1,6 @@
 """Counts a stack's chips and measures their colours. It is looked at in several ways, which must agree."""
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,10 @@ import cv2
 import numpy as np
 
 from drivers.camera.chips.colours import Layer
+from drivers.camera.chips.counting import Placings
 from drivers.camera.chips.finder import Stack, StackFinder
 from drivers.camera.chips.networks import MODELS, Network, chance, cut
+from drivers.camera.chips.rims import rim_colours
 from drivers.camera.poses import Floats, Picture
 
 CROP_WIDTH = 64
@@ -76,10 +77,39 @@ def framing(x: Any, y: Any, width: Any, top_x: Any, top_y: Any, depth: Any, pitc
 
 @dataclass(frozen=True, eq=False)
 class _Look:
-    places: Floats
-    layers: Floats
-    doubt: float
-    hidden: float
+    crop: Picture
+    to_picture: Floats
+    answer: Floats
+    placings: Placings
+
+    def chance_of(self, fault: int) -> float:
+        """Of one that the network may see on any row."""
+        return float(chance(np.logaddexp.reduce(self.answer[fault])))
+
+    @property
+    def clarity(self) -> float:
+        """How boldly the network marks the chips that it marks at all."""
+        heat = chance(self.answer[MIDDLE])
+        return float((heat**3).sum() / (heat.sum() + 1))
+
+    def refined(self, stack: Stack) -> Stack:
+        """With the pitch that this look's chips have."""
+        count = int(self.placings.chances.argmax())
+        if count < 2:
+            return stack
+        rows = self.placings.rows(count)
+        return replace(
+            stack,
+            pitch=float(((rows[0] - rows[-1]) * self.to_picture[1, 1] + stack.pitch / 2) / (count - 0.5)),
+        )
+
+    def colours(self, stack: Stack, rows: Floats) -> Floats:
+        (across, sideways, _), (_, down, _) = self.to_picture
+        pitch = (rows[0] - rows[-1] + stack.pitch / down) / len(rows)
+        rims = rim_colours(
+            self.crop, rows + 0.5, stack.width / 2 / abs(across), stack.depth / down, sideways / across, pitch
+        )
+        return np.column_stack([rims, self.answer[COLOUR.start, rows] * 100])
 
 
 class StackReader:
@@ -94,17 +124,21 @@ class StackReader:
         small = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
         if (stack := self._subject(small)) is None:
             return StackReading(None)
+        # The finder sees too few pixels to be sure of the pitch, in a picture that may have been stretched.
+        trials = [self._look(small, stack, 1, taller, 0) for taller in (0.7, 1, 1.4)]
+        stack = max(trials, key=lambda look: look.clarity).refined(stack)
         looks = [self._look(small, stack, *way) for way in _LOOKS]
-        return _verdict(looks, stack, shrink)
+        return _reading(looks, stack, shrink)
 
     def read_found(self, picture: Picture, stack: Stack) -> StackReading:
         """Two looks are enough for a stack that is plainly seen, or plainly hidden."""
-        looks = [self._look(picture, stack, *way) for way in _LOOKS[:2]]
-        reading = _verdict(looks, stack)
-        if reading.hidden or reading.doubt < _SETTLED:
-            return reading
-        looks += [self._look(picture, stack, *way) for way in _LOOKS[2:_LOOKS_AT_TABLE]]
-        return _verdict(looks, stack)
+        looks = [self._look(picture, stack, *_LOOKS[0])]
+        stack = looks[0].refined(stack)
+        looks.append(self._look(picture, stack, *_LOOKS[1]))
+        _, doubt, hidden = _judged(looks)
+        if doubt > _SETTLED and not hidden:
+            looks += [self._look(picture, stack, *way) for way in _LOOKS[2:_LOOKS_AT_TABLE]]
+        return _reading(looks, stack)
 
     def _subject(self, picture: Picture) -> Stack | None:
         """The stack in the middle, found at each of a range of sizes and then again at its own."""
@@ -140,32 +174,38 @@ class StackReader:
         rows = min(_MOST_ROWS, ceil(rows * taller / 8) * 8)
         left = middle + shift * stack.width - across * CROP_WIDTH / 2 + lean * down * rows
         to_picture = np.array([[across, -lean * down, left], [0, down, bottom - down * rows]])
-        answer = self._network.ask(cut(picture, to_picture, (CROP_WIDTH, rows)))
-        answer = answer.reshape(ANSWERS, ROWS_AT_ONCE, -1).transpose(0, 2, 1).reshape(ANSWERS, rows)
-        heat = chance(answer[MIDDLE])
-        peaks = np.flatnonzero(heat == cv2.dilate(heat, np.ones((5, 1), np.uint8))[:, 0])[::-1]
-        chips = peaks[heat[peaks] > 0.5]
-        # A peak of middling height is a chip that may or may not be there.
-        wavering = float((1 - 2 * abs(heat[peaks] - 0.5)).max())
-        hidden, miscount = chance(np.logaddexp.reduce(answer[[HIDDEN, MISCOUNT]], axis=1)).tolist()
-        places = np.array([np.full(len(chips), CROP_WIDTH / 2), chips + 0.5, np.ones(len(chips))])
-        layers = np.vstack([answer[COLOUR, chips], np.exp(answer[COLOUR_DOUBT, chips].clip(max=0))]) * 100
-        return _Look((to_picture @ places).T, layers.T, max(miscount, wavering**4), hidden)
+        crop = cut(picture, to_picture, (CROP_WIDTH, rows))
+        answer = (
+            self._network.ask(crop)
+            .reshape(ANSWERS, ROWS_AT_ONCE, -1)
+            .transpose(0, 2, 1)
+            .reshape(ANSWERS, rows)
+        )
+        return _Look(crop, to_picture, answer, Placings(answer[MIDDLE]))
 
 
-def _verdict(looks: list[_Look], stack: Stack, scale: float = 1) -> StackReading:
-    """A look that gives another count is wholly in doubt of this one."""
-    count = Counter(len(look.places) for look in looks).most_common(1)[0][0]
-    agreed = [look for look in looks if len(look.places) == count]
-    doubt = 1 - sum(1 - look.doubt for look in agreed) / len(looks)
-    hidden = sum(look.hidden for look in looks) / len(looks) > _MOST_HIDDEN
-    layers = np.mean([look.layers for look in agreed], axis=0, dtype=float).round(1)
+def _judged(looks: list[_Look]) -> tuple[int, float, bool]:
+    """The likeliest count, the doubt of it, and whether the stack is partly hidden."""
+    chances = np.mean([look.placings.chances for look in looks], axis=0)
+    hidden = np.mean([look.chance_of(HIDDEN) for look in looks]) > _MOST_HIDDEN
+    return int(chances.argmax()), float(1 - chances.max()), bool(hidden)
+
+
+def _reading(looks: list[_Look], stack: Stack, scale: float = 1) -> StackReading:
+    """`scale` takes the places back to a picture that was shrunk."""
+    count, doubt, hidden = _judged(looks)
     foot, top = (stack.foot[0] * scale, stack.foot[1] * scale), (stack.top[0] * scale, stack.top[1] * scale)
+    scaled = Stack(foot, stack.width * scale, top, stack.depth * scale, stack.pitch * scale, stack.confidence)
+    if not count:
+        return StackReading(None, stack=scaled, hidden=hidden)
+    best = max(looks, key=lambda look: look.placings.chances[count])
+    rows = best.placings.rows(count)
+    places = best.to_picture @ [np.full(count, CROP_WIDTH / 2), rows + 0.5, np.ones(count)] * scale
     return StackReading(
-        count if count and not hidden and doubt <= MOST_DOUBT else None,
-        tuple(map(tuple, layers.tolist())),
-        tuple((x, y) for x, y in (agreed[0].places * scale).tolist()),
-        Stack(foot, stack.width * scale, top, stack.depth * scale, stack.pitch * scale, stack.confidence),
+        count if not hidden and doubt <= MOST_DOUBT else None,
+        tuple(map(tuple, best.colours(stack, rows).astype(float).round(1).tolist())),
+        tuple((x, y) for x, y in places.T.tolist()),
+        scaled,
         doubt,
         hidden,
     )

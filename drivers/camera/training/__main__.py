@@ -28,6 +28,7 @@ def main() -> None:
     parser.add_argument("--only", choices=_SEEDS, help="run this stage alone")
     parser.add_argument("--effort", type=float, default=1, help="scales both the pictures and the steps")
     parser.add_argument("--minutes", type=float, default=inf, help="cut each stage's steps to fit this time")
+    parser.add_argument("--resume", action="store_true", help="train a stack model on from where it is")
     parser.add_argument("--fonts", type=Path, default=Path(".tools/fonts"), help="where fonts are unpacked")
     parser.add_argument("--models", type=Path, default=Path(__file__).parent.parent / "models")
     options = parser.parse_args()
@@ -39,9 +40,11 @@ def main() -> None:
 
     for stage in [options.only] if options.only else _SEEDS:
         logging.info("Stage: %s", stage)
-        rng, deadline = Random(_SEEDS[stage]), monotonic() + options.minutes * 60
-        torch.manual_seed(_SEEDS[stage])
-        cv2.setRNGSeed(_SEEDS[stage])
+        # A model that is trained on needs pictures that it has not seen.
+        seed = _SEEDS[stage] + 100 * options.resume
+        rng, deadline = Random(seed), monotonic() + options.minutes * 60
+        torch.manual_seed(seed)
+        cv2.setRNGSeed(seed)
         # Imported by stage, since a machine that is hired for its GPU may lack what the cards need.
         if stage == "stack-validation":
             from drivers.camera.training.stacks.validation import validate
@@ -50,7 +53,7 @@ def main() -> None:
         elif stage.startswith("stack-"):
             from drivers.camera.training.stacks.stages import train
 
-            train(stage, rng, options.effort, deadline, options.models)
+            train(stage, rng, options.effort, deadline, options.models, options.resume)
         else:
             from drivers.camera.training.stages import run
 

@@ -20,7 +20,9 @@ def _orthogonal(update: Tensor) -> Tensor:
     return matrix.view(update.shape)
 
 
-def fit(network: nn.Sequential, next_loss: Callable[[], Tensor], steps: int, deadline: float) -> None:
+def fit(
+    network: nn.Sequential, next_loss: Callable[[], Tensor], steps: int, deadline: float, fastest: float = 1
+) -> None:
     """Muon for the hidden weights and Adam for the rest. PyTorch's Muon takes no convolutions.
 
     The pace falls to nothing by the last step or by `deadline`, a monotonic time, whichever comes first.
@@ -35,7 +37,7 @@ def fit(network: nn.Sequential, next_loss: Callable[[], Tensor], steps: int, dea
         if done > 1:
             log.info("out of time after %d steps", step - 1)
             break
-        pace = min(step / 40, 1, 1.3 * (1 - done) + 0.005)
+        pace = fastest * min(step / 40, 1, 1.3 * (1 - done) + 0.005)
         network.zero_grad()
         loss = next_loss()
         loss.backward()

@@ -122,15 +122,15 @@ def spots_at(design: Designs, turn: Tensor, height: Tensor) -> tuple[Tensor, Ten
 
 
 def looks_of(designs: Designs) -> Tensor:
-    """What the reader is to say of each kind: its body, and the mean of its spots or its body again."""
+    """The colours of each kind: its body, and the mean of its spots or its body again."""
     places = counting(960)
     turn, height = (places + 0.5) / 960, (places % 7 - 3) / 3.5
     marked, colour = spots_at(Designs(*[part[..., None] for part in designs]), turn, height)
     spots = ((marked * colour).sum(-1) + designs.body) / (marked.sum(-1) + 1)
-    return torch.cat([_lab(designs.body), _lab(spots)], 1)
+    return torch.cat([designs.body, spots], 1)
 
 
-def _lab(colour: Tensor) -> Tensor:
+def lab(colour: Tensor) -> Tensor:
     """CIELAB, in hundreds."""
     to_xyz = colour.new_tensor([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
     xyz = to_xyz @ colour

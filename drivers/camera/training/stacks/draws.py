@@ -14,8 +14,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def fused(function: Function) -> Function:
-    """Compiled for a GPU, where sums over every pixel would otherwise spend their time on memory."""
-    return cast(Function, torch.compile(function, dynamic=False)) if DEVICE == "cuda" else function
+    """Compiled, since sums over every pixel would otherwise spend their time on memory."""
+    return cast(Function, torch.compile(function, dynamic=False))
 
 
 def constant(values: Any) -> Tensor:

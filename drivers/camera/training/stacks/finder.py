@@ -6,32 +6,33 @@ from torch.nn import functional
 
 from drivers.camera.chips.finder import CELL, CHIP_WIDTH, CHIPS, FOOT, OTHER, SHAPE, USUAL_PITCH
 from drivers.camera.chips.networks import BEYOND
-from drivers.camera.training.stacks.draws import by_ratio, constant, counting, either, even, normal
+from drivers.camera.training.stacks.draws import by_ratio, constant, counting, either, even, happens, normal
 from drivers.camera.training.stacks.layouts import Chips
 from drivers.camera.training.stacks.networks import ask
 from drivers.camera.training.stacks.pictures import Pictures, Pool, Style
 
-_SIDE = 160
+_SIDE = 112
 
 
 def _frame(chips: Chips, elevation: Tensor) -> tuple[Tensor, Tensor]:
     one = elevation.shape
     width = CHIP_WIDTH * either(0.7, by_ratio(one, 0.75, 1.33), by_ratio(one, 0.58, 1.7))
     stretch = either(0.55, by_ratio(one, 0.55, 1.6), 1)
-    return torch.cat([width, width * stretch], 1), _SIDE * even((len(width), 2, 1), 0.2, 0.8)
+    return torch.cat([width, width * stretch], 1), _SIDE * even((len(width), 2, 1), 0.3, 0.7)
 
 
 STYLE = Style(
     (_SIDE, _SIDE),
     _frame,
-    blur=0.55,
+    fine=1.5,
+    blur=0.45,
     steep=0.45,
-    overhead=0.2,
+    overhead=0.05,
     crowded=1.3,
     bare=0.15,
     hand=0.35,
     cards=0.3,
-    cropped=0.3,
+    cropped=0.4,
 )
 
 
@@ -62,8 +63,14 @@ def _targets(batch: Pictures) -> tuple[Tensor, Tensor, Tensor, Tensor]:
 def loss(network: nn.Sequential, pool: Pool, size: int) -> dict[str, Tensor]:
     batch = pool.take(even((size,), 0, len(pool.pictures.count) - 0.01).long())
     pixels = batch.pixels.float() - BEYOND
+    pixels = pixels[:, torch.randperm(3)] if happens((1,), 0.4) else pixels
+    flip = bool(happens((1,), 0.5))
+    pixels = pixels.flip(3) if flip else pixels
     answer = ask(network, pixels + normal(pixels.shape) * even((size, 1, 1, 1), 0, 2) * (pixels != 0))
     heat, either_way, shape, weight = _targets(batch)
+    if flip:
+        # Mirrored back, which turns round the planes that measure across.
+        answer = answer.flip(3) * constant([1, 1, 1, -1, 1, 1, -1, 1, 1, 1]).view(-1, 1, 1)
     misplaced = functional.binary_cross_entropy_with_logits(answer[:, FOOT], heat, reduction="none")
     focus = (answer[:, FOOT].sigmoid() - heat).abs() * ~either_way * (1 + heat)
     error = functional.smooth_l1_loss(answer[:, SHAPE], shape.clamp(-6, 6), reduction="none", beta=0.03)

@@ -18,7 +18,7 @@ from drivers.camera.training.stacks.draws import (
     one_of,
 )
 
-STACKS, TALLEST, CHIPS = 6, 30, 72
+STACKS, TALLEST, CHIPS = 5, 26, 48
 AWAY = -1000.0
 """The height at which whatever a scene lacks is kept, far under the table."""
 
@@ -81,7 +81,7 @@ def draw_chips(count: int, crowded: float, bare: float) -> Chips:
     one, each, every = (count, 1, 1), (count, 1, STACKS), (count, 1, CHIPS)
     feet, present = _feet(count, crowded)
     counts = either(0.55, even(each, 1, 13), by_ratio(each, 1, TALLEST + 0.99))
-    counts = either(0.12, even(each, 10, 26), counts).long() * present
+    counts = either(0.12, even(each, 10, 24), counts).long() * present
     ends = counts.cumsum(-1).clamp(max=CHIPS)
     firsts = torch.cat([torch.zeros_like(ends[..., :1]), ends[..., :-1]], -1)
     counts = ends - firsts

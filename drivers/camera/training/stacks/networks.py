@@ -1,7 +1,10 @@
 """The finder's network and the reader's, each sized for its share of one core."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -38,12 +41,11 @@ def _head(before: int, biases: Tensor) -> nn.Conv2d:
 def finder_network() -> nn.Sequential:
     biases = torch.zeros(SHAPE.stop)
     biases[FOOT] = -4
-    coarsest = _coarser(64, 96, _Added(_layer(96, 96)), _Added(_layer(96, 96)))
+    coarsest = _coarser(48, 64, _Added(_layer(64, 64)), _Added(_layer(64, 64)))
     return nn.Sequential(
         _layer(3, 16, 2),
         _layer(16, 32, 2),
-        _Added(_layer(32, 32)),
-        _coarser(32, 64, _Added(_layer(64, 64)), coarsest, _Added(_layer(64, 64))),
+        _coarser(32, 48, _Added(_layer(48, 48)), coarsest, _Added(_layer(48, 48))),
         _layer(32, 32),
         _head(32, biases),
     )
@@ -54,19 +56,17 @@ def reader_network() -> nn.Sequential:
     biases = torch.zeros(ANSWERS, ROWS_AT_ONCE)
     biases[[HIDDEN, MISCOUNT]] = -6
     along = [
-        _Added(_layer(128, 128, 1, (3, 1), padding=(gap, 0), dilation=(gap, 1)))
-        for gap in (1, 2, 4, 8, 1, 2, 1)
+        _Added(_layer(96, 96, 1, (3, 1), padding=(gap, 0), dilation=(gap, 1))) for gap in (1, 2, 4, 8, 1)
     ]
     return nn.Sequential(
-        _layer(3, 32, 2),
-        _layer(32, 48, (1, 2)),
+        _layer(3, 16, 2),
+        _layer(16, 32, (1, 2)),
+        _Added(_layer(32, 32)),
+        _layer(32, 48, 2),
         _Added(_layer(48, 48)),
-        _layer(48, 64, 2),
-        _Added(_layer(64, 64)),
-        _Added(_layer(64, 64)),
-        _layer(64, 128, 1, (1, CROP_WIDTH // 8), padding=0),
+        _layer(48, 96, 1, (1, CROP_WIDTH // 8), padding=0),
         *along,
-        _head(128, biases.flatten()),
+        _head(96, biases.flatten()),
     )
 
 
@@ -75,3 +75,35 @@ def ask(network: nn.Sequential, pixels: Tensor) -> Tensor:
     with torch.autocast("cuda", torch.bfloat16, enabled=pixels.is_cuda):
         features = network[:-1]((pixels / 64).contiguous(memory_format=torch.channels_last))
     return network[-1](features.float())
+
+
+@torch.no_grad()  # type: ignore[untyped-decorator]
+def restore(network: nn.Sequential, model: Path, run: Callable[[], object]) -> None:
+    """Takes up the weights of an exported model. `run` passes a batch of pictures through the network.
+
+    Exporting folds each normalisation into its convolution, so each is set to undo what it measures.
+    """
+    graph = onnx.load(model).graph
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    layers = [each for each in network.modules() if isinstance(each, nn.Conv2d | nn.BatchNorm2d)]
+    for node in (node for node in graph.node if node.op_type == "Conv"):
+        convolution = layers.pop(0)
+        convolution.weight.copy_(stored[node.input[1]])
+        (layers.pop(0) if convolution.bias is None else convolution).bias.copy_(stored[node.input[2]])
+    norms = [each for each in network.modules() if isinstance(each, nn.BatchNorm2d)]
+    seen: dict[nn.Module, list[Tensor]] = {norm: [] for norm in norms}
+
+    def note(norm: nn.Module, planes: tuple[Tensor]) -> None:
+        seen[norm].append(torch.stack([planes[0].mean((0, 2, 3)), planes[0].square().mean((0, 2, 3))]))
+
+    hooks = [norm.register_forward_pre_hook(note) for norm in norms]
+    network.eval()
+    for _ in range(20):
+        run()
+    for norm, hook in zip(norms, hooks, strict=True):
+        hook.remove()
+        mean, square = torch.stack(seen[norm]).mean(0)
+        norm.weight.copy_((square - mean**2 + norm.eps).sqrt())
+        norm.bias.add_(mean)
+        norm.running_mean.copy_(mean)
+        norm.running_var.copy_(square - mean**2)

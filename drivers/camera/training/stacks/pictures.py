@@ -38,8 +38,6 @@ from drivers.camera.training.stacks.lens import photograph
 from drivers.camera.training.stacks.rays import OTHER_THING, SKINS, cast
 from drivers.camera.training.stacks.surfaces import draw_table
 
-_FINE = 1.5
-
 
 class Style(NamedTuple):
     """What sort of picture to draw. Those after `blur` are chances."""
@@ -48,6 +46,8 @@ class Style(NamedTuple):
     """Rows and columns."""
     frame: Callable[[Chips, Tensor], tuple[Tensor, Tensor]]
     """The scale and the middle for `aim`, from the chips and the camera's elevation."""
+    fine: float
+    """The rays across a pixel."""
     blur: float
     steep: float
     overhead: float
@@ -165,9 +165,9 @@ def _outside(window: Tensor, x: Tensor, y: Tensor) -> Tensor:
     return (x < left) | (x > right) | (y < top) | (y > bottom)
 
 
-def _seen(chips: Chips, shown: Tensor, places: Tensor) -> Tensor:
+def _seen(chips: Chips, shown: Tensor, places: Tensor, fine: float) -> Tensor:
     """The share of each chip's `places` that show its own stack."""
-    grid = places.movedim(1, -1) * _FINE * 2 / constant(shown.shape[:1:-1]) - 1
+    grid = places.movedim(1, -1) * fine * 2 / constant(shown.shape[:1:-1]) - 1
     there = functional.grid_sample(shown.float() + 1, grid, "nearest", align_corners=False)
     return (there == chips.stack[..., None] + 1).float().mean(-1)
 
@@ -176,11 +176,14 @@ def draw(count: int, style: Style, rng: Random, designs: Designs | None = None) 
     designs, chips = designs or draw_designs(count), draw_chips(count, style.crowded, style.bare)
     elevation = draw_elevation(count, style.steep, style.overhead)
     camera = aim(chips, elevation, *style.frame(chips, elevation))
-    hand, table = draw_hand(count, style.hand, 1.6), draw_table(count, style.cards)
-    light, bare, shown = cast(chips, designs, hand, table, camera, style.size, _FINE)
+    hand, table = (
+        draw_hand(count, 1, 1.3) if rng.random() < style.hand else None,
+        draw_table(count, style.cards),
+    )
+    light, bare, shown = cast(chips, designs, hand, table, camera, style.size, style.fine)
     stacks, rows, box = _measured(chips, camera)
 
-    fine, coarse = _places(style.size, _FINE), _places(style.size, 1)
+    fine, coarse = _places(style.size, style.fine), _places(style.size, 1)
     cover, colour = _cover(stacks[..., 0], box, *fine), _cover_colour(light, bare)
     # A cover is either in the scene, or painted on the finished picture.
     painted = happens((count, 1, 1, 1), 0.4)
@@ -191,14 +194,14 @@ def draw(count: int, style: Style, rng: Random, designs: Designs | None = None) 
     pixels = torch.where(_outside(window, *coarse), BEYOND, (pixels * 255).round()).byte().flip(1)
     shown = torch.where(cover | _outside(window, *fine), OTHER_THING, shown)
 
-    seen = _seen(chips, shown, _rims(chips, camera, (counting(13) - 6) * pi / 18, 0.48, 0.45))
-    face_seen = _seen(chips, shown, _rims(chips, camera, (counting(9) - 4) * pi / 8, 0.25, 0.9))
+    seen = _seen(chips, shown, _rims(chips, camera, (counting(13) - 6) * pi / 18, 0.48, 0.45), style.fine)
+    face_seen = _seen(chips, shown, _rims(chips, camera, (counting(9) - 4) * pi / 8, 0.25, 0.9), style.fine)
     number = chips.counts[..., :1]
     least = torch.where(chips.stack == 0, seen, 1).amin(-1, keepdim=True).minimum(_of(face_seen, number - 1))
     planes = torch.cat([shown < STACKS, shown == OTHER_THING], 1).float()
     return Pictures(
         pixels=pixels,
-        shown=functional.avg_pool2d(planes, round(CELL * _FINE)).half(),
+        shown=functional.avg_pool2d(planes, round(CELL * style.fine)).half(),
         stacks=stacks,
         present=chips.present[:, 0],
         foot_seen=_of(seen, chips.firsts)[:, 0],
@@ -214,12 +217,12 @@ def draw(count: int, style: Style, rng: Random, designs: Designs | None = None) 
 class Pool:
     """The newest pictures. Drawing one costs more than learning from it, so each is used a few times."""
 
-    def __init__(self, style: Style, rng: Random, batch: int, batches: int) -> None:
+    def __init__(self, style: Style, rng: Random, batch: int, batches: int, at_first: int) -> None:
         self._style, self._rng, self._batch, self._batches = style, rng, batch, batches
         first = draw(batch, style, rng)
         self._all = Pictures(*(part.new_empty((batch * batches, *part.shape[1:])) for part in first))
         self.drawn = 0
-        for _ in range(max(1, batches // 8)):
+        for _ in range(at_first):
             self.refresh()
 
     @property

@@ -66,7 +66,8 @@ def _draw_light(count: int, table: Table) -> Light:
         bounce=table.colours[..., :2].mean(2, keepdim=True) * even(one, 0.1, 0.45),
         gloss=either(0.75, by_ratio(one, 0.015, 0.5)),
         polish=by_ratio(one, 4, 90),
-        mirror=either(0.14, by_ratio(one, 0.05, 0.45)),
+        # A whole batch has a polished table or none, so that most need no reflected rays.
+        mirror=by_ratio(one, 0.05, 0.4) * happens((1,), 0.1),
         foot_shade=either(0.9, even(one, 0.2, 0.92)),
         skin=skin,
         sleeve=torch.where(happens(one, 0.3), skin, any_colour(count, 1, 0, 0.7)),
@@ -155,20 +156,22 @@ def _near_feet(chips: Chips, light: Light, place: Tensor) -> Tensor:
     return left
 
 
-def _unshaded(chips: Chips, hand: Hand, light: Light, place: Tensor, size: tuple[int, int]) -> Tensor:
-    """Each pixel aims at another part of each lamp, and is then averaged with its neighbours."""
-    clear = []
+def _unshaded(chips: Chips, hand: Hand | None, light: Light, place: Tensor, size: tuple[int, int]) -> Tensor:
+    """One pixel in four aims at some part of each lamp, and is averaged with its neighbours."""
+    clear, place = [], place.unflatten(2, size)[..., ::2, ::2].flatten(2).contiguous()
     for towards in light.directions.split(1, 2):
         ray = _unit(towards + normal(place.shape) * light.softness)
-        clear.append(torch.minimum(_to_chips(chips, place, ray)[0], _to_hand(hand, place, ray)[0]) == _NEVER)
-    shares = torch.cat(clear, 1).float().unflatten(2, size)
-    return functional.avg_pool2d(shares, 3, 1, 1, count_include_pad=False).flatten(2)
+        free = _to_chips(chips, place, ray)[0] == _NEVER
+        clear.append(free & (_to_hand(hand, place, ray)[0] == _NEVER) if hand else free)
+    shares = torch.cat(clear, 1).float().unflatten(2, (size[0] // 2, size[1] // 2))
+    shares = functional.avg_pool2d(shares, 3, 1, 1, count_include_pad=False)
+    return functional.interpolate(shares, size, mode="bilinear").flatten(2)
 
 
 def cast(
     chips: Chips,
     designs: Designs,
-    hand: Hand,
+    hand: Hand | None,
     table: Table,
     camera: Camera,
     size: tuple[int, int],
@@ -181,20 +184,22 @@ def cast(
     ray = ray.contiguous()
     light, eye = _draw_light(len(ray), table), camera.place.expand_as(ray).contiguous()
     to_table = (eye[:, 2:] / (-ray[:, 2:]).clamp(min=1e-3)).clamp(max=150)
-    (to_chip, chip), (to_hand, rod) = _to_chips(chips, eye, ray), _to_hand(hand, eye, ray)
+    to_chip, chip = _to_chips(chips, eye, ray)
+    nothing = torch.full_like(to_chip, _NEVER), chip
+    to_hand, rod = _to_hand(hand, eye, ray) if hand else nothing
     on_hand = to_hand < torch.minimum(to_chip, to_table)
     on_chip = ~on_hand & (to_chip < _NEVER)
     place = eye + ray * torch.minimum(to_table, torch.minimum(to_chip, to_hand))
 
     # A ray that meets the table goes on, to the chip that a polished one would reflect.
     bounced = ray * constant([1, 1, -1])[:, None]
-    to_image, image = _to_chips(chips, place, bounced)
+    to_image, image = _to_chips(chips, place, bounced) if light.mirror.any() else nothing
     chip_place = torch.where(on_chip, place, place + bounced * to_image.clamp(max=20))
     chip_colour, chip_facing, open_to_light = chip_at(
         chips, designs, draw_finish(chips), torch.where(on_chip, chip, image), chip_place
     )
     bare, on_card = table_at(table, place, ray)
-    skin, hand_facing = _hand_at(hand, light, rod, place)
+    skin, hand_facing = _hand_at(hand, light, rod, place) if hand else (bare, ray)
     facing = torch.where(
         on_chip, chip_facing, torch.where(on_hand, hand_facing, constant([0, 0, 1])[:, None])
     )

@@ -15,27 +15,29 @@ from drivers.camera.chips.reader import (
     MISCOUNT,
     framing,
 )
+from drivers.camera.training.stacks.designs import lab
 from drivers.camera.training.stacks.draws import constant, counting, either, even, normal, one_of
 from drivers.camera.training.stacks.layouts import TALLEST, Chips
 from drivers.camera.training.stacks.networks import ask
 from drivers.camera.training.stacks.pictures import Pictures, Pool, Style
 
-_ROWS, _COLUMNS = 288, 144
+_ROWS, _COLUMNS = 252, 112
 
 
 def _frame(chips: Chips, elevation: Tensor) -> tuple[Tensor, Tensor]:
     """Stretched much as the crop will be, so that no rays are spent on detail that it drops."""
     one, pitch = elevation.shape, chips.thickness * elevation.cos()
-    extent = chips.counts[..., :1] * pitch + elevation.sin() + 0.55
-    down = torch.minimum(even(one, 6.5, 12) / pitch, _ROWS / extent)
+    extent = chips.counts[..., :1] * pitch + elevation.sin() + 0.4
+    down = torch.minimum(even(one, 6.5, 11) / pitch, _ROWS / extent)
     middle = constant([_COLUMNS / 2, _ROWS / 2])[:, None].expand(len(down), -1, -1)
-    return torch.cat([even(one, 66, 94), down], 1), middle
+    return torch.cat([even(one, 54, 76), down], 1), middle
 
 
 STYLE = Style(
     (_ROWS, _COLUMNS),
     _frame,
-    blur=1,
+    fine=1,
+    blur=0.6,
     steep=0.58,
     overhead=0,
     crowded=0.8,
@@ -93,6 +95,10 @@ def crops(batch: Pictures, rows: int) -> tuple[Tensor, Tensor, Tensor]:
 def loss(network: nn.Sequential, pool: Pool, size: int) -> dict[str, Tensor]:
     batch, rows = _of_like_height(pool, size)
     pixels, places, whole = crops(batch, rows)
+    # Swapping red, green and blue makes new chips of the same picture.
+    order = torch.randperm(3) if even((1,)) < 0.6 else counting(3)
+    pixels = pixels.flip(1)[:, order].flip(1)
+    batch = batch._replace(colours=torch.cat([lab(part[:, order]) for part in batch.colours.split(3, 1)], 1))
     answer = ask(network, pixels).reshape(size, ANSWERS, -1, rows // 4).mT.flatten(2)
     plain, hidden = in_sight(batch)
     plain, hidden = plain & whole, hidden | ~whole

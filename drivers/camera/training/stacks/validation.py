@@ -13,7 +13,7 @@ from drivers.camera.chips.colours import Layer, Palette
 from drivers.camera.chips.reader import StackReader, StackReading
 from drivers.camera.poses import Picture
 from drivers.camera.training.stacks.designs import KINDS, Designs, draw_designs
-from drivers.camera.training.stacks.draws import DEVICE, by_ratio, constant, either
+from drivers.camera.training.stacks.draws import by_ratio, constant, either
 from drivers.camera.training.stacks.layouts import Chips
 from drivers.camera.training.stacks.pictures import Style, draw
 from drivers.camera.training.stacks.reader import in_sight
@@ -21,8 +21,8 @@ from drivers.camera.training.stacks.reader import in_sight
 log = logging.getLogger(__name__)
 
 _HOUSES, _PHOTOGRAPHS = 20, 96
-_AT_ONCE = 16 if DEVICE == "cuda" else 2
-_ROWS, _COLUMNS = 352, 288
+_AT_ONCE = 8
+_ROWS, _COLUMNS = 288, 224
 _DOUBTS = (0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3)
 
 
@@ -36,9 +36,9 @@ class Drawing(NamedTuple):
 
 def _frame(chips: Chips, elevation: Tensor) -> tuple[Tensor, Tensor]:
     one = elevation.shape
-    stretch = either(0.5, by_ratio(one, 0.6, 1.5), 1)
+    stretch = either(0.5, by_ratio(one, 0.7, 1.5), 1)
     extent = (chips.counts[..., :1] * chips.thickness * elevation.cos() + elevation.sin() + 0.4) * stretch
-    width = torch.minimum(by_ratio(one, 120, 210), _ROWS / extent)
+    width = torch.minimum(by_ratio(one, 140, 185), _ROWS / extent)
     return torch.cat([width, width * stretch], 1), constant([[_COLUMNS / 2], [_ROWS / 2]]).expand(
         len(width), -1, -1
     )
@@ -47,7 +47,8 @@ def _frame(chips: Chips, elevation: Tensor) -> tuple[Tensor, Tensor]:
 STYLE = Style(
     (_ROWS, _COLUMNS),
     _frame,
-    blur=1,
+    fine=1,
+    blur=0.45,
     steep=0.6,
     overhead=0,
     crowded=0.8,
@@ -58,10 +59,9 @@ STYLE = Style(
 )
 
 
-@torch.compiler.set_stance("force_eager")  # type: ignore[untyped-decorator]
 def draw_house(rng: Random, style: Style = STYLE) -> list[Drawing]:
     """Loose photographs of one set of chips, each in a place and a light of its own."""
-    designs, drawings = Designs(*(part.expand(_AT_ONCE, -1, -1) for part in draw_designs(1))), []
+    designs, drawings = Designs(*(part.repeat(_AT_ONCE, 1, 1) for part in draw_designs(1))), []
     for _ in range(_PHOTOGRAPHS // _AT_ONCE):
         batch = draw(_AT_ONCE, style, rng, designs)
         for n, (plain, hidden) in enumerate(zip(*in_sight(batch), strict=True)):

@@ -8,13 +8,13 @@ WHITE, BLACK, RED, GREEN = (90, 0, 3), (14, 0, -1), (42, 58, 36), (45, -40, 20)
 BLUE, YELLOW = (33, 22, -52), (82, -2, 72)
 
 
-def chip(body, spots=WHITE, doubt=3):
-    return (*body, *spots, doubt)
+def chip(body, spots=WHITE):
+    return (*body, *spots, body[0])
 
 
 def shown(body, spots=WHITE, seed=0):
     rng = Random(seed)
-    return [(*(part + rng.gauss(0, 2) for part in (*body, *spots)), 3) for _ in range(10)]
+    return [tuple(part + rng.gauss(0, 2) for part in chip(body, spots)) for _ in range(10)]
 
 
 @pytest.fixture
@@ -31,8 +31,8 @@ def test_a_chip_that_is_somewhat_darker_and_duller_keeps_its_name(palette):
     assert palette.name([chip((33, 48, 29), (75, 0, 3))]) == ["red"]
 
 
-@pytest.mark.parametrize("stranger", [chip(BLUE), chip(YELLOW), chip(WHITE, BLUE), chip(RED, doubt=40)])
-def test_one_chip_of_a_colour_never_shown_or_badly_seen_leaves_the_stack_unnamed(palette, stranger):
+@pytest.mark.parametrize("stranger", [chip(BLUE), chip(YELLOW), chip(WHITE, BLUE)])
+def test_one_chip_of_a_colour_never_shown_leaves_the_stack_unnamed(palette, stranger):
     assert palette.name([chip(RED), stranger, chip(GREEN)]) is None
 
 
