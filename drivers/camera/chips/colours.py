@@ -13,11 +13,13 @@ LAYER_NUMBERS = 7
 
 Name = TypeVar("Name", bound=Hashable)
 
-_FURTHEST = 16
+_FURTHEST = 14
 """A chip that is further than this from every example is of a colour that was never shown."""
-_CLEAR_LEAD = 1.6
+_CLEAR_LEAD = 1.3
 """The next nearest colour must be this many times as far."""
 _ALIKE = 9
+_SPOTS = 0.15
+"""How much the spots count beside the body, since few of them may be in sight."""
 
 
 def _colours(layers: NDArray[Any]) -> NDArray[Any]:
@@ -37,7 +39,7 @@ def _apart(these: NDArray[Any], those: NDArray[Any]) -> NDArray[Any]:
     squares = (
         (gap[..., 0] / 1.6) ** 2 + duller / (1 + 0.03 * chroma) ** 2 + turned / (1 + 0.012 * chroma) ** 2
     )
-    return np.asarray(np.sqrt(squares[..., 0] + 0.15 * squares[..., 1]))
+    return np.asarray(np.sqrt(squares[..., 0] + _SPOTS * squares[..., 1]))
 
 
 class Palette(Generic[Name]):
@@ -66,4 +68,4 @@ class Palette(Generic[Name]):
 
     def _distances(self, chips: NDArray[Any], name: Name) -> NDArray[Any]:
         """To the nearer examples, but not the very nearest, so that one stray among them names nothing."""
-        return np.asarray(np.quantile(_apart(chips, self._examples[name]), 0.25, axis=1))
+        return np.asarray(np.quantile(_apart(chips, self._examples[name]), 0.12, axis=1))

@@ -27,9 +27,9 @@ COLOUR = slice(3, 9)
 COLOUR_DOUBT = 9
 ANSWERS = 10
 
-MOST_DOUBT = 0.1
-_SETTLED = 0.01
-_MOST_HIDDEN = 0.3
+MOST_DOUBT = 0.3
+_SETTLED = 0.12
+_MOST_HIDDEN = 0.15
 _MOST_ROWS = 480
 _PHOTO_SIDE = 640
 # Each look's width and height in proportion, and its shift in chip widths. A negative width is a mirror.
@@ -93,15 +93,14 @@ class _Look:
         return float((heat**3).sum() / (heat.sum() + 1))
 
     def refined(self, stack: Stack) -> Stack:
-        """With the pitch that this look's chips have."""
+        """With a pitch nearer to that of this look's chips."""
         count = int(self.placings.chances.argmax())
         if count < 2:
             return stack
         rows = self.placings.rows(count)
-        return replace(
-            stack,
-            pitch=float(((rows[0] - rows[-1]) * self.to_picture[1, 1] + stack.pitch / 2) / (count - 0.5)),
-        )
+        measured = float((rows[0] - rows[-1]) * self.to_picture[1, 1] / (count - 1))
+        # Only part of the way, so that a miscount cannot squeeze the crop until it looks right.
+        return replace(stack, pitch=stack.pitch * (measured / stack.pitch) ** 0.6)
 
     def colours(self, stack: Stack, rows: Floats) -> Floats:
         (across, sideways, _), (_, down, _) = self.to_picture
@@ -188,7 +187,9 @@ def _judged(looks: list[_Look]) -> tuple[int, float, bool]:
     """The likeliest count, the doubt of it, and whether the stack is partly hidden."""
     chances = np.mean([look.placings.chances for look in looks], axis=0)
     hidden = np.mean([look.chance_of(HIDDEN) for look in looks]) > _MOST_HIDDEN
-    return int(chances.argmax()), float(1 - chances.max()), bool(hidden)
+    # The network's own fear of a miscount knows what the rows cannot, such as a rim lost in shadow.
+    clear = 1 - np.mean([look.chance_of(MISCOUNT) for look in looks])
+    return int(chances.argmax()), float(1 - chances.max() * clear**0.5), bool(hidden)
 
 
 def _reading(looks: list[_Look], stack: Stack, scale: float = 1) -> StackReading:
@@ -198,12 +199,17 @@ def _reading(looks: list[_Look], stack: Stack, scale: float = 1) -> StackReading
     scaled = Stack(foot, stack.width * scale, top, stack.depth * scale, stack.pitch * scale, stack.confidence)
     if not count:
         return StackReading(None, stack=scaled, hidden=hidden)
-    best = max(looks, key=lambda look: look.placings.chances[count])
-    rows = best.placings.rows(count)
+    # Colours are the median of the three best looks, where there are enough to choose from.
+    ranked = sorted(looks, key=lambda look: -look.placings.chances[count])[
+        : 3 if len(looks) > _LOOKS_AT_TABLE else 1
+    ]
+    agreed = [(look, look.placings.rows(count)) for look in ranked if look.placings.chances[count]]
+    layers = np.median([look.colours(stack, rows) for look, rows in agreed], axis=0)
+    best, rows = agreed[0]
     places = best.to_picture @ [np.full(count, CROP_WIDTH / 2), rows + 0.5, np.ones(count)] * scale
     return StackReading(
         count if not hidden and doubt <= MOST_DOUBT else None,
-        tuple(map(tuple, best.colours(stack, rows).astype(float).round(1).tolist())),
+        tuple(map(tuple, layers.astype(float).round(1).tolist())),
         tuple((x, y) for x, y in places.T.tolist()),
         scaled,
         doubt,
