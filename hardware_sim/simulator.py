@@ -184,6 +184,7 @@ class DealtSimulator(Simulator):
         self._ready = self._dealing = False
         self._keyed = self._rounds = 0
         super().__init__(live)
+        self._playing = has_chip_cameras
         self._news = "One moment, while the first cards are shuffled."
         self.glance = self._look()
         self._stand_in = StandIn(self.rig, DealerScreen(self), tempo)
@@ -234,11 +235,12 @@ class DealtSimulator(Simulator):
                 self._playing = False
 
     def _set_up(self) -> None:
+        # Where cameras read the chips, the players wait for them, and then play begins by itself.
+        Dealer(self.rig, self, self._seed, Tempo(pace=100)).set_up(seated=not self._has_chip_cameras)
         if self._has_chip_cameras:
             self._news = "One moment, while the chip cameras are set up."
             screen = DealerScreen(self)
             screen.until(lambda: screen.view["devices"].get("chip_cameras") == "online", _CAMERAS_SECONDS)
-        Dealer(self.rig, self, self._seed, Tempo(pace=100)).set_up()
 
     def _attempt(self, work: Callable[[], None]) -> bool:
         try:
@@ -258,9 +260,9 @@ class DealtSimulator(Simulator):
         self._rounds += 1
 
     def _draw(self) -> None:
-        self._playing = False
         if not self._ready:
             return
+        self._playing = False
         self._stand_in.follow()
         if self.view["phase"] == "no_shoe":
             self._news = "Load the next shoe on the console first."

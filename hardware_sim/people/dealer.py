@@ -65,11 +65,12 @@ class Dealer:
         if not (self._screen.view["seats_only"] or is_as_left):
             self._players.bets = self._standing()
 
-    def set_up(self) -> None:
-        """Seats some players and puts a shoe in, for someone else to deal."""
-        self._players.place_bets()
-        self._place_wagers()
-        self._key_wagers(self._players.bets)
+    def set_up(self, *, seated: bool = True) -> None:
+        """Puts a shoe in, and may seat some players, for someone else to deal."""
+        if seated:
+            self._players.place_bets()
+            self._place_wagers()
+            self._key_wagers(self._players.bets)
         self._ready_shoe()
 
     def play_round(self, on_open: Callable[[RealRound], None] = lambda _: None, after: int = 0) -> RealRound:

@@ -1,16 +1,19 @@
 """The simulated house's chips, in whatever colours it has. The chip reader was trained on none of these."""
 
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import cos, radians, sin
 from random import Random
 from typing import NamedTuple, cast
 
+import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageEnhance
 
 from hardware_sim.chips import HouseChips
 from hardware_sim.stacks import CHIP_THICKNESS, CHIP_WIDTH, ChipStack
 from hardware_sim.video.artwork import Colour, font
+from hardware_sim.video.layout import Picture
 
 FACE_SIZE, RIM_LENGTH = 192, 720
 FROM_ABOVE = FACE_SIZE / 2 / CHIP_WIDTH
@@ -48,12 +51,18 @@ _EDGE_SPOTS: tuple[tuple[int, tuple[int, ...]], ...] = (
 _COIN_WIDTH, _COIN_THICKNESS = 30.6, 2.2
 
 
-class Design(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Design:
     face: Image.Image
     rim: Image.Image
     """Unrolled, clockwise from the face's three o'clock."""
     width: float
     thickness: float
+
+    @cached_property
+    def pixels(self) -> Picture:
+        """The rim's and then the face's, in one column."""
+        return np.concatenate([np.asarray(part).reshape(-1, 3) for part in (self.rim, self.face)])
 
 
 class PlacedChip(NamedTuple):

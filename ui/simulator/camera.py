@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import Self
 
 from pydantic import TypeAdapter
@@ -62,6 +62,7 @@ class SimulatedCamera:
         self.urls = [f"http://127.0.0.1:{port}/" for port in ports]
         self.glimpses = [b""] * len(ports)
         """A small JPEG of each camera's latest frame, or nothing before its first."""
+        self.is_filming = Event()
         self._filming = Filming(seats, seed, ports, chips if set_up else None)
         self._child = Child("ui.simulator.filming", FILMING.dump_json(self._filming), self._hear)
         self._setups: SimpleQueue[ChipSetup | None] = SimpleQueue()
@@ -114,6 +115,7 @@ class SimulatedCamera:
             self._setups.put(ChipSetup.model_validate_json(body))
         else:
             self.glimpses[int(subject)] = b64decode(body)
+            self.is_filming.set()
 
 
 def _free_ports(count: int, first: int | None) -> list[int]:

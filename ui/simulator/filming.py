@@ -4,6 +4,7 @@ import time
 from base64 import b64encode
 from itertools import count
 
+import cv2
 import numpy as np
 
 from dealer_assist.config import OVERHEAD
@@ -27,14 +28,15 @@ _GLIMPSE_SHRINK = 4
 
 def main() -> None:
     parent = Parent()
-    keep_opencv_in_its_place()
+    cv2.setNumThreads(1)
     filming = FILMING.validate_json(parent.opening)
     overhead, low = Film(filming.seats, filming.seed), LowFilm(filming.seats, filming.seed, SPOTS_ONLY)
-    if filming.set_up:
-        setup = set_up_chips(filming.seats, filming.set_up, overhead, low)
     streams = [Stream(port) for port in filming.ports]
     if filming.set_up:
+        setup = set_up_chips(filming.seats, filming.set_up, overhead, low)
         parent.tell(SETUP + b" " + setup.model_dump_json().encode())
+    # Only now does it give way to the table, which has been waiting for the set-up.
+    keep_opencv_in_its_place()
     for turn in count():
         began = time.monotonic()
         for number in (OVERHEAD, 1 + turn % 2)[: len(streams)]:

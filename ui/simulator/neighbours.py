@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
 
 from dealer_assist.game.presets import house_rules
 from dealer_assist.pit.address import PitAddress
@@ -23,6 +24,7 @@ from ui.wiring import running_table
 TABLES = 3
 
 _QUIET_SECONDS, _GLANCE_SECONDS = 1, 0.1
+_LONGEST_WAIT_SECONDS, _APART_SECONDS = 30, 4
 _MANAGER, _DEALERS_PIN = FLOOR | {"pin": "480213"}, "837261"
 
 
@@ -34,8 +36,13 @@ class _LiveLink(JsonLink):
 
 
 @contextmanager
-def scratch_floor(seed: int, tables: int = TABLES, house: DemoHouse = NO_HOUSE) -> Iterator[Path]:
-    """Gives the pit's file. The tables end with this process, however it ends."""
+def scratch_floor(
+    seed: int, tables: int = TABLES, house: DemoHouse = NO_HOUSE, after: Event | None = None
+) -> Iterator[Path]:
+    """Gives the pit's file. The tables end with this process, however it ends.
+
+    With `after`, they start one by one once it is set, so as not to slow the table that a person watches.
+    """
     # A table's shipper outlives it by a moment, and may still be writing.
     with (
         TemporaryDirectory(prefix="dealer-assist-", ignore_cleanup_errors=True) as name,
@@ -43,12 +50,23 @@ def scratch_floor(seed: int, tables: int = TABLES, house: DemoHouse = NO_HOUSE) 
     ):
         pit = Path(name, "pit.sqlite")
         init_pit(PitAddress.parse(f"sqlite:///{pit}"))
+        children = []
         for number in range(1, tables + 1):
             opening = json.dumps(
                 {"pit": str(pit), "number": number, "seed": seed + number, "house": house.sections}
             )
-            stack.enter_context(Child("ui.simulator.neighbours", opening.encode(), lambda _: None))
+            children.append(child := Child("ui.simulator.neighbours", opening.encode(), lambda _: None))
+            stack.callback(child.stop)
+        Thread(target=_start, args=[children, after], name="neighbours", daemon=True).start()
         yield pit
+
+
+def _start(children: list[Child], after: Event | None) -> None:
+    if after:
+        after.wait(_LONGEST_WAIT_SECONDS)
+    for child in children:
+        time.sleep(_APART_SECONDS if after else 0)
+        child.__enter__()
 
 
 def _play(pit: str, number: int, seed: int, house: Sections) -> None:

@@ -4,12 +4,16 @@ from collections import defaultdict
 from itertools import count
 from random import Random
 
+import cv2
+import numpy as np
+
 from dealer_assist.config import OVERHEAD
 from dealer_assist.game.chips import COIN, ChipSet
 from dealer_assist.game.money import Money
 from drivers.camera.capture import Frame
 from drivers.camera.chips.setup import CameraSetup, ChipSetup, Example
 from drivers.camera.chips.spots import CameraSpots
+from drivers.camera.looking import jpeg
 from drivers.camera.movement import remember
 from hardware_sim.stacks import set_down
 from hardware_sim.video.film import Film
@@ -18,7 +22,7 @@ from hardware_sim.video.marks import marks
 from hardware_sim.video.scene import Scene
 from ui.simulator.camera import as_simulated
 
-_CHIPS_A_STACK, _STACKS_EACH, _MOST_TRIES = 5, 3, 6
+_CHIPS_A_STACK, _STACKS_EACH, _MOST_TRIES = 6, 2, 4
 _LONG_AGO = -1e6
 """All this is filmed before any clock's zero, so it is over when the films are next used."""
 
@@ -53,8 +57,11 @@ def _examples(camera: CameraSetup, chips: ChipSet, low: LowFilm) -> tuple[Exampl
             set_down(*spot, [[value.cents] * _CHIPS_A_STACK], chance)[0] for spot, value in laid.items()
         ]
         low.show(Scene(stacks=tuple(stacks), chips=as_simulated(chips), busy=False), next(clock))
-        for now in (next(clock), next(clock)):
-            reader.see(Frame(low.frame(camera.number - 1, now), now))
+        # Compression shifts a thin chip's colour, so the examples go through it as every later frame will.
+        sent = jpeg(low.frame(camera.number - 1, next(clock)), camera.width)
+        picture = cv2.imdecode(np.frombuffer(sent, np.uint8), cv2.IMREAD_COLOR)
+        for _ in range(2):
+            reader.see(Frame(picture, next(clock)))
         for spot, value in laid.items():
             seen = reader.readings[spot].stacks
             if [stack.count for stack in seen] == [_CHIPS_A_STACK]:

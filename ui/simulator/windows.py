@@ -49,7 +49,6 @@ def open_demo(
         reads_chips = bool(config.chip_cameras)
         with closing(DealtSimulator(live, link, seed, tempo, has_chip_cameras=reads_chips)) as simulator:
             simulator.on_scene = camera.show if camera else None
-            simulator.play(reads_chips)
             simulator.start()
             with closing(SimulatorPanel(simulator, camera)) as panel:
                 panel.setWindowTitle(f"Simulator: {rules.preset}, seed {seed}")
@@ -75,8 +74,10 @@ def show_demo(rules: Rules, seed: int, house: DemoHouse, *, filmed: bool) -> Non
     """Runs until the console or the panel is closed."""
     application = make_application()
     with (
-        SimulatedCamera(_SEATS, seed) if filmed else nullcontext() as camera,
-        scratch_floor(seed, house=house) as pit,
+        SimulatedCamera(_SEATS, seed, None if rules.points else house.chips)
+        if filmed
+        else nullcontext() as camera,
+        scratch_floor(seed, house=house, after=camera.is_filming if camera else None) as pit,
         open_pit_screen(pit),
         open_demo(rules, seed, pit, camera, house) as (_, panel),
     ):

@@ -133,9 +133,7 @@ def _colours(chips: list[PlacedChip], hits: _Hits, angle: Picture, out: Picture,
     """Each chip's own, with the grime that its rim has picked up."""
     column, row = (((1 + out * f(angle)) * (FACE_SIZE - 1) / 2).astype(np.intp) for f in (np.cos, np.sin))
     round_rim = (angle * (RIM_LENGTH / tau)).astype(np.intp) % RIM_LENGTH
-    drawn = [
-        np.asarray(part).reshape(-1, 3) for chip in chips for part in (chip.design.rim, chip.design.face)
-    ]
+    drawn = [chip.design.pixels for chip in chips]
     within = np.where(on_face, RIM_LENGTH + FACE_SIZE * row + column, round_rim)
     colour = np.concatenate(drawn).take(hits.chip * (RIM_LENGTH + FACE_SIZE**2) + within, 0)
     wear = np.random.default_rng(round(100 * chips[0].turn)).normal(1, 0.025, (len(chips), 61))
