@@ -22,7 +22,7 @@ _CARDS_IN_SIGHT = 10
 _BEAT_SECONDS = 0.05
 _KEYING_SECONDS = 4
 _KNOCK_DEGREES = 1.5
-_CAMERAS_SECONDS = 60
+_STARTING_SECONDS = 60
 
 
 class TableLink(Protocol):
@@ -235,12 +235,16 @@ class DealtSimulator(Simulator):
                 self._playing = False
 
     def _set_up(self) -> None:
+        screen, rig = DealerScreen(self), self.rig
+        # A table that has yet to hear from its shuffler would take the dealer's word for the first batch.
+        screen.until(
+            lambda: rig.shuffler_driver != "serial" or rig.shuffler.state != "LOADED", _STARTING_SECONDS
+        )
         # Where cameras read the chips, the players wait for them, and then play begins by itself.
         Dealer(self.rig, self, self._seed, Tempo(pace=100)).set_up(seated=not self._has_chip_cameras)
         if self._has_chip_cameras:
             self._news = "One moment, while the chip cameras are set up."
-            screen = DealerScreen(self)
-            screen.until(lambda: screen.view["devices"].get("chip_cameras") == "online", _CAMERAS_SECONDS)
+            screen.until(lambda: screen.view["devices"].get("chip_cameras") == "online", _STARTING_SECONDS)
 
     def _attempt(self, work: Callable[[], None]) -> bool:
         try:
