@@ -28,7 +28,9 @@ def main() -> None:
     parser.add_argument("--only", choices=_SEEDS, help="run this stage alone")
     parser.add_argument("--effort", type=float, default=1, help="scales both the pictures and the steps")
     parser.add_argument("--minutes", type=float, default=inf, help="cut each stage's steps to fit this time")
-    parser.add_argument("--resume", action="store_true", help="train a stack model on from where it is")
+    parser.add_argument(
+        "--resume", type=int, default=0, metavar="N", help="train a stack model on, for the Nth time"
+    )
     parser.add_argument("--fonts", type=Path, default=Path(".tools/fonts"), help="where fonts are unpacked")
     parser.add_argument("--models", type=Path, default=Path(__file__).parent.parent / "models")
     options = parser.parse_args()

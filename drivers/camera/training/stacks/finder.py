@@ -29,10 +29,10 @@ STYLE = Style(
     steep=0.45,
     overhead=0.05,
     crowded=1.3,
-    bare=0.15,
-    hand=0.35,
+    bare=0.3,
+    hand=0.55,
     cards=0.3,
-    cropped=0.4,
+    cropped=0.3,
 )
 
 
@@ -78,6 +78,6 @@ def loss(network: nn.Sequential, pool: Pool, size: int) -> dict[str, Tensor]:
     return {
         "feet": (misplaced * focus).sum() / size,
         "shape": 0.5 * (error * importance * weight).sum() / size,
-        "cover": 30
+        "cover": 60
         * functional.binary_cross_entropy_with_logits(answer[:, [CHIPS, OTHER]], batch.shown.float()),
     }

@@ -124,6 +124,10 @@ def draw_hand(count: int, chance: float, spread: float) -> Hand:
     tip[:, 2:] += AWAY * ~happens(one, chance)
     bearing = torch.where(resting, one_of(one, (-0.15, pi + 0.15)) + normal(one, 0.3), even(one, 0, 2 * pi))
     slope, roll = even(one) ** 2 * 0.9, either(0.5, even(one, 0, 1.5))
+    # A player reaches from the far side, with the fingers coming down towards the camera.
+    player = happens(one, 0.4)
+    bearing = torch.where(player, pi / 2 + normal(one, 0.5), bearing)
+    slope, roll = torch.where(player, even(one, 0.3, 1.2), slope), roll * ~player
 
     def towards(bearing: Tensor, slope: Tensor) -> Tensor:
         return torch.cat([bearing.cos() * slope.cos(), bearing.sin() * slope.cos(), slope.sin()], 1)

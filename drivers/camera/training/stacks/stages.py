@@ -31,7 +31,7 @@ def train(stage: str, rng: Random, effort: float, deadline: float, models: Path,
     model, network = models / f"{stage}.onnx", build().to(DEVICE)
     # A network that has already learnt much would learn a small pool by heart.
     pool = Pool(
-        style, rng, _DRAWN, _KEPT, at_first=max(1, round(_KEPT * min(1, effort) / (2 if resume else 40)))
+        style, rng, _DRAWN, _KEPT, at_first=max(1, round(_KEPT * min(1, effort) / (5 if resume else 40)))
     )
     if resume:
         restore(network, model, lambda: loss(network, pool, _LEARNT))

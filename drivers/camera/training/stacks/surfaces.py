@@ -104,7 +104,7 @@ def draw_table(count: int, cards: float) -> Table:
     colours = [(base * contrast).clamp(max=0.9), second, ink, any_colour(count, 1, 0, 0.6), paper]
     printed = even(three) < torch.where(felt, 0.75, 0.1)
     middles = normal((count, 2, 3)) * torch.cat([even(one, 0.02, 0.5), even(two, 1, 3)], 2)
-    radii = either(0.85, even(three, 0.55, 1.5), by_ratio(three, 0.35, 6))
+    radii = either(0.85, by_ratio(three, 0.45, 1.5), by_ratio(three, 0.35, 6))
     # A few are solid, so that a printed disc is not taken for a chip.
     widths = either(0.93, by_ratio(three, 0.01, 0.07), radii) * printed
     lines = either(0.6, even(one, 1, 3.5).floor()) * printed[..., :1]
@@ -147,6 +147,8 @@ def table_at(table: Table, place: Tensor, ray: Tensor) -> tuple[Tensor, Tensor]:
         dx, dy = _turned(x - right, y - back, table.bearing)
         reach = mix(torch.hypot(dx, dy), torch.maximum(dx.abs(), dy.abs()), square)
         inked = torch.maximum(inked, ((reach - radius).abs() < width).float())
+        named = (width > 0) & (dy.abs() < 0.22) & (reach < 0.7 * radius) & (table.seed % 1 < 0.6)
+        inked = torch.maximum(inked, _letters(dx / 0.44 + right * 9, dy / 0.44 + 0.5) * named)
     colour = mix(colour, ink, inked * 0.85)
 
     on_card = torch.zeros_like(x, dtype=torch.bool)
