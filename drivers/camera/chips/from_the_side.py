@@ -1,17 +1,19 @@
 """A seat's spots as a low camera sees them: the stacks, and what they are worth. It loads OpenCV."""
 
 from collections.abc import Sequence
+from math import dist
 
 import numpy as np
 
 from dealer_assist.game.chips import ChipSet
-from dealer_assist.game.money import total
+from dealer_assist.game.money import ZERO, total
+from drivers.camera.chips.bare_felt import Comparison
 from drivers.camera.chips.colours import LAYER_NUMBERS, Palette
 from drivers.camera.chips.finder import Ellipse, Found, Stack, StackFinder
 from drivers.camera.chips.layout import SpotLayout, radius
 from drivers.camera.chips.perspective import THICKNESS, Point
 from drivers.camera.chips.reader import StackReader
-from drivers.camera.chips.readings import Reading, SeenStack, Unsure
+from drivers.camera.chips.readings import Reading, SeenStack, Unsure, cross_checked
 from drivers.camera.chips.setup import CameraSetup, ChipSpot
 from drivers.camera.poses import Floats, Picture
 
@@ -20,12 +22,16 @@ TALLEST_STACK = 25
 
 _MOST_HIDDEN = 0.8
 """Of a chip that lies behind other stacks, above which the rest of it could be overlooked."""
-_TOUCHING = 0.9
+_BARE, _PRINT = 0.015, 0.35
+"""Shares that differ from the bare felt: below these a spot is empty, and a stack is only its print."""
+_OVERLAPPING, _TOUCHING = 0.7, 0.9
+_SECOND_SCALE = 0.87
 _WIDTH_ERROR = 0.25
 
 
 class FromTheSide:
-    def __init__(self, camera: CameraSetup, layout: SpotLayout, chips: ChipSet) -> None:
+    def __init__(self, camera: CameraSetup, layout: SpotLayout, chips: ChipSet, felt: Picture | None) -> None:
+        self._felt = felt
         self._layout, self._finder, self._reader = layout, StackFinder(), StackReader()
         self._palette = Palette(
             {
@@ -37,11 +43,28 @@ class FromTheSide:
         self._patches = {spot: _patch_of(spot, layout) for spot in layout.middles}
 
     def read(self, picture: Picture, spots: Sequence[ChipSpot]) -> dict[ChipSpot, Reading]:
-        """Some of one seat's."""
+        """Some of one seat's. Printed circles can pass for chips, so the bare felt has the first word."""
         layout, lens = self._layout, self._layout.perspective
-        width = float(np.mean([lens.chip_width(*lens.in_picture(*layout.middles[spot])) for spot in spots]))
-        found = self._finder.find(picture, layout.box(spots, 1, TALLEST_STACK * THICKNESS), width)
-        feet = {stack: lens.on_felt(*stack.foot) for stack in found.stacks if self._is_on_the_felt(stack)}
+        seen, bare = None, {}
+        if self._felt is not None:
+            seen = Comparison(picture, self._felt, layout.box(spots, 1, 0.5), layout.chip_width(spots))
+            outlines = {spot: lens.outline(layout.middles[spot], radius(spot)) for spot in spots}
+            bare = {spot: Reading(ZERO) for spot in spots if seen.share_changed(outlines[spot]) < _BARE}
+        others = [spot for spot in spots if spot not in bare]
+        readings = self._read_stacks(picture, others, seen, 1) if others else {}
+        for spot in (spot for spot in others if readings[spot].why):
+            # The networks' doubts depend on how a picture is framed, so another framing is another view.
+            again = self._read_stacks(picture, [spot], seen, _SECOND_SCALE)
+            readings |= cross_checked([{spot: readings[spot]}, again])
+        return bare | readings
+
+    def _read_stacks(
+        self, picture: Picture, spots: Sequence[ChipSpot], seen: Comparison | None, scale: float
+    ) -> dict[ChipSpot, Reading]:
+        layout = self._layout
+        box = layout.box(spots, 1, TALLEST_STACK * THICKNESS)
+        found = self._finder.find(picture, box, scale * layout.chip_width(spots))
+        feet = self._feet(found, seen)
         standing = {stack: layout.standing(foot) for stack, foot in feet.items()}
         readings = {}
         for spot in spots:
@@ -50,7 +73,7 @@ class FromTheSide:
             why: Unsure | None = None
             if any(spot in each.between for each in standing.values()):
                 why = "between"
-            elif self._may_hide_chips(spot, found, feet):
+            elif self._may_hide_chips(spot, found, feet, seen):
                 why = "hidden"
             elif any(stack.count is None for stack in stacks):
                 why = "count"
@@ -60,9 +83,18 @@ class FromTheSide:
             readings[spot] = Reading(worth if why is None else "some" if stacks else None, why, stacks)
         return readings
 
-    def _is_on_the_felt(self, stack: Stack) -> bool:
-        """A stack that is held up is wider than one that stood on the felt behind it would be."""
-        return abs(stack.width / self._layout.perspective.chip_width(*stack.foot) - 1) < _WIDTH_ERROR
+    def _feet(self, found: Found, seen: Comparison | None) -> dict[Stack, Point]:
+        """Where each real stack stands on the felt. What is left out still counts as covering a spot."""
+        lens, feet = self._layout.perspective, dict[Stack, Point]()
+        for stack in found.stacks:
+            foot = lens.on_felt(*stack.foot)
+            # A stack that is held up is wider than one that stood on the felt behind it would be.
+            is_standing = abs(stack.width / lens.chip_width(*stack.foot) - 1) < _WIDTH_ERROR
+            has_room = all(dist(foot, likelier) > _OVERLAPPING for likelier in feet.values())
+            is_print = seen and seen.share_changed(lens.outline(foot, 0.4, THICKNESS)) < _PRINT
+            if is_standing and has_room and not is_print:
+                feet[stack] = foot
+        return feet
 
     def _seen(self, picture: Picture, stack: Stack) -> SeenStack:
         read = self._reader.read_found(picture, stack)
@@ -70,17 +102,33 @@ class FromTheSide:
         chips = tuple(names) if names else None
         return SeenStack(stack.foot, stack.top, stack.width, read.count, read.layers, chips)
 
-    def _may_hide_chips(self, spot: ChipSpot, found: Found, feet: dict[Stack, Point]) -> bool:
+    def _may_hide_chips(
+        self, spot: ChipSpot, found: Found, feet: dict[Stack, Point], seen: Comparison | None
+    ) -> bool:
         """Whether there is room on the spot for a chip that would not be seen there."""
         patch, places, rims = self._patches[spot]
+        layout = self._layout
+        if seen and not any(layout.standing(foot).on == spot for foot in feet.values()):
+            # Some of any wager would lie here, even one that is nearly hidden by a stack in front.
+            is_bare = seen.share_changed(layout.perspective.outline(layout.middles[spot], 0.42)) < 2 * _BARE
+            if not is_bare or spot.kind != "paid":
+                return not is_bare
         near = [stack for stack in feet if abs(stack.foot[0] - patch.x) < patch.width / 2 + stack.width]
-        if found.covered(patch, near):
+        if found.covered(patch, near) and (seen is None or self._is_more_than_print(spot, near, seen)):
             return True
         if not near:
             return False
         apart = np.linalg.norm(places[:, None] - np.array([feet[stack] for stack in near]), axis=2)
         behind = np.any([stack.hides(rims[..., 0], rims[..., 1]) for stack in near], axis=0).mean(axis=1)
         return bool(((apart.min(axis=1) > _TOUCHING) & (behind > _MOST_HIDDEN)).any())
+
+    def _is_more_than_print(self, spot: ChipSpot, stacks: list[Stack], seen: Comparison) -> bool:
+        rows, columns = np.indices(seen.changed.shape, sparse=True)
+        explained = np.zeros(seen.changed.shape, bool)
+        for stack in stacks:
+            explained |= stack.hides(*seen.in_picture(columns + 0.5, rows + 0.5), slack=0.1)
+        outline = self._layout.perspective.outline(self._layout.middles[spot], radius(spot) + 0.1)
+        return seen.share_changed(outline, but_for=explained) > 2 * _BARE
 
 
 def _patch_of(spot: ChipSpot, layout: SpotLayout) -> tuple[Ellipse, Floats, Floats]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import cos, dist, pi, sin
+from statistics import fmean
 from typing import NamedTuple
 
 from drivers.camera.chips.perspective import Perspective, Point
@@ -61,6 +62,11 @@ class SpotLayout:
             (x + r * cos(turn * pi / 4), y + r * sin(turn * pi / 4)) for r in rings for turn in range(8)
         ]
         return [(x, y), *(place for place in around if self.standing(place).on == spot)]
+
+    def chip_width(self, spots: Iterable[ChipSpot]) -> float:
+        """In pixels, on average over those spots."""
+        lens = self.perspective
+        return fmean(lens.chip_width(*lens.in_picture(*self.middles[spot])) for spot in spots)
 
     def box(self, spots: Iterable[ChipSpot], margin: float = 0, above: float = 0) -> Box:
         """Round the felt that those spots' chips may stand on, and up to that height above it."""

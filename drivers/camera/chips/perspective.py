@@ -79,7 +79,7 @@ class Perspective:
 
     def outline(self, middle: Point, radius: float, above: float = 0) -> list[Point]:
         """In the picture, of a level circle."""
-        turns = [step * pi / 8 for step in range(16)]
+        turns = [step * pi / 16 for step in range(32)]
         return [
             self.in_picture(middle[0] + radius * cos(turn), middle[1] + radius * sin(turn), above)
             for turn in turns

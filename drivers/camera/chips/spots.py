@@ -56,9 +56,9 @@ class CameraSpots:
         narrowest = min(mark.chip_width for mark in camera.spots)
         self._view: FromTheSide | FromAbove | None = None
         if camera.number != OVERHEAD:
-            self._view = FromTheSide(camera, layout, chips)
+            self._view = FromTheSide(camera, layout, chips, felt)
         elif felt is not None:
-            self._view = FromAbove(camera, layout, felt)
+            self._view = FromAbove(layout, felt)
         self._movement: MovementCheck | None = None
         if felt is not None:
             tolerance = narrowest * (_OVERHEAD_TOLERANCE if camera.number == OVERHEAD else _LOW_TOLERANCE)

@@ -8,12 +8,13 @@ import cv2
 import numpy as np
 
 from drivers.camera.chips.layout import radius
+from drivers.camera.chips.perspective import THICKNESS
 from drivers.camera.chips.setup import ChipSpot
 from drivers.camera.chips.spots import CameraSpots
 from drivers.camera.looking import DISPUTED, jpeg
 from drivers.camera.poses import Picture
 
-_MARGIN, _ABOVE = 1, 2.2
+_MARGIN, _ABOVE, _ROUND_A_STACK = 1, 2.2, 0.58
 """In chip widths."""
 _WIDEST = 1200
 
@@ -32,10 +33,14 @@ def still_of(picture: Picture, spots: CameraSpots, disputed: ChipSpot) -> bytes:
         if reading.why is None:
             cv2.fillConvexPoly(sharp, pixels(lens.outline(layout.middles[spot], 0.5)), (255,))
         for stack in (stack for stack in reading.stacks if stack.count or reading.why == "overhead"):
-            foot = lens.outline(lens.on_felt(*stack.foot), 0.52)
+            middle = lens.on_felt(*stack.foot)
+            foot = lens.outline(middle, _ROUND_A_STACK)
             face = [(x + stack.top[0] - stack.foot[0], y + stack.top[1] - stack.foot[1]) for x, y in foot]
+            # A chip higher and lower than it was counted, so that the picture can prove the count.
+            for chips in (-0.7, (stack.count or 0) + 1):
+                foot += lens.outline(middle, _ROUND_A_STACK, chips * THICKNESS)
             cv2.fillConvexPoly(sharp, cv2.convexHull(pixels(foot + face)), (255,))
-    chip = lens.chip_width(*lens.in_picture(*layout.middles[seat[0]]))
+    chip = layout.chip_width(seat)
     still = np.where(sharp[..., None] > 0, part, _blurred(part, chip))
     if disputed in layout.middles:
         ring = np.zeros_like(sharp)
