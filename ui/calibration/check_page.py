@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QScroller, QSizePolicy
 
-from dealer_assist.config import Config
+from dealer_assist.config import OVERHEAD, Config
 from dealer_assist.game.money import Money
 from drivers.camera.chips import words
 from drivers.camera.chips.findings import obstacles, table_spots, warnings
@@ -56,6 +56,9 @@ class CheckPage(ReadingPage[ChipSpot | None]):
         self.show_cameras()
         each = {camera.number: self.previews.readings(camera.number) for camera in self.cameras}
         readings = cross_checked(list(each.values()))
+        # Where only the overhead camera is sure, the technician needs to know why the low ones are not.
+        low = cross_checked([own for number, own in each.items() if number != OVERHEAD])
+        readings |= {spot: reading for spot, reading in low.items() if readings[spot].why == "overhead"}
         for camera in self.cameras:
             self._show_camera(camera, each[camera.number])
         for spot, shown in self.grid.keys.items():

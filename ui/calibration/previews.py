@@ -18,7 +18,7 @@ from drivers.camera.chips.setup import ChipSpot
 from drivers.camera.messages import OPENING, Opening
 from drivers.camera.preview_messages import PREVIEW, REQUEST, Preview, Request
 
-_LAG_SECONDS = 0.3
+_LAG_SECONDS = 1
 """A frame may show the felt as it was this long before it arrived."""
 _PATIENCE_SECONDS = 4
 """For every spot to come to rest. One that has not is unsure."""

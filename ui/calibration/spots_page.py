@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QHBoxLayout
 from dealer_assist.config import OVERHEAD, Config, camera_name
 from drivers.camera.chips import words
 from drivers.camera.chips.findings import (
-    low_cameras,
     perspective_of,
     pixels_a_chip,
     table_spots,
@@ -60,14 +59,7 @@ class SpotsPage(Page[ChipSpot | None]):
         return bool((camera := self._camera) and camera.spots)
 
     def enter(self) -> None:
-        """A low camera starts at the first seat that no other has."""
-        self._taps, camera = [], self._camera
-        if camera and camera.spots:
-            self.step = None
-            return
-        others = low_cameras(self.work.draft.chips, self.config) if self.number != OVERHEAD else []
-        taken = {mark.seat for other in others for mark in other.spots}
-        self.step = next((spot for spot in self._spots if spot.seat not in taken), self._spots[0])
+        self._taps, self.step = [], None if self.is_done else self._spots[0]
 
     def choose(self, step: ChipSpot | None) -> None:
         self._taps = []
@@ -214,8 +206,8 @@ class SpotsPage(Page[ChipSpot | None]):
         else:
             advice = f"Tap the chip {'on ' * (spot.kind != 'paid')}{where}."
             start = "First put one chip on the middle of every spot, and where each seat's winnings go."
-            if marked:
-                advice += " Skip what this camera does not see whole, and touch Next when it sees no more."
+            advice += " Skip any seat whose chips overlap."
+            advice += " Go one spot past its last payout, then Next." * bool(marked)
         advice += " Hold and slide to aim."
         if drafted and drafted.spots and not marked:
             start = (

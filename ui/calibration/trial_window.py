@@ -34,7 +34,7 @@ class TrialWindow(QWidget):
     def __init__(self, config: Config, test: ChipTest, previews: Previews, news: str) -> None:
         super().__init__()
         dress(self, f"Test the chip cameras: {config.table.id}")
-        self.test, self._previews, self._pictures = test, previews, config.data / PICTURES
+        self.test, self.previews, self._pictures = test, previews, config.data / PICTURES
         self._counting: Difference | None = None
         self._stopped = ""
         """Why the test cannot go on."""
@@ -78,7 +78,7 @@ class TrialWindow(QWidget):
         whole.addLayout(foot)
 
     def _hear(self, number: int) -> None:
-        if self._previews.answer(number).has_moved and not self._stopped:
+        if self.previews.answer(number).has_moved and not self._stopped:
             self._stopped = (
                 f"{camera_name(number)} has moved. Close this window and {CALIBRATE}, then test again."
             )
@@ -93,8 +93,8 @@ class TrialWindow(QWidget):
         elif trial.to_count:
             self._try(self._count)
         else:
-            self._previews.when_at_rest(
-                self._previews.latest, lambda: self._try(self._judge), self.news.setText
+            self.previews.when_at_rest(
+                self.previews.latest, lambda: self._try(self._judge), self.news.setText
             )
         self._refresh()
 
@@ -107,7 +107,7 @@ class TrialWindow(QWidget):
 
     def _judge(self) -> None:
         readings, before = (
-            {each: self._previews.readings(each) for each in self._previews.latest},
+            {each: self.previews.readings(each) for each in self.previews.latest},
             self.test.trial,
         )
         if before.is_unbuilt(readings):
@@ -139,12 +139,12 @@ class TrialWindow(QWidget):
             raise Mistake(f"Cannot keep a picture in {self._pictures}: {error.strerror}.") from None
         for number in difference.read:
             path = self._pictures / difference.picture_name(number)
-            if not self._previews.pictures[number].save(str(path), quality=85):
+            if not self.previews.pictures[number].save(str(path), quality=85):
                 raise Mistake(f"Cannot save {path}.")
             make_private([path])
 
     def _refresh(self) -> None:
-        trial, previews = self.test.trial, self._previews
+        trial, previews = self.test.trial, self.previews
         self.bar.setValue(trial.stacks)
         self.progress.setText(self.test.progress())
         self.pause.setText("Close" if trial.verdict or self._stopped else "Pause")

@@ -28,7 +28,7 @@ class CalibrationWindow(QWidget):
     def __init__(self, config: Config, work: Work, previews: Previews, *, for_chips: bool) -> None:
         super().__init__()
         dress(self, f"Calibrate the cameras: {config.table.id}")
-        self._config, self.work, self._previews, self._warned = config, work, previews, False
+        self._config, self.work, self.previews, self._warned = config, work, previews, False
         shared = config, work, previews
         self.pages: list[Page[Any]] = [
             *([CardsPage(*shared)] if config.camera else []),
@@ -94,7 +94,7 @@ class CalibrationWindow(QWidget):
         whole.addLayout(foot)
 
     def _show(self, page: Page[Any]) -> None:
-        self._previews.stop_waiting()
+        self.previews.stop_waiting()
         self.page = page
         self._stack.setCurrentWidget(page)
         page.enter()
@@ -109,7 +109,7 @@ class CalibrationWindow(QWidget):
         self._refresh_page()
 
     def _refresh_page(self) -> None:
-        self._previews.ask(self.page.requests())
+        self.previews.ask(self.page.requests())
         self.page.refresh()
         for page, tab in self.tabs.items():
             done = page.is_done

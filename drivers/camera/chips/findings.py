@@ -11,6 +11,9 @@ from drivers.camera.chips.colours import Palette
 from drivers.camera.chips.perspective import Perspective
 from drivers.camera.chips.setup import READABLE_CHIP, SPOT_KINDS, CameraSetup, ChipSetup, ChipSpot, Example
 
+_ROOM_FOR_A_STACK = 2
+"""In chip widths from a mark. Nearer the picture's edge than this, no whole stack shows beyond it."""
+
 perspective_of = lru_cache(maxsize=16)(Perspective.of)
 
 
@@ -66,6 +69,23 @@ def too_few_pixels(camera: CameraSetup) -> str | None:
     )
 
 
+def unmarked_neighbours(camera: CameraSetup, config: Config) -> Iterator[str]:
+    """A payout may spread, so it claims any chips near it that stand on no other marked spot."""
+    across = {mark.spot: mark.x for mark in camera.spots}
+    wagers = {spot.seat: x for spot, x in across.items() if spot.kind == "initial"}
+    unmarked = set(range(1, config.table.seats + 1)) - {spot.seat for spot in across}
+    for mark in camera.spots:
+        spot, x = mark.spot, mark.x
+        has_room_beside = min(x, camera.width - x) / mark.chip_width > _ROOM_FOR_A_STACK
+        for step in (-1, 1) if spot.kind == "paid" and spot.seat in wagers and has_room_beside else ():
+            own, behind = wagers[spot.seat], wagers.get(spot.seat - step)
+            if spot.seat + step in unmarked and (behind is None or (x - own) * (own - behind) > 0):
+                yield (
+                    f"{camera_name(camera.number)} could take seat {spot.seat + step}'s chips for {spot}. "
+                    f"Mark the nearest of seat {spot.seat + step}'s spots in it too, or skip that payout."
+                )
+
+
 def too_alike(one: Money, other: Money, camera: int, config: Config) -> str:
     return (
         f"The {words.chip(one, config)} and the {words.chip(other, config)} look alike to "
@@ -98,6 +118,7 @@ def obstacles(setup: ChipSetup, config: Config) -> Iterator[str]:
 def warnings(setup: ChipSetup, config: Config) -> Iterator[str]:
     low = low_cameras(setup, config)
     yield from filter(None, map(too_few_pixels, low))
+    yield from (warning for camera in low for warning in unmarked_neighbours(camera, config))
     cameras = low if config.chip_cameras else marked_cameras(setup, config)
     covered = {mark.spot for camera in cameras for mark in camera.spots}
     missed = [spot for spot in table_spots(config) if spot not in covered]

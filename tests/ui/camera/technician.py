@@ -111,12 +111,24 @@ class Technician:
 
     def cover_every_spot(self, cents):
         seats = range(1, self._table.seats + 1)
-        self._table.lay({(seat, spot): [[cents]] for seat in seats for spot in SPOTS})
+        self._built = {(seat, spot): [[cents]] for seat in seats for spot in SPOTS}
+        self._table.lay(self._built)
+
+    def lay(self, window, spots):
+        """And waits to see it, since a stream lags on a busy computer."""
+        changed = {spot for spot in spots | self._built if spots.get(spot) != self._built.get(spot)}
+        pictures = window.previews.pictures
+        self.wait(lambda: not any(picture.isNull() for picture in pictures.values()))
+        before = {n: pictures[n].cacheKey() for n in pictures if changed & self._table.taps(n).keys()}
+        self._built = spots
+        self._table.lay(spots)
+        self.wait(lambda: all(pictures[number].cacheKey() != old for number, old in before.items()))
 
     def mark_spots(self, page):
-        """Only whole seats."""
+        """Each low camera has its own half of the table, and both have a middle seat."""
         taps = self._table.taps(page.number)
-        seats = {seat for seat, _ in taps if all((seat, spot) in taps for spot in SPOTS)}
+        middle = (self._table.seats + 1) / 2
+        seats = {seat for seat, _ in taps if (True, seat <= middle, seat >= middle)[page.number]}
         self.wait(lambda: not page.canvas.picture.isNull())
         while (step := page.step) and step.seat <= max(seats):
             if step.seat in seats:
@@ -124,6 +136,10 @@ class Technician:
             else:
                 self.press(page.skip_seat)
             self.wait(lambda: page.step != step)
+        if (beside := (max(seats) + 1, "tie")) in taps:
+            self.press(page.grid.keys[beside])
+            self.tap(page.canvas, *taps[beside])
+            self.wait(lambda: page.step != beside)
 
     def press_and_hear(self, window, key):
         self.press(key)
@@ -131,11 +147,11 @@ class Technician:
         return window.news.text()
 
     def show_felt(self, window):
-        self._table.lay({})
+        self.lay(window, {})
         return self.press_and_hear(window, window.page.take)
 
     def show_chips(self, window, cents):
-        self._table.lay({(seat, "initial"): [[cents] * 5] for seat in range(1, self._table.seats + 1)})
+        self.lay(window, {(seat, "initial"): [[cents] * 5] for seat in range(1, self._table.seats + 1)})
         return self.press_and_hear(window, window.page.learn)
 
     def answer(self, window, slip=lambda stacks: stacks):
@@ -149,8 +165,7 @@ class Technician:
             asked = {
                 each.place: [[chip.cents for chip in stack] for stack in each.stacks] for each in trial.asked
             }
-            self._built = slip(asked)
-            self._table.lay(self._built)
+            self.lay(window, slip(asked))
         self.press(window.main)
         self.wait(lambda: window.test.trial is not trial or window.news.text())
 

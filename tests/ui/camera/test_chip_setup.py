@@ -1,4 +1,4 @@
-"""Set-up and `chips test` as the files have them. test_chip_windows.py has the windows."""
+"""Set-up and `chips test` as the files have them. tests/trials has the windows."""
 
 from random import Random
 
@@ -72,8 +72,11 @@ def with_a_mark_moved(work):
 
 def test_too_few_pixels_and_seats_that_no_camera_covers_are_named(config):
     assert list(warnings(load_setup(config.data), config)) == []
-    pixels, seats = warnings(ChipSetup(cameras=(marked(1, 0.5, [1, 2]), marked(2, 1, [4, 5, 6]))), config)
+    pixels, payout, _, seats = warnings(
+        ChipSetup(cameras=(marked(1, 0.5, [1, 2]), marked(2, 1, [4, 5, 6]))), config
+    )
     assert all(part in pixels for part in ("Chip camera 1", "pixels a chip at seat", "needs 8", "nearer"))
+    assert "Chip camera 1 could take seat 3's chips for seat 2's payout" in payout
     assert "No chip camera covers seats 3 and 7" in seats
 
 
