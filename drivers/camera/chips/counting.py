@@ -10,13 +10,14 @@ import numpy as np
 
 from drivers.camera.poses import Floats
 
-MOST_CHIPS = 40
-
+_MOST_CHIPS = 40
 _PITCHES = np.array([4.6, 5.3, 6.1, 7, 8, 9.2, 10.6], np.float32)
 """The rows that a chip may prove to take."""
 _WIDEST_GAP = 24
 _UNEVENNESS, _ODD_GAPS = 0.2, 0.01
+"""The spread of gaps about the pitch, and the share that may be of any size."""
 _TRUST, _READINESS = 1.3, 1.8
+"""The scale and the offset of the network's logits that best foretold the counts of held-out drawings."""
 
 
 @cache
@@ -32,12 +33,12 @@ class Placings:
         rows = len(logits)
         odds = np.exp(_TRUST * logits.clip(-20, 5).astype(float) + _READINESS)
         # The weight of all the ways to place so many chips, at each pitch, with the lowest on each row.
-        self._ways = np.zeros((min(MOST_CHIPS, rows // 4), len(_PITCHES), _WIDEST_GAP + rows))
+        self._ways = np.zeros((min(_MOST_CHIPS, rows // 4), len(_PITCHES), _WIDEST_GAP + rows))
         self._ways[0, :, _WIDEST_GAP:] = odds
         above = np.lib.stride_tricks.sliding_window_view(self._ways, _WIDEST_GAP, axis=2)[:, :, :rows]
         for placed in range(1, len(self._ways)):
             self._ways[placed, :, _WIDEST_GAP:] = np.einsum("prg,pg->pr", above[placed - 1], _gaps()) * odds
-        weights = np.zeros(MOST_CHIPS + 1)
+        weights = np.zeros(_MOST_CHIPS + 1)
         weights[0], weights[1 : len(self._ways) + 1] = 3 * len(_PITCHES), self._ways.sum(axis=(1, 2))
         self.chances: Floats = weights / weights.sum()
         """Of each count, from none."""
@@ -50,4 +51,4 @@ class Placings:
         for fewer in ways[-2::-1]:
             start = max(0, rows[-1] - _WIDEST_GAP)
             rows.append(start + int((fewer[start : start + _WIDEST_GAP] * _gaps()[pitch]).argmax()))
-        return np.array(rows) - _WIDEST_GAP
+        return np.asarray(np.subtract(rows, _WIDEST_GAP))

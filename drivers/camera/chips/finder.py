@@ -48,7 +48,7 @@ Patch = Ellipse | Box
 
 def _within(patch: Patch, x: Floats | float, y: Floats | float) -> Floats:
     left, top, width, height = _bounds(patch)
-    across, down = 2 * (x - left) / width - 1, 2 * (y - top) / height - 1
+    across, down = 2 * np.subtract(x, left) / width - 1, 2 * np.subtract(y, top) / height - 1
     reach = np.hypot(across, down) if isinstance(patch, Ellipse) else np.maximum(abs(across), abs(down))
     return np.asarray(reach <= 1)
 
@@ -155,6 +155,7 @@ def _stacks(answer: Floats, corner: Point, step: float) -> tuple[Stack, ...]:
         # Two feet cannot overlap on the felt, so answers closer than that are of one stack.
         apart = np.hypot((x - x[best]) / width[best], (y - y[best]) / max(2 * shapes[5, best], 0.3 * unit))
         mean = np.average(shapes, axis=1, weights=(apart < 0.3) * heat**2).tolist()
-        stacks.append(Stack((mean[0], mean[1]), mean[2], (mean[3], mean[4]), *mean[5:7], float(heat[best])))
+        foot, top = (mean[0], mean[1]), (mean[3], mean[4])
+        stacks.append(Stack(foot, mean[2], top, depth=mean[5], pitch=mean[6], confidence=float(heat[best])))
         heat = np.where(apart < 0.6, 0, heat)
     return tuple(stacks)

@@ -24,12 +24,14 @@ ROWS_AT_ONCE = 4
 # What the network says of each row.
 MIDDLE, HIDDEN, MISCOUNT = range(3)
 COLOUR = slice(3, 9)
+"""The body and the spots in CIELAB. Only the first is read, as the rims tell the rest better."""
 COLOUR_DOUBT = 9
 ANSWERS = 10
 
 MOST_DOUBT = 0.3
 _SETTLED = 0.12
 _MOST_HIDDEN = 0.15
+_TALLEST = 30
 _MOST_ROWS = 480
 _PHOTO_SIDE = 640
 # Each look's width and height in proportion, and its shift in chip widths. A negative width is a mirror.
@@ -208,7 +210,7 @@ def _reading(looks: list[_Look], stack: Stack, scale: float = 1) -> StackReading
     best, rows = agreed[0]
     places = best.to_picture @ [np.full(count, CROP_WIDTH / 2), rows + 0.5, np.ones(count)] * scale
     return StackReading(
-        count if not hidden and doubt <= MOST_DOUBT else None,
+        count if not hidden and doubt <= MOST_DOUBT and count <= _TALLEST else None,
         tuple(map(tuple, layers.astype(float).round(1).tolist())),
         tuple((x, y) for x, y in places.T.tolist()),
         scaled,

@@ -124,7 +124,7 @@ def loss(network: nn.Sequential, pool: Pool, size: int) -> dict[str, Tensor]:
     )
     return {
         "rows": 0.25 * (misplaced * countable).mean(),
-        "colour": 1.5 * (discoloured * countable).mean(),
+        "colour": 0.5 * (discoloured * countable).mean(),
         "hidden": 3 * unseen,
         "doubt": functional.binary_cross_entropy_with_logits(said_miscounted, miscounted, countable),
         # This one is only for the log: it has no gradient.

@@ -20,10 +20,10 @@ from drivers.camera.training.stacks.reader import in_sight
 
 log = logging.getLogger(__name__)
 
-_HOUSES, _PHOTOGRAPHS = 20, 96
+_HOUSES, _PHOTOGRAPHS = 7, 96
 _AT_ONCE = 8
 _ROWS, _COLUMNS = 288, 224
-_DOUBTS = (0.01, 0.03, 0.05, 0.1, 0.15, 0.2, 0.3)
+_DOUBTS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5)
 
 
 class Drawing(NamedTuple):
