@@ -1,7 +1,6 @@
 """Sets part of a picture against the bare felt as it was when it was marked. Importing this loads OpenCV."""
 
 from collections.abc import Sequence
-from itertools import product
 from typing import Any
 
 import cv2
@@ -18,6 +17,7 @@ CHIP = 24
 """Both pictures are scaled until a chip is this many pixels wide."""
 SQUARE = np.ones((3, 3), np.uint8)
 
+_SHIFTS = 0, -1, 1, -2, 2
 # These are natural logarithms of the ratio between the two pictures.
 _OTHER_HUE, _TINT, _BRIGHTER, _DARKER, _OTHER_DETAIL = 0.2, 0.1, 0.45, -0.9, 0.2
 
@@ -67,7 +67,8 @@ def _aligned(bare: Plane, now: Plane) -> Plane:
         shifted = then[2 - shift[0] : height - 2 - shift[0], 2 - shift[1] : width - 2 - shift[1]]
         return float(np.minimum(cv2.absdiff(inner, shifted), _OTHER_DETAIL).sum())
 
-    return np.roll(bare, min(product((0, -1, 1, -2, 2), repeat=2), key=misfit), (0, 1))
+    down, _ = min(((step, 0) for step in _SHIFTS), key=misfit)
+    return np.roll(bare, min(((down, step) for step in _SHIFTS), key=misfit), (0, 1))
 
 
 def _changed(ratio: Plane, bare: Plane) -> Plane:

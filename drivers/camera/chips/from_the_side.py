@@ -22,7 +22,7 @@ TALLEST_STACK = 25
 
 _MOST_HIDDEN = 0.8
 """Of a chip that lies behind other stacks, above which the rest of it could be overlooked."""
-_BARE, _PRINT = 0.015, 0.35
+_BARE, _PRINT = 0.015, 0.3
 """Shares that differ from the bare felt: below these a spot is empty, and a stack is only its print."""
 _OVERLAPPING, _TOUCHING = 0.7, 0.9
 _SECOND_SCALE = 0.87
@@ -52,7 +52,7 @@ class FromTheSide:
             bare = {spot: Reading(ZERO) for spot in spots if seen.share_changed(outlines[spot]) < _BARE}
         others = [spot for spot in spots if spot not in bare]
         readings = self._read_stacks(picture, others, seen, 1) if others else {}
-        for spot in (spot for spot in others if readings[spot].why):
+        for spot in [spot for spot in others if _is_worth_another_look(spot, readings[spot])]:
             # The networks' doubts depend on how a picture is framed, so another framing is another view.
             again = self._read_stacks(picture, [spot], seen, _SECOND_SCALE)
             readings |= cross_checked([{spot: readings[spot]}, again])
@@ -91,10 +91,17 @@ class FromTheSide:
             # A stack that is held up is wider than one that stood on the felt behind it would be.
             is_standing = abs(stack.width / lens.chip_width(*stack.foot) - 1) < _WIDTH_ERROR
             has_room = all(dist(foot, likelier) > _OVERLAPPING for likelier in feet.values())
-            is_print = seen and seen.share_changed(lens.outline(foot, 0.4, THICKNESS)) < _PRINT
+            # By its top, since the side of a green stack can look much like green felt.
+            face = np.add(lens.outline(foot, 0.3), np.subtract(stack.top, stack.foot)).tolist()
+            is_print = seen and seen.share_changed(face) < _PRINT
             if is_standing and has_room and not is_print:
                 feet[stack] = foot
-        return feet
+        # A foot behind another stack is a guess, and is often that same stack found again higher up.
+        return {
+            stack: foot
+            for stack, foot in feet.items()
+            if not any(front.foot[1] > stack.foot[1] and front.hides(*stack.foot, -0.05) for front in feet)
+        }
 
     def _seen(self, picture: Picture, stack: Stack) -> SeenStack:
         read = self._reader.read_found(picture, stack)
@@ -129,6 +136,10 @@ class FromTheSide:
             explained |= stack.hides(*seen.in_picture(columns + 0.5, rows + 0.5), slack=0.1)
         outline = self._layout.perspective.outline(self._layout.middles[spot], radius(spot) + 0.1)
         return seen.share_changed(outline, but_for=explained) > 2 * _BARE
+
+
+def _is_worth_another_look(spot: ChipSpot, reading: Reading) -> bool:
+    return reading.why is not None and (bool(reading.stacks) or spot.kind != "war")
 
 
 def _patch_of(spot: ChipSpot, layout: SpotLayout) -> tuple[Ellipse, Floats, Floats]:

@@ -22,6 +22,7 @@ Point = tuple[float, float]
 _WIDTH_ERROR = 0.03
 _STEPS = 30
 _FARTHEST = 200
+_CIRCLE = np.exp(2j * pi * np.arange(32) / 32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,20 +71,18 @@ class Perspective:
         reach = self.height / max(down, self.height * self.focal_length / _FARTHEST)
         return right * reach, ahead * reach
 
-    def in_picture(self, across: float, away: float, above: float = 0) -> Point:
+    def in_picture(self, across: Any, away: Any, above: float = 0) -> tuple[Any, Any]:
+        """It takes numbers or arrays of them."""
         drop = self.height - above
-        scale = self.focal_length / max(away * cos(self.pitch) + drop * sin(self.pitch), 0.1)
+        scale = self.focal_length / np.maximum(away * cos(self.pitch) + drop * sin(self.pitch), 0.1)
         u, v = across * scale, (drop * cos(self.pitch) - away * sin(self.pitch)) * scale
         c, s = cos(self.roll), sin(self.roll)
         return self.centre[0] + u * c - v * s, self.centre[1] + u * s + v * c
 
     def outline(self, middle: Point, radius: float, above: float = 0) -> list[Point]:
         """In the picture, of a level circle."""
-        turns = [step * pi / 16 for step in range(32)]
-        return [
-            self.in_picture(middle[0] + radius * cos(turn), middle[1] + radius * sin(turn), above)
-            for turn in turns
-        ]
+        x, y = self.in_picture(middle[0] + radius * _CIRCLE.real, middle[1] + radius * _CIRCLE.imag, above)
+        return list(zip(x.tolist(), y.tolist(), strict=True))
 
     def chip_width(self, x: float, y: float) -> float:
         return max(self._width(x, y), 1)

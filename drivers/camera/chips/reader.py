@@ -132,13 +132,15 @@ class StackReader:
         return _reading(looks, stack, shrink)
 
     def read_found(self, picture: Picture, stack: Stack) -> StackReading:
-        """Two looks are enough for a stack that is plainly seen, or plainly hidden."""
+        """It stops looking as soon as the stack is plainly seen, or plainly hidden."""
         looks = [self._look(picture, stack, *_LOOKS[0])]
         stack = looks[0].refined(stack)
-        looks.append(self._look(picture, stack, *_LOOKS[1]))
-        _, doubt, hidden = _judged(looks)
-        if doubt > _SETTLED and not hidden:
-            looks += [self._look(picture, stack, *way) for way in _LOOKS[2:_LOOKS_AT_TABLE]]
+        for way in _LOOKS[1:_LOOKS_AT_TABLE]:
+            _, doubt, hidden = _judged(looks)
+            # One look alone must be twice as sure.
+            if (hidden and len(looks) > 1) or (not hidden and doubt <= _SETTLED * min(len(looks) / 2, 1)):
+                break
+            looks.append(self._look(picture, stack, *way))
         return _reading(looks, stack)
 
     def _subject(self, picture: Picture) -> Stack | None:

@@ -98,7 +98,7 @@ class FilmedTable(Bench):
             # A round opens on its second card, by when a cheat may have been at the chips.
             self._lying = self.rig.spots.stacks
         if view.round and view.round.number > self._counted:
-            self._counted = view.round.number
+            self._counted, self._opened_at = view.round.number, self.rig.seconds
             self._count_wagers({hand.seat: hand.wager for hand in view.round.hands} | self._overruled)
             self._overruled = {}
         for alert in view.alerts:
@@ -124,8 +124,10 @@ class FilmedTable(Bench):
     def count_mishaps(self, round):
         staged = [mishap for mishap in self.rig.spots.mishaps if mishap.round == round]
         for fault, _, seat, due, lay, at in (astuple(mishap) for mishap in staged):
-            # From when the hand has let go of the chips.
-            seconds = self.alerted_at.get((round, seat, ALERTS[fault]), float("inf")) - at - TOUCH_SECONDS
+            # From when the chips are down. There is no round to flag until its second card is out.
+            began = max(at + TOUCH_SECONDS, self._opened_at)
+            seconds = self.alerted_at.get((round, seat, ALERTS[fault]), float("inf")) - began
+            self.tally["staged before the second card"] += began > at + TOUCH_SECONDS
             in_time = seconds <= IN_TIME_SECONDS
             self.tally.update({"staged": 1, "flagged in time": in_time, "flagged": seconds < float("inf")})
             self.tally.update({fault.label: 1, f"{fault.label} flagged in time": in_time})
@@ -176,7 +178,7 @@ def deal(folder, seed, rounds, numbers=(0, 1, 2), crops=None, ties=0):
     with closing(FilmedTable(folder, seed, numbers, ties, crops)) as table:
         for _ in range(rounds):
             if chance.random() < TROUBLE:
-                table.rig.staged.add(chance.choice(list(ALERTS)), after=chance.randrange(2))
+                table.rig.staged.add(chance.choice(list(ALERTS)), after=chance.randrange(3))
             felt = table.dealer.play_round(table.checker.round_opens)
             table.rig.staged.waiting.clear()
             table.count_mishaps(felt.number)
