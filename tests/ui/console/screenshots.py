@@ -18,7 +18,18 @@ from tests.ui.console.dealer import FLOOR, LIVE, UNREAD, at_the_house, at_the_ta
 from ui.widgets.application import make_application
 
 IMAGES = "docs/images"
-MANUAL = ("result", "wager", "tie", "check-felt", "draft", "preview", "still-due", "opener", "won-result")
+MANUAL = (
+    "result",
+    "mispay",
+    "wager",
+    "tie",
+    "check-felt",
+    "draft",
+    "preview",
+    "still-due",
+    "opener",
+    "won-result",
+)
 
 
 def a_full_table(dealer):
