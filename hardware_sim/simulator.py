@@ -260,8 +260,11 @@ class DealtSimulator(Simulator):
         self._stand_in.finish_round()
         self.rig.clear_felt()
         self._dealer.take_table()
+        old_news = self._news
         self._dealer.play_round()
         self._rounds += 1
+        if self._news == old_news:
+            self._news = ""
 
     def _draw(self) -> None:
         if not self._ready:
