@@ -71,21 +71,7 @@ class SpotsSeen:
 
 CameraSignal = LinkStatus | FeltVerdict | SpotsSeen | ChipStill
 
-
-@dataclass(frozen=True, slots=True)
-class Sight:
-    """For the calibration window: the picture, and the cards read in the areas marked so far."""
-
-    trouble: str | None = None
-    jpeg: str = ""
-    """In base 64, and perhaps scaled down."""
-    size: tuple[int, int] = (0, 0)
-    cards: tuple[tuple[int | None, bool, str], ...] = ()
-    """Each one's spot, and its code."""
-
-
 OPENING = TypeAdapter(Opening)
 BRIEFING = TypeAdapter(Briefing)
 SIGNALS = TypeAdapter(list[CameraSignal])
 """An empty list only says that the process is alive."""
-SIGHT = TypeAdapter(Sight)

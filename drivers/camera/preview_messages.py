@@ -8,7 +8,6 @@ from dealer_assist.game.chips import PENNSYLVANIA, ChipSet
 from drivers.camera.calibration import Calibration
 from drivers.camera.chips.readings import Reading
 from drivers.camera.chips.setup import CameraSetup, ChipSpot
-from drivers.camera.messages import Sight
 
 Point = tuple[float, float]
 
@@ -36,9 +35,13 @@ class Foot:
 
 
 @dataclass(frozen=True, slots=True)
-class Preview(Sight):
-    """`jpeg` is left out while the picture stays the same."""
-
+class Preview:
+    trouble: str | None = None
+    jpeg: str = ""
+    """In base 64. It is left out while the picture stays the same."""
+    size: tuple[int, int] = (0, 0)
+    cards: tuple[tuple[int | None, bool, str], ...] = ()
+    """Those read in the areas marked so far: each one's spot, and its code."""
     request: int = 0
     taken: float = 0
     """On the monotonic clock."""

@@ -8,12 +8,15 @@ from unittest.mock import patch
 from PIL import Image
 
 from dealer_assist.game.cards import DECK
+from dealer_assist.game.chips import PENNSYLVANIA
 from dealer_assist.journal.schema import metadata
 from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.api.inputs import Request, Tick
 from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, LinkStatus
 from drivers.camera.expectation import expectation_of
-from drivers.camera.messages import EXPECTATION, SIGHT, SIGNALS, Sight
+from drivers.camera.messages import BRIEFING, SIGNALS, Briefing, SeatAlert
+from drivers.camera.preview_messages import PREVIEW, REQUEST, Preview
+from drivers.camera.preview_messages import Request as PreviewRequest
 from drivers.shoe.barcode_map import SHIPPED
 from hardware_sim.protocols.shoes import SHOES, AngelEyeEncoder
 from tests.fuzz.target import scratch
@@ -175,7 +178,8 @@ def camera_messages():
     verdict = FeltVerdict(1, marks, "Seat 1 has no card.", {"do": "skip_seat", "seat": 1}, "still.jpg")
     return [
         b'{"given": 0, "folder": "/table", "data": "/table/data", "still_days": 30}',
-        EXPECTATION.dump_json(expected),
+        BRIEFING.dump_json(Briefing(expected, PENNSYLVANIA, (SeatAlert(1, 1, "paid"),))),
         SIGNALS.dump_json([LinkStatus("camera", True), verdict]),
-        SIGHT.dump_json(Sight(None, "AAAA", (640, 480), ((1, False, "AS"),))),
+        REQUEST.dump_json(PreviewRequest(1, taps=((9, 9),))),
+        PREVIEW.dump_json(Preview(None, "AAAA", (640, 480), ((1, False, "AS"),))),
     ]

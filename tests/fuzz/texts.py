@@ -13,7 +13,8 @@ from dealer_assist.game.notation import PLAIN
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.table.api.commands import parse_command, read_command
 from dealer_assist.table.api.fields import Chips
-from drivers.camera.messages import EXPECTATION, OPENING, SIGHT, SIGNALS
+from drivers.camera.messages import BRIEFING, OPENING, SIGNALS
+from drivers.camera.preview_messages import PREVIEW, REQUEST
 from drivers.link_log import last_logged
 from drivers.port import PortAddress
 from tests.fuzz import seeds
@@ -91,7 +92,7 @@ def link_log(data):
 
 @target(seeds.camera_messages)
 def camera_message(data):
-    for shape in (OPENING, EXPECTATION, SIGNALS, SIGHT):
+    for shape in (OPENING, BRIEFING, SIGNALS, REQUEST, PREVIEW):
         try:
             message = shape.validate_json(data)
         except ValidationError:
