@@ -34,7 +34,7 @@ def restore(
     ] = False,
 ) -> None:
     """Give a table that has no journal its record: a backup's, and whatever later entries the pit has."""
-    from dealer_assist.config import load_config
+    from dealer_assist.config import CHIP_SETUP, load_config
     from dealer_assist.table.storage.backup import IN_DATA, SETTINGS, files_in
     from dealer_assist.table.storage.restore import restore as restore_record
 
@@ -55,24 +55,42 @@ def restore(
         restored = restore_record(settings, backup, in_pit, datetime.now(UTC), shown)
     print(*_what_came_back(restored, asks_pit), sep="\n")
     for name, content in in_data.items():
-        _put_back(settings.data / name, content)
+        if _put_back(settings.data / name, content) and name == CHIP_SETUP:
+            _end_trust(settings.data)
     print(*_what_is_gone(restored.losses), "", "Next:", sep="\n")
     for number, step in enumerate(_next_steps(restored, settings), 1):
         print(f"  {number}. {step}")
 
 
-def _put_back(path: Path, content: bytes) -> None:
-    """A file that is there already may have been changed for this computer, so it stays."""
+def _put_back(path: Path, content: bytes) -> bool:
+    """Whether it was written. A file that is there may have been changed for this computer, so it stays."""
     try:
         if not path.exists():
             create_folder(path.parent, parents=True)
             with open(path, "xb", opener=private) as file:
                 file.write(content)
             print(f"Wrote {path} from the backup.")
-        elif path.read_bytes() != content:
+            return True
+        if path.read_bytes() != content:
             print(f"Kept {path}, which differs from the backup's. To take the backup's, move it aside first.")
     except OSError as error:
         raise Mistake(f"Cannot write {path}: {error.strerror}.") from None
+    return False
+
+
+def _end_trust(data: Path) -> None:
+    """The chip cameras may have failed a test since the backup was made."""
+    from drivers.camera.chips.setup import load_setup, save_setup
+    from drivers.camera.chips.trust import with_trust_ended
+
+    try:
+        setup = load_setup(data)
+    except Mistake:
+        # A damaged file has no trust, and the doctor reports it.
+        return
+    if (ended := with_trust_ended(setup, "The table has been restored since chips test.")) != setup:
+        save_setup(ended, data)
+        print("The chip cameras' amounts are guesses until they pass dealer-assist chips test again.")
 
 
 def _in_pit(config: "Config", opened: ExitStack, *, alone: bool) -> list["Stretch"]:

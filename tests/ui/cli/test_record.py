@@ -10,6 +10,8 @@ from typer.testing import CliRunner
 
 from dealer_assist.journal.entries import Broken
 from dealer_assist.mistakes import Mistake
+from drivers.camera.chips.setup import ChipSetup, load_setup, save_setup
+from drivers.camera.chips.trust import with_trust
 from tests.process import run
 from tests.staged import Staged
 from tests.ui.cli.in_process import dealer_assist
@@ -140,6 +142,16 @@ def test_a_backup_sets_up_a_bare_computer_and_overwrites_nothing(tmp_path):
     assert {name: (new / name).read_text() for name in expected} == expected
     assert not (new / "pgpass").exists()
     assert not (new / "table.toml").stat().st_mode & 0o077
+
+
+def test_a_backup_brings_back_the_chip_cameras_marks_but_not_their_trust(table, tmp_path):
+    config, marked = table.config, ChipSetup(cameras=[{"number": 1, "width": 3840, "height": 2160}])
+    save_setup(with_trust(marked, config.cameras, config.rules.chips, "USD", table.now), config.data)
+    command(table, "backup", backup := tmp_path / "monday")
+    said = dealer_assist("restore", backup, "--config", tmp_path / "new" / "table.toml").stdout
+    restored = load_setup(tmp_path / "new" / "data")
+    assert restored.cameras == marked.cameras
+    assert ("restored" in restored.trust.ended, "chips test again" in said) == (True, True)
 
 
 def test_a_backup_cannot_write_outside_the_tables_folder(table, tmp_path):
