@@ -2,7 +2,7 @@
 
 import logging
 
-from dealer_assist.config import OVERHEAD, Config, camera_name
+from dealer_assist.config import OVERHEAD, Config, camera_name, load_config
 from dealer_assist.game.chips import ChipSet
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api.signals import ChipTrust
@@ -12,6 +12,8 @@ from drivers.camera.chips.trust import why_untrusted, with_trust_ended
 from drivers.camera.messages import Upset
 
 log = logging.getLogger(__name__)
+
+_WAITING = "The chip cameras passed chips test with a table.toml that the table has yet to take up."
 
 
 class KeptTrust:
@@ -45,7 +47,11 @@ class KeptTrust:
         if self._money is None:
             return
         why = self._file.mistake or why_untrusted(self._setup, self._config.cameras, *self._money)
-        self.trust, self._setup = ChipTrust(why is None, why), with_trust_ended(self._setup, why)
+        if why and self._is_trusted_as_written():
+            why = _WAITING
+        else:
+            self._setup = with_trust_ended(self._setup, why)
+        self.trust = ChipTrust(why is None, why)
         try:
             if self._file.form and self._setup != self._file.form:
                 save_setup(self._setup, self._config.data)
@@ -54,3 +60,13 @@ class KeptTrust:
             if self._is_saved:
                 log.warning("%s", mistake)
             self._is_saved = False
+
+    def _is_trusted_as_written(self) -> bool:
+        """The test goes by table.toml, whose new chips wait for the table to close."""
+        if self._setup.trust is None or self._setup.trust.ended:
+            return False
+        try:
+            written = load_config(self._config.path)
+        except Mistake:
+            return False
+        return not why_untrusted(self._setup, written.cameras, written.rules.chips, written.rules.currency)

@@ -6,7 +6,13 @@ import pytest
 
 from dealer_assist.config import CHIP_SETUP, OVERHEAD, load_config
 from drivers.camera.chips.kept_trust import KeptTrust
-from drivers.camera.chips.setup import CameraSetup, ChipSetup, Example, load_setup, save_setup
+from drivers.camera.chips.setup import (
+    CameraSetup,
+    ChipSetup,
+    Example,
+    load_setup,
+    save_setup,
+)
 from drivers.camera.chips.trust import with_trust
 from tests.staged import IN_EUROS, write_config
 
@@ -62,6 +68,18 @@ def test_a_new_password_keeps_it_and_so_does_whatever_befalls_the_overhead_camer
     assert load_setup(tmp_path / "data").camera(OVERHEAD).moved
     edit(tmp_path, ABOVE, felt="another felt")
     assert start(tmp_path, chip_cameras=[{"source": "rtsp://cam:another@127.0.0.1/left"}]).trust.trusted
+
+
+def test_a_pass_with_new_chips_waits_while_the_table_plays_on_with_the_old(tmp_path):
+    kept, old = start(tmp_path), load_config(tmp_path / "table.toml").rules
+    new = load_config(write_config(tmp_path, **SECTIONS, house={"chips": IN_EUROS["house"]["chips"]}))
+    save_setup(
+        with_trust(load_setup(new.data), new.cameras, new.rules.chips, "USD", datetime.now(UTC)), new.data
+    )
+    kept.follow(old.chips, "USD")
+    assert (kept.trust.trusted, "has yet to take up" in kept.trust.why) == (False, True)
+    kept.follow(new.rules.chips, "USD")
+    assert kept.trust.trusted
 
 
 def test_its_end_is_saved_once_the_disk_allows(tmp_path):
