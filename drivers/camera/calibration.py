@@ -135,7 +135,7 @@ class SavedForm(Generic[_Form]):
 
 
 class FollowedFile(Generic[_Form]):
-    """Read again only when it has been saved again."""
+    """Read again only when it has been saved again, or could not be read the last time."""
 
     def __init__(self, file: SavedForm[_Form], data: Path) -> None:
         self.form: _Form | None = None
@@ -150,14 +150,14 @@ class FollowedFile(Generic[_Form]):
             stamp: object = found.st_ino, found.st_size, found.st_ctime_ns, found.st_mtime_ns
         except OSError as error:
             stamp = error.errno
-        if stamp == self._stamp:
+        is_new, self._stamp, last_mistake = stamp != self._stamp, stamp, self.mistake
+        if not (is_new or last_mistake):
             return False
-        self._stamp = stamp
         try:
             self.form, self.mistake = self._file.load(self._data), None
         except Mistake as mistake:
             self.form, self.mistake = None, str(mistake)
-        return True
+        return is_new or self.mistake != last_mistake
 
 
 CALIBRATION_FILE = SavedForm(Calibration, CALIBRATION, LARGEST_FILE, "calibrate the camera again")

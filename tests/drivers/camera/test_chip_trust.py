@@ -1,12 +1,17 @@
 """Trust holds only for the set-up that passed the test, and once it ends only a test brings it back."""
 
 from datetime import UTC, datetime
+from errno import EIO
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from dealer_assist.config import CHIP_SETUP, OVERHEAD, load_config
+from drivers.camera.calibration import FollowedFile
 from drivers.camera.chips.kept_trust import KeptTrust
 from drivers.camera.chips.setup import (
+    CHIP_SETUP_FILE,
     CameraSetup,
     ChipSetup,
     Example,
@@ -80,6 +85,14 @@ def test_a_pass_with_new_chips_waits_while_the_table_plays_on_with_the_old(tmp_p
     assert (kept.trust.trusted, "has yet to take up" in kept.trust.why) == (False, True)
     kept.follow(new.rules.chips, "USD")
     assert kept.trust.trusted
+
+
+def test_a_read_that_fails_once_is_tried_again(tmp_path, monkeypatch):
+    file = FollowedFile(CHIP_SETUP_FILE, tmp_path / "data")
+    with monkeypatch.context() as failing:
+        failing.setattr(Path, "read_bytes", Mock(side_effect=OSError(EIO, "Input/output error")))
+        assert [file.refresh(), file.refresh(), file.form] == [True, False, None]
+    assert [file.refresh(), file.refresh(), file.mistake] == [True, False, None]
 
 
 def test_its_end_is_saved_once_the_disk_allows(tmp_path):
