@@ -387,8 +387,8 @@ def main(folder=None, size="1280x720"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     make_application()
     for name, window in photographs(tuple(map(int, size.split("x")))):
-        if folder or name == "console":
-            window.grab().save(f"{folder or IMAGES}/{name}.png", quality=0)
+        if folder:
+            window.grab().save(f"{folder}/{name}.png", quality=0)
         elif name in MANUAL:
             window.grab().save(f"{IMAGES}/{name}.webp", quality=82)
 
