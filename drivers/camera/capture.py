@@ -112,7 +112,8 @@ class Capture:
         for _ in range(_FRAMES_TO_ADJUST):
             if self._closing.is_set() or not video.grab():
                 return
-            self._returned = time.monotonic()
+            # At 4 frames a second this takes long enough to pass for a lost picture.
+            self._began = self._returned = time.monotonic()
         # Video4Linux calls manual exposure 1.
         for automatic, off, setting in (
             (cv2.CAP_PROP_AUTO_EXPOSURE, int(sys.platform == "linux"), cv2.CAP_PROP_EXPOSURE),

@@ -3,6 +3,7 @@
 import time
 from functools import cache
 from random import Random
+from unittest.mock import Mock, patch
 
 import numpy as np
 
@@ -89,6 +90,27 @@ def time_nine_seats(times):
         laid += len(amounts)
         right += sum(getattr(readings[spot].lies, "cents", None) == cents for spot, cents in amounts.items())
     return seconds, laid, right
+
+
+def troubles_of_a_slow_usb_camera():
+    """At each of its first 40 frames, which come four a second on a fake clock."""
+    from drivers.camera import capture
+
+    troubles = []
+
+    class Slow(capture.Capture):
+        def _open(self):
+            def grab():
+                troubles.append(self.trouble)
+                if len(troubles) == 40:
+                    self.close()
+                return True
+
+            return Mock(grab=grab, retrieve=lambda: (True, None))
+
+    with patch.object(capture, "time", Mock(monotonic=lambda: len(troubles) / 4, thread_time=lambda: 0)):
+        Slow(0, number=1)._thread.join()
+    return troubles
 
 
 def deal(*arguments):
