@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from dealer_assist.game.cards import RANKS, SUITS
+from drivers.camera import MODELS
 from drivers.camera.detector import LARGEST, Detector
 from drivers.camera.poses import Floats, Picture, size_of
 from drivers.camera.reader import Reader, Sighting
@@ -94,8 +95,6 @@ def rank_evidence(sighting: Sighting) -> Floats:
     """Each rank's chance, with the chance that this is no index at all shared evenly among them."""
     return np.asarray(sighting.ranks + sighting.no_index / len(sighting.ranks))
 
-
-MODELS = Path(__file__).with_name("models")
 
 SURE_OF_RANK = 0.9
 SURE_OF_SUIT = 0.9

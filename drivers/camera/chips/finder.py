@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from drivers.camera.chips.networks import MODELS, Network, chance, cut
+from drivers.camera import MODELS
+from drivers.camera.chips.networks import Network, chance, cut
 from drivers.camera.poses import Floats, Picture
 
 CHIP_WIDTH = 30

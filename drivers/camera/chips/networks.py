@@ -7,7 +7,6 @@ import numpy as np
 
 from drivers.camera.poses import Floats, Picture
 
-MODELS = Path(__file__).parent.parent / "models"
 BEYOND = 128
 """The grey that the networks know as lying beyond a picture's edge."""
 

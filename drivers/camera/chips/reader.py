@@ -8,10 +8,11 @@ from typing import Any
 import cv2
 import numpy as np
 
+from drivers.camera import MODELS
 from drivers.camera.chips.colours import Layer
 from drivers.camera.chips.counting import Placings
 from drivers.camera.chips.finder import Stack, StackFinder
-from drivers.camera.chips.networks import MODELS, Network, chance, cut
+from drivers.camera.chips.networks import Network, chance, cut
 from drivers.camera.chips.rims import rim_colours
 from drivers.camera.poses import Floats, Picture
 

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cache
 from hashlib import sha256
+from pathlib import Path
 
 from pydantic_core import to_json
 
 from dealer_assist.config import OVERHEAD, CameraConfig, camera_name
 from dealer_assist.game.chips import ChipSet
+from drivers.camera import MODELS
 from drivers.camera.chips.setup import CameraSetup, ChipSetup, Trust
 
 UNTESTED = "The chip cameras have not passed dealer-assist chips test."
@@ -16,8 +19,9 @@ UNTESTED = "The chip cameras have not passed dealer-assist chips test."
 _CHANGES = {
     "sources": "The chip cameras in table.toml have changed since chips test.",
     "chips": "The house's chips have changed since chips test.",
-    "marks": "The spots have been marked again since chips test.",
+    "marks": "The spots have been marked again, or the bare felt shown again, since chips test.",
     "examples": "The chips have been shown again since chips test.",
+    "models": "An upgrade has changed the networks that read chips since chips test.",
 }
 
 Cameras = Mapping[int, CameraConfig]
@@ -31,6 +35,7 @@ def digests(setup: ChipSetup, cameras: Cameras, chips: ChipSet, currency: str) -
         "chips": [currency, chips.cents, list(chips.colours.values())],
         "marks": [(each.number, each.width, each.height, each.spots, each.felt) for each in low],
         "examples": [each.examples for each in low],
+        "models": _networks(MODELS),
     }
     return {name: sha256(to_json(part)).hexdigest() for name, part in parts.items()}
 
@@ -57,6 +62,11 @@ def with_trust_ended(setup: ChipSetup, why: str | None) -> ChipSetup:
     if why is None or setup.trust is None or setup.trust.ended:
         return setup
     return setup.model_copy(update={"trust": setup.trust.model_copy(update={"ended": why})})
+
+
+@cache
+def _networks(folder: Path) -> list[str]:
+    return [sha256(model.read_bytes()).hexdigest() for model in sorted(folder.glob("stack-*.onnx"))]
 
 
 def _low(setup: ChipSetup, cameras: Cameras) -> list[CameraSetup]:

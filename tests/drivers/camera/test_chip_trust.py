@@ -3,11 +3,13 @@
 from datetime import UTC, datetime
 from errno import EIO
 from pathlib import Path
-from unittest.mock import Mock
+from shutil import copytree
+from unittest.mock import Mock, patch
 
 import pytest
 
 from dealer_assist.config import CHIP_SETUP, OVERHEAD, load_config
+from drivers.camera import MODELS
 from drivers.camera.calibration import FollowedFile
 from drivers.camera.chips.kept_trust import KeptTrust
 from drivers.camera.chips.setup import (
@@ -40,6 +42,12 @@ def edit(folder, camera=LOW, **changes):
     return start(folder)
 
 
+def upgrade(folder):
+    (copytree(MODELS, folder / "models") / "stack-reader.onnx").write_text("another network")
+    with patch("drivers.camera.chips.trust.MODELS", folder / "models"):
+        start(folder)
+
+
 @pytest.fixture(autouse=True)
 def _tested(tmp_path):
     config, setup = load_config(write_config(tmp_path, **SECTIONS)), ChipSetup(cameras=[ABOVE, LOW])
@@ -56,6 +64,7 @@ CHANGES = {
     "shown again": lambda folder: edit(folder, examples=(Example(value=5, colour="red", layers=[[1] * 7]),)),
     "table.toml": lambda folder: start(folder, chip_cameras=[{"source": "rtsp://127.0.0.1/right"}]),
     "house's chips": lambda folder: start(folder, house={"chips": IN_EUROS["house"]["chips"]}),
+    "upgrade": upgrade,
 }
 
 
