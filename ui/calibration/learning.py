@@ -45,18 +45,20 @@ def _learnt_by(camera: CameraSetup, value: Money, readings: Iterable[Reading], c
         )
     others = {each: example for each, example in current_examples(camera, config).items() if each != value}
     known = {each: example.layers for each, example in others.items()}
-    alike = [
+    whole, *each_stack = (
         {one for one, other in Palette(known | {value: shown}).look_alikes() if other == value}
         for shown in (layers, *stacks)
-    ]
-    if twins := set.intersection(*alike) or alike[0]:
+    )
+    twins = set.intersection(*each_stack)
+    if not twins and (strays := set.union(*each_stack)):
+        raise Mistake(f"One stack looks like the {words.chip(min(strays), config)}: leave only the {chip}.")
+    if twins := twins or whole:
         raise Mistake(
             f"{too_alike(value, min(twins), camera.number, config)} So it is refused. If the right chips are "
             "on the felt, light it more evenly and whitely, or take one of the two out of play."
         )
-    if strays := set.union(*alike):
-        raise Mistake(f"One stack looks like the {words.chip(min(strays), config)}: leave only the {chip}.")
-    if Palette({value: layers}).name(layers) is None:
+    # Each chip is set against the rest alone, since a stray would always match itself.
+    if not all(Palette({value: layers[:n] + layers[n + 1 :]}).name([one]) for n, one in enumerate(layers)):
         raise Mistake(
             f"{name} sees chips of more than one colour, or glare: leave only the {chip}, squared up."
         )
