@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
-from dealer_assist.config import OVERHEAD, Config
+from dealer_assist.config import OVERHEAD, Config, camera_name
 from dealer_assist.game.chips import ChipSet
 from dealer_assist.table.api.signals import ChipStill, FeltVerdict, LinkStatus, SpotKind
 from drivers.camera.chips.readings import Reading
@@ -34,6 +34,10 @@ class Opening:
         if isinstance(self.given, int) or "://" in self.given:
             return self.given
         return self.folder / Path(self.given).expanduser()
+
+
+def has_stopped(number: int) -> str:
+    return f"{camera_name(number)}'s program has stopped, and is starting again."
 
 
 class SeatAlert(NamedTuple):

@@ -22,6 +22,7 @@ from drivers.camera.messages import (
     Opening,
     SeatAlert,
     SpotsSeen,
+    has_stopped,
 )
 
 log = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ _TICK_SECONDS = 0.125
 
 
 def stopped(number: int) -> CameraSignal:
-    trouble = f"{camera_name(number)}'s program has stopped, and is starting again."
+    trouble = has_stopped(number)
     return LinkStatus("camera", False, trouble) if number == OVERHEAD else SpotsSeen(number, 0, None, trouble)
 
 

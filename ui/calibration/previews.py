@@ -15,7 +15,7 @@ from dealer_assist.processes import Child
 from drivers.camera.calibration import calibrating
 from drivers.camera.chips.readings import Reading
 from drivers.camera.chips.setup import ChipSpot
-from drivers.camera.messages import OPENING, Opening
+from drivers.camera.messages import OPENING, Opening, has_stopped
 from drivers.camera.preview_messages import PREVIEW, REQUEST, Preview, Request
 
 _LAG_SECONDS = 1
@@ -108,7 +108,7 @@ class Previews(QObject):
         self._arrived.emit(number, replace(preview, jpeg=""), picture)
 
     def _ended(self, number: int) -> None:
-        trouble = f"{camera_name(number)}'s program has stopped, and is starting again."
+        trouble = has_stopped(number)
         self._arrived.emit(number, Preview(trouble, request=self._requests[number].number), None)
 
     def _take(self, number: int, preview: Preview, picture: QImage | None) -> None:

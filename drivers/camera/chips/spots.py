@@ -1,6 +1,6 @@
 """The one reader of spots: frames and a set-up in, a reading of each spot out. Importing it loads OpenCV."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from math import inf
 
 import cv2
@@ -13,8 +13,8 @@ from drivers.camera.chips.from_above import FromAbove
 from drivers.camera.chips.from_the_side import TALLEST_STACK, FromTheSide
 from drivers.camera.chips.layout import Box, SpotLayout
 from drivers.camera.chips.perspective import THICKNESS
-from drivers.camera.chips.readings import Reading, SeenStack, Unsure, cross_checked
-from drivers.camera.chips.setup import CALIBRATE, CameraSetup, ChipSetup, ChipSpot
+from drivers.camera.chips.readings import Reading, SeenStack, Unsure
+from drivers.camera.chips.setup import CALIBRATE, CameraSetup, ChipSpot
 from drivers.camera.health import differ
 from drivers.camera.movement import FEWEST_LANDMARKS, MovementCheck, Placement, recall
 from drivers.camera.poses import Picture
@@ -183,19 +183,3 @@ class CameraSpots:
 
     def _all(self, why: Unsure) -> dict[ChipSpot, Reading]:
         return dict.fromkeys(self.layout.middles, Reading(None, why))
-
-
-class SpotReader:
-    """All the cameras in one process. A running table gives each its own, and cross-checks them itself."""
-
-    def __init__(self, setup: ChipSetup, chips: ChipSet) -> None:
-        self.cameras = {camera.number: CameraSpots(camera, chips) for camera in setup.cameras if camera.spots}
-
-    def read(self, frames: Mapping[int, Frame]) -> dict[ChipSpot, Reading]:
-        """`frames` is by camera, without any that has no picture."""
-        for number, camera in self.cameras.items():
-            if number in frames:
-                camera.see(frames[number])
-            else:
-                camera.lose_sight()
-        return cross_checked([camera.readings for camera in self.cameras.values()])

@@ -59,13 +59,14 @@ def chip_pictures(scenes):
 def time_nine_seats(times):
     """Reads every spot afresh from two 4K frames. Gives the seconds, and the amounts laid and right."""
     from drivers.camera.capture import Frame
-    from drivers.camera.chips.spots import SpotReader
+    from drivers.camera.chips.readings import cross_checked
+    from drivers.camera.chips.spots import CameraSpots
     from hardware_sim.video.low.optics import WHOLE
     from tests.drivers.camera.chip_cameras import DENOMINATIONS, compressed
 
     cameras, setup = _set_up(9, (1, 2), WHOLE, tuple(DENOMINATIONS))
     chance, seconds, laid, right = Random(1), [], 0, 0
-    reader = SpotReader(setup, PENNSYLVANIA)
+    readers = {camera.number: CameraSpots(camera, PENNSYLVANIA) for camera in setup.cameras}
     for turn in range(times):
         amounts = {ChipSpot(seat, "initial"): 5_00 * chance.randint(1, 25) for seat in range(1, 10)}
         amounts |= {ChipSpot(seat, "tie"): 5_00 for seat in chance.sample(range(1, 10), 2)}
@@ -81,11 +82,13 @@ def time_nine_seats(times):
         cards = tuple(Lying(chance.choice(DECK), (seat, 0)) for seat in range(10))
         cameras.show(Scene(cards, tuple(stacks), busy=False), now := 5 * turn)
         pictures = {number: compressed(cameras.picture(number, now + 2)) for number in (1, 2)}
-        for camera in reader.cameras.values():
-            camera._last_read.clear()
-        reader.read({number: Frame(picture, now + 2) for number, picture in pictures.items()})
+        for number, reader in readers.items():
+            reader._last_read.clear()
+            reader.see(Frame(pictures[number], now + 2))
         began = time.process_time()
-        readings = reader.read({number: Frame(picture, now + 2.25) for number, picture in pictures.items()})
+        for number, reader in readers.items():
+            reader.see(Frame(pictures[number], now + 2.25))
+        readings = cross_checked([reader.readings for reader in readers.values()])
         seconds.append(time.process_time() - began)
         laid += len(amounts)
         right += sum(getattr(readings[spot].lies, "cents", None) == cents for spot, cents in amounts.items())
