@@ -69,11 +69,15 @@ def too_few_pixels(camera: CameraSetup) -> str | None:
     )
 
 
-def unmarked_neighbours(camera: CameraSetup, config: Config) -> Iterator[str]:
+def _marked_seats(*cameras: CameraSetup) -> set[int]:
+    return {mark.seat for camera in cameras for mark in camera.spots}
+
+
+def _unmarked_neighbours(camera: CameraSetup, among: set[int]) -> Iterator[str]:
     """A payout may spread, so it claims any chips near it that stand on no other marked spot."""
     across = {mark.spot: mark.x for mark in camera.spots}
     wagers = {spot.seat: x for spot, x in across.items() if spot.kind == "initial"}
-    unmarked = set(range(1, config.table.seats + 1)) - {spot.seat for spot in across}
+    unmarked = among - _marked_seats(camera)
     for mark in camera.spots:
         spot, x = mark.spot, mark.x
         has_room_beside = min(x, camera.width - x) / mark.chip_width > _ROOM_FOR_A_STACK
@@ -107,6 +111,9 @@ def obstacles(setup: ChipSetup, config: Config) -> Iterator[str]:
         examples = current_examples(low[number], config)
         for one, other in Palette({value: each.layers for value, each in examples.items()}).look_alikes():
             yield too_alike(one, other, number, config)
+        # The test puts no chips at a seat that no camera reads, so it would pass with this fault.
+        unread = set(range(1, config.table.seats + 1)) - _marked_seats(*low.values())
+        yield from _unmarked_neighbours(low[number], unread)
     if low and (missing := unshown(setup, config)):
         # A chip that was never shown could be taken for one that was.
         yield (
@@ -118,7 +125,7 @@ def obstacles(setup: ChipSetup, config: Config) -> Iterator[str]:
 def warnings(setup: ChipSetup, config: Config) -> Iterator[str]:
     low = low_cameras(setup, config)
     yield from filter(None, map(too_few_pixels, low))
-    yield from (warning for camera in low for warning in unmarked_neighbours(camera, config))
+    yield from (warning for camera in low for warning in _unmarked_neighbours(camera, _marked_seats(*low)))
     cameras = low if config.chip_cameras else marked_cameras(setup, config)
     covered = {mark.spot for camera in cameras for mark in camera.spots}
     missed = [spot for spot in table_spots(config) if spot not in covered]

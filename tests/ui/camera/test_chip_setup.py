@@ -72,12 +72,19 @@ def with_a_mark_moved(work):
 
 def test_too_few_pixels_and_seats_that_no_camera_covers_are_named(config):
     assert list(warnings(load_setup(config.data), config)) == []
-    pixels, payout, _, seats = warnings(
-        ChipSetup(cameras=(marked(1, 0.5, [1, 2]), marked(2, 1, [4, 5, 6]))), config
-    )
+    pixels, seats = warnings(ChipSetup(cameras=(marked(1, 0.5, [1, 2]), marked(2, 1, [4, 5, 6]))), config)
     assert all(part in pixels for part in ("Chip camera 1", "pixels a chip at seat", "needs 8", "nearer"))
-    assert "Chip camera 1 could take seat 3's chips for seat 2's payout" in payout
     assert "No chip camera covers seats 3 and 7" in seats
+
+
+@pytest.mark.parametrize(("others", "stops_the_test"), [([4, 5, 6, 7], False), ([5, 6, 7], True)])
+def test_a_payout_beside_an_unmarked_seat_stops_a_test_that_would_miss_it(
+    config, others, stops_the_test
+):
+    setup = ChipSetup(cameras=(marked(1, seats=[1, 2, 3]), marked(2, seats=others)))
+    fault = "Chip camera 1 could take seat 4's chips for seat 3's payout"
+    said = [fault in " ".join(findings(setup, config)) for findings in (obstacles, warnings)]
+    assert said == [stops_the_test, not stops_the_test]
 
 
 @pytest.mark.parametrize(
