@@ -24,6 +24,7 @@ _MOST_HIDDEN = 0.8
 """Of a chip that lies behind other stacks, above which the rest of it could be overlooked."""
 _BARE, _PRINT = 0.015, 0.3
 """Shares that differ from the bare felt: below these a spot is empty, and a stack is only its print."""
+_A_HAND = 0.2
 _OVERLAPPING, _TOUCHING = 0.7, 0.9
 _SECOND_SCALE = 0.87
 _WIDTH_ERROR = 0.25
@@ -121,7 +122,9 @@ class FromTheSide:
             if not is_bare or spot.kind != "paid":
                 return not is_bare
         near = [stack for stack in feet if abs(stack.foot[0] - patch.x) < patch.width / 2 + stack.width]
-        if found.covered(patch, near) and (seen is None or self._is_more_than_print(spot, near, seen)):
+        # The finder can take print for a thing and fingers for felt, so it decides only what is close.
+        unexplained = self._unexplained(spot, near, seen) if seen else _A_HAND
+        if unexplained > _A_HAND or (unexplained > 2 * _BARE and found.covered(patch, near)):
             return True
         if not near:
             return False
@@ -129,13 +132,14 @@ class FromTheSide:
         behind = np.any([stack.hides(rims[..., 0], rims[..., 1]) for stack in near], axis=0).mean(axis=1)
         return bool(((apart.min(axis=1) > _TOUCHING) & (behind > _MOST_HIDDEN)).any())
 
-    def _is_more_than_print(self, spot: ChipSpot, stacks: list[Stack], seen: Comparison) -> bool:
-        rows, columns = np.indices(seen.changed.shape, sparse=True)
+    def _unexplained(self, spot: ChipSpot, stacks: list[Stack], seen: Comparison) -> float:
+        """The share of the spot that is neither bare felt nor one of those stacks."""
+        rows, columns = np.ogrid[: seen.changed.shape[0], : seen.changed.shape[1]]
         explained = np.zeros(seen.changed.shape, bool)
         for stack in stacks:
-            explained |= stack.hides(*seen.in_picture(columns + 0.5, rows + 0.5), slack=0.1)
+            explained |= stack.hides(*seen.in_picture(columns + 0.5, rows + 0.5), slack=0.12)
         outline = self._layout.perspective.outline(self._layout.middles[spot], radius(spot) + 0.1)
-        return seen.share_changed(outline, but_for=explained) > 2 * _BARE
+        return seen.share_changed(outline, but_for=explained)
 
 
 def _is_worth_another_look(spot: ChipSpot, reading: Reading) -> bool:

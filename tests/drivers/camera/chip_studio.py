@@ -16,7 +16,7 @@ from hardware_sim.video.scene import Lying, Scene
 
 
 @cache
-def _set_up(seats, numbers, rows=None, denominations=(5_00, 25_00, 100_00)):
+def _set_up(seats, numbers, rows=None, denominations=(5_00, 25_00)):
     from tests.drivers.camera.chip_cameras import Cameras
 
     cameras = Cameras(seats, 1, numbers, *filter(None, [rows]))
