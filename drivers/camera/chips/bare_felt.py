@@ -1,11 +1,10 @@
 """Sets part of a picture against the bare felt as it was when it was marked. Importing this loads OpenCV."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from drivers.camera.chips.layout import Box
 from drivers.camera.chips.perspective import Point
@@ -32,16 +31,19 @@ class Comparison:
         self.changed = _changed(self.ratio, bare)
         """Where there is something other than felt, in whatever light."""
 
-    def in_picture(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """It takes numbers or arrays of them."""
+    def in_picture(self, x: float, y: float) -> Point:
         return self._corner[0] + x * self._step, self._corner[1] + y * self._step
 
-    def share_changed(self, points: Sequence[Point], but_for: Plane | None = None) -> float:
-        """Of the outline round those points of the picture."""
-        area, changed = np.zeros(self.changed.shape, np.uint8), self.changed
-        corners = np.rint(np.subtract(points, self._corner) / self._step - 0.5).astype(np.int32)
-        cv2.fillConvexPoly(area, cv2.convexHull(corners), (1,))
-        inside = (changed if but_for is None else changed & ~but_for)[area > 0]
+    def within(self, *outlines: ArrayLike) -> Plane:
+        """True inside any of those outlines, each some points of the picture."""
+        area = np.zeros(self.changed.shape, np.uint8)
+        for points in outlines:
+            corners = np.rint(np.subtract(points, self._corner) / self._step - 0.5).astype(np.int32)
+            cv2.fillConvexPoly(area, cv2.convexHull(corners), (1,))
+        return area > 0
+
+    def share_changed(self, outline: ArrayLike, but_for: Plane | None = None) -> float:
+        inside = (self.changed if but_for is None else self.changed & ~but_for)[self.within(outline)]
         return float(inside.mean()) if inside.size else 1
 
 
@@ -50,10 +52,12 @@ def _part(picture: Picture, box: Box, scale: float, step: float) -> Plane:
     left, top, width, height = box
     size = max(1, round(width * scale)), max(1, round(height * scale))
     middle = (left + width / 2) * scale - 0.5, (top + height / 2) * scale - 0.5
-    part = cv2.getRectSubPix(picture, size, middle)
-    small = cv2.resize(
-        part, [max(CHIP, round(side / step)) for side in (width, height)], interpolation=cv2.INTER_AREA
-    )
+    part = picture[top : top + height, left : left + width]
+    if scale != 1:
+        part = cv2.getRectSubPix(picture, size, middle)
+    across, down = (max(CHIP, round(side / step)) for side in (width, height))
+    # Shrinking by a whole number is several times faster.
+    small = cv2.resize(cv2.resize(part, (3 * across, 3 * down)), (across, down), interpolation=cv2.INTER_AREA)
     return np.log(cv2.GaussianBlur(small.astype(np.float32), (0, 0), 0.7) + 20)
 
 

@@ -25,6 +25,7 @@ _MOST_HIDDEN = 0.8
 _BARE, _PRINT = 0.015, 0.3
 """Shares that differ from the bare felt: below these a spot is empty, and a stack is only its print."""
 _A_HAND = 0.2
+_CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
 _OVERLAPPING, _TOUCHING = 0.7, 0.9
 _SECOND_SCALE = 0.87
 _WIDTH_ERROR = 0.25
@@ -93,7 +94,7 @@ class FromTheSide:
             is_standing = abs(stack.width / lens.chip_width(*stack.foot) - 1) < _WIDTH_ERROR
             has_room = all(dist(foot, likelier) > _OVERLAPPING for likelier in feet.values())
             # By its top, since the side of a green stack can look much like green felt.
-            face = np.add(lens.outline(foot, 0.3), np.subtract(stack.top, stack.foot)).tolist()
+            face = np.add(lens.outline(foot, 0.3), np.subtract(stack.top, stack.foot))
             is_print = seen and seen.share_changed(face) < _PRINT
             if is_standing and has_room and not is_print:
                 feet[stack] = foot
@@ -134,12 +135,15 @@ class FromTheSide:
 
     def _unexplained(self, spot: ChipSpot, stacks: list[Stack], seen: Comparison) -> float:
         """The share of the spot that is neither bare felt nor one of those stacks."""
-        rows, columns = np.ogrid[: seen.changed.shape[0], : seen.changed.shape[1]]
-        explained = np.zeros(seen.changed.shape, bool)
-        for stack in stacks:
-            explained |= stack.hides(*seen.in_picture(columns + 0.5, rows + 0.5), slack=0.12)
+        explained = seen.within(*map(_outline_of, stacks))
         outline = self._layout.perspective.outline(self._layout.middles[spot], radius(spot) + 0.1)
         return seen.share_changed(outline, but_for=explained)
+
+
+def _outline_of(stack: Stack) -> Floats:
+    """With room for its own shadow."""
+    rim = _CIRCLE * (np.array([stack.width / 2, stack.depth]) + 0.12 * stack.width)
+    return np.vstack([rim + stack.foot, rim + stack.top])
 
 
 def _is_worth_another_look(spot: ChipSpot, reading: Reading) -> bool:
