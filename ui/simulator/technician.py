@@ -60,6 +60,7 @@ def _examples(camera: CameraSetup, chips: ChipSet, low: LowFilm) -> tuple[Exampl
         # Compression shifts a thin chip's colour, so the examples go through it as every later frame will.
         sent = jpeg(low.frame(camera.number - 1, next(clock)), camera.width)
         picture = cv2.imdecode(np.frombuffer(sent, np.uint8), cv2.IMREAD_COLOR)
+        assert picture is not None
         for _ in range(2):
             reader.see(Frame(picture, next(clock)))
         for spot, value in laid.items():

@@ -21,7 +21,7 @@ def check_spots(change: Change, round: Round, seat: int) -> None:
         return
     for kind in ("initial", "tie", "war"):
         spot = change.sightings.spot(seat, kind, round.number)
-        seen = spot and _counted(change, round, spot)
+        seen = _counted(change, round, spot) if spot else None
         if spot and seen is not None and _is_late(change, round, seat, kind, spot, seen):
             due = _due(round, seat, kind, round.deals)
             _raise(change, ChipsAlertRaised(round.number, seat, "late_bet", kind, seen, due, round.deals))

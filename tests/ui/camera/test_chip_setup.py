@@ -78,9 +78,7 @@ def test_too_few_pixels_and_seats_that_no_camera_covers_are_named(config):
 
 
 @pytest.mark.parametrize(("others", "stops_the_test"), [([4, 5, 6, 7], False), ([5, 6, 7], True)])
-def test_a_payout_beside_an_unmarked_seat_stops_a_test_that_would_miss_it(
-    config, others, stops_the_test
-):
+def test_a_payout_beside_an_unmarked_seat_stops_a_test_that_would_miss_it(config, others, stops_the_test):
     setup = ChipSetup(cameras=(marked(1, seats=[1, 2, 3]), marked(2, seats=others)))
     fault = "Chip camera 1 could take seat 4's chips for seat 3's payout"
     said = [fault in " ".join(findings(setup, config)) for findings in (obstacles, warnings)]
