@@ -21,7 +21,7 @@ def check_payment(change: Change, seat: int) -> None:
     """Each amount is compared once, as soon as the calls are on the screen."""
     state = change.state
     round, payment = state.play.round, change.sightings.payments.get(seat)
-    if not (round and payment and payment.at_rest_since) or payment.compared or state.play.doubt:
+    if not (round and payment and (at_rest := payment.at_rest_since)) or payment.compared or state.play.doubt:
         return
     is_for_these_calls = (payment.round, payment.payouts) == (round.number, round.payouts_of(seat))
     if is_for_these_calls and _has_amounts(round, seat):
@@ -31,7 +31,7 @@ def check_payment(change: Change, seat: int) -> None:
                 payment = replace(payment, tie_was_paid=True)
         elif payment.amount and not _is_explained(change, round, seat, payment):
             may_go_on = payment.ours and payment.amount - (payment.earlier or ZERO) < _pays(payment.payouts)
-            if may_go_on and change.now - payment.at_rest_since < NEXT_PUSH:
+            if may_go_on and change.now - at_rest < NEXT_PUSH:
                 return
             _raise(change, round, seat, payment)
     payments = change.sightings.payments | {seat: replace(payment, compared=True)}

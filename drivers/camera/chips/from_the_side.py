@@ -26,6 +26,8 @@ _BARE, _PRINT = 0.015, 0.3
 """Shares that differ from the bare felt: below these a spot is empty, and a stack is only its print."""
 _A_HAND = 0.2
 _CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
+_UNDER_A_STACK = 0.2
+"""Any stack on a spot hides more than this share of its middle."""
 _OVERLAPPING, _TOUCHING = 0.7, 0.9
 _SECOND_SCALE = 0.87
 _WIDTH_ERROR = 0.25
@@ -67,7 +69,8 @@ class FromTheSide:
         box = layout.box(spots, 1, TALLEST_STACK * THICKNESS)
         found = self._finder.find(picture, box, scale * layout.chip_width(spots))
         feet = self._feet(found, seen)
-        standing = {stack: layout.standing(foot) for stack, foot in feet.items()}
+        bare = self._bare_in_the_middle(spots[0].seat, seen) if seen else []
+        standing = {stack: layout.standing(foot, bare) for stack, foot in feet.items()}
         readings = {}
         for spot in spots:
             own = sorted((stack for stack in feet if standing[stack].on == spot), key=lambda each: each.foot)
@@ -75,7 +78,7 @@ class FromTheSide:
             why: Unsure | None = None
             if any(spot in each.between for each in standing.values()):
                 why = "between"
-            elif self._may_hide_chips(spot, found, feet, seen):
+            elif self._may_hide_chips(spot, found, feet, seen, has_stacks=bool(own)):
                 why = "hidden"
             elif any(stack.count is None for stack in stacks):
                 why = "count"
@@ -84,6 +87,16 @@ class FromTheSide:
             worth = total(chip for stack in stacks for chip in stack.chips or ())
             readings[spot] = Reading(worth if why is None else "some" if stacks else None, why, stacks)
         return readings
+
+    def _bare_in_the_middle(self, seat: int, seen: Comparison) -> list[ChipSpot]:
+        """Of a seat's wagers. A payout may lie round a bare middle."""
+        layout = self._layout
+        return [
+            spot
+            for spot in layout.seats[seat]
+            if spot.kind != "paid"
+            and seen.share_changed(layout.perspective.outline(layout.middles[spot], 0.42)) < _UNDER_A_STACK
+        ]
 
     def _feet(self, found: Found, seen: Comparison | None) -> dict[Stack, Point]:
         """Where each real stack stands on the felt. What is left out still counts as covering a spot."""
@@ -112,12 +125,18 @@ class FromTheSide:
         return SeenStack(stack.foot, stack.top, stack.width, read.count, read.layers, chips)
 
     def _may_hide_chips(
-        self, spot: ChipSpot, found: Found, feet: dict[Stack, Point], seen: Comparison | None
+        self,
+        spot: ChipSpot,
+        found: Found,
+        feet: dict[Stack, Point],
+        seen: Comparison | None,
+        *,
+        has_stacks: bool,
     ) -> bool:
         """Whether there is room on the spot for a chip that would not be seen there."""
         patch, places, rims = self._patches[spot]
         layout = self._layout
-        if seen and not any(layout.standing(foot).on == spot for foot in feet.values()):
+        if seen and not has_stacks:
             # Some of any wager would lie here, even one that is nearly hidden by a stack in front.
             is_bare = seen.share_changed(layout.perspective.outline(layout.middles[spot], 0.42)) < 2 * _BARE
             if not is_bare or spot.kind != "paid":

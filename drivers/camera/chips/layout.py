@@ -1,6 +1,6 @@
 """One camera's spots as they lie on the felt, and which of them a stack stands on. Lengths are in chips."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import cos, dist, pi, sin
 from statistics import fmean
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from drivers.camera.chips.setup import CameraSetup, ChipSpot
 ON_A_WAGER, ON_A_PAYOUT = 0.72, 1.7
 """How far from its mark a stack surely stands on a spot. A payout may be several stacks."""
 
-_OFF_A_WAGER = 0.9
+_AT_THE_EDGE, _OFF_A_WAGER = 0.4, 0.9
 _NEAR_A_WAGER, _NEAR_A_PAYOUT = 1.3, 1.9
 _CLEARLY_NEARER = 0.85
 
@@ -34,9 +34,14 @@ class SpotLayout:
             for seat in sorted({spot.seat for spot in self.middles})
         }
 
-    def standing(self, foot: Point) -> Standing:
-        """Of a stack whose foot is there on the felt. A player's own chips are on no spot, and near none."""
-        apart = {spot: dist(foot, middle) for spot, middle in self.middles.items()}
+    def standing(self, foot: Point, bare: Collection[ChipSpot] = ()) -> Standing:
+        """Of a stack whose foot is there on the felt. A player's own chips are on no spot, and near none.
+
+        From low down, how far off a foot stands is only roughly known. So a spot whose middle is seen to be
+        `bare` has no claim to a stack at its edge.
+        """
+        every = {spot: dist(foot, middle) for spot, middle in self.middles.items()}
+        apart = {spot: far for spot, far in every.items() if spot not in bare or far < _AT_THE_EDGE}
         near = sorted(
             (spot for spot in apart if apart[spot] < (_NEAR_A_PAYOUT if _is_paid(spot) else _NEAR_A_WAGER)),
             key=apart.__getitem__,
