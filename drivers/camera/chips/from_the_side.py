@@ -26,8 +26,8 @@ _BARE, _PRINT = 0.015, 0.3
 """Shares that differ from the bare felt: below these a spot is empty, and a stack is only its print."""
 _A_HAND = 0.2
 _CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
-_UNDER_A_STACK = 0.2
-"""Any stack on a spot hides more than this share of its middle."""
+_UNDER_A_STACK = 0.1
+"""Even green chips on green felt change more than this share of their spot's middle."""
 _OVERLAPPING, _TOUCHING = 0.7, 0.9
 _SECOND_SCALE = 0.87
 _WIDTH_ERROR = 0.25

@@ -11,7 +11,7 @@ from drivers.camera.chips.setup import CameraSetup, ChipSpot
 ON_A_WAGER, ON_A_PAYOUT = 0.72, 1.7
 """How far from its mark a stack surely stands on a spot. A payout may be several stacks."""
 
-_AT_THE_EDGE, _OFF_A_WAGER = 0.4, 0.9
+_AT_THE_EDGE = 0.4
 _NEAR_A_WAGER, _NEAR_A_PAYOUT = 1.3, 1.9
 _CLEARLY_NEARER = 0.85
 
@@ -48,13 +48,10 @@ class SpotLayout:
         )
         if not near:
             return Standing(None)
-        # A payout spreads, so it has whatever is clear of the wagers, even if one of those is as near.
-        claims = [spot for spot in near if _is_paid(spot) or apart[spot] < _OFF_A_WAGER]
-        if claims and apart[near[0]] > _CLEARLY_NEARER**2 * apart[claims[0]]:
-            best, rivals = claims[0], claims[1:]
-            on_it = apart[best] <= (ON_A_PAYOUT if _is_paid(best) else ON_A_WAGER)
-            if on_it and all(apart[best] < _CLEARLY_NEARER * apart[rival] for rival in rivals):
-                return Standing(best)
+        nearest, rivals = near[0], near[1:]
+        is_on_it = apart[nearest] <= (ON_A_PAYOUT if _is_paid(nearest) else ON_A_WAGER)
+        if is_on_it and all(apart[nearest] < _CLEARLY_NEARER * apart[rival] for rival in rivals):
+            return Standing(nearest)
         return Standing(
             None, tuple(spot for spot in near if _CLEARLY_NEARER**3 * apart[spot] <= apart[near[0]])
         )

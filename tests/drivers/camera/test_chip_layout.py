@@ -50,3 +50,18 @@ def test_a_stack_between_spots_or_off_the_edge_of_one_is_on_neither():
     on, between = standing(layout, ChipStack(2, "initial", (500,), along=-30))
     assert (on, set(between)) == (None, {ChipSpot(2, "initial"), ChipSpot(2, "tie")})
     assert standing(layout, ChipStack(2, "initial", (500,), out=40)) == (None, (ChipSpot(2, "initial"),))
+
+
+def test_a_stack_just_off_a_wager_is_not_the_payouts():
+    layout = layout_of(7)
+    on, between = standing(layout, ChipStack(2, "initial", (500,), along=36, out=10))
+    assert (on, between[0]) == (None, ChipSpot(2, "initial"))
+
+
+def test_a_spot_whose_middle_is_bare_has_no_claim_to_a_stack_at_its_edge():
+    layout, war, paid = layout_of(7), ChipSpot(4, "war"), ChipSpot(4, "paid")
+    edge = [
+        0.55 * one + 0.45 * other for one, other in zip(*map(layout.middles.get, (war, paid)), strict=True)
+    ]
+    assert (layout.standing(edge).on, layout.standing(edge, [war]).on) == (war, paid)
+    assert layout.standing(layout.middles[war], [war]).on == war
