@@ -20,8 +20,10 @@ from drivers.camera.poses import Floats, Picture
 TALLEST_STACK = 25
 """In chips. The top of a taller one is out of sight, so it is unsure."""
 
-_MOST_HIDDEN = 0.8
+_MOST_HIDDEN, _MOST_HIDDEN_PAYOUT = 0.55, 0.8
 """Of a chip that lies behind other stacks, above which the rest of it could be overlooked."""
+_MOST_DOUBT = 0.15
+"""Stricter than for a photograph. Above it, a green chip at the foot is sometimes taken for felt."""
 _BARE, _PRINT = 0.015, 0.3
 """Shares that differ from the bare felt: below these a spot is empty, and a stack is only its print."""
 _A_HAND = 0.2
@@ -120,9 +122,10 @@ class FromTheSide:
 
     def _seen(self, picture: Picture, stack: Stack) -> SeenStack:
         read = self._reader.read_found(picture, stack)
-        names = self._palette.name(read.layers) if read.count else None
+        count = read.count if read.doubt <= _MOST_DOUBT else None
+        names = self._palette.name(read.layers) if count else None
         chips = tuple(names) if names else None
-        return SeenStack(stack.foot, stack.top, stack.width, read.count, read.layers, chips)
+        return SeenStack(stack.foot, stack.top, stack.width, count, read.layers, chips)
 
     def _may_hide_chips(
         self,
@@ -150,7 +153,8 @@ class FromTheSide:
             return False
         apart = np.linalg.norm(places[:, None] - np.array([feet[stack] for stack in near]), axis=2)
         behind = np.any([stack.hides(rims[..., 0], rims[..., 1]) for stack in near], axis=0).mean(axis=1)
-        return bool(((apart.min(axis=1) > _TOUCHING) & (behind > _MOST_HIDDEN)).any())
+        most = _MOST_HIDDEN_PAYOUT if spot.kind == "paid" else _MOST_HIDDEN
+        return bool(((apart.min(axis=1) > _TOUCHING) & (behind > most)).any())
 
     def _unexplained(self, spot: ChipSpot, stacks: list[Stack], seen: Comparison) -> float:
         """The share of the spot that is neither bare felt nor one of those stacks."""
