@@ -61,18 +61,19 @@ def pressing_alert(view: View) -> Alert | None:
     # With the PINs lost, nobody can sign in until that has been seen to.
     if alerts and not (alerts[0].code == "no_dealer" and has_alert(view, "pins_lost")):
         return alerts[0]
-    if not alerts and (chips := _chips_to_put_right(view)):
+    if not alerts and (chips := _about_the_chips(view)):
         return chips
     # A PIN that someone else approved is news only to the pit.
     floors = (alert for alert in view.alerts if alert.code in FOR_THE_FLOOR and alert.code != "pin_set")
     return next(floors, None) if alerts or _is_idle(view) else None
 
 
-def _chips_to_put_right(view: View) -> Alert | None:
+def _about_the_chips(view: View) -> Alert | None:
     """Once the round is over, and the strip has no question of its own."""
     if open_round(view) or view.phase != "betting" or view.outstanding or doubtful_ties(view):
         return None
-    return next(iter(wrong_chips(view)), None)
+    offline = (alert for alert in view.alerts if alert.code == "chip_cameras_offline")
+    return next(iter([*wrong_chips(view), *offline]), None)
 
 
 def wrong_chips(view: View) -> list[Alert]:

@@ -65,7 +65,7 @@ def _chip_setup(setup: ChipSetup, config: Config) -> Iterator[Finding]:
         yield Finding("FAIL", "chips", f"{' '.join(lacking)} To set that right, {CALIBRATE}.")
     for camera in low_cameras(setup, config):
         pixels = pixels_a_chip(camera).values()
-        said = f"{len(pixels)} spots, with {int(min(pixels))} to {int(max(pixels))} pixels a chip"
+        said = f"{len(pixels)} spots, with at least {int(min(pixels))} pixels a chip"
         yield Finding("ok", "chips", f"{camera_name(camera.number)} reads {said}.")
     yield from (Finding("note", "chips", warning) for warning in warnings(setup, config))
     if config.chip_cameras:

@@ -54,8 +54,9 @@ def _learnt_by(camera: CameraSetup, value: Money, readings: Iterable[Reading], c
         raise Mistake(f"One stack looks like the {words.chip(min(strays), config)}: leave only the {chip}.")
     if twins := twins or whole:
         raise Mistake(
-            f"{too_alike(value, min(twins), camera.number, config)} So it is refused. If the right chips are "
-            "on the felt, light it more evenly and whitely, or take one of the two out of play."
+            f"{too_alike(value, min(twins), camera.number, config)} So it is refused. If other chips were "
+            f"shown for the {words.chip(min(twins), config)}, touch its key and show it again. Otherwise "
+            "light the felt more evenly, or take one of the two out of play."
         )
     # Each chip is set against the rest alone, since a stray would always match itself.
     if not all(Palette({value: layers[:n] + layers[n + 1 :]}).name([one]) for n, one in enumerate(layers)):

@@ -56,10 +56,12 @@ class SpotsPage(Page[ChipSpot | None]):
 
     @property
     def is_done(self) -> bool:
-        return bool((camera := self._camera) and camera.spots)
+        """Once any seat is marked whole, since the rest may be left to other cameras."""
+        unfinished = {spot.seat for spot in self._unmarked}
+        return any(spot.seat not in unfinished for spot in self._spots)
 
     def enter(self) -> None:
-        self._taps, self.step = [], None if self.is_done else self._spots[0]
+        self._taps, self.step = [], None if self.is_done else self._unmarked[0]
 
     def choose(self, step: ChipSpot | None) -> None:
         self._taps = []
@@ -108,6 +110,11 @@ class SpotsPage(Page[ChipSpot | None]):
         return CameraSetup(
             number=self.number, width=width, height=height, examples=drafted.examples if drafted else ()
         )
+
+    @property
+    def _unmarked(self) -> list[ChipSpot]:
+        marked = {mark.spot for mark in camera.spots} if (camera := self._camera) else set()
+        return [spot for spot in self._spots if spot not in marked]
 
     def _tap(self, at: QPointF) -> None:
         tap, cards = (at.x(), at.y()), self.work.draft.cards
@@ -168,9 +175,8 @@ class SpotsPage(Page[ChipSpot | None]):
         return min((spot for spot in apart if apart[spot] < _SAME_SPOT), key=apart.__getitem__, default=None)
 
     def _after(self, spot: ChipSpot) -> ChipSpot | None:
-        marked = {mark.spot for mark in camera.spots} if (camera := self._camera) else set()
         later = self._spots[self._spots.index(spot) + 1 :]
-        return next((each for each in later if each not in marked), None)
+        return next((each for each in self._unmarked if each in later), None)
 
     def _skip(self, whole_seat: bool) -> None:
         """It also takes away any mark that is there."""
@@ -207,7 +213,7 @@ class SpotsPage(Page[ChipSpot | None]):
             advice = f"Tap the chip {'on ' * (spot.kind != 'paid')}{where}."
             start = "First put one chip on the middle of every spot, and where each seat's winnings go."
             advice += " Skip any seat whose chips overlap."
-            advice += " Go one spot past its last payout, then Next." * bool(marked)
+            advice += " After its last seat, mark the next seat's nearest spot too." * bool(marked)
         advice += " Hold and slide to aim."
         if drafted and drafted.spots and not marked:
             start = (

@@ -19,4 +19,4 @@ def doctor(config: ConfigOption = DEFAULT_CONFIG) -> None:
         if finding.verdict == "FAIL":
             failed.append(finding.subject)
     if failed:
-        raise Mistake(f"These checks failed: {', '.join(failed)}.")
+        raise Mistake(f"These checks failed: {', '.join(dict.fromkeys(failed))}.")

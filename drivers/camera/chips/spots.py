@@ -115,7 +115,7 @@ class CameraSpots:
     def _fault(self, picture: Picture) -> str | None:
         name = camera_name(self.camera.number)
         if self.has_moved:
-            return f"{name} has moved: {CALIBRATE}."
+            return f"{name} has moved: {CALIBRATE}{', then chips test' * (self.camera.number != OVERHEAD)}."
         if not self.fits(picture):
             return f"{name}'s picture is now {picture.shape[1]} by {picture.shape[0]}: {CALIBRATE}."
         if self.camera.felt and (self._movement is None or len(self._movement.landmarks) < FEWEST_LANDMARKS):

@@ -136,12 +136,15 @@ def test_a_rated_player_can_be_moved_after_their_chips(dealer):
     assert (dealer.seat(1), dealer.seat(2)) == ("empty", "wager 25 seen; rated")
 
 
-def test_the_chip_cameras_are_with_the_other_devices_and_leave_the_strip_alone(dealer):
-    prompt = dealer.strip
-    for signal, said in (
-        (ChipTrust(trusted=False), "Chip cameras not trusted"),
-        (LinkStatus("chip_cameras", online=False), "Chip cameras offline"),
-        (LinkStatus("camera", online=False), "Cameras offline"),
+def test_the_chip_cameras_are_with_the_other_devices_and_in_the_strip_only_between_rounds(dealer):
+    prompt, offline = dealer.strip, "Key any wager that changes. Chip camera 1 has moved."
+    for signal, said, strip in (
+        (ChipTrust(trusted=False), "Chip cameras not trusted", prompt),
+        (LinkStatus("chip_cameras", False, "Chip camera 1 has moved."), "Chip cameras offline", offline),
+        (LinkStatus("camera", online=False), "Cameras offline", offline),
     ):
         dealer.signal(signal)
-        assert (said in dealer.corners, dealer.strip) == (True, prompt)
+        assert (said in dealer.corners, dealer.strip) == (True, strip)
+    dealer.wagers(25)
+    dealer.draw("9H 9S")
+    assert "War or surrender" in dealer.strip
