@@ -29,7 +29,8 @@ COLOUR = slice(3, 9)
 COLOUR_DOUBT = 9
 ANSWERS = 10
 
-MOST_DOUBT = 0.3
+MOST_DOUBT = 0.24
+"""Up to this, 1 in 65 held-out drawings was miscounted, though many are too dim or steep to count."""
 _SETTLED = 0.12
 _MOST_HIDDEN = 0.15
 _TALLEST = 30
