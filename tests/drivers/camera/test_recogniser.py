@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from math import dist
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -118,9 +117,11 @@ def test_a_card_in_two_areas_counts_once(read_areas):
     assert codes(read_areas(table, [(200, 0, 400, 300), (100, 0, 300, 300)], 176))[0] == ["5S"]
 
 
-def test_the_models_are_under_two_megabytes_together():
-    detector, reader = (Path(drivers.camera.__file__).parent / "models").glob("*.onnx")
-    assert detector.stat().st_size + reader.stat().st_size < 2_000_000
+@pytest.mark.parametrize(
+    "pair", [("detector", "reader"), ("stack-finder", "stack-reader")], ids=["cards", "chips"]
+)
+def test_each_pair_of_models_is_under_two_megabytes(pair):
+    assert sum((drivers.camera.MODELS / f"{name}.onnx").stat().st_size for name in pair) < 2_000_000
 
 
 def test_the_command_line_and_the_package_load_without_opencv():
