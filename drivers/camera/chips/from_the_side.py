@@ -26,7 +26,8 @@ _MOST_DOUBT = 0.15
 """Stricter than for a photograph. Above it, a green chip at the foot is sometimes taken for felt."""
 _BARE, _PRINT = 0.015, 0.3
 """Shares that differ from the bare felt: below these a spot is empty, and a stack is only its print."""
-_A_HAND = 0.2
+_UNEXPLAINED = 0.04
+"""The share of a spot that may be neither felt nor a known stack. One missed chip is about twice this."""
 _CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
 _UNDER_A_STACK = 0.1
 """Even green chips on green felt change more than this share of their spot's middle."""
@@ -145,9 +146,8 @@ class FromTheSide:
             if not is_bare or spot.kind != "paid":
                 return not is_bare
         near = [stack for stack in feet if abs(stack.foot[0] - patch.x) < patch.width / 2 + stack.width]
-        # The finder can take print for a thing and fingers for felt, so it decides only what is close.
-        unexplained = self._unexplained(spot, near, seen) if seen else _A_HAND
-        if unexplained > _A_HAND or (unexplained > 2 * _BARE and found.covered(patch, near)):
+        # The finder can miss a stack and take fingers for felt, so it is asked only until the felt is shown.
+        if self._unexplained(spot, near, seen) > _UNEXPLAINED if seen else found.covered(patch, near):
             return True
         if not near:
             return False

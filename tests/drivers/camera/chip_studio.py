@@ -1,7 +1,9 @@
 """Work on filmed chips, for `apart.camera_process`. OpenCV is imported only there, inside each function."""
 
 import time
+from dataclasses import replace
 from functools import cache
+from math import dist
 from random import Random
 from unittest.mock import Mock, patch
 
@@ -54,6 +56,26 @@ def chip_pictures(scenes):
         picture = cameras.picture(1, 5 * turn + 2)
         pictures[name] = jpeg(picture, picture.shape[1])
     return setup, pictures
+
+
+def read_with_a_stack_missed(scene, spot):
+    """What lies on the spot, and what is said to once the finder overlooks each of its stacks in turn."""
+    from drivers.camera.chips.spots import CameraSpots
+
+    cameras, setup = _set_up(7, (1,))
+    cameras.show(scene, 100)
+    picture, view = cameras.picture(1, 102), CameraSpots(setup.camera(1), PENNSYLVANIA)._view
+    whole, find, said = view.read(picture, [spot])[spot], view._finder.find, []
+    for missed in whole.stacks:
+
+        def careless(*arguments, missed=missed):
+            found = find(*arguments)
+            kept = tuple(each for each in found.stacks if dist(each.foot, missed.foot) > missed.width / 2)
+            return replace(found, stacks=kept, _not_felt=np.zeros_like(found._not_felt))
+
+        view._finder.find = careless
+        said.append(view.read(picture, [spot])[spot].lies)
+    return whole.lies, said
 
 
 def time_nine_seats(times):
