@@ -37,7 +37,7 @@ class Wager:
         return None if self.tie_alone else self.initial
 
     def is_carried(self, kind: str) -> bool:
-        """Whether the amount came from the last round. A Tie Wager on the war never does: it is keyed."""
+        """Whether the amount came from the last round. A Tie Wager on the war never does."""
         return kind != "war_tie" and (self.tie_origin if kind == "tie" else self.initial_origin) == "carried"
 
 

@@ -5,7 +5,7 @@ long as all the rest of a report, so this reads only the fields that the books a
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from functools import cache, lru_cache
 from itertools import zip_longest
@@ -71,6 +71,7 @@ class Settlement:
     payouts: list[_Payout]
     booked: dict[int, _Cents]
     """Each seat's own net, so without its wager for the dealer."""
+    sensed_war_ties: dict[int, _Cents] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if (self.wagers | self.skipped).keys() - self.booked.keys():
@@ -271,18 +272,19 @@ def _hands(round: Settlement) -> Iterator[Hand]:
         by_seat.setdefault(payout.seat, []).append(payout)
     for seat, wager in sorted(round.wagers.items()):
         initial, tie = wager.initial_origin, wager.tie_origin
-        # A War Wager matches the Initial Wager. A Tie Wager on the war is no guess, so it counts as keyed.
-        origins = {"initial": initial, "war": initial, "tie": tie, "war_tie": "keyed"}
+        # A War Wager matches the Initial Wager. A Tie Wager on the war is seen or keyed, and never a guess.
+        origins = {"initial": initial, "war": initial, "tie": tie}
         net_on = {"seen": 0, "keyed": 0, "late": 0, "carried": 0}
         nets, forfeits, war_tie, toke, surrendered = [0, 0], [0, 0], 0, 0, False
         for payout in by_seat.get(seat, ()):
             nets[payout.for_dealer] += payout.net
+            if payout.wager == "war_tie":
+                war_tie = payout.stake
+                origins["war_tie"] = "seen" if round.sensed_war_ties.get(seat) == war_tie else "keyed"
             if not payout.for_dealer:
                 net_on[origins[payout.wager]] += payout.net
             elif payout.action != "return":
                 toke += payout.stake + payout.net
-            if payout.wager == "war_tie":
-                war_tie = payout.stake
             if payout.action == "surrender":
                 surrendered, forfeits[payout.for_dealer] = True, -payout.net
         yield Hand(
@@ -297,7 +299,7 @@ def _hands(round: Settlement) -> Iterator[Hand]:
             nets[True],
             wager.staked("carried"),
             net_on["carried"],
-            wager.staked("seen"),
+            wager.staked("seen") + war_tie * (origins.get("war_tie") == "seen"),
             net_on["seen"],
             surrendered,
             forfeits[False],

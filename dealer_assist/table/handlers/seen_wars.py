@@ -25,13 +25,13 @@ def follow_war(change: Change, seat: int) -> None:
         decision = Decision("war", ZERO if has_begun else _war_tie(change, round, seat, ZERO))
         change.sightings = replace(seen, at_war=seen.at_war | {seat: decision})
         write_what_is_shown(change)
-        change.emit(SeatDecided(round.number, seat, decision))
+        change.emit(SeatDecided(round.number, seat, decision, sensed=True))
         after_decisions(change)
     elif seat in seen.at_war and seat in round.decisions and not has_begun:
         decision = Decision("war", _war_tie(change, round, seat, seen.at_war[seat].tie))
         change.sightings = replace(seen, at_war=seen.at_war | {seat: decision})
         is_new = decision != round.decisions.get(seat)
-        record(change, subject, SeatDecided(round.number, seat, decision) if is_new else None)
+        record(change, subject, SeatDecided(round.number, seat, decision, sensed=True) if is_new else None)
 
 
 def _war_wager_is_down(change: Change, round: Round, seat: int) -> bool:

@@ -134,7 +134,12 @@ def _decided(round: Round, event: play.SeatDecided) -> Round:
         seen = replace(seen, war_ties=seen.war_ties | {seat: event.agreed_war_tie})
     elif event.approver:
         seen = replace(seen, war_ties={other: tie for other, tie in seen.war_ties.items() if other != seat})
-    return replace(round, decisions=round.decisions | {seat: event.decision}, seen=seen)
+    sensed = {other: tie for other, tie in round.sensed_war_ties.items() if other != seat}
+    if event.sensed and event.decision.tie:
+        sensed[seat] = event.decision.tie
+    return replace(
+        round, decisions=round.decisions | {seat: event.decision}, sensed_war_ties=sensed, seen=seen
+    )
 
 
 def _taken_back(draw: Draw) -> Draw:

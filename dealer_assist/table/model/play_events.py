@@ -155,6 +155,8 @@ class SeatDecided(Event):
     agreed_war_tie: Money | None = None
     """For a late change that the floor did not sign, the seat's Tie Wager on the war when its cards began."""
     approver: str | None = None
+    sensed: bool = False
+    """A sensor saw the chips put down."""
 
 
 @event("war_called_off")

@@ -71,6 +71,8 @@ class Round:
     skipped: dict[int, Wager] = field(default_factory=dict)
     """Wagers handed back. A seat that kept its cards is in `wagers` too, for no amount."""
     decisions: dict[int, Decision] = field(default_factory=dict)
+    sensed_war_ties: dict[int, Money] = field(default_factory=dict)
+    """Each Tie Wager on the war as a sensor gave it. A correction may since have made it another amount."""
     draws: tuple[Draw, ...] = ()
 
     deals: int = 0

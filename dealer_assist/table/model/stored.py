@@ -64,6 +64,7 @@ class RoundShape:
     deals_out: int = 0
     skipped: dict[int, Wager] = field(default_factory=dict)
     decisions: dict[int, Decision] = field(default_factory=dict)
+    sensed_war_ties: dict[int, Money] = field(default_factory=dict)
     draws: tuple[StoredDraw, ...] = ()
     deals: int = 0
     outcomes: dict[int, Outcome] = field(default_factory=dict)

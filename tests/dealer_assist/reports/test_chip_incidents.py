@@ -55,6 +55,23 @@ def test_seen_keyed_and_carried_are_kept_apart_and_add_up(table):
     assert (rating.average_wager, rating.play.seen) == (Money(100_00), Money(100_00))
 
 
+@pytest.mark.parametrize(("then", "seen", "keyed"), [(None, 30, 0), ("decide", 25, 10), ("correct", 25, 10)])
+def test_a_tie_wager_on_the_war_is_seen_until_the_dealer_changes_it(stage, then, seen, keyed):
+    table = live_table(stage, rules={"preset": "pennsylvania"}).start()
+    table.do("chips_seen", seat=1, initial=25, tie=0)
+    deal(table, "9H 9S")
+    table.do("chips_seen", seat=1, tie=5, war=25)
+    table.restart()
+    if then == "decide":
+        table.do("decide", seat=1, choice="war", tie=10)
+    table.draw("2C 2C 2C 3C 4C")
+    if then == "correct":
+        table.do("correct_decision", seat=1, choice="war", tie=10, **APPROVED)
+    day = books(table)
+    assert day.play.origins == Origins(Money(seen * 100), Money(keyed * 100))
+    assert written(day.tray, "seen_win", "keyed_win") == [f"{seen + 25}.00", f"{keyed}.00"]
+
+
 def test_only_what_stood_is_listed_and_a_mispay_explains_the_tray(table):
     win_25(table, 10, 30, 25)
     win_25(table, 50, 75, 0)
