@@ -26,6 +26,7 @@ from drivers.camera.chips.trust import UNTESTED, digests, why_untrusted, with_tr
 from ui.wording import counted
 
 _FAILED = "The chip cameras failed their last chips test."
+_DIFFERED = "A reading in chips test was not what had been asked, and the test has not been passed since."
 
 
 class ChipTest:
@@ -55,7 +56,7 @@ class ChipTest:
     def check_ready(self) -> None:
         if obstacle := next(obstacles(self.setup, self._config), None):
             raise Mistake(f"{obstacle} First {CALIBRATE}.")
-        if not self._scope().spots:
+        if not set(self._scope().spots) & set(table_spots(self._config)):
             raise Mistake(f"None of this table's seats has a spot marked. First {CALIBRATE}.")
 
     def start(self) -> None:
@@ -155,7 +156,8 @@ class ChipTest:
         return Scope(
             digests=digests(self.setup, config.cameras, config.rules.chips, config.rules.currency),
             cameras=tuple(camera.number for camera in self.cameras),
-            spots=tuple(spot for spot in table_spots(config) if spot in marked),
+            # Seats that are turned off count too, since turning them on does not end the trust.
+            spots=tuple(sorted(marked)),
             values=tuple(denominations(config)),
         )
 
@@ -167,8 +169,9 @@ class ChipTest:
             self._save_setup(
                 with_trust(self.setup, config.cameras, rules.chips, rules.currency, datetime.now(UTC))
             )
-        elif trial.verdict:
-            self._save_setup(with_trust_ended(self.setup, _FAILED))
+        elif trial.verdict or trial.to_count:
+            # A misreading must not leave the trust standing because nobody went on to count it.
+            self._save_setup(with_trust_ended(self.setup, _FAILED if trial.verdict else _DIFFERED))
         TRIAL_FILE.save(trial, config.data)
         self.last = trial
 

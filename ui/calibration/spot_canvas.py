@@ -25,6 +25,12 @@ Tag = tuple[QPointF, str, QColor]
 """Its place in the picture, its text and its colour."""
 
 
+def surroundings(mark: SpotMark, camera: CameraSetup) -> QRectF:
+    """In the picture, with room for stacks."""
+    width, rise = mark.chip_width, 1.3 if camera.number == OVERHEAD else 2.6
+    return QRectF(mark.x - 1.8 * width, mark.y - rise * width, 3.6 * width, (rise + 1) * width)
+
+
 class SpotCanvas(Canvas):
     def __init__(self) -> None:
         super().__init__()
@@ -38,11 +44,8 @@ class SpotCanvas(Canvas):
         """Shows only the part of the picture that has those spots, or all of them, with room for stacks."""
         self.part = QRectF()
         for mark in self._marks:
-            if spots is None or mark.spot in spots:
-                width, rise = mark.chip_width, 1.3 if self.camera and self.camera.number == OVERHEAD else 2.1
-                self.part |= QRectF(
-                    mark.x - 1.3 * width, mark.y - rise * width, 2.6 * width, (rise + 1) * width
-                )
+            if self.camera and (spots is None or mark.spot in spots):
+                self.part |= surroundings(mark, self.camera)
 
     def paint_marks(self, painter: QPainter) -> None:
         onto = self.onto_screen()

@@ -22,8 +22,8 @@ LOOKS = {RED: (45, 55, 35, 90, 0, 0, 3), GREEN: (50, -45, 20, 90, 0, 0, 3)}
 CHIPS = {5: "red", 25: "green"}
 
 
-def configured(folder, chips=CHIPS):
-    sections = {"table": {"seats": 7}, "house": {"chips": chips}, "rules": {"smallest_chip": 5}}
+def configured(folder, chips=CHIPS, seats=7):
+    sections = {"table": {"seats": seats}, "house": {"chips": chips}, "rules": {"smallest_chip": 5}}
     return write_cameras(folder, {0: 0, 1: "left.mp4", 2: "right.mp4"}, **sections)
 
 
@@ -146,11 +146,22 @@ def test_a_misreading_ends_trust_and_is_kept_from_the_technician_until_it_is_cou
     test.judge(
         {1: {each.place: Reading(each.worth) for each in test.trial.asked} | {asked.place: Reading(ZERO)}}
     )
-    assert [part in status(config) for part in ("waiting to be counted", "read 0")] == [True, False]
+    before = status(config)
+    assert [part in before for part in ("Not trusted", "waiting to be counted", "read 0")] == [
+        True,
+        True,
+        False,
+    ]
     ChipTest(config).count(asked.worth)
     ChipTest(config).start()
     said = status(config)
     assert all(part in said for part in ("Not trusted", "of which 1 failed", f"read 0 on {asked.place}"))
+
+
+def test_a_marked_seat_is_tested_even_while_it_is_turned_off(config, tmp_path):
+    test = read_rightly(configured(tmp_path, seats=5))
+    assert {result.asked.place.seat for result in test.trial.results} == set(range(1, 8))
+    assert status(configured(tmp_path)).startswith("Trusted")
 
 
 def test_other_chips_or_a_moved_camera_stop_a_test(config, tmp_path):
