@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPainterPath
 
 from dealer_assist.config import OVERHEAD
 from drivers.camera.chips.findings import perspective_of
@@ -25,10 +25,20 @@ Tag = tuple[QPointF, str, QColor]
 """Its place in the picture, its text and its colour."""
 
 
-def surroundings(mark: SpotMark, camera: CameraSetup) -> QRectF:
+def _surroundings(mark: SpotMark, camera: CameraSetup) -> QRectF:
     """In the picture, with room for stacks."""
     width, rise = mark.chip_width, 1.3 if camera.number == OVERHEAD else 2.6
     return QRectF(mark.x - 1.8 * width, mark.y - rise * width, 3.6 * width, (rise + 1) * width)
+
+
+def only_round(spot: ChipSpot, camera: CameraSetup, picture: QImage) -> QImage:
+    """The rest is blacked out, since it may show people or cards, and the picture is kept for good."""
+    part = _surroundings(next(mark for mark in camera.spots if mark.spot == spot), camera)
+    kept = QImage(picture.size(), QImage.Format.Format_RGB32)
+    kept.fill(Qt.GlobalColor.black)
+    with QPainter(kept) as painter:
+        painter.drawImage(part, picture, part)
+    return kept
 
 
 class SpotCanvas(Canvas):
@@ -45,7 +55,7 @@ class SpotCanvas(Canvas):
         self.part = QRectF()
         for mark in self._marks:
             if self.camera and (spots is None or mark.spot in spots):
-                self.part |= surroundings(mark, self.camera)
+                self.part |= _surroundings(mark, self.camera)
 
     def paint_marks(self, painter: QPainter) -> None:
         onto = self.onto_screen()

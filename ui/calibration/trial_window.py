@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QImage, QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QStackedLayout, QVBoxLayout, QWidget
 
 from dealer_assist.config import Config, camera_name
@@ -12,14 +12,14 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.private_files import create_folder, make_private
 from drivers.camera.chips import words
 from drivers.camera.chips.readings import WHY_UNSURE
-from drivers.camera.chips.setup import CALIBRATE, CameraSetup, ChipSpot
+from drivers.camera.chips.setup import CALIBRATE
 from drivers.camera.chips.trial import PICTURES, STACKS, Difference
 from drivers.camera.preview_messages import Request
 from ui.calibration.chip_test import ChipTest
 from ui.calibration.controls import dress, key, label
 from ui.calibration.previews import Previews
 from ui.calibration.recount import Recount
-from ui.calibration.spot_canvas import surroundings
+from ui.calibration.spot_canvas import only_round
 from ui.calibration.stack_cards import StackCards
 from ui.widgets import theme
 
@@ -140,9 +140,9 @@ class TrialWindow(QWidget):
             raise Mistake(f"Cannot keep a picture in {self._pictures}: {error.strerror}.") from None
         for number in difference.read:
             path = self._pictures / difference.picture_name(number)
-            picture = _only_round(
-                difference.spot, self.test.setup.camera(number), self.previews.pictures[number]
-            )
+            camera = self.test.setup.camera(number)
+            assert camera
+            picture = only_round(difference.spot, camera, self.previews.pictures[number])
             if not picture.save(str(path), quality=85):
                 raise Mistake(f"Cannot save {path}.")
             make_private([path])
@@ -194,17 +194,6 @@ class TrialWindow(QWidget):
         self.heading.setText(heading)
         self.advice.setText(advice)
         self.main.setText(action)
-
-
-def _only_round(spot: ChipSpot, camera: CameraSetup | None, picture: QImage) -> QImage:
-    """The rest is blacked out, since it may show people or cards, and the picture is kept for good."""
-    assert camera
-    part = surroundings(next(mark for mark in camera.spots if mark.spot == spot), camera)
-    kept = QImage(picture.size(), QImage.Format.Format_RGB32)
-    kept.fill(Qt.GlobalColor.black)
-    with QPainter(kept) as painter:
-        painter.drawImage(part, picture, part)
-    return kept
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from PySide6.QtGui import QImage
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.mistakes import Mistake
@@ -15,6 +16,7 @@ from tests.ui.camera.technician import write_cameras
 from tests.ui.cli.in_process import dealer_assist
 from ui.calibration.chip_test import ChipTest
 from ui.calibration.learning import learnt
+from ui.calibration.spot_canvas import only_round
 from ui.calibration.work import Work
 
 RED, GREEN = Money(5_00), Money(25_00)
@@ -174,3 +176,12 @@ def test_other_chips_or_a_moved_camera_stop_a_test(config, tmp_path):
     assert list(obstacles(load_setup(config.data), config)) == [
         "Chip camera 2 has moved: mark its spots again."
     ]
+
+
+def test_the_picture_kept_of_a_difference_shows_its_spot_and_no_other_seat():
+    camera = marked(1)
+    (picture := QImage(camera.width, camera.height, QImage.Format.Format_RGB32)).fill("white")
+    kept = only_round(ChipSpot(2, "initial"), camera, picture)
+    shown = {mark.spot for mark in camera.spots if kept.pixelColor(int(mark.x), int(mark.y)) == "white"}
+    assert {spot for spot in shown if spot.kind == "initial"} == {ChipSpot(2, "initial")}
+    assert kept.pixelColor(camera.width // 2, 0) == "black"
