@@ -9,10 +9,8 @@ from dealer_assist.table.api.view import RoundView, View
 from ui.console import keypad_map
 from ui.console.page import Key, Page
 from ui.console.panel_stack import PanelStack
-from ui.console.panels.draft import (
-    NO_AMOUNT,
-    Draft,
-    Next,
+from ui.console.panels.draft import NO_AMOUNT, Draft, Next
+from ui.console.panels.draft_steps import (
     PickBurns,
     PickCard,
     PickSeat,

@@ -7,7 +7,7 @@ from dealer_assist.table.api.commands import ChangeCard
 from dealer_assist.table.api.view import CardView, View
 from ui.console.panel_stack import PanelStack
 from ui.console.panels.corrections import quick_draft
-from ui.console.panels.draft import PickCard
+from ui.console.panels.draft_steps import PickCard
 from ui.console.panels.entry import AskCard
 
 _REASON = "Card mistyped"

@@ -24,7 +24,7 @@ from ui.console.panels.amounts import Spot, WagerPad, seat_of
 from ui.console.panels.approval import finish_or_sign, needs_floor, offer_floor
 from ui.console.panels.corrections import quick_draft
 from ui.console.panels.decisions import AskDecision
-from ui.console.panels.draft import touch_drafted_seat
+from ui.console.panels.draft_steps import touch_drafted_seat
 from ui.console.panels.entry import NameEntry
 from ui.console.panels.menu import cover_card_key
 from ui.console.panels.mistyped import keyed_cards, retype_card
