@@ -77,11 +77,11 @@ def annotated_stack(picture: Picture, reading: StackReading, names: Sequence[str
     grow = max(1, _LEAST_COPY / max(picture.shape))
     copy = cv2.resize(picture, None, fx=grow, fy=grow, interpolation=cv2.INTER_CUBIC)
     scale, colour = max(copy.shape) / 1000, _SURE if reading.count else _UNSURE
-    radius = max(2, round(reading.stack.pitch * grow / 4)) if reading.stack else 0
+    radius = max(2, round(7 * scale))
     for x, y in (np.array(reading.places) * grow).round().astype(int).tolist():
         cv2.circle(copy, (x, y), radius + 1, (0, 0, 0), -1, cv2.LINE_AA)
         cv2.circle(copy, (x, y), radius, colour, -1, cv2.LINE_AA)
-    doubt = "no stack found" if reading.stack is None else "partly hidden" if reading.hidden else "unsure"
+    doubt = "no stack found" if not reading.found else "partly hidden" if reading.hidden else "unsure"
     label = written(names) if names else str(reading.count or doubt)
     # The verdict has a strip of its own, so that it never hides the foot.
     copy = cv2.copyMakeBorder(copy, 0, round(44 * scale), 0, 0, cv2.BORDER_CONSTANT)

@@ -64,9 +64,12 @@ class ChipsPage(ReadingPage[Money | None]):
             self.previews.is_waiting,
         )
         self.learn.setText("Looking…" if waiting else f"Learn the {chip}" if chip else "Learn")
-        self.learn.setEnabled(bool(chip and self.cameras) and not waiting)
+        has_felt = all(camera.felt for camera in self.cameras)
+        self.learn.setEnabled(bool(chip and self.cameras) and has_felt and not waiting)
         if not self.cameras:
             self.instruct("Mark the spots first", "A chip camera is shown the chips on its own spots.")
+        elif not has_felt:
+            self.instruct("Show the bare felt first", "Without it, a printed ring could be learnt as a chip.")
         elif not chip:
             self.instruct(
                 "Every chip has been shown", "To show one again, touch its key. Otherwise touch Next."

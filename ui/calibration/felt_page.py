@@ -57,8 +57,7 @@ class FeltPage(ReadingPage[None]):
     def _take(self) -> None:
         previews, draft = self.previews, self.work.draft
         readings = [each for camera in self.cameras for each in previews.readings(camera.number).items()]
-        # A printed ring can look like a stack, but not like one that can be counted.
-        taken = sorted({spot for spot, reading in readings if any(stack.count for stack in reading.stacks)})
+        taken = sorted({spot for spot, reading in readings if reading.stacks})
         if taken and not self._warned:
             self._warned = True
             self.said.emit(

@@ -1,6 +1,6 @@
 """Learning how a denomination looks from the stacks on the felt, and when to refuse. Imports no Qt."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from dealer_assist.config import Config, camera_name
 from dealer_assist.game.money import Money
@@ -34,10 +34,14 @@ def learnt(
     return setup
 
 
-def _learnt_by(camera: CameraSetup, value: Money, readings: Iterable[Reading], config: Config) -> CameraSetup:
+def _learnt_by(
+    camera: CameraSetup, value: Money, readings: Collection[Reading], config: Config
+) -> CameraSetup:
     stacks = [stack.layers for reading in readings for stack in reading.stacks if stack.count]
     layers = tuple(layer for stack in stacks for layer in stack)
     name, chip = camera_name(camera.number), words.chip(value, config)
+    if not any(reading.stacks for reading in readings):
+        raise Mistake(f"{name} sees no stack on its spots. Put the {chip} there first.")
     if len(layers) < FEWEST_CHIPS:
         raise Mistake(
             f"{name} can count {len(layers)} chips on its spots, and needs {FEWEST_CHIPS} to learn "

@@ -10,7 +10,7 @@ from dealer_assist.config import Config
 from dealer_assist.game.money import Money, total
 from drivers.camera.chips.setup import CameraSetup, ChipSpot
 from ui.calibration.controls import SIDE_WIDTH, ChipKeys, key, label
-from ui.calibration.spot_canvas import SpotCanvas
+from ui.calibration.spot_canvas import CountingCanvas
 
 
 class Recount(QWidget):
@@ -20,7 +20,7 @@ class Recount(QWidget):
         super().__init__()
         self._spoken = config.house.notation.spoken
         self._chips: list[Money] | None = None
-        self.canvas, self.grid = SpotCanvas(), ChipKeys(config, self._add)
+        self.canvas, self.grid = CountingCanvas(), ChipKeys(config, self._add)
         self.erase = key("Take one off", lambda: self._set((self._chips or [])[:-1] or None))
         self.bare = key("No chips", lambda: self._set([]))
         self.tally = label("heading")

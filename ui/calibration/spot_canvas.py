@@ -90,6 +90,15 @@ class SpotCanvas(Canvas):
         return ring
 
 
+class CountingCanvas(SpotCanvas):
+    """It has no rings, which would cover the chips that are to be counted."""
+
+    def paint_marks(self, painter: QPainter) -> None:
+        for mark in (each for each in self._marks if each.spot == self.chosen):
+            ring = self.onto_screen().map(self._ring(mark)).boundingRect()
+            paint_tag(painter, QPointF(ring.center().x(), ring.bottom() + 18), "↑ Count here", theme.GOLD, 14)
+
+
 class MarkingCanvas(SpotCanvas):
     """A tap counts where the finger lifts, so it can slide into place under the loupe."""
 

@@ -213,7 +213,7 @@ class SpotsPage(Page[ChipSpot | None]):
             advice = f"Tap the chip {'on ' * (spot.kind != 'paid')}{where}."
             start = "First put one chip on the middle of every spot, and where each seat's winnings go."
             advice += " Skip any seat whose chips overlap."
-            advice += " After its last seat, mark the next seat's nearest spot too." * bool(marked)
+            advice += " Where you stop, also mark the next seat's nearest spot." * bool(marked)
         advice += " Hold and slide to aim."
         if drafted and drafted.spots and not marked:
             start = (

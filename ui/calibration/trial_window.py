@@ -120,9 +120,9 @@ class TrialWindow(QWidget):
         results = trial.results[len(before.results) :]
         right = sum(len(result.asked.stacks) for result in results if result.read_by)
         unsure = [f"{result.asked.place} ({WHY_UNSURE[result.why]})" for result in results if result.why]
-        self.news.setText(
-            f"{right} right." + f" Unsure, which is not wrong: {words.listed(unsure, 2)}." * bool(unsure)
-        )
+        news = f"{right} right." + f" Unsure, which is not wrong: {words.listed(unsure, 2)}." * bool(unsure)
+        # News of other spots would distract from the one that is to be counted.
+        self.news.setText("" if trial.to_count else news)
         for difference in trial.differences[len(before.differences) :]:
             self._keep_pictures(difference)
 

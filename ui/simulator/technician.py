@@ -34,9 +34,8 @@ def set_up_chips(seats: int, chips: ChipSet, overhead: Film, low: LowFilm) -> Ch
         film.show(bare, _LONG_AGO)
     cameras = [CameraSetup(number=OVERHEAD, felt=remember(overhead.frame(_LONG_AGO)), **marked["overhead"])]
     for side, spots in enumerate(marked["low"]):
-        draft = CameraSetup(number=side + 1, **spots)
-        felt = remember(low.frame(side, _LONG_AGO))
-        cameras.append(draft.model_copy(update={"felt": felt, "examples": _examples(draft, chips, low)}))
+        draft = CameraSetup(number=side + 1, felt=remember(low.frame(side, _LONG_AGO)), **spots)
+        cameras.append(draft.model_copy(update={"examples": _examples(draft, chips, low)}))
         low.show(bare, _LONG_AGO)
         low.frame(side, 0)
     return ChipSetup(cameras=tuple(cameras))

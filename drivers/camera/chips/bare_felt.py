@@ -42,6 +42,12 @@ class Comparison:
             cv2.fillConvexPoly(area, cv2.convexHull(corners), (1,))
         return area > 0
 
+    def changed_at(self, points: Plane) -> Plane:
+        """For points of the picture, with x and y along the last axis."""
+        cells = ((points - self._corner) / self._step).astype(int)
+        rows, columns = self.changed.shape
+        return np.asarray(self.changed[cells[..., 1].clip(0, rows - 1), cells[..., 0].clip(0, columns - 1)])
+
     def share_changed(self, outline: ArrayLike, but_for: Plane | None = None) -> float:
         inside = (self.changed if but_for is None else self.changed & ~but_for)[self.within(outline)]
         return float(inside.mean()) if inside.size else 1

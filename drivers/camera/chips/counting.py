@@ -2,44 +2,47 @@
 
 Chips are about evenly spaced, so one whose rim is too faint to mark still shows as a gap between its
 neighbours. Every way to place the chips is weighed, by the rows that it takes and the gaps that it leaves.
+Training maximises the chance that this sum gives to the true count.
 """
-
-from functools import cache
 
 import numpy as np
 
 from drivers.camera.poses import Floats
 
+WIDEST_GAP = 24
+LOGIT_LIMITS = -25, 10
+"""Within these, the weights of the tallest stack fit a float."""
+
 _MOST_CHIPS = 40
-_PITCHES = np.array([4.6, 5.3, 6.1, 7, 8, 9.2, 10.6], np.float32)
+_PITCHES = np.array([5, 5.9, 7, 8.3, 9.8])
 """The rows that a chip may prove to take."""
-_WIDEST_GAP = 24
-_UNEVENNESS, _ODD_GAPS = 0.2, 0.01
+_UNEVENNESS, _ODD_GAPS = 0.18, 0.01
 """The spread of gaps about the pitch, and the share that may be of any size."""
-_TRUST, _READINESS = 1.3, 1.8
-"""The scale and the offset of the network's logits that best foretold the counts of held-out drawings."""
+_NARROWEST_GAP = 3
 
 
-@cache
 def _gaps() -> Floats:
-    """For each pitch, the chance of each gap from the widest down to one row."""
-    gaps = np.arange(_WIDEST_GAP, 0, -1)
+    gaps = np.arange(WIDEST_GAP, 0, -1)
     even = np.exp(-(((gaps / _PITCHES[:, None] - 1) / _UNEVENNESS) ** 2) / 2)
-    return np.asarray((even / even.sum(axis=1, keepdims=True) + _ODD_GAPS / _WIDEST_GAP) * (gaps > 2))
+    return np.asarray(
+        (even / even.sum(axis=1, keepdims=True) + _ODD_GAPS / WIDEST_GAP) * (gaps >= _NARROWEST_GAP)
+    )
+
+
+GAPS = _gaps()
+"""For each pitch, the chance of each gap from the widest down to one row."""
 
 
 class Placings:
     def __init__(self, logits: Floats) -> None:
-        rows = len(logits)
-        odds = np.exp(_TRUST * logits.clip(-20, 5).astype(float) + _READINESS)
+        odds = np.exp(logits.clip(*LOGIT_LIMITS).astype(float))
         # The weight of all the ways to place so many chips, at each pitch, with the lowest on each row.
-        self._ways = np.zeros((min(_MOST_CHIPS, rows // 4), len(_PITCHES), _WIDEST_GAP + rows))
-        self._ways[0, :, _WIDEST_GAP:] = odds
-        above = np.lib.stride_tricks.sliding_window_view(self._ways, _WIDEST_GAP, axis=2)[:, :, :rows]
-        for placed in range(1, len(self._ways)):
-            self._ways[placed, :, _WIDEST_GAP:] = np.einsum("prg,pg->pr", above[placed - 1], _gaps()) * odds
-        weights = np.zeros(_MOST_CHIPS + 1)
-        weights[0], weights[1 : len(self._ways) + 1] = 3 * len(_PITCHES), self._ways.sum(axis=(1, 2))
+        self._ways = np.zeros((_MOST_CHIPS, len(GAPS), WIDEST_GAP + len(odds)))
+        self._ways[0, :, WIDEST_GAP:] = odds / len(GAPS)
+        above = np.lib.stride_tricks.sliding_window_view(self._ways, WIDEST_GAP, axis=2)[:, :, :-1]
+        for placed in range(1, min(_MOST_CHIPS, len(odds) // _NARROWEST_GAP + 1)):
+            self._ways[placed, :, WIDEST_GAP:] = np.einsum("prg,pg->pr", above[placed - 1], GAPS) * odds
+        weights = np.append(1, self._ways.sum(axis=(1, 2)))
         self.chances: Floats = weights / weights.sum()
         """Of each count, from none."""
 
@@ -49,6 +52,6 @@ class Placings:
         ways = self._ways[:count, pitch]
         rows = [int(ways[-1].argmax())]
         for fewer in ways[-2::-1]:
-            start = max(0, rows[-1] - _WIDEST_GAP)
-            rows.append(start + int((fewer[start : start + _WIDEST_GAP] * _gaps()[pitch]).argmax()))
-        return np.asarray(np.subtract(rows, _WIDEST_GAP))
+            start = max(0, rows[-1] - WIDEST_GAP)
+            rows.append(start + int((fewer[start : start + WIDEST_GAP] * GAPS[pitch]).argmax()))
+        return np.asarray(np.subtract(rows, WIDEST_GAP))

@@ -37,7 +37,7 @@ class SpotsDriver(Watcher):
         self._mistake = mistake
         if (camera, chips) != self._calibrated_for:
             self._calibrated_for, self._told_upset = (camera, chips), False
-            self._spots = CameraSpots(camera, chips) if camera and camera.spots else None
+            self._spots = CameraSpots(camera, chips) if camera and camera.spots and camera.felt else None
 
     def expect(self, expected: Expectation, now: float) -> None:
         # A low camera may see nothing of a deal to the other end of the table, and is not frozen for that.

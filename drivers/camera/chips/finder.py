@@ -1,15 +1,14 @@
-"""Finds the stacks of chips in part of a picture, and what else hides the felt there."""
+"""Finds the stacks of chips in part of a picture."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 from pathlib import Path
-from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from drivers.camera import MODELS
-from drivers.camera.chips.networks import Network, chance, cut
+from drivers.camera.chips.networks import BEYOND, Network, chance, halved
 from drivers.camera.poses import Floats, Picture
 
 CHIP_WIDTH = 30
@@ -19,7 +18,7 @@ CELL = 4
 USUAL_PITCH = 0.07
 """Of a chip's width."""
 
-# The planes of the network's answer.
+# The planes of the network's answer. CHIPS and OTHER say what hides the felt, which only helps it to learn.
 FOOT, CHIPS, OTHER = range(3)
 SHAPE = slice(3, 10)
 
@@ -27,41 +26,10 @@ _COARSEST = 16
 _MOST_PIXELS = 2_000_000
 _MOST_STACKS = 100
 _FAINTEST = 0.2
-_LEAST_COVER = 0.06
-"""The share of a patch that must be hidden for it to count as covered."""
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, width and height."""
-
-
-class Ellipse(NamedTuple):
-    """Upright, by its middle and its whole width and height."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-
-
-Patch = Ellipse | Box
-
-
-def _within(patch: Patch, x: Floats | float, y: Floats | float) -> Floats:
-    left, top, width, height = _bounds(patch)
-    across, down = 2 * np.subtract(x, left) / width - 1, 2 * np.subtract(y, top) / height - 1
-    reach = np.hypot(across, down) if isinstance(patch, Ellipse) else np.maximum(abs(across), abs(down))
-    return np.asarray(reach <= 1)
-
-
-def _bounds(patch: Patch) -> Box:
-    x, y, width, height = patch
-    width, height = max(width, 1), max(height, 1)
-    return (
-        (x - width / 2, y - height / 2, width, height)
-        if isinstance(patch, Ellipse)
-        else (x, y, width, height)
-    )
 
 
 @dataclass(frozen=True)
@@ -78,6 +46,12 @@ class Stack:
     pitch: float
     """How far each chip is above the last."""
     confidence: float = 1
+    tilt: float = 0
+    """How far a rim falls for each pixel to the right. Only the reader can measure it."""
+
+    @property
+    def shape(self) -> Floats:
+        return np.array([*self.foot, self.width, *self.top, self.depth, self.pitch, self.tilt])
 
     def hides(self, x: Floats | float, y: Floats | float, slack: float = 0) -> Floats:
         """Whether these places are inside its outline, widened by `slack` of a chip's width."""
@@ -88,57 +62,28 @@ class Stack:
         return np.asarray(np.hypot(across - along * rise[0], down - along * rise[1]) <= 1)
 
 
-@dataclass(frozen=True, eq=False)
-class Found:
-    stacks: tuple[Stack, ...]
-    """The likeliest first. One whose foot is hidden may be left out, and then it covers what it hides."""
-    _corner: Point
-    _cell: float
-    _not_felt: Floats
-    _beyond: Floats
-
-    def standing_in(self, patch: Patch) -> list[Stack]:
-        return [stack for stack in self.stacks if _within(patch, *stack.foot)]
-
-    def covered(self, patch: Patch, own: Sequence[Stack] | None = None) -> bool:
-        """Whether the patch is hidden by anything but its `own` stacks, by default those standing in it.
-
-        Print, shadow and glare hide nothing. What lies outside the box that was searched is hidden.
-        """
-        left, top, width, height = _bounds(patch)
-        steps = (np.arange(24) + 0.5) / 24
-        x, y = np.meshgrid(left + steps * width, top + steps * height)
-        inside = _within(patch, x, y)
-        x, y = x[inside], y[inside]
-        rows, columns = np.floor(np.array([y - self._corner[1], x - self._corner[0]]) / self._cell).astype(
-            int
-        )
-        cells = rows.clip(0, self._beyond.shape[0] - 1), columns.clip(0, self._beyond.shape[1] - 1)
-        strange = self._not_felt[cells]
-        for stack in self.standing_in(patch) if own is None else own:
-            strange &= ~stack.hides(x, y, slack=0.15)
-        hidden = strange | self._beyond[cells] | (rows != cells[0]) | (columns != cells[1])
-        return bool(hidden.mean() > _LEAST_COVER)
-
-
 class StackFinder:
     def __init__(self, models: Path = MODELS) -> None:
         self._network = Network(models / "stack-finder.onnx")
 
-    def find(self, picture: Picture, box: Box, chip_width: float) -> Found:
-        """`box` needs room for the stacks' tops. `chip_width` is in pixels there, right to about 25%."""
+    def find(self, picture: Picture, box: Box, chip_width: float) -> tuple[Stack, ...]:
+        """The likeliest first. One whose foot is hidden may be left out.
+
+        `box` needs room for the stacks' tops. `chip_width` is in pixels there, right to about 25%.
+        """
         left, top, step = box[0], box[1], chip_width / CHIP_WIDTH
         across, down = (max(2, ceil(side / step / _COARSEST)) * _COARSEST for side in box[2:])
         if across * down > _MOST_PIXELS:
             raise ValueError(f"a box of {box[2]:.0f} by {box[3]:.0f} is too large for chips so small")
         left, top = left - (across * step - box[2]) / 2, top - (down * step - box[3]) / 2
-        answer = self._network.ask(cut(picture, np.array([[step, 0, left], [0, step, top]]), (across, down)))
-        cell = CELL * step
-        rows, columns = np.ogrid[: down // CELL, : across // CELL]
-        whole = (0, 0, picture.shape[1], picture.shape[0])
-        beyond = ~_within(whole, left + (columns + 0.5) * cell, top + (rows + 0.5) * cell)
-        stacks = _stacks(answer, (left, top), step)
-        return Found(stacks, (left, top), cell, chance(answer[[CHIPS, OTHER]]).sum(axis=0) > 0.5, beyond)
+        answer = self._network.ask(_cut(picture, (left, top), step, (across, down)))
+        return _stacks(answer, (left, top), step)
+
+
+def _cut(picture: Picture, corner: Point, step: float, size: tuple[int, int]) -> Picture:
+    matrix = np.column_stack([np.eye(2) * step / 2, np.add(corner, step / 4 - 0.5)])
+    flags, double = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (2 * size[0], 2 * size[1])
+    return halved(cv2.warpAffine(picture, matrix, double, flags=flags, borderValue=(BEYOND,) * 3))
 
 
 def _stacks(answer: Floats, corner: Point, step: float) -> tuple[Stack, ...]:

@@ -31,7 +31,7 @@ class FromAbove:
         self._layout, self._felt = layout, felt
 
     def read(self, picture: Picture, spots: Sequence[ChipSpot]) -> dict[ChipSpot, Reading]:
-        """Some of one seat's."""
+        """The spots are of one seat."""
         layout, lens = self._layout, self._layout.perspective
         width = layout.chip_width(spots)
         seen = Comparison(picture, self._felt, layout.box(spots, margin=1.2), width)

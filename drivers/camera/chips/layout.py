@@ -5,6 +5,9 @@ from math import cos, dist, pi, sin
 from statistics import fmean
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from drivers.camera.chips.perspective import Perspective, Point
 from drivers.camera.chips.setup import CameraSetup, ChipSpot
 
@@ -72,19 +75,14 @@ class SpotLayout:
 
     def box(self, spots: Iterable[ChipSpot], margin: float = 0, above: float = 0) -> Box:
         """Round the felt that those spots' chips may stand on, and up to that height above it."""
-        return self.bounds(
-            point
-            for spot in spots
-            for height in {0, above}
-            for point in self.perspective.outline(self.middles[spot], radius(spot) + margin, height)
-        )
+        outline, middles = self.perspective.outline, self.middles
+        outlines = [outline(middles[spot], radius(spot) + margin, up) for spot in spots for up in {0, above}]
+        return self.bounds(np.vstack(outlines))
 
-    def bounds(self, points: Iterable[Point]) -> Box:
+    def bounds(self, points: ArrayLike) -> Box:
         """Within the picture."""
-        (left, right), (top, bottom) = (
-            (int(min(max(min(along), 0), side - 1)), int(min(max(max(along), 0), side - 1)) + 1)
-            for along, side in zip(zip(*points, strict=True), self._size, strict=True)
-        )
+        inside = np.clip(points, 0, np.subtract(self._size, 1)).astype(int)
+        (left, top), (right, bottom) = inside.min(axis=0).tolist(), (inside.max(axis=0) + 1).tolist()
         return left, top, right - left, bottom - top
 
 

@@ -1,4 +1,4 @@
-"""What the finder and the reader share: loading a network, and cutting out what it is shown."""
+"""What the finder and the reader share: loading a network, and preparing what it is shown."""
 
 from pathlib import Path
 
@@ -10,20 +10,10 @@ from drivers.camera.poses import Floats, Picture
 BEYOND = 128
 """The grey that the networks know as lying beyond a picture's edge."""
 
-_FROM_DOUBLE = np.array([[0.5, 0, 0.25], [0, 0.5, 0.25], [0, 0, 1]])
 
-
-def cut(picture: Picture, to_picture: Floats, size: tuple[int, int]) -> Picture:
-    """`to_picture` is a 2x3 matrix between places measured from each picture's top left corner.
-
-    It is sampled at twice the size and halved, which is as smooth as averaging and several times faster.
-    """
-    matrix = to_picture @ _FROM_DOUBLE - [[0, 0, 0.5], [0, 0, 0.5]]
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    double = cv2.warpAffine(
-        picture, matrix, (2 * size[0], 2 * size[1]), flags=flags, borderValue=(BEYOND,) * 3
-    )
-    return cv2.resize(double, size, interpolation=cv2.INTER_AREA)
+def halved(double: Picture) -> Picture:
+    """Sampling at twice the size and halving is as smooth as averaging, and several times faster."""
+    return cv2.resize(double, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
 def chance(logits: Floats) -> Floats:

@@ -16,13 +16,13 @@ from drivers.camera.chips.setup import CameraSetup
 
 THICKNESS = 3.3 / 39
 """Of a chip, in chip widths."""
+CIRCLE = np.array([(cos(turn * pi / 16), sin(turn * pi / 16)) for turn in range(32)])
 
 Point = tuple[float, float]
 
 _WIDTH_ERROR = 0.03
 _STEPS = 30
 _FARTHEST = 200
-_CIRCLE = np.exp(2j * pi * np.arange(32) / 32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,10 +79,10 @@ class Perspective:
         c, s = cos(self.roll), sin(self.roll)
         return self.centre[0] + u * c - v * s, self.centre[1] + u * s + v * c
 
-    def outline(self, middle: Point, radius: float, above: float = 0) -> list[Point]:
+    def outline(self, middle: Point, radius: float, above: float = 0) -> NDArray[Any]:
         """In the picture, of a level circle."""
-        x, y = self.in_picture(middle[0] + radius * _CIRCLE.real, middle[1] + radius * _CIRCLE.imag, above)
-        return list(zip(x.tolist(), y.tolist(), strict=True))
+        across, away = (middle + radius * CIRCLE).T
+        return np.transpose(self.in_picture(across, away, above))
 
     def chip_width(self, x: float, y: float) -> float:
         return max(self._width(x, y), 1)

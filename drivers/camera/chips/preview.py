@@ -17,7 +17,7 @@ _FORESHORTENING = 2.5
 def foot_at(finder: StackFinder, picture: Picture, tap: Point) -> Foot | None:
     def tapped(width: float) -> list[Stack]:
         box = (tap[0] - 2.5 * width, tap[1] - 2.5 * width, 5 * width, 4.5 * width)
-        stacks = finder.find(picture, box, width).stacks
+        stacks = finder.find(picture, box, width)
         return [each for each in stacks if each.hides(*tap, _MISS) and 0.7 < each.width / width < 1.4]
 
     def miss(stack: Stack) -> float:

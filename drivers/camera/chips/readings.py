@@ -9,11 +9,12 @@ from dealer_assist.table.api.signals import SpotReading
 from drivers.camera.chips.setup import ChipSpot
 
 Unsure = Literal[
-    "no_picture", "moved", "moving", "hidden", "between", "count", "colour", "overhead", "disagree"
+    "no_picture", "no_felt", "moved", "moving", "hidden", "between", "count", "colour", "overhead", "disagree"
 ]
 
 WHY_UNSURE: dict[Unsure, str] = {
     "no_picture": "no camera has a picture of it",
+    "no_felt": "the bare felt has not been shown",
     "moved": "the camera does not see the felt as it was marked",
     "moving": "something is moving there",
     "hidden": "something hides part of the spot",

@@ -15,6 +15,7 @@ from drivers.camera.chips.layout import Box, SpotLayout
 from drivers.camera.chips.perspective import THICKNESS
 from drivers.camera.chips.readings import Reading, SeenStack, Unsure
 from drivers.camera.chips.setup import CALIBRATE, CameraSetup, ChipSpot
+from drivers.camera.chips.without_the_felt import WithoutTheFelt
 from drivers.camera.health import differ
 from drivers.camera.movement import FEWEST_LANDMARKS, MovementCheck, Placement, recall
 from drivers.camera.poses import Picture
@@ -54,15 +55,15 @@ class CameraSpots:
         self.trouble: str | None = None
         layout, felt = self.layout, recall(camera.felt, camera.width / camera.height)
         narrowest = min(mark.chip_width for mark in camera.spots)
-        self._view: FromTheSide | FromAbove | None = None
-        if camera.number != OVERHEAD:
-            self._view = FromTheSide(camera, layout, chips, felt)
-        elif felt is not None:
-            self._view = FromAbove(layout, felt)
+        is_low = camera.number != OVERHEAD
+        self._view: FromTheSide | FromAbove | WithoutTheFelt | None
         self._movement: MovementCheck | None = None
-        if felt is not None:
-            tolerance = narrowest * (_OVERHEAD_TOLERANCE if camera.number == OVERHEAD else _LOW_TOLERANCE)
-            top = layout.box(layout.middles, _FELT_BEHIND)[1] if camera.number != OVERHEAD else 0
+        if felt is None:
+            self._view = WithoutTheFelt(layout) if is_low else None
+        else:
+            self._view = FromTheSide(camera, layout, chips, felt) if is_low else FromAbove(layout, felt)
+            tolerance = narrowest * (_LOW_TOLERANCE if is_low else _OVERHEAD_TOLERANCE)
+            top = layout.box(layout.middles, _FELT_BEHIND)[1] if is_low else 0
             self._movement = MovementCheck(felt, camera.width, tolerance, top)
         self._region = layout.box(layout.middles, 1.5, (TALLEST_STACK + 5) * THICKNESS)
         self._cell = max(1, int(narrowest / _CELLS_A_CHIP))
@@ -156,11 +157,8 @@ class CameraSpots:
     def _round(self, stack: SeenStack) -> Box:
         """With room for another chip or two on top."""
         half = stack.width / 2
-        return self.layout.bounds(
-            (x + side, y - rise)
-            for (x, y), rise in ((stack.foot, -half / 3), (stack.top, 0.6 * half))
-            for side in (-half, half)
-        )
+        ends = (stack.foot, -half / 3), (stack.top, 0.6 * half)
+        return self.layout.bounds([(x + side, y - rise) for (x, y), rise in ends for side in (-half, half)])
 
     def _shrunk(self, picture: Picture) -> Picture:
         left, top, width, height = self._region

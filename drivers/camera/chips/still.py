@@ -12,7 +12,7 @@ from drivers.camera.chips.perspective import THICKNESS
 from drivers.camera.chips.setup import ChipSpot
 from drivers.camera.chips.spots import CameraSpots
 from drivers.camera.looking import DISPUTED, jpeg
-from drivers.camera.poses import Picture
+from drivers.camera.poses import Floats, Picture
 
 _MARGIN, _ABOVE, _ROUND_A_STACK = 1, 2.2, 0.58
 """In chip widths."""
@@ -25,7 +25,7 @@ def still_of(picture: Picture, spots: CameraSpots, disputed: ChipSpot) -> bytes:
     left, top, width, height = layout.box(seat, _MARGIN, _ABOVE)
     part, sharp = picture[top : top + height, left : left + width], np.zeros((height, width), np.uint8)
 
-    def pixels(points: list[tuple[float, float]]) -> Picture:
+    def pixels(points: Floats) -> Picture:
         return np.rint(np.subtract(points, (left, top))).astype(np.int32)
 
     for spot in seat:
@@ -35,11 +35,12 @@ def still_of(picture: Picture, spots: CameraSpots, disputed: ChipSpot) -> bytes:
         for stack in (stack for stack in reading.stacks if stack.count or reading.why == "overhead"):
             middle = lens.on_felt(*stack.foot)
             foot = lens.outline(middle, _ROUND_A_STACK)
-            face = [(x + stack.top[0] - stack.foot[0], y + stack.top[1] - stack.foot[1]) for x, y in foot]
+            face = foot + np.subtract(stack.top, stack.foot)
             # A chip higher and lower than it was counted, so that the picture can prove the count.
-            for chips in (-0.7, (stack.count or 0) + 1):
-                foot += lens.outline(middle, _ROUND_A_STACK, chips * THICKNESS)
-            cv2.fillConvexPoly(sharp, cv2.convexHull(pixels(foot + face)), (255,))
+            ends = (
+                lens.outline(middle, _ROUND_A_STACK, n * THICKNESS) for n in (-0.7, (stack.count or 0) + 1)
+            )
+            cv2.fillConvexPoly(sharp, cv2.convexHull(pixels(np.vstack([foot, face, *ends]))), (255,))
     chip = layout.chip_width(seat)
     still = np.where(sharp[..., None] > 0, part, _blurred(part, chip))
     if disputed in layout.middles:

@@ -1,7 +1,6 @@
 """Work on filmed chips, for `apart.camera_process`. OpenCV is imported only there, inside each function."""
 
 import time
-from dataclasses import replace
 from functools import cache
 from math import dist
 from random import Random
@@ -12,6 +11,7 @@ import numpy as np
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.chips import PENNSYLVANIA
 from drivers.camera.chips.setup import ChipSpot
+from drivers.camera.preview_messages import Request
 from hardware_sim import chips as simulated
 from hardware_sim.stacks import count_out, stack_up
 from hardware_sim.video.scene import Lying, Scene
@@ -69,13 +69,33 @@ def read_with_a_stack_missed(scene, spot):
     for missed in whole.stacks:
 
         def careless(*arguments, missed=missed):
-            found = find(*arguments)
-            kept = tuple(each for each in found.stacks if dist(each.foot, missed.foot) > missed.width / 2)
-            return replace(found, stacks=kept, _not_felt=np.zeros_like(found._not_felt))
+            return [each for each in find(*arguments) if dist(each.foot, missed.foot) > missed.width / 2]
 
         view._finder.find = careless
         said.append(view.read(picture, [spot])[spot].lies)
     return whole.lies, said
+
+
+def read_by_the_left_camera(scene, *spots):
+    from drivers.camera.chips.spots import CameraSpots
+
+    cameras, setup = _set_up(7, (1,))
+    cameras.show(scene, 300)
+    picture, view = cameras.picture(1, 302), CameraSpots(setup.camera(1), PENNSYLVANIA)._view
+    return [view.read(picture, [spot])[spot].lies for spot in spots]
+
+
+def offered_as_bare_felt(scene):
+    """The calibration window's request for the felt: any trouble, the felt, and the spots that hold chips."""
+    from drivers.camera.capture import Frame
+    from drivers.camera.preview import Previewer
+
+    cameras, setup = _set_up(7, (1,))
+    cameras.show(scene, 200)
+    previewer = Previewer(1)
+    previewer.take(Request(spots=setup.camera(1).model_copy(update={"felt": ""}), felt=True))
+    *_, preview = (previewer.see(Frame(cameras.picture(1, at), at)) for at in (202, 203))
+    return preview.trouble, preview.felt, [spot for spot, reading in preview.readings if reading.stacks]
 
 
 def time_nine_seats(times):

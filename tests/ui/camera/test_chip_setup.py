@@ -94,6 +94,7 @@ def test_a_payout_beside_an_unmarked_seat_stops_a_test_that_would_miss_it(config
         ([[LOOKS[GREEN]] * 5] * 2 + [[LOOKS[RED]] * 2], "One stack looks like the red 5"),
         ([[LOOKS[GREEN]] * 5 + [(20, 0, -50, 90, 0, 0, 3)]], "more than one colour"),
         ([[LOOKS[GREEN]] * 2], "can count 2 chips"),
+        ([], "sees no stack"),
     ],
 )
 def test_a_denomination_is_refused_with_the_reason(config, stacks, refusal):

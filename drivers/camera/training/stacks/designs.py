@@ -8,7 +8,6 @@ from torch import Tensor
 from drivers.camera.training.stacks.draws import (
     any_colour,
     by_ratio,
-    counting,
     either,
     even,
     happens,
@@ -121,18 +120,7 @@ def spots_at(design: Designs, turn: Tensor, height: Tensor) -> tuple[Tensor, Ten
     return marked, torch.where(second, design.second, design.spot)
 
 
-def looks_of(designs: Designs) -> Tensor:
-    """The colours of each kind: its body, and the mean of its spots or its body again."""
-    places = counting(960)
-    turn, height = (places + 0.5) / 960, (places % 7 - 3) / 3.5
-    marked, colour = spots_at(Designs(*[part[..., None] for part in designs]), turn, height)
-    spots = ((marked * colour).sum(-1) + designs.body) / (marked.sum(-1) + 1)
-    return torch.cat([designs.body, spots], 1)
-
-
-def lab(colour: Tensor) -> Tensor:
-    """CIELAB, in hundreds."""
-    to_xyz = colour.new_tensor([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
-    xyz = to_xyz @ colour
-    x, y, z = torch.where(xyz > 0.008856, xyz.clamp(min=0) ** (1 / 3), 7.787 * xyz + 16 / 116).unbind(1)
-    return torch.stack([1.16 * y - 0.16, 5 * (x - y), 2 * (y - z)], 1)
+def lightness(colour: Tensor) -> Tensor:
+    """As in CIELAB, in hundreds."""
+    y = colour.new_tensor([0.2126, 0.7152, 0.0722]) @ colour
+    return 1.16 * torch.where(y > 0.008856, y.clamp(min=0) ** (1 / 3), 7.787 * y + 16 / 116) - 0.16

@@ -27,7 +27,6 @@ STYLE = Style(
     fine=1.5,
     blur=0.45,
     steep=0.45,
-    overhead=0.05,
     crowded=1.3,
     bare=0.3,
     hand=0.55,

@@ -144,10 +144,10 @@ def draw_hand(count: int, chance: float, spread: float) -> Hand:
     )
 
 
-def draw_elevation(count: int, steep: float, overhead: float) -> Tensor:
+def draw_elevation(count: int, steep: float) -> Tensor:
     one = (count, 1, 1)
-    low = either(1 - steep, even(one, 5, 26), either(0.8, even(one, 20, 50), even(one, 45, 60)))
-    return either(overhead, even(one, 58, 90), low) * radians(1)
+    degrees = either(1 - steep, even(one, 5, 26), either(0.8, even(one, 20, 50), even(one, 45, 60)))
+    return degrees * radians(1)
 
 
 def aim(chips: Chips, elevation: Tensor, scale: Tensor, middle: Tensor) -> Camera:
@@ -161,7 +161,7 @@ def aim(chips: Chips, elevation: Tensor, scale: Tensor, middle: Tensor) -> Camer
         torch.cat([zero + 1, zero, zero], 1),
         torch.cat([zero, -elevation.sin(), -elevation.cos()], 1),
     )
-    roll = either(0.55, normal(one, 0.05), normal(one, 0.17)).clamp(-0.45, 0.45)
+    roll = either(0.7, normal(one, 0.05), normal(one, 0.16)).clamp(-0.45, 0.45)
     right, down = right * roll.cos() - down * roll.sin(), down * roll.cos() + right * roll.sin()
     # Towards the side of a wide lens, level lines tilt while upright ones do not.
     down = down + right * either(0.4, normal(one, 0.1))

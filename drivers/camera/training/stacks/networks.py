@@ -9,7 +9,8 @@ import torch
 from torch import Tensor, nn
 
 from drivers.camera.chips.finder import FOOT, SHAPE
-from drivers.camera.chips.reader import ANSWERS, CROP_WIDTH, HIDDEN, MISCOUNT, ROWS_AT_ONCE
+from drivers.camera.chips.framing import CROP_WIDTH
+from drivers.camera.chips.looks import ANSWERS, HIDDEN, ROWS_AT_ONCE
 
 
 def _layer(before: int, after: int, stride: Any = 1, kernel: Any = 3, **options: Any) -> nn.Sequential:
@@ -23,6 +24,14 @@ class _Added(nn.Sequential):  # type: ignore[misc]
 
     def forward(self, planes: Tensor) -> Tensor:
         return planes + super().forward(planes)
+
+
+class _WithSeams(nn.Module):  # type: ignore[misc]
+    """Adds how each pixel differs from those above and below, so that faint seams show like bold ones."""
+
+    def forward(self, planes: Tensor) -> Tensor:
+        around = nn.functional.avg_pool2d(planes, (5, 1), 1, (2, 0), count_include_pad=False)
+        return torch.cat([planes, torch.tanh((planes - around) * 8)], 1)
 
 
 def _coarser(outer: int, inner: int, *layers: nn.Module) -> _Added:
@@ -54,17 +63,19 @@ def finder_network() -> nn.Sequential:
 def reader_network() -> nn.Sequential:
     """It narrows the crop to one column, and then looks up and down that."""
     biases = torch.zeros(ANSWERS, ROWS_AT_ONCE)
-    biases[[HIDDEN, MISCOUNT]] = -6
+    biases[HIDDEN] = -6
     along = [
         _Added(_layer(96, 96, 1, (3, 1), padding=(gap, 0), dilation=(gap, 1))) for gap in (1, 2, 4, 8, 1)
     ]
     return nn.Sequential(
-        _layer(3, 16, 2),
-        _layer(16, 32, (1, 2)),
+        _WithSeams(),
+        _layer(6, 32, (2, 4), (4, 6)),
         _Added(_layer(32, 32)),
-        _layer(32, 48, 2),
-        _Added(_layer(48, 48)),
-        _layer(48, 96, 1, (1, CROP_WIDTH // 8), padding=0),
+        _Added(_layer(32, 32)),
+        _layer(32, 64, 2),
+        _Added(_layer(64, 64)),
+        _Added(_layer(64, 64)),
+        _layer(64, 96, 1, (1, CROP_WIDTH // 8), padding=0),
         *along,
         _head(96, biases.flatten()),
     )

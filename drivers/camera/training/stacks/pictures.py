@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from drivers.camera.chips.finder import CELL
 from drivers.camera.chips.networks import BEYOND
-from drivers.camera.training.stacks.designs import Designs, draw_designs, looks_of
+from drivers.camera.training.stacks.designs import Designs, draw_designs
 from drivers.camera.training.stacks.draws import (
     any_colour,
     by_ratio,
@@ -50,7 +50,6 @@ class Style(NamedTuple):
     """The rays across a pixel."""
     blur: float
     steep: float
-    overhead: float
     crowded: float
     bare: float
     hand: float
@@ -71,8 +70,8 @@ class Pictures(NamedTuple):
     least_seen: Tensor
     """The same, of the subject's most hidden chip or of its top face. The rest are of the subject too."""
     count: Tensor
-    rows: Tensor
-    """How far down the picture each chip's rim is, where it is lowest."""
+    rims: Tensor
+    """For each chip: x and y of the front of its rim, and that rim's radius, tilt and depth."""
     kinds: Tensor
     colours: Tensor
     window: Tensor
@@ -93,8 +92,18 @@ def _of(values: Tensor, chip: Tensor) -> Tensor:
     return values.gather(2, chip.clamp(0, values.shape[2] - 1).expand(-1, values.shape[1], -1))
 
 
+def _ellipses(outlines: Tensor) -> Tensor:
+    """As `Pictures.rims`, from the spread of places that are evenly spaced round each."""
+    middle = outlines.mean(-1, keepdim=True)
+    x, y = (outlines - middle).unbind(1)
+    across = x.square().mean(-1).clamp(min=1)
+    tilt = (x * y).mean(-1) / across
+    depth = (2 * (y - tilt[..., None] * x).square().mean(-1)).sqrt()
+    return torch.stack([middle[:, 0, :, 0], middle[:, 1, :, 0] + depth, (2 * across).sqrt(), tilt, depth], 1)
+
+
 def _measured(chips: Chips, camera: Camera) -> tuple[Tensor, Tensor, Tensor]:
-    """The stacks' shapes, the row of each chip, and the box round the subject."""
+    """The stacks' shapes, each chip's rim, and the box round the subject."""
     around, last = counting(32) * pi / 16, chips.firsts + chips.counts - 1
     under, over = _rims(chips, camera, around, 0.5, 0), _rims(chips, camera, around, 0.5, 1)
     low, high = under.amax(-1), over.amax(-1)
@@ -109,7 +118,7 @@ def _measured(chips: Chips, camera: Camera) -> tuple[Tensor, Tensor, Tensor]:
     shapes = torch.cat([foot, width.clamp(min=1), top, depth, pitch.clamp(min=0.02 * width.abs() + 0.01)], 1)
     outline = torch.cat([under, over], -1)
     outline = torch.where((chips.stack == 0)[..., None], outline, outline[:, :, :1]).flatten(2)
-    return shapes, (low + high)[:, 1] / 2, torch.cat([outline.amin(-1), outline.amax(-1)], 1)
+    return shapes, _ellipses((under + over) / 2), torch.cat([outline.amin(-1), outline.amax(-1)], 1)
 
 
 def _places(size: tuple[int, int], fine: float) -> tuple[Tensor, Tensor]:
@@ -174,14 +183,14 @@ def _seen(chips: Chips, shown: Tensor, places: Tensor, fine: float) -> Tensor:
 
 def draw(count: int, style: Style, rng: Random, designs: Designs | None = None) -> Pictures:
     designs, chips = designs or draw_designs(count), draw_chips(count, style.crowded, style.bare)
-    elevation = draw_elevation(count, style.steep, style.overhead)
+    elevation = draw_elevation(count, style.steep)
     camera = aim(chips, elevation, *style.frame(chips, elevation))
     hand, table = (
         draw_hand(count, 1, 1.3) if rng.random() < style.hand else None,
         draw_table(count, style.cards),
     )
     light, bare, shown = cast(chips, designs, hand, table, camera, style.size, style.fine)
-    stacks, rows, box = _measured(chips, camera)
+    stacks, rims, box = _measured(chips, camera)
 
     fine, coarse = _places(style.size, style.fine), _places(style.size, 1)
     cover, colour = _cover(stacks[..., 0], box, *fine), _cover_colour(light, bare)
@@ -195,7 +204,7 @@ def draw(count: int, style: Style, rng: Random, designs: Designs | None = None) 
     shown = torch.where(cover | _outside(window, *fine), OTHER_THING, shown)
 
     seen = _seen(chips, shown, _rims(chips, camera, (counting(13) - 6) * pi / 18, 0.48, 0.45), style.fine)
-    face_seen = _seen(chips, shown, _rims(chips, camera, (counting(9) - 4) * pi / 8, 0.25, 0.9), style.fine)
+    face_seen = _seen(chips, shown, _rims(chips, camera, (counting(9) - 4) * pi / 12, 0.38, 0.95), style.fine)
     number = chips.counts[..., :1]
     least = torch.where(chips.stack == 0, seen, 1).amin(-1, keepdim=True).minimum(_of(face_seen, number - 1))
     planes = torch.cat([shown < STACKS, shown == OTHER_THING], 1).float()
@@ -207,9 +216,9 @@ def draw(count: int, style: Style, rng: Random, designs: Designs | None = None) 
         foot_seen=_of(seen, chips.firsts)[:, 0],
         least_seen=least.flatten(),
         count=number.flatten(),
-        rows=rows[:, :TALLEST],
+        rims=rims[..., :TALLEST],
         kinds=chips.kind[:, 0, :TALLEST],
-        colours=_of(looks_of(designs), chips.kind[..., :TALLEST]),
+        colours=_of(designs.body, chips.kind[..., :TALLEST]),
         window=window,
     )
 

@@ -50,7 +50,6 @@ STYLE = Style(
     fine=1,
     blur=0.45,
     steep=0.6,
-    overhead=0,
     crowded=0.8,
     bare=0,
     hand=0.1,

@@ -3,7 +3,9 @@
 The simulator's chips and lens owe nothing to the drawings that the networks learnt from.
 """
 
+from dataclasses import replace
 from functools import cache
+from math import hypot
 
 from hardware_sim.stacks import ChipStack
 from hardware_sim.video.low.optics import SPOTS_ONLY
@@ -35,9 +37,9 @@ def _parts():
     return LowFilm(SEATS, 1, SPOTS_ONLY), iter(range(0, 10_000, 10)), StackFinder(), StackReader()
 
 
-def film(stacks, covered=()):
+def film(stacks):
     camera, times, *_ = _parts()
-    camera.show(Scene(stacks=tuple(stacks), covered=covered, busy=False), now := next(times))
+    camera.show(Scene(stacks=tuple(stacks), busy=False), now := next(times))
     return camera.frame(0, now + 5).copy()
 
 
@@ -52,18 +54,24 @@ def photographs(seat, *stacks):
     return crops
 
 
-def look(seat, stacks, covered=(), hint=1):
-    """Each stack on the wager's spot, left to right, as (x, y, width, count), and whether that is covered."""
-    from drivers.camera.chips.finder import Ellipse
-
+def look(seat, stacks, hint=1):
+    """Each stack on the wager's spot, left to right, as (x, y, width, count)."""
     *_, finder, reader = _parts()
-    picture, (x, y, width) = film(stacks, covered), spot(seat)
+    picture, (x, y, width) = film(stacks), spot(seat)
     found = finder.find(picture, (x - 2.5 * width, y - 2.5 * width, 5 * width, 4 * width), width * hint)
-    patch = Ellipse(x, y, 1.6 * width, 0.3 * width)
-    read = [
-        (*each.foot, each.width, reader.read_found(picture, each).count) for each in found.standing_in(patch)
-    ]
-    return sorted(read), found.covered(patch)
+    on_it = [each for each in found if hypot((each.foot[0] - x) / 0.8, (each.foot[1] - y) / 0.15) <= width]
+    return sorted((*each.foot, each.width, reader.read_found(picture, each).count) for each in on_it)
+
+
+def counts_when_misfound(seat, stacks):
+    """Of each as found, of the front one with the other's top, and of the back one with its foot too near."""
+    *_, finder, reader = _parts()
+    picture, (x, y, width) = film(stacks), spot(seat)
+    found = finder.find(picture, (x - 2.5 * width, y - 2.5 * width, 5 * width, 4 * width), width)
+    behind, front = sorted(found[:2], key=lambda each: each.foot[1])
+    forward = behind.foot[0], behind.foot[1] + 2.5 * behind.pitch
+    misfound = front, behind, replace(front, top=behind.top), replace(behind, foot=forward)
+    return [reader.read_found(picture, each).count for each in misfound]
 
 
 def counts(*pictures):

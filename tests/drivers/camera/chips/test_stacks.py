@@ -44,10 +44,10 @@ def folder(photos, tmp_path):
 
 @pytest.mark.parametrize("hint", [0.8, 1.25])
 def test_a_stack_is_found_measured_and_counted_from_a_rough_width(ask, hint):
-    (stack,), covered = ask(apart.look, SEAT, [ChipStack(SEAT, "initial", (RED,) * 7)], hint=hint)
+    (stack,) = ask(apart.look, SEAT, [ChipStack(SEAT, "initial", (RED,) * 7)], hint=hint)
     x, y, width = apart.spot(SEAT)
     assert stack[:3] == pytest.approx((x, y, width), abs=0.18 * width)
-    assert (stack[3], covered) == (7, False)
+    assert stack[3] == 7
 
 
 def test_two_stacks_on_a_spot_are_counted_apart(ask):
@@ -55,13 +55,17 @@ def test_two_stacks_on_a_spot_are_counted_apart(ask):
         ChipStack(SEAT, "initial", (RED,) * 3, along=-20),
         ChipStack(SEAT, "initial", (GREEN,) * 6, along=20),
     ]
-    stacks, _ = ask(apart.look, SEAT, pair)
+    stacks = ask(apart.look, SEAT, pair)
     assert sorted(stack[3] for stack in stacks) == [3, 6]
 
 
-def test_a_bare_spot_is_empty_until_a_hand_covers_it(ask):
-    assert ask(apart.look, SEAT, []) == ([], False)
-    assert ask(apart.look, SEAT, [], covered=((SEAT, "initial"),))[1]
+def test_a_stack_is_never_given_the_chips_of_one_behind_it(ask):
+    pair = [ChipStack(SEAT, "initial", (GREEN,) * 2), ChipStack(SEAT, "own", (BLACK, RED, RED, RED))]
+    assert ask(apart.counts_when_misfound, SEAT, pair) == [2, 4, None, None]
+
+
+def test_a_bare_spot_has_no_stack(ask):
+    assert ask(apart.look, SEAT, []) == []
 
 
 def test_a_stack_is_not_counted_with_its_foot_or_its_top_out_of_sight(ask, photos):
@@ -75,6 +79,18 @@ def test_a_stack_is_not_counted_with_its_foot_or_its_top_out_of_sight(ask, photo
         None,
         None,
     ]
+
+
+def test_a_photograph_is_counted_though_it_is_askew_mirrored_or_stretched(ask, photos):
+    whole = Image.fromarray(np.pad(photos["mixed"], ((12, 12), (0, 0), (0, 0)), "edge"))
+    felt, (width, height) = whole.getpixel((0, whole.height - 1)), whole.size
+    changed = [
+        *(whole.rotate(degrees, Image.Resampling.BICUBIC, fillcolor=felt) for degrees in (-9, 9)),
+        whole.transpose(Image.Transpose.FLIP_LEFT_RIGHT),
+        whole.resize((width, height * 7 // 5)),
+        whole.resize((width * 8, height * 8)),
+    ]
+    assert ask(apart.counts, *map(np.asarray, changed)) == [6] * 5
 
 
 def test_a_picture_of_no_stack_has_no_count_whatever_its_shape(ask):
