@@ -1,12 +1,21 @@
 """How long work says how far it has got, without knowing who is watching."""
 
-from collections.abc import Iterable
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Protocol, TypeVar
 
 _T = TypeVar("_T")
 
 WORTH_SHOWING = 5_000
 """Entries. Fewer take no time."""
+
+
+Told = Callable[[int, int], object]
+"""Hears how many of the tables' days have been read for a report, and of how many."""
+
+
+class Reached(NamedTuple):
+    done: int
+    total: int
 
 
 class Progress(Protocol):

@@ -3,14 +3,18 @@
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
+from pydantic import SecretStr
+
 from dealer_assist.journal.database import reading
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.enrolment import enrol
 from dealer_assist.pit.members import PitMember
+from dealer_assist.pit.roster import Person
 from dealer_assist.pit.setup import init_pit
 from dealer_assist.pit.shipping.shipper import Shipper
 from dealer_assist.pit.shipping.table_side import Reporter
+from dealer_assist.pit.staffing import Staffing, change_roster, set_pin
 
 PASSWORD = "Tr0ub4dor&3"
 
@@ -51,9 +55,9 @@ class Shipping(ExitStack):
 
     def ship(self, **status):
         """Until the pit has everything, and the table has answered all that the pit asked."""
-        while (shipped := self.once(**status)).more or shipped.requests:
-            for request in shipped.requests:
-                self.staged.signal(request)
+        while (shipped := self.once(**status)).more or shipped.for_the_table:
+            for each in shipped.for_the_table:
+                self.staged.signal(each)
 
 
 def own_rows(staged):
@@ -64,3 +68,20 @@ def as_owner(pit, statement):
     with pit.database.transaction() as connection:
         done = connection.exec_driver_sql(statement)
         return done.all() if done.returns_rows else None
+
+
+def as_shipped(view):
+    return replace(view, staff=())
+
+
+def put_on_roster(pit, *people):
+    """Each is a badge, a name and a role."""
+    change_roster(pit, Staffing.read(pit).listing(Person(*each) for each in people))
+
+
+def switch(pit, badge, enabled):
+    change_roster(pit, Staffing.read(pit).switching(badge, enabled=enabled))
+
+
+def give_pin(pit, badge, pin):
+    set_pin(pit, badge, SecretStr(pin))

@@ -22,6 +22,7 @@ _KEYS_A_QUERY = 5_000
 class Acknowledgement:
     who: str
     at: datetime
+    note: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,13 +42,23 @@ class PitAlert:
 
 
 def of_the_table(table: str, status: LiveStatus) -> Iterator[PitAlert]:
-    """The alerts that the table's own console shows."""
-    for alert in (each for each in status.view.alerts if each.code not in OF_THE_CHIPS):
+    """The alerts that the table's own console shows. Its cash notices are listed by player instead."""
+    about_cash = {(notice.code, notice.text) for notice in status.cash_notices}
+    for alert in status.view.alerts:
+        if alert.code in OF_THE_CHIPS or (alert.code, alert.text) in about_cash:
+            continue
         name = alert_name(alert, status.view)
         since = status.raised.get(name, status.started_at)
         yield PitAlert(
             f"{table}:{name}:{since.isoformat()}", table, alert.code, alert.text, since, alert.blocking
         )
+
+
+def of_the_staff(table: str, status: LiveStatus) -> Iterator[PitAlert]:
+    """Someone may have made themselves a new table's manager before it first reached the pit."""
+    for who in status.not_on_roster:
+        text = f"{who} can approve at this table, and is not on the roster. Bring them in, or disable them."
+        yield PitAlert(f"{table}:not_on_roster:{who}", table, "not_on_roster", text, status.started_at)
 
 
 def of_the_chips(table: str, beat: Beat) -> Iterator[PitAlert]:
@@ -125,5 +136,5 @@ def acknowledged(connection: Connection, keys: Collection[str]) -> dict[str, Ack
         query = select(acknowledgements).where(
             acknowledgements.c.key.in_(wanted[first : first + _KEYS_A_QUERY])
         )
-        found |= {key: Acknowledgement(who, at) for key, who, at in connection.execute(query)}
+        found |= {key: Acknowledgement(*signed) for key, *signed in connection.execute(query)}
     return found

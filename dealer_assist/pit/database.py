@@ -7,7 +7,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -78,6 +78,7 @@ def postgresql_engine(address: PitAddress, patience: float | None) -> Engine:
 
 
 _NOT_ALLOWED = "42501"
+_TAKE_A_TURN = "SELECT pg_advisory_xact_lock(hashtext('dealer-assist turn'))"
 
 
 class PitError(Mistake):
@@ -102,6 +103,20 @@ class PitDatabase:
         """Commits on leaving. Raises PitError if the database fails."""
         with self.explained(), self.engine.begin() as connection:
             yield connection
+
+    @contextmanager
+    def in_turn(self) -> Iterator[Connection]:
+        """A transaction during which nobody else changes the roster, a drop or a signed day."""
+        with self.transaction() as connection:
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.address.file else _TAKE_A_TURN)
+            yield connection
+            self.announce(connection)
+
+    def times_after(self, last: datetime | None) -> Iterator[datetime]:
+        """For rows that are added in turn, each later than the one before. PostgreSQL sets its own."""
+        while True:
+            now = datetime.now(UTC)
+            yield (last := max(now, last + timedelta(microseconds=1)) if last else now)
 
     def clock(self, connection: Connection) -> datetime:
         """A SQLite pit is on this machine."""
@@ -150,6 +165,9 @@ class PitDatabase:
         except (DBAPIError, psycopg.Error, sqlite3.Error) as error:
             cause = getattr(error, "orig", error)
             kind = NotAllowed if getattr(cause, "sqlstate", None) == _NOT_ALLOWED else PitError
+            if kind is NotAllowed and isinstance(cause, psycopg.Error) and cause.diag.schema_name == SCHEMA:
+                # The pit's own triggers refuse in whole sentences.
+                raise NotAllowed(cause.diag.message_primary) from None
             # The lines after the first can quote a row, and a row can be a hidden card.
             said = " ".join(str(cause).partition("\n")[0].split()).rstrip(".")
             sentences = f"Cannot use the pit at {self.address}: {said}.", tls_advice(str(cause))

@@ -1,35 +1,46 @@
 """A PostgreSQL login for each table and each person, with no more rights than its job takes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, LiteralString
 
 from psycopg import sql
 from pydantic import ValidationError
-from sqlalchemy import Connection, select, text
+from sqlalchemy import Connection, func, select, text
 
 from dealer_assist.config import TableConfig
 from dealer_assist.mistakes import Mistake, explain
 from dealer_assist.pit.database import NotAllowed, PitDatabase
-from dealer_assist.pit.members import PitMember, signed_in
+from dealer_assist.pit.members import MEMBERS, PitMember, signed_in
 from dealer_assist.pit.passwords import check_password
-from dealer_assist.pit.schema import members, revocations
+from dealer_assist.pit.schema import members, revocations, roster
+from dealer_assist.table.api.codes import code_key
 
 LONGEST_NAME_BYTES = 63
 """PostgreSQL would cut a longer one short, and two people could end up with one login."""
 
-_READS = """GRANT SELECT
-    ON alembic_version, members, journals, entries, faults, beats, answers, requests, revocations TO {0}"""
-_PEOPLE = "GRANT SELECT ON rounds, hands, acknowledgements, viewings, stills TO {0}"
+_READS = """GRANT SELECT ON alembic_version, members, journals, entries, faults, beats, answers, requests,
+    revocations, roster, drops, summaries TO {0}"""
+_PEOPLE = """GRANT SELECT ON rounds, hands, acknowledgements, viewings, stills, signed_days, alerts TO {0};
+    GRANT SELECT (badge_key, set_by, who, at) ON pins TO {0}"""
+_SUMMARISES = "GRANT INSERT, UPDATE (code, basis, sheets) ON summaries TO {0}"
 _GRANTS: dict[str, tuple[LiteralString, ...]] = {
     "table": (
         "GRANT INSERT ON journals, entries, hidden_cards, faults, beats, rounds, hands, answers TO {0}",
         "GRANT INSERT, SELECT (table_id, name) ON stills TO {0}",
         "GRANT UPDATE (at, digest, status) ON beats TO {0}",
+        "GRANT INSERT, SELECT ON pins TO {0}",
+        _SUMMARISES,
     ),
-    "supervisor": (_PEOPLE, "GRANT INSERT ON requests, acknowledgements TO {0}"),
-    "surveillance": (_PEOPLE, "GRANT SELECT ON hidden_cards TO {0}", "GRANT INSERT ON viewings TO {0}"),
+    "supervisor": (_PEOPLE, "GRANT INSERT ON requests, acknowledgements, alerts, roster, pins TO {0}"),
+    "surveillance": (
+        _PEOPLE,
+        "GRANT SELECT ON hidden_cards TO {0}",
+        "GRANT INSERT ON viewings, acknowledgements, alerts, pins TO {0}",
+    ),
+    "auditor": (_PEOPLE, "GRANT INSERT ON drops, signed_days TO {0}", _SUMMARISES),
 }
+"""Dealers, the floor and managers all have a supervisor's. The policies on rows tell them apart."""
 _REVOKE = "REVOKE ALL ON ALL TABLES IN SCHEMA pit FROM {0}; REVOKE ALL ON SCHEMA pit FROM {0}"
 _UNBOUND = """SELECT r.rolsuper OR r.rolbypassrls OR pg_has_role(r.oid, c.relowner, 'MEMBER')
     FROM pg_roles r, pg_class c WHERE r.rolname = :name AND c.oid = 'entries'::regclass"""
@@ -54,8 +65,11 @@ def check_enrolment(database: PitDatabase, member: PitMember) -> None:
             )
 
 
-def enrol(database: PitDatabase, member: PitMember, password: str | None) -> None:
-    """Makes the login if there is none. Enrolling again changes its role, and any password given."""
+def enrol(database: PitDatabase, member: PitMember, password: str | None) -> PitMember:
+    """Makes the login if there is none. Enrolling again changes its role, and any password given.
+
+    Returns it with the role that it has, which is the roster's if it is named for a badge.
+    """
     check_enrolment(database, member)
     if password:
         check_password(password, member)
@@ -71,8 +85,11 @@ def enrol(database: PitDatabase, member: PitMember, password: str | None) -> Non
             run(connection, "ALTER ROLE {} PASSWORD {}", name, sql.Literal(hashed.decode()))
         if _strike_off(connection, name) == "supervisor" != member.role:
             connection.execute(revocations.insert().values(name=name))
-        connection.execute(members.insert().values(name=name, role=member.role, table_id=member.table))
-        _grant(connection, name, member.role)
+        key = None if member.table else code_key(name)
+        row = {"name": name, "role": member.role, "table_id": member.table, "badge_key": key}
+        connection.execute(members.insert().values(row))
+        _grant(connection, name)
+        return PitMember(*connection.execute(MEMBERS.where(members.c.name == name)).one())
 
 
 def revoke(database: PitDatabase, name: str) -> None:
@@ -91,16 +108,15 @@ def revoke(database: PitDatabase, name: str) -> None:
 def enrolled(database: PitDatabase) -> list[PitMember]:
     with _as_owner(database) as connection:
         return [
-            PitMember(*row)
-            for row in connection.execute(select(members).order_by(members.c.role, members.c.name))
+            PitMember(*row) for row in connection.execute(MEMBERS.order_by(members.c.role, members.c.name))
         ]
 
 
-def grant_again(connection: Connection) -> None:
-    """After a migration, which may have added tables."""
-    for name, role, _ in connection.execute(select(members)).all():
-        if _exists(connection, name):
-            _grant(connection, name, role)
+def grant_again(connection: Connection, badge_keys: Collection[str] | None = None) -> None:
+    """To every login after a migration, which may have added tables, or to those whose badges changed."""
+    for name, key in connection.execute(select(members.c.name, members.c.badge_key)).all():
+        if (badge_keys is None or key in badge_keys) and _exists(connection, name):
+            _grant(connection, name)
 
 
 def run(connection: Connection, statement: LiteralString, name: str, *more: sql.Composable) -> None:
@@ -114,8 +130,13 @@ def _strike_off(connection: Connection, name: str) -> str | None:
     return role
 
 
-def _grant(connection: Connection, name: str, role: str) -> None:
-    for statement in (_REVOKE, "GRANT USAGE ON SCHEMA pit TO {0}", _READS, *_GRANTS[role]):
+def _grant(connection: Connection, name: str) -> None:
+    listed = select(roster.c.role).filter_by(badge_key=members.c.badge_key).order_by(roster.c.at.desc())
+    role = func.coalesce(listed.limit(1).scalar_subquery(), members.c.role)
+    own = _GRANTS.get(
+        connection.scalars(select(role).where(members.c.name == name)).one(), _GRANTS["supervisor"]
+    )
+    for statement in (_REVOKE, "GRANT USAGE ON SCHEMA pit TO {0}", _READS, *own):
         run(connection, statement, name)
 
 

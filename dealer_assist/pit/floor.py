@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -171,7 +171,11 @@ class Watcher:
                 branch = shown[table]._replace(digest=digest)
                 try:
                     beat = beat_json().validate_json(text)
-                    own = *alerts.of_the_table(table, beat.status), *alerts.of_the_chips(table, beat)
+                    own = (
+                        *alerts.of_the_table(table, beat.status),
+                        *alerts.of_the_staff(table, beat.status),
+                        *alerts.of_the_chips(table, beat),
+                    )
                     self._beats[table] = branch, beat, own
                 except ValidationError:
                     self._beats[table] = branch, None, (_unreadable(branch),)
@@ -207,6 +211,18 @@ class Watcher:
             yield from (
                 alert for alert in self._beats[table][2] if not stopped or alert.code in _OUTLAST_A_STOP
             )
+
+
+def last_statuses(connection: Connection, table: str | None = None) -> dict[str, LiveStatus]:
+    """A table whose heartbeat cannot be read is left out."""
+    found = {}
+    for each, family in branches_by_table(connection, table).items():
+        text = connection.scalar(
+            select(beats.c.status).filter_by(table_id=each, journal=current(family).journal)
+        )
+        with suppress(ValidationError):
+            found[each] = beat_json().validate_json(text or "").status
+    return found
 
 
 def _unreadable(branch: Branch) -> PitAlert:

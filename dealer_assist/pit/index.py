@@ -6,15 +6,16 @@ from sqlalchemy import Table
 
 from dealer_assist.journal.entries import Entry, Row
 from dealer_assist.pit.schema import Values, answers, hands, rounds
+from dealer_assist.reports.books import NAMING_KINDS
 from dealer_assist.reports.settlements import Settlement, read_settlement
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.play_events import RoundSettled
-from dealer_assist.table.model.staff import StaffAdded
+from dealer_assist.table.model.staff import StaffAdded, StaffListed
 from dealer_assist.table.model.supervision import PitRequestAnswered
 from dealer_assist.table.storage.upgrades import read_event
 
 INDEXES = (rounds, hands, answers)
-INDEXED = (StaffAdded.kind, RoundSettled.kind, PitRequestAnswered.kind)
+INDEXED = (*NAMING_KINDS, RoundSettled.kind, PitRequestAnswered.kind)
 
 Facts = list[tuple[Entry, Event | Settlement]]
 
@@ -33,7 +34,7 @@ def index_rows(facts: Facts, names: dict[str, str]) -> dict[Table, list[Values]]
     for entry, fact in facts:
         seq = entry.seq
         match fact:
-            case StaffAdded(badge, name):
+            case StaffAdded(badge, name) | StaffListed(badge, name):
                 names[badge] = name
             case Settlement(number, opened_at=opened_at, dealer=badge):
                 dealer = badge, names.get(badge, badge)

@@ -8,9 +8,9 @@ from dealer_assist.pit.copies import Copy, branches_by_table
 from dealer_assist.pit.database import NotAllowed
 from dealer_assist.pit.index import INDEXED, INDEXES, facts_in, index_rows
 from dealer_assist.pit.pit import Pit
-from dealer_assist.pit.schema import entries, faults
+from dealer_assist.pit.schema import entries, faults, summaries
 from dealer_assist.pit.shipping.delivery import add_rows
-from dealer_assist.table.model.staff import StaffAdded
+from dealer_assist.reports.books import NAMING_KINDS, staff_names
 
 _ROWS_AT_ONCE = 5_000
 
@@ -40,8 +40,7 @@ def reindex(pit: Pit) -> int:
         raise NotAllowed("Only the database's owner can rebuild the indexes.")
     journals = _every_journal(pit)
     for copy, branched_at in journals:
-        staff = copy.pick([StaffAdded.kind])
-        names = {entry.data["badge"]: entry.data["name"] for entry in staff if entry.seq <= branched_at}
+        names = staff_names(entry for entry in copy.pick(NAMING_KINDS) if entry.seq <= branched_at)
         end, whose = copy.head.seq, (copy.table, copy.journal)
         with pit.database.transaction() as connection:
             for index in INDEXES:
@@ -52,6 +51,8 @@ def reindex(pit: Pit) -> int:
                 facts = facts_in(copy.select(among, entries.c.kind.in_(INDEXED)), INDEXED)
                 for index, values in index_rows(facts, names).items():
                     add_rows(pit.database, connection, index, whose, values)
+    with pit.database.transaction() as connection:
+        connection.execute(summaries.delete())
     return len(journals)
 
 

@@ -17,11 +17,15 @@ from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.copies import Branch, Copy, branches_by_table, current, record_in_pit, without_rewrites
 from dealer_assist.pit.currencies import currencies_by_journal
 from dealer_assist.pit.database import NotAllowed, PitDatabase
-from dealer_assist.pit.floor import Watcher
-from dealer_assist.pit.members import signed_in
+from dealer_assist.pit.drops import drops_of
+from dealer_assist.pit.floor import Watcher, last_statuses
+from dealer_assist.pit.members import PitMember, signed_in
+from dealer_assist.pit.requests import SentRequest
+from dealer_assist.pit.status import LiveStatus
 from dealer_assist.pit.stills import stills_named
 from dealer_assist.reports.books import Books
 from dealer_assist.table.api.commands import Command
+from dealer_assist.table.model.supervision import PitAsked
 
 PATIENCE_SECONDS = 15
 LONGEST_NAME = 63
@@ -41,18 +45,30 @@ class Pit:
     """For any thread."""
 
     def __init__(self, database: PitDatabase, name: str | None = None) -> None:
-        self.database = database
+        self.database, self._claimed = database, name
         database.check_ready()
-        with database.transaction() as connection:
-            self.me = signed_in(database, connection, name)
+        self.me = self.role_now()
 
     def watch(self) -> Watcher:
         """Close it when done."""
         return Watcher(self.database)
 
-    def tables(self) -> list[str]:
+    def role_now(self) -> PitMember:
+        """The roster may have changed it since the sign-in. Raises NotAllowed if it has ended."""
         with self.database.transaction() as connection:
-            return sorted(branches_by_table(connection))
+            return signed_in(self.database, connection, self._claimed)
+
+    def tables(self, *, practice: bool | None = None) -> list[str]:
+        """Every one, or else those that have only ever been practice tables, or the others."""
+        with self.database.transaction() as connection:
+            families = branches_by_table(connection)
+        is_practice = {table: all(each.practice for each in family) for table, family in families.items()}
+        return sorted(table for table in families if practice in (None, is_practice[table]))
+
+    def statuses(self, table: str | None = None) -> dict[str, LiveStatus]:
+        """What each table, or that one, last said of itself."""
+        with self.database.transaction() as connection:
+            return last_statuses(connection, table)
 
     def currencies(self) -> list[str]:
         """Each that any table has ever had."""
@@ -66,7 +82,9 @@ class Pit:
         """
         family = self._family(table)
         practice = all(branch.practice for branch in family)
-        return Books(without_rewrites(record_in_pit(self.database, family, practice)), checked=checked)
+        with self.database.transaction() as connection:
+            drops = drops_of(connection, table)
+        return Books(without_rewrites(record_in_pit(self.database, family, practice)), drops, checked=checked)
 
     def copy(self, table: str, journal: str | None = None) -> Copy:
         """That journal of the table's, or else its current one."""
@@ -93,25 +111,32 @@ class Pit:
         `round` is 0 before a table's first, and None for a request that is about no round.
         """
         if command.holds_a_pin:
-            raise Mistake("A PIN is only ever keyed at the table.")
+            raise Mistake("A PIN is never sent with a request.")
         if not 1 <= seconds <= requests.LONGEST_WAIT_SECONDS:
             raise Mistake(f"A request waits from 1 to {requests.LONGEST_WAIT_SECONDS:,} seconds.")
-        self._allow(self.me.supervises, "Only a supervisor can send a request.")
+        self.allow(self.me.supervises, "Only a supervisor can send a request.")
         request, to = uuid4().hex, {"table_id": table, "journal": self.copy(table).journal}
         text = json.dumps(command.described())
         self._sign(schema.requests, id=request, **to, command=text, round=round, seconds=seconds)
         return request
 
-    def requests(self, ids: Collection[str] | None = None, limit: int = 1_000) -> list[requests.SentRequest]:
+    def requests(self, ids: Collection[str] | None = None, limit: int = 1_000) -> list[SentRequest]:
         """The requests asked for, or else everyone's, with their answers. The latest first."""
         which = [] if ids is None else [schema.requests.c.id.in_(ids)]
         with self.database.transaction() as connection:
             return requests.sent(self.database, connection, limit, *which)
 
-    def acknowledge(self, key: str) -> None:
+    def question_in(self, request: SentRequest) -> PitAsked | None:
+        """What the dealer had asked, if that request answers them."""
+        return requests.question_in(request, self.copy(request.table, request.journal))
+
+    def acknowledge(self, key: str, note: str | None = None) -> None:
         """Only the first person to acknowledge is recorded. A key is any text that always names one alert."""
-        self._allow(self.me.supervises, "Only a supervisor can acknowledge an alert.")
-        self._sign(schema.acknowledgements, key=_line(key, "An alert's key", alerts.LONGEST_KEY))
+        self.allow(self.me.answers_alerts, "Only a supervisor or surveillance can acknowledge an alert.")
+        note = one_line(note, "A note", LONGEST_REASON) if note else None
+        self._sign(
+            schema.acknowledgements, key=one_line(key, "An alert's key", alerts.LONGEST_KEY), note=note
+        )
 
     def acknowledged(self, keys: Collection[str]) -> dict[str, alerts.Acknowledgement]:
         with self.database.transaction() as connection:
@@ -122,9 +147,9 @@ class Pit:
 
         The viewing is on record first, whatever there is to see.
         """
-        self._allow(self.me.sees_hidden_cards, "Only surveillance can see hidden cards.")
+        self.allow(self.me.sees_hidden_cards, "Only surveillance can see hidden cards.")
         self._sign(
-            schema.viewings, table_id=table, shoe=shoe, reason=_line(reason, "A reason", LONGEST_REASON)
+            schema.viewings, table_id=table, shoe=shoe, reason=one_line(reason, "A reason", LONGEST_REASON)
         )
         cards = schema.hidden_cards.c
         query = select(cards.card, cards.salt).where(cards.table_id == table, cards.shoe == shoe)
@@ -146,7 +171,7 @@ class Pit:
             raise Mistake(unknown("table", table, known) if known else "No table has reached this pit yet.")
         return family
 
-    def _allow(self, allowed: bool, otherwise: str) -> None:
+    def allow(self, allowed: bool, otherwise: str) -> None:
         """The database would refuse it anyway. Checking here gives a plainer message."""
         if not allowed:
             raise NotAllowed(otherwise)
@@ -168,12 +193,12 @@ def open_pit(
     patience: float | None = PATIENCE_SECONDS,
 ) -> Iterator[Pit]:
     """Signs in as `name`, or else as the URL's user. With no password, libpq finds one as it always does."""
-    name = _line(name, "A name", LONGEST_NAME) if name else None
+    name = one_line(name, "A name", LONGEST_NAME) if name else None
     with closing(PitDatabase(PitAddress.parse(url).signed_in(name, password), patience)) as database:
         yield Pit(database, name)
 
 
-def _line(text: str, what: str, longest: int) -> str:
+def one_line(text: str, what: str, longest: int) -> str:
     if not (text.strip() and text.isprintable() and len(text) <= longest):
         raise Mistake(f"{what} is one line of up to {longest} characters.")
     return text

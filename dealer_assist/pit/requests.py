@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Connection, and_, exists, select
 
+from dealer_assist.pit.copies import Copy
 from dealer_assist.pit.database import PitDatabase
-from dealer_assist.pit.schema import answers, requests, revocations
+from dealer_assist.pit.schema import answers, entries, requests, revocations
+from dealer_assist.table.model.supervision import PitAsked
+from dealer_assist.table.storage.upgrades import read_event
 
 LONGEST_WAIT_SECONDS = 86_400
 
@@ -32,6 +35,7 @@ class SentRequest:
     After either, a table that had it already and was cut off may still report that it did it.
     """
     refusal: str | None
+    journal: str
 
 
 def command_in(text: str) -> dict[str, Any]:
@@ -60,6 +64,18 @@ def sent(
             outcome = "unanswered" if now > row.at + timedelta(seconds=row.seconds) else "waiting"
         command = command_in(row.command)
         found.append(
-            SentRequest(row.id, row.table_id, row.who, row.at, command, row.round, outcome, row.refusal)
+            SentRequest(
+                row.id, row.table_id, row.who, row.at, command, row.round, outcome, row.refusal, row.journal
+            )
         )
     return found
+
+
+def question_in(request: SentRequest, copy: Copy) -> PitAsked | None:
+    """A question is journaled again when the deal changes what it comes to, so the last entry is taken."""
+    if not isinstance(number := request.command.get("question"), int):
+        return None
+    # The number comes first in the entry's data, so the table's other questions need not be fetched.
+    numbered = entries.c.body.contains(f'"data":{{"question":{number},')
+    rows = copy.select(entries.c.round.is_(None), entries.c.kind == PitAsked.kind, numbered)
+    return cast(PitAsked, read_event(rows[-1].entry())) if rows else None

@@ -20,12 +20,12 @@ from dealer_assist.pit.round_calls import OUTSIDE_KINDS, RoundCalls, calls_of
 from dealer_assist.pit.round_evidence import evidence_of
 from dealer_assist.pit.schema import entries, hands, journals, rounds
 from dealer_assist.pit.stills import stills_of
+from dealer_assist.reports.books import NAMING_KINDS, staff_names
 from dealer_assist.table.api.codes import code_in, code_key
 from dealer_assist.table.model.house import HouseSet, RulesAdopted
 from dealer_assist.table.model.play_events import CardDrawn, RoundSettled
 from dealer_assist.table.model.proofs import RoundProved
 from dealer_assist.table.model.round import Round
-from dealer_assist.table.model.staff import StaffAdded
 from dealer_assist.table.storage.round_extract import rows_of_round
 from dealer_assist.table.storage.upgrades import read_event
 
@@ -216,7 +216,7 @@ def record_of(copy: Copy, number: int) -> RoundRecord:
     evidence = evidence_of(copy, own, proof)
     of_round = [row for row in own if row.round]
 
-    house = [read_event(entry) for entry in copy.pick([RulesAdopted.kind, StaffAdded.kind])]
+    house = [read_event(entry) for entry in copy.pick([RulesAdopted.kind])]
     described = (entry for entry in copy.pick([HouseSet.kind]) if entry.seq < of_round[0].seq)
     rule_sets = {event.rules_version: event.rules for event in house if isinstance(event, RulesAdopted)}
     return RoundRecord(
@@ -225,7 +225,7 @@ def record_of(copy: Copy, number: int) -> RoundRecord:
         practice=copy.practice,
         round=settled.record,
         rules=rule_sets[settled.record.rules_version],
-        names={event.badge: event.name for event in house if isinstance(event, StaffAdded)},
+        names=staff_names(copy.pick(NAMING_KINDS)),
         entries=tuple(row.entry() for row in of_round),
         calls=calls_of(number, (row.entry() for row in sorted((*of_round, *_outside(copy, own))))),
         evidence=evidence,

@@ -16,7 +16,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 SCHEMA = "pit"
 """PostgreSQL's name space for all of it."""
 CHANNEL = "pit"
@@ -74,12 +74,20 @@ hands = _table(
     "hands", **_OF_AN_ENTRY, seat=BigInteger, player=Text, initial=BigInteger, tie=BigInteger, net=BigInteger
 )
 answers = _table("answers", **_OF_AN_ENTRY, request=Text, refusal=Text)
+summaries = _table("summaries", table_id=Text, day=Text, report=Text, code=Text, basis=Text, sheets=Text)
 
 # What people add.
-members = _table("members", name=Text, role=Text, table_id=Text)
+members = _table("members", name=Text, role=Text, table_id=Text, badge_key=Text)
 requests = _table(
     "requests", id=Text, **_OF_A_JOURNAL, command=Text, round=BigInteger, seconds=BigInteger, **_SIGNED
 )
 revocations = _table("revocations", name=Text, **_SIGNED)
-acknowledgements = _table("acknowledgements", key=Text, **_SIGNED)
+acknowledgements = _table("acknowledgements", key=Text, **_SIGNED, note=Text)
 viewings = _table("viewings", table_id=Text, shoe=BigInteger, reason=Text, **_SIGNED)
+alerts = _table("alerts", key=Text, table_id=Text, code=Text, text=Text, since=UtcDateTime, **_SIGNED)
+roster = _table(
+    "roster", badge_key=Text, badge=Text, name=Text, role=Text, enabled=Boolean, switched=Boolean, **_SIGNED
+)
+pins = _table("pins", badge_key=Text, pin_hash=Text, set_by=Text, **_SIGNED)
+drops = _table("drops", table_id=Text, day=Text, currency=Text, amount=BigInteger, reason=Text, **_SIGNED)
+signed_days = _table("signed_days", day=Text, figures=Text, **_SIGNED)

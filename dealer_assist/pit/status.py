@@ -1,18 +1,21 @@
 """What a heartbeat carries. The next one replaces it, so none of this is a record."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import cache
 from hashlib import sha256
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.notation import DEFAULT_CURRENCY
+from dealer_assist.pit.cash_notices import CashNotice
 from dealer_assist.reports.chip_incidents import ChipIncident
 from dealer_assist.reports.settlements import Origins
-from dealer_assist.settings.house import US_LOGGING_LEVEL
-from dealer_assist.table.api.inputs import PitCompared, PitRequest
+from dealer_assist.settings.house import US_LOGGING_LEVEL, US_REPORT_LEVEL, US_TRAY_DIFFERENCE_LEVEL
+from dealer_assist.table.api.inputs import FromPit
 from dealer_assist.table.api.view import Alert, View
 
 HEARTBEAT_SECONDS = 3
@@ -20,11 +23,20 @@ SILENT_SECONDS = 10
 """A table that has not been heard from for this long is dead or cut off, and not just quiet."""
 
 
+class ChosenPin(NamedTuple):
+    """A dealer's, chosen at the table. Its hash is not here, since people read the heartbeats."""
+
+    badge: str
+    replaces: datetime | None
+    set_by: str | None
+
+
 @dataclass(frozen=True, slots=True)
 class LiveStatus:
     """What only the running table knows."""
 
     view: View
+    """Without its staff, who may be the whole roster."""
     last_entry: int
     day: date
     started_at: datetime
@@ -37,6 +49,19 @@ class LiveStatus:
     """The program was closed in good order."""
     cash_logging_level: Money = US_LOGGING_LEVEL
     """For a table of an earlier version, whose journal does not have it."""
+    tray_difference_level: Money = US_TRAY_DIFFERENCE_LEVEL
+    cash_report_level: Money = US_REPORT_LEVEL
+    timezone: ZoneInfo | None = None
+    day_starts: time | None = None
+    roster_at: datetime | None = None
+    """The last change to the roster that the table has taken."""
+    pins_to_send: tuple[ChosenPin, ...] = ()
+    disabled_here: tuple[str, ...] = ()
+    """Badges that the roster had as enabled."""
+    not_on_roster: tuple[str, ...] = ()
+    """Who can approve at this table, by name and badge, though the roster does not have them."""
+    last_pit_drop: datetime | None = None
+    cash_notices: tuple[CashNotice, ...] = ()
 
     def going_on_from(self, earlier: dict[str, datetime]) -> "LiveStatus":
         """An alert that was up before a restart, and is up as the table starts, is the same alert."""
@@ -94,5 +119,5 @@ def beat_json() -> TypeAdapter[Beat]:
 
 
 @cache
-def from_pit_json() -> TypeAdapter[PitRequest | PitCompared]:
-    return TypeAdapter(PitRequest | PitCompared)
+def from_pit_json() -> TypeAdapter[FromPit]:
+    return TypeAdapter(FromPit)

@@ -59,6 +59,8 @@ class SeatRound:
     net: Money = ZERO
     void: bool = False
     late: LateChange | None = None
+    lowered_by: str | None = None
+    """The dealer who made the late change, if all that it did was to lower carried amounts."""
     late_bet: LateChange | None = None
     """Chips that moved after the first card and did not count. Its gain is what they would have won."""
     correction_gain: Money | None = None
@@ -82,7 +84,9 @@ class SeatRound:
 class Concern:
     """Something for surveillance to look at. It proves nothing, and never reaches the table."""
 
-    code: Literal["table_win", "player_win", "late_changes", "late_bets", "clustered_corrections"]
+    code: Literal[
+        "table_win", "player_win", "late_changes", "late_bets", "lowered_wagers", "clustered_corrections"
+    ]
     subject: str
     """Whom it is about. With the code and currency, it names the same concern from one look to the next."""
     evidence: str

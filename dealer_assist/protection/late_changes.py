@@ -21,6 +21,7 @@ from dealer_assist.protection.facts import (
     LateChange,
     Player,
     RoundRef,
+    Rounds,
     SeatRound,
     refs,
     rounds_by,
@@ -29,10 +30,11 @@ from dealer_assist.protection.facts import (
 
 ONCE_IN = 250
 """Late changes for one player, who seldom has more than a few in a day."""
+LOWERED_ONCE_IN = 10_000
+"""Rounds in which one dealer lowered a carried amount, as some do many times in a day."""
 
 # The share of the changes that are made with an eye on the cards: nearly all, or some among honest ones.
 _CROOKED = (0.95, 0.6)
-_ENOUGH = log(ONCE_IN * len(_CROOKED))
 
 _ChangeOf = Callable[[SeatRound], LateChange | None]
 
@@ -48,25 +50,43 @@ def favourable_late_bets(seats: Sequence[SeatRound], notation: Notation) -> Iter
         yield Concern("late_bets", str(player), f"Late bets would have favoured {what}.", rounds)
 
 
+def lowered_losing_wagers(seats: Sequence[SeatRound], notation: Notation) -> Iterator[Concern]:
+    """A loss that is made smaller on the screen leaves chips in the tray that nobody would miss."""
+    lowered = [seat for seat in seats if seat.lowered_by and seat.late and seat.late.gain and not seat.void]
+    for dealer, rounds in rounds_by(attrgetter("lowered_by"), lowered).items():
+        if suspect := _suspect(rounds, attrgetter("late"), LOWERED_ONCE_IN):
+            lost = [each for each in suspect if _favoured(_changes(each, attrgetter("late")))]
+            taken_off = total(seat.late.gain for each in lost for seat in each if seat.late)
+            evidence = (
+                f"Dealer {dealer} lowered carried wagers in {len(suspect):,} rounds, and in {len(lost):,} "
+                f"they had lost. That took {worded(taken_off, notation)} off the win from the cards."
+            )
+            yield Concern("lowered_wagers", f"dealer {dealer}", evidence, refs(lost))
+
+
+def _changes(round: Sequence[SeatRound], change_of: _ChangeOf) -> list[LateChange]:
+    return list(filter(None, map(change_of, round)))
+
+
+def _suspect(rounds: Rounds, change_of: _ChangeOf, once_in: int) -> Rounds:
+    """The worst stretch of them, if luck would give one as bad at most once in so many rounds."""
+    stretch = max(
+        heaviest_stretch(_weight(each[0].rules, _changes(each, change_of), crooked) for each in rounds)
+        for crooked in _CROOKED
+    )
+    return rounds[stretch.start : stretch.stop] if stretch.weight >= log(once_in * len(_CROOKED)) else []
+
+
 def _favourable(
     seats: Sequence[SeatRound], change_of: _ChangeOf, notation: Notation
 ) -> Iterator[tuple[Player, str, tuple[RoundRef, ...]]]:
     """Each player whom those changes favour too often, with the evidence and the rounds to review."""
-
-    def changes(round: Sequence[SeatRound]) -> list[LateChange]:
-        return list(filter(None, map(change_of, round)))
-
     changed = [seat for seat in seats if (late := change_of(seat)) and late.gain and not seat.void]
     for player, rounds in rounds_by(lambda seat: seat.played_by, changed).items():
-        stretch = max(
-            heaviest_stretch(_weight(each[0].rules, changes(each), crooked) for each in rounds)
-            for crooked in _CROOKED
-        )
-        if stretch.weight < _ENOUGH:
+        if not (suspect := _suspect(rounds, change_of, ONCE_IN)):
             continue
-        suspect = rounds[stretch.start : stretch.stop]
-        favoured = [each for each in suspect if _favoured(changes(each))]
-        gain = total(late.gain for each in suspect for late in changes(each))
+        favoured = [each for each in suspect if _favoured(_changes(each, change_of))]
+        gain = total(late.gain for each in suspect for late in _changes(each, change_of))
         dealers = sorted({each[0].dealer for each in favoured})
         evidence = (
             f"{player} in {len(favoured):,} of {len(suspect):,} "

@@ -7,8 +7,20 @@ from dealer_assist.game.by_currency import by_currency
 from dealer_assist.game.notation import Notation
 from dealer_assist.protection.corrections import clustered_corrections
 from dealer_assist.protection.facts import Concern, SeatRound
-from dealer_assist.protection.late_changes import favourable_late_bets, favourable_late_changes
+from dealer_assist.protection.late_changes import (
+    favourable_late_bets,
+    favourable_late_changes,
+    lowered_losing_wagers,
+)
 from dealer_assist.protection.wins import unlikely_wins
+
+_CHECKS = (
+    unlikely_wins,
+    favourable_late_changes,
+    favourable_late_bets,
+    lowered_losing_wagers,
+    clustered_corrections,
+)
 
 
 def concerns(seats: Iterable[SeatRound]) -> list[Concern]:
@@ -26,5 +38,5 @@ def _in_one_currency(seats: Sequence[SeatRound]) -> Iterator[Concern]:
     """No check is ever given two currencies, so none can add or compare them."""
     last = max(seats, key=lambda seat: seat.at)
     notation = Notation(last.currency, last.locale)
-    for check in (unlikely_wins, favourable_late_changes, favourable_late_bets, clustered_corrections):
+    for check in _CHECKS:
         yield from (replace(concern, currency=last.currency) for concern in check(seats, notation))

@@ -12,10 +12,9 @@ from typing import Literal, cast
 
 from dealer_assist.game.cards import Card
 from dealer_assist.reports.books import BookEntry, Books, Heading, Position, read_heading
-from dealer_assist.reports.house import HouseHistory, HouseTerms
+from dealer_assist.reports.house import HouseHistory, HouseTerms, Letterhead
 from dealer_assist.reports.parts import parts_of
 from dealer_assist.reports.settlements import Dealt, Rounds
-from dealer_assist.settings.house import HouseConfig
 from dealer_assist.table.model.batches import (
     BatchChecked,
     BatchCleared,
@@ -51,7 +50,7 @@ _IN_A_LIFE = [
         *(CardDamaged, CardReplaced, ReplacementRefused),
     )
 ]
-_FLAGS = {
+FLAGS = {
     "ordered_cards": "Cards came out in order",
     "repeated_cards": "A run of cards was repeated",
     "surplus_card": "A card came out once too often",
@@ -93,7 +92,7 @@ class BatchReport:
     lives: list[Life]
 
 
-def read_batches(books: Books, day: date, letterhead: HouseConfig | None = None) -> BatchReport:
+def read_batches(books: Books, day: date, letterhead: Letterhead | None = None) -> BatchReport:
     """The whole life of every batch that was at the table during the day."""
     heading, changes = read_heading(books), books.pick(_CHANGES)
     reader, lives = Rounds(books), []
@@ -227,7 +226,7 @@ def _finding_in_words(event: Event) -> tuple[str, ...]:
         case BatchCleared(_, reason):
             return "cleared", reason
         case CardsFlagged(code):
-            return "flagged", _FLAGS[code]
+            return "flagged", FLAGS[code]
         case CardsRuledOn(ruling, _, reason):
             return "ruled on", "End the shoe" if ruling == "end_shoe" else "Play on", reason
     check = cast(BatchChecked, event)

@@ -18,16 +18,18 @@ from dealer_assist.journal.journal import Journal, picking
 from dealer_assist.journal.stretches import Stretch, stretches_of
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.checking import LinkCheck
+from dealer_assist.table.api.inputs import PitDrop
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import JournalStarted, RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.round import Round
-from dealer_assist.table.model.staff import StaffAdded
+from dealer_assist.table.model.staff import NAMINGS
 from dealer_assist.table.storage.timeline import in_time_order
 from dealer_assist.table.storage.upgrades import read_event
 
 _E = TypeVar("_E", bound=Event)
 _ENTRIES_A_PAGE = 10_000
+NAMING_KINDS = [each.kind for each in NAMINGS]
 
 
 class Position(NamedTuple):
@@ -51,8 +53,10 @@ class BookEntry(Entry):
 class Books:
     """Unless `checked` is off, it raises Broken in place of giving an entry that was changed."""
 
-    def __init__(self, stretches: Sequence[Stretch], *, checked: bool = True) -> None:
-        self.stretches = in_time_order(stretches)
+    def __init__(
+        self, stretches: Sequence[Stretch], pit_drops: Sequence[PitDrop] = (), *, checked: bool = True
+    ) -> None:
+        self.stretches, self.pit_drops = in_time_order(stretches), pit_drops
         self._checks = [LinkCheck(stretch) if checked else None for stretch in self.stretches]
         self._read: dict[tuple[int, int], BookEntry] = {}
         self._shown: Callable[[BookEntry], bool] | None = None
@@ -62,6 +66,10 @@ class Books:
     @classmethod
     def of(cls, journal: Journal, *, checked: bool = True) -> "Books":
         return cls(stretches_of(journal), checked=checked)
+
+    def afresh(self) -> "Books":
+        """The same books with nothing read yet, so that a long report does not hold every day in memory."""
+        return Books(self.stretches, self.pit_drops, checked=any(self._checks))
 
     def only(self, shown: Callable[[BookEntry], bool]) -> "Books":
         """These books with every other entry left out. The two share all that either has read."""
@@ -183,11 +191,16 @@ class Heading:
     """By badge."""
 
 
+def staff_names(namings: Iterable[Entry]) -> dict[str, str]:
+    """By badge, from entries of `NAMING_KINDS` in order."""
+    return {entry.data["badge"]: entry.data["name"] for entry in namings}
+
+
 def read_heading(books: Books) -> Heading:
     started = next((event for _, event in books.events(JournalStarted)), None)
     if started is None:
         raise Mistake("The journal is empty: this table has not been started yet.")
-    names = {member.badge: member.name for _, member in books.events(StaffAdded)}
+    names = staff_names(books.pick(NAMING_KINDS))
     return Heading(started.table, started.practice, names)
 
 

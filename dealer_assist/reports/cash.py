@@ -1,12 +1,15 @@
 """A gaming day's cash: every buy-in and every figure from the count room, those taken back included."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
+from heapq import merge
+from operator import attrgetter
 
 from dealer_assist.game.money import Money
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.house import HouseHistory
 from dealer_assist.reports.slips import Voiding, Voidings
+from dealer_assist.table.handlers.approval import PIT_PREFIX
 from dealer_assist.table.model.players import BuyInTaken, PlayerSeated
 from dealer_assist.table.model.tray import DropEntered
 
@@ -27,8 +30,9 @@ class BuyIn:
 class CountedDrop:
     at: datetime
     amount: Money
-    replaces: Money | None
     approver: str | None
+    reason: str | None
+    replaces: Money | None = None
 
 
 def read_buy_ins(books: Books, day: date, history: HouseHistory | None = None) -> list[BuyIn]:
@@ -47,9 +51,20 @@ def read_buy_ins(books: Books, day: date, history: HouseHistory | None = None) -
     return found
 
 
-def read_drops(books: Books, day: date) -> list[CountedDrop]:
-    """The last one stands."""
-    drops: list[CountedDrop] = []
+def read_drops(books: Books, day: date, currency: str) -> list[CountedDrop]:
+    """In the order entered, at the table or in the pit. The last one stands. `books` show that currency."""
+    at_the_table, in_the_pit = [], {}
     for entry, drop in books.events(DropEntered, day=day):
-        drops.append(CountedDrop(entry.at, drop.amount, drops[-1].amount if drops else None, drop.approver))
+        counted = CountedDrop(drop.in_pit_at or entry.at, drop.amount, drop.approver, drop.reason)
+        if drop.in_pit_at:
+            in_the_pit[drop.in_pit_at] = counted
+        else:
+            at_the_table.append(counted)
+    # A table that is switched off has yet to journal these.
+    for each in books.pit_drops:
+        if (each.day, each.currency) == (day, currency):
+            in_the_pit[each.at] = CountedDrop(each.at, each.amount, f"{PIT_PREFIX}{each.who}", each.reason)
+    drops: list[CountedDrop] = []
+    for counted in merge(at_the_table, (in_the_pit[at] for at in sorted(in_the_pit)), key=attrgetter("at")):
+        drops.append(replace(counted, replaces=drops[-1].amount if drops else None))
     return drops

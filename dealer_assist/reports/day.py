@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import pairwise
-from typing import cast
+from typing import cast, get_args
 
 from dealer_assist.game.money import ZERO, Money, total
-from dealer_assist.reports.books import BookEntry, Books, read_heading
+from dealer_assist.reports.books import Books, read_heading
 from dealer_assist.reports.cash import BuyIn, CountedDrop, read_buy_ins, read_drops
 from dealer_assist.reports.chip_incidents import BookedIncident, BookedIncidents
-from dealer_assist.reports.house import HouseHistory, HouseTerms
+from dealer_assist.reports.corrections import CorrectionMade, read_corrections
+from dealer_assist.reports.house import HouseHistory, HouseTerms, Letterhead
 from dealer_assist.reports.markers import MARKER_KINDS, Marker, MarkerActivity, Markers, Payment
 from dealer_assist.reports.parts import Part, parts_of
 from dealer_assist.reports.play import PlayTotals, tally
@@ -19,11 +20,14 @@ from dealer_assist.reports.settlements import Dealt, Rounds
 from dealer_assist.reports.shifts import AgainstTheCards, Shift, Shifts, WithMarkers, hold
 from dealer_assist.reports.sittings import whole_sittings
 from dealer_assist.reports.slips import Slip, Slips
-from dealer_assist.settings.house import HouseConfig
 from dealer_assist.table.api.view import ChipsCode
+from dealer_assist.table.model.batches import BatchHeld
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
 from dealer_assist.table.model.players import ChipsNoted, NoticeRaised
-from dealer_assist.table.storage.upgrades import read_event
+from dealer_assist.table.model.shoe import CardsFlagged
+from dealer_assist.table.model.staff import BadgeLocked
+
+Alarm = BadgeLocked | BatchHeld | CardsFlagged
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,24 +62,6 @@ class DayTray(WithMarkers, AgainstTheCards):
     @property
     def hold(self) -> float | None:
         return hold(self.win, self.drop + self.markers_unpaid)
-
-
-@dataclass(frozen=True, slots=True)
-class CorrectionMade:
-    """A correction or a void. `moved` is what it gained the house."""
-
-    at: datetime
-    round: int
-    day: date
-    """The round's own."""
-    dealer: str
-    fix: str
-    """Each kind of fix in it, with commas between."""
-    seat: int | None
-    """If it concerns just one."""
-    reason: str | None
-    approver: str | None
-    moved: Money
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +124,9 @@ class Day:
     """To the day's rounds, and to any others during its shifts."""
     notices: list[tuple[datetime, NoticeRaised]]
     drops: list[CountedDrop]
-    voided_buy_ins: list[BuyIn]
+    buy_ins: list[BuyIn]
+    """Void ones too."""
+    alarms: list[tuple[datetime, Alarm]]
     markers: Sequence[Marker]
     """Issued in the day or during its shifts, as are the payments. Void ones too."""
     marker_payments: Sequence[Payment]
@@ -152,6 +140,10 @@ class Day:
     @property
     def currency(self) -> str:
         return self.house.currency
+
+    @property
+    def voided_buy_ins(self) -> list[BuyIn]:
+        return [each for each in self.buy_ins if each.voided]
 
     def incidents_of(self, code: ChipsCode, dealer: str | None = None) -> list[BookedIncident]:
         alike = (each for each in self.chip_incidents if each.incident.code == code)
@@ -168,7 +160,7 @@ class Day:
         return list({slip.entry.position: slip for slip in signed if slip}.values())
 
 
-def read_day(books: Books, day: date, letterhead: HouseConfig | None = None) -> Day:
+def read_day(books: Books, day: date, letterhead: Letterhead | None = None) -> Day:
     """Its last part, which holds any earlier ones."""
     reader = _DayReader(books, letterhead)
     *earlier, last = (reader.read(part, day) for part in parts_of(books, reader.history, day))
@@ -178,7 +170,7 @@ def read_day(books: Books, day: date, letterhead: HouseConfig | None = None) -> 
 class _DayReader:
     """Holds what the parts of a day share."""
 
-    def __init__(self, books: Books, letterhead: HouseConfig | None) -> None:
+    def __init__(self, books: Books, letterhead: Letterhead | None) -> None:
         self.heading, self.history = read_heading(books), HouseHistory(books, letterhead)
         self.rounds, self.slips = Rounds(books), Slips(books, self.history)
         self.markers = Markers(books, self.history)
@@ -188,7 +180,7 @@ class _DayReader:
         settlements = books.pick([RoundSettled.kind], day=day)
         rounds, incidents = self.rounds.latest(settlements), BookedIncidents(books, self.rounds)
         shifts = Shifts(books, self.rounds, self.slips, self.markers, incidents).of_day(day)
-        drops, buy_ins = read_drops(books, day), read_buy_ins(books, day, self.history)
+        drops, buy_ins = read_drops(books, day, house.currency), read_buy_ins(books, day, self.history)
         dealers, tray = _dealers(rounds, shifts), _tray(shifts, drops[-1].amount if drops else None)
         corrected = books.pick([RoundCorrected.kind], day=day)
         corrected += (entry for shift in shifts for entry in shift.corrections)
@@ -208,11 +200,12 @@ class _DayReader:
             rounds,
             sum((dealer.play for dealer in dealers), PlayTotals()),
             dealers,
-            rate(heading.table, house, rounds, buy_ins, self.markers.among(on_credit), chips, sittings),
-            _corrections(corrected, self.rounds),
+            rate(house, rounds, buy_ins, self.markers.among(on_credit), chips, sittings),
+            read_corrections(corrected, self.rounds),
             [(entry.at, notice) for entry, notice in books.events(NoticeRaised, day=day)],
             drops,
-            [each for each in buy_ins if each.voided],
+            buy_ins,
+            [(entry.at, cast(Alarm, each)) for entry, each in books.events(*get_args(Alarm), day=day)],
             listed.markers,
             listed.payments,
             list(dict.fromkeys((*incidents.of_rounds(settlements), *tray.chip_incidents))),
@@ -256,30 +249,3 @@ def _dealers(rounds: Sequence[Dealt], shifts: Sequence[Shift]) -> list[DealerDay
         )
         for badge in dict.fromkeys(badges)
     ]
-
-
-def _corrections(entries: Iterable[BookEntry], reader: Rounds) -> list[CorrectionMade]:
-    corrections, priced = [], set()
-    # Latest first: of several fixes to a round that is settled once, the last takes the money.
-    for _, entry in sorted({entry.position: entry for entry in entries}.items(), reverse=True):
-        event = cast(RoundCorrected, read_event(entry))
-        round, fix, moved = event.record, event.fix, ZERO
-        seats = {each.get("seat") for each in event.fixes}
-        settled = next((each for each in reader.settlements(round.number) if each.follows(entry)), None)
-        if settled and not settled.data["first"] and settled.position not in priced:
-            priced.add(settled.position)
-            moved = reader.moved([settled]).whole
-        corrections.append(
-            CorrectionMade(
-                entry.at,
-                round.number,
-                round.day,
-                round.dealer,
-                ", ".join(dict.fromkeys(each["do"] for each in event.fixes)),
-                seats.pop() if len(seats) == 1 else None,
-                fix.get("reason"),
-                event.approver,
-                moved,
-            )
-        )
-    return corrections[::-1]

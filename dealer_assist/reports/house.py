@@ -13,11 +13,13 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.books import BookEntry, Books
 from dealer_assist.settings.house import US_REPORT_LEVEL, HouseConfig
 from dealer_assist.settings.locales import Paper
+from dealer_assist.table.api.view import HouseView
 from dealer_assist.table.model.house import HouseSet, RulesAdopted
 
 _T = TypeVar("_T")
 
 CashNotice = Literal["log", "report"]
+Letterhead = HouseConfig | HouseView
 POINTS = "points"
 
 
@@ -28,11 +30,13 @@ class CashLevels(NamedTuple):
     """None where the journal states none, and so leaves it to table.toml."""
     report: Money = US_REPORT_LEVEL
 
-    def notice(self, cash: Money, unstated_logging: Money) -> CashNotice | None:
-        logging = unstated_logging if self.logging is None else self.logging
+    def with_logging(self, unstated: Money) -> "CashLevels":
+        return self._replace(logging=unstated) if self.logging is None else self
+
+    def notice(self, cash: Money) -> CashNotice | None:
         if ZERO < self.report < cash:
             return "report"
-        return "log" if ZERO < logging <= cash else None
+        return "log" if self.logging and self.logging <= cash else None
 
     def stricter(self, other: "CashLevels") -> "CashLevels":
         stated = [level for level in (self.logging, other.logging) if level is not None]
@@ -66,7 +70,7 @@ class HouseTerms:
 class HouseHistory:
     """With a `letterhead`, the name, locale and paper are its own. The money is always the journal's."""
 
-    def __init__(self, books: Books, letterhead: HouseConfig | None = None) -> None:
+    def __init__(self, books: Books, letterhead: Letterhead | None = None) -> None:
         self._rules = [(entry, adopted.rules) for entry, adopted in books.events(RulesAdopted)]
         self._settings = list(books.events(HouseSet))
         self._letterhead = letterhead

@@ -20,7 +20,6 @@ class Rating:
     """One player's gaming day in one currency. As everywhere in the books, its wins are the house's."""
 
     player: str
-    tables: tuple[str, ...]
     currency: str
     levels: CashLevels
     play: PlayTotals
@@ -32,22 +31,6 @@ class Rating:
     """None until it is given. 0 is a player who left with nothing."""
     sittings_are_whole: bool
     """Each began and ended in this day, with the chips left with noted."""
-
-    def __add__(self, other: "Rating") -> "Rating":
-        """The same player at another table. What they left with is known only if both tables noted it."""
-        return Rating(
-            self.player,
-            tuple(sorted({*self.tables, *other.tables})),
-            self.currency,
-            self.levels.stricter(other.levels),
-            self.play + other.play,
-            self.cash + other.cash,
-            self.markers + other.markers,
-            self.markers_repaid + other.markers_repaid,
-            self.chips_in + other.chips_in,
-            None if self.chips_out is None or other.chips_out is None else self.chips_out + other.chips_out,
-            self.sittings_are_whole and other.sittings_are_whole,
-        )
 
     @property
     def average_wager(self) -> Money | None:
@@ -67,7 +50,7 @@ class Rating:
 
     def cash_notice(self, logging_level: Money) -> CashNotice | None:
         """`logging_level` is for a journal that states none."""
-        return self.levels.notice(self.cash, logging_level)
+        return self.levels.with_logging(logging_level).notice(self.cash)
 
 
 @dataclass(slots=True)
@@ -81,11 +64,10 @@ class _Account:
     repayments: list[Payment] = field(default_factory=list)
     chips: list[ChipsNoted] = field(default_factory=list)
 
-    def rating(self, table: str, house: HouseTerms, first_sat: datetime | None) -> Rating:
+    def rating(self, house: HouseTerms, first_sat: datetime | None) -> Rating:
         taken_away = [noted.chips_out for noted in self.chips if noted.chips_out is not None]
         return Rating(
             self.player,
-            (table,),
             house.currency,
             house.levels,
             tally(self.rounds),
@@ -99,7 +81,6 @@ class _Account:
 
 
 def rate(
-    table: str,
     house: HouseTerms,
     rounds: Iterable[Dealt],
     buy_ins: Iterable[BuyIn],
@@ -124,7 +105,7 @@ def rate(
             account(marker.player).markers.append(marker)
     for payment in credit.repayments:
         account(payment.player).repayments.append(payment)
-    return ranked(each.rating(table, house, whole_sittings.get(key)) for key, each in accounts.items())
+    return ranked(each.rating(house, whole_sittings.get(key)) for key, each in accounts.items())
 
 
 def ranked(ratings: Iterable[Rating]) -> list[Rating]:

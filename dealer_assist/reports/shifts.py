@@ -1,7 +1,8 @@
 """A shift is the time between two counts of the tray. Only there can the tray be set against the cards.
 
 A shift belongs to the gaming day of the count that began it, so at a table that stays open the first count
-after the roll ends one day and begins the next. Until that count is made, each day shows its own part.
+after the roll ends one day and begins the next. Until that count is made, each day shows its own part. The
+table marks a count that is made just before the roll, and that does the same.
 """
 
 from abc import ABC, abstractmethod
@@ -100,6 +101,7 @@ class Shift(WithMarkers, AgainstTheCards):
     """Its own rounds, as they stood at its end."""
     corrections: tuple[BookEntry, ...]
     chip_incidents: Sequence[BookedIncident]
+    last_round: int
 
     @property
     def fills(self) -> Money:
@@ -150,7 +152,7 @@ class Shifts:
             uncounted = index == len(counts) - 1
             if entry.kind == TableClosed.kind:
                 shifts += self._unopened(index, day)
-            elif entry.day == day or (uncounted and entry.day < day):
+            elif day_begun(entry) == day or (uncounted and day_begun(entry) < day):
                 start = self._count(index)
                 shifts.append(self._running(start, day) if uncounted else self._counted(start, index + 1))
         if not counts:
@@ -194,7 +196,7 @@ class Shifts:
         return self._books.between(_KINDS, count.position, following[0].position if following else None)
 
     def _running(self, start: Slip, day: date) -> Shift:
-        if start.day == day:
+        if day_begun(start.entry) == day:
             since = self._books.between(_KINDS, start.entry.position, None)
             entries = [entry for entry in since if entry.day <= day]
             return self._fold(start, None, entries, _on_duty(start, None, entries))
@@ -228,7 +230,12 @@ class Shifts:
             play=tally(self._rounds.latest(own)),
             corrections=tuple(of_kind(RoundCorrected.kind)),
             chip_incidents=self._incidents.of_rounds(settlements),
+            last_round=max((entry.round or 0 for entry in settlements), default=0),
         )
+
+
+def day_begun(count: BookEntry) -> date:
+    return date.fromisoformat(count.data["begins"]) if "begins" in count.data else count.day
 
 
 def _has_business(shift: Shift) -> bool:

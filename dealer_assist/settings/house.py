@@ -15,6 +15,7 @@ from dealer_assist.settings.file import lower, plain_path
 from dealer_assist.settings.locales import Paper, known_currency, known_locale, usual_paper
 
 US_REPORT_LEVEL, US_LOGGING_LEVEL = Money(10_000_00), Money(3_000_00)
+US_TRAY_DIFFERENCE_LEVEL = Money(100_00)
 
 
 class HouseConfig(Form):
@@ -28,6 +29,10 @@ class HouseConfig(Form):
     )
     cash_report_level: Amount = US_REPORT_LEVEL
     """A player's cash in one gaming day, above which the house reports it. 0 for none."""
+    tray_difference_level: Amount = Field(
+        default_factory=lambda given: Money(given["cash_report_level"].cents // 100)
+    )
+    """A tray that is short or over by more than this raises an alert in the pit."""
     chips: ChipSet = Field(default_factory=lambda given: default_chips(given["currency"]))
 
     @property

@@ -18,9 +18,11 @@ from dealer_assist.table.api.inputs import (
     Input,
     Keying,
     LockedOut,
+    PitDrop,
     PitRequest,
     Request,
     Resumed,
+    RosterRead,
     Started,
     Status,
     Tick,
@@ -227,6 +229,8 @@ def _actor(change: Change, given: Input) -> str:
         return change.state.staff.dealer or given.approver or first_manager
     if isinstance(given, PitRequest):
         return change.approver or given.sender
+    if isinstance(given, RosterRead | PitDrop):
+        return "(pit)"
     if isinstance(given, signals.LinkStatus):
         return f"({given.device})"
     if isinstance(given, signals.ShufflerStatus | signals.ShufflerLamps):

@@ -17,8 +17,8 @@ from hardware_sim.people.screen import FLOOR, DealerScreen, JsonConsole
 
 MANAGER = {"badge": "M1", "pin": "480213"}
 SUPERVISORS = {"F1": "915037", "F2": "264880", "F3": "703159"}
-_DEALERS_PINS = {"D1": "5093", "D2": "837261", "D3": "190475", "D4": "6428", "D5": "372950", "D6": "751846"}
-DEALERS = tuple(_DEALERS_PINS)
+DEALERS_PINS = {"D1": "5093", "D2": "837261", "D3": "190475", "D4": "6428", "D5": "372950", "D6": "751846"}
+DEALERS = tuple(DEALERS_PINS)
 
 _BUY_INS = (0, 0, 0, 40_00, 100_00, 200_00, 500_00)
 """Many players bring chips from another table."""
@@ -89,7 +89,7 @@ class FloorStaff:
         if command.get("approver") == FLOOR:
             command = command | {"approver": {"badge": self.on_duty, "pin": SUPERVISORS[self.on_duty]}}
         if command["do"] == "sign_in":
-            self.dealers_pin = _DEALERS_PINS[command["badge"]]
+            self.dealers_pin = DEALERS_PINS[command["badge"]]
             command = command | {"pin": self.dealers_pin}
         return self._console.send(command)
 
@@ -103,7 +103,7 @@ class FloorStaff:
         for badge, pin in SUPERVISORS.items():
             name = f"Supervisor {badge[1:]}"
             do("add_staff", badge=badge, name=name, role="floor", pin=pin, approver=MANAGER)
-        for badge, pin in _DEALERS_PINS.items():
+        for badge, pin in DEALERS_PINS.items():
             do("add_staff", badge=badge, name=f"Dealer {badge[1:]}", role="dealer", pin=pin, approver=MANAGER)
 
     def set_lost_pins(self, restore_code: str | None) -> None:
@@ -111,7 +111,7 @@ class FloorStaff:
         do = self._screen.do
         if restore_code:
             do("change_pin", **MANAGER, approver={"badge": MANAGER["badge"], "pin": restore_code})
-            for badge, pin in (SUPERVISORS | _DEALERS_PINS).items():
+            for badge, pin in (SUPERVISORS | DEALERS_PINS).items():
                 do("change_pin", badge=badge, pin=pin, approver=MANAGER)
         do("acknowledge", code="restored", approver=MANAGER)
 

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, timedelta
 
+from dealer_assist.game.by_currency import by_currency
 from dealer_assist.game.money import ZERO, total
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import Day, read_day
 from dealer_assist.reports.markers import Marker
-from dealer_assist.reports.pit import live_parts, ratings_across, totals
+from dealer_assist.reports.records import day_sheets
 from dealer_assist.reports.results import results
+from dealer_assist.reports.totals import day_total, totals_of
 from dealer_assist.table.api.lines import line
 from dealer_assist.table.model.state import State
 from dealer_assist.table.storage.record import Record
@@ -37,7 +39,7 @@ def check_books(books: Books, last_day: date, checker: Checker, floor: FloorStaf
     days = [read_day(books, first_day + timedelta(later)) for later in range((last_day - first_day).days + 1)]
     booked: dict[str, Booked] = defaultdict(Booked)
     for day in days:
-        for currency, parts in live_parts([day]).items():
+        for currency, parts in by_currency(day.parts).items():
             _add_up(booked[currency], parts)
     check_money(booked, floor.ledgers)
     parts = [part for day in days for part in day.parts]
@@ -51,25 +53,27 @@ def check_books(books: Books, last_day: date, checker: Checker, floor: FloorStaf
 
 def _add_up(booked: Booked, parts: list[Day]) -> None:
     """One day in one currency, as the pit totals its tables."""
-    floor, shifts = totals(parts), [shift for part in parts for shift in part.shifts]
+    sheets = {by: [each for part in parts for each in day_sheets(by, part, ZERO)] for by in ("day", "player")}
+    floor, shifts = day_total(sheets["day"]), [shift for part in parts for shift in part.shifts]
     booked.differences += [shift.difference.cents for shift in shifts if shift.difference]
     sums = {
-        "the cards' win": floor.card_win,
+        "the cards' win": floor["card_win"],
         "the shifts' win": total(shift.win or ZERO for shift in shifts),
-        "the days' win": floor.win or ZERO,
-        "fills": floor.fills,
-        "credits": floor.credits,
-        "the drop": floor.drop,
-        "tokes": floor.play.tokes,
-        "markers issued": floor.markers_issued,
-        "markers repaid": floor.markers_repaid,
+        "the days' win": floor["win"] or ZERO,
+        "fills": floor["fills"],
+        "credits": floor["credits"],
+        "the drop": floor["drop"],
+        "tokes": floor["tokes"],
+        "markers issued": floor["markers_issued"],
+        "markers repaid": floor["markers_repaid"],
     }
-    for rating in ratings_across(parts):
+    for rating in totals_of("player", sheets["player"]):
+        whose = f"player {rating['player']}'s"
         sums |= {
-            f"player {rating.player}'s markers": rating.markers,
-            f"player {rating.player}'s repayments": rating.markers_repaid,
-            f"player {rating.player}'s chips in": rating.chips_in,
-            f"player {rating.player}'s chips out": rating.chips_out or ZERO,
+            f"{whose} markers": rating["markers"],
+            f"{whose} repayments": rating["markers_repaid"],
+            f"{whose} chips in": rating["chips_in"],
+            f"{whose} chips out": rating["chips_out"] or ZERO,
         }
     booked.sums.update({name: amount.cents for name, amount in sums.items()})
 

@@ -9,6 +9,8 @@ from time import process_time
 import pytest
 
 from dealer_assist.game.money import ZERO
+from dealer_assist.game.notation import PLAIN
+from dealer_assist.protection.late_changes import LOWERED_ONCE_IN, lowered_losing_wagers
 from dealer_assist.protection.repeated import RECENT_SHOES
 from dealer_assist.protection.shoe_checks import ShoeChecks
 from dealer_assist.protection.surveillance import concerns
@@ -99,7 +101,12 @@ def test_rounds_to_raise_a_concern():
         seats = table.deal({1: wager(25), 2: wager(25)})
         return voided(seats) if seats[0].net < ZERO and table.random.random() < 0.25 else seats
 
+    def lowers_losers(table):
+        seats = table.deal({1: wager(50)}, late=lambda _, nets: {1: wager(25)} if nets[1] < ZERO else {})
+        return [replace(seat, lowered_by=table.dealer) for seat in seats]
+
     for code, cheat in (
+        ("lowered_wagers", lowers_losers),
         ("player_win", knows_the_cards),
         ("late_changes", raises_winners),
         ("clustered_corrections", voids_losers),
@@ -135,3 +142,17 @@ def test_concerns_on_honest_days():
         spent += process_time() - began
     print(f"\n{days} honest days: {dict(raised) or 'no concerns'}, {spent / days:.2f} s a day", end=" ")
     assert raised.total() <= days // 20
+
+
+def test_lowered_wagers_of_honest_dealers():
+    """Each lowers a carried amount 200 times, blind to the cards. One in three is a Tie Wager taken off."""
+    random, raised, dealers, each = Random(6), 0, 1_000, 200
+    for _ in range(dealers):
+        table, seats = Table(random), []
+        for _ in range(each):
+            before = random.choice([wager(50), wager(100), wager(25, 5)])
+            seats += table.deal({1: before}, late=lambda *_: {1: wager(25)})
+        lowered = [replace(seat, lowered_by=table.dealer) for seat in seats]
+        raised += len(list(lowered_losing_wagers(lowered, PLAIN)))
+    print(f"\n{dealers * each:,} honest lowerings: {raised} concerns", end=" ")
+    assert raised <= dealers * each / LOWERED_ONCE_IN

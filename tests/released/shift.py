@@ -7,7 +7,14 @@ from dealer_assist.config import PitConfig
 from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.money import Money
 from dealer_assist.pit.restoring import own_record
-from dealer_assist.table.api.inputs import ClockRead, Reconfigured, Resumed
+from dealer_assist.table.api.inputs import (
+    ClockRead,
+    Reconfigured,
+    Resumed,
+    RosterMember,
+    RosterPin,
+    RosterRead,
+)
 from dealer_assist.table.api.signals import ChipStill, FeltVerdict, ShoeWarning
 from dealer_assist.table.handlers.pins import MOST_TRIES, hash_pin
 from dealer_assist.table.storage.restore import restore
@@ -131,6 +138,11 @@ def lose_the_computer(table, backup, pit_url, ship):
 
 
 def keep_house(table):
+    hired = RosterMember(
+        "D-9", "Ola Dealer", "dealer", True, None, "boss", RosterPin(table.now, hash_pin("6184"))
+    )
+    table.signal(RosterRead((hired,), table.now))
+    table.signal(RosterRead((), None))
     table.signal(ShoeWarning("Alarm E7"))
     table.do("hand_shuffle", **RULED)
     table.do("load_shoe")

@@ -10,14 +10,16 @@ import pytest
 from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
 from dealer_assist.journal.database import writing
+from dealer_assist.pit.database import PitError
 from dealer_assist.pit.pit import open_pit
+from dealer_assist.pit.staffing import Staffing
 from dealer_assist.table.api.inputs import PitRequest
 from dealer_assist.table.model.event import KINDS
 from dealer_assist.table.storage.backup import back_up
 from dealer_assist.table.storage.record import read_record
 from dealer_assist.table.storage.upgrades import read_event
 from drivers.camera.calibration import load_calibration
-from tests.pit import PASSWORD, Shipping, sqlite_pit
+from tests.pit import PASSWORD, Shipping, put_on_roster, sqlite_pit
 from tests.process import run
 from tests.released import shapes, shift
 from tests.released.make import write_by_hand
@@ -144,6 +146,34 @@ def test_the_pit_upgrades_keeps_everything_and_takes_more(release, pit_urls):
     table.stop()
     copied = output("export rounds", "--pit", pit_urls["released_supervisor"], "--table", "CW-07")
     assert_as_released(copied, [*rounds, WAR_WON])
+
+
+def test_the_released_pits_staff_start_a_roster_and_keep_their_pins(release, pit_urls):
+    dealer_assist("pit", "init", "--pit", pit_urls["owner"])
+    with open_pit(pit_urls["released_supervisor"]) as pit:
+        put_on_roster(pit, ("D-7", "Ola New", "dealer"))
+        assert Staffing.read(pit).listed.keys() == {"m-1", "f-2", "d-3", "d-4", "d-7"}
+    table = Kept(release, datetime.now(UTC))
+    with Shipping(table, pit_urls["released_table"]) as shipping:
+        shipping.ship()
+    table.do("fill", chips={"5": 20}, approver=FLOOR)
+    assert "Ola New" in [member.name for member in table.view.staff]
+    table.stop()
+
+
+def test_a_table_that_is_older_than_its_pit_waits_and_loses_nothing(release, pit_urls, monkeypatch):
+    dealer_assist("pit", "init", "--pit", pit_urls["owner"])
+    table = Kept(release, datetime.now(UTC))
+    with Shipping(table, pit_urls["released_table"]) as shipping:
+        with monkeypatch.context() as older:
+            older.setattr("dealer_assist.pit.database.REVISION", "0001")
+            with pytest.raises(PitError, match="Upgrade this one"):
+                shipping.ship()
+        table.draw("8C 6D AC 3H")
+        shipping.ship()
+    with open_pit(pit_urls["owner"]) as pit:
+        assert pit.copy("CW-07").head == table.table.record.journal.head
+    table.stop()
 
 
 def test_the_next_releases_files_will_have_every_kind_of_entry(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """Options that several subcommands share."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -27,3 +28,21 @@ def hide_passwords() -> None:
 def url_as_typed(url: str | None) -> str | None:
     """The callback of an option that takes a pit's URL."""
     return url and _as_typed.get(url, url)
+
+
+_URL = typer.Option(
+    "--pit",
+    envvar="PIT_URL",
+    metavar="URL",
+    callback=url_as_typed,
+    help="postgresql://user@host/database, or sqlite:///file.",
+)
+PitOption = Annotated[str, _URL]
+OptionalPit = Annotated[str | None, _URL]
+
+
+def take_pit_url(url: OptionalPit = None) -> None:
+    """For a --pit that comes before the subcommand."""
+    # Not as a default, which --help would print and PIT_URL would outrank.
+    if url:
+        os.environ["PIT_URL"] = url

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dealer_assist.mistakes import Mistake
-from ui.cli.options import url_as_typed
+from ui.cli.options import OptionalPit, PitOption, take_pit_url
+from ui.cli.staff import staff
 
 if TYPE_CHECKING:
     from dealer_assist.pit.database import PitDatabase
@@ -20,30 +21,22 @@ NEW_PASSWORD = "PIT_NEW_PASSWORD"
 commands = typer.Typer()
 pit = typer.Typer()
 commands.add_typer(pit, name="pit")
+pit.add_typer(staff, name="staff")
 
-_URL = typer.Option(
-    "--pit",
-    envvar="PIT_URL",
-    metavar="URL",
-    callback=url_as_typed,
-    help="postgresql://user@host/database, or sqlite:///file.",
-)
-PitOption = Annotated[str, _URL]
 Login = Annotated[str, typer.Argument(help="The login's name in PostgreSQL.")]
 
 
 class PersonRole(StrEnum):
     supervisor = "supervisor"
     surveillance = "surveillance"
+    auditor = "auditor"
 
 
 @pit.callback(invoke_without_command=True)
-def screen(context: typer.Context, url: Annotated[str | None, _URL] = None) -> None:
+def screen(context: typer.Context, url: OptionalPit = None) -> None:
     """Open the pit screen, or look after the pit database."""
     if context.invoked_subcommand:
-        # Not as a default, which --help would print and PIT_URL would outrank.
-        if url:
-            os.environ["PIT_URL"] = url
+        take_pit_url(url)
         return
     if url is None:
         raise Mistake("Name the pit database with --pit URL, or in PIT_URL.")
@@ -92,8 +85,8 @@ def enrol(
     with _owned(url) as database:
         member = PitMember(name, "table", table) if role is None else PitMember(name, role.value)
         enrolment.check_enrolment(database, member)
-        enrolment.enrol(database, member, None if no_password else _new_password(name, password_file))
-    print(f"{name} is enrolled as {member.job}.")
+        made = enrolment.enrol(database, member, None if no_password else _new_password(name, password_file))
+    print(f"{name} is enrolled as {made.job}{', as the roster has that badge' * (made.role != member.role)}.")
 
 
 @pit.command()
@@ -136,7 +129,7 @@ def verify(url: PitOption) -> None:
 
 @pit.command()
 def reindex(url: PitOption) -> None:
-    """Rebuild the round search and the answers to requests from the entries."""
+    """Rebuild the round search and the answers to requests from the entries, and forget the kept days."""
     from dealer_assist.pit import maintenance
     from dealer_assist.pit.pit import open_pit
 

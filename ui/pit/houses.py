@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 
 from dealer_assist.game.notation import DEFAULT_CURRENCY, Notation
+from dealer_assist.pit.compiling import today_at
 from dealer_assist.pit.floor import Floor
-from dealer_assist.reports.day import Day
 from dealer_assist.table.api.view import HouseView, View
 
 
-def usual_house(tables: Sequence[View | Day], currency: str | None = None) -> HouseView:
+def usual_house(tables: Sequence[View], currency: str | None = None) -> HouseView:
     """With every name that the tables give, and the locale and paper of most, or of most in that currency.
 
     A practice table has a say only on a floor with no other.
@@ -21,6 +22,10 @@ def usual_house(tables: Sequence[View | Day], currency: str | None = None) -> Ho
         return HouseView(currency=currency or DEFAULT_CURRENCY)
     usual, locale, paper = max(ways, key=lambda way: (way[0] == currency, ways[way]))
     return HouseView(names, currency or usual, locale, paper)
+
+
+def today_on(floor: Floor, table: str | None = None) -> date:
+    return today_at([tile.status for name, tile in floor.tiles.items() if table in (name, None)])
 
 
 def house_name(floor: Floor) -> str:

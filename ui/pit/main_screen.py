@@ -10,14 +10,17 @@ from dealer_assist.pit.rounds import FoundRound, RoundRecord
 from ui.pit.background import Latest
 from ui.pit.books.reports import BATCHES
 from ui.pit.houses import house_name
-from ui.pit.pages.badges import BadgesPage
+from ui.pit.pages.alerts import AlertsPage
+from ui.pit.pages.closing import ClosingPage
 from ui.pit.pages.floor import FloorPage
 from ui.pit.pages.markers import MarkersPage
 from ui.pit.pages.replay import ReplayPage
 from ui.pit.pages.reports import ReportsPage
 from ui.pit.pages.requests import RequestsPage, summary
 from ui.pit.pages.search import SearchPage
+from ui.pit.pages.staff import StaffPage
 from ui.pit.pages.table import TablePage
+from ui.pit.parts.alarm import Alarm
 from ui.pit.parts.alert_list import AlertRail
 from ui.pit.parts.style import STRETCH, Text, button, card, column, row, shared
 from ui.pit.session import PitSession
@@ -40,10 +43,16 @@ class MainScreen(QWidget):
         self.replay: ReplayPage | None = None
         self._records = Latest(session.background, session.fail)
         tabbed: dict[str, QWidget] = {"Floor": self.floor, "Rounds": self.search, "Reports": self.reports}
-        tabbed["Markers"] = self.markers
-        if session.me.supervises:
-            tabbed["Badges"] = BadgesPage(session)
-        tabbed["Requests"] = RequestsPage(session)
+        self.alarm, self.requests, self.past_alerts = (
+            Alarm(session),
+            RequestsPage(session),
+            AlertsPage(session),
+        )
+        self.closing, self.staff = ClosingPage(session), StaffPage(session)
+        if session.me.audits:
+            tabbed["Close day"] = self.closing
+        tabbed |= {"Markers": self.markers, "Staff": self.staff}
+        tabbed |= {"Requests": self.requests, "Alerts": self.past_alerts}
         self._tabs = {page: self._tab(name, page) for name, page in tabbed.items()}
         for page in (*self._tabs, self.table):
             self._pages.addWidget(page)
@@ -55,13 +64,14 @@ class MainScreen(QWidget):
         self.floor.opened.connect(self.open_table)
         self.search.opened.connect(self._open_round)
         self.alerts.list.opened.connect(self._open_alert)
+        self.alarm.opened.connect(self._open_alert)
         self.table.rounds_wanted.connect(self._open_rounds)
         self.table.batches_wanted.connect(self._open_batches)
         session.changed.connect(self._show_link)
         session.changed.connect(self._name_the_house)
         session.answered.connect(self._show_answers)
         session.said.connect(self.say)
-        self._turn_to(self.floor)
+        self._turn_to(self.floor if session.me.answers_alerts else self.closing)
 
     def say(self, text: str, failure: bool) -> None:
         self._news.say(text, theme.RED if failure else theme.MUTED)
@@ -82,16 +92,18 @@ class MainScreen(QWidget):
         who = Text(f"{me.name} · {me.role}", colour=theme.MUTED)
         tabs = row(*self._tabs.values(), gap=0)
         leave = button("Sign out", self.signed_out.emit)
-        top = row(self._brand, tabs, STRETCH, self._link, self._clock, who, leave, gap=20)
+        top = row(self._brand, tabs, STRETCH, self._link, self._clock, who, leave, gap=14)
         bar = card(top, "bar")
         top.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
         self._outage.setObjectName("outage")
         self._outage.hide()
+        self.alerts.setVisible(me.answers_alerts)
         self._pages.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         middle = shared(row(self._pages, self.alerts, gap=_MARGIN), 1)
         body = shared(column(middle, self._news, gap=8), 1)
         body.setContentsMargins(_MARGIN, 14, _MARGIN, 8)
-        self.setLayout(shared(column(bar, self._outage, body, gap=0), 0, 0, 1))
+        # The alarm comes in at the foot, so that no key above it moves from under the pointer.
+        self.setLayout(shared(column(bar, self._outage, body, self.alarm, gap=0), 0, 0, 1))
 
     def _turn_to(self, page: QWidget, under: QWidget | None = None) -> None:
         self._pages.setCurrentWidget(page)
@@ -154,8 +166,8 @@ class MainScreen(QWidget):
 
     def _show_answers(self) -> None:
         session = self.session
-        if mine := [request for request in session.requests if request.id in session.awaited]:
+        if mine := next((request for request in session.requests if request.id == session.awaited), None):
             text, colour = summary(mine, session.floor)
-            if (answer := f"{mine[0].id} {text}") != self._answer:
+            if (answer := f"{mine.id} {text}") != self._answer:
                 self._answer = answer
                 self._news.say(text, colour)

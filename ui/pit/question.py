@@ -8,6 +8,7 @@ from dealer_assist.game.notation import Notation
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api.commands import Marker
 from dealer_assist.table.api.view import CardView, Effect, Question, View
+from dealer_assist.table.model.supervision import PitAsked
 from ui.request_wording import request_lines, request_text
 from ui.wording import CHIPS_MOVED, card_name, place_name, seats_name, signed
 
@@ -36,6 +37,13 @@ def asked(view: View, question: Question) -> Asked:
         " ".join([*map(_lies, named), moves or f"No money moves{'' if round.settled else ' yet'}."]),
         frozenset(card.draw for card in named),
     )
+
+
+def as_it_was_asked(question: PitAsked, notation: Notation) -> str:
+    """For the record, once the table has moved on."""
+    where = [f"It is about round {round}."] if (round := question.command.get("round")) else []
+    moves = (_moves(effect, notation) for effect in question.effects)
+    return " ".join([request_text(question.command, notation), *where, *moves])
 
 
 def _owed_at(view: View, seat: int) -> str:

@@ -33,11 +33,12 @@ _CODES = {
     Rank.INTEGRITY: "storage_failed history_changed two_tables entries_lost record_in_pit "
     "ordered_cards repeated_cards surplus_card batch_count",
     Rank.CALL: "pit_asked floor_called",
-    Rank.STOPPED: "table_silent pins_lost",
+    Rank.STOPPED: "table_silent pins_lost no_approver",
     Rank.CHIPS: "mispay late_bet",
-    Rank.CASH: "cash_logging cash_report cash_across opener_differs",
+    Rank.CASH: "cash_logging cash_report opener_differs tray_difference",
     Rank.FAULT: "badge_locked clock_jumped",
-    Rank.REVIEW: "table_win player_win late_changes late_bets clustered_corrections pin_set restored",
+    Rank.REVIEW: "table_win player_win late_changes late_bets lowered_wagers clustered_corrections "
+    "pin_set restored not_on_roster",
     Rank.NOTICE: "paused pit_denied limits_changing rules_pending chips_pending batch_check "
     "count_due cards_expiring session_over pins_to_set",
 }
@@ -49,6 +50,11 @@ class Ranked(NamedTuple):
     rank: Rank
     age: str
     practice: bool
+
+    @property
+    def is_grave(self) -> bool:
+        """A live table waits, or cannot be trusted, until someone answers."""
+        return self.rank <= Rank.STOPPED and not (self.practice or self.alert.acknowledged)
 
 
 def ranked(floor: Floor, others: Iterable[PitAlert], lag: timedelta) -> list[Ranked]:
@@ -75,7 +81,7 @@ def _shown(floor: Floor, alerts: Iterable[PitAlert], lag: timedelta) -> Iterator
         view = tile.status.view if tile else None
         if alert.code == "pit_asked" and view and view.question:
             asks = request_text(view.question.command, view.house.notation, markers=view.markers)
-            alert = replace(alert, text=asks)
+            alert = replace(alert, text=f"The dealer asks: {asks}")
         elif alert.code == "floor_called":
             alert = replace(alert, text="The dealer is calling the floor.")
         rank = _RANKS.get(alert.code, Rank.STOPPED if alert.blocking else Rank.FAULT)

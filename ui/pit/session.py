@@ -4,7 +4,7 @@ Only the GUI thread changes what the pages read. Whatever may wait goes through 
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -14,18 +14,21 @@ from threading import Event
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.alerts import Acknowledgement
-from dealer_assist.pit.database import PitError
+from dealer_assist.pit.alerts import Acknowledgement, PitAlert
+from dealer_assist.pit.database import NotAllowed, PitError
 from dealer_assist.pit.floor import Floor, Tile
-from dealer_assist.pit.pit import Pit, open_pit
+from dealer_assist.pit.pit import LONGEST_REASON, Pit, open_pit
 from dealer_assist.pit.requests import SentRequest
-from dealer_assist.table.api.commands import Command
+from dealer_assist.table.api.commands import AnswerDealer, AskPit, Command
+from ui.pit.alert_log import AlertLog
 from ui.pit.background import Background, Latest
 from ui.pit.books.report_worker import Login, ReportWorker
-from ui.pit.books.survey import SurveyFinding, survey
-from ui.pit.houses import only_dollars
+from ui.pit.books.survey import Survey, Surveyed, SurveyFinding, survey
+from ui.pit.cash_alerts import CashKey, PlayersCash, cash_alerts
+from ui.pit.houses import notation_at, only_dollars
 from ui.pit.ranking import Ranked, ranked
 from ui.pit.thumbnails import Thumbnails
+from ui.request_wording import request_text
 
 STALE_AFTER = timedelta(seconds=4)
 _SURVEY_SECONDS, _FIRST_SURVEY_SECONDS = 60, 5
@@ -48,11 +51,14 @@ class PitSession(QObject):
     """The requests."""
     said = Signal(str, bool)
     """Something for the person, and whether it is a failure."""
+    ended = Signal(str)
+    """Why the person must sign in again."""
 
     def __init__(self, login: Login, pit: Pit, signed_in: ExitStack) -> None:
         super().__init__()
         self.pit, self.me, self.background = pit, pit.me, Background()
-        self.report_worker, self._surveyor = ReportWorker(login), ReportWorker(login, niceness=15)
+        self._login, self._workers = login, list[ReportWorker]()
+        self.report_worker, self._surveyor = self.new_worker(), self.new_worker(niceness=15)
         self.floor = Floor(datetime.now(UTC), {}, {}, frozenset(), ())
         self.only_dollars = True
         """Then no figure needs its currency beside it."""
@@ -60,9 +66,13 @@ class PitSession(QObject):
         self.alerts: list[Ranked] = []
         self.thumbnails = Thumbnails(pit, self.background, self.changed.emit)
         self.findings: dict[str, SurveyFinding] = {}
+        self._cash: dict[CashKey, PlayersCash] = {}
+        self._worked_out: dict[str, PitAlert] = {}
+        """The alerts that this screen works out, and that no table raises."""
+        self._alert_log = AlertLog(pit, self.background)
         self.requests: list[SentRequest] = []
-        self.awaited: frozenset[str] = frozenset()
-        """The requests that this person sent last."""
+        self.awaited: str | None = None
+        """The request that this person sent last."""
         self._acknowledged: dict[str, Acknowledgement] = {}
         self._looked = self._answers_due = self._hurry_until = time.monotonic()
         self._survey_due = self._looked + _FIRST_SURVEY_SECONDS
@@ -78,8 +88,12 @@ class PitSession(QObject):
         self._clock.stop()
         self._ending.set()
         self._shown.set()
-        self.report_worker.close()
-        self._surveyor.close()
+        for worker in self._workers:
+            worker.close()
+
+    def new_worker(self, niceness: int = 0) -> ReportWorker:
+        self._workers.append(worker := ReportWorker(self._login, niceness))
+        return worker
 
     @property
     def lag(self) -> timedelta:
@@ -97,31 +111,41 @@ class PitSession(QObject):
     def fail(self, text: str) -> None:
         self.said.emit(text, True)
 
-    def acknowledge(self, key: str) -> None:
-        self.background.run(partial(self.pit.acknowledge, key), lambda _: self._hurry(), self.fail)
+    def acknowledge(self, key: str, note: str | None = None) -> None:
+        self.background.run(partial(self.pit.acknowledge, key, note), lambda _: self._hurry(), self.fail)
 
-    def send(
-        self, tables: Sequence[str], command: Command, round: int | None = None, seconds: int = 60
-    ) -> None:
-        sent: list[str] = []
+    def send(self, table: str, command: Command, round: int | None = None) -> None:
+        answered = list(self._answered_by(table, command))
+        note = request_text(command.described(), notation_at(self.floor, table))[:LONGEST_REASON]
 
-        def send_all() -> None:
-            for table in tables:
-                sent.append(self.pit.send(table, command, round=round, seconds=seconds))
+        def send() -> str:
+            request = self.pit.send(table, command, round=round)
+            for key in answered:
+                self.pit.acknowledge(key, " ".join(note.split()))
+            return request
 
-        def await_answers(_: None) -> None:
-            self.awaited = frozenset(sent)
+        def await_answer(request: str) -> None:
+            self.awaited = request
             self._hurry()
             self.answered.emit()
 
-        self.awaited = frozenset()
+        self.awaited = None
         self.said.emit("Sending…", False)
-        self.background.run(
-            send_all,
-            await_answers,
-            lambda why: self.fail(
-                f"Not sent to {tables[len(sent)]}{' or later tables' * (len(tables) > 1)}. {why}"
-            ),
+        self.background.run(send, await_answer, lambda why: self.fail(f"Not sent to {table}. {why}"))
+
+    def _answered_by(self, table: str, command: Command) -> Iterator[str]:
+        """Whoever acts on an alert has answered it. Gives the alerts' keys."""
+        tile, remedy = (
+            self.floor.tiles.get(table),
+            AskPit.do if isinstance(command, AnswerDealer) else command.do,
+        )
+        meant = {
+            (alert.code, alert.text)
+            for alert in (tile.status.view.alerts if tile else ())
+            if alert.remedy == remedy and getattr(command, "text", alert.text) == alert.text
+        }
+        return (
+            each.key for each in self.floor.alerts if each.table == table and (each.code, each.text) in meant
         )
 
     def save(self, work: Callable[[Pit], object]) -> None:
@@ -134,8 +158,8 @@ class PitSession(QObject):
         )
 
     def survey(self) -> None:
-        today = {table: tile.status.day for table, tile in self.floor.tiles.items()}
-        self._surveys.run(partial(self._surveyor.ask, survey, today, self.floor.now), self._surveyed)
+        tables = {table: Surveyed.of(tile.status) for table, tile in self.floor.tiles.items()}
+        self._surveys.run(partial(self._surveyor.ask, survey, tables, self.floor.now), self._surveyed)
 
     def _watch(self, signed_in: ExitStack) -> None:
         with signed_in, closing(self.pit.watch()) as watcher:
@@ -156,8 +180,17 @@ class PitSession(QObject):
         now = time.monotonic()
         if now >= self._answers_due:
             self._answers_due = now + (0.2 if now < self._hurry_until else _ANSWERS_SECONDS)
-            read = self.pit.requests(), self.pit.acknowledged(list(self.findings))
+            read = self.pit.requests(), self.pit.acknowledged(list(self._worked_out))
             self.background.post(partial(self._hear, *read))
+            if why := self._why_role_has_ended():
+                self.background.post(partial(self.ended.emit, why))
+
+    def _why_role_has_ended(self) -> str | None:
+        try:
+            role = self.pit.role_now().role
+        except NotAllowed as refusal:
+            return str(refusal)
+        return None if role == self.me.role else f"Your role is now {role}. Sign in again."
 
     def _hurry(self) -> None:
         self._answers_due, self._hurry_until = 0, time.monotonic() + _AWAITED_SECONDS
@@ -179,31 +212,34 @@ class PitSession(QObject):
         self._refresh()
 
     def _tick(self) -> None:
-        if time.monotonic() >= self._survey_due and not (self._surveys.busy or self.cut_off):
-            self.survey()
         self._refresh()
-        if not self.cut_off:
-            self.thumbnails.fetch(each.alert for each in self.alerts)
+        if self.cut_off or not self.me.answers_alerts:
+            return
+        if time.monotonic() >= self._survey_due and not self._surveys.busy:
+            self.survey()
+        self.thumbnails.fetch(each.alert for each in self.alerts)
+        self._alert_log.write()
 
-    def _surveyed(self, findings: list[SurveyFinding]) -> None:
+    def _surveyed(self, found: Survey) -> None:
         self._survey_due = time.monotonic() + _SURVEY_SECONDS
-        since = {key: finding.alert.since for key, finding in self.findings.items()}
-        self.findings = {
-            each.alert.key: replace(
-                each, alert=replace(each.alert, since=since.get(each.alert.key, each.alert.since))
-            )
-            for each in findings
-        }
-        self._answers_due = 0
+        self.findings, self._cash = {each.alert.key: each for each in found.findings}, found.cash
 
     def _survey_failed(self, why: str) -> None:
         self._survey_due = time.monotonic() + _SURVEY_SECONDS
         self.fail(f"The surveillance checks did not run. {why}")
 
     def _refresh(self) -> None:
-        found = (
-            replace(each.alert, acknowledged=self._acknowledged.get(key))
-            for key, each in self.findings.items()
-        )
-        self.alerts = ranked(self.floor, found, self.lag)
+        found = [*(each.alert for each in self.findings.values()), *cash_alerts(self.floor, self._cash)]
+        known = self._worked_out
+        if any(alert.key not in known for alert in found):
+            self._answers_due = 0
+        self._worked_out = {
+            alert.key: replace(
+                alert, since=known.get(alert.key, alert).since, acknowledged=self._acknowledged.get(alert.key)
+            )
+            for alert in found
+        }
+        self.alerts = ranked(self.floor, self._worked_out.values(), self.lag)
+        if self.me.answers_alerts:
+            self._alert_log.listed([each.alert for each in self.alerts])
         self.changed.emit()

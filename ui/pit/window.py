@@ -60,17 +60,17 @@ class SignInScreen(QWidget):
         login = Login(self._url, name or self._name.text().strip(), self._password.text() or None)
         self._password.clear()
         if not login.name:
-            self._refuse("Give your name.")
+            self.refuse("Give your name.")
             return
         self._go.setEnabled(False)
         self._mistake.say("Signing in…", theme.MUTED)
-        self.background.run(partial(sign_in, login), partial(self._admit, login), self._refuse)
+        self.background.run(partial(sign_in, login), partial(self._admit, login), self.refuse)
 
     def _admit(self, login: Login, opened: tuple[Pit, ExitStack]) -> None:
-        self._refuse("")
+        self.refuse("")
         self.entered.emit(PitSession(login, *opened))
 
-    def _refuse(self, why: str) -> None:
+    def refuse(self, why: str) -> None:
         self._go.setEnabled(True)
         self._mistake.say(why, theme.RED)
 
@@ -105,11 +105,14 @@ class PitWindow(QStackedWidget):
     def _admit(self, session: PitSession) -> None:
         self.main_screen = MainScreen(session)
         self.main_screen.signed_out.connect(self._sign_out)
+        session.ended.connect(self._sign_out)
+        session.ended.connect(self.sign_in_screen.refuse)
         self.setCurrentIndex(self.addWidget(self.main_screen))
 
     def _sign_out(self) -> None:
         if self.main_screen:
             self.main_screen.session.close()
+            self.main_screen.alarm.close_sound()
             self.removeWidget(self.main_screen)
             self.main_screen.deleteLater()
             self.main_screen = None

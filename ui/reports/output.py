@@ -1,41 +1,66 @@
 """Puts a report where it was asked for. What only people need is slow to load, so it waits until then."""
 
+import os
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
+from datetime import tzinfo
 from pathlib import Path
 
 from dealer_assist.mistakes import Mistake
+from ui.reports.document import Document
+from ui.reports.exports import Export, export_of
+from ui.reports.formats import FOR_PEOPLE, Format
 from ui.reports.printing import Report
-from ui.reports.records import sheets_of
 from ui.reports.spreadsheet import csv_of, json_of
 
+_NOT_FOR_A_TERMINAL = {Format.pdf: "A PDF", Format.xlsx: "A workbook"}
 
-def put_out(report: Report, format: str, out: Path | None) -> None:
+
+def put_out(report: Report, format: Format, out: Path | None) -> None:
     if out:
         save(_contents(report, format), out)
-    elif format == "table" and sys.stdout.isatty():
+    elif format == Format.table and sys.stdout.isatty():
         from ui.reports.report_pages import pages_of
         from ui.reports.terminal import show_all
 
         show_all(pages_of(report))
-    elif format == "pdf" and sys.stdout.isatty():
-        raise Mistake("A PDF does not go to the terminal: name a file with --out.")
+    elif format in _NOT_FOR_A_TERMINAL and sys.stdout.isatty():
+        raise Mistake(f"{_NOT_FOR_A_TERMINAL[format]} does not go to the terminal: name a file with --out.")
     else:
         sys.stdout.buffer.write(_contents(report, format))
 
 
-def _contents(report: Report, format: str) -> bytes:
-    if format in ("json", "csv"):
-        return (json_of if format == "json" else csv_of)(*sheets_of(report)).encode()
+def _contents(report: Report, format: Format) -> bytes:
+    if format not in FOR_PEOPLE:
+        return for_programs(export_of(report), report.zone, format)
     from ui.reports.report_pages import pages_of
 
-    if format == "pdf":
+    return for_people(pages_of(report), format)
+
+
+def for_programs(export: Export, zone: tzinfo | None, format: Format) -> bytes:
+    if format == Format.xlsx:
+        from ui.reports.workbook import workbook_of
+
+        return workbook_of(export, zone)
+    return (json_of if format == Format.json else csv_of)(export).encode()
+
+
+def for_people(pages: Sequence[Document], format: Format) -> bytes:
+    if format == Format.pdf:
         from ui.reports.pdf import pdf_of
 
-        return pdf_of(*pages_of(report))
+        return pdf_of(*pages)
     from ui.reports.terminal import text_of
 
-    return text_of(*pages_of(report)).encode()
+    return text_of(*pages).encode()
+
+
+def check_is_new(out: Path | None) -> None:
+    """Before a long report is read in vain."""
+    if out and os.path.lexists(out):
+        raise Mistake(f"{out} already exists, and is never overwritten.")
 
 
 def save(contents: bytes, out: Path) -> Path:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import exp, sin, tau
 from typing import Literal
 
-Cue = Literal["tie", "unread", "check_seats", "chips", "refusal"]
+Cue = Literal["tie", "unread", "check_seats", "chips", "refusal", "alarm"]
 
 SAMPLE_RATE = 44_100
 _LOUDEST = 30_000
@@ -33,6 +33,8 @@ TUNES: dict[Cue, _Tune] = {
     "check_seats": _Tune((880.0, 698.5, 880.0, 698.5), 0.18, 0.24, (1, 0.4, 0.25, 0.1)),
     # Two soft notes, A down to E: for the dealer, and not for the players to turn round at.
     "chips": _Tune((440.0, 329.6), 0.13, 0.3, (1, 0.3, 0.1), peak=0.45),
+    # Three falling notes, twice: for the pit, where nobody may be looking at the screen.
+    "alarm": _Tune((1174.7, 987.8, 784.0) * 2, 0.16, 0.3, (1, 0.5, 0.3, 0.15)),
     # One low knock. Its harmonics carry it on a small speaker.
     "refusal": _Tune((220.0,), 0, 0.2, (1, 0.8, 0.5, 0.25)),
 }

@@ -5,11 +5,22 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, bindparam, exists, make_url, select
+from sqlalchemy import Connection, Table, bindparam, exists, func, make_url, select, union_all
 
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.requests import ANSWERS_IT, WITHDRAWN
-from dealer_assist.pit.schema import CHANNEL, UtcDateTime, Values, beats, faults, hidden_cards, requests
+from dealer_assist.pit.schema import (
+    CHANNEL,
+    UtcDateTime,
+    Values,
+    beats,
+    drops,
+    faults,
+    hidden_cards,
+    pins,
+    requests,
+    roster,
+)
 
 MOST_PENDING = 50
 """Requests at the table at once. It remembers four times as many answers, so it decides none twice."""
@@ -34,6 +45,12 @@ _OPEN = (
     .where(requests.c.at > bindparam("since"), ~exists().where(ANSWERS_IT), ~WITHDRAWN)
     .order_by(requests.c.at)
     .limit(MOST_PENDING)
+)
+_LATEST = "ORDER BY at DESC LIMIT 1"
+_ROSTER_CHANGES = union_all(select(func.max(roster.c.at).label("at")), select(func.max(pins.c.at))).subquery()
+_LAST_CHANGES = select(
+    select(func.max(_ROSTER_CHANGES.c.at)).scalar_subquery(),
+    select(func.max(drops.c.at)).where(drops.c.table_id == bindparam("of_table")).scalar_subquery(),
 )
 
 
@@ -64,6 +81,15 @@ class Pending(NamedTuple):
     """By the same clock as `sent_at`."""
 
 
+class Delivered(NamedTuple):
+    requests: list[Pending]
+    """The open ones, oldest first. They may include some that this shipment answers."""
+    roster_at: datetime | None
+    """When it last changed."""
+    drop_at: datetime | None
+    """When the table's latest was entered."""
+
+
 class Delivery:
     """Holds a connection. After a failure, close it before the next shipment."""
 
@@ -71,8 +97,7 @@ class Delivery:
         self._database = database
         self._connection: Connection | None = None
 
-    def deliver(self, shipment: Shipment) -> list[Pending]:
-        """Returns the open requests, oldest first. They may include some that this shipment answers."""
+    def deliver(self, shipment: Shipment) -> Delivered:
         with self._database.explained():
             connection = self._connection or self._connect()
             if not self._database.address.file:
@@ -125,21 +150,18 @@ def _on_a_repeat(table: Table) -> str:
     return " ON CONFLICT DO NOTHING" if table in _MAY_REPEAT else ""
 
 
-def _step_by_step(database: PitDatabase, connection: Connection, shipment: Shipment) -> list[Pending]:
+def _step_by_step(database: PitDatabase, connection: Connection, shipment: Shipment) -> Delivered:
     whose, now = {"of_table": shipment.table, "of_journal": shipment.journal}, datetime.now(UTC)
     for table, rows in shipment.rows.items():
         add_rows(database, connection, table, (shipment.table, shipment.journal), rows)
     news = dict(zip(("digest", "status"), shipment.news or (), strict=False))
     connection.execute(_BEAT, {**whose, "at": now, **news})
-    return [
-        Pending._make((*row, now))
-        for row in connection.execute(
-            _OPEN, {"of_table": shipment.table, "line": shipment.line, "since": now - _LONG_EXPIRED}
-        )
-    ]
+    asked = {"of_table": shipment.table, "line": shipment.line, "since": now - _LONG_EXPIRED}
+    pending = [Pending._make((*row, now)) for row in connection.execute(_OPEN, asked)]
+    return Delivered(pending, *connection.execute(_LAST_CHANGES, {"of_table": shipment.table}).one())
 
 
-def _in_one_statement(connection: Connection, shipment: Shipment) -> list[Pending]:
+def _in_one_statement(connection: Connection, shipment: Shipment) -> Delivered:
     """On a large floor, most of a shipment's cost would otherwise be in its round trips."""
     rows = {table: values for table, values in shipment.rows.items() if values}
     digest, status = shipment.news or (None, None)
@@ -147,8 +169,9 @@ def _in_one_statement(connection: Connection, shipment: Shipment) -> list[Pendin
     given |= {"digest": digest, "status": status, "line": shipment.line}
     for table, values in rows.items():
         given |= {f"{table.name}{n}": list(column) for n, column in enumerate(zip(*values, strict=True))}
-    found = connection.exec_driver_sql(_statement(tuple(rows), bool(shipment.news)), given)
-    return [Pending._make(row[1:]) for row in found if row.id is not None]
+    found = connection.exec_driver_sql(_statement(tuple(rows), bool(shipment.news)), given).all()
+    pending = [Pending._make(row[3:]) for row in found if row.id is not None]
+    return Delivered(pending, *found[0][1:3])
 
 
 @cache
@@ -157,7 +180,10 @@ def _statement(tables: tuple[Table, ...], news: bool) -> str:
     beat = f"beat AS (UPDATE beats SET at = now(){said} WHERE table_id = %(table)s AND journal = %(journal)s)"
     wake = f"pg_notify('{CHANNEL}', '')" if news or tables else "NULL"
     return f"""WITH {", ".join([*map(_insertion, tables), beat])}
-        SELECT {wake}, open.*, now() FROM (SELECT) once LEFT JOIN (
+        SELECT {wake},
+            greatest((SELECT at FROM roster {_LATEST}), (SELECT at FROM pins {_LATEST})),
+            (SELECT at FROM drops WHERE table_id = %(table)s {_LATEST}),
+            open.*, now() FROM (SELECT) once LEFT JOIN (
             SELECT id, who, command, round, seconds, at FROM requests r
             WHERE table_id = %(table)s AND journal = ANY(%(line)s)
                 AND at > now() - interval '{_LONG_EXPIRED.days} days'

@@ -13,6 +13,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.shipping.shipper import Shipper
+from dealer_assist.pit.shipping.summariser import Summariser
 from dealer_assist.pit.status import LiveStatus, from_pit_json, status_json
 from dealer_assist.processes import Parent
 from dealer_assist.table.api.inputs import PitCompared
@@ -48,11 +49,12 @@ class _Outage:
 
 def main() -> None:
     parent, outage, shipper = Parent(), _Outage(), None
-    status, compared = _next(parent), PitCompared(0)
+    status, compared, opening = _next(parent), PitCompared(0), json.loads(parent.opening)
+    summariser = Summariser(opening["url"], Path(opening["folder"]))
     with ExitStack() as opened:
         while True:
             try:
-                shipper = shipper or _open(opened, **json.loads(parent.opening))
+                shipper = shipper or _open(opened, **opening)
                 shipped = shipper.ship(status, datetime.now(UTC))
             except Mistake as mistake:
                 seconds = outage.goes_on(mistake)
@@ -65,8 +67,10 @@ def main() -> None:
             if compared.only_in_pit != shipper.only_in_pit:
                 compared = PitCompared(shipper.only_in_pit)
                 parent.tell(from_pit_json().dump_json(compared))
-            for request in shipped.requests:
-                parent.tell(from_pit_json().dump_json(request))
+            for each in shipped.for_the_table:
+                parent.tell(from_pit_json().dump_json(each))
+            if not shipped.more:
+                summariser.follow(status)
             if status.stopped and not shipped.more:
                 return
             status = _after(0, parent, status) if shipped.more else _next(parent)

@@ -13,17 +13,18 @@ from sqlalchemy import ColumnElement, select
 from dealer_assist.game.money import Money
 from dealer_assist.journal.database import Database
 from dealer_assist.journal.entries import Broken, Entry, Head, Row, check_link
+from dealer_assist.journal.journal import picking
 from dealer_assist.journal.schema import entries, vault
 from dealer_assist.pit.currencies import Currencies
 from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
 from dealer_assist.pit.status import Totals
+from dealer_assist.reports.books import NAMING_KINDS, staff_names
 from dealer_assist.reports.chip_incidents import INCIDENT_KINDS, ChipIncident, chip_incidents
 from dealer_assist.reports.settlements import Origins, Settlement
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.shoe import CardsReleased, ShoeLoaded
-from dealer_assist.table.model.staff import StaffAdded
 from dealer_assist.table.storage.upgrades import read_event
 
 FREEING = (CardsReleased.kind, ShoeLoaded.kind)
@@ -114,8 +115,7 @@ class JournalSource:
             return list(map(Row._make, connection.execute(_PAGE, (after, size))))
 
     def names(self) -> dict[str, str]:
-        added = (read_event(row.entry()) for row in self._between_rounds(StaffAdded.kind))
-        return {event.badge: event.name for event in added if isinstance(event, StaffAdded)}
+        return staff_names(row.entry() for row in self._select(*picking(entries, NAMING_KINDS, None, None)))
 
     def currencies(self) -> Currencies:
         return Currencies(row.entry() for row in self._between_rounds(RulesAdopted.kind))

@@ -8,12 +8,23 @@ from datetime import UTC, datetime
 from typing import Self
 
 from dealer_assist.config import Config
-from dealer_assist.pit.status import HEARTBEAT_SECONDS, LiveStatus, alert_name, from_pit_json, status_json
+from dealer_assist.pit.cash_notices import cash_notices
+from dealer_assist.pit.status import (
+    HEARTBEAT_SECONDS,
+    ChosenPin,
+    LiveStatus,
+    alert_name,
+    from_pit_json,
+    status_json,
+)
 from dealer_assist.processes import Child
-from dealer_assist.table.api.inputs import PitCompared, PitRequest
+from dealer_assist.table.api.fields import SUPERVISORS
+from dealer_assist.table.api.identity_cache import identity_cache
+from dealer_assist.table.api.inputs import FromPit
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.model.readiness import cards_change_by
+from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.table import Table
 
 
@@ -30,7 +41,7 @@ class Reporter:
         settings = self._table.status.config.table
         names = (alert_name(alert, view) for alert in view.alerts)
         self._last = LiveStatus(
-            view=view,
+            view=replace(view, staff=()),
             last_entry=self._table.record.journal.head.seq,
             day=gaming_day(now, settings),
             started_at=last.started_at if last else now,
@@ -38,8 +49,39 @@ class Reporter:
             cards_change_by=cards_change_by(state),
             paused=state.supervision.paused,
             cash_logging_level=settings.cash_logging_level,
+            tray_difference_level=self._table.status.config.house.tray_difference_level,
+            cash_report_level=state.house.settings.cash_report_level,
+            timezone=settings.timezone,
+            day_starts=settings.day_starts,
+            roster_at=self._table.status.roster_at,
+            pins_to_send=_pins_to_send(state.staff),
+            disabled_here=_disabled_here(state.staff),
+            not_on_roster=_not_on_roster(state.staff),
+            last_pit_drop=state.tray.last_pit_drop,
+            cash_notices=_cash_notices(state.notices, state.players, state.rules),
         )
         return self._last
+
+
+_cash_notices = identity_cache(cash_notices)
+
+
+@identity_cache
+def _pins_to_send(staff: Staff) -> tuple[ChosenPin, ...]:
+    chosen = ((badge, who) for badge, who in staff.members.items() if who.pin_to_send)
+    return tuple(ChosenPin(badge, who.roster_pin_at, who.pin_set_by) for badge, who in chosen)
+
+
+@identity_cache
+def _not_on_roster(staff: Staff) -> tuple[str, ...]:
+    own = ((badge, who) for badge, who in staff.members.items() if staff.follows_roster and not who.listing)
+    return tuple(f"{who.name} ({badge})" for badge, who in own if who.enabled and who.role in SUPERVISORS)
+
+
+@identity_cache
+def _disabled_here(staff: Staff) -> tuple[str, ...]:
+    disabled = ((badge, who.listing) for badge, who in staff.members.items() if not who.enabled)
+    return tuple(badge for badge, listing in disabled if listing and listing.enabled)
 
 
 LAST_SHIPMENT_SECONDS = 5
@@ -47,9 +89,7 @@ LAST_SHIPMENT_SECONDS = 5
 
 
 class Shipping:
-    def __init__(
-        self, config: Config, table: Table, tell_table: Callable[[PitRequest | PitCompared], None]
-    ) -> None:
+    def __init__(self, config: Config, table: Table, tell_table: Callable[[FromPit], None]) -> None:
         assert config.pit
         self._table, self._reporter, self._heartbeat_due = table, Reporter(table), 0.0
         opening = {"url": config.pit.url, "folder": str(config.path.parent), "data": str(config.data)}

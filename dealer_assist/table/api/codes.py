@@ -1,6 +1,7 @@
 """The badge or player number in whatever a reader typed, whether just now or into an earlier version."""
 
 import re
+from functools import lru_cache
 from itertools import product
 
 LONGEST_CODE = 40
@@ -38,6 +39,7 @@ def code_in(typed: str) -> str:
     return _from_another_layout(typed) or _number_on_stripe(typed)
 
 
+@lru_cache(maxsize=4096)
 def code_key(typed: str) -> str:
     """Equal for every form of one code. Caps Lock inverts a reader's letters, so their case is no part."""
     return (code_in(typed) or typed).casefold()

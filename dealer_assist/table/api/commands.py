@@ -450,6 +450,7 @@ class EnterDrop(Command, do="enter_drop"):
     day: date | None = None
     currency: Annotated[str, Field(max_length=3)] | None = None
     """Needed only for a day that was played in more than one."""
+    reason: Reason | None = None
 
 
 class BuyIn(Command, do="buy_in"):

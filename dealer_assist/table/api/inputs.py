@@ -1,11 +1,13 @@
 """What can arrive in the table's one queue, and what is true of the table without being on its record."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from dealer_assist.config import Config
+from dealer_assist.game.money import Money
 from dealer_assist.table.api.commands import Command
+from dealer_assist.table.api.fields import Role
 from dealer_assist.table.api.signals import (
     ChipTrust,
     Device,
@@ -104,10 +106,52 @@ class PitCompared:
     """Entries."""
 
 
+@dataclass(frozen=True, slots=True)
+class RosterPin:
+    at: datetime
+    hash: str = field(repr=False)
+    set_by: str | None = None
+    """Someone else who may know it."""
+
+
+@dataclass(frozen=True, slots=True)
+class RosterMember:
+    badge: str
+    name: str
+    role: Role
+    enabled: bool
+    switched_at: datetime | None
+    """When someone last disabled or enabled the badge."""
+    changed_by: str
+    pin: RosterPin | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RosterRead:
+    """The pit's whole roster, which may be empty."""
+
+    members: tuple[RosterMember, ...]
+    changed_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class PitDrop:
+    """The count room's figure, as an auditor entered it in the pit."""
+
+    day: date
+    currency: str
+    amount: Money
+    reason: str | None
+    who: str
+    at: datetime
+
+
+FromPit = PitRequest | PitCompared | RosterRead | PitDrop
+
 Input = (
     Request
     | LockedOut
-    | PitRequest
+    | FromPit
     | Signal
     | Tick
     | Keying
@@ -116,7 +160,6 @@ Input = (
     | Resumed
     | Reconfigured
     | StorageLost
-    | PitCompared
 )
 
 
@@ -135,6 +178,8 @@ class Status:
     only_in_pit: int = 0
     """Entries of this table's that the pit has and the journal lacks."""
     last_keying: datetime | None = None
+    roster_at: datetime | None = None
+    """The last change to the roster that the table has taken since it started."""
 
     @property
     def devices(self) -> tuple[Device, ...]:
@@ -165,6 +210,8 @@ class Status:
                 return replace(self, storage_failure=cause)
             case PitCompared(only_in_pit):
                 return replace(self, only_in_pit=only_in_pit)
+            case RosterRead(_, changed_at):
+                return replace(self, roster_at=changed_at)
             case Resumed():
                 return replace(self, storage_failure=None)
             case Reconfigured(config, mistake):

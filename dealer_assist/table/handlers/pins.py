@@ -4,7 +4,7 @@ from datetime import datetime
 from math import ceil
 
 from argon2 import PasswordHasher
-from argon2.exceptions import VerificationError
+from argon2.exceptions import InvalidHashError, VerificationError
 from pydantic import SecretStr
 
 from dealer_assist.journal.credentials import count_failures, find_credential
@@ -98,5 +98,5 @@ def _check(database: Database, badge: str, pin: SecretStr, if_wrong: str) -> Non
 def _matches(pin_hash: str, pin: str) -> bool:
     try:
         return _HASHER.verify(pin_hash, pin.encode(errors="replace"))
-    except VerificationError:
+    except (VerificationError, InvalidHashError):
         return False

@@ -15,6 +15,7 @@ from dealer_assist.table.model.players import (
     BuyInVoided,
     ChipsNoted,
     NoticeAcknowledged,
+    NoticedCash,
     NoticeRaised,
     PlayerLeft,
     Players,
@@ -126,12 +127,14 @@ def give_notice(change: Change, seat: int, before: Money) -> None:
     players, house = change.state.players, change.state.house.settings
     player = players.seated.get(seat)
     now = players.cash_of(change.day, seat, player)
+    buy_in = None if player else min(each.number for each in players.unrated(change.day, [seat]))
+    cash = NoticedCash(change.day, seat, now, change.state.rules.currency, buy_in)
     if before < house.cash_logging_level <= now:
-        change.emit(
-            NoticeRaised("cash_logging", f"Tell the floor: seat {seat}'s cash is to be logged.", player)
-        )
+        text = f"Tell the floor: seat {seat}'s cash is to be logged."
+        change.emit(NoticeRaised("cash_logging", text, player, cash=cash))
     if house.cash_report_level and before <= house.cash_report_level < now:
-        change.emit(NoticeRaised("cash_report", f"Call the floor about seat {seat}'s cash.", player))
+        text = f"Call the floor about seat {seat}'s cash."
+        change.emit(NoticeRaised("cash_report", text, player, cash=cash))
 
 
 HANDLERS: Handlers = {

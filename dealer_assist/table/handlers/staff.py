@@ -8,7 +8,7 @@ from dealer_assist.table.handlers.approval import PIT_PREFIX, approval, supervis
 from dealer_assist.table.handlers.flow import carry_on, rule_spare
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.players import NoticeRaised
-from dealer_assist.table.model.readiness import why_not_between_rounds
+from dealer_assist.table.model.readiness import follows_roster, why_no_staff_added, why_not_between_rounds
 from dealer_assist.table.model.shoe import BurnsDue
 from dealer_assist.table.model.staff import (
     DealerSignedIn,
@@ -25,6 +25,7 @@ CHOOSE_A_PIN = "That badge has no PIN yet: choose one, with an approver."
 
 
 def add_staff(change: Change, command: commands.AddStaff) -> None:
+    refuse_if(why_no_staff_added(change.state, change.status))
     members, approver = change.state.staff.members, None
     if members:
         approver = approval(change, "This adds a member of staff.", manager=command.role != "dealer")
@@ -32,17 +33,24 @@ def add_staff(change: Change, command: commands.AddStaff) -> None:
         raise Refusal("A table's first member of staff is a manager, who sets a PIN at the table.")
     if change.state.staff.as_stored(command.badge) in members:
         raise Refusal(f"Badge {command.badge} is already on the staff.")
-    if command.badge.startswith((PIT_PREFIX, "(")):
-        raise Refusal(f'A badge cannot begin with "{PIT_PREFIX}" or "(": the journal uses those.')
+    refuse_if(why_refused_as_badge(command.badge))
     if change.pin_hash:
         change.credentials.append(Credential(command.badge, change.pin_hash))
     change.emit(StaffAdded(command.badge, command.name, command.role, bool(change.pin_hash), approver))
+
+
+def why_refused_as_badge(badge: str) -> str | None:
+    if badge.startswith((PIT_PREFIX, "(")):
+        return f'A badge cannot begin with "{PIT_PREFIX}" or "(": the journal uses those.'
+    return None
 
 
 def change_pin(change: Change, command: commands.ChangePin) -> None:
     badge, member = _member(change, command.badge)
     if not member.enabled:
         raise Refusal("That badge is disabled.")
+    if member.role != "dealer" and member.roster_pin_at and follows_roster(change.state, change.status):
+        raise Refusal("A supervisor's PIN is changed in the pit, for every table at once.")
     has_restore_code = member.role == "manager" and change.state.staff.needs_restore_code
     if change.approver == badge and (member.has_pin or has_restore_code):
         _set_pin(change, badge, badge)
@@ -56,7 +64,8 @@ def disable_staff(change: Change, command: commands.DisableStaff) -> None:
     managers = [who for who in _others(change, badge) if who.role == "manager"]
     if not member.enabled:
         raise Refusal("That badge is already disabled.")
-    if member.role == "manager" and not any(who.has_pin for who in managers):
+    is_last = member.role == "manager" and not any(who.has_pin for who in managers)
+    if is_last and not follows_roster(change.state, change.status):
         raise Refusal("That is the table's last manager with a PIN. Add another first.")
     change.emit(StaffDisabled(badge, approver))
 
@@ -66,6 +75,8 @@ def enable_staff(change: Change, command: commands.EnableStaff) -> None:
     approver = approval(change, "This enables a badge.", manager=member.role != "dealer")
     if member.enabled:
         raise Refusal("That badge is not disabled.")
+    if member.listing and not member.listing.enabled and follows_roster(change.state, change.status):
+        raise Refusal("The pit has disabled that badge, and only the pit can enable it.")
     change.emit(StaffEnabled(badge, approver))
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal
+from dealer_assist.table.api.fields import SUPERVISORS
 from dealer_assist.table.api.inputs import PitRequest
-from dealer_assist.table.handlers.approval import PIT_PREFIX, approval, is_badge_of
+from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
 from dealer_assist.table.handlers.corrections import described, planned
 from dealer_assist.table.handlers.flow import carry_on
 from dealer_assist.table.handlers.markers import check_marker_command
@@ -45,9 +46,6 @@ _FROM_THE_PIT = (
     commands.PassMarker,
     commands.Acknowledge,
     commands.CallFloor,
-    commands.AddStaff,
-    commands.DisableStaff,
-    commands.EnableStaff,
 )
 
 
@@ -157,9 +155,12 @@ def handlers(act: Act) -> Handlers:
 
 def _admitted(change: Change, request: PitRequest) -> commands.Command:
     command, latest = commands.read_command(request.command), change.state.play.round
-    members, sender = change.state.staff.members, f"{PIT_PREFIX}{request.sender}"
-    if any(is_badge_of(sender, badge) for badge, member in members.items() if not member.enabled):
-        raise Refusal("That badge is disabled at this table.")
+    staff = change.state.staff
+    if sender := staff.members.get(staff.as_stored(request.sender)):
+        if not sender.enabled:
+            raise Refusal("That badge is disabled at this table.")
+        if sender.role not in SUPERVISORS:
+            raise Refusal("Only the floor or a manager can approve that.")
     if change.now > request.expires:
         raise Refusal("The request expired before it reached the table.")
     if request.round not in (None, latest.number if latest else 0):
@@ -167,5 +168,5 @@ def _admitted(change: Change, request: PitRequest) -> commands.Command:
     if not isinstance(command, _FROM_THE_PIT):
         raise Refusal(f"{command.do} is done at the table, not from the pit.")
     if command.holds_a_pin:
-        raise Refusal("A PIN is only ever keyed at the table.")
+        raise Refusal("A PIN is never sent with a request.")
     return command

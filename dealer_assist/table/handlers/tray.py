@@ -7,11 +7,12 @@ from dealer_assist.game.chips import worth
 from dealer_assist.game.money import Money
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import Refusal, refuse_if
-from dealer_assist.table.handlers.approval import approval
+from dealer_assist.table.api.inputs import PitDrop
+from dealer_assist.table.handlers.approval import PIT_PREFIX, approval
 from dealer_assist.table.handlers.flow import put_cards_away
 from dealer_assist.table.handlers.markers import voidable
 from dealer_assist.table.handlers.releases import release_all
-from dealer_assist.table.model.change import Change, Handlers, gaming_day
+from dealer_assist.table.model.change import EARLY_COUNT, Change, Handlers, gaming_day
 from dealer_assist.table.model.chips import check_denominations, check_in_currency
 from dealer_assist.table.model.play_events import WagersSet
 from dealer_assist.table.model.players import NoticeRaised
@@ -53,7 +54,9 @@ def open_table(change: Change, command: commands.OpenTable) -> None:
 
 def count_tray(change: Change, command: commands.CountTray) -> None:
     refuse_if(why_no_count(change.state))
-    change.emit(TrayCounted(command.chips, *_signatures(change, command.chips, "This counts the tray.")))
+    signatures = _signatures(change, command.chips, "This counts the tray.")
+    begins = gaming_day(change.now + EARLY_COUNT, change.status.config.table)
+    change.emit(TrayCounted(command.chips, *signatures, begins if begins > change.day else None))
 
 
 def close_table(change: Change, command: commands.CloseTable) -> None:
@@ -103,7 +106,16 @@ def enter_drop(change: Change, command: commands.EnterDrop) -> None:
         raise Refusal(f"The gaming day {day} was played in {' and '.join(played)}: give the drop's currency.")
     check_in_currency(currency, command.amount)
     named = currency if change.state.tray.earlier_currencies else None
-    change.emit(DropEntered(day, command.amount, approval(change, "This enters the drop."), named))
+    approver = approval(change, "This enters the drop.")
+    change.emit(DropEntered(day, command.amount, approver, named, command.reason))
+
+
+def take_pit_drop(change: Change, drop: PitDrop) -> None:
+    """It already stands in the pit's books. The table journals it so that its own say the same."""
+    last = change.state.tray.last_pit_drop
+    if last is None or drop.at > last:
+        by = f"{PIT_PREFIX}{drop.who}"
+        change.emit(DropEntered(drop.day, drop.amount, by, drop.currency, drop.reason, drop.at))
 
 
 def currencies_on(state: State, table: TableConfig, day: date) -> tuple[str, ...]:
@@ -154,4 +166,5 @@ HANDLERS: Handlers = {
     commands.Credit: sign_slip,
     commands.VoidSlip: void_slip,
     commands.EnterDrop: enter_drop,
+    PitDrop: take_pit_drop,
 }

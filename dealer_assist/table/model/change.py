@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any, Literal, NamedTuple, Protocol
 
 from dealer_assist.config import TableConfig
@@ -19,6 +19,8 @@ from dealer_assist.table.model.sightings import Sightings
 from dealer_assist.table.model.state import State
 
 _ONE_DAY = timedelta(days=1)
+EARLY_COUNT = timedelta(minutes=15)
+"""The floor cannot count every tray at once, so it starts on them a little before the roll."""
 
 
 class Records(Protocol):
@@ -134,10 +136,14 @@ Handlers = dict[type, Callable[[Change, Any], None]]
 
 
 def gaming_day(moment: datetime, table: TableConfig) -> date:
+    return gaming_day_at(moment, table.timezone, table.day_starts)
+
+
+def gaming_day_at(moment: datetime, zone: tzinfo | None, day_starts: time) -> date:
     """Read off the wall clock, so a day with a clock change in it is 23 or 25 hours long."""
-    local = moment.astimezone(table.timezone)
-    if local.time() >= table.day_starts:
+    local = moment.astimezone(zone)
+    if local.time() >= day_starts:
         return local.date()
     # A clock that is put back can read earlier than a roll that has already come.
-    rolls = datetime.combine(local.date(), table.day_starts, table.timezone)
+    rolls = datetime.combine(local.date(), day_starts, zone)
     return local.date() - _ONE_DAY if moment.timestamp() < rolls.timestamp() else local.date()

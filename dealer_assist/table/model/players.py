@@ -65,6 +65,18 @@ class ChipsNoted(Event):
         return self.day
 
 
+@dataclass(frozen=True, slots=True)
+class NoticedCash:
+    """For the pit, since the console may not show it."""
+
+    day: date
+    seat: int
+    amount: Money
+    currency: str
+    buy_in: int | None = None
+    """The first of an unrated player's, by which they are known if they give a number afterwards."""
+
+
 @event("notice_raised")
 class NoticeRaised(Event):
     code: str
@@ -72,6 +84,7 @@ class NoticeRaised(Event):
     player: str | None = None
     by: str | None = None
     """The supervisor whose own act it tells of."""
+    cash: NoticedCash | None = None
 
 
 @event("notice_acknowledged")

@@ -61,6 +61,15 @@ def why_no_dealers_pin(state: State) -> str | None:
     return "The dealer has no PIN yet: sign in again, and choose one."
 
 
+def follows_roster(state: State, status: Status) -> bool:
+    """A table that is taken off the pit keeps its staff, and looks after them itself again."""
+    return state.staff.follows_roster and status.config.pit is not None
+
+
+def why_no_staff_added(state: State, status: Status) -> str | None:
+    return "Staff are added in the pit, for every table at once." if follows_roster(state, status) else None
+
+
 def why_no_opener(state: State, status: Status) -> str | None:
     if state.tray.open:
         return "The table is already open."

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from dealer_assist.table.api.codes import code_in, code_key, could_have_typed
@@ -25,6 +26,41 @@ class StaffAdded(Event):
 class PinChanged(Event):
     badge: str
     approver: str | None = None
+    on_roster_at: datetime | None = None
+    """When the pit's roster was given this PIN, if it came from there."""
+
+
+@event("roster_followed")
+class RosterFollowed(Event):
+    """The pit now has a roster, or no longer has one."""
+
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What the pit's roster says of a badge's standing."""
+
+    enabled: bool
+    switched_at: datetime | None = None
+    """When someone last disabled or enabled it there."""
+
+
+@event("staff_listed")
+class StaffListed(Event):
+    """A badge was added to the pit's roster, or changed there."""
+
+    badge: str
+    name: str
+    role: Role
+    enabled: bool
+    """At this table, which may have disabled it by itself."""
+    listing: Listing
+    approver: str
+
+
+NAMINGS = StaffAdded, StaffListed
+"""The events that give a badge its name."""
 
 
 @event("pins_lost")
@@ -86,31 +122,68 @@ class Member:
     """In a restore. It ends with a new PIN, or when the floor has seen the list."""
     pin_set_by: str | None = None
     """Who approved this PIN and so may know it, until the two have signed a credit or a void together."""
+    listing: Listing | None = None
+    roster_pin_at: datetime | None = None
+    """Of the last PIN that came from the roster."""
+    pin_to_send: bool = False
+    """A dealer on the roster chose this PIN here, and the pit has yet to take it."""
+
+    def as_listed(self, event: StaffListed) -> "Member":
+        listed = replace(self, name=event.name, role=event.role, enabled=event.enabled, listing=event.listing)
+        if self.loses_pin_as(event.role):
+            return replace(listed, has_pin=False, pin_set_by=None, pin_to_send=False)
+        return listed
+
+    def loses_pin_as(self, role: Role) -> bool:
+        """The roster's manager 7001 may not be the dealer who has that badge here, and chose its PIN."""
+        return role != self.role and (self.roster_pin_at is None or self.pin_to_send)
+
+    def with_new_pin(self, event: PinChanged) -> "Member":
+        return replace(
+            self,
+            has_pin=True,
+            pin_lost=False,
+            # Whoever knew the old PIN could have chosen the new one.
+            pin_set_by=self.pin_set_by if event.approver == event.badge else event.approver,
+            roster_pin_at=event.on_roster_at or self.roster_pin_at,
+            pin_to_send=self.listing is not None and self.role == "dealer" and not event.on_roster_at,
+        )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Staff:
     members: dict[str, Member] = field(default_factory=dict)
     dealer: str | None = None
     floor_called: bool = False
     locked_until: dict[str, datetime] = field(default_factory=dict)
+    follows_roster: bool = False
 
     def apply(self, event: Event, at: datetime) -> "Staff":
         match event:
+            case RosterFollowed(on):
+                return replace(self, follows_roster=on)
+            case StaffListed(badge, name, role, enabled):
+                member = self.members.get(badge, Member(name, role, has_pin=False)).as_listed(event)
+                staff = replace(self, members=self.members | {badge: member})
+                return staff if enabled and role != "surveillance" else staff._signing_out([badge])
             case StaffAdded(badge, name, role, has_pin, approver):
                 member = Member(name, role, has_pin, pin_set_by=approver if has_pin else None)
                 return replace(self, members=self.members | {badge: member})
-            case PinChanged(badge, approver):
-                # Whoever knew the old PIN could have chosen the new one.
-                by = self.members[badge].pin_set_by if approver == badge else approver
-                return self._with([badge], has_pin=True, pin_lost=False, pin_set_by=by)._unlocking([badge])
+            case PinChanged(badge):
+                member = self.members[badge].with_new_pin(event)
+                return replace(self, members=self.members | {badge: member})._unlocking([badge])
             case PinsLost(badges):
                 staff = self._with(badges, has_pin=False, pin_lost=True, pin_set_by=None)
+                staff = staff._with(badges, roster_pin_at=None, pin_to_send=False)
                 return staff._unlocking(badges)._signing_out(badges)
             case NoticeAcknowledged("pins_to_set"):
                 return self._with(self.members, pin_lost=False)
             case StaffEnabled(badge) | StaffDisabled(badge):
                 return self._with([badge], enabled=isinstance(event, StaffEnabled))._signing_out([badge])
+        return self._apply_to_duty(event)
+
+    def _apply_to_duty(self, event: Event) -> "Staff":
+        match event:
             case BadgeLocked(badge, until):
                 return replace(self, locked_until=self.locked_until | {badge: until})
             case BadgeUnlocked(badge):
@@ -143,13 +216,18 @@ class Staff:
         pairs = ((one, other), (other, one))
         return [own for own, by in pairs if by and own in self.members and self.members[own].pin_set_by == by]
 
-    @property
+    @cached_property
     def needs_restore_code(self) -> bool:
-        """Only a restore can leave no manager who could set the others' PINs."""
-        managers = (who for who in self.members.values() if who.enabled and who.role == "manager")
-        return bool(self.members) and not any(who.has_pin for who in managers)
+        """Only a restore can leave no manager with a PIN, unless the roster has given them none."""
+        managers = [who for who in self.members.values() if who.enabled and who.role == "manager"]
+        lost = any(who.pin_lost for who in managers) if self.follows_roster else bool(self.members)
+        return lost and not any(who.has_pin for who in managers)
 
-    @property
+    @cached_property
+    def has_approver(self) -> bool:
+        return any(who.enabled and who.has_pin and who.role in SUPERVISORS for who in self.members.values())
+
+    @cached_property
     def pins_to_set(self) -> list[Member]:
         """A dealer is not among them, being asked at the next sign-in."""
         return [

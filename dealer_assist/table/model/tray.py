@@ -27,6 +27,8 @@ class TrayCounted(Event):
     chips: dict[Money, int]
     dealer: str
     approver: str | None = None
+    begins: date | None = None
+    """The next gaming day, if this was made just before the roll."""
 
 
 @event("table_closed")
@@ -69,7 +71,10 @@ class DropEntered(Event):
     amount: Money
     approver: str | None = None
     currency: str | None = None
-    """Once the table has had more than one."""
+    """If the table has had more than one, or the pit names it."""
+    reason: str | None = None
+    in_pit_at: datetime | None = None
+    """When it was entered in the pit, if it was."""
 
     @property
     def of_day(self) -> date:
@@ -110,19 +115,26 @@ class Tray:
     earlier_currencies: tuple[CurrencySpell, ...] = ()
     opened_in_currency_at: datetime | None = None
     """The first opener since the last change of currency."""
+    last_pit_drop: datetime | None = None
+    counted_early: bool = False
+    """The last count began the gaming day that was about to start."""
 
     def apply(self, event: Event, at: datetime) -> "Tray":
         match event:
             case TableOpened():
                 first = (self.opened_in_currency_at or at) if self.earlier_currencies else None
-                return replace(self, open=True, counted_at=at, slips=(), opened_in_currency_at=first)
-            case TrayCounted():
-                return replace(self, counted_at=at)
+                return replace(
+                    self, open=True, counted_at=at, counted_early=False, slips=(), opened_in_currency_at=first
+                )
+            case TrayCounted(begins=begins):
+                return replace(self, counted_at=at, counted_early=begins is not None)
             case TableClosed(chips):
                 return replace(self, open=False, counted_at=at, closer=chips)
             case SlipSigned(kind, number, chips, day):
                 slips = (*self.slips, TraySlip(kind, number, day, worth(chips)))[-SLIPS_KEPT:]
                 return replace(self, last_numbers=self.last_numbers | {kind: number}, slips=slips)
+            case DropEntered(in_pit_at=datetime() as entered):
+                return replace(self, last_pit_drop=entered)
             case ChipsChanged(changes_currency=True):
                 return self._in_new_currency(event)
             case NumbersSkipped(_, fill, credit):

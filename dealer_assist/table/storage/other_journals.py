@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 
 from sqlalchemy import func, select
 
@@ -22,7 +23,7 @@ from dealer_assist.table.model.markers import (
 from dealer_assist.table.model.play_events import RoundOpened
 from dealer_assist.table.model.players import BuyInTaken, BuyInVoided, Players, PlayerSeated
 from dealer_assist.table.model.restores import CashBroughtIn, NumbersSkipped
-from dealer_assist.table.model.staff import StaffAdded, StaffDisabled, StaffEnabled
+from dealer_assist.table.model.staff import Listing, StaffAdded, StaffDisabled, StaffEnabled, StaffListed
 from dealer_assist.table.model.tray import SlipSigned, SlipVoided
 from dealer_assist.table.storage.upgrades import read_event
 
@@ -67,12 +68,14 @@ def _follow_staff(change: Change, stretches: list[Stretch]) -> None:
     Adding it on a computer that started empty is no word on that, since nobody there could know.
     """
     disabled: dict[str, bool] = {}
-    for _, _, event in between_rounds(stretches, StaffAdded, StaffDisabled, StaffEnabled):
-        assert isinstance(event, StaffAdded | StaffDisabled | StaffEnabled)
-        if not isinstance(event, StaffAdded):
-            disabled[event.badge] = isinstance(event, StaffDisabled)
-        elif event.badge not in change.state.staff.members:
-            change.emit(event)
+    for _, _, event in between_rounds(stretches, StaffAdded, StaffListed, StaffDisabled, StaffEnabled):
+        match event:
+            case StaffDisabled(badge) | StaffListed(badge, enabled=False):
+                disabled[badge] = True
+            case StaffEnabled(badge) | StaffListed(badge, listing=Listing(switched_at=datetime())):
+                disabled[badge] = False
+            case StaffAdded(badge) if badge not in change.state.staff.members:
+                change.emit(event)
     for badge, member in change.state.staff.members.items():
         if disabled.get(badge) and member.enabled:
             change.emit(StaffDisabled(badge))

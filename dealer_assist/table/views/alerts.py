@@ -8,7 +8,7 @@ from dealer_assist.table.api.signals import ShufflerStatus
 from dealer_assist.table.api.view import Alert, Doubt, Phase
 from dealer_assist.table.handlers.camera import standing_verdict
 from dealer_assist.table.handlers.shuffler import to_shuffle
-from dealer_assist.table.model.change import gaming_day
+from dealer_assist.table.model.change import EARLY_COUNT, gaming_day
 from dealer_assist.table.model.readiness import (
     advice,
     cards_change_by,
@@ -80,7 +80,7 @@ def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[A
         *stoppages(state, now),
         *_of_the_batches(state, status),
         *_of_the_devices(state, status),
-        *_of_lost_pins(state),
+        *_of_the_pins(state),
         *_of_the_clock(state),
         *_notices(state, status, now),
         *_of_the_earlier_record(status),
@@ -223,7 +223,8 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
         state.tray.open
         and counted_at
         and not state.house.practice
-        and gaming_day(now, status.config.table) > gaming_day(counted_at, status.config.table)
+        and gaming_day(now, status.config.table)
+        > gaming_day(counted_at + EARLY_COUNT * state.tray.counted_early, status.config.table)
     ):
         yield Alert(
             "count_due", "A new gaming day has begun: count the tray with the floor.", remedy="count_tray"
@@ -257,10 +258,12 @@ def _of_the_settings(state: State, status: Status) -> Iterator[Alert]:
         yield Alert("rules_pending", "New rules take effect with the next shoe.")
 
 
-def _of_lost_pins(state: State) -> Iterator[Alert]:
+def _of_the_pins(state: State) -> Iterator[Alert]:
     if state.staff.needs_restore_code:
         text = "The PINs were lost in a restore. A manager chooses a new one, with the restore code."
         yield Alert("pins_lost", text, remedy="change_pin")
+    elif state.staff.follows_roster and not state.staff.has_approver:
+        yield Alert("no_approver", "Nobody can approve yet: a supervisor's PIN must be set in the pit.")
     elif waiting := state.staff.pins_to_set:
         who = (
             f"{waiting[0].name} and {len(waiting) - 1} more need"

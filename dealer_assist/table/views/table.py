@@ -127,7 +127,7 @@ def _recent(state: State) -> tuple[RecentRound, ...]:
 
 def _needs(state: State) -> Literal["add_staff", "sign_in", "open_table", "register_cards"] | None:
     if not state.staff.dealer:
-        return "sign_in" if len(state.staff.members) > 1 else "add_staff"
+        return "sign_in" if len(state.staff.members) > 1 or state.staff.follows_roster else "add_staff"
     if not state.tray.open:
         return "open_table"
     return None if state.batches.in_turn else "register_cards"
@@ -247,6 +247,7 @@ def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
         "cover_card": None if state.shoe.cover_out else readiness.why_no_cover_card(state),
         "load_shoe": readiness.why_no_load(state, status),
         "reshuffle": why_no_reshuffle(state),
+        "add_staff": readiness.why_no_staff_added(state, status),
         "open_table": readiness.why_no_opener(state, status),
         "check_batch": readiness.why_no_check(state),
         **dict.fromkeys(("sign_in", "register_cards"), readiness.why_not_between_rounds(state)),

@@ -11,9 +11,10 @@ from dealer_assist.pit import floor
 from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.status import Totals
 from dealer_assist.reports.day import read_day
-from tests.pit import as_owner
+from tests.pit import as_owner, as_shipped
 from tests.staged import APPROVED
 from tests.waiting import until
+from ui.pit.cash_alerts import cash_alerts
 
 
 def calls(watcher):
@@ -31,7 +32,7 @@ def test_a_look_names_only_the_tables_that_changed(stage, shipping, watcher):
     one.ship()
     two.ship()
     second = watcher.look()
-    assert (second.changed, second.tiles["CW-02"].status.view) == ({"CW-02"}, two.staged.view)
+    assert (second.changed, second.tiles["CW-02"].status.view) == ({"CW-02"}, as_shipped(two.staged.view))
     assert second.heard_at["CW-01"] > first.heard_at["CW-01"]
     assert second.tiles["CW-01"].status.cards_change_by == one.staged.now + timedelta(hours=24)
     assert not watcher.look().changed
@@ -170,4 +171,5 @@ def test_a_cash_notice_outlasts_the_tables_program_and_a_call_does_not(stage, sh
     table.do("buy_in", seat=1, amount=3_000)
     table.do("call_floor")
     shipping(table).ship(stopped=True)
-    assert [alert.code for alert in watcher.look().alerts] == ["cash_logging"]
+    floor = watcher.look()
+    assert [alert.code for alert in (*floor.alerts, *cash_alerts(floor, {}))] == ["cash_logging"]

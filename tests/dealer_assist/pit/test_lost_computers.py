@@ -12,11 +12,11 @@ import pytest
 from dealer_assist.game.money import ZERO
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import open_pit
+from dealer_assist.pit.staffing import Staffing, change_roster
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.day import read_day
 from dealer_assist.reports.results import results
 from dealer_assist.reports.slips import find_slip
-from dealer_assist.table.api.commands import DisableStaff
 from drivers.diagnostics.doctor import examine
 from tests.dealer_assist.reports.books import (
     APPROVED,
@@ -254,7 +254,7 @@ def test_a_backup_that_is_ahead_of_the_pit_keeps_what_was_never_sent(table, pit,
 def test_a_badge_disabled_from_the_pit_while_the_table_was_dead_is_disabled_after_the_restore(table, pit):
     ship(table)
     table.lose_computer()
-    pit.send("CW-01", DisableStaff(badge="bo"), round=None, seconds=3600)
+    change_roster(pit, Staffing.read(pit).switching("bo", enabled=False))
     command(table, "restore", table.folder / "monday")
     table.restart()
     ship(table)

@@ -12,7 +12,7 @@ from dealer_assist.pit.pit import open_pit
 from dealer_assist.table.api.commands import AnswerDealer
 from dealer_assist.table.storage.record import read_record
 from tests.network import Link
-from tests.pit import PASSWORD, login, postgres_pit, sqlite_pit
+from tests.pit import PASSWORD, give_pin, login, postgres_pit, put_on_roster, sqlite_pit, switch
 from tests.process import Headless
 from tests.waiting import is_alive, until
 
@@ -161,3 +161,17 @@ def test_a_wrong_pit_is_logged_once_and_stops_nothing(tmp_path, url, cause):
         table.process.stdin.close()
         assert table.process.wait() == 0
     assert (log_of(table).count(cause), "s3cret" in log_of(table)) == (1, False)
+
+
+def test_a_new_table_takes_the_roster_and_a_leaver_is_signed_out(postgres, tmp_path):
+    url = postgres_pit(postgres)
+    settings = {"table": {"practice": False}, "pit": {"url": login(url, "cw01", table="CW-01")}}
+    with open_pit(url) as pit:
+        put_on_roster(pit, ("7001", "Mia Chen", "manager"), ("7002", "Ann Lee", "dealer"))
+        give_pin(pit, "7002", "550913")
+        with Headless(tmp_path, **settings) as table:
+            if not table.view["staff"]:
+                table.until(lambda line: line.get("staff"))
+            table.do("sign_in", badge="7002", pin="550913")
+            switch(pit, "7002", enabled=False)
+            table.until(lambda line: line["type"] == "view" and line["dealer"] is None)

@@ -28,12 +28,12 @@ def outcome(pit, request):
 
 def test_a_request_is_handed_over_once_and_its_answer_comes_back(ships, shipping, pit, watcher):
     table, request = ships.staged, pit.send("CW-01", PAUSE, round=1)
-    [handed] = ships.once().requests
-    assert (handed.sender, ships.once().requests, outcome(pit, request)) == (pit.me.name, [], "waiting")
+    [handed] = ships.once().for_the_table
+    assert (handed.sender, ships.once().for_the_table, outcome(pit, request)) == (pit.me.name, [], "waiting")
     # A shipper that starts before the table has answered hands it over again.
-    for given in (handed, *shipping(table).once().requests):
+    for given in (handed, *shipping(table).once().for_the_table):
         table.signal(given)
-    assert shipping(table).once().requests == []
+    assert shipping(table).once().for_the_table == []
     assert (outcome(pit, request), len(table.entries("pit_request_answered"))) == ("done", 1)
     assert watcher.look().tiles["CW-01"].status.paused == "card change"
 
@@ -46,14 +46,11 @@ def test_each_kind_of_supervision(ships, pit):
         commands.SetLimits(minimum=10),
         PAUSE,
         commands.Resume(),
-        commands.AddStaff(badge="d2", name="Mei", role="dealer"),
-        commands.DisableStaff(badge="d2"),
     ):
         pit.send("CW-01", command, round=1)
     ships.ship()
-    assert [sent.outcome for sent in pit.requests()] == ["done"] * 6
+    assert [sent.outcome for sent in pit.requests()] == ["done"] * 4
     assert (table.nets(1), str(table.view.limits.minimum)) == ({1: "50.00"}, "10.00")
-    assert not table.view.staff[-1].enabled
 
 
 def test_a_late_request_is_refused_on_the_record(ships, pit):
@@ -69,7 +66,7 @@ def test_a_late_request_is_refused_on_the_record(ships, pit):
 
 def test_a_flood_reaches_the_table_a_few_at_a_time_and_in_order(ships, pit):
     sent = [pit.send("CW-01", PAUSE, round=None, seconds=600) for _ in range(MOST_PENDING + 5)]
-    first = ships.once().requests
+    first = ships.once().for_the_table
     assert [request.id for request in first] == sent[:MOST_PENDING]
     for request in first:
         ships.staged.signal(request)
@@ -81,7 +78,7 @@ def test_a_request_goes_only_to_its_table(ships, stage, shipping, pit):
     other = shipping(stage(table={"id": "CW-02"}))
     other.ship()
     pit.send("CW-01", PAUSE, round=None)
-    assert (len(other.once().requests), len(ships.once().requests)) == (0, 1)
+    assert (len(other.once().for_the_table), len(ships.once().for_the_table)) == (0, 1)
 
 
 def test_nonsense_in_the_database_is_refused_and_blocks_nothing(ships, pit):

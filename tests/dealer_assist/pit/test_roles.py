@@ -11,15 +11,17 @@ from dealer_assist.pit.members import PitMember
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.rounds import Search
 from dealer_assist.pit.schema import metadata
+from dealer_assist.pit.staffing import Staffing
 from dealer_assist.table.api.commands import Pause, Resume, SetLimits
-from tests.pit import PASSWORD, login, own_rows, postgres_pit
+from tests.pit import PASSWORD, give_pin, login, own_rows, postgres_pit, put_on_roster, switch
 
 PAUSE = Pause(reason="card change")
 FROM_TABLES = {"journals", "entries", "hidden_cards", "faults", "beats", "rounds", "hands", "answers"}
 MAY_ADD = {
-    "table": FROM_TABLES | {"stills"},
-    "supervisor": {"requests", "acknowledgements"},
-    "surveillance": {"viewings"},
+    "table": FROM_TABLES | {"stills", "pins", "summaries"},
+    "supervisor": {"requests", "acknowledgements", "alerts", "roster", "pins"},
+    "surveillance": {"viewings", "acknowledgements", "alerts", "pins"},
+    "auditor": {"drops", "signed_days", "summaries"},
 }
 
 
@@ -30,9 +32,9 @@ def url(postgres):
 
 @pytest.fixture
 def logins(url, stage, shipping, pit):
-    """Two tables that have each finished a shoe and answered a request, and two people."""
+    """Two tables that have each finished a shoe and answered a request, and three people."""
     urls = {"table": login(url, "cw01", table="CW-01"), "other": login(url, "cw02", table="CW-02")}
-    urls |= {role: login(url, f"{role} on duty", role) for role in ("supervisor", "surveillance")}
+    urls |= {role: login(url, f"{role} on duty", role) for role in ("supervisor", "surveillance", "auditor")}
     for name, whose in (("CW-01", "table"), ("CW-02", "other")):
         ships = shipping(stage(table={"id": name}).start(seat1=25), urls[whose])
         ships.staged.draw("KS 2D")
@@ -80,7 +82,7 @@ def test_a_table_reads_and_adds_only_its_own(sql, pit):
     table, theirs = sql("table"), pit.copy("CW-02").journal
     for name in ("journals", "entries", "beats", "answers", "requests", "members"):
         assert table.execute(f"SELECT DISTINCT table_id FROM {name}").fetchall() == [("CW-01",)]
-    for name in ("hidden_cards", "viewings", "acknowledgements", "rounds", "hands"):
+    for name in ("hidden_cards", "viewings", "acknowledgements", "rounds", "hands", "signed_days", "alerts"):
         assert is_refused(table, f"SELECT * FROM {name}")
     for name in FROM_TABLES:
         with pytest.raises(psycopg.errors.InsufficientPrivilege, match="row-level security"):
@@ -107,13 +109,12 @@ def test_the_database_names_the_sender(sql, logins, pit):
     assert [*names, (signed.who, signed.at.year < 2999)] == [("supervisor on duty", True)] * 3
 
 
-def test_surveillance_reads_everything_and_changes_nothing(logins, opened):
+def test_surveillance_reads_everything_and_orders_nothing(logins, opened):
     pit = opened(open_pit(logins["surveillance"]))
     assert (list(pit.watch().look().tiles), len(pit.search(Search()))) == (["CW-01", "CW-02"], 2)
     assert [sent.outcome for sent in pit.requests()] == ["done", "done"]
     for act in (
         lambda: pit.send("CW-01", PAUSE, round=1),
-        lambda: pit.acknowledge("key"),
         lambda: reindex(pit),
     ):
         with pytest.raises(NotAllowed):
@@ -198,3 +199,103 @@ def test_the_urls_password_is_not_tried_for_another_name(url):
     login(url, "floor 2", "supervisor")
     with pytest.raises(PitError, match="no password supplied"), open_pit(url, "floor 2"):
         pass
+
+
+STAFF = [("D1", "Dee", "dealer"), ("D2", "Dan", "dealer"), ("F1", "Fay", "floor"), ("M1", "Mia", "manager")]
+LIST = "INSERT INTO roster VALUES ('{0}', '{0}', 'Someone', '{1}', {2}, false)"
+PIN = "INSERT INTO pins (badge_key, pin_hash) VALUES ('{}', 'a hash')"
+REQUEST = "INSERT INTO requests SELECT gen_random_uuid(), table_id, journal, '{}', NULL, 60 FROM journals"
+DROP = "INSERT INTO drops VALUES ('CW-01', '2030-03-01', 'USD', 100, {})"
+SIGN = "INSERT INTO signed_days VALUES ('2030-03-01', '[]')"
+
+
+@pytest.fixture
+def badges(url, logins, pit):
+    """Logins that are named for badges, in another letter case. Each was enrolled as a supervisor."""
+    logins |= {name: login(url, name, "supervisor") for name in ("d1", "f1", "m1")}
+    put_on_roster(pit, *STAFF)
+    give_pin(pit, "D2", "550913")
+    give_pin(pit, "M1", "731958")
+
+
+def may(connection, statement):
+    with connection.transaction(force_rollback=True):
+        try:
+            with connection.transaction():
+                return connection.execute(statement).rowcount > 0
+        except psycopg.errors.InsufficientPrivilege:
+            return False
+
+
+def test_each_role_can_do_just_what_the_manual_says(badges, sql):
+    managers = {"supervisor", "m1"}
+    allowed = {
+        "SELECT FROM entries": {*managers, "f1", "surveillance", "auditor", "table"},
+        "SELECT FROM roster": {*managers, "f1", "surveillance", "auditor", "table"},
+        "SELECT pin_hash FROM pins": {"table"},
+        "SELECT FROM pins WHERE pin_hash LIKE '$%'": {"table"},
+        "SELECT FROM hidden_cards": set(),
+        "INSERT INTO viewings VALUES ('CW-01', 1, 'why')": {"surveillance"},
+        REQUEST: {*managers, "f1"},
+        "INSERT INTO acknowledgements VALUES ('key')": {*managers, "f1", "surveillance"},
+        LIST.format("new", "dealer", True): {*managers, "f1"},
+        LIST.format("d2", "dealer", False): {*managers, "f1"},
+        LIST.format("new", "floor", True): managers,
+        LIST.format("f1", "manager", True): managers,
+        LIST.format("m1", "dealer", True): managers,
+        LIST.format("supervisor on duty", "dealer", True): managers,
+        LIST.format("m1", "surveillance", True): set(),
+        LIST.format("surveillance on duty", "manager", True): set(),
+        LIST.format("auditor on duty", "dealer", True): set(),
+        PIN.format("d1"): {*managers, "f1", "table"},
+        PIN.format("d2"): {*managers, "table"},
+        PIN.format("f1"): {*managers, "f1"},
+        PIN.format("m1"): managers,
+        PIN.format("nobody"): set(),
+        DROP.format("NULL"): {"auditor"},
+        SIGN: {"auditor"},
+        "INSERT INTO summaries VALUES ('CW-01', '2030-03-01', 'day', '', '', '')": {"auditor", "table"},
+        "INSERT INTO summaries VALUES ('CW-02', '2030-03-01', 'day', '', '', '')": {"auditor"},
+    }
+    sessions = {who: sql(who) for who in (*managers, "f1", "d1", "surveillance", "auditor", "table")}
+    found = {each: {who for who, session in sessions.items() if may(session, each)} for each in allowed}
+    assert found == allowed
+
+
+def test_a_leavers_open_session_loses_every_right(badges, sql, logins, pit):
+    session = sql("m1")
+    switch(pit, "M1", enabled=False)
+    for statement in (
+        "SELECT FROM entries",
+        "SELECT FROM roster",
+        REQUEST,
+        LIST.format("m1", "manager", True),
+    ):
+        assert not may(session, statement)
+    with pytest.raises(NotAllowed, match="a disabled badge"), open_pit(logins["m1"]):
+        pass
+
+
+def test_only_the_owner_moves_a_login_into_surveillance(badges, logins, pit, opened):
+    with pytest.raises(NotAllowed, match=r"^Badge F1 has a pit login\. Only the owner"):
+        put_on_roster(opened(open_pit(logins["m1"])), ("F1", "Fay", "surveillance"))
+    put_on_roster(pit, ("F1", "Fay", "surveillance"))
+    fay = opened(open_pit(logins["f1"]))
+    assert "QS" in fay.hidden_cards("CW-01", 1, "a dispute").values()
+    with pytest.raises(NotAllowed):
+        fay.send("CW-01", PAUSE, round=1)
+
+
+def test_a_row_made_by_hand_cannot_pass_for_another_badge(badges, sql, pit):
+    sql("f1").execute("INSERT INTO roster VALUES ('new', 'M1', 'Someone', 'dealer', false, true)")
+    assert Staffing.read(pit).person("M1") == ("M1", "Mia", "manager", True)
+
+
+def test_a_signed_day_takes_a_new_drop_only_with_a_reason_and_under_the_auditors_own_name(sql):
+    auditor = sql("auditor")
+    auditor.execute(SIGN)
+    assert not may(auditor, DROP.format("NULL"))
+    added = auditor.execute(
+        DROP.format("'recount', 'the boss', '2999-01-01'") + " RETURNING who, at < '2999-01-01'"
+    )
+    assert added.fetchall() == [("auditor on duty", True)]

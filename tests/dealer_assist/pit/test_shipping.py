@@ -7,10 +7,8 @@ from datetime import timedelta
 
 import pytest
 
-from dealer_assist.game.money import ZERO
 from dealer_assist.journal.database import FILE_NAME
 from dealer_assist.journal.entries import Broken, chain
-from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.database import PitError
 from dealer_assist.pit.maintenance import reindex, verify_copies
 from dealer_assist.pit.rounds import Search
@@ -22,10 +20,9 @@ from dealer_assist.reports.day import read_day
 from dealer_assist.table.api.commands import Pause
 from dealer_assist.table.storage.backup import back_up
 from dealer_assist.table.storage.restore import restore
-from tests.pit import as_owner, own_rows
+from tests.pit import as_owner, as_shipped, own_rows
 from tests.staged import APPROVED, FLOOR, Staged
 from tests.ui.cli.in_process import dealer_assist
-from ui.pit.books.reports import report
 
 
 def played(table, rounds=2):
@@ -188,7 +185,7 @@ def test_an_edited_entry_is_an_alert_and_is_never_copied(
     ships.ship()
     assert "broken at entry 12" in alerts_of(watcher)["history_changed"].text
     assert list(pit.copy("CW-01").rows()) == (true_rows if already_shipped else true_rows[:11])
-    assert watcher.look().tiles["CW-01"].status.view == table.view
+    assert watcher.look().tiles["CW-01"].status.view == as_shipped(table.view)
     table.stop()
 
 
@@ -197,7 +194,7 @@ def test_two_tables_with_one_id_are_an_alert_and_the_first_keeps_its_tile(stage,
     for ships in (first, second, first, second):
         ships.ship()
     assert list(alerts_of(watcher)) == ["two_tables"]
-    assert watcher.look().tiles["CW-01"].status.view == first.staged.view
+    assert watcher.look().tiles["CW-01"].status.view == as_shipped(first.staged.view)
     assert {end.seq for _, end in verify_copies(pit)} == {len(own_rows(s.staged)) for s in (first, second)}
 
 
@@ -279,8 +276,8 @@ def test_verify_finds_what_was_changed_in_the_pit_itself(stage, shipping, url, p
         pit.round("CW-01", 1)
     with pytest.raises(Broken):
         dealer_assist("export", "rounds", "--pit", url, "--table", "CW-01")
-    with pytest.raises(Mistake, match=f"CW-01: The journal is broken at entry {end.seq}:"):
-        report(pit, "Day", None, table.now.date(), ZERO)
+    with pytest.raises(Broken):
+        dealer_assist("report", "day", "--pit", url, "--table", "CW-01", "--day", table.view.day)
 
 
 def test_the_indexes_can_be_rebuilt_from_the_entries(stage, shipping, pit):

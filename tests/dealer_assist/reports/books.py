@@ -4,6 +4,9 @@ from datetime import date, timedelta
 
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
+from dealer_assist.reports.records import day_sheets
+from dealer_assist.reports.totals import totals_of
+from dealer_assist.settings.house import US_LOGGING_LEVEL
 
 MANAGER, FLOOR = {"badge": "m", "pin": "731958"}, {"badge": "f", "pin": "620471"}
 DEALERS_PIN = "550913"
@@ -53,3 +56,8 @@ def books(table, day=DAY):
 def written(of, *names):
     """Those figures as text, with None left as it is."""
     return [None if getattr(of, name) is None else str(getattr(of, name)) for name in names]
+
+
+def added_up(report, *days):
+    """As the pit totals its tables."""
+    return totals_of(report, [sheet for day in days for sheet in day_sheets(report, day, US_LOGGING_LEVEL)])

@@ -2,7 +2,6 @@ import pytest
 
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.markers import Markers
-from dealer_assist.reports.pit import ratings_across, totals
 from tests import staged
 from tests.dealer_assist.pit.test_markers_restored import change_computer, lend
 from tests.dealer_assist.reports.books import (
@@ -12,6 +11,7 @@ from tests.dealer_assist.reports.books import (
     FLOAT,
     FLOOR,
     NEXT_DAY,
+    added_up,
     books,
     count,
     deal,
@@ -42,7 +42,8 @@ def test_markers_are_in_the_win_and_the_hold_and_a_void_one_is_in_neither(table)
     day = books(table)
     for tray in (day.tray, *day.shifts):
         assert written(tray, *SUMS) == ["500.00", "200.00", "300.00", "50.00", "0.00"]
-    assert {each.hold for each in (day.tray, *day.shifts, *day.dealers, totals([day]))} == {50 / 400}
+    assert {each.hold for each in (day.tray, *day.shifts, *day.dealers)} == {50 / 400}
+    assert added_up("day", day)[0]["hold"] == 50 / 400
     assert [(marker.number, bool(marker.voided)) for marker in day.markers] == [(1, False), (2, True)]
     assert [(marker.number, str(marker.owed)) for marker in day.unpaid_markers] == [(1, "300.00")]
     assert written(day.ratings[0], "markers", "markers_repaid") == ["500.00", "200.00"]
@@ -90,7 +91,7 @@ def test_a_players_chips_imply_a_win_once_they_have_left_even_with_nothing(table
         ["P1", "385.00", "55.00", "5.00"],
         ["P2", "0.00", "25.00", "25.00"],
     ]
-    assert [str(each.implied_win) for each in ratings_across([day, day])] == ["110.00", "50.00"]
+    assert [str(each["implied_win"]) for each in added_up("player", day, day)] == ["110.00", "50.00"]
 
 
 def test_tokes_are_what_is_left_for_the_dealer_as_each_round_was_last_settled(stage):

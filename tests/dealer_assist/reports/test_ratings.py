@@ -3,8 +3,16 @@ from fractions import Fraction
 import pytest
 
 from dealer_assist.game.money import Money
-from dealer_assist.reports.pit import ratings_across, totals
-from tests.dealer_assist.reports.books import APPROVED, FLOAT, books, count, deal, live_table, written
+from tests.dealer_assist.reports.books import (
+    APPROVED,
+    FLOAT,
+    added_up,
+    books,
+    count,
+    deal,
+    live_table,
+    written,
+)
 
 WAR_EDGE, TIE_EDGE, TIE_CHANCE = Fraction(23138, 993023), Fraction(58, 311), Fraction(23, 311)
 LOGGING_LEVEL = Money.parse(3_000)
@@ -60,28 +68,25 @@ def test_cash_counts_from_before_the_number_was_given_and_not_once_it_is_void(st
 @pytest.mark.parametrize(
     ("second", "notice"), [(999, None), (1_000, "log"), (8_000, "log"), (8_000.01, "report")]
 )
-def test_a_players_play_and_cash_add_up_across_live_tables_only(stage, second, notice):
-    tables = [live_table(stage), live_table(stage, table={"id": "CW-02"}), stage(table={"id": "SCHOOL"})]
-    for table, cash in zip(tables, (2_000, second, 50_000), strict=True):
+def test_a_players_play_and_cash_add_up_across_tables(stage, second, notice):
+    tables = [live_table(stage), live_table(stage, table={"id": "CW-02"})]
+    for table, cash in zip(tables, (2_000, second), strict=True):
         table.do("rate_player", seats=[1], player="P7")
         table.do("buy_in", seat=1, amount=cash)
         deal(table.start(seat1=25), "2C 9S")
-    [rating] = ratings_across(map(books, tables))
-    assert (rating.tables, rating.play.rounds, str(rating.play.win)) == (("CW-01", "CW-02"), 2, "50.00")
-    assert rating.cash_notice(LOGGING_LEVEL) == notice
+    [rating] = added_up("player", *map(books, tables))
+    assert (rating["tables"], rating["rounds"], str(rating["actual_win"])) == (["CW-01", "CW-02"], 2, "50.00")
+    assert rating["cash_notice"] == added_up("cash", *map(books, tables))[0]["cash_notice"] == notice
 
 
-def test_the_pits_win_waits_for_every_live_tray_and_for_no_practice_one(stage):
-    tables = [live_table(stage), live_table(stage, table={"id": "CW-02"}), stage()]
+def test_the_pits_win_waits_for_every_tray(stage):
+    tables = [live_table(stage), live_table(stage, table={"id": "CW-02"})]
     for table in tables:
         table.do("buy_in", seat=1, amount=100)
         deal(table.start(seat1=25), "2C 9S")
-    for table in tables[:2]:
-        assert totals(map(books, tables)).win is None
+    for table in tables:
+        assert added_up("day", *map(books, tables))[0]["win"] is None
         count(table, FLOAT - 75, "close_table")
-    whole = totals(map(books, tables))
-    assert (whole.tables, written(whole, "drop", "win", "card_win"), whole.hold) == (
-        2,
-        ["200.00", "50.00", "50.00"],
-        0.25,
-    )
+    [whole] = added_up("day", *map(books, tables))
+    said = [str(whole[name]) for name in ("tables", "drop", "win", "card_win", "hold")]
+    assert said == ["2", "200.00", "50.00", "50.00", "0.25"]

@@ -277,3 +277,17 @@ def test_a_new_computer_that_only_signs_in_before_its_opener_wins_nothing_by_a_c
     day = books(table)
     assert len(day.shifts) == 2
     assert written(day.tray, "win", "changed_while_closed") == ["0.00", "700.00"]
+
+
+@pytest.mark.parametrize(("minutes_early", "ends_the_day"), [(-3, True), (4, True), (15, True), (16, False)])
+def test_a_count_just_before_the_roll_ends_the_day_as_one_just_after_does(stage, minutes_early, ends_the_day):
+    table = live_table(stage).start(seat1=25)
+    deal(table, "2C KD", seconds=0)
+    table.wait(hours=18, minutes=-minutes_early)
+    count(table, FLOAT + 25)
+    deal(table, "3C QD", seconds=0)
+    table.wait(minutes=30)
+    assert ("count_due" in table.alerts) != ends_the_day
+    count(table, FLOAT + 50, "close_table")
+    wins = [written(books(table, day).tray, "win")[0] for day in (DAY, NEXT_DAY)]
+    assert wins == (["25.00", "25.00"] if ends_the_day else ["50.00", None])

@@ -68,7 +68,9 @@ def test_a_supervisor_who_is_dealing_approves_a_pin_only_if_there_is_no_other(li
     live.do("sign_in", **MANAGER)
     assert "their own work" in live.refusal("sign_in", **NEW, approver=MANAGER)
     assert "their own work" in live.refusal("change_pin", approver=MANAGER, **SUPERVISOR)
-    assert from_pit(live, {"do": "disable_staff", "badge": "F-2"}) is None
+    live.do("sign_in", **SUPERVISOR)
+    live.do("disable_staff", badge="F-2", approver=MANAGER)
+    live.do("sign_in", **MANAGER)
     live.do("sign_in", **NEW, approver=MANAGER)
     assert live.view.dealer == "Bo Diaz"
 

@@ -59,9 +59,9 @@ def test_an_approval_that_comes_after_more_cards_changes_nothing(stage):
     ("command", "options", "reason"),
     [
         ({"do": "pause", "reason": "r"}, {"seconds": -1}, "expired"),
-        ({"do": "pause", "reason": "r"}, {"sender": "practice"}, "their own work"),
+        ({"do": "pause", "reason": "r"}, {"sender": "practice"}, "Only the floor or a manager"),
         ({"do": "fill", "chips": {"5": 1}}, {}, "at the table"),
-        ({"do": "add_staff", "badge": "x", "name": "X", "role": "floor", "pin": "123456"}, {}, "PIN"),
+        ({"do": "pause", "reason": "r", "approver": FLOOR}, {}, "PIN"),
         ({"do": "paws"}, {}, "unknown command"),
     ],
 )
@@ -69,14 +69,6 @@ def test_what_the_pit_cannot_do(stage, command, options, reason):
     table = stage()
     assert reason in from_pit(table, command, **options)
     assert table.alerts == {}
-
-
-def test_a_badge_from_the_pit_approves_only_once_its_pin_is_set_at_the_table(stage):
-    table, new = stage(), {"badge": "x", "pin": "123456"}
-    assert from_pit(table, {"do": "add_staff", "badge": "x", "name": "X", "role": "floor"}) is None
-    table.refusal("pause", reason="r", approver=new)
-    table.do("change_pin", approver=FLOOR, **new)
-    table.do("pause", reason="r", approver=new)
 
 
 def test_a_question_about_a_missed_burn_does_not_publish_its_value(stage):
@@ -98,7 +90,7 @@ def test_a_question_goes_when_the_floor_approves_in_person(stage):
 def test_a_call_for_the_floor_stays_up_through_the_pits_other_business(stage):
     table = stage()
     table.do("call_floor")
-    assert from_pit(table, {"do": "add_staff", "badge": "x", "name": "X", "role": "dealer"}) is None
+    assert from_pit(table, {"do": "set_limits", "minimum": 10}) is None
     assert "floor_called" in table.alerts
 
 

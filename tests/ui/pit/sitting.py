@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QAbstractButton, QDialog, QFileDialog, QLabel, QLi
 
 from tests.dealer_assist.reports.books import FLOOR, MANAGER
 from tests.pit import Shipping
+from ui.pit.books.reports import read_report
+from ui.pit.books.survey import Surveyed, survey
+from ui.pit.cash_alerts import cash_alerts
 from ui.pit.window import PitWindow
 
 PATIENCE_MS = 40_000
@@ -42,10 +45,14 @@ class Casino(ExitStack):
         for shipping in self._shippers:
             shipping.ship()
 
+    def switch_off(self, table):
+        table.shipping.ship(stopped=True)
+        self._shippers.remove(table.shipping)
+
     def sit(self, name="Pat", password=None):
         person = self.arrive()
         person.sign_in(name, password)
-        person.until(lambda: person.main_screen and person.main_screen.floor.tiles.items.rows)
+        person.until(lambda: person.main_screen and person.main_screen.session.floor.tiles)
         return person
 
     def arrive(self):
@@ -147,3 +154,15 @@ class Person:
 def deal(table, cards):
     table.do("deal")
     table.draw(cards)
+
+
+def report(pit, name, table, day):
+    return read_report(pit, lambda *_: None, name, table, day, day).pages
+
+
+def surveyed(pit):
+    """The alerts that a pit screen works out, once its survey has run."""
+    with closing(pit.watch()) as watcher:
+        floor = watcher.look()
+    found = survey(pit, {name: Surveyed.of(tile.status) for name, tile in floor.tiles.items()}, floor.now)
+    return [*(each.alert for each in found.findings), *cash_alerts(floor, found.cash)]

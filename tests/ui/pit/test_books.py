@@ -8,9 +8,10 @@ from pypdf import PdfReader
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.protection.facts import Concern, LateChange, RoundRef
 from dealer_assist.reports.books import Books
+from dealer_assist.reports.seat_rounds import seat_rounds
 from tests.dealer_assist.reports.books import APPROVED
 from tests.ui.pit.sitting import deal
-from ui.pit.books.survey import finding_of, seat_rounds
+from ui.pit.books.survey import finding_of
 
 NOON = datetime(2030, 3, 1, 12, tzinfo=UTC)
 
@@ -70,7 +71,9 @@ def test_the_charts_follow_the_day_and_a_players_cash_adds_up_across_tables(casi
     person.save_as(tmp_path / "players.pdf")
     person.awaits("Saved")
     assert "12,000.00" in PdfReader(tmp_path / "players.pdf").pages[0].extract_text()
-    person.until(lambda: any("12,000 in cash at CW-01, CW-02" in alert.text for alert in person.alerts))
+    person.until(
+        lambda: any("12,000: 6,000 at CW-01, 6,000 at CW-02" in alert.text for alert in person.alerts)
+    )
 
 
 def test_wagers_raised_only_on_winners_are_a_concern_with_its_rounds_to_review(casino):

@@ -11,9 +11,8 @@ from dealer_assist.pit.status import beat_json
 from dealer_assist.table.api.signals import ChipStill, ChipTrust
 from dealer_assist.table.storage.stills import Stills
 from tests.pit import Shipping, as_owner
-from tests.ui.pit.sitting import deal
+from tests.ui.pit.sitting import deal, surveyed
 from tests.ui.pit.test_floor import ACKNOWLEDGE
-from ui.pit.books.survey import survey
 from ui.pit.ranking import ranked
 
 
@@ -90,8 +89,8 @@ def test_late_bets_are_a_concern_only_if_they_follow_the_cards(casino):
                 table.do("decide", seat=1, choice="surrender")
     casino.ship()
     with open_pit(casino.url) as pit:
-        found = survey(pit, dict.fromkeys(("CW-01", "CW-02"), table.view.day), table.now)
-    assert [each.alert.text for each in found] == [
+        found = surveyed(pit)
+    assert [each.text for each in found] == [
         "Late bets would have favoured seat 1 at table CW-01 in 3 of 3 rounds, for a gain of 150 in all, "
         "with dealer ann."
     ]

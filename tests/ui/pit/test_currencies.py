@@ -10,13 +10,10 @@ from pypdf import PdfReader
 
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.settings.house import US_LOGGING_LEVEL
 from tests.dealer_assist.reports.books import FLOOR
 from tests.staged import IN_EUROS, IN_WON
-from tests.ui.pit.sitting import deal, opener
+from tests.ui.pit.sitting import deal, opener, report, surveyed
 from ui.pit.books.dispute import save_packet
-from ui.pit.books.reports import report
-from ui.pit.books.survey import survey
 from ui.reports.document import Grid
 
 
@@ -62,21 +59,21 @@ def test_the_floors_books_and_alerts_keep_each_currency_apart(casino, tables, tm
     casino.ship()
     day = won.view.day
     with open_pit(casino.url, "Pat") as pit:
-        summary, *pages = report(pit, "Day", None, day, US_LOGGING_LEVEL)
-        players = report(pit, "Players", None, day, US_LOGGING_LEVEL)
-        changed = report(pit, "Day", "CW-04", day, US_LOGGING_LEVEL)
-        findings = survey(pit, dict.fromkeys(tables, day), won.now)
+        summary, *pages = report(pit, "Day", None, day)
+        players = report(pit, "Players", None, day)
+        changed = report(pit, "Day", "CW-04", day)
+        alerts = surveyed(pit)
         packet = ZipFile(save_packet("CW-04", 1, None, tmp_path / "packet.zip", pit))
 
     wins = [["EUR", "2", "1.512,50"], ["KRW", "2", "20,010,000"], ["USD", "1", "25.00"]]
-    assert [row[:3] for row in grid(summary, "Each currency").rows] == wins
+    assert [[*row[:2], row[5]] for row in grid(summary, "Each currency").rows] == wins
     assert [(page.house, page.currency) for page in pages] == [
         ("Spielbank Süd", "EUR"),
         ("강변 카지노", "KRW"),
         ("", "USD"),
     ]
     assert grid(pages[1], "Markers").total == ["All", "30,000,000", "4,000,000", "26,000,000"]
-    assert grid(pages[1], "From the trays").rows[0][-2:] == ["20,000,000", "62.5%"]
+    assert grid(pages[1], "From the trays").rows[0][-3:-1] == ["20,000,000", "62.5%"]
     assert [page.currency for page in changed] == ["EUR", "KRW"]
 
     assert [grid(page, "Ratings and cash").rows[0][-2:] for page in players] == [
@@ -87,8 +84,11 @@ def test_the_floors_books_and_alerts_keep_each_currency_apart(casino, tables, tm
     assert grid(players[1], "Markers and chips").rows == [
         ["77", "30,000,000", "4,000,000", "0", "16,990,000", "20,010,000", "20,010,000"]
     ]
-    assert [finding.alert.text for finding in findings] == [
-        "Player 77 has bought in for 11,000,000 KRW in cash at CW-02, CW-04."
+    assert sorted(alert.text for alert in alerts if alert.code.startswith("cash_")) == [
+        "Player 77 has bought in for 1.500 EUR: 500 at CW-03, 1.000 at CW-04. It is to be logged.",
+        "Player 77 has bought in for 11,000,000 KRW: 6,000,000 at CW-02, 5,000,000 at CW-04. "
+        "It is above the reporting level.",
+        "Player 77 has bought in for 9,000 at CW-01. It is to be logged.",
     ]
 
     sheets = PdfReader(BytesIO(packet.read("round.pdf"))).pages

@@ -3,8 +3,9 @@
 from uuid import uuid4
 
 import pytest
-from PySide6.QtCore import QPoint
+from openpyxl import load_workbook
 
+from tests.dealer_assist.reports.books import FLOOR
 from tests.pit import PASSWORD, login, postgres_pit
 from tests.postgres import running_postgres
 from tests.ui.pit.sitting import Casino, deal
@@ -42,10 +43,10 @@ def test_each_role_is_offered_only_what_it_may_do(casino):
     table.do("all_to_war")
     table.draw("4C 5D JC 9H 2S")
     table.do("ask_pit", command={"do": "void_round", "reason": "Exposed"})
-    orders = {"Badges", "Pause…", "Limits…", "Approve", "Deny"}
+    orders = {"Pause…", "Limits…", "Approve", "Deny"}
 
     eye = casino.sit(enrolled(casino, "surveillance"), PASSWORD)
-    eye.pick(eye.main_screen.alerts.list, 0, QPoint(60, 30))
+    eye.pick(eye.main_screen.alerts.list, 0)
     assert eye.reads("Void round 1")
     assert not orders & set(eye.offered)
     eye.replay(1)
@@ -75,3 +76,42 @@ def test_an_outage_leaves_the_floor_up_as_stale_with_its_age_until_the_database_
         server.start()
         person.until(lambda: person.reads("LIVE"), shipping=False)
         assert not person.reads("s old")
+
+
+def test_an_auditor_enters_the_drops_signs_the_day_and_saves_its_workbook(casino, tmp_path):
+    tables = [casino.table(name) for name in ("CW-01", "CW-02")]
+    for table in tables:
+        table.do("buy_in", seat=1, amount=1_200)
+    tables[0].do("close_table", chips={"100": 88}, approver=FLOOR)
+    person = casino.sit(name := enrolled(casino, "auditor"), PASSWORD)
+    person.awaits("Not counted yet: CW-02. No drop yet: CW-01, CW-02.")
+    assert not {"Sign the day…", "Enter drops"} & set(person.offered)
+    person.type(**{"CW-01 drop": "1,200", "CW-02 drop": "1.200"})
+    person.click("Enter drops")
+    person.awaits("CW-02 drop: 1.200 could be")
+    tables[1].do("close_table", chips={"100": 87}, approver=FLOOR)
+    casino.ship()
+    person.type(**{"CW-02 drop": "1200"})
+    person.click("Enter drops")
+    person.click("Sign the day…")
+    assert person.reads("100.00 short")
+    person.click("Sign")
+    person.awaits(f"Signed by {name}")
+
+    person.type(**{"CW-02 drop": "1300"})
+    for _ in range(2):
+        person.click("Enter drops")
+    assert person.reads("Give a reason")
+    person.type(Reason="A note was stuck in the box")
+    person.click("Enter drops")
+    person.awaits("Adjusted: USD drop 2,500.00")
+    assert person.reads("Signed: USD drop 2,400.00")
+
+    person.click("Reports")
+    person.click("Save workbook…")
+    assert "A note was stuck in the box" in person.main_screen.reports.report_view.toPlainText()
+    person.save_as(tmp_path / "day.xlsx")
+    person.awaits("Saved")
+    assert "Adjustments" in load_workbook(tmp_path / "day.xlsx").sheetnames
+    person.click("Staff")
+    assert not {"Add…", "Import…"} & set(person.offered)

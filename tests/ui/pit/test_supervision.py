@@ -1,7 +1,7 @@
 """Requests from the window to real tables, and their answers."""
 
 import pytest
-from PySide6.QtWidgets import QComboBox, QTableView
+from PySide6.QtWidgets import QComboBox
 
 from dealer_assist.game.money import Money
 from dealer_assist.table.api.signals import LinkStatus
@@ -109,25 +109,6 @@ def test_cards_that_came_out_in_order_are_ruled_on(casino):
     person.click("Rule")
     person.awaits("Done.")
     assert table.view.phase == "no_shoe"
-
-
-def test_a_badge_is_added_and_disabled_at_many_tables_with_each_ones_answer(casino):
-    tables = [casino.table(name) for name in ("CW-01", "CW-02", "CW-03")]
-    tables[1].do("add_staff", badge="bo", name="Bo Diaz", role="dealer", approver=FLOOR)
-    person = casino.sit()
-    person.click("Badges")
-    person.type(Badge="bo", Name="Bo Diaz")
-    person.click("Add")
-    assert person.reads("Choose at least one table")
-    person.click("All tables")
-    person.click("Add")
-    person.awaits("2 done, 1 refused")
-    (listed,) = person.sees(QTableView)
-    person.until(lambda: listed.cells.rows[1][2] == "Refused: Badge bo is already on the staff.")
-    person.pick(listed, 2)
-    person.click("Disable")
-    person.awaits("Disable badge bo. 2 done.")
-    assert [table.table.state.staff.members["bo"].enabled for table in tables] == [False, False, True]
 
 
 def test_the_pit_is_told_what_a_late_wager_for_the_dealer_wins(casino):

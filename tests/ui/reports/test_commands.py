@@ -143,7 +143,15 @@ def test_the_hash_on_the_closer_is_the_one_that_verify_takes(worked):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["day", "--day", "yesterday"], "--day is a date"),
+        (["day", "--day", "03/04/2030"], "--day is a date"),
+        (["day", "--day", "0001-01-01"], "--day is a date"),
+        (["day", "--day", "today", "--from", "today"], "not both"),
+        (["day", "--from", "2030-03-02", "--to", "2030-03-01"], "before it begins"),
+        (["day", "--from", "2029-01-01", "--to", "2030-03-01"], "at most 366 days"),
+        (["day", "--to", "2030-03-01"], "goes with --from"),
+        (["day", "--table", "CW-01"], "goes with --pit"),
+        (["day", "--out", "{folder}/day.xls"], "cannot be written as .xls"),
+        (["day", "--out", "{folder}/day.xlsx", "--format", "csv"], "cannot hold --format csv"),
         (["day", "--out", "{folder}/table.toml"], "already exists"),
         (["day", "--out", "{folder}/nowhere/day.pdf"], "Cannot write"),
         (["slip", "fill", "3"], "There is no fill 3: the latest is fill 2"),

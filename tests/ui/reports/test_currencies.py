@@ -9,8 +9,7 @@ from pypdf import PdfReader
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.reports.house import CashLevels
-from dealer_assist.reports.pit import live_parts, ratings_across, totals
-from tests.dealer_assist.reports.books import FLOAT, FLOOR, NEXT_DAY, books, count, deal, live_table
+from tests.dealer_assist.reports.books import FLOAT, FLOOR, NEXT_DAY, added_up, books, count, deal, live_table
 from tests.staged import IN_EUROS, IN_WON, Staged
 from tests.ui.cli.in_process import dealer_assist
 from tests.ui.reports.texts import FORMULA, as_json, as_rows, on_terminal, pages_of, report
@@ -79,20 +78,18 @@ def test_each_row_of_a_csv_is_of_one_currency_and_the_houses_name_stays_text(cha
 
 def test_cash_is_flagged_by_the_levels_of_its_own_day_and_currency(changed):
     assert [row["cash_notice"] for row in as_rows(changed, "player")] == ["log", ""]
-    assert CashLevels(ZERO, ZERO).notice(Money(10**12), Money(1)) is None
+    assert CashLevels(ZERO, ZERO).notice(Money(10**12)) is None
     assert CashLevels(ZERO, Money(9)).stricter(CashLevels(Money(5), ZERO)) == (Money(5), Money(9))
 
 
 def test_the_floors_totals_and_ratings_keep_currencies_apart(changed):
     day = books(changed)
-    wins = {code: str(totals(parts).win) for code, parts in live_parts([day]).items()}
+    wins = {each["currency"]: str(each["win"]) for each in added_up("day", day)}
     assert wins == {"KRW": "1000000.00", "USD": "25.00"}
-    assert [(each.currency, str(each.cash)) for each in ratings_across([day])] == [
+    assert [(each["currency"], str(each["cash"])) for each in added_up("player", day)] == [
         ("KRW", "2000000.00"),
         ("USD", "3500.00"),
     ]
-    with pytest.raises(ValueError, match="one currency"):
-        totals([day])
 
 
 def test_people_get_each_part_in_turn_in_todays_notation_and_on_todays_paper(changed):

@@ -5,8 +5,8 @@ from datetime import date
 from dealer_assist.config import load_config
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
-from dealer_assist.reports.pit import ratings_across
 from dealer_assist.table.storage.record import read_record
+from tests.dealer_assist.reports.books import added_up
 from tests.staged import write_config
 from tests.ui.reports.three_shifts import work_a_day
 
@@ -80,4 +80,4 @@ def test_across_the_roll_nothing_is_lost_or_counted_twice_and_a_shared_shift_nam
         (None, -ledger.overpaid),
         (None, 0),
     ]
-    assert {rating.player: rating.cash.cents for rating in ratings_across(days)} == ledger.players_cash
+    assert {each["player"]: each["cash"].cents for each in added_up("player", *days)} == ledger.players_cash

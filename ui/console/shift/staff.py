@@ -63,7 +63,8 @@ def add_staff_key(stack: PanelStack) -> Key:
     if not stack.view.staff:
         return Key("Add manager", partial(_add, stack, "manager"))
     roles = [Key(role.capitalize(), partial(_add, stack, role)) for role in get_args(Role)]
-    return Key("Add staff", lambda: stack.open(Choice(stack, "In which role?", lambda: roles)))
+    choice = Choice(stack, "In which role?", lambda: roles)
+    return Key("Add staff", partial(stack.open, choice), refusal=stack.view.refusals.get("add_staff"))
 
 
 def open_staff(stack: PanelStack) -> None:

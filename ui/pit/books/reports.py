@@ -1,57 +1,79 @@
-"""The books of one table, from the pit's copy, and of the whole floor."""
+"""What the report worker does for the Reports page and for closing a day."""
 
-from collections.abc import Sequence
+import pickle
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
-from dealer_assist.game.money import Money
-from dealer_assist.game.notation import Notation
-from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.compiling import Compiler
 from dealer_assist.pit.pit import Pit
-from dealer_assist.reports.batches import read_batches
-from dealer_assist.reports.day import Day, read_day
-from ui.pit.books.floor_pages import floor_day, floor_players
-from ui.pit.houses import usual_house
-from ui.reports.batch_page import batch_page
-from ui.reports.day_pages import day_pages
-from ui.reports.document import Document
-from ui.reports.output import save
-from ui.reports.pdf import pdf_of
-from ui.wording import Words
+from dealer_assist.pit.signing import sign_day
+from dealer_assist.progress import Told
+from dealer_assist.reports.compilation import Compilation
+from dealer_assist.reports.summaries import ONE_DAY
+from ui.reports.document import Block, Document, Grid, Note
+from ui.reports.exports import export_of
+from ui.reports.formats import FOR_PEOPLE, format_for
+from ui.reports.from_the_pit import pit_report
+from ui.reports.output import for_people, for_programs, save
+from ui.reports.report_pages import pages_of
 
 BATCHES = "Batches"
-_OF_A_DAY = {"Day": "day", "Shifts": "shift", "Dealers": "dealer", "Players": "player"}
-OF_THE_FLOOR, OF_A_TABLE = ("Day", "Players"), (*_OF_A_DAY, BATCHES)
+REPORTS = {
+    "Day": "day",
+    "Shifts": "shift",
+    "Dealers": "dealer",
+    "Players": "player",
+    "Cash": "cash",
+    "Exceptions": "exceptions",
+    BATCHES: "batches",
+}
+MOST_ROWS = 200
+"""Of one grid on the screen. Laying out many more would freeze the window."""
 
 
-def report(pit: Pit, name: str, table: str | None, day: date, logging_level: Money) -> list[Document]:
-    """`name` is one of `OF_A_TABLE`, or with no table one of `OF_THE_FLOOR`. Each currency has its own pages.
-
-    `logging_level` is for journals that state none.
-    """
-    if table is None:
-        days = [_day_of(pit, each, day) for each in pit.tables()]
-        pages = floor_players(days, day, logging_level) if name == "Players" else floor_day(days, day)
-        return _as_read_now(pages, usual_house(days).notation)
-    if name == BATCHES:
-        batches = read_batches(pit.books(table), day)
-        return _as_read_now([batch_page(batches, None)], batches.house.notation)
-    read = _day_of(pit, table, day)
-    return _as_read_now(day_pages(_OF_A_DAY[name], read, None, logging_level), read.house.notation)
+class ReadReport(NamedTuple):
+    pages: list[Document]
+    whole: bytes
+    """For `save_report`. It stays pickled, since the window would stall while a month of it was unpickled."""
 
 
-def save_report(documents: Sequence[Document], path: Path, _: Pit) -> Path:
-    return save(pdf_of(*documents), path)
+def read_report(pit: Pit, told: Told, name: str, table: str | None, first: date, last: date) -> ReadReport:
+    # Every time on the pit screen is by this computer's clock.
+    report = pit_report(pit, told, REPORTS[name], table, first, last)._replace(zone=None)
+    pages = pages_of(report)
+    shown = [
+        replace(page, blocks=[part for each in page.blocks for part in _cut_short(each)]) for page in pages
+    ]
+    return ReadReport(shown, pickle.dumps((pages, export_of(report))))
 
 
-def _as_read_now(pages: Sequence[Document], notation: Notation) -> list[Document]:
-    footer = f"Read from the pit at {Words({}, None, notation).second(datetime.now(UTC))}"
-    return [replace(page, footer=footer) for page in pages]
+def _cut_short(block: Block) -> list[Block]:
+    if not isinstance(block, Grid) or len(block.rows) <= MOST_ROWS:
+        return [block]
+    return [
+        replace(block, rows=block.rows[:MOST_ROWS]),
+        Note("The rest are in the saved report.", warning=True),
+    ]
 
 
-def _day_of(pit: Pit, table: str, day: date) -> Day:
-    try:
-        return read_day(pit.books(table), day)
-    except Mistake as mistake:
-        raise Mistake(f"{table}: {mistake}") from None
+def save_report(whole: bytes, path: Path, _: Pit) -> Path:
+    format, (pages, export) = format_for(path), pickle.loads(whole)
+    return save(
+        for_people(pages, format) if format in FOR_PEOPLE else for_programs(export, None, format), path
+    )
+
+
+def day_to_close(pit: Pit, told: Told, day: date | None, today: date) -> Compilation:
+    """With no day, yesterday, unless no table was open in it."""
+    books = Compiler(pit, told).to_close(day or today - ONE_DAY)
+    if day is None and not any(sheet.whole["shifts"] for sheet in books.sheets):
+        return Compiler(pit, told).to_close(today)
+    return books
+
+
+def sign(pit: Pit, told: Told, seen: Compilation) -> Compilation:
+    compiler = Compiler(pit, told)
+    sign_day(pit, seen.first, compiler.read("day", None, [seen.first], afresh=True), seen.sheets)
+    return compiler.to_close(seen.first)

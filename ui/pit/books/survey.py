@@ -1,35 +1,26 @@
-"""What only shows across many rounds or many tables: surveillance's concerns, and a player's cash."""
+"""What only shows across many rounds or many tables: concerns, a tray that differs, and a player's cash."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
-from typing import NamedTuple, cast
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import NamedTuple
 
-from dealer_assist.game.by_currency import by_currency
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.notation import DEFAULT_CURRENCY
-from dealer_assist.game.payouts import net, payouts
-from dealer_assist.game.rules import Rules
-from dealer_assist.game.wagers import Wager
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.alerts import PitAlert
+from dealer_assist.pit.compiling import unstated_logging_level
 from dealer_assist.pit.pit import Pit
-from dealer_assist.protection.facts import Concern, LateChange, RoundRef, SeatRound, worded
+from dealer_assist.pit.status import LiveStatus
+from dealer_assist.protection.facts import Concern, RoundRef, SeatRound, worded
 from dealer_assist.protection.surveillance import concerns
-from dealer_assist.reports.books import Books, RuleSets, by_round, read_heading
-from dealer_assist.reports.cash import read_buy_ins
-from dealer_assist.reports.chip_incidents import INCIDENT_KINDS, ChipIncident, chip_incidents
-from dealer_assist.reports.house import HouseHistory, HouseTerms
-from dealer_assist.reports.ratings import cash_by_player
-from dealer_assist.table.api.codes import code_in, code_key
-from dealer_assist.table.api.commands import CorrectWager
-from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
-from dealer_assist.table.model.round import Round
-from dealer_assist.table.storage.upgrades import read_event
-
-_Story = Sequence[RoundCorrected | RoundSettled]
-"""One round's corrections and settlements, in order."""
+from dealer_assist.reports.books import read_heading
+from dealer_assist.reports.day import Day, read_day
+from dealer_assist.reports.records import day_sheets
+from dealer_assist.reports.seat_rounds import seat_rounds
+from dealer_assist.reports.sheets import Sheet
+from dealer_assist.reports.summaries import ONE_DAY
+from ui.pit.cash_alerts import CashKey, PlayersCash, cash_at_several_tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,155 +30,80 @@ class SurveyFinding:
     """To review on video."""
 
 
-class _Cash(NamedTuple):
-    """What one player bought in for at one table, in one currency."""
-
-    table: str
-    amount: Money
-    house: HouseTerms
-
-    @property
-    def currency(self) -> str:
-        return self.house.currency
+@dataclass(frozen=True, slots=True)
+class Survey:
+    findings: list[SurveyFinding] = field(default_factory=list)
+    cash: dict[CashKey, PlayersCash] = field(default_factory=dict)
 
 
-def survey(pit: Pit, today: Mapping[str, date], now: datetime) -> list[SurveyFinding]:
-    """`today` is each table's gaming day. The day before it is read too."""
-    seats: list[SeatRound] = []
-    cash: dict[tuple[str, date], list[_Cash]] = defaultdict(list)
-    numbers: dict[str, str] = {}
-    found = []
-    for table, day in sorted(today.items()):
+class Surveyed(NamedTuple):
+    """What the survey needs to know of a table."""
+
+    today: date
+    logging_level: Money
+    difference_level: Money
+    currency: str
+
+    @classmethod
+    def of(cls, status: LiveStatus) -> "Surveyed":
+        levels = unstated_logging_level(status), status.tray_difference_level
+        return cls(status.day, *levels, status.view.house.currency)
+
+
+def survey(pit: Pit, tables: Mapping[str, Surveyed], now: datetime) -> Survey:
+    """Of each table's gaming day and the one before."""
+    seats, cash, found = list[SeatRound](), list[Sheet](), list[SurveyFinding]()
+    for table, terms in sorted(tables.items()):
         try:
-            books = pit.books(table, checked=False)
+            books, days = pit.books(table, checked=False), [terms.today - ONE_DAY, terms.today]
             if read_heading(books).practice:
                 continue
-            seats += seat_rounds(books, [day - timedelta(days=1), day])
-            for player, taken in _cash_at(table, books, day):
-                cash[numbers.setdefault(code_key(player), code_in(player)), day].append(taken)
+            seats += seat_rounds(books, days)
+            for day in (read_day(books, each) for each in days):
+                cash += day_sheets("cash", day, terms.logging_level)
+                found += (SurveyFinding(alert) for part in day.parts for alert in _differences(part, terms))
         except Mistake as mistake:
             text = f"Its rounds are left out of the surveillance checks. {mistake}"
-            found.append(
-                SurveyFinding(PitAlert(f"{table}:not_surveyed:{day}", table, "not_surveyed", text, now))
+            key = f"{table}:not_surveyed:{terms.today}"
+            found.append(SurveyFinding(PitAlert(key, table, "not_surveyed", text, now)))
+    return Survey([*found, *map(finding_of, concerns(seats))], cash_at_several_tables(cash))
+
+
+def _differences(day: Day, terms: Surveyed) -> Iterator[PitAlert]:
+    """Each shift's as it is counted. Then the day's, if small ones or the count room's drop add to it."""
+    # The level is stated in the table's present currency, and says nothing of an earlier one.
+    level, notation = terms.difference_level if day.currency == terms.currency else ZERO, day.house.notation
+
+    def alert(at: datetime, difference: Money, when: str) -> PitAlert:
+        how = "over" if difference > ZERO else "short"
+        text = f"The tray is {worded(abs(difference), notation)} {how} {when}."
+        return PitAlert(
+            f"{day.table}:tray_difference:{at.isoformat()}:{difference}",
+            day.table,
+            "tray_difference",
+            text,
+            at,
+        )
+
+    told = []
+    for shift in day.shifts:
+        if shift.end and shift.difference and abs(shift.difference) > level and not shift.play.seats_only:
+            told.append(shift.difference)
+            dealers = ", ".join(day.names.get(badge, badge) for badge in shift.dealers)
+            yield alert(
+                shift.end.at, shift.difference, f"at {shift.end.kind} {shift.end.number}, with {dealers}"
             )
-    return [*found, *map(finding_of, concerns(seats)), *_cash_across_tables(cash, now)]
-
-
-def _cash_at(table: str, books: Books, day: date) -> Iterator[tuple[str, _Cash]]:
-    history = HouseHistory(books)
-    for currency, buy_ins in by_currency(read_buy_ins(books, day)).items():
-        house = history.on(day, currency)
-        for player, amount in cash_by_player(buy_ins).items():
-            yield player, _Cash(table, amount, house)
-
-
-def _key(currency: str, *parts: object) -> str:
-    """A dollar alert's key has no currency, so that one acknowledged before an upgrade stays so."""
-    return ":".join(map(str, parts)) + f":{currency}" * (currency != DEFAULT_CURRENCY)
+    difference, has_amounts = day.tray.difference, not any(shift.play.seats_only for shift in day.shifts)
+    if difference and abs(difference) > level and abs(difference - total(told)) > level and has_amounts:
+        at = max([*(shift.end.at for shift in day.shifts if shift.end), *(drop.at for drop in day.drops)])
+        by_the_drop = ", by the count room's drop" * bool(day.drops)
+        yield alert(at, difference, f"for the gaming day {notation.day(day.day)}{by_the_drop}")
 
 
 def finding_of(concern: Concern) -> SurveyFinding:
     """An acknowledgement covers it as it grows, until it takes in a round of a later date."""
     last = concern.rounds[-1]
-    key = _key(concern.currency, concern.code, concern.subject, last.at.date())
+    # A dollar alert's key has no currency, so that one acknowledged before an upgrade stays so.
+    currency = f":{concern.currency}" * (concern.currency != DEFAULT_CURRENCY)
+    key = f"{concern.code}:{concern.subject}:{last.at.date()}{currency}"
     return SurveyFinding(PitAlert(key, last.table, concern.code, concern.evidence, last.at), concern.rounds)
-
-
-def _cash_across_tables(
-    cash: Mapping[tuple[str, date], Sequence[_Cash]], now: datetime
-) -> Iterator[SurveyFinding]:
-    for (player, day), everywhere in cash.items():
-        for currency, alike in by_currency(everywhere).items():
-            amount, tables = total(each.amount for each in alike), sorted({each.table for each in alike})
-            levels = [(each.house.levels.report, each.amount) for each in alike if each.house.levels.report]
-            # A table that took more than its own level has raised its own notice.
-            if any(amount > level for level, _ in levels) and all(own <= level for level, own in levels):
-                said = worded(amount, alike[-1].house.notation)
-                text = f"Player {player} has bought in for {said} in cash at {', '.join(tables)}."
-                key = _key(currency, "cash_across", player, day)
-                yield SurveyFinding(PitAlert(key, tables[-1], "cash_across", text, now))
-
-
-def seat_rounds(books: Books, days: Iterable[date]) -> Iterator[SeatRound]:
-    """Every seat of those days' rounds, as last settled."""
-    table, rule_sets, history = read_heading(books).table, RuleSets(books), HouseHistory(books)
-    for day in days:
-        locale = history.on(day).locale
-        late_bets, rounds = defaultdict(list), books.pick([RoundCorrected.kind, RoundSettled.kind], day=day)
-        for raised in chip_incidents(books.of_rounds(INCIDENT_KINDS, {entry.round or 0 for entry in rounds})):
-            if raised.incident.code == "late_bet":
-                late_bets[raised.incident.round].append(raised)
-        for entries in by_round(rounds):
-            story = [cast(RoundCorrected | RoundSettled, read_event(entry)) for entry in entries]
-            if settled := [event.record for event in story if isinstance(event, RoundSettled)]:
-                rules = rule_sets.meant_by(entries[-1], settled[-1].rules_version)
-                bets = {
-                    incident.seat: incident
-                    for incident, entry in late_bets.get(settled[-1].number, ())
-                    if entries[-1].follows(entry) or entry.follows(entries[0])
-                }
-                yield from _seats(table, settled[-1], rules, locale, story, bets)
-
-
-def _seats(
-    table: str, round: Round, rules: Rules, locale: str, story: _Story, late_bets: Mapping[int, ChipIncident]
-) -> Iterator[SeatRound]:
-    # A seat that a correction took out counts too, if the round had been settled with it in.
-    settled = (event.gains for event in story if isinstance(event, RoundSettled))
-    for seat in sorted({*round.seats}.union(*settled)):
-        wager, decision = round.wagers.get(seat, Wager()), round.decisions.get(seat)
-        yield SeatRound(
-            table=table,
-            round=round.number,
-            at=round.opened_at,
-            dealer=round.dealer,
-            seat=seat,
-            player=round.players.get(seat),
-            rules=rules,
-            initial=wager.initial,
-            tie=wager.tie,
-            war_tie=decision.tie if decision else ZERO,
-            net=net(round.payouts, seat),
-            void=round.void,
-            late=_late_change(round, rules, seat, story),
-            late_bet=_late_bet(round, rules, late_bets[seat]) if seat in late_bets else None,
-            correction_gain=_correction_gain(seat, story),
-            locale=locale,
-        )
-
-
-def _late_change(round: Round, rules: Rules, seat: int, story: _Story) -> LateChange | None:
-    first = next((event for event in story if isinstance(event, RoundCorrected)), None)
-    if first is None or round.void:
-        return None
-    before, now = first.wagers_before.get(seat, Wager()), round.wagers.get(seat, Wager())
-    if (before.initial, before.tie) == (now.initial, now.tie):
-        return None
-    unchanged = net(payouts(rules, {seat: before}, round.decisions, round.layout(rules)), seat)
-    return LateChange(
-        now.initial - before.initial, now.tie - before.tie, net(round.payouts, seat) - unchanged
-    )
-
-
-def _late_bet(round: Round, rules: Rules, bet: ChipIncident) -> LateChange | None:
-    """Only one on the first deal, whose odds the check knows."""
-    wager = round.wagers.get(bet.seat)
-    if wager is None or round.void or bet.deals:
-        return None
-    tried = replace(wager, tie=bet.seen) if bet.spot == "tie" else replace(wager, initial=bet.seen)
-    would_have = net(payouts(rules, {bet.seat: tried}, round.decisions, round.layout(rules)), bet.seat)
-    return LateChange(
-        tried.initial - wager.initial, tried.tie - wager.tie, would_have - net(round.payouts, bet.seat)
-    )
-
-
-def _correction_gain(seat: int, story: _Story) -> Money | None:
-    gain, unpriced = None, False
-    for event in story:
-        if isinstance(event, RoundSettled):
-            if unpriced and not event.first:
-                gain = (gain or ZERO) + event.gains.get(seat, ZERO)
-            unpriced = False
-        elif any(fix["do"] != CorrectWager.do and fix.get("seat", seat) == seat for fix in event.fixes):
-            gain, unpriced = gain or ZERO, True
-    return gain

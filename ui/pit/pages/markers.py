@@ -101,7 +101,7 @@ class MarkersPage(PitPage):
                 "longer be repaid at the table."
             )
             send = partial(
-                self.session.send, [table], PassMarker(number=marker.number, issued_at=marker.issued_at)
+                self.session.send, table, PassMarker(number=marker.number, issued_at=marker.issued_at)
             )
             title = f"Pass marker {marker.number} of {table} to the cage"
             FormDialog(self, title, about, verb="Pass to the cage", act=send).open()

@@ -67,7 +67,7 @@ class Orders(QWidget):
         act(self._tile)
 
     def _send(self, tile: Tile, verb: str, round: int | None = None, /, **fields: object) -> None:
-        self._session.send([tile.table], read_command({"do": verb, **fields}), round)
+        self._session.send(tile.table, read_command({"do": verb, **fields}), round)
 
     def _clear_notice(self, tile: Tile) -> None:
         notice = next(alert for alert in tile.status.view.alerts if alert.remedy == "acknowledge")

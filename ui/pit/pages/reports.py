@@ -1,4 +1,4 @@
-"""The books of the floor or of one table, for any gaming day."""
+"""The books of the floor or of one table, for any gaming day or range of days."""
 
 from datetime import date
 from functools import partial
@@ -6,17 +6,18 @@ from functools import partial
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup
 
-from dealer_assist.game.money import Money
-from dealer_assist.game.notation import DEFAULT_CURRENCY
-from dealer_assist.pit.status import LiveStatus
-from dealer_assist.settings.house import US_LOGGING_LEVEL
-from ui.pit.background import Latest
-from ui.pit.books.reports import OF_A_TABLE, OF_THE_FLOOR, report, save_report
+from dealer_assist.mistakes import Mistake
+from dealer_assist.reports.compilation import range_of
+from ui.pit.books.reports import REPORTS, ReadReport, read_report, save_report
+from ui.pit.houses import today_on
 from ui.pit.pages.page import PitPage
+from ui.pit.parts.reading import Reading
 from ui.pit.parts.report_view import ReportView
 from ui.pit.parts.style import STRETCH, ask_where_to_save, button, card, choice, column, field, row, shared
 from ui.pit.session import PitSession
-from ui.reports.document import Document
+from ui.typed_days import read_day
+
+_FILES = {"Save workbook…": "xlsx", "Save PDF…": "pdf"}
 
 
 class ReportsPage(PitPage):
@@ -24,21 +25,34 @@ class ReportsPage(PitPage):
         super().__init__(session)
         self.report_view, self._tables = ReportView(), choice("Tables", ["All tables"])
         self._day = field("Gaming day", hint="Today, or YYYY-MM-DD")
-        self._kinds = {name: button(name, self._read) for name in OF_A_TABLE}
-        self._save = button("Save PDF…", self._ask_to_save, main=True)
-        self._kind = ""
-        self._documents: list[Document] = []
-        self._reading = Latest(session.background, self.report_view.setPlainText)
+        self._last = field("Last day", hint="To, for a range")
+        self._kinds = {name: button(name, self._read) for name in REPORTS}
+        self._saves = [
+            button(text, partial(self._ask_to_save, ending), main=True) for text, ending in _FILES.items()
+        ]
+        self._shown: tuple[str, ReadReport] | None = None
+        self.reading = Reading(session, self.report_view.setPlainText)
         group = QButtonGroup(self)
         for each in self._kinds.values():
             each.setCheckable(True)
             group.addButton(each)
-        self._tables.setMinimumWidth(140)
-        self._day.setFixedWidth(176)
+        self._kinds["Day"].setChecked(True)
+        self._tables.setMinimumWidth(130)
         self._tables.activated.connect(self._read)
-        self._day.returnPressed.connect(self._read)
-        head = row(self._tables, self._day, *self._kinds.values(), STRETCH, self._save, gap=8)
-        self.setLayout(shared(column(head, card(column(self.report_view), margin=18)), 0, 1))
+        for typed, width in ((self._day, 176), (self._last, 130)):
+            typed.setFixedWidth(width)
+            typed.returnPressed.connect(self._read)
+        head = row(self._tables, self._day, self._last, STRETCH, *self._saves, gap=8)
+        kinds = row(*self._kinds.values(), STRETCH, gap=8)
+        self.setLayout(
+            shared(
+                column(head, kinds, self.reading, card(column(self.report_view), margin=18), gap=8),
+                0,
+                0,
+                0,
+                1,
+            )
+        )
 
     def choose(self, kind: str, table: str) -> None:
         self.refresh()
@@ -58,43 +72,34 @@ class ReportsPage(PitPage):
 
     def _read(self) -> None:
         table = self._tables.currentText() if self._tables.currentIndex() else None
-        offered = OF_A_TABLE if table else OF_THE_FLOOR
-        kind = next((name for name in offered if self._kinds[name].isChecked()), offered[0])
-        self._kinds[kind].setChecked(True)
-        for name, each in self._kinds.items():
-            each.setVisible(name in offered)
-        self._save.setEnabled(False)
+        kind = next(name for name, each in self._kinds.items() if each.isChecked())
+        self._offer(None)
         try:
-            day = self._chosen_day(table)
-        except ValueError:
-            self.report_view.setPlainText("The gaming day is a date, such as 2030-03-01.")
+            days = self._chosen_days(table)
+        except Mistake as mistake:
+            self.report_view.setPlainText(str(mistake))
             return
         self.report_view.setPlainText("Reading the books…")
-        work = partial(self.session.report_worker.ask, report, kind, table, day, self._logging_level(table))
-        self._reading.run(work, partial(self._show, kind))
+        self.reading.run(partial(self._show, kind), read_report, kind, table, *days)
 
-    def _chosen_day(self, table: str | None) -> date:
-        if typed := self._day.text().strip():
-            return date.fromisoformat(typed)
-        return max((status.day for status in self._statuses(table)), default=self.session.floor.now.date())
+    def _chosen_days(self, table: str | None) -> tuple[date, date]:
+        today = today_on(self.session.floor, table)
+        first = read_day(self._day.text().strip() or "today", "The gaming day", today)
+        last = read_day(self._last.text(), "The last day", today) if self._last.text().strip() else first
+        range_of(first, last)
+        return first, last
 
-    def _logging_level(self, table: str | None) -> Money:
-        """For journals that state none, which are in dollars. The lowest holds, so no cash goes unlogged."""
-        counted = (status for status in self._statuses(table) if table or not status.view.practice)
-        levels = (each.cash_logging_level for each in counted if each.view.house.currency == DEFAULT_CURRENCY)
-        return min(filter(None, levels), default=US_LOGGING_LEVEL)
+    def _show(self, kind: str, report: ReadReport) -> None:
+        self.report_view.show_documents(report.pages)
+        self._offer((kind, report))
 
-    def _statuses(self, table: str | None) -> list[LiveStatus]:
-        return [tile.status for name, tile in self.session.floor.tiles.items() if table in (name, None)]
+    def _offer(self, shown: tuple[str, ReadReport] | None) -> None:
+        self._shown = shown
+        for each in self._saves:
+            each.setEnabled(shown is not None)
 
-    def _show(self, kind: str, documents: list[Document]) -> None:
-        self._kind, self._documents = kind, documents
-        self.report_view.show_documents(documents)
-        self._save.setEnabled(True)
-
-    def _ask_to_save(self) -> None:
-        if documents := self._documents:
-            name = f"{self._kind} report, {documents[0].subject.replace(' ·', ',')}.pdf"
-            ask_where_to_save(
-                self, name, lambda path: self.session.save(partial(save_report, documents, path))
-            )
+    def _ask_to_save(self, ending: str) -> None:
+        if self._shown:
+            kind, (pages, whole) = self._shown
+            name = f"{kind} report, {pages[0].subject.replace(' ·', ',')}.{ending}"
+            ask_where_to_save(self, name, lambda path: self.session.save(partial(save_report, whole, path)))

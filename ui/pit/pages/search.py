@@ -1,12 +1,11 @@
 """Finding a round, or listing those behind a concern."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.notation import Notation
 from dealer_assist.game.rules import MOST_SEATS
@@ -17,7 +16,7 @@ from ui.pit.books.survey import SurveyFinding
 from ui.pit.houses import notation_at, usual_notation
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.code_field import code_field
-from ui.pit.parts.form import amount_in, number_in
+from ui.pit.parts.form import A_TIME, amount_in, number_in, time_in
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.style import Text, button, card, choice, column, field, labelled, row, shared
 from ui.pit.session import PitSession
@@ -27,7 +26,7 @@ from ui.wording import counted, date_and_time, signed, stakes
 MOST_SHOWN = 200
 
 _HINTS = {
-    "From": "21:30, or 2030-03-01 21:30",
+    "From": A_TIME,
     "To": "Now",
     "Table": "Any",
     "Dealer": "Name or badge",
@@ -113,8 +112,8 @@ class SearchPage(PitPage):
         floor, currency = self.session.floor, self.currency.currentText()
         notation = notation_at(floor, table, currency) if table else usual_notation(floor, currency)
         return Search(
-            since=_time_in(typed["From"]),
-            until=_time_in(typed["To"]),
+            since=time_in(typed["From"]),
+            until=time_in(typed["To"]),
             table=table,
             round=number_in(typed["Round"], 10**9),
             dealer=dealer,
@@ -155,14 +154,3 @@ class SearchPage(PitPage):
             ", ".join(note for note, holds in notes.items() if holds),
             "   ·   ".join(hands),
         ]
-
-
-def _time_in(typed: QLineEdit) -> datetime | None:
-    """By this machine's clock. A time with no date is today's."""
-    if not (text := typed.text().strip()):
-        return None
-    try:
-        dated = text if "-" in text else f"{datetime.now().astimezone():%Y-%m-%d} {text.zfill(5)}"
-        return datetime.fromisoformat(dated).astimezone()
-    except (ValueError, OverflowError):
-        raise Mistake(f"{typed.accessibleName()} is a time, such as {_HINTS['From']}.") from None

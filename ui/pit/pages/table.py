@@ -132,7 +132,7 @@ class TablePage(PitPage):
     def _answer(self, approve: bool) -> None:
         if self._asking:
             question, round = self._asking
-            self.session.send([self.table], AnswerDealer(question=question, approve=approve), round)
+            self.session.send(self.table, AnswerDealer(question=question, approve=approve), round)
 
     def _chart(self, tile: Tile) -> None:
         notation = tile.status.view.house.notation

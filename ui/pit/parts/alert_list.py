@@ -6,9 +6,12 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
+from dealer_assist.pit.alerts import PitAlert
+from dealer_assist.pit.pit import LONGEST_REASON
+from ui.pit.parts.form import FormDialog
 from ui.pit.parts.lists import PaintedList
 from ui.pit.parts.still import paint_picture
-from ui.pit.parts.style import RANK_COLOURS, STRETCH, Text, column, row
+from ui.pit.parts.style import RANK_COLOURS, STRETCH, Text, column, field, labelled, row
 from ui.pit.ranking import Ranked
 from ui.pit.session import PitSession
 from ui.widgets import theme
@@ -24,7 +27,7 @@ _PICTURE = 124
 
 
 class AlertList(PaintedList[Ranked]):
-    """A click or Enter opens an alert. Its button, or the space bar, acknowledges it."""
+    """A click or Enter opens an alert. Its button, or the space bar, acknowledges it, and N adds a note."""
 
     opened = Signal(object)
 
@@ -35,7 +38,7 @@ class AlertList(PaintedList[Ranked]):
         self.setUniformItemSizes(False)
 
     def size_of(self, item: Ranked) -> QSize:
-        lines = ceil(text_width(_brief(item.alert.text), 14, theme.REGULAR) / _LINE_WIDTH)
+        lines = ceil(text_width(_brief(item.alert), 14, theme.REGULAR) / _LINE_WIDTH)
         picture = _PICTURE if self._session.thumbnails.of(item.alert) else 0
         return QSize(_WIDTH - 12, _HEIGHT + max(0, lines - _LINES) * _LINE_HEIGHT + picture)
 
@@ -43,7 +46,7 @@ class AlertList(PaintedList[Ranked]):
         """The keyboard stays on its alert, wherever that moves to."""
         current = self.currentIndex()
         key = self.items.rows[current.row()].alert.key if current.isValid() else None
-        sizes = [(each.alert.text, bool(self._session.thumbnails.of(each.alert))) for each in alerts]
+        sizes = [(_brief(each.alert), bool(self._session.thumbnails.of(each.alert))) for each in alerts]
         self.items.show(alerts)
         if sizes != self._sizes:
             self._sizes = sizes
@@ -63,8 +66,11 @@ class AlertList(PaintedList[Ranked]):
         index, pressed, self._pressed = self.indexAt(event.position().toPoint()), self._pressed, ""
         if not index.isValid() or (each := self.items.rows[index.row()]).alert.key != pressed:
             return
-        if self._offers(each) and _button(QRectF(self.visualRect(index))).contains(event.position()):
+        cell = QRectF(self.visualRect(index))
+        if self._offers(each) and _button(cell).contains(event.position()):
             self._session.acknowledge(each.alert.key)
+        elif self._offers(each) and _note_button(cell).contains(event.position()):
+            ask_for_a_note(self, self._session, each.alert)
         else:
             self.opened.emit(each.alert)
 
@@ -73,13 +79,15 @@ class AlertList(PaintedList[Ranked]):
         each = self.items.rows[index.row()] if index.isValid() else None
         if each and event.key() == Qt.Key.Key_Space and self._offers(each):
             self._session.acknowledge(each.alert.key)
+        elif each and event.key() == Qt.Key.Key_N and self._offers(each):
+            ask_for_a_note(self, self._session, each.alert)
         elif each and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit(each.alert)
         else:
             super().keyPressEvent(event)
 
     def _offers(self, each: Ranked) -> bool:
-        return self._session.me.supervises and not each.alert.acknowledged
+        return not each.alert.acknowledged
 
     def _paint(self, painter: QPainter, each: Ranked, cell: QRectF, lit: bool) -> None:
         alert, box = each.alert, cell.adjusted(1, 1, -1, -9)
@@ -96,12 +104,13 @@ class AlertList(PaintedList[Ranked]):
         if picture := self._session.thumbnails.of(alert):
             prose.setHeight(prose.height() - _PICTURE)
             paint_picture(painter, QRectF(box.left(), prose.bottom(), box.width(), _PICTURE - 6), picture)
-        write_prose(painter, prose, _brief(alert.text), 14, ink, weight=theme.REGULAR)
+        write_prose(painter, prose, _brief(alert), 14, ink, weight=theme.REGULAR)
         foot = QRectF(box.left(), _button(cell).top(), box.width(), _button(cell).height())
         taken = write(painter, foot, f"{each.age} ago", 13, theme.MUTED, LEFT, theme.REGULAR)
         if self._offers(each):
-            plate(painter, _button(cell), 6, theme.KEY, pen(theme.EDGE))
-            write(painter, _button(cell), "Acknowledge", 13)
+            for key, label in ((_note_button(cell), "Note…"), (_button(cell), "Acknowledge")):
+                plate(painter, key, 6, theme.KEY, pen(theme.EDGE))
+                write(painter, key, label, 13)
         else:
             write(painter, foot.adjusted(taken + 10, 0, 0, 0), _signed(each), 13, theme.MUTED, RIGHT)
 
@@ -110,8 +119,26 @@ def _button(cell: QRectF) -> QRectF:
     return QRectF(cell.right() - 115, cell.bottom() - 43, 104, 26)
 
 
-def _brief(text: str) -> str:
+def _note_button(cell: QRectF) -> QRectF:
+    return _button(cell).adjusted(-64, 0, -110, 0)
+
+
+def ask_for_a_note(parent: QWidget, session: PitSession, alert: PitAlert) -> None:
+    note = field("Note", longest=LONGEST_REASON, hint="What you found, or did")
+    FormDialog(
+        parent.window(),
+        f"Acknowledge {alert.table}'s alert",
+        alert.text,
+        labelled(note),
+        verb="Acknowledge",
+        act=lambda: session.acknowledge(alert.key, " ".join(note.text().split())),
+    ).open()
+
+
+def _brief(alert: PitAlert) -> str:
     """No card grows taller than the window. Its tooltip has the rest."""
+    note = alert.acknowledged and alert.acknowledged.note
+    text = f"{alert.text} “{note}”" if note else alert.text
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 

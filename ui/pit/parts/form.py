@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import datetime
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
@@ -13,6 +14,7 @@ from ui.pit.parts.style import STRETCH, Text, button, column, row
 from ui.typed_amounts import read_amount
 from ui.widgets import theme
 
+A_TIME = "21:30, or 2030-03-01 21:30"
 _THOUSANDS = re.compile(r",(?=[0-9]{3}\b)")
 
 
@@ -64,3 +66,14 @@ def number_in(typed: QLineEdit, most: int) -> int | None:
     if text.isdecimal() and 1 <= int(text) <= most:
         return int(text)
     raise Mistake(f"{typed.accessibleName()} is a number from 1 to {most:,}.")
+
+
+def time_in(typed: QLineEdit) -> datetime | None:
+    """By this machine's clock. A time with no date is today's."""
+    if not (text := typed.text().strip()):
+        return None
+    try:
+        dated = text if "-" in text else f"{datetime.now().astimezone():%Y-%m-%d} {text.zfill(5)}"
+        return datetime.fromisoformat(dated).astimezone()
+    except (ValueError, OverflowError):
+        raise Mistake(f"{typed.accessibleName()} is a time, such as {A_TIME}.") from None

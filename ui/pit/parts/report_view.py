@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QTextBrowser
 from ui.reports.document import PRACTICE, Document, Figure, Figures, Grid, Headline, Note
 from ui.widgets import theme
 
-MOST_ROWS = 500
 _BETWEEN = '<p style="margin: 12px 0">&nbsp;</p>'
 _HEADLINE_LETTERS = 52
 """So many fit across the narrowest window at full size. A longer headline is set smaller."""
@@ -97,10 +96,8 @@ def _figures(figures: Figures) -> str:
 
 
 def _grid(grid: Grid) -> str:
-    numeric, more = grid.numeric, len(grid.rows) - MOST_ROWS
-    rows = [_row(grid.headings, numeric, "head"), *(_row(cells, numeric) for cells in grid.rows[:MOST_ROWS])]
+    numeric = grid.numeric
+    rows = [_row(grid.headings, numeric, "head"), *(_row(cells, numeric) for cells in grid.rows)]
     if grid.total:
         rows.append(_row(grid.total, numeric, strong=True))
-    return _table(grid.title, rows) + (
-        _words(f"{more:,} more are in the PDF.", theme.AMBER) if more > 0 else ""
-    )
+    return _table(grid.title, rows)

@@ -46,8 +46,12 @@ STYLE_SHEET = f"""
 #call {{ border: 2px solid {_GOLD}; }}
 #bar {{ background: {_PANEL}; border-bottom: 1px solid {_KEY}; }}
 #outage {{ background: {theme.RED.name()}; color: {_INK}; padding: 8px 16px; }}
+#grave {{ background: {theme.RED.name()}; }}
+QProgressBar {{ background: {_KEY}; border: none; border-radius: 2px; max-height: 4px; }}
+QProgressBar::chunk {{ background: {_GOLD}; border-radius: 2px; }}
+QScrollArea, #rows {{ background: transparent; border: none; }}
 QPushButton#tab {{
-    background: none; color: {_MUTED}; border: none; border-radius: 0; padding: 16px 16px 13px;
+    background: none; color: {_MUTED}; border: none; border-radius: 0; padding: 16px 11px 13px;
     border-bottom: 3px solid transparent;
 }}
 QPushButton#tab:hover, QPushButton#tab:focus {{ color: {_TEXT}; }}
@@ -59,7 +63,7 @@ QListView, QTableView, QTextBrowser {{ background: transparent; border: none; ou
 QCheckBox::indicator {{ width: 14px; height: 14px; border: 2px solid {_EDGE}; border-radius: 4px; }}
 QCheckBox::indicator:checked {{ background: {_GOLD}; border-color: {_GOLD}; }}
 QComboBox QListView {{ background: {_KEY}; }}
-QTableView::item {{ border-bottom: 1px solid {_KEY}; padding: 0 6px; }}
+QTableView::item {{ border-bottom: 1px solid {_KEY}; padding: 3px 6px; }}
 QTableView::item:selected {{ background: {_KEY}; color: {_GOLD}; }}
 QHeaderView {{ background: transparent; }}
 QHeaderView::section {{
@@ -185,6 +189,14 @@ def ask_where_to_save(parent: QWidget, name: str, chosen: Callable[[Path], objec
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suggested.suffix)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda path: chosen(Path(path)))
+    dialog.open()
+
+
+def ask_which_file(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title, str(Path.home()), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.fileSelected.connect(lambda path: chosen(Path(path)))
     dialog.open()

@@ -1,8 +1,8 @@
 """The books for programs. These field names are the JSON's and the CSV's, and are kept for good."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
-from functools import partial
 from typing import Any
 
 from dealer_assist.game.money import Money, total
@@ -10,21 +10,23 @@ from dealer_assist.reports.batches import BatchFault, BatchReport, Moment
 from dealer_assist.reports.books import Heading
 from dealer_assist.reports.cash import BuyIn
 from dealer_assist.reports.chip_incidents import BookedIncident
+from dealer_assist.reports.corrections import CorrectionMade
 from dealer_assist.reports.day import Day
+from dealer_assist.reports.exceptions import exceptions_of
 from dealer_assist.reports.house import HouseTerms
 from dealer_assist.reports.markers import Marker, MarkerActivity, Payment
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.ratings import Rating
 from dealer_assist.reports.settlements import Dealt
+from dealer_assist.reports.sheets import Record, Sheet
 from dealer_assist.reports.shifts import Shift
 from dealer_assist.reports.slips import Slip
-from ui.reports.printing import Report
-from ui.reports.spreadsheet import Record, Spreadsheet
 
 _TABLE = ["table", "day", "practice"]
 _HOUSE = ["house", "currency", "points"]
 _MARKERS = ["markers_issued", "markers_repaid", "markers_unpaid"]
 _CHIPS = ["markers", "markers_repaid", "chips_in", "chips_out", "implied_win"]
+_INITIAL = ["initial_wagered", "initial_wagers"]
 _PAYMENT = ["kind", "number", "issued_at", "at", "player", "amount", "currency", "dealer", "approver"]
 _PLAY = [
     *("rounds", "voids", "corrected", "seats_only_rounds", "minutes", "rounds_per_hour", "wagered"),
@@ -40,29 +42,45 @@ _EXPLAINED = ["seen_win", "keyed_win", *_MISPAID]
 _STOOD = ["mispays_stood", "late_bets_stood"]
 _INCIDENT = ["at", "round", "seat", "spot", "seen", "due", "still"]
 _CORRECTION = ["at", "round", "day", "dealer", "fix", "seat", "reason", "approver", "moved"]
-_DROP = ["at", "amount", "replaces", "approver"]
+_DROP = ["at", "amount", "replaces", "approver", "reason"]
+_EXCEPTION = ["at", "kind", "amount", "by", "text", "reason"]
+_BUY_IN = ["at", "seat", "player", "amount", "dealer"]
 _MOMENT = ["at", "what", "detail", "approver"]
 _WAGER = ["seat", "player", "initial", "tie", "war_tie", "for_dealer", "net"]
+_DEALER = ["badge", "name", "shifts_alone", "other_shifts", "drop", "win", "hold", "difference"]
+_PLAYER = ["player", "hands", "average_wager", "cash", "cash_notice"]
+
+IN_WORDS = ("slips", "corrections")
+"""The day's lists that its CSV has too, each in one cell."""
+COLUMNS = {
+    "day": [
+        *(*_TABLE, *_TRAY, "drop_is_estimate", "buy_ins", "changed_while_closed", *_PLAY),
+        *("replaced_drops", "drop_approvers", "buy_ins_voided", "void_approvers", *_HOUSE),
+        *("tokes", *_MARKERS, *_ORIGINS, *_EXPLAINED, *_STOOD, *IN_WORDS),
+    ],
+    "shift": [
+        *(*_TABLE, "from", "to", "dealers", "answerable", *_TRAY, *_PLAY, *_HOUSE),
+        *("tokes", *_MARKERS, *_ORIGINS, *_EXPLAINED),
+    ],
+    "dealer": [*_TABLE, *_DEALER, *_PLAY, *_HOUSE, "tokes", *_MARKERS, *_ORIGINS, *_MISPAID, *_STOOD],
+    "player": [*_TABLE, *_PLAYER, *_PLAY, *_HOUSE, "tokes", *_CHIPS, *_ORIGINS, *_INITIAL],
+    "batches": [*_TABLE, "batch", "registered_at", "decks", *_MOMENT, "round", "dealer", *_WAGER, *_HOUSE],
+    "exceptions": [*_TABLE, *_EXCEPTION, "name", *_HOUSE],
+    "cash": [*_TABLE, *_BUY_IN, "void", *_HOUSE],
+}
 
 
-def sheets_of(report: Report) -> list[Spreadsheet]:
-    """One for each currency."""
-    match report.subject:
-        case Day() as day:
-            of_players = partial(_player_sheet, logging_level=report.logging_level)
-            others = {"day": _day_sheet, "shift": _shift_sheet, "dealer": _dealer_sheet}
-            return list(map(others.get(report.by, of_players), day.parts))
-        case BatchReport() as batches:
-            return [_batch_sheet(batches)]
-        case Slip() as slip:
-            return [_slip_sheet(slip, report.heading)]
-        case Marker() as marker:
-            return [_marker_sheet(marker, report.heading)]
+def day_sheets(report: str, day: Day, logging_level: Money) -> list[Sheet]:
+    """One for each currency. `logging_level` is for a journal that states none."""
+    houses = (replace(part.house, levels=part.house.levels.with_logging(logging_level)) for part in day.parts)
+    return [
+        _SHEETS[report](replace(part, house=house)) for part, house in zip(day.parts, houses, strict=True)
+    ]
 
 
-def _day_sheet(day: Day) -> Spreadsheet:
+def _day_sheet(day: Day) -> Sheet:
     tray = day.tray
-    money = [tray.opener, tray.closer, tray.fills, tray.credits, tray.drop, tray.win, _ratio(tray.hold)]
+    money = [tray.opener, tray.closer, tray.fills, tray.credits, tray.drop, tray.win, ratio(tray.hold)]
     row: Record = dict(zip(_TRAY, [*money, tray.card_win, tray.carried_win, tray.difference], strict=True))
     row |= {
         "drop_is_estimate": tray.counted_drop is None,
@@ -75,8 +93,11 @@ def _day_sheet(day: Day) -> Spreadsheet:
         "buy_ins_voided": total(each.amount for each in day.voided_buy_ins),
         "void_approvers": [each.voided.approver or "" for each in day.voided_buy_ins if each.voided],
     }
-    later = ["tokes", *_MARKERS, *_ORIGINS, *_EXPLAINED, *_STOOD]
-    columns = [*_TABLE, *(name for name in row if name not in later), *_HOUSE, *later]
+    signed: list[Slip | Marker] = [*day.slips, *day.markers]
+    in_words = {
+        "slips": " | ".join(map(_slip_in_words, signed)),
+        "corrections": " | ".join(map(_correction_in_words, day.corrections)),
+    }
     row |= _markers(tray.markers) | _fields(tray, _EXPLAINED) | _stood(day)
     lists = {
         "shifts": list(map(_shift, day.shifts)),
@@ -92,40 +113,79 @@ def _day_sheet(day: Day) -> Spreadsheet:
         "marker_payments": list(map(_payment, day.marker_payments)),
         "unpaid_markers": [_marker(each, day.day) for each in day.unpaid_markers],
     }
-    return Spreadsheet(_of_day(day), row | lists | _incidents(day), columns, [row])
+    return _sheet(day, day.day, day.house, row | lists | _incidents(day), COLUMNS["day"], [row | in_words])
 
 
-def _shift_sheet(day: Day) -> Spreadsheet:
+def _slip_in_words(slip: Slip | Marker) -> str:
+    said = f"{slip.kind} {slip.number}: {slip.amount} at {slip.at.isoformat()}, dealer {slip.dealer}"
+    said += f", approved by {slip.approver}" * bool(slip.approver)
+    return f"{said}, void ({slip.voided.reason})" if slip.voided else said
+
+
+def _correction_in_words(made: CorrectionMade) -> str:
+    said = f"round {made.round}: {made.fix}" + f" at seat {made.seat}" * bool(made.seat)
+    said += f" at {made.at.isoformat()}, {made.moved} to the house"
+    return (
+        said
+        + f", approved by {made.approver}" * bool(made.approver)
+        + f" ({made.reason})" * bool(made.reason)
+    )
+
+
+def _shift_sheet(day: Day) -> Sheet:
     rows = list(map(_shift, day.shifts))
-    columns = [*_TABLE, "from", "to", "dealers", "answerable", *_TRAY, *_PLAY, *_HOUSE, "tokes", *_MARKERS]
-    return Spreadsheet(_of_day(day), {"shifts": rows}, [*columns, *_ORIGINS, *_EXPLAINED], rows)
+    return _sheet(day, day.day, day.house, {"shifts": rows}, COLUMNS["shift"], rows)
 
 
-def _dealer_sheet(day: Day) -> Spreadsheet:
-    columns = ["badge", "name", "shifts_alone", "other_shifts", "drop", "win", "hold", "difference"]
+def _dealer_sheet(day: Day) -> Sheet:
     rows = []
     for each in day.dealers:
         who = [each.badge, day.names.get(each.badge), len(each.bracketed), each.shared]
-        tray = [each.drop, each.win, _ratio(each.hold), each.difference]
-        row = dict(zip(columns, [*who, *tray], strict=True)) | _play(each.play) | _markers(each.markers)
+        tray = [each.drop, each.win, ratio(each.hold), each.difference]
+        row = dict(zip(_DEALER, [*who, *tray], strict=True)) | _play(each.play) | _markers(each.markers)
         rows.append(row | _fields(each, _MISPAID) | _stood(day, each.badge))
-    columns = [*_TABLE, *columns, *_PLAY, *_HOUSE, "tokes", *_MARKERS, *_ORIGINS, *_MISPAID, *_STOOD]
-    return Spreadsheet(_of_day(day), {"dealers": rows} | _incidents(day), columns, rows)
+    return _sheet(day, day.day, day.house, {"dealers": rows} | _incidents(day), COLUMNS["dealer"], rows)
 
 
-def _player_sheet(day: Day, logging_level: Money) -> Spreadsheet:
-    columns = ["player", "hands", "average_wager", "cash", "cash_notice"]
-
+def _player_sheet(day: Day) -> Sheet:
     def row(each: Rating) -> Record:
-        own = [each.player, each.play.hands, each.average_wager, each.cash, each.cash_notice(logging_level)]
-        return dict(zip(columns, own, strict=True)) | _play(each.play) | _fields(each, _CHIPS)
+        own = [
+            each.player,
+            each.play.hands,
+            each.average_wager,
+            each.cash,
+            day.house.levels.notice(each.cash),
+        ]
+        initial = dict(zip(_INITIAL, (each.play.initial, each.play.initial_wagers), strict=True))
+        return dict(zip(_PLAYER, own, strict=True)) | _play(each.play) | _fields(each, _CHIPS) | initial
 
     rows = list(map(row, day.ratings))
-    every = [*_TABLE, *columns, *_PLAY, *_HOUSE, "tokes", *_CHIPS, *_ORIGINS]
-    return Spreadsheet(_of_day(day), {"players": rows}, every, rows)
+    return _sheet(day, day.day, day.house, {"players": rows}, COLUMNS["player"], rows)
 
 
-def _batch_sheet(batches: BatchReport) -> Spreadsheet:
+def _exceptions_sheet(day: Day) -> Sheet:
+    rows = [_fields(each, _EXCEPTION) | {"name": day.names.get(each.badge)} for each in exceptions_of(day)]
+    return _sheet(day, day.day, day.house, {"exceptions": rows}, COLUMNS["exceptions"], rows)
+
+
+def _cash_sheet(day: Day) -> Sheet:
+    rows = [_fields(each, _BUY_IN) | {"void": each.voided is not None} for each in day.buy_ins]
+    return _sheet(day, day.day, day.house, {"cash": rows}, COLUMNS["cash"], rows)
+
+
+_SHEETS: dict[str, Callable[[Day], Sheet]] = {
+    "day": _day_sheet,
+    "shift": _shift_sheet,
+    "dealer": _dealer_sheet,
+    "player": _player_sheet,
+    "exceptions": _exceptions_sheet,
+    "cash": _cash_sheet,
+}
+OF_A_DAY = tuple(_SHEETS)
+"""The reports that are made from a `Day`."""
+
+
+def batch_sheet(batches: BatchReport) -> Sheet:
     """In the CSV, each wager that a fault puts in doubt is a row of its own, under that fault's row."""
     lives, rows = [], []
     for life in batches.lives:
@@ -144,39 +204,43 @@ def _batch_sheet(batches: BatchReport) -> Spreadsheet:
                     "currency": round.currency,
                 }
                 rows += [batch | dealt | wager for wager in list(_wagers(round)) or [{"detail": "Void"}]]
-    about = _about(batches.heading, batches.day, batches.house)
-    columns = [*_TABLE, "batch", "registered_at", "decks", *_MOMENT, "round", "dealer", *_WAGER, *_HOUSE]
-    return Spreadsheet(about, {"batches": lives}, columns, rows)
+    return _sheet(batches.heading, batches.day, batches.house, {"batches": lives}, COLUMNS["batches"], rows)
 
 
-def _slip_sheet(slip: Slip, heading: Heading) -> Spreadsheet:
+def slip_sheet(slip: Slip, heading: Heading) -> Sheet:
     whole = _slip(slip) | {"entry": slip.entry.seq, "head": slip.entry.hash}
     shared = {name: value for name, value in whole.items() if name not in ("chips", "differences")}
     rows = [shared | {"chip": chip, "count": count} for chip, count in sorted(slip.chips.items())]
     columns = [*_TABLE, *shared, "chip", "count", *_HOUSE]
-    return Spreadsheet(_about(heading, slip.day, slip.house), whole, columns, rows or [shared])
+    return _sheet(heading, slip.day, slip.house, whole, columns, rows or [shared])
 
 
-def _marker_sheet(marker: Marker, heading: Heading) -> Spreadsheet:
-    about = _about(heading, marker.day, marker.house)
+def marker_sheet(marker: Marker, heading: Heading) -> Sheet:
     row = _marker(marker) | {"entry": marker.entry.seq, "head": marker.entry.hash}
-    return Spreadsheet(about, row | {"payments": list(map(_payment, marker.payments))}, [*about | row], [row])
+    whole = row | {"payments": list(map(_payment, marker.payments))}
+    return _sheet(
+        heading, marker.day, marker.house, whole, list(dict.fromkeys([*_TABLE, *_HOUSE, *row])), [row]
+    )
 
 
-def _of_day(day: Day) -> Record:
-    return _about(day, day.day, day.house)
-
-
-def _about(heading: Heading | Day, day: date, house: HouseTerms) -> Record:
+def _sheet(
+    heading: Heading | Day,
+    day: date,
+    house: HouseTerms,
+    whole: Record,
+    columns: list[str],
+    rows: Sequence[Record],
+) -> Sheet:
     said = [heading.table, day, heading.practice, house.name, house.currency, house.points]
-    return dict(zip([*_TABLE, *_HOUSE], said, strict=True))
+    about = dict(zip([*_TABLE, *_HOUSE], said, strict=True))
+    return Sheet(about, whole, columns, rows, house.locale, house.paper, house.levels)
 
 
 def _fields(source: object, names: list[str]) -> Record:
     return {name: getattr(source, name) for name in names}
 
 
-def _ratio(share: float | None) -> float | None:
+def ratio(share: float | None) -> float | None:
     return None if share is None else round(share, 4)
 
 
@@ -219,7 +283,7 @@ def _markers(markers: MarkerActivity | None) -> Record:
 def _shift(shift: Shift) -> Record:
     start, end = shift.start, shift.end
     tray: list[Any] = [start and start.amount, end and end.amount, shift.fills, shift.credits, shift.buy_ins]
-    tray += [shift.win, _ratio(shift.hold), shift.card_win, shift.carried_win, shift.difference]
+    tray += [shift.win, ratio(shift.hold), shift.card_win, shift.carried_win, shift.difference]
     span = {"from": start and start.at, "to": end and end.at}
     whose = {"dealers": list(shift.dealers), "answerable": shift.answerable}
     sums = dict(zip(_TRAY, tray, strict=True)) | _markers(shift.markers) | _fields(shift, _EXPLAINED)

@@ -1,0 +1,87 @@
+"""The roster as it is stored: every change to a badge is a row, and its latest row stands."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, literal, select
+
+from dealer_assist.pit.database import PitDatabase
+from dealer_assist.pit.schema import pins, roster
+from dealer_assist.table.api.codes import code_key
+from dealer_assist.table.api.fields import Role
+from dealer_assist.table.api.inputs import RosterMember, RosterPin, RosterRead
+
+MOST_STAFF = 2_000
+"""Who are enabled. Every table holds them all."""
+
+
+class Person(NamedTuple):
+    badge: str
+    name: str
+    role: Role
+    enabled: bool = True
+
+    @classmethod
+    def of(cls, member: RosterMember) -> "Person":
+        return cls(member.badge, member.name, member.role, member.enabled)
+
+    @property
+    def key(self) -> str:
+        return code_key(self.badge)
+
+
+def read_roster(connection: Connection, *, with_hashes: bool = False) -> RosterRead:
+    """Only a table may read the hashes."""
+    # The time is read first, so that a change made meanwhile has the roster read again.
+    changed_at = last_change(connection)
+    members: dict[str, RosterMember] = {}
+    for row in connection.execute(select(roster).order_by(roster.c.at)):
+        # The database judges a row by its key. A row made by hand must not pass for another badge's.
+        badge = row.badge if code_key(row.badge) == row.badge_key else row.badge_key
+        if code_key(badge) == row.badge_key:
+            before = members.get(row.badge_key)
+            switches = row.switched or (before and before.enabled != row.enabled)
+            switched_at = row.at if switches else before.switched_at if before else None
+            members[row.badge_key] = RosterMember(
+                badge, row.name, row.role, row.enabled, switched_at, row.who
+            )
+    hashes = pins.c.pin_hash if with_hashes else literal("")
+    for key, set_by, at, pin_hash in connection.execute(
+        select(pins.c.badge_key, pins.c.set_by, pins.c.at, hashes)
+    ):
+        setter = members.get(code_key(set_by or ""))
+        if key in members:
+            members[key] = replace(
+                members[key], pin=RosterPin(at, pin_hash, setter.badge if setter else None)
+            )
+    return RosterRead(tuple(members.values()), changed_at)
+
+
+def last_change(connection: Connection) -> datetime | None:
+    times = (
+        connection.scalar(select(each.c.at).order_by(each.c.at.desc()).limit(1)) for each in (roster, pins)
+    )
+    return max(filter(None, times), default=None)
+
+
+def add_rows(
+    database: PitDatabase, connection: Connection, who: str, people: Iterable[Person], *, switched: bool
+) -> None:
+    """With `switched`, each is enabled or disabled even at a table that had said otherwise."""
+    times = database.times_after(last_change(connection))
+    rows = [
+        {**each._asdict(), "badge_key": each.key, "switched": switched, "who": who, "at": next(times)}
+        for each in people
+    ]
+    if rows:
+        connection.execute(roster.insert(), rows)
+
+
+def add_pin(
+    database: PitDatabase, connection: Connection, who: str, badge: str, pin_hash: str, set_by: str | None
+) -> None:
+    at = next(database.times_after(last_change(connection)))
+    row = {"badge_key": code_key(badge), "pin_hash": pin_hash, "set_by": set_by, "who": who, "at": at}
+    connection.execute(pins.insert().values(row).inline())

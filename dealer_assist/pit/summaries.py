@@ -1,0 +1,94 @@
+"""Finished days, kept as their sheets so that a long report need not read every entry again.
+
+They are only a cache. A kept day is used only while the entries still agree with it, and a day's own report
+and its signing always read the entries.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import date
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+
+from sqlalchemy import select
+
+from dealer_assist.game.money import Money
+from dealer_assist.journal.entries import Head
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.pit import Pit
+from dealer_assist.pit.schema import summaries
+from dealer_assist.reports.books import Books
+from dealer_assist.reports.sheets import stored, unstored
+from dealer_assist.reports.summaries import Basis, Summary, has_entries_near, outdated, summarise
+
+
+def summaries_of(
+    pit: Pit,
+    table: str,
+    days: Sequence[date],
+    reports: Collection[str],
+    logging_level: Money,
+) -> Iterator[Summary | None]:
+    """With at least those reports' sheets. None stands for a day with no entries."""
+    books = pit.books(table)
+    kept = _kept(pit, table, days, reports)
+    stale = outdated(books, {day: each.basis for day, each in kept.items()})
+    for day in days:
+        if day in kept and day not in stale:
+            yield kept[day]
+        elif has_entries_near(books, day):
+            yield read_and_keep(pit, books.afresh(), day, logging_level)
+        else:
+            yield None
+
+
+def read_and_keep(pit: Pit, books: Books, day: date, logging_level: Money) -> Summary:
+    summary = summarise(books, day, logging_level)
+    # A supervisor's would be taken on trust by the auditor, so it is not kept.
+    if summary.finished and (pit.me.audits or pit.me.table):
+        whose = {
+            "table_id": summary.table,
+            "day": day.isoformat(),
+            "code": _code(),
+            "basis": stored(summary.basis),
+        }
+        rows = [whose | {"report": report, "sheets": stored(each)} for report, each in summary.sheets.items()]
+        insert = pit.database.insert(summaries)
+        renewed = {name: insert.excluded[name] for name in ("code", "basis", "sheets")}
+        with pit.database.transaction() as connection:
+            connection.execute(
+                insert.on_conflict_do_update(index_elements=["table_id", "day", "report"], set_=renewed), rows
+            )
+    return summary
+
+
+def _kept(pit: Pit, table: str, days: Sequence[date], reports: Collection[str]) -> dict[date, Summary]:
+    columns = summaries.c
+    wanted = columns.day.in_([day.isoformat() for day in days]), columns.report.in_(reports)
+    with pit.database.transaction() as connection:
+        rows = connection.execute(
+            select(summaries).filter_by(table_id=table, code=_code()).where(*wanted)
+        ).all()
+    kept: dict[date, Summary] = {}
+    try:
+        for row in rows:
+            day = date.fromisoformat(row.day)
+            summary = kept.setdefault(day, Summary(table, day, basis_in(unstored(row.basis)), {}))
+            summary.sheets[row.report] = unstored(row.sheets)
+    except (ValueError, TypeError):
+        raise Mistake("A kept day cannot be read. The pit's owner clears them with `pit reindex`.") from None
+    return {day: each for day, each in kept.items() if each.sheets.keys() == set(reports)}
+
+
+def basis_in(fields: list[object]) -> Basis:
+    basis = Basis._make(fields)
+    return basis._replace(heads={chain: Head(*head) for chain, head in basis.heads.items()})
+
+
+@cache
+def _code() -> str:
+    """A summary is only as good as the code that added it up."""
+    sources = sorted(
+        (each for each in files("dealer_assist.reports").iterdir() if each.name.endswith(".py")), key=str
+    )
+    return sha256("".join(source.read_text(encoding="utf-8") for source in sources).encode()).hexdigest()[:16]

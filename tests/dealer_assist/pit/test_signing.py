@@ -1,0 +1,90 @@
+"""A signed day keeps its figures, and whatever comes later stands beside them."""
+
+import pytest
+
+from dealer_assist.game.money import Money
+from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.compiling import Compiler
+from dealer_assist.pit.signing import Drop, enter_drops
+from tests.dealer_assist.reports.books import DAY, FLOAT, FLOOR, NEXT_DAY, books, count, deal, live_table
+from tests.pit import as_owner
+from ui.pit.books.reports import sign
+
+on_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+
+
+def drop(pit, amount, reason=None):
+    enter_drops(pit, DAY, [Drop("CW-01", "USD", Money(amount * 100))], reason)
+
+
+def close(pit):
+    return sign(pit, print, Compiler(pit).to_close(DAY))
+
+
+def changes(pit, last=DAY):
+    read = Compiler(pit).compile("day", None, DAY, last)
+    return str(read.totals[0]["win"]), [
+        (each["kind"], each["by"], each["reason"]) for each in read.adjustments
+    ]
+
+
+@pytest.fixture
+def table(stage, shipping):
+    table = live_table(stage).start(seat1=25)
+    table.ship = shipping(table).ship
+    table.do("buy_in", seat=1, amount=100)
+    deal(table, "2C KD")
+    table.ship()
+    return table
+
+
+@pytest.fixture
+def signed(table, pit):
+    count(table, FLOAT - 75, "close_table")
+    table.ship()
+    drop(pit, 100)
+    return close(pit)
+
+
+@on_sqlite
+def test_a_day_is_not_signed_until_its_trays_are_counted(table, pit):
+    drop(pit, 100)
+    with pytest.raises(Mistake, match="Not counted yet: CW-01"):
+        close(pit)
+
+
+def test_a_later_drop_needs_a_reason_and_is_an_adjustment_wherever_it_was_entered(signed, table, pit):
+    with pytest.raises(Mistake, match="already signed"):
+        close(pit)
+    with pytest.raises(Mistake, match="needs a reason"):
+        drop(pit, 120)
+    drop(pit, 120, "A note was stuck in the box")
+    before_the_table_hears = changes(pit)
+    table.ship()
+    assert changes(pit) == before_the_table_hears
+    assert [str(each.amount) for each in books(table).drops] == ["100.00", "120.00"]
+    table.do("enter_drop", amount=130, approver=FLOOR, reason="Recount")
+    table.ship()
+    later = [
+        ("drop_changed", f"pit:{pit.me.name}", "A note was stuck in the box"),
+        ("drop_changed", "f", "Recount"),
+    ]
+    assert changes(pit) == changes(pit, NEXT_DAY) == ("25.00", later)
+
+
+@on_sqlite
+def test_play_that_reaches_the_pit_after_signing_is_never_passed_over(signed, table, stage, shipping, pit):
+    unheard_of = live_table(stage, table={"id": "CW-02"}).start(seat1=10)
+    deal(unheard_of, "2C KD")
+    shipping(unheard_of).ship()
+    count(table, FLOAT - 75, "open_table")
+    table.do("buy_in", seat=1, amount=50)
+    table.ship()
+    assert changes(pit) == ("25.00", [("late_entries", None, None)] * 2)
+
+
+@on_sqlite
+def test_a_copy_that_has_lost_its_signed_hash_is_an_adjustment(signed, table, pit):
+    as_owner(pit, "DROP TRIGGER entries_no_delete")
+    as_owner(pit, f"DELETE FROM entries WHERE seq = {signed.signatures[0]['hashes'][0]['entry']}")
+    assert changes(pit) == ("25.00", [("record_altered", None, None)])
