@@ -10,11 +10,12 @@ from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.enrolment import enrol
 from dealer_assist.pit.members import PitMember
+from dealer_assist.pit.pins import set_pin
 from dealer_assist.pit.roster import Person
 from dealer_assist.pit.setup import init_pit
 from dealer_assist.pit.shipping.shipper import Shipper
 from dealer_assist.pit.shipping.table_side import Reporter
-from dealer_assist.pit.staffing import Staffing, change_roster, set_pin
+from dealer_assist.pit.staffing import Staffing, change_roster
 
 PASSWORD = "Tr0ub4dor&3"
 

@@ -7,7 +7,7 @@ from dealer_assist.mistakes import Mistake
 _EARLIEST, _LATEST = date(1970, 1, 1), date(9000, 1, 1)
 
 
-def read_day(typed: str, what: str, today: date) -> date:
+def parse_day(typed: str, what: str, today: date) -> date:
     """The year comes first, since 03/04 is not the same day everywhere."""
     named = {"today": today, "yesterday": today - timedelta(days=1)}
     try:

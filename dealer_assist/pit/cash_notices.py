@@ -5,7 +5,8 @@ from datetime import date
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.rules import Rules
-from dealer_assist.table.model.players import NoticedCash, NoticeRaised, Notices, Players
+from dealer_assist.table.api.codes import code_key
+from dealer_assist.table.model.players import BuyInTaken, NoticedCash, NoticeRaised, Notices, Players
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,8 @@ class CashNotice:
     currency: str
     first_buy_in: int | None
     """It tells one unrated player from the next at that seat."""
+    voids: int = 0
+    """Of their buy-ins that day. A level that is reached again after one is news again."""
 
 
 def cash_notices(notices: Notices, players: Players, rules: Rules) -> tuple[CashNotice, ...]:
@@ -33,9 +36,18 @@ def _as_it_stands(notice: NoticeRaised, cash: NoticedCash, players: Players, rul
             seat, player = first.seat, first.player
         if player or _is_still_seated(players, seat, cash):
             amount = players.cash_of(cash.day, seat, player)
+    voids = sum(each.day == cash.day and _is_theirs(each, player, cash) for each in players.voided)
+    # With no void, nothing means that the table no longer has that day's buy-ins.
+    amount = amount if amount or voids else cash.amount
     return CashNotice(
-        notice.code, notice.text, cash.day, seat, player, amount or cash.amount, cash.currency, cash.buy_in
+        notice.code, notice.text, cash.day, seat, player, amount, cash.currency, cash.buy_in, voids
     )
+
+
+def _is_theirs(buy_in: BuyInTaken, player: str | None, cash: NoticedCash) -> bool:
+    if player:
+        return code_key(buy_in.player or "") == code_key(player)
+    return not buy_in.player and buy_in.seat == cash.seat and buy_in.number >= (cash.buy_in or 0)
 
 
 def _is_still_seated(players: Players, seat: int, cash: NoticedCash) -> bool:

@@ -1,45 +1,30 @@
 """Reports from the pit's books, on one table or on all, for a day or a range."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
+from datetime import date
+from itertools import chain
+from operator import attrgetter
 from typing import TypeVar
 
-from dealer_assist.game.money import Money
-from dealer_assist.game.notation import DEFAULT_CURRENCY
+from dealer_assist.journal.entries import Broken
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.database import PitError
+from dealer_assist.pit.kept_days import read_and_keep, summaries_of
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.signing import SignedDay, signed_between
-from dealer_assist.pit.status import LiveStatus
-from dealer_assist.pit.summaries import read_and_keep, summaries_of
 from dealer_assist.progress import Told
-from dealer_assist.reports.adjustments import SIGNED_REPORTS, adjustments
+from dealer_assist.reports.adjustments import SIGNED_REPORTS, adjustments, unattributed
 from dealer_assist.reports.batches import read_batches
 from dealer_assist.reports.compilation import Compilation, range_of, sheets_in
 from dealer_assist.reports.records import batch_sheet
 from dealer_assist.reports.sheets import Record, Sheet
 from dealer_assist.reports.summaries import Summary, altered
+from dealer_assist.reports.totals import grouped
 from dealer_assist.settings.house import US_LOGGING_LEVEL
-from dealer_assist.table.model.change import gaming_day_at
 
 _T = TypeVar("_T")
-
-
-def today_at(statuses: Sequence[LiveStatus]) -> date:
-    """The latest of the live ones' gaming days, by the clock even for a table that is switched off."""
-    now, live = datetime.now(UTC), [each for each in statuses if not each.view.practice]
-    days = (
-        max(each.day, gaming_day_at(now, each.timezone, each.day_starts)) if each.day_starts else each.day
-        for each in live or statuses
-    )
-    return max(days, default=now.astimezone().date())
-
-
-def unstated_logging_level(status: LiveStatus | None) -> Money:
-    """A journal states none only in dollars, and the table's may by now be in another currency."""
-    is_in_dollars = status and status.view.house.currency == DEFAULT_CURRENCY
-    return status.cash_logging_level if status and is_in_dollars else US_LOGGING_LEVEL
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,21 +37,33 @@ class Compiler:
         days = range_of(first, last)
         if report == "batches":
             return self._batches(table, days)
-        return self._compiled(report, table, days, self.read(report, table, days, afresh=first == last))
+        signed = signed_between(self.pit, first, last) if report == "day" and table is None else {}
+        # What was signed can still be shown when a journal can no longer be read.
+        read = self.read(
+            report, table, days, afresh=first == last, skip_broken=first == last and bool(signed)
+        )
+        return self._compiled(report, table, days, read, signed)
 
     def to_close(self, day: date) -> Compilation:
         """Quick enough to be read again after each drop."""
-        return self._compiled("day", None, [day], self.read("day", None, [day], afresh=False))
+        signed = signed_between(self.pit, day, day)
+        return self._compiled(
+            "day", None, [day], self.read("day", None, [day], afresh=False, skip_broken=bool(signed)), signed
+        )
 
-    def read(self, report: str, table: str | None, days: Sequence[date], *, afresh: bool) -> list[Summary]:
+    def read(
+        self, report: str, table: str | None, days: Sequence[date], *, afresh: bool, skip_broken: bool = False
+    ) -> list[Summary]:
         """With no table, of every live one."""
         statuses, reports = self.pit.statuses(table), SIGNED_REPORTS if report == "day" else [report]
 
         def of_a_table(table: str) -> Iterable[Summary | None]:
-            level = unstated_logging_level(statuses.get(table))
-            if afresh:
-                return (read_and_keep(self.pit, self.pit.books(table), day, level) for day in days)
-            return summaries_of(self.pit, table, days, reports, level)
+            level = statuses[table].unstated_logging_level if table in statuses else US_LOGGING_LEVEL
+            with suppress(*[Broken] * skip_broken):
+                if afresh:
+                    yield from (read_and_keep(self.pit, self.pit.books(table), day, level) for day in days)
+                else:
+                    yield from summaries_of(self.pit, table, days, reports, level)
 
         found = filter(None, self._day_by_day(table, days, of_a_table))
         return sorted(found, key=lambda summary: summary.day)
@@ -99,37 +96,49 @@ class Compiler:
         return [] if table else self.pit.tables(practice=True)
 
     def _compiled(
-        self, report: str, table: str | None, days: Sequence[date], read: list[Summary]
+        self,
+        report: str,
+        table: str | None,
+        days: Sequence[date],
+        read: list[Summary],
+        signed: dict[date, SignedDay],
     ) -> Compilation:
         now = Compilation(
             report, days[0], days[-1], table, sheets_in(read, report, days), self._left_out(table)
         )
-        if table or report != "day" or not (signed := signed_between(self.pit, days[0], days[-1])):
+        if not signed:
             return now
         as_signed = [each for each in read if each.day not in signed]
         as_signed += [summary for day in signed.values() for summary in day.tables.values()]
-        changes = self._adjustments(signed, read)
+        changes, readable = self._adjustments(signed, read), {(each.table, each.day) for each in read}
+        unread = [each for each in as_signed if (each.table, each.day) not in readable]
         return replace(
             now,
             sheets=sheets_in(sorted(as_signed, key=lambda each: (each.day, each.table)), report, days),
             signatures=list(map(_signature, signed.values())),
             adjustments=changes,
-            adjusted=now.sheets if changes else (),
+            adjusted=[*now.sheets, *sheets_in(unread, report, days)] if changes else (),
         )
 
     def _adjustments(self, signed: dict[date, SignedDay], read: list[Summary]) -> list[Record]:
-        rewritten = set[tuple[str, date]]()
-        for table in {summary.table for summary in read}:
-            bases = {day: each.tables[table].basis for day, each in signed.items() if table in each.tables}
-            rewritten.update((table, day) for day in altered(self.pit.books(table), bases))
-        return [
+        later = (adjustments(signed[now.day].tables.get(now.table), now) for now in read if now.day in signed)
+        text = "The pit's copy of this journal is no longer what was signed. Run dealer-assist pit verify."
+        lost = (unattributed(each, "record_altered", text) for each in self._altered(signed, read))
+        return [*chain.from_iterable(later), *lost]
+
+    def _altered(self, signed: dict[date, SignedDay], read: list[Summary]) -> Iterator[Summary]:
+        """The signed days that could not be read again, or whose hashes have changed."""
+        every = [
             each
-            for now in read
-            if now.day in signed
-            for each in adjustments(
-                signed[now.day].tables.get(now.table), now, is_altered=(now.table, now.day) in rewritten
-            )
+            for day in signed.values()
+            for each in day.tables.values()
+            if each.sheets["day"][-1].has_business
         ]
+        readable = {(each.table, each.day) for each in read}
+        for table, days in grouped(every, attrgetter("table")).items():
+            bases = {each.day: each.basis for each in days if (table, each.day) in readable}
+            sound = bases.keys() - altered(self.pit.books(table), bases) if bases else set()
+            yield from (each for each in days if each.day not in sound)
 
 
 def _signature(day: SignedDay) -> Record:

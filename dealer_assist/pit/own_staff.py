@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from dealer_assist.pit.copies import Copy, branches_by_table, current
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.roster import Person
-from dealer_assist.table.api.codes import code_in, code_key
+from dealer_assist.table.api.codes import code_in, code_key, name_key
 from dealer_assist.table.model.staff import StaffAdded, StaffDisabled, StaffEnabled
 from dealer_assist.table.storage.upgrades import read_event
 
@@ -27,7 +27,9 @@ class OwnBadge:
         return self.differs_from(self.first)
 
     def differs_from(self, person: Person) -> bool:
-        return any(_gist(each) != _gist(person) for each in self.at.values())
+        return any(
+            _name_role_and_standing(each) != _name_role_and_standing(person) for each in self.at.values()
+        )
 
     @property
     def described(self) -> str:
@@ -39,8 +41,8 @@ class OwnBadge:
         return "; ".join(f"{who}, at {', '.join(where)}" for who, where in tables.items())
 
 
-def _gist(person: Person) -> tuple[object, ...]:
-    return person.name.casefold().split(), person.role, person.enabled
+def _name_role_and_standing(person: Person) -> tuple[object, ...]:
+    return name_key(person.name), person.role, person.enabled
 
 
 def own_staff(database: PitDatabase) -> dict[str, OwnBadge]:
@@ -63,4 +65,5 @@ def _staff_in(copy: Copy) -> list[Person]:
                 people[badge] = Person(code_in(badge) or badge, name, role)
             case StaffDisabled(badge) | StaffEnabled(badge) if badge in people:
                 people[badge] = people[badge]._replace(enabled=isinstance(event, StaffEnabled))
-    return list(people.values())
+    # An earlier version could store one badge in two forms. The one that is enabled stands for both.
+    return sorted(people.values(), key=lambda person: person.enabled)

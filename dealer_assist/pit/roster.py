@@ -32,7 +32,7 @@ class Person(NamedTuple):
         return code_key(self.badge)
 
 
-def read_roster(connection: Connection, *, with_hashes: bool = False) -> RosterRead:
+def read_roster(database: PitDatabase, connection: Connection, *, with_hashes: bool = False) -> RosterRead:
     """Only a table may read the hashes."""
     # The time is read first, so that a change made meanwhile has the roster read again.
     changed_at = last_change(connection)
@@ -42,10 +42,10 @@ def read_roster(connection: Connection, *, with_hashes: bool = False) -> RosterR
         badge = row.badge if code_key(row.badge) == row.badge_key else row.badge_key
         if code_key(badge) == row.badge_key:
             before = members.get(row.badge_key)
-            switches = row.switched or (before and before.enabled != row.enabled)
-            switched_at = row.at if switches else before.switched_at if before else None
+            enables = row.enabled and (row.enables or (before and not before.enabled))
+            enabled_at = row.at if enables else before.enabled_at if before else None
             members[row.badge_key] = RosterMember(
-                badge, row.name, row.role, row.enabled, switched_at, row.who
+                badge, row.name, row.role, row.enabled, row.who, row.at, enabled_at
             )
     hashes = pins.c.pin_hash if with_hashes else literal("")
     for key, set_by, at, pin_hash in connection.execute(
@@ -56,7 +56,7 @@ def read_roster(connection: Connection, *, with_hashes: bool = False) -> RosterR
             members[key] = replace(
                 members[key], pin=RosterPin(at, pin_hash, setter.badge if setter else None)
             )
-    return RosterRead(tuple(members.values()), changed_at)
+    return RosterRead(tuple(members.values()), changed_at, database.clock(connection))
 
 
 def last_change(connection: Connection) -> datetime | None:
@@ -66,13 +66,13 @@ def last_change(connection: Connection) -> datetime | None:
     return max(filter(None, times), default=None)
 
 
-def add_rows(
-    database: PitDatabase, connection: Connection, who: str, people: Iterable[Person], *, switched: bool
+def add_people(
+    database: PitDatabase, connection: Connection, who: str, people: Iterable[Person], *, enables: bool
 ) -> None:
-    """With `switched`, each is enabled or disabled even at a table that had said otherwise."""
+    """With `enables`, each is let back even at a table that had disabled them by itself."""
     times = database.times_after(last_change(connection))
     rows = [
-        {**each._asdict(), "badge_key": each.key, "switched": switched, "who": who, "at": next(times)}
+        {**each._asdict(), "badge_key": each.key, "enables": enables, "who": who, "at": next(times)}
         for each in people
     ]
     if rows:

@@ -86,7 +86,7 @@ acknowledgements = _table("acknowledgements", key=Text, **_SIGNED, note=Text)
 viewings = _table("viewings", table_id=Text, shoe=BigInteger, reason=Text, **_SIGNED)
 alerts = _table("alerts", key=Text, table_id=Text, code=Text, text=Text, since=UtcDateTime, **_SIGNED)
 roster = _table(
-    "roster", badge_key=Text, badge=Text, name=Text, role=Text, enabled=Boolean, switched=Boolean, **_SIGNED
+    "roster", badge_key=Text, badge=Text, name=Text, role=Text, enabled=Boolean, enables=Boolean, **_SIGNED
 )
 pins = _table("pins", badge_key=Text, pin_hash=Text, set_by=Text, **_SIGNED)
 drops = _table("drops", table_id=Text, day=Text, currency=Text, amount=BigInteger, reason=Text, **_SIGNED)

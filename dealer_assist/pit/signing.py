@@ -1,6 +1,6 @@
 """Closing a gaming day: entering each table's drop, and signing the figures."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from hashlib import sha256
@@ -11,10 +11,12 @@ from sqlalchemy import select
 from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.drops import drops_of
+from dealer_assist.pit.kept_days import basis_in
 from dealer_assist.pit.pit import LONGEST_REASON, Pit, one_line
 from dealer_assist.pit.schema import drops, signed_days
-from dealer_assist.pit.summaries import basis_in
 from dealer_assist.reports.adjustments import SIGNED_REPORTS, figures_of
+from dealer_assist.reports.cash import read_drops
+from dealer_assist.reports.parts import books_in
 from dealer_assist.reports.sheets import Sheet, stored, unstored
 from dealer_assist.reports.summaries import Summary
 from dealer_assist.table.model.chips import check_in_currency
@@ -60,26 +62,33 @@ def enter_drops(pit: Pit, day: date, entered: Sequence[Drop], reason: str | None
     """All of them or none."""
     pit.allow(pit.me.audits, _ONLY_AN_AUDITOR)
     reason = one_line(reason, "A reason", LONGEST_REASON) if reason else None
+    for drop in entered:
+        if not reason and read_drops(books_in(pit.books(drop.table), day, drop.currency), day, drop.currency):
+            raise Mistake(
+                f"{drop.table} already has a drop for that day. Read the day again, and give a reason."
+            )
     with pit.database.in_turn() as connection:
         if not reason and connection.scalar(select(signed_days.c.who).filter_by(day=day.isoformat())):
             raise Mistake("That day is signed, so a new drop needs a reason.")
         for table, currency, amount in entered:
             check_in_currency(currency, amount)
             last = max((each.at for each in drops_of(connection, table)), default=None)
-            drop = {"table_id": table, "day": day.isoformat(), "currency": currency, "amount": amount.cents}
+            row = {"table_id": table, "day": day.isoformat(), "currency": currency, "amount": amount.cents}
             signature = {"who": pit.me.name, "at": next(pit.database.times_after(last))}
-            connection.execute(drops.insert().values(**drop, reason=reason, **signature))
+            connection.execute(drops.insert().values(**row, reason=reason, **signature))
 
 
-def why_not_signed(sheets: Iterable[Sheet]) -> str | None:
+def why_not_signed(sheets: Sequence[Sheet]) -> str | None:
     """From the day sheets of the live tables."""
-    used = [sheet for sheet in sheets if sheet.whole["shifts"]]
+    used = [sheet for sheet in sheets if sheet.has_tray]
     lacks: Mapping[str, list[str]] = {
         "Not counted yet": [sheet.table for sheet in used if sheet.whole["win"] is None],
         "No drop yet": [sheet.table for sheet in used if sheet.whole["drop_is_estimate"]],
     }
     said = [f"{what}: {', '.join(dict.fromkeys(tables))}." for what, tables in lacks.items() if tables]
-    return " ".join(said) or (None if used else "No table was open in that gaming day.")
+    return " ".join(said) or (
+        None if any(sheet.has_business for sheet in sheets) else "No table was open in that gaming day."
+    )
 
 
 def sign_day(pit: Pit, day: date, read: Sequence[Summary], seen: Sequence[Sheet]) -> None:

@@ -1,16 +1,16 @@
-"""People and PINs as they are typed, and a list of staff as a spreadsheet saves it."""
+"""People as they are typed, and a list of staff as a spreadsheet saves it."""
 
 import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, get_args
 
-from pydantic import SecretStr, ValidationError
+from pydantic import ValidationError
 
 from dealer_assist.csv_files import CsvFormat, CsvRow, as_typed
 from dealer_assist.mistakes import Form, Mistake, explain
 from dealer_assist.pit.roster import Person
-from dealer_assist.table.api.fields import Badge, Name, Pin, Role
+from dealer_assist.table.api.fields import Badge, Name, Role
 from dealer_assist.table.handlers.staff import why_refused_as_badge
 
 _LIST = CsvFormat(
@@ -31,10 +31,6 @@ class _Named(Form):
     name: Name
 
 
-class _Chosen(Form):
-    pin: Pin
-
-
 def read_person(badge: str, name: str, role: str) -> Person:
     typed: dict[str, Any] = {"badge": badge, "name": " ".join(name.split()), "role": " ".join(role.split())}
     if empty := [what for what, text in typed.items() if not text.strip()]:
@@ -48,13 +44,6 @@ def read_person(badge: str, name: str, role: str) -> Person:
     if why := why_refused_as_badge(named.badge):
         raise Mistake(why)
     return Person(named.badge, named.name, _ROLES[role])
-
-
-def read_pin(typed: str) -> SecretStr:
-    try:
-        return _Chosen(pin=SecretStr(typed)).pin
-    except ValidationError:
-        raise Mistake("A PIN is 4 to 12 digits.") from None
 
 
 def read_staff_list(path: Path, known: Collection[str]) -> list[Person]:

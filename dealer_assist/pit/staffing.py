@@ -5,19 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from pydantic import SecretStr
-
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit import enrolment
 from dealer_assist.pit.database import NotAllowed
-from dealer_assist.pit.members import PitMember
 from dealer_assist.pit.own_staff import OwnBadge, own_staff
 from dealer_assist.pit.pit import Pit
-from dealer_assist.pit.roster import MOST_STAFF, Person, add_pin, add_rows, read_roster
+from dealer_assist.pit.roster import MOST_STAFF, Person, add_people, read_roster
 from dealer_assist.table.api.codes import code_key
-from dealer_assist.table.api.commands import refuse_if
 from dealer_assist.table.api.inputs import RosterMember, RosterRead
-from dealer_assist.table.handlers.pins import hash_pin, why_refused_as_pin
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +35,9 @@ class RosterChange:
 class RosterPlan:
     changes: tuple[RosterChange, ...]
     cautions: tuple[str, ...]
-    switches: bool = False
+    enables: bool = False
+    only_dealers: bool = False
+    """Everyone whom it changes is a dealer, before and after, on the roster and at every table."""
 
     @property
     def lines(self) -> list[str]:
@@ -57,7 +54,7 @@ class Staffing:
     @classmethod
     def read(cls, pit: Pit) -> "Staffing":
         with pit.database.transaction() as connection:
-            roster = read_roster(connection)
+            roster = read_roster(pit.database, connection)
         return cls(roster, own_staff(pit.database))
 
     @cached_property
@@ -90,10 +87,12 @@ class Staffing:
                 changes.append(RosterChange(before, person))
             if own and own.differs_from(person):
                 cautions.append(
-                    f"Clash: {person.badge} is {own.described}. The roster's name and role will stand."
+                    f"Clash: {person.badge} is {own.described}. The roster will stand, "
+                    "and where the name or the role changes, the PIN there stops working."
                 )
             if not person.enabled:
-                cautions.append(f"{person.badge} stays disabled.")
+                is_reissued = before and before.name != person.name
+                cautions.append(f"{person.badge} stays disabled{', and loses its PIN' * bool(is_reissued)}.")
         return self._plan(changes, cautions)
 
     def switching(self, badge: str, *, enabled: bool) -> RosterPlan:
@@ -106,7 +105,7 @@ class Staffing:
                 f"Badge {badge} is {self.own[key].described}. Add it with the right name and role first."
             )
         after = (before or self.own[key].first)._replace(enabled=enabled)
-        return self._plan([RosterChange(before, after, brought_in=not before)], [], switches=True)
+        return self._plan([RosterChange(before, after, brought_in=not before)], [], enables=enabled)
 
     def bringing_in(self) -> RosterPlan:
         return self._plan([], [], bring_in=True)
@@ -119,7 +118,7 @@ class Staffing:
         changes: list[RosterChange],
         cautions: list[str],
         *,
-        switches: bool = False,
+        enables: bool = False,
         bring_in: bool = False,
     ) -> RosterPlan:
         """The change that starts the roster also brings in the tables' own staff."""
@@ -137,18 +136,30 @@ class Staffing:
         after |= {change.after.key: change.after.enabled for change in changes}
         if sum(after.values()) > MOST_STAFF:
             raise Mistake(f"A roster holds at most {MOST_STAFF:,} people who are enabled.")
-        return RosterPlan(tuple(changes), tuple(cautions), switches)
+        people = [each for change in changes for each in (change.before, change.after) if each]
+        people += (
+            own
+            for each in changes
+            if (badge := self.unlisted.get(each.after.key))
+            for own in badge.at.values()
+        )
+        return RosterPlan(
+            tuple(changes), tuple(cautions), enables, all(each.role == "dealer" for each in people)
+        )
 
     def _unlisted_but(self, keys: set[str]) -> Iterator[OwnBadge]:
         return (badge for key, badge in self.unlisted.items() if key not in keys)
 
 
 def change_roster(pit: Pit, plan: RosterPlan) -> None:
-    roles = {each.role for change in plan.changes for each in (change.before, change.after) if each}
-    if not (pit.me.manages or (pit.me.supervises and roles <= {"dealer"})):
-        raise NotAllowed("The floor looks after dealers, and a manager after everyone.")
+    if not (pit.me.manages or (pit.me.supervises and plan.only_dealers)):
+        raise NotAllowed(
+            "That takes a manager. The floor looks after dealers only, once the roster is started."
+        )
     with pit.database.in_turn() as connection:
-        now = {code_key(each.badge): Person.of(each) for each in read_roster(connection).members}
+        now = {
+            code_key(each.badge): Person.of(each) for each in read_roster(pit.database, connection).members
+        }
         for change in plan.changes:
             if now.get(change.after.key) != change.before:
                 raise Mistake(
@@ -157,34 +168,6 @@ def change_roster(pit: Pit, plan: RosterPlan) -> None:
         people = [change.after for change in plan.changes]
         # One's own badge goes last, since changing it may end one's right to change the others.
         people.sort(key=lambda person: pit.me.has_badge(person.badge))
-        add_rows(pit.database, connection, pit.me.name, people, switched=plan.switches)
+        add_people(pit.database, connection, pit.me.name, people, enables=plan.enables)
         if pit.me.role == "owner" and not pit.database.address.file:
             enrolment.grant_again(connection, {person.key for person in people})
-
-
-def may_set_pin(me: PitMember, member: RosterMember) -> bool:
-    is_a_dealers_first = member.role == "dealer" and member.pin is None
-    return me.manages or me.has_badge(member.badge) or (me.supervises and is_a_dealers_first)
-
-
-def check_may_set_pin(pit: Pit, badge: str) -> RosterMember:
-    """Raises the Mistake that `set_pin` would, so that nobody chooses a PIN in vain."""
-    with pit.database.transaction() as connection:
-        members = read_roster(connection).members
-    member = next((each for each in members if code_key(each.badge) == code_key(badge)), None)
-    if member is None:
-        raise Mistake(f"Badge {badge!r:.50} is not on the roster.")
-    if not member.enabled:
-        raise Mistake(f"Badge {member.badge} is disabled.")
-    if not may_set_pin(pit.me, member):
-        raise NotAllowed("That PIN is set by its owner or a manager. The floor may set a dealer's first.")
-    return member
-
-
-def set_pin(pit: Pit, badge: str, pin: SecretStr) -> RosterMember:
-    member = check_may_set_pin(pit, badge)
-    refuse_if(why_refused_as_pin(pin, member.badge))
-    pin_hash, set_by = hash_pin(pin.get_secret_value()), None if pit.me.has_badge(badge) else pit.me.name
-    with pit.database.in_turn() as connection:
-        add_pin(pit.database, connection, pit.me.name, member.badge, pin_hash, set_by)
-    return member

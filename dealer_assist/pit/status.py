@@ -1,7 +1,8 @@
 """What a heartbeat carries. The next one replaces it, so none of this is a record."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from functools import cache
 from hashlib import sha256
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from dealer_assist.reports.settlements import Origins
 from dealer_assist.settings.house import US_LOGGING_LEVEL, US_REPORT_LEVEL, US_TRAY_DIFFERENCE_LEVEL
 from dealer_assist.table.api.inputs import FromPit
 from dealer_assist.table.api.view import Alert, View
+from dealer_assist.table.model.change import gaming_day_at
 
 HEARTBEAT_SECONDS = 3
 SILENT_SECONDS = 10
@@ -56,12 +58,22 @@ class LiveStatus:
     roster_at: datetime | None = None
     """The last change to the roster that the table has taken."""
     pins_to_send: tuple[ChosenPin, ...] = ()
-    disabled_here: tuple[str, ...] = ()
-    """Badges that the roster had as enabled."""
+    unlike_roster: dict[str, str] = field(default_factory=dict)
+    """By badge, `disabled` or a role, where the table has that in place of what the roster says."""
     not_on_roster: tuple[str, ...] = ()
     """Who can approve at this table, by name and badge, though the roster does not have them."""
     last_pit_drop: datetime | None = None
     cash_notices: tuple[CashNotice, ...] = ()
+
+    @property
+    def is_from_before_rosters(self) -> bool:
+        """0.1.0 sends none of the fields from `tray_difference_level` on."""
+        return self.day_starts is None
+
+    @property
+    def unstated_logging_level(self) -> Money:
+        """A journal states none only in dollars, and the table's may by now be in another currency."""
+        return self.cash_logging_level if self.view.house.currency == DEFAULT_CURRENCY else US_LOGGING_LEVEL
 
     def going_on_from(self, earlier: dict[str, datetime]) -> "LiveStatus":
         """An alert that was up before a restart, and is up as the table starts, is the same alert."""
@@ -100,6 +112,16 @@ class Beat:
     """Of every kind of wager that day, in the present currency. An earlier version sends none."""
     chip_incidents: tuple[ChipIncident, ...] = ()
     """The latest of that day and the one before."""
+
+
+def today_at(statuses: Sequence[LiveStatus]) -> date:
+    """The latest of the live ones' gaming days, by the clock even for a table that is switched off."""
+    now, live = datetime.now(UTC), [each for each in statuses if not each.view.practice]
+    days = (
+        max(each.day, gaming_day_at(now, each.timezone, each.day_starts)) if each.day_starts else each.day
+        for each in live or statuses
+    )
+    return max(days, default=now.astimezone().date())
 
 
 def alert_name(alert: Alert, view: View) -> str:

@@ -1,9 +1,11 @@
 """What has changed in a table's day since it was signed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from operator import itemgetter
 
-from dealer_assist.game.money import ZERO
-from dealer_assist.reports.exceptions import WORKED_OUT
+from dealer_assist.game.money import ZERO, Money
+from dealer_assist.reports.exceptions import FROM_THE_FIGURES
 from dealer_assist.reports.sheets import Record, Sheet
 from dealer_assist.reports.summaries import Summary
 
@@ -22,27 +24,57 @@ def figures_of(sheets: Sequence[Sheet]) -> dict[tuple[str, str], list[object]]:
     return {whose: amounts for whose, amounts in figures.items() if any(amounts)}
 
 
-def adjustments(signed: Summary | None, now: Summary, *, is_altered: bool) -> Iterator[Record]:
-    """`signed` is None for a table that the pit had not heard of. Each record is an exception's."""
+def adjustments(signed: Summary | None, now: Summary) -> Iterator[Record]:
+    """`signed` is None for a table that the pit had not heard of. Each record has an exception's fields."""
     then = signed.sheets if signed else {report: [] for report in SIGNED_REPORTS}
-    known = {(each["at"], each["kind"]) for sheet in then["exceptions"] for each in sheet.rows}
-    acts = [
-        each
-        for sheet in now.sheets["exceptions"]
-        for each in sheet.listed("exceptions")
-        if (each["at"], each["kind"]) not in known
-        and each["kind"] not in WORKED_OUT
-        and each["amount"] is not None
-    ]
+    known = {(each["at"], each["kind"]) for each in _acts(then)}
+    acts = sorted(
+        (each for each in _acts(now.sheets) if (each["at"], each["kind"]) not in known), key=itemgetter("at")
+    )
     yield from acts
-    nobody = now.sheets["day"][-1].about | dict.fromkeys(("at", "amount", "by", "name", "reason"))
-    if is_altered:
-        yield nobody | {
-            "kind": "record_altered",
-            "text": "The pit's copy no longer has the hash that was signed.",
-        }
-    elif not acts and figures_of(then["day"]) != figures_of(now.sheets["day"]):
-        yield nobody | {
-            "kind": "late_entries",
-            "text": "More of this day reached the pit after it was signed.",
-        }
+    has_more_play = any(after > before for before, after in zip(_play(then), _play(now.sheets), strict=True))
+    if has_more_play or (not acts and figures_of(then["day"]) != figures_of(now.sheets["day"])):
+        yield unattributed(
+            now, "late_entries", "More rounds or buy-ins were added to this day after it was signed."
+        )
+
+
+def unattributed(day: Summary, kind: str, text: str) -> Record:
+    return day.sheets["day"][-1].about | _act(None, kind, None, None, text)
+
+
+def _acts(sheets: Mapping[str, Sequence[Sheet]]) -> Iterator[Record]:
+    """All that a person signs for, and that can change a day's figures."""
+    for sheet in sheets["exceptions"]:
+        listed = sheet.listed("exceptions")
+        yield from (
+            each for each in listed if each["kind"] not in FROM_THE_FIGURES and each["amount"] is not None
+        )
+    for sheet in sheets["day"]:
+        day = sheet.whole
+        for drop in day["drops"][:1]:
+            text = "The drop was entered."
+            yield sheet.about | _act(
+                drop["at"], "drop_entered", drop["amount"], drop["approver"], text, drop["reason"]
+            )
+        for slip in (*day["slips"], *day["markers"]):
+            text = f"{slip['slip'].capitalize()} {slip['number']} was signed."
+            yield sheet.about | _act(
+                slip["at"], f"{slip['slip']}_signed", slip["amount"], slip["approver"], text
+            )
+        for paid in (each for each in day["marker_payments"] if each["kind"] == "repaid"):
+            text = f"Marker {paid['number']} was repaid."
+            yield sheet.about | _act(paid["at"], "marker_repaid", paid["amount"], paid["approver"], text)
+
+
+def _act(
+    at: datetime | None, kind: str, amount: Money | None, by: str | None, text: str, reason: str | None = None
+) -> Record:
+    return {"at": at, "kind": kind, "amount": amount, "by": by, "text": text, "reason": reason, "name": None}
+
+
+def _play(sheets: Mapping[str, Sequence[Sheet]]) -> tuple[int, int]:
+    """The rounds dealt and the cash taken, voids included. Only new entries can raise these."""
+    days = [sheet.whole for sheet in sheets["day"]]
+    cash = sum((day["buy_ins"] + day["buy_ins_voided"]).cents for day in days)
+    return sum(day["rounds"] + day["voids"] for day in days), cash

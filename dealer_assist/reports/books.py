@@ -23,13 +23,14 @@ from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import JournalStarted, RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.round import Round
-from dealer_assist.table.model.staff import NAMINGS
+from dealer_assist.table.model.staff import StaffAdded, StaffListed
 from dealer_assist.table.storage.timeline import in_time_order
 from dealer_assist.table.storage.upgrades import read_event
 
 _E = TypeVar("_E", bound=Event)
 _ENTRIES_A_PAGE = 10_000
-NAMING_KINDS = [each.kind for each in NAMINGS]
+NAMING_KINDS = [StaffAdded.kind, StaffListed.kind]
+"""The entries that give a badge its name."""
 
 
 class Position(NamedTuple):

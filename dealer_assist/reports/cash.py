@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from heapq import merge
-from operator import attrgetter
 
 from dealer_assist.game.money import Money
 from dealer_assist.reports.books import Books
@@ -52,19 +50,21 @@ def read_buy_ins(books: Books, day: date, history: HouseHistory | None = None) -
 
 
 def read_drops(books: Books, day: date, currency: str) -> list[CountedDrop]:
-    """In the order entered, at the table or in the pit. The last one stands. `books` show that currency."""
-    at_the_table, in_the_pit = [], {}
+    """The last one stands. `books` show that currency.
+
+    They are in the order that the table heard of them, since its clock and the pit's may differ. So an
+    auditor's stands until someone replaces it who could see it.
+    """
+    heard: dict[object, CountedDrop] = {}
     for entry, drop in books.events(DropEntered, day=day):
         counted = CountedDrop(drop.in_pit_at or entry.at, drop.amount, drop.approver, drop.reason)
-        if drop.in_pit_at:
-            in_the_pit[drop.in_pit_at] = counted
-        else:
-            at_the_table.append(counted)
-    # A table that is switched off has yet to journal these.
+        heard.setdefault(drop.in_pit_at or entry.position, counted)
     for each in books.pit_drops:
         if (each.day, each.currency) == (day, currency):
-            in_the_pit[each.at] = CountedDrop(each.at, each.amount, f"{PIT_PREFIX}{each.who}", each.reason)
+            heard.setdefault(
+                each.at, CountedDrop(each.at, each.amount, f"{PIT_PREFIX}{each.who}", each.reason)
+            )
     drops: list[CountedDrop] = []
-    for counted in merge(at_the_table, (in_the_pit[at] for at in sorted(in_the_pit)), key=attrgetter("at")):
+    for counted in heard.values():
         drops.append(replace(counted, replaces=drops[-1].amount if drops else None))
     return drops

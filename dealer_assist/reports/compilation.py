@@ -37,7 +37,7 @@ def sheets_in(summaries: Iterable[Summary], report: str, days: Sequence[date]) -
     every = [sheet for summary in summaries for sheet in summary.sheets[report]]
     if report != "day" or len(days) == 1:
         return every
-    return [sheet for sheet in every if any(sheet.whole[name] for name in ("shifts", "rounds", "drops"))]
+    return [sheet for sheet in every if sheet.has_business]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,14 @@ class Compilation:
     adjusted: Sequence[Sheet] = ()
     """If there are adjustments, every sheet as the books now stand."""
 
+    @property
+    def may_be_signed(self) -> bool:
+        return self.report == "day" and self.table is None
+
+    @property
+    def as_they_stand(self) -> Sequence[Sheet]:
+        return self.adjusted or self.sheets
+
     def in_currency(self, currency: str) -> "Compilation":
         return replace(
             self,
@@ -66,25 +74,37 @@ class Compilation:
 
     @property
     def columns(self) -> Sequence[str]:
-        return COLUMNS[self.report]
+        return [*COLUMNS[self.report], *("signed", "adjusted") * self.may_be_signed]
 
     @property
     def rows(self) -> list[Record]:
         """The CSV's."""
-        return self._once([sheet.about | row for sheet in self.sheets for row in sheet.rows])
+        rows = [sheet.about | row for sheet in self.sheets for row in sheet.rows]
+        if not self.may_be_signed:
+            return self._without_repeats(rows)
+        signed, changed = (
+            {each["day"] for each in self.signatures},
+            {(each["day"], each["table"]) for each in self.adjustments},
+        )
+        return [
+            row | {"signed": row["day"] in signed, "adjusted": (row["day"], row["table"]) in changed}
+            for row in rows
+        ]
 
     @property
     def records(self) -> list[Record]:
         """The JSON's."""
         if self.report == "day":
             return [sheet.about | sheet.whole for sheet in self.sheets]
-        return self._once([each for sheet in self.sheets for each in sheet.listed(LISTS[self.report])])
+        return self._without_repeats(
+            [each for sheet in self.sheets for each in sheet.listed(LISTS[self.report])]
+        )
 
     @property
     def totals(self) -> list[Record]:
         return totals_of(self.report, self.sheets)
 
-    def _once(self, records: list[Record]) -> list[Record]:
+    def _without_repeats(self, records: list[Record]) -> list[Record]:
         """A batch may last into the next day, and a correction is in its round's day and in its own."""
         if self.report not in ("exceptions", "batches"):
             return records

@@ -19,7 +19,7 @@ from dealer_assist.table.model.batches import BatchHeld
 from dealer_assist.table.model.shoe import CardsFlagged
 from dealer_assist.table.model.staff import BadgeLocked
 
-WORKED_OUT = ("tray_difference", "drop_differs")
+FROM_THE_FIGURES = ("tray_difference", "drop_differs")
 """The kinds that follow from the figures, and are nobody's act."""
 _NOTICES = ("opener_differs", "pin_set", "restored")
 

@@ -7,6 +7,7 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
+from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.books import BookEntry, Books
 from dealer_assist.reports.house import HouseHistory, HouseTerms
 from dealer_assist.table.model.markers import MarkerIssued, MarkerPassed, MarkerRepaid
@@ -51,3 +52,11 @@ def parts_of(books: Books, history: HouseHistory, day: date) -> list[Part]:
         Part(history.on(day, currency), books.only(partial(is_in, currency)))
         for currency in reversed(latest_first or [first])
     ]
+
+
+def books_in(books: Books, day: date, currency: str) -> Books:
+    """That day's part in that currency."""
+    for part in parts_of(books, HouseHistory(books), day):
+        if part.house.currency == currency:
+            return part.books
+    raise Mistake(f"The gaming day {day} was not played in {currency}.")

@@ -46,6 +46,16 @@ class Sheet:
     def notation(self) -> Notation:
         return Notation(self.currency, self.locale)
 
+    @property
+    def has_tray(self) -> bool:
+        """Of a day's sheet: a shift began in it, so it has a win and a drop."""
+        return bool(self.whole["shifts"])
+
+    @property
+    def has_business(self) -> bool:
+        """A table that missed its count deals rounds in a day that has no shift."""
+        return self.has_tray or bool(self.whole["rounds"] or self.whole["drops"])
+
     def listed(self, name: str) -> list[Record]:
         """One of its lists, with each record saying whose it is."""
         return [self.about | each for each in self.whole[name]]

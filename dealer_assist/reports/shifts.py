@@ -152,7 +152,7 @@ class Shifts:
             uncounted = index == len(counts) - 1
             if entry.kind == TableClosed.kind:
                 shifts += self._unopened(index, day)
-            elif day_begun(entry) == day or (uncounted and day_begun(entry) < day):
+            elif (begun := day_begun(*counts[index : index + 2])) == day or (uncounted and begun < day):
                 start = self._count(index)
                 shifts.append(self._running(start, day) if uncounted else self._counted(start, index + 1))
         if not counts:
@@ -234,8 +234,10 @@ class Shifts:
         )
 
 
-def day_begun(count: BookEntry) -> date:
-    return date.fromisoformat(count.data["begins"]) if "begins" in count.data else count.day
+def day_begun(count: BookEntry, following: BookEntry | None = None) -> date:
+    """Of several counts just before the roll, only the last begins the next day."""
+    is_early = "begins" in count.data and not (following and following.day == count.day)
+    return date.fromisoformat(count.data["begins"]) if is_early else count.day
 
 
 def _has_business(shift: Shift) -> bool:

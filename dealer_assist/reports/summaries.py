@@ -108,7 +108,7 @@ def outdated(books: Books, bases: Mapping[date, Basis]) -> set[date]:
                 row.entry().day <= day or row.entry().at < basis.at
             ):
                 found.add(day)
-        found.update(_reached_back_to(stretch, bases, seen))
+        found.update(_changed_by_later_entries(stretch, bases, seen))
     return found
 
 
@@ -125,7 +125,7 @@ def _rows(stretch: Stretch, seqs: Collection[int]) -> dict[int, Row]:
     return {row.seq: row for row in stretch.select(stretch.table.c.seq.in_(set(seqs)))}
 
 
-def _reached_back_to(
+def _changed_by_later_entries(
     stretch: Stretch, bases: Mapping[date, Basis], seen: Mapping[date, int]
 ) -> Iterator[date]:
     spans = {day: _texts(days_from(day - ONE_DAY, basis.through + ONE_DAY)) for day, basis in bases.items()}

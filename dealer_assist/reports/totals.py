@@ -60,7 +60,7 @@ def day_total(sheets: Sequence[Sheet]) -> Record:
     """The win is not known while any tray that has been used is yet to be counted."""
     [currency] = {sheet.currency for sheet in sheets}
     days = [sheet.whole for sheet in sheets]
-    used = [day for day in days if day["shifts"]]
+    used = [sheet.whole for sheet in sheets if sheet.has_tray]
     sums = _sums(days, _TRAY) | _sums(used, ["win", "difference"]) | _play(days) | _counts(days, _STOOD)
     return {
         "currency": currency,

@@ -18,10 +18,10 @@ from PySide6.QtCore import Qt, QTimer
 from dealer_assist.journal.database import reading
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.database import PitDatabase
+from dealer_assist.pit.kept_days import summaries_of
 from dealer_assist.pit.pit import Pit, open_pit
 from dealer_assist.pit.shipping.shipper import Shipper
 from dealer_assist.pit.shipping.table_side import Reporter
-from dealer_assist.pit.summaries import summaries_of
 from dealer_assist.reports.compilation import LISTS
 from dealer_assist.reports.summaries import days_from
 from tests.benchmarks.test_reports import LAST_DAY, days_of, really_dealt, write_journal

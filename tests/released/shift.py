@@ -139,10 +139,10 @@ def lose_the_computer(table, backup, pit_url, ship):
 
 def keep_house(table):
     hired = RosterMember(
-        "D-9", "Ola Dealer", "dealer", True, None, "boss", RosterPin(table.now, hash_pin("6184"))
+        "D-9", "Ola Dealer", "dealer", True, "boss", table.now, None, RosterPin(table.now, hash_pin("6184"))
     )
-    table.signal(RosterRead((hired,), table.now))
-    table.signal(RosterRead((), None))
+    table.signal(RosterRead((hired,), table.now, table.now))
+    table.signal(RosterRead((), None, table.now))
     table.signal(ShoeWarning("Alarm E7"))
     table.do("hand_shuffle", **RULED)
     table.do("load_shoe")

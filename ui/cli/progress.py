@@ -46,7 +46,7 @@ def days_shown() -> Iterator[Told]:
                 bar = bar or stack.enter_context(_bar(total))
                 bar(done)
             elif tenths < (tenths := 10 * done // total):
-                print(f"Reading the books: {done:,} of {total:,} tables' days", file=sys.stderr, flush=True)
+                print(f"Reading the books: {done:,} of {total:,} daily reports", file=sys.stderr, flush=True)
 
         yield told
 

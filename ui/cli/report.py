@@ -153,13 +153,13 @@ def _pit_meant(url: str | None, table: str | None, config: Path) -> str | None:
 
 
 def _days(day: str | None, first: str | None, last: str | None, today: date) -> tuple[date, date]:
-    from ui.typed_days import read_day
+    from ui.typed_days import parse_day
 
     if day is not None and (first, last) != (None, None):
         raise Mistake("Give --day, or --from and --to, but not both.")
     if first is None and last is not None:
         raise Mistake("--to goes with --from.")
     if first is None:
-        one = today if day is None else read_day(day, "--day", today)
+        one = today if day is None else parse_day(day, "--day", today)
         return one, one
-    return read_day(first, "--from", today), today if last is None else read_day(last, "--to", today)
+    return parse_day(first, "--from", today), today if last is None else parse_day(last, "--to", today)

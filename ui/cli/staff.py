@@ -47,9 +47,8 @@ def import_list(
 @staff.command()
 def pin(badge: BadgeArgument, url: PitOption) -> None:
     """Set a badge's PIN for every table. It is asked for, or in PIT_NEW_PIN."""
+    from dealer_assist.pit.pins import check_may_set_pin, read_pin, set_pin
     from dealer_assist.pit.pit import open_pit
-    from dealer_assist.pit.staff_list import read_pin
-    from dealer_assist.pit.staffing import check_may_set_pin, set_pin
 
     with open_pit(url) as pit:
         member = check_may_set_pin(pit, badge)
@@ -101,5 +100,6 @@ def _switch(url: str, badge: str, *, enabled: bool) -> None:
 
     with open_pit(url) as pit:
         plan = Staffing.read(pit).switching(badge, enabled=enabled)
+        print(*plan.lines, sep="\n")
         change_roster(pit, plan)
-    print(*plan.lines, _WHEN, sep="\n")
+    print(_WHEN)

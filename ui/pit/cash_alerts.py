@@ -10,7 +10,7 @@ from datetime import date, datetime
 from functools import reduce
 from typing import NamedTuple
 
-from dealer_assist.game.money import ZERO, Money, total
+from dealer_assist.game.money import Money, total
 from dealer_assist.game.notation import Notation
 from dealer_assist.pit.alerts import PitAlert
 from dealer_assist.pit.cash_notices import CashNotice
@@ -39,7 +39,8 @@ class PlayersCash:
     who: str
     """As it begins a sentence."""
     at: dict[str, Money]
-    """By table."""
+    voids: dict[str, int]
+    """Both are by table."""
     code: str | None = None
     """Of the highest level that is still to be answered."""
     since: datetime | None = None
@@ -47,13 +48,17 @@ class PlayersCash:
 
 def cash_at_several_tables(sheets: Sequence[Sheet]) -> dict[CashKey, PlayersCash]:
     """From the live tables' cash sheets."""
-    taken = [(sheet, row) for sheet in sheets for row in sheet.rows if row["player"] and not row["void"]]
+    taken = [(sheet, row) for sheet in sheets for row in sheet.rows if row["player"]]
     players = grouped(taken, lambda each: CashKey(code_key(each[1]["player"]), each[0].day, each[0].currency))
     found = {}
     for key, buy_ins in players.items():
         tables = grouped(buy_ins, lambda each: each[0].table)
         if len(tables) > 1:
-            at = {table: total(row["amount"] for _, row in there) for table, there in tables.items()}
+            at = {
+                table: total(row["amount"] for _, row in there if not row["void"])
+                for table, there in tables.items()
+            }
+            voids = {table: sum(row["void"] for _, row in there) for table, there in tables.items()}
             levels = {sheet.table: sheet.levels for sheet, _ in buy_ins}
             reached = reduce(CashLevels.stricter, levels.values()).notice(total(at.values()))
             # A table that reached that level by itself has raised its own notice.
@@ -62,7 +67,7 @@ def cash_at_several_tables(sheets: Sequence[Sheet]) -> dict[CashKey, PlayersCash
                 _CODES[reached] if reached and is_news else None,
                 max(row["at"] for _, row in buy_ins),
             )
-            found[key] = PlayersCash(f"Player {code_in(buy_ins[0][1]['player'])}", at, code, last)
+            found[key] = PlayersCash(f"Player {code_in(buy_ins[0][1]['player'])}", at, voids, code, last)
     return found
 
 
@@ -71,20 +76,29 @@ def cash_alerts(floor: Floor, surveyed: Mapping[CashKey, PlayersCash]) -> Iterat
     for tile in floor.tiles.values():
         for notice in tile.status.cash_notices:
             key, who = _whose(tile, notice)
-            cash = players.get(key) or surveyed.get(key) or PlayersCash(who, {})
-            cash = replace(cash, at=cash.at | {tile.table: notice.amount})
-            is_over = ZERO < tile.status.cash_report_level < total(cash.at.values())
-            code = (
-                "cash_report"
-                if is_over and notice.currency == tile.status.view.house.currency
-                else notice.code
+            cash = players.get(key) or surveyed.get(key) or PlayersCash(who, {}, {})
+            cash = replace(
+                cash, at=cash.at | {tile.table: notice.amount}, voids=cash.voids | {tile.table: notice.voids}
             )
-            if cash.code not in ("cash_report", code):
+            if (code := _level_reached(tile, notice, total(cash.at.values()))) and cash.code not in (
+                "cash_report",
+                code,
+            ):
                 raised = tile.status.raised.get(alert_name(Alert(notice.code, notice.text), tile.status.view))
                 cash = replace(cash, code=code, since=raised)
             players[key] = cash
     notations = {currency: usual_notation(floor, currency) for currency in {key.currency for key in players}}
-    return (_alert(key, cash, notations[key.currency], floor.now) for key, cash in players.items())
+    return (
+        _alert(key, cash, notations[key.currency], floor.now) for key, cash in players.items() if cash.code
+    )
+
+
+def _level_reached(tile: Tile, notice: CashNotice, cash: Money) -> str | None:
+    """It may be higher than the notice's, with other tables' cash, or lower after a void."""
+    if notice.currency != tile.status.view.house.currency:
+        return notice.code
+    reached = CashLevels(tile.status.cash_logging_level, tile.status.cash_report_level).notice(cash)
+    return _CODES[reached] if reached else None
 
 
 def _whose(tile: Tile, notice: CashNotice) -> tuple[CashKey, str]:
@@ -100,8 +114,14 @@ def _whose(tile: Tile, notice: CashNotice) -> tuple[CashKey, str]:
 def _alert(key: CashKey, cash: PlayersCash, notation: Notation, now: datetime) -> PitAlert:
     assert cash.code
     most = max(cash.at, key=cash.at.__getitem__)
-    each = (f"{notation.spoken(amount)} at {table}" for table, amount in sorted(cash.at.items()))
+    each = (f"{notation.spoken(amount)} at {table}" for table, amount in sorted(cash.at.items()) if amount)
     where = f": {', '.join(each)}" if len(cash.at) > 1 else f" at {most}"
     whole = worded(total(cash.at.values()), notation)
     text = f"{cash.who} has bought in for {whole}{where}. {_TO_DO[cash.code]}"
-    return PitAlert(":".join(map(str, (cash.code, *key))), most, cash.code, text, cash.since or now)
+    return PitAlert(
+        ":".join(map(str, (cash.code, *key, sum(cash.voids.values())))),
+        most,
+        cash.code,
+        text,
+        cash.since or now,
+    )

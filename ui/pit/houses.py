@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from dealer_assist.game.notation import DEFAULT_CURRENCY, Notation
-from dealer_assist.pit.compiling import today_at
 from dealer_assist.pit.floor import Floor
+from dealer_assist.pit.status import today_at
 from dealer_assist.table.api.view import HouseView, View
 
 

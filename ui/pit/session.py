@@ -73,6 +73,8 @@ class PitSession(QObject):
         self.requests: list[SentRequest] = []
         self.awaited: str | None = None
         """The request that this person sent last."""
+        self._answers_once_done: dict[str, tuple[list[str], str]] = {}
+        """By request, the alerts that it deals with, and the note for them."""
         self._acknowledged: dict[str, Acknowledgement] = {}
         self._looked = self._answers_due = self._hurry_until = time.monotonic()
         self._survey_due = self._looked + _FIRST_SURVEY_SECONDS
@@ -118,20 +120,15 @@ class PitSession(QObject):
         answered = list(self._answered_by(table, command))
         note = request_text(command.described(), notation_at(self.floor, table))[:LONGEST_REASON]
 
-        def send() -> str:
-            request = self.pit.send(table, command, round=round)
-            for key in answered:
-                self.pit.acknowledge(key, " ".join(note.split()))
-            return request
-
         def await_answer(request: str) -> None:
-            self.awaited = request
+            self.awaited, self._answers_once_done[request] = request, (answered, " ".join(note.split()))
             self._hurry()
             self.answered.emit()
 
         self.awaited = None
         self.said.emit("Sending…", False)
-        self.background.run(send, await_answer, lambda why: self.fail(f"Not sent to {table}. {why}"))
+        work = partial(self.pit.send, table, command, round=round)
+        self.background.run(work, await_answer, lambda why: self.fail(f"Not sent to {table}. {why}"))
 
     def _answered_by(self, table: str, command: Command) -> Iterator[str]:
         """Whoever acts on an alert has answered it. Gives the alerts' keys."""
@@ -203,6 +200,11 @@ class PitSession(QObject):
 
     def _hear(self, requests: list[SentRequest], acknowledged: dict[str, Acknowledgement]) -> None:
         self._acknowledged = acknowledged
+        for request in requests:
+            if request.id in self._answers_once_done and request.outcome != "waiting":
+                keys, note = self._answers_once_done.pop(request.id)
+                for key in keys if request.outcome == "done" else ():
+                    self.acknowledge(key, note)
         if requests != self.requests:
             self.requests = requests
             self.answered.emit()

@@ -13,17 +13,17 @@ STAFF_COLUMNS = ("Badge", "Name", "Role", "PIN set", "Standing")
 
 def staff_rows(staffing: Staffing, statuses: Mapping[str, LiveStatus]) -> list[Sequence[str]]:
     """Those who need attention first, and the leavers last."""
-    disabled_at: dict[str, list[str]] = {}
+    unlike: dict[str, list[str]] = {}
     for table, status in sorted(statuses.items()):
-        for badge in status.disabled_here:
-            disabled_at.setdefault(code_key(badge), []).append(table)
+        for badge, standing in status.unlike_roster.items():
+            unlike.setdefault(code_key(badge), []).append(f"{standing} at {table}")
     listed = sorted(staffing.listed.items(), key=lambda each: (not each[1].enabled, each[1].name.casefold()))
     unlisted = sorted(
         staffing.unlisted.values(), key=lambda each: (not each.clashes, each.first.name.casefold())
     )
     return [
         *map(_of_its_tables, unlisted),
-        *(_listed(member, disabled_at.get(key, []), key in staffing.own) for key, member in listed),
+        *(_listed(member, unlike.get(key, []), key in staffing.own) for key, member in listed),
     ]
 
 
@@ -31,14 +31,14 @@ def is_up_to_date(status: LiveStatus, staffing: Staffing) -> bool:
     return status.roster_at == staffing.changed_at
 
 
-def _listed(member: RosterMember, disabled_at: list[str], was_at_a_table: bool) -> Sequence[str]:
-    lacking = "only at tables" if was_at_a_table else "no PIN"
+def _listed(member: RosterMember, unlike: list[str], was_at_a_table: bool) -> Sequence[str]:
+    lacking = "each table's own" if was_at_a_table else "no PIN"
     pin = f"{member.pin.at.astimezone():%Y-%m-%d %H:%M}" if member.pin else lacking
-    standing = "enabled" + f", but disabled at {', '.join(disabled_at)}" * bool(disabled_at)
+    standing = "enabled" + f", but {', '.join(unlike)}" * bool(unlike)
     return member.badge, member.name, member.role, pin, standing if member.enabled else "disabled"
 
 
 def _of_its_tables(badge: OwnBadge) -> Sequence[str]:
     first = badge.first
-    only = f"{'only' if first.enabled else 'disabled,'} at {', '.join(badge.at)}"
+    only = f"not on the roster: {'enabled' if first.enabled else 'disabled'} at {', '.join(badge.at)}"
     return first.badge, first.name, first.role, "", f"clash: {badge.described}" if badge.clashes else only

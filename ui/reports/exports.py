@@ -61,7 +61,7 @@ def _of_a_compilation(of: Compilation) -> Export:
     about = of.sheets[-1].about if of.table and is_one_day else {"table": of.table}
     about = about | {"day": of.first if is_one_day else None, "from": of.first, "to": of.last}
     sums = {"totals": of.totals}
-    if of.report == "day" and of.table is None:
+    if of.may_be_signed:
         adjusted = totals_of("day", of.adjusted)
         sums |= {"signed": [*of.signatures], "adjustments": [*of.adjustments], "adjusted_totals": adjusted}
     lists = sums | _lists(of.report, of.sheets)

@@ -2,17 +2,20 @@
 
 from datetime import date
 
-from dealer_assist.pit.compiling import Compiler, today_at, unstated_logging_level
+from dealer_assist.pit.compiling import Compiler
 from dealer_assist.pit.pit import Pit
+from dealer_assist.pit.status import today_at
 from dealer_assist.progress import Told
+from dealer_assist.settings.house import US_LOGGING_LEVEL
 from ui.reports.printing import Report, TableBooks
 
 
 def books_in_the_pit(pit: Pit, table: str) -> TableBooks:
     books, status = pit.books(table), pit.statuses(table).get(table)
     letterhead, zone = (status.view.house, status.timezone) if status else (None, None)
+    level = status.unstated_logging_level if status else US_LOGGING_LEVEL
     today = today_at([status] if status else [])
-    return TableBooks(books, today, letterhead, zone, unstated_logging_level(status), pit.copy(table).head)
+    return TableBooks(books, today, letterhead, zone, level, pit.copy(table).head)
 
 
 def today_in_the_pit(pit: Pit, table: str | None) -> date:

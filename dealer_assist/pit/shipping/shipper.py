@@ -21,9 +21,9 @@ from dealer_assist.pit.requests import command_in
 from dealer_assist.pit.restoring import record_for
 from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
 from dealer_assist.pit.shipping.delivery import Delivery, Pending, Shipment
-from dealer_assist.pit.shipping.news import News
 from dealer_assist.pit.shipping.place import ShippedTo, find_place
 from dealer_assist.pit.shipping.source import FREEING, JournalSource, RecentIncidents, Tally, sound_rows
+from dealer_assist.pit.shipping.updates import Updates
 from dealer_assist.pit.status import Beat, LiveStatus, beat_json
 from dealer_assist.pit.stills import StillShipper
 from dealer_assist.table.api.inputs import PitDrop, PitRequest, RosterRead
@@ -63,7 +63,7 @@ class _Progress:
 class Shipper:
     def __init__(self, database: PitDatabase, journal: JournalFile) -> None:
         self._database, self._source, self._delivery = database, JournalSource(journal), Delivery(database)
-        self._file, self._news = journal, News(database, journal)
+        self._file, self._updates = journal, Updates(database, journal)
         self.only_in_pit = 0
         """How many of the table's entries the pit had and the journal lacked, when they last met."""
         self._stills = StillShipper(database, journal.path.parent)
@@ -103,11 +103,11 @@ class Shipper:
         shipment.parents = progress.place.parents
         delivered = self._delivery.deliver(shipment)
         self._progress, pending = progress, delivered.requests
-        news = [] if status.stopped else self._news.for_the_table(status, delivered)
+        updates = [] if status.stopped else self._updates.for_the_table(status, delivered)
 
         # Until the pit has every answer, it cannot say which requests are still open.
         if behind or status.stopped or shipment.rows.get(answers):
-            return Shipped(bool(rows), [*news])
+            return Shipped(bool(rows), [*updates])
         if now >= self._stills_after:
             try:
                 self._stills.ship(shipment.table, shipment.journal, now)
@@ -118,7 +118,7 @@ class Shipper:
                 self._stills_after = now + _STILLS_RETRY
         new = [_for_the_table(request, now) for request in pending if request.id not in self._handed_over]
         self._handed_over = {request.id for request in pending}
-        return Shipped(False, [*news, *new])
+        return Shipped(False, [*updates, *new])
 
     def close(self) -> None:
         self._delivery.close()

@@ -11,9 +11,9 @@ from pathlib import Path
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.database import PitDatabase, PitError
+from dealer_assist.pit.kept_days import summaries_of
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.status import LiveStatus
-from dealer_assist.pit.summaries import summaries_of
 from dealer_assist.reports.summaries import ONE_DAY, days_from
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ _BACK = timedelta(days=62)
 def keep_finished_days(pit: Pit, status: LiveStatus) -> None:
     days = days_from(status.day - _BACK, status.day - ONE_DAY)[::-1]
     began = time.monotonic()
-    for _ in summaries_of(pit, status.view.table, days, ["day"], status.cash_logging_level):
+    for _ in summaries_of(pit, status.view.table, days, ["day"], status.unstated_logging_level):
         # It rests for as long as it has worked, to leave the processor to the cards.
         time.sleep(time.monotonic() - began)
         began = time.monotonic()

@@ -18,9 +18,10 @@ from dealer_assist.pit.status import (
     status_json,
 )
 from dealer_assist.processes import Child
+from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.api.fields import SUPERVISORS
 from dealer_assist.table.api.identity_cache import identity_cache
-from dealer_assist.table.api.inputs import FromPit
+from dealer_assist.table.api.inputs import FromPit, RosterRead
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.model.readiness import cards_change_by
@@ -38,7 +39,7 @@ class Reporter:
     def status(self, now: datetime) -> LiveStatus:
         view, state, last = self._table.view, self._table.state, self._last
         now -= state.clock.ahead
-        settings = self._table.status.config.table
+        settings, roster = self._table.status.config.table, self._table.status.roster
         names = (alert_name(alert, view) for alert in view.alerts)
         self._last = LiveStatus(
             view=replace(view, staff=()),
@@ -53,9 +54,9 @@ class Reporter:
             cash_report_level=state.house.settings.cash_report_level,
             timezone=settings.timezone,
             day_starts=settings.day_starts,
-            roster_at=self._table.status.roster_at,
+            roster_at=roster.changed_at if roster else None,
             pins_to_send=_pins_to_send(state.staff),
-            disabled_here=_disabled_here(state.staff),
+            unlike_roster=_unlike_roster(state.staff, roster),
             not_on_roster=_not_on_roster(state.staff),
             last_pit_drop=state.tray.last_pit_drop,
             cash_notices=_cash_notices(state.notices, state.players, state.rules),
@@ -74,14 +75,20 @@ def _pins_to_send(staff: Staff) -> tuple[ChosenPin, ...]:
 
 @identity_cache
 def _not_on_roster(staff: Staff) -> tuple[str, ...]:
-    own = ((badge, who) for badge, who in staff.members.items() if staff.follows_roster and not who.listing)
+    own = ((badge, who) for badge, who in staff.members.items() if staff.pit_has_roster and not who.on_roster)
     return tuple(f"{who.name} ({badge})" for badge, who in own if who.enabled and who.role in SUPERVISORS)
 
 
 @identity_cache
-def _disabled_here(staff: Staff) -> tuple[str, ...]:
-    disabled = ((badge, who.listing) for badge, who in staff.members.items() if not who.enabled)
-    return tuple(badge for badge, listing in disabled if listing and listing.enabled)
+def _unlike_roster(staff: Staff, roster: RosterRead | None) -> dict[str, str]:
+    """The table disabled them by itself, or has a later change that a restored pit has lost."""
+    roles = {code_key(each.badge): each.role for each in roster.members if each.enabled} if roster else {}
+    here = {badge: who.role if who.enabled else "disabled" for badge, who in staff.members.items()}
+    return {
+        badge: standing
+        for badge, standing in here.items()
+        if roles.get(code_key(badge), standing) != standing
+    }
 
 
 LAST_SHIPMENT_SECONDS = 5

@@ -77,3 +77,8 @@ def _is_a_number(code: str) -> bool:
     if not re.fullmatch(r"[A-Za-z0-9-]{3,}", code):
         return False
     return bool(re.fullmatch(r"[0-9A-Fa-f]{6,}", code)) or 2 * sum(map(str.isdigit, code)) > len(code)
+
+
+def name_key(name: str) -> list[str]:
+    """Equal for "Ann Lee" and "LEE, Ann"."""
+    return sorted(re.findall(r"\w+", name.casefold()))

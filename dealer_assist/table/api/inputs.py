@@ -120,9 +120,10 @@ class RosterMember:
     name: str
     role: Role
     enabled: bool
-    switched_at: datetime | None
-    """When someone last disabled or enabled the badge."""
     changed_by: str
+    changed_at: datetime
+    enabled_at: datetime | None = None
+    """When someone last pressed Enable for it."""
     pin: RosterPin | None = None
 
 
@@ -132,6 +133,8 @@ class RosterRead:
 
     members: tuple[RosterMember, ...]
     changed_at: datetime | None
+    read_at: datetime
+    """By the same clock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,8 +181,8 @@ class Status:
     only_in_pit: int = 0
     """Entries of this table's that the pit has and the journal lacks."""
     last_keying: datetime | None = None
-    roster_at: datetime | None = None
-    """The last change to the roster that the table has taken since it started."""
+    roster: RosterRead | None = None
+    """As the table last took it since it started."""
 
     @property
     def devices(self) -> tuple[Device, ...]:
@@ -210,8 +213,8 @@ class Status:
                 return replace(self, storage_failure=cause)
             case PitCompared(only_in_pit):
                 return replace(self, only_in_pit=only_in_pit)
-            case RosterRead(_, changed_at):
-                return replace(self, roster_at=changed_at)
+            case RosterRead():
+                return replace(self, roster=given)
             case Resumed():
                 return replace(self, storage_failure=None)
             case Reconfigured(config, mistake):

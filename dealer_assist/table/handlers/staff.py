@@ -75,7 +75,7 @@ def enable_staff(change: Change, command: commands.EnableStaff) -> None:
     approver = approval(change, "This enables a badge.", manager=member.role != "dealer")
     if member.enabled:
         raise Refusal("That badge is not disabled.")
-    if member.listing and not member.listing.enabled and follows_roster(change.state, change.status):
+    if member.on_roster and not member.on_roster.enabled and follows_roster(change.state, change.status):
         raise Refusal("The pit has disabled that badge, and only the pit can enable it.")
     change.emit(StaffEnabled(badge, approver))
 

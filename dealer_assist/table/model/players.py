@@ -143,6 +143,8 @@ class Players:
     """By earlier currency, so that changing it and changing back starts no player's total again."""
     sittings: dict[str, int] = field(default_factory=dict)
     """A number for each seated player, by which a screen can tell them apart without naming them."""
+    voided: tuple[BuyInTaken, ...] = ()
+    """Of the latest gaming day that had any."""
 
     def apply(self, event: Event, at: datetime) -> "Players":
         match event:
@@ -159,8 +161,14 @@ class Players:
             case ClockSet():
                 return replace(self, clock_set=event)
             case BuyInVoided(number):
-                return replace(self, buy_ins=tuple(cash for cash in self.buy_ins if cash.number != number))
+                return self._voiding(number)
         return self._apply_to_seats(event)
+
+    def _voiding(self, number: int) -> "Players":
+        void = [cash for cash in self.buy_ins if cash.number == number]
+        same_day = (cash for cash in self.voided if any(cash.day == each.day for each in void))
+        buy_ins = tuple(cash for cash in self.buy_ins if cash.number != number)
+        return replace(self, buy_ins=buy_ins, voided=(*same_day, *void))
 
     def _apply_to_seats(self, event: Event) -> "Players":
         match event:

@@ -63,7 +63,7 @@ def why_no_dealers_pin(state: State) -> str | None:
 
 def follows_roster(state: State, status: Status) -> bool:
     """A table that is taken off the pit keeps its staff, and looks after them itself again."""
-    return state.staff.follows_roster and status.config.pit is not None
+    return state.staff.pit_has_roster and status.config.pit is not None
 
 
 def why_no_staff_added(state: State, status: Status) -> str | None:

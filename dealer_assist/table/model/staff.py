@@ -38,12 +38,11 @@ class RosterFollowed(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
-    """What the pit's roster says of a badge's standing."""
+class RosterRow:
+    """A badge's latest row in the pit's roster."""
 
+    at: datetime
     enabled: bool
-    switched_at: datetime | None = None
-    """When someone last disabled or enabled it there."""
 
 
 @event("staff_listed")
@@ -55,12 +54,9 @@ class StaffListed(Event):
     role: Role
     enabled: bool
     """At this table, which may have disabled it by itself."""
-    listing: Listing
+    row: RosterRow
     approver: str
-
-
-NAMINGS = StaffAdded, StaffListed
-"""The events that give a badge its name."""
+    loses_pin: bool = False
 
 
 @event("pins_lost")
@@ -122,21 +118,21 @@ class Member:
     """In a restore. It ends with a new PIN, or when the floor has seen the list."""
     pin_set_by: str | None = None
     """Who approved this PIN and so may know it, until the two have signed a credit or a void together."""
-    listing: Listing | None = None
+    on_roster: RosterRow | None = None
+    disabled_at: datetime | None = None
+    """If it was this table that disabled it."""
     roster_pin_at: datetime | None = None
     """Of the last PIN that came from the roster."""
     pin_to_send: bool = False
     """A dealer on the roster chose this PIN here, and the pit has yet to take it."""
 
     def as_listed(self, event: StaffListed) -> "Member":
-        listed = replace(self, name=event.name, role=event.role, enabled=event.enabled, listing=event.listing)
-        if self.loses_pin_as(event.role):
-            return replace(listed, has_pin=False, pin_set_by=None, pin_to_send=False)
-        return listed
+        listed = replace(self, name=event.name, role=event.role, enabled=event.enabled, on_roster=event.row)
+        listed = replace(listed, disabled_at=None) if event.enabled else listed
+        return listed.without_pin() if event.loses_pin else listed
 
-    def loses_pin_as(self, role: Role) -> bool:
-        """The roster's manager 7001 may not be the dealer who has that badge here, and chose its PIN."""
-        return role != self.role and (self.roster_pin_at is None or self.pin_to_send)
+    def without_pin(self) -> "Member":
+        return replace(self, has_pin=False, pin_set_by=None, roster_pin_at=None, pin_to_send=False)
 
     def with_new_pin(self, event: PinChanged) -> "Member":
         return replace(
@@ -146,7 +142,7 @@ class Member:
             # Whoever knew the old PIN could have chosen the new one.
             pin_set_by=self.pin_set_by if event.approver == event.badge else event.approver,
             roster_pin_at=event.on_roster_at or self.roster_pin_at,
-            pin_to_send=self.listing is not None and self.role == "dealer" and not event.on_roster_at,
+            pin_to_send=self.on_roster is not None and self.role == "dealer" and not event.on_roster_at,
         )
 
 
@@ -156,12 +152,12 @@ class Staff:
     dealer: str | None = None
     floor_called: bool = False
     locked_until: dict[str, datetime] = field(default_factory=dict)
-    follows_roster: bool = False
+    pit_has_roster: bool = False
 
     def apply(self, event: Event, at: datetime) -> "Staff":
         match event:
             case RosterFollowed(on):
-                return replace(self, follows_roster=on)
+                return replace(self, pit_has_roster=on)
             case StaffListed(badge, name, role, enabled):
                 member = self.members.get(badge, Member(name, role, has_pin=False)).as_listed(event)
                 staff = replace(self, members=self.members | {badge: member})
@@ -173,13 +169,15 @@ class Staff:
                 member = self.members[badge].with_new_pin(event)
                 return replace(self, members=self.members | {badge: member})._unlocking([badge])
             case PinsLost(badges):
-                staff = self._with(badges, has_pin=False, pin_lost=True, pin_set_by=None)
-                staff = staff._with(badges, roster_pin_at=None, pin_to_send=False)
+                lost = {badge: replace(self.members[badge].without_pin(), pin_lost=True) for badge in badges}
+                staff = replace(self, members=self.members | lost)
                 return staff._unlocking(badges)._signing_out(badges)
             case NoticeAcknowledged("pins_to_set"):
                 return self._with(self.members, pin_lost=False)
-            case StaffEnabled(badge) | StaffDisabled(badge):
-                return self._with([badge], enabled=isinstance(event, StaffEnabled))._signing_out([badge])
+            case StaffEnabled(badge):
+                return self._with([badge], enabled=True, disabled_at=None)
+            case StaffDisabled(badge):
+                return self._with([badge], enabled=False, disabled_at=at)._signing_out([badge])
         return self._apply_to_duty(event)
 
     def _apply_to_duty(self, event: Event) -> "Staff":
@@ -220,7 +218,8 @@ class Staff:
     def needs_restore_code(self) -> bool:
         """Only a restore can leave no manager with a PIN, unless the roster has given them none."""
         managers = [who for who in self.members.values() if who.enabled and who.role == "manager"]
-        lost = any(who.pin_lost for who in managers) if self.follows_roster else bool(self.members)
+        had_a_roster = any(who.on_roster for who in self.members.values())
+        lost = any(who.pin_lost for who in managers) if had_a_roster else bool(self.members)
         return lost and not any(who.has_pin for who in managers)
 
     @cached_property

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime
 
 from sqlalchemy import func, select
 
@@ -23,7 +22,7 @@ from dealer_assist.table.model.markers import (
 from dealer_assist.table.model.play_events import RoundOpened
 from dealer_assist.table.model.players import BuyInTaken, BuyInVoided, Players, PlayerSeated
 from dealer_assist.table.model.restores import CashBroughtIn, NumbersSkipped
-from dealer_assist.table.model.staff import Listing, StaffAdded, StaffDisabled, StaffEnabled, StaffListed
+from dealer_assist.table.model.staff import StaffAdded, StaffDisabled, StaffEnabled, StaffListed
 from dealer_assist.table.model.tray import SlipSigned, SlipVoided
 from dealer_assist.table.storage.upgrades import read_event
 
@@ -72,7 +71,7 @@ def _follow_staff(change: Change, stretches: list[Stretch]) -> None:
         match event:
             case StaffDisabled(badge) | StaffListed(badge, enabled=False):
                 disabled[badge] = True
-            case StaffEnabled(badge) | StaffListed(badge, listing=Listing(switched_at=datetime())):
+            case StaffEnabled(badge) | StaffListed(badge):
                 disabled[badge] = False
             case StaffAdded(badge) if badge not in change.state.staff.members:
                 change.emit(event)

@@ -262,7 +262,7 @@ def _of_the_pins(state: State) -> Iterator[Alert]:
     if state.staff.needs_restore_code:
         text = "The PINs were lost in a restore. A manager chooses a new one, with the restore code."
         yield Alert("pins_lost", text, remedy="change_pin")
-    elif state.staff.follows_roster and not state.staff.has_approver:
+    elif state.staff.pit_has_roster and not state.staff.has_approver:
         yield Alert("no_approver", "Nobody can approve yet: a supervisor's PIN must be set in the pit.")
     elif waiting := state.staff.pins_to_set:
         who = (

@@ -127,7 +127,7 @@ def _recent(state: State) -> tuple[RecentRound, ...]:
 
 def _needs(state: State) -> Literal["add_staff", "sign_in", "open_table", "register_cards"] | None:
     if not state.staff.dealer:
-        return "sign_in" if len(state.staff.members) > 1 or state.staff.follows_roster else "add_staff"
+        return "sign_in" if len(state.staff.members) > 1 or state.staff.pit_has_roster else "add_staff"
     if not state.tray.open:
         return "open_table"
     return None if state.batches.in_turn else "register_cards"

@@ -284,6 +284,10 @@ def test_only_the_owner_moves_a_login_into_surveillance(badges, logins, pit, ope
     assert "QS" in fay.hidden_cards("CW-01", 1, "a dispute").values()
     with pytest.raises(NotAllowed):
         fay.send("CW-01", PAUSE, round=1)
+    manager = opened(open_pit(logins["m1"]))
+    switch(manager, "F1", enabled=False)
+    with pytest.raises(NotAllowed, match="Only the owner"):
+        switch(manager, "F1", enabled=True)
 
 
 def test_a_row_made_by_hand_cannot_pass_for_another_badge(badges, sql, pit):

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.pit import open_pit
+from dealer_assist.pit.pit import Pit, open_pit
 from dealer_assist.pit.roster import Person
 from dealer_assist.pit.staffing import Staffing, change_roster
 from dealer_assist.table.api.commands import Pause
@@ -103,10 +103,14 @@ def test_the_first_change_brings_in_the_tables_staff_and_shows_each_clash(staffe
 
 
 @on_sqlite
-def test_a_pin_that_a_dealer_chose_does_not_sign_for_the_rosters_manager_of_that_badge(staffed, pit):
+def test_a_tables_own_pin_does_not_sign_for_another_person_or_role_of_that_badge(staffed, pit):
     table = staffed()
-    put_on_roster(pit, ("bo", "Bob Boss", "manager"))
+    put_on_roster(
+        pit, ("bo", "Bo Diaz", "manager"), ("f", "Flo Other", "floor"), ("m", "CHEN, Mia", "manager")
+    )
     table.ship()
+    table.do("pause", reason="r", approver=MANAGER)
+    assert table.refusal("pause", reason="r", approver=FLOOR)
     bo = {"badge": "bo", "pin": DEALERS_PIN}
     assert table.refusal("pause", reason="r", approver=bo)
     assert table.refusal("change_pin", badge="bo", pin="915037", approver=bo)
@@ -143,14 +147,15 @@ def test_a_badge_disabled_at_a_table_stays_so_until_someone_enables_it(roster, n
     table.do("disable_staff", badge="ann", approver=FLOOR)
     put_on_roster(pit, ("ann", "Ann Lee-Ray", "dealer"))
     table.ship()
-    assert pit.statuses()["CW-01"].disabled_here == ("ann",)
+    assert pit.statuses()["CW-01"].unlike_roster == {"ann": "disabled"}
+    table.wait(minutes=1)
     switch(pit, "ann", enabled=True)
     table.ship()
     table.do("sign_in", **ANN)
     assert table.view.dealer == "Ann Lee-Ray"
 
 
-def test_a_pit_from_an_old_backup_brings_back_no_leaver_and_no_old_pin(stage, tmp_path):
+def test_a_pit_from_an_old_backup_brings_back_no_leaver_role_or_pin(stage, tmp_path):
     url, table = sqlite_pit(tmp_path), stage(table={"practice": False}, pit={"url": "sqlite:///named-only"})
     with open_pit(url) as pit:
         put_on_roster(pit, *STAFF)
@@ -159,10 +164,12 @@ def test_a_pit_from_an_old_backup_brings_back_no_leaver_and_no_old_pin(stage, tm
     with open_pit(url) as pit, Shipping(table, url) as shipping:
         shipping.ship()
         switch(pit, "ann", enabled=False)
+        put_on_roster(pit, ("m", "Mia Chen", "dealer"))
         give_pin(pit, **FLOOR)
         shipping.ship()
     with Shipping(table, url.replace("pit.sqlite", "old.sqlite")) as shipping:
         shipping.ship()
+        assert Pit(shipping.database).statuses()["CW-01"].unlike_roster == {"m": "dealer", "ann": "disabled"}
     assert "disabled" in table.refusal("sign_in", **ANN)
     table.do("pause", reason="r", approver=FLOOR)
 
@@ -201,7 +208,7 @@ def test_a_table_keeps_its_own_staff_in_practice_off_the_pit_and_under_an_empty_
     practice, emptied, alone = stage(table={"id": "SCHOOL"}), new_table("CW-01"), new_table("CW-02")
     shipping(practice).ship()
     assert len(practice.view.staff) == 2
-    emptied.signal(RosterRead((), None))
+    emptied.signal(RosterRead((), None, emptied.now))
     alone.reconfigure_stopped(table={"id": "CW-02", "practice": False})
     alone.restart()
     for table in (emptied, alone):
@@ -232,3 +239,47 @@ def test_a_plan_that_someone_has_overtaken_changes_nothing(roster, pit):
     with pytest.raises(Mistake, match="just changed badge ann"):
         change_roster(pit, plan)
     assert "9" not in Staffing.read(pit).listed
+
+
+def test_a_badge_that_is_given_to_someone_else_loses_the_leavers_pin(roster, new_table, pit):
+    table = new_table()
+    switch(pit, "f", enabled=False)
+    put_on_roster(pit, ("f", "New Hire", "floor"))
+    switch(pit, "f", enabled=True)
+    table.ship()
+    assert table.refusal("pause", reason="r", approver=FLOOR)
+    give_pin(pit, "f", "915037")
+    table.ship()
+    table.do("pause", reason="r", approver={"badge": "f", "pin": "915037"})
+
+
+@on_sqlite
+def test_an_enable_in_the_pit_does_not_undo_a_later_disable_at_a_table_that_was_cut_off(
+    roster, new_table, pit
+):
+    table = new_table()
+    switch(pit, "ann", enabled=True)
+    table.do("disable_staff", badge="ann", approver=FLOOR)
+    table.ship()
+    assert "disabled" in table.refusal("sign_in", **ANN)
+
+
+@on_sqlite
+def test_a_dealer_who_is_promoted_while_a_new_pin_waits_gets_the_rosters_again(roster, new_table, pit):
+    table = new_table()
+    table.do("change_pin", badge="ann", pin="915037", approver=ANN)
+    put_on_roster(pit, ("ann", "Ann Lee", "floor"))
+    table.ship()
+    table.do("pause", reason="r", approver=ANN)
+
+
+@on_sqlite
+def test_the_floor_cannot_list_a_tables_own_manager_as_a_dealer(roster, new_table, stage, url):
+    def with_a_manager(**sections):
+        table = stage(**sections)
+        table.do("add_staff", badge="77", name="Al Ray", role="manager", pin="915037")
+        return table
+
+    new_table("CW-02", with_a_manager)
+    with open_pit(url, "f") as fay, pytest.raises(Mistake, match="takes a manager"):
+        put_on_roster(fay, ("77", "Al Ray", "dealer"))

@@ -80,11 +80,31 @@ def test_play_that_reaches_the_pit_after_signing_is_never_passed_over(signed, ta
     count(table, FLOAT - 75, "open_table")
     table.do("buy_in", seat=1, amount=50)
     table.ship()
-    assert changes(pit) == ("25.00", [("late_entries", None, None)] * 2)
+    drop(pit, 101, "Recount")
+    late = [("opener_signed", "f", None), ("late_entries", None, None)]
+    assert sorted(changes(pit)[1]) == sorted(
+        [*late, *late, ("drop_changed", f"pit:{pit.me.name}", "Recount")]
+    )
+    rows = Compiler(pit).compile("day", None, DAY, DAY).rows
+    assert [(row["table"], row["signed"], row["adjusted"]) for row in rows] == [("CW-01", True, True)]
 
 
 @on_sqlite
-def test_a_copy_that_has_lost_its_signed_hash_is_an_adjustment(signed, table, pit):
+@pytest.mark.parametrize("from_the_end", [0, 5])
+def test_a_copy_that_has_lost_an_entry_still_shows_what_was_signed(signed, table, pit, from_the_end):
     as_owner(pit, "DROP TRIGGER entries_no_delete")
-    as_owner(pit, f"DELETE FROM entries WHERE seq = {signed.signatures[0]['hashes'][0]['entry']}")
+    as_owner(
+        pit, f"DELETE FROM entries WHERE seq = {signed.signatures[0]['hashes'][0]['entry'] - from_the_end}"
+    )
     assert changes(pit) == ("25.00", [("record_altered", None, None)])
+
+
+@on_sqlite
+def test_a_drop_replaces_another_only_with_a_reason_and_whatever_the_tables_clock_says(table, pit):
+    table.do("enter_drop", amount=1_000, approver=FLOOR)
+    table.ship()
+    with pytest.raises(Mistake, match="CW-01 already has a drop"):
+        drop(pit, 100)
+    drop(pit, 100, "One nought too many")
+    table.ship()
+    assert str(books(table).tray.drop) == "100.00"

@@ -291,3 +291,12 @@ def test_a_count_just_before_the_roll_ends_the_day_as_one_just_after_does(stage,
     count(table, FLOAT + 50, "close_table")
     wins = [written(books(table, day).tray, "win")[0] for day in (DAY, NEXT_DAY)]
     assert wins == (["25.00", "25.00"] if ends_the_day else ["50.00", None])
+
+
+def test_a_closer_after_an_early_count_keeps_both_in_their_day(stage):
+    table = live_table(stage)
+    table.wait(hours=18, minutes=-13)
+    count(table, FLOAT)
+    table.do("buy_in", seat=1, amount=300)
+    count(table, FLOAT - 300, "close_table")
+    assert (len(books(table).shifts), books(table, NEXT_DAY).shifts) == (2, [])

@@ -1,5 +1,6 @@
 """Alerts that can be acted on, and what is kept of them."""
 
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -141,3 +142,28 @@ def test_requests_says_what_was_asked_with_its_amounts(casino):
     ]
     person.click("Alerts")
     person.until(lambda: person.reads("1 alert. 1 answered.") or person.click("Search"))
+
+
+def test_cash_that_was_voided_is_no_alert_and_the_real_cash_after_it_is_a_new_one(casino):
+    table, alerts = casino.table(), []
+    table.do("rate_player", seats=[1], player="77")
+    with open_pit(casino.url) as pit:
+        for verb, fields in (
+            ("buy_in", {"amount": 40_000}),
+            ("void_buy_in", {"reason": "Miskeyed", "approver": FLOOR}),
+            ("buy_in", {"amount": 12_000}),
+        ):
+            table.do(verb, seat=1, **fields)
+            casino.ship()
+            alerts.append(surveyed(pit))
+    [mistaken], [], [real] = alerts
+    assert (mistaken.key != real.key, "12,000" in real.text) == (True, True)
+
+
+def test_a_drop_that_is_entered_days_later_is_still_set_against_the_tray(casino):
+    table = casino.table(ago=timedelta(days=3))
+    table.do("close_table", chips={"100": 100}, approver=FLOOR)
+    day = table.view.day
+    table.wait(days=3)
+    table.do("enter_drop", day=f"{day}", amount=4_900, approver=FLOOR)
+    assert "4,900 over" in said(casino, "tray_difference")[0]

@@ -89,6 +89,13 @@ def test_an_auditor_enters_the_drops_signs_the_day_and_saves_its_workbook(casino
     person.type(**{"CW-01 drop": "1,200", "CW-02 drop": "1.200"})
     person.click("Enter drops")
     person.awaits("CW-02 drop: 1.200 could be")
+    person.type(Gaming_day="2020-01-01")
+    assert "Enter drops" not in person.offered
+    person.click("Read again")
+    person.awaits("No table was open")
+    person.type(Gaming_day=f"{tables[0].view.day}")
+    person.click("Read again")
+    person.awaits("No drop yet")
     tables[1].do("close_table", chips={"100": 87}, approver=FLOOR)
     casino.ship()
     person.type(**{"CW-02 drop": "1200"})

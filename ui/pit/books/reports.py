@@ -68,7 +68,7 @@ def save_report(whole: bytes, path: Path, _: Pit) -> Path:
 def day_to_close(pit: Pit, told: Told, day: date | None, today: date) -> Compilation:
     """With no day, yesterday, unless no table was open in it."""
     books = Compiler(pit, told).to_close(day or today - ONE_DAY)
-    if day is None and not any(sheet.whole["shifts"] for sheet in books.sheets):
+    if day is None and not any(sheet.has_business for sheet in books.sheets):
         return Compiler(pit, told).to_close(today)
     return books
 

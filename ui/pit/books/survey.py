@@ -9,17 +9,17 @@ from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.notation import DEFAULT_CURRENCY
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.alerts import PitAlert
-from dealer_assist.pit.compiling import unstated_logging_level
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.status import LiveStatus
 from dealer_assist.protection.facts import Concern, RoundRef, SeatRound, worded
 from dealer_assist.protection.surveillance import concerns
-from dealer_assist.reports.books import read_heading
+from dealer_assist.reports.books import Books, read_heading
 from dealer_assist.reports.day import Day, read_day
 from dealer_assist.reports.records import day_sheets
 from dealer_assist.reports.seat_rounds import seat_rounds
 from dealer_assist.reports.sheets import Sheet
 from dealer_assist.reports.summaries import ONE_DAY
+from dealer_assist.table.model.tray import DropEntered
 from ui.pit.cash_alerts import CashKey, PlayersCash, cash_at_several_tables
 
 
@@ -46,7 +46,7 @@ class Surveyed(NamedTuple):
 
     @classmethod
     def of(cls, status: LiveStatus) -> "Surveyed":
-        levels = unstated_logging_level(status), status.tray_difference_level
+        levels = status.unstated_logging_level, status.tray_difference_level
         return cls(status.day, *levels, status.view.house.currency)
 
 
@@ -59,14 +59,21 @@ def survey(pit: Pit, tables: Mapping[str, Surveyed], now: datetime) -> Survey:
             if read_heading(books).practice:
                 continue
             seats += seat_rounds(books, days)
-            for day in (read_day(books, each) for each in days):
-                cash += day_sheets("cash", day, terms.logging_level)
+            for day in (read_day(books, each) for each in sorted({*days, *_days_of_new_drops(books, now)})):
+                cash += day_sheets("cash", day, terms.logging_level) if day.day in days else []
                 found += (SurveyFinding(alert) for part in day.parts for alert in _differences(part, terms))
         except Mistake as mistake:
             text = f"Its rounds are left out of the surveillance checks. {mistake}"
             key = f"{table}:not_surveyed:{terms.today}"
             found.append(SurveyFinding(PitAlert(key, table, "not_surveyed", text, now)))
     return Survey([*found, *map(finding_of, concerns(seats))], cash_at_several_tables(cash))
+
+
+def _days_of_new_drops(books: Books, now: datetime) -> set[date]:
+    """The count room may get to Friday's boxes on Monday."""
+    entered = [(entry.at, drop.day) for entry, drop in books.events(DropEntered) if not drop.in_pit_at]
+    entered += ((drop.at, drop.day) for drop in books.pit_drops)
+    return {day for at, day in entered if abs(now - at) < ONE_DAY}
 
 
 def _differences(day: Day, terms: Surveyed) -> Iterator[PitAlert]:

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.by_currency import by_currency
 from dealer_assist.mistakes import Mistake
@@ -25,7 +26,7 @@ from ui.pit.parts.style import STRETCH, Text, button, caption, card, column, fie
 from ui.pit.session import PitSession
 from ui.reports.listings import cell
 from ui.reports.page import PageWords
-from ui.typed_days import read_day
+from ui.typed_days import parse_day
 from ui.widgets import theme
 from ui.wording import counted, date_and_time, money, over_or_short
 
@@ -47,12 +48,13 @@ class ClosingPage(PitPage):
         self._adjusted.hide()
         self._day.setFixedWidth(130)
         self._day.returnPressed.connect(self._read)
+        self._day.textChanged.connect(self._offer)
         self.drops.edited.connect(self._offer)
         self.drops.finished.connect(self._enter.click)
         steps = button("Day before", partial(self._step, -1)), button("Day after", partial(self._step, 1))
-        head = row(
-            self._title, STRETCH, steps[0], self._day, steps[1], button("Read again", self._read), gap=8
-        )
+        self._days, self._is_signing = QWidget(), False
+        self._days.setLayout(row(steps[0], self._day, steps[1], button("Read again", self._read), gap=8))
+        head = row(self._title, STRETCH, self._days)
         foot = shared(row(column(self._totals, self._standing, gap=2), self._enter, self._sign), 1)
         self.setLayout(
             shared(
@@ -80,7 +82,7 @@ class ClosingPage(PitPage):
         return today_on(self.session.floor)
 
     def _typed_day(self) -> date | None:
-        return read_day(text, "The gaming day", self._today) if (text := self._day.text().strip()) else None
+        return parse_day(text, "The gaming day", self._today) if (text := self._day.text().strip()) else None
 
     def _read(self) -> None:
         self._title.say(self._title.text() or "Close a gaming day")
@@ -102,8 +104,7 @@ class ClosingPage(PitPage):
     @property
     def _sheets(self) -> list[Sheet]:
         """As the books now stand, of the tables that were open."""
-        every = (self._books.adjusted or self._books.sheets) if self._books else ()
-        return [sheet for sheet in every if sheet.whole["shifts"]]
+        return [sheet for sheet in self._books.as_they_stand if sheet.has_tray] if self._books else []
 
     def _show(self, books: Compilation) -> None:
         self._books, dates = books, usual_notation(self.session.floor)
@@ -136,7 +137,13 @@ class ClosingPage(PitPage):
         self._offer()
 
     def _offer(self) -> None:
-        books, is_idle, has_typing = self._books, not self.reading.busy, self.drops.has_typing
+        books, has_typing = self._books, self.drops.has_typing
+        # The form is of the day that was last read, which may not be the one in the box.
+        is_that_day = books is not None and self._day.text().strip() == f"{books.first}"
+        is_idle = is_that_day and not self.reading.busy
+        self._is_signing &= self.reading.busy
+        self.drops.setEnabled(is_that_day and not self._is_signing)
+        self._days.setEnabled(not self._is_signing)
         self._enter.setEnabled(is_idle and has_typing)
         self._sign.setVisible(not (books and books.signatures))
         self._sign.setEnabled(
@@ -174,7 +181,7 @@ class ClosingPage(PitPage):
 
     def _enter_drops(self, day: date, drops: Sequence[Drop], reason: str | None) -> None:
         def entered(_: None) -> None:
-            self.drops.forget_typing()
+            self.drops.forget(day, drops)
             self.session.said.emit(f"Entered {counted(len(drops), 'drop')}.", False)
             self._read()
 
@@ -192,11 +199,14 @@ class ClosingPage(PitPage):
         about = [
             *_totals(self._sheets),
             *[f"The pit may not have everything from {', '.join(unheard)}."] * bool(unheard),
+            *["This gaming day is not over, so a table could still open in it."]
+            * (books.first >= self._today),
             "These figures are then kept for good, and any later change is an adjustment beside them.",
         ]
 
         def confirm() -> None:
             self.reading.run(self._show, sign, books)
+            self._is_signing = True
             self._wait("Checking every entry of the day, and signing…")
 
         FormDialog(

@@ -15,7 +15,7 @@ from ui.pit.parts.reading import Reading
 from ui.pit.parts.report_view import ReportView
 from ui.pit.parts.style import STRETCH, ask_where_to_save, button, card, choice, column, field, row, shared
 from ui.pit.session import PitSession
-from ui.typed_days import read_day
+from ui.typed_days import parse_day
 
 _FILES = {"Save workbook…": "xlsx", "Save PDF…": "pdf"}
 
@@ -77,6 +77,7 @@ class ReportsPage(PitPage):
         try:
             days = self._chosen_days(table)
         except Mistake as mistake:
+            self.reading.cancel()
             self.report_view.setPlainText(str(mistake))
             return
         self.report_view.setPlainText("Reading the books…")
@@ -84,8 +85,8 @@ class ReportsPage(PitPage):
 
     def _chosen_days(self, table: str | None) -> tuple[date, date]:
         today = today_on(self.session.floor, table)
-        first = read_day(self._day.text().strip() or "today", "The gaming day", today)
-        last = read_day(self._last.text(), "The last day", today) if self._last.text().strip() else first
+        first = parse_day(self._day.text().strip() or "today", "The gaming day", today)
+        last = parse_day(self._last.text(), "The last day", today) if self._last.text().strip() else first
         range_of(first, last)
         return first, last
 

@@ -9,9 +9,10 @@ from PySide6.QtGui import QShowEvent
 
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.floor import Tile
+from dealer_assist.pit.pins import may_set_pin, set_pin
 from dealer_assist.pit.roster import Person
 from dealer_assist.pit.staff_list import read_staff_list
-from dealer_assist.pit.staffing import RosterPlan, Staffing, change_roster, may_set_pin, set_pin
+from dealer_assist.pit.staffing import RosterPlan, Staffing, change_roster
 from dealer_assist.table.api.codes import code_key
 from ui.pit.background import Latest
 from ui.pit.pages.page import PitPage
@@ -78,7 +79,7 @@ class StaffPage(PitPage):
         if staffing is None:
             return
         if (
-            shown_for := (id(staffing), [tile.status.disabled_here for tile in tiles.values()])
+            shown_for := (id(staffing), [tile.status.unlike_roster for tile in tiles.values()])
         ) != self._shown_for:
             self._shown_for = shown_for
             self._rows = staff_rows(staffing, {table: tile.status for table, tile in tiles.items()})
@@ -123,7 +124,7 @@ class StaffPage(PitPage):
             return "Keeps its own staff" + ", as a practice table" * status.view.practice
         if is_up_to_date(status, staffing):
             return "Up to date"
-        if status.day_starts is None:
+        if status.is_from_before_rosters:
             return "Not up to date: it last ran an earlier version, which keeps its own staff"
         if stale is not None:
             how = "switched off" if status.stopped else "not heard from"
@@ -138,21 +139,21 @@ class StaffPage(PitPage):
 
     def _offer(self) -> None:
         me, chosen, staffing = self.session.me, self._chosen, self._staffing
-        keeps = chosen is not None and (me.manages or (me.supervises and chosen.role == "dealer"))
+        may_change = chosen is not None and (me.manages or (me.supervises and chosen.role == "dealer"))
         listed = staffing.listed.get(chosen.key) if staffing and chosen else None
         is_on = chosen is not None and chosen.enabled
         off_somewhere = any(
             chosen and code_key(badge) == chosen.key
             for tile in self.session.floor.tiles.values()
-            for badge in tile.status.disabled_here
+            for badge in tile.status.unlike_roster
         )
         own = staffing.unlisted.get(chosen.key) if staffing and chosen else None
         self._standing.say(f"Not on the roster: {own.described}." if own else "")
         offered = {
             "Set PIN…": listed is not None and listed.enabled and may_set_pin(me, listed),
-            "Change…": keeps,
-            "Disable": keeps and (is_on or listed is None),
-            "Enable": keeps and (not is_on or off_somewhere),
+            "Change…": may_change,
+            "Disable": may_change and (is_on or listed is None),
+            "Enable": may_change and (not is_on or off_somewhere),
             "Bring in…": me.manages
             and staffing is not None
             and any(not each.clashes for each in staffing.unlisted.values()),

@@ -1,6 +1,8 @@
 """Every table's tray in one gaming day, each with a field for the count room's drop."""
 
 from collections.abc import Sequence
+from datetime import date
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea, QWidget
@@ -10,7 +12,7 @@ from dealer_assist.reports.sheets import Sheet
 from ui.pit.parts.form import amount_in
 from ui.pit.parts.style import Text, caption, field
 from ui.widgets import theme
-from ui.wording import money, over_or_short
+from ui.wording import Words, money, over_or_short
 
 _HEADINGS = ("Table", "Buy-ins", "Count room's drop", "Win", "Short or over", "")
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -25,10 +27,11 @@ class DropForm(QScrollArea):
         super().__init__()
         self.setWidgetResizable(True)
         self._fields: list[tuple[Sheet, QLineEdit]] = []
+        self._typed: dict[tuple[date, str, str], str] = {}
+        """What has been typed and not yet entered, by day, table and currency."""
 
     def show_sheets(self, sheets: Sequence[Sheet]) -> None:
-        """What has been typed for a table and not yet entered stays."""
-        typed = {_whose(sheet): each.text() for sheet, each in self._fields if each.text() != _entered(sheet)}
+        focused = next((_key(sheet) for sheet, each in self._fields if each.hasFocus()), None)
         several = len({sheet.currency for sheet in sheets}) > 1
         grid, self._fields = QGridLayout(), []
         grid.setHorizontalSpacing(26)
@@ -36,7 +39,7 @@ class DropForm(QScrollArea):
             grid.addWidget(caption(heading), 0, across, _RIGHT if across else Qt.AlignmentFlag.AlignLeft)
         for down, sheet in enumerate(sheets, 1):
             name = sheet.table + f" {sheet.currency}" * several
-            drop = self._field(f"{name} drop", typed.get(_whose(sheet), _entered(sheet)))
+            drop = self._field(f"{name} drop", sheet)
             self._fields.append((sheet, drop))
             for across, each in enumerate(_cells(name, sheet, drop)):
                 is_text = across in (0, len(_HEADINGS) - 1)
@@ -47,6 +50,8 @@ class DropForm(QScrollArea):
         rows.setObjectName("rows")
         rows.setLayout(grid)
         self.setWidget(rows)
+        for each in (each for sheet, each in self._fields if _key(sheet) == focused):
+            each.setFocus()
 
     @property
     def has_typing(self) -> bool:
@@ -61,11 +66,16 @@ class DropForm(QScrollArea):
             if amount is not None and (sheet.whole["drop_is_estimate"] or amount != sheet.whole["drop"])
         ]
 
-    def forget_typing(self) -> None:
-        self._fields = []
+    def forget(self, day: date, entered: Sequence[Drop]) -> None:
+        for drop in entered:
+            self._typed.pop((day, drop.table, drop.currency), None)
 
-    def _field(self, name: str, text: str) -> QLineEdit:
-        made, place = field(name, text, longest=40), len(self._fields)
+    def _field(self, name: str, sheet: Sheet) -> QLineEdit:
+        made, place = (
+            field(name, self._typed.get(_key(sheet), _entered(sheet)), longest=40),
+            len(self._fields),
+        )
+        made.textChanged.connect(partial(self._typed.__setitem__, _key(sheet)))
         made.setAlignment(_RIGHT)
         made.setFixedWidth(160)
         made.textChanged.connect(self.edited)
@@ -80,7 +90,7 @@ class DropForm(QScrollArea):
         self.finished.emit()
 
 
-def _whose(sheet: Sheet) -> tuple[object, ...]:
+def _key(sheet: Sheet) -> tuple[date, str, str]:
     return sheet.day, sheet.table, sheet.currency
 
 
@@ -93,7 +103,9 @@ def _cells(name: str, sheet: Sheet, drop: QLineEdit) -> list[QWidget]:
     if day["win"] is None:
         state, colour = "The tray is not counted yet", theme.AMBER
     elif day["drop_is_estimate"]:
-        state, colour = "No drop yet", theme.AMBER
+        # A table that missed a count has more than one day's cash in this day's tray.
+        start, end = map(Words({}, None, notation).time, (day["shifts"][0]["from"], day["shifts"][-1]["to"]))
+        state, colour = f"No drop yet, for {start} to {end}", theme.AMBER
     else:
         was = f", in place of {money(day['drops'][-1]['replaces'], notation)}" * (len(day["drops"]) > 1)
         state, colour = f"By {day['drops'][-1]['approver']}{was}", theme.MUTED

@@ -45,6 +45,11 @@ class Reading(QProgressBar):
         asking = partial(self._worker.follow, self._told, work, *args, **kwargs)
         self._latest.run(asking, partial(self._finish, done))
 
+    def cancel(self) -> None:
+        if self.busy:
+            self._worker.give_up()
+            self._latest.run(lambda: None, lambda _: self.hide())
+
     def _told(self, done: int, total: int) -> None:
         self._background.post(partial(self._reach, done, total))
 

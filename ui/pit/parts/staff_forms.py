@@ -7,8 +7,9 @@ from pydantic import SecretStr
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.pins import read_pin
 from dealer_assist.pit.roster import Person
-from dealer_assist.pit.staff_list import read_person, read_pin
+from dealer_assist.pit.staff_list import read_person
 from dealer_assist.pit.staffing import RosterPlan
 from dealer_assist.table.api.commands import refuse_if
 from dealer_assist.table.api.fields import Role

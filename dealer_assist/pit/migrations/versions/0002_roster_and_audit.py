@@ -32,6 +32,10 @@ IS_OWNER = (
 SIGN_IN_TURN = """PERFORM pg_advisory_xact_lock(hashtext('dealer-assist turn'));
     NEW.who = session_user; NEW.at = greatest(clock_timestamp(), greatest({}) + interval '1 microsecond')"""
 IN_THE_ROSTERS_TURN = SIGN_IN_TURN.format("(SELECT max(at) FROM roster), (SELECT max(at) FROM pins)")
+# A disabled badge that is given another name has been given to someone else.
+FORGET_A_LEAVERS_PIN = """DELETE FROM pins WHERE badge_key = NEW.badge_key AND (
+    SELECT NOT enabled AND name <> NEW.name FROM roster
+    WHERE badge_key = NEW.badge_key ORDER BY at DESC LIMIT 1)"""
 
 
 def upgrade() -> None:
@@ -56,7 +60,7 @@ def _create_tables() -> None:
     is_a_member = """role IN ('dealer', 'floor', 'manager', 'surveillance') AND length(name) BETWEEN 1 AND 80
         AND length(badge) BETWEEN 1 AND 40 AND length(badge_key) BETWEEN 1 AND 120"""
     member = {"badge_key": Text, "badge": Text, "name": Text, "role": Text}
-    _create("roster", ["at"], is_a_member, **member, enabled=Boolean, switched=Boolean, **SIGNED)
+    _create("roster", ["at"], is_a_member, **member, enabled=Boolean, enables=Boolean, **SIGNED)
     op.create_index("roster_by_badge", "roster", ["badge_key", "at"])
     is_a_hash = "length(pin_hash) <= 200 AND length(set_by) <= 63"
     _create("pins", ["at"], is_a_hash, badge_key=Text, pin_hash=Text, set_by=Text, **SIGNED)
@@ -83,6 +87,7 @@ def _guard_sqlite() -> None:
             op.execute(f"CREATE TRIGGER {table}_no_{change} BEFORE {change} ON {table} {refuse}")
     op.execute("""CREATE TRIGGER pins_replaced BEFORE INSERT ON pins
         BEGIN DELETE FROM pins WHERE badge_key = NEW.badge_key; END""")
+    op.execute(f"CREATE TRIGGER badge_reissued BEFORE INSERT ON roster BEGIN {FORGET_A_LEAVERS_PIN}; END")
 
 
 def _function(signature: str, body: str, kind: str = "VOLATILE") -> None:
@@ -151,12 +156,17 @@ def _guard_the_roster() -> None:
     # Otherwise a manager could give a login of their own the hidden cards, or take the auditor's away.
     stays_in_its_department = _refuse_unless(
         f"""me = 'owner' OR NOT EXISTS (SELECT {logins} AND (coalesce(was.role, role) = 'auditor'
-            OR (coalesce(was.role, role) = 'surveillance') <> (NEW.role = 'surveillance')))""",
+            OR (coalesce(was.role, role) = 'surveillance') <> (NEW.role = 'surveillance')
+            OR NEW.role = 'surveillance' AND NEW.enabled AND NOT was.enabled))""",
         """'Badge ' || NEW.badge || ' has a pit login. Only the owner of the database can move a login into '
             || 'or out of surveillance or audit.'""",
     )
     _before_adding(
-        "roster", variables, f"{IN_THE_ROSTERS_TURN}; {latest}; {has_authority}; {stays_in_its_department}"
+        "roster",
+        variables,
+        "; ".join(
+            (IN_THE_ROSTERS_TURN, latest, has_authority, stays_in_its_department, FORGET_A_LEAVERS_PIN)
+        ),
     )
 
     is_own = f"EXISTS (SELECT {logins} AND name = session_user)"
@@ -164,7 +174,7 @@ def _guard_the_roster() -> None:
     may_set = _refuse_unless(
         f"""was.enabled AND ({manages} OR {is_own}
             OR was.role = 'dealer' AND (me = 'table' OR me = 'floor' AND {is_first}))""",
-        "'That PIN is set by its owner or a manager, and only while the badge is enabled.'",
+        "'That PIN is set by that person or a manager, and only while the badge is enabled.'",
     )
     name_the_setter = (
         f"IF me <> 'table' THEN NEW.set_by = CASE WHEN NOT {is_own} THEN session_user END; END IF"

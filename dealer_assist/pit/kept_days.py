@@ -5,16 +5,16 @@ and its signing always read the entries.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from hashlib import sha256
-from importlib.resources import files
+from pathlib import Path
 
 from sqlalchemy import select
 
 from dealer_assist.game.money import Money
 from dealer_assist.journal.entries import Head
-from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.schema import summaries
 from dealer_assist.reports.books import Books
@@ -70,13 +70,12 @@ def _kept(pit: Pit, table: str, days: Sequence[date], reports: Collection[str]) 
             select(summaries).filter_by(table_id=table, code=_code()).where(*wanted)
         ).all()
     kept: dict[date, Summary] = {}
-    try:
-        for row in rows:
+    for row in rows:
+        # One that cannot be read is simply added up again.
+        with suppress(ValueError, TypeError, AttributeError):
             day = date.fromisoformat(row.day)
             summary = kept.setdefault(day, Summary(table, day, basis_in(unstored(row.basis)), {}))
             summary.sheets[row.report] = unstored(row.sheets)
-    except (ValueError, TypeError):
-        raise Mistake("A kept day cannot be read. The pit's owner clears them with `pit reindex`.") from None
     return {day: each for day, each in kept.items() if each.sheets.keys() == set(reports)}
 
 
@@ -88,7 +87,5 @@ def basis_in(fields: list[object]) -> Basis:
 @cache
 def _code() -> str:
     """A summary is only as good as the code that added it up."""
-    sources = sorted(
-        (each for each in files("dealer_assist.reports").iterdir() if each.name.endswith(".py")), key=str
-    )
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
     return sha256("".join(source.read_text(encoding="utf-8") for source in sources).encode()).hexdigest()[:16]

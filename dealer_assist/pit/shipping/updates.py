@@ -15,7 +15,7 @@ from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.api.inputs import PitDrop, RosterRead
 
 
-class News:
+class Updates:
     """Each delivery says when these last changed, so they are read only when there is something new."""
 
     def __init__(self, database: PitDatabase, journal: JournalFile) -> None:
@@ -26,27 +26,27 @@ class News:
     def for_the_table(self, status: LiveStatus, delivered: Delivered) -> list[RosterRead | PitDrop]:
         if status.view.practice:
             return []
-        news: list[RosterRead | PitDrop] = []
+        updates: list[RosterRead | PitDrop] = []
         roster_for = delivered.roster_at, status.pins_to_send
         if self._roster_read_for != roster_for:
-            news.append(self._roster(status))
+            updates.append(self._roster(status))
         if self._drops_read_for != delivered.drop_at:
             with self._database.transaction() as connection:
                 every, last = drops_of(connection, status.view.table), status.last_pit_drop
-            news += [drop for drop in every if last is None or drop.at > last]
+            updates += [drop for drop in every if last is None or drop.at > last]
         self._roster_read_for, self._drops_read_for = roster_for, delivered.drop_at
-        return news
+        return updates
 
     def _roster(self, status: LiveStatus) -> RosterRead:
         if status.pins_to_send:
             with self._database.in_turn() as connection:
                 self._send_pins(connection, status)
         with self._database.transaction() as connection:
-            return read_roster(connection, with_hashes=True)
+            return read_roster(self._database, connection, with_hashes=True)
 
     def _send_pins(self, connection: Connection, status: LiveStatus) -> None:
         """If the pit was given another PIN for that dealer meanwhile, the pit's stands."""
-        members = {code_key(each.badge): each for each in read_roster(connection).members}
+        members = {code_key(each.badge): each for each in read_roster(self._database, connection).members}
         for badge, replaces, set_by in status.pins_to_send:
             member, own = members.get(code_key(badge)), find_credential(self._journal, badge)
             if not (own and member and member.enabled and member.role == "dealer"):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from dealer_assist.game.money import Money
-from dealer_assist.pit import summaries
+from dealer_assist.pit import kept_days
 from dealer_assist.pit.compiling import Compiler
 from dealer_assist.pit.maintenance import reindex
 from dealer_assist.pit.pit import open_pit
@@ -91,7 +91,7 @@ def read_afresh(monkeypatch):
     """The days that have been read from their entries."""
     days = []
     monkeypatch.setattr(
-        summaries, "summarise", lambda books, day, level: days.append(day) or summarise(books, day, level)
+        kept_days, "summarise", lambda books, day, level: days.append(day) or summarise(books, day, level)
     )
     return days
 
@@ -109,7 +109,7 @@ def test_whatever_happens_later_a_kept_day_is_used_only_while_it_holds(
         ships.ship()
         days = days_from(max(DAY, table.view.day - timedelta(days=2)), table.view.day)
         read_afresh.clear()
-        for kept in filter(None, summaries.summaries_of(pit, "CW-01", days, OF_A_DAY, US_LOGGING_LEVEL)):
+        for kept in filter(None, kept_days.summaries_of(pit, "CW-01", days, OF_A_DAY, US_LOGGING_LEVEL)):
             if kept.day not in read_afresh:
                 used += 1
                 assert kept.sheets == summarise(pit.books("CW-01"), kept.day, US_LOGGING_LEVEL).sheets
