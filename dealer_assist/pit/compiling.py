@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import chain
 from operator import attrgetter
 from typing import TypeVar
 
@@ -70,7 +69,7 @@ class Compiler:
 
     def _batches(self, table: str | None, days: Sequence[date]) -> Compilation:
         def of_a_table(table: str) -> Iterable[Sheet]:
-            books = self.pit.books(table)
+            books = self.pit.books(table, checked=len(days) == 1)
             return (batch_sheet(read_batches(books.afresh(), day)) for day in days)
 
         sheets = sorted(self._day_by_day(table, days, of_a_table), key=lambda sheet: sheet.day)
@@ -121,10 +120,13 @@ class Compiler:
         )
 
     def _adjustments(self, signed: dict[date, SignedDay], read: list[Summary]) -> list[Record]:
-        later = (adjustments(signed[now.day].tables.get(now.table), now) for now in read if now.day in signed)
+        changed = {(each.table, each.day): each for each in self._altered(signed, read)}
+        sound = (now for now in read if now.day in signed and (now.table, now.day) not in changed)
         text = "The pit's copy of this journal is no longer what was signed. Run dealer-assist pit verify."
-        lost = (unattributed(each, "record_altered", text) for each in self._altered(signed, read))
-        return [*chain.from_iterable(later), *lost]
+        return [
+            *(each for now in sound for each in adjustments(signed[now.day].tables.get(now.table), now)),
+            *(unattributed(each, "record_altered", text) for each in changed.values()),
+        ]
 
     def _altered(self, signed: dict[date, SignedDay], read: list[Summary]) -> Iterator[Summary]:
         """The signed days that could not be read again, or whose hashes have changed."""

@@ -80,7 +80,7 @@ def anything(table, pit, chance):
         ]
         * 2,
         lambda: table.ask("enter_drop", day=f"{some_day}", amount=chance.randint(1, 99), approver=FLOOR),
-        lambda: enter_drops(pit, some_day, [Drop("CW-01", "USD", Money(chance.randint(1, 99) * 100))], None),
+        lambda: enter_drops(pit, some_day, [Drop("CW-01", "USD", Money(chance.randint(1, 99) * 100))], "Why"),
     ]
     table.now += timedelta(seconds=5)
     chance.choice(acts)()

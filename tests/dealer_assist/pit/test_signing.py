@@ -56,7 +56,7 @@ def test_a_day_is_not_signed_until_its_trays_are_counted(table, pit):
 def test_a_later_drop_needs_a_reason_and_is_an_adjustment_wherever_it_was_entered(signed, table, pit):
     with pytest.raises(Mistake, match="already signed"):
         close(pit)
-    with pytest.raises(Mistake, match="needs a reason"):
+    with pytest.raises(Mistake, match="a reason"):
         drop(pit, 120)
     drop(pit, 120, "A note was stuck in the box")
     before_the_table_hears = changes(pit)
