@@ -134,3 +134,27 @@ def test_a_table_keeps_its_finished_days_so_that_a_range_reads_only_today(
     assert (total["rounds"], read_afresh) == (3, [table.view.day])
     reindex(pit)
     assert as_owner(pit, "SELECT count(*) FROM summaries") == [(0,)]
+
+
+@pytest.mark.parametrize("url", ["sqlite"], indirect=True)
+def test_a_round_that_spans_the_roll_and_a_drop_that_the_table_lacks_are_in_a_range(stage, shipping, pit):
+    def figures():
+        [total] = Compiler(pit).compile("day", None, DAY - timedelta(days=1), DAY).totals
+        return total["rounds"], str(total["drop"])
+
+    table = live_table(stage, rules=RULES).start(seat1=25)
+    ships = shipping(table)
+    table.wait(hours=18, minutes=-5)
+    count(table, FLOAT)
+    table.do("deal")
+    table.wait(minutes=6)
+    table.do("call_floor")
+    ships.ship()
+    assert figures() == (0, "0.00")
+    table.do("buy_in", seat=2, amount=5)
+    table.draw("KS 2D")
+    count(table, FLOAT, "close_table")
+    ships.ship()
+    assert figures() == (1, "0.00")
+    enter_drops(pit, DAY, [Drop("CW-01", "USD", Money(7_00))], None)
+    assert figures() == (1, "7.00")
