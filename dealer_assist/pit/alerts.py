@@ -57,7 +57,7 @@ def of_the_table(table: str, status: LiveStatus) -> Iterator[PitAlert]:
 def of_the_staff(table: str, status: LiveStatus) -> Iterator[PitAlert]:
     """Someone may have made themselves a new table's manager before it first reached the pit."""
     for who in status.not_on_roster:
-        text = f"{who} can approve at this table, and is not on the roster. Bring them in, or disable them."
+        text = f"{who} can approve at this table, and is not on the roster. Settle that on the Staff page."
         yield PitAlert(f"{table}:not_on_roster:{who}", table, "not_on_roster", text, status.started_at)
 
 

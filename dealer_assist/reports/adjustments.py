@@ -51,19 +51,19 @@ def _acts(sheets: Mapping[str, Sequence[Sheet]]) -> Iterator[Record]:
             each for each in listed if each["kind"] not in FROM_THE_FIGURES and each["amount"] is not None
         )
     for sheet in sheets["day"]:
-        day = sheet.whole
+        day, booked = sheet.whole, sheet.notation.booked
         for drop in day["drops"][:1]:
-            text = "The drop was entered."
+            text = f"A drop of {booked(drop['amount'])} was entered."
             yield sheet.about | _act(
                 drop["at"], "drop_entered", drop["amount"], drop["approver"], text, drop["reason"]
             )
         for slip in (*day["slips"], *day["markers"]):
-            text = f"{slip['slip'].capitalize()} {slip['number']} was signed."
+            text = f"{slip['slip'].capitalize()} {slip['number']}, of {booked(slip['amount'])}, was signed."
             yield sheet.about | _act(
                 slip["at"], f"{slip['slip']}_signed", slip["amount"], slip["approver"], text
             )
         for paid in (each for each in day["marker_payments"] if each["kind"] == "repaid"):
-            text = f"Marker {paid['number']} was repaid."
+            text = f"{booked(paid['amount'])} of marker {paid['number']} was repaid."
             yield sheet.about | _act(paid["at"], "marker_repaid", paid["amount"], paid["approver"], text)
 
 

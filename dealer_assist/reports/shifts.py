@@ -170,10 +170,13 @@ class Shifts:
         return self._fold(start, end, entries, _on_duty(start, end, entries))
 
     def _corrected_after(self, end_index: int, entries: Sequence[BookEntry]) -> list[BookEntry]:
-        """No chips move once the tray is locked, so a later correction says what was paid before."""
-        end, own = self._counts[end_index], {entry.round for entry in entries if entry.round}
-        later = self._until_next_count(end_index) if end.kind == TableClosed.kind else []
-        return [entry for entry in later if entry.round in own and entry.follows(end)]
+        """No chips move once the tray is locked, so a correction made then says what was paid before."""
+        own = {entry.round for entry in entries if entry.kind == RoundSettled.kind and entry.data["first"]}
+        for index, count in enumerate(self._counts[end_index:], end_index):
+            if count.kind == TableClosed.kind:
+                later = self._until_next_count(index)
+                return [entry for entry in later if entry.round in own and entry.follows(count)]
+        return []
 
     def _unopened(self, closer_index: int, day: date) -> list[Shift]:
         """A computer that never saw the closer deals on with no opener, from the tray as it was closed."""

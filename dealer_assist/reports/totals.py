@@ -151,3 +151,10 @@ def cash_by_player(sheets: Sequence[Sheet]) -> list[Record]:
             whose | {"buy_ins": len(rows), "cash": cash, "cash_notice": _strictest(rows).notice(cash)}
         )
     return sorted(players, key=lambda each: (each["day"], each["currency"], -each["cash"], each["player"]))
+
+
+def unrated_by_seat(sheets: Sequence[Sheet]) -> list[Record]:
+    """Each buy-in is judged alone, since the books cannot tell whether a seat had one player or several."""
+    unrated = (row for row in _with_levels(sheets) if not (row["player"] or row["void"]))
+    judged = (row | {"cash_notice": row["levels"].notice(row["amount"])} for row in unrated)
+    return sorted(judged, key=lambda each: (each["day"], each["table"], each["seat"], each["at"]))

@@ -106,6 +106,8 @@ class MainScreen(QWidget):
         self.setLayout(shared(column(bar, self._outage, body, self.alarm, gap=0), 0, 0, 1))
 
     def _turn_to(self, page: QWidget, under: QWidget | None = None) -> None:
+        if page is not self._pages.currentWidget():
+            self.say("", failure=False)
         self._pages.setCurrentWidget(page)
         for each, tab in self._tabs.items():
             tab.setChecked(each is (under or page))

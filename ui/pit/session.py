@@ -187,7 +187,11 @@ class PitSession(QObject):
             role = self.pit.role_now().role
         except NotAllowed as refusal:
             return str(refusal)
-        return None if role == self.me.role else f"Your role is now {role}. Sign in again."
+        return (
+            None
+            if role == self.me.role
+            else f"The roster has changed, and your role is now {role}. Sign in again."
+        )
 
     def _hurry(self) -> None:
         self._answers_due, self._hurry_until = 0, time.monotonic() + _AWAITED_SECONDS

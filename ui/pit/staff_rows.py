@@ -32,7 +32,7 @@ def is_up_to_date(status: LiveStatus, staffing: Staffing) -> bool:
 
 
 def _listed(member: RosterMember, unlike: list[str], was_at_a_table: bool) -> Sequence[str]:
-    lacking = "each table's own" if was_at_a_table else "no PIN"
+    lacking = "not in the pit" if was_at_a_table else "no PIN"
     pin = f"{member.pin.at.astimezone():%Y-%m-%d %H:%M}" if member.pin else lacking
     standing = "enabled" + f", but {', '.join(unlike)}" * bool(unlike)
     return member.badge, member.name, member.role, pin, standing if member.enabled else "disabled"

@@ -118,7 +118,7 @@ def adjustment_blocks(part: Compilation, words: PageWords) -> Iterator[Block]:
     if not part.adjustments:
         return
     day = {"Day": "day"} if part.first != part.last else {}
-    columns = day | _TABLE | {"When": "at", "Who": "by", ">Amount": "amount", "What, and why": "text"}
+    columns = day | _TABLE | {"When": "at", "Who": "by", "What, and why": "text"}
     yield from listing("Adjustments since signing", columns, part.adjustments, words)
     signed = grouped(part.sheets, lambda sheet: (sheet.day, sheet.table))
     rows: list[Record] = []

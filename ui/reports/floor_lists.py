@@ -5,6 +5,7 @@ from functools import reduce
 from dealer_assist.game.money import total
 from dealer_assist.reports.compilation import Compilation
 from dealer_assist.reports.house import CashLevels
+from dealer_assist.reports.totals import unrated_by_seat
 from ui.reports.document import Block, Figure, Headline, Note
 from ui.reports.listings import listing
 from ui.reports.page import CAUSES, PageWords
@@ -107,7 +108,7 @@ def exceptions(part: Compilation, words: PageWords) -> list[Block]:
         "What, and why": "text",
     }
     found = listing("In the order of time", columns, part.records, words)
-    about = "By is who approved it, or else who did it. For a change, the amount is by how much."
+    about = "By is who approved it, or else who did it. The amounts are of unlike things, and have no total."
     return [*found, Note(about if found else "Nothing was changed, voided or out of balance.")]
 
 
@@ -118,25 +119,19 @@ def cash(part: Compilation, words: PageWords) -> list[Block]:
     rated, unrated = ([each for each in stood if bool(each["player"]) is known] for known in (True, False))
     sums = {"Cash in": stood, "From rated players": rated, "Unrated": unrated}
     day = {"Day": "day"} if part.first != part.last else {}
-    by_player = {
-        "Player": "player",
-        "Tables": "tables",
-        ">Buy-ins": "buy_ins",
-        ">Cash": "cash",
-        ">Notice": "cash_notice",
-    }
+    notice = {">Notice": "cash_notice"}
+    by_player = {"Player": "player", "Tables": "tables", ">Buy-ins": "buy_ins", ">Cash": "cash"} | notice
     where, amount = (
         {"Table": "table", ">Seat": "seat", "When": "at", "Dealer": "dealer"},
         {">Amount": "amount"},
     )
-    by_seat = sorted(unrated, key=lambda each: (each["day"], each["table"], each["seat"]))
     return [
         Headline(
             [Figure(name, words.money(total(each["amount"] for each in rows))) for name, rows in sums.items()]
         ),
         *listing("By player", day | by_player, part.totals, words),
         Note(_levels(part, words)),
-        *listing("Unrated buy-ins, by seat", where | amount, by_seat, words),
+        *listing("Unrated buy-ins, by seat", where | amount | notice, unrated_by_seat(part.sheets), words),
         *listing("Rated buy-ins", {"Player": "player"} | where | amount, rated, words),
         *listing(
             "Voided", {"Player": "player"} | where | amount, [each for each in every if each["void"]], words

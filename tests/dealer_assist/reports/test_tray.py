@@ -155,6 +155,15 @@ def test_a_correction_after_the_closer_explains_that_shifts_difference(table):
     assert written(books(table).tray, "difference") == ["0.00"]
 
 
+def test_a_correction_after_the_closer_explains_an_earlier_shifts_difference_too(table):
+    deal(table, SEAT_LOSES)
+    count(table, FLOAT + 75)
+    deal(table, SEAT_LOSES)
+    count(table, FLOAT + 100, "close_table")
+    table.do("correct_wager", round=1, seat=1, initial=75, **APPROVED)
+    assert [written(shift, "difference") for shift in books(table).shifts] == [["0.00"], ["0.00"]]
+
+
 def test_carried_amounts_are_told_from_keyed_ones(table):
     deal(table, SEAT_LOSES)
     table.do("wager", seat=1, initial=25, tie=5)

@@ -4,7 +4,8 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 
 from dealer_assist.game.money import Money
 from dealer_assist.pit.pit import open_pit
@@ -103,7 +104,7 @@ def test_an_answer_with_a_note_can_be_found_after_the_alert_has_gone(casino):
     person = casino.sit()
     person.until(lambda: len(person.alerts) == 2)
     person.pick(person.main_screen.alerts.list, 0, QPoint(150, 30))
-    person.type(Note="100% <b>nothing</b>")
+    person.type(Note="100% <b>nothing</b> for Müller's 11,000")
     person.click("Acknowledge")
     person.until(lambda: person.alerts[-1].acknowledged)
     for table in (one, two):
@@ -112,16 +113,28 @@ def test_an_answer_with_a_note_can_be_found_after_the_alert_has_gone(casino):
     person.click("Alerts")
     results = person.main_screen.past_alerts.results.cells
     person.until(lambda: person.reads("2 alerts. 1 answered.") or person.click("Search"))
-    person.type(Words="pat 0%")
+    person.type(Words="pat 0% MULLER 11000")
     person.click("Search")
     person.awaits("1 alert.")
     [(_, table, who, after, text)] = results.rows
     assert (table, who, text) == (
         "CW-01",
         "Pat",
-        "The dealer is calling the floor. Note: “100% <b>nothing</b>”",
+        "The dealer is calling the floor. Note: “100% <b>nothing</b> for Müller's 11,000”",
     )
     assert after.endswith(" s")
+
+
+def test_the_list_does_not_follow_an_answered_alert_down(casino):
+    for number in range(7):
+        casino.table(f"CW-0{number}").do("call_floor")
+    person = casino.sit()
+    person.until(lambda: len(person.alerts) == 7)
+    listed = person.main_screen.alerts.list
+    listed.setCurrentIndex(listed.items.index(0, 0))
+    listed.keyPressEvent(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Space, Qt.KeyboardModifier.NoModifier))
+    person.until(lambda: listed.currentIndex().row() == 6)
+    assert listed.verticalScrollBar().value() == 0 < listed.verticalScrollBar().maximum()
 
 
 def test_requests_says_what_was_asked_with_its_amounts(casino):

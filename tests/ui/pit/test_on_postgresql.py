@@ -100,6 +100,8 @@ def test_an_auditor_enters_the_drops_signs_the_day_and_saves_its_workbook(casino
     casino.ship()
     person.type(**{"CW-02 drop": "1200"})
     person.click("Enter drops")
+    person.awaits("every drop is in")
+    person.type(**{"CW-02 drop": "1200"})
     person.click("Sign the day…")
     assert person.reads("100.00 short")
     person.click("Sign")

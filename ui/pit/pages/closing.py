@@ -30,7 +30,7 @@ from ui.typed_days import parse_day
 from ui.widgets import theme
 from ui.wording import counted, date_and_time, money, over_or_short
 
-_ADJUSTMENTS = {"When": "at", "Table": "table", "Who": "by", ">Amount": "amount", "What, and why": "text"}
+_ADJUSTMENTS = {"When": "at", "Table": "table", "Who": "by", "What, and why": "text"}
 
 
 class ClosingPage(PitPage):

@@ -224,9 +224,7 @@ def _about(staffing: Staffing) -> str:
     enabled = [member for member in staffing.listed.values() if member.enabled]
     facts = {
         "on the roster": len(enabled),
-        "with no PIN for every table": sum(
-            not member.pin and member.role != "surveillance" for member in enabled
-        ),
+        "yet to set a PIN here": sum(not member.pin and member.role != "surveillance" for member in enabled),
         "disabled": len(staffing.listed) - len(enabled),
         "only at some tables": len(staffing.unlisted),
     }

@@ -43,7 +43,7 @@ class AlertList(PaintedList[Ranked]):
         return QSize(_WIDTH - 12, _HEIGHT + max(0, lines - _LINES) * _LINE_HEIGHT + picture)
 
     def show_alerts(self, alerts: list[Ranked]) -> None:
-        """The keyboard stays on its alert, wherever that moves to."""
+        """The keyboard stays on its alert, wherever that moves to. The view does not follow it down."""
         current = self.currentIndex()
         key = self.items.rows[current.row()].alert.key if current.isValid() else None
         sizes = [(_brief(each.alert), bool(self._session.thumbnails.of(each.alert))) for each in alerts]
@@ -53,7 +53,9 @@ class AlertList(PaintedList[Ranked]):
             self.scheduleDelayedItemsLayout()
         place = next((index for index, each in enumerate(alerts) if each.alert.key == key), -1)
         if place != self.currentIndex().row():
+            self.setAutoScroll(False)
             self.setCurrentIndex(self.items.index(place, 0))
+            self.setAutoScroll(True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QScrollArea, QWidget
 
+from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.signing import Drop
 from dealer_assist.reports.sheets import Sheet
 from ui.pit.parts.form import amount_in
@@ -55,7 +56,10 @@ class DropForm(QScrollArea):
 
     @property
     def has_typing(self) -> bool:
-        return any(each.text().strip() not in ("", _entered(sheet)) for sheet, each in self._fields)
+        try:
+            return bool(self.changes())
+        except Mistake:
+            return True
 
     def changes(self) -> list[tuple[Sheet, Drop]]:
         """Raises Mistake for an amount that cannot be read."""

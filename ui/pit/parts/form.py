@@ -73,7 +73,11 @@ def time_in(typed: QLineEdit) -> datetime | None:
     if not (text := typed.text().strip()):
         return None
     try:
-        dated = text if "-" in text else f"{datetime.now().astimezone():%Y-%m-%d} {text.zfill(5)}"
+        dated = (
+            text
+            if "-" in text
+            else f"{datetime.now().astimezone():%Y-%m-%d} {text.replace('.', ':').zfill(5)}"
+        )
         return datetime.fromisoformat(dated).astimezone()
     except (ValueError, OverflowError):
         raise Mistake(f"{typed.accessibleName()} is a time, such as {A_TIME}.") from None

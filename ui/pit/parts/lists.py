@@ -81,6 +81,9 @@ class Rows(QAbstractTableModel, Generic[_T]):
         return side | Qt.AlignmentFlag.AlignVCenter
 
 
+_CELL_MARGINS = 24
+
+
 class GridView(QTableView):
     """The last column takes the room that is left, and with `wrap` as many lines as it needs."""
 
@@ -120,6 +123,10 @@ class GridView(QTableView):
     def _fit(self) -> None:
         for column in range(self.cells.columnCount() - 1):
             self.resizeColumnToContents(column)
+            # Qt measures only the rows in sight.
+            longest = max((str(cells[column]) for cells in self.cells.rows), key=len, default="")
+            needed = self.fontMetrics().horizontalAdvance(longest) + _CELL_MARGINS
+            self.setColumnWidth(column, max(self.columnWidth(column), needed))
 
 
 class PaintedList(QListView, Generic[_T]):

@@ -44,9 +44,16 @@ def ask_for_a_pin(parent: QWidget, person: Person, chosen: Callable[[SecretStr],
         each.setEchoMode(QLineEdit.EchoMode.Password)
 
     def confirm() -> None:
-        if first.text() != again.text():
-            raise Mistake("The two PINs differ.")
-        refuse_if(why_refused_as_pin(pin := read_pin(first.text()), person.badge))
+        if first.text() and not again.text():
+            again.setFocus()
+            raise Mistake("Key it again.")
+        typed, retyped = first.text(), again.text()
+        first.clear()
+        again.clear()
+        first.setFocus()
+        if typed != retyped:
+            raise Mistake("The two PINs differ. Key both again.")
+        refuse_if(why_refused_as_pin(pin := read_pin(typed), person.badge))
         chosen(pin)
 
     about = f"Let {person.name} key it, and look away. It is 4 to 12 digits, and works at every table."
