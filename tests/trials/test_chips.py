@@ -13,7 +13,7 @@ import pytest
 
 from tests.drivers.camera import chip_studio
 
-ROUNDS, SEED = int(os.environ.get("CHIP_ROUNDS", "1000")), int(os.environ.get("CHIP_SEED", "2060"))
+ROUNDS, SEED = int(os.environ.get("CHIP_ROUNDS", "1000")), int(os.environ.get("CHIP_SEED", "2100"))
 CAMERAS = tuple(map(int, os.environ.get("CHIP_CAMERAS", "1 2").split()))
 """0 is the overhead one, which nearly doubles the time."""
 ROUNDS_A_TABLE = 100

@@ -116,6 +116,8 @@ class ChipsRead:
     """Otherwise an amount is only a guess, and raises no alert. An empty spot and `some` need no trust."""
     unsettled: frozenset[SpotKind] = frozenset()
     """Spots that a hand is at. If the first card comes now, their amounts go in as carried."""
+    paid_in_sight: Money | None = None
+    """Of a payout that is `some` only because another chip could lie behind it, what the rest is worth."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from dealer_assist.game.wagers import Origin
 from dealer_assist.table.api import commands, signals
 from dealer_assist.table.api.commands import refuse_if
 from dealer_assist.table.api.inputs import PitRequest, Started, Tick
-from dealer_assist.table.api.signals import SpotKind
+from dealer_assist.table.api.signals import SpotKind, SpotReading
 from dealer_assist.table.handlers.flow import clear_chip_alerts
 from dealer_assist.table.handlers.late_bets import check_spots, restate_late_bet
-from dealer_assist.table.handlers.mispays import check_payment, restate_mispay
+from dealer_assist.table.handlers.mispays import check_payment, is_paid_in_full, restate_mispay
 from dealer_assist.table.handlers.seen_entries import (
     is_flickering,
     record,
@@ -56,7 +56,11 @@ def chips_read(change: Change, read: signals.ChipsRead) -> None:
     if why_closed(state) or read.seat > state.house.limits.seats:
         return
     readings: dict[SpotKind, Reading] = {}
-    for kind, lies in read.spots.items():
+    is_enough = read.paid_in_sight and is_paid_in_full(change, read.seat, read.paid_in_sight)
+    spots: dict[SpotKind, SpotReading] = (
+        {**read.spots, "paid": read.paid_in_sight} if is_enough else read.spots
+    )
+    for kind, lies in spots.items():
         is_strange = isinstance(lies, Money) and not state.rules.chips.can_make(lies)
         readings[kind] = Reading("some" if is_strange else lies, read.trusted, True, kind in read.unsettled)
     _hear(change, read.seat, readings)

@@ -38,6 +38,15 @@ def check_payment(change: Change, seat: int) -> None:
     change.sightings = replace(change.sightings, payments=payments)
 
 
+def is_paid_in_full(change: Change, seat: int, in_sight: Money) -> bool:
+    """A chip that is out of sight could make up a short payment, but could not put too large a one right."""
+    round = change.state.play.round
+    if not (round and _has_amounts(round, seat)):
+        return False
+    fair = _fair_amounts(change, round, seat)
+    return in_sight in fair or in_sight > max(fair)
+
+
 def _raise(change: Change, round: Round, seat: int, payment: Payment) -> None:
     written, due = change.state.chip_alerts.at(seat, "mispay"), _due(change, round, seat, payment.amount)
     if written and not _includes(written, round, payment, due):

@@ -75,6 +75,8 @@ class FromTheSide:
                 why = "count"
             elif any(stack.chips is None for stack in stacks):
                 why = "colour"
+            elif self._outlines[spot].has_room_behind(own, feet):
+                why = "behind"
             worth = total(chip for stack in stacks for chip in stack.chips or ())
             readings[spot] = Reading(worth if why is None else "some" if stacks else None, why, stacks)
         return readings

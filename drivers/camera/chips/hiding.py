@@ -56,23 +56,36 @@ class SpotOutlines:
         return seen.share_changed(self._middle) < _UNDER_A_STACK
 
     def may_hide_chips(self, own: list[Stack], feet: Mapping[Stack, Point], seen: Comparison) -> bool:
-        """`own` are the stacks on this spot, and `feet` says where every stack that was found stands."""
+        """Whether something there is not accounted for.
+
+        `own` are the stacks on this spot, and `feet` says where every stack that was found stands.
+        """
         if not own:
             is_bare = seen.share_changed(self._middle) < 2 * _BARE
             if not is_bare or not self._is_payout:
                 return not is_bare
-        left, right = self._wider[:, 0].min(), self._wider[:, 0].max()
-        near = [stack for stack in feet if left - stack.width < stack.foot[0] < right + stack.width]
+        near = self._near(feet)
         if seen.share_changed(self._wider, but_for=seen.within(*map(_with_shadow, near))) > _UNEXPLAINED:
             return True
         if not near:
             return False
-        room = np.linalg.norm(self._places[:, None] - [feet[stack] for stack in near], axis=2).min(axis=1)
-        return bool(
-            any(_has_its_foot_hidden(stack, near) for stack in own)
-            or (self._are_hidden(near) & (room > _TOUCHING)).any()
-            or (self._show_a_chip(near, seen) & (room > _NEARLY_TOUCHING)).any()
-        )
+        shows_a_chip = self._show_a_chip(near, seen) & (self._room(near, feet) > _NEARLY_TOUCHING)
+        return any(_has_its_foot_hidden(stack, near) for stack in own) or bool(shows_a_chip.any())
+
+    def has_room_behind(self, own: list[Stack], feet: Mapping[Stack, Point]) -> bool:
+        """Whether a chip could lie on it out of sight, behind a stack."""
+        if not (near := self._near(feet)) or not (own or self._is_payout):
+            return False
+        return bool((self._are_hidden(near) & (self._room(near, feet) > _TOUCHING)).any())
+
+    def _near(self, stacks: Iterable[Stack]) -> list[Stack]:
+        left, right = self._wider[:, 0].min(), self._wider[:, 0].max()
+        return [stack for stack in stacks if left - stack.width < stack.foot[0] < right + stack.width]
+
+    def _room(self, stacks: list[Stack], feet: Mapping[Stack, Point]) -> Floats:
+        """From each place to the nearest of them."""
+        apart = np.linalg.norm(self._places[:, None] - [feet[stack] for stack in stacks], axis=2)
+        return np.asarray(apart.min(axis=1))
 
     def _are_hidden(self, stacks: list[Stack]) -> Floats:
         """For each place, whether a chip there would be almost out of sight."""

@@ -9,8 +9,9 @@ from dealer_assist.table.api.signals import SpotReading
 from drivers.camera.chips.setup import ChipSpot
 
 Unsure = Literal[
-    "no_picture", "no_felt", "moved", "moving", "hidden", "between", "count", "colour", "overhead", "disagree"
-]
+    "no_picture", "no_felt", "moved", "moving", "hidden", "behind", "between", "count", "colour",
+    "overhead", "disagree",
+]  # fmt: skip
 
 WHY_UNSURE: dict[Unsure, str] = {
     "no_picture": "no camera has a picture of it",
@@ -18,6 +19,7 @@ WHY_UNSURE: dict[Unsure, str] = {
     "moved": "the camera does not see the felt as it was marked",
     "moving": "something is moving there",
     "hidden": "something hides part of the spot",
+    "behind": "a chip could lie out of sight behind a stack",
     "between": "a stack stands between two spots",
     "count": "a stack cannot be counted",
     "colour": "a chip's colour is not known",

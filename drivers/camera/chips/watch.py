@@ -114,7 +114,10 @@ class ChipWatch:
         for seat in dict.fromkeys(spot.seat for spot in self._spots):
             own = {spot.kind: steady for spot, steady in self._spots.items() if spot.seat == seat}
             unsettled = frozenset(kind for kind, steady in own.items() if steady.unsettled)
-            read = ChipsRead(seat, {kind: steady.lies for kind, steady in own.items()}, trusted, unsettled)
+            paid = self.readings.get(ChipSpot(seat, "paid"))
+            in_sight = paid.at_least if paid and paid.why == "behind" else None
+            lies = {kind: steady.lies for kind, steady in own.items()}
+            read = ChipsRead(seat, lies, trusted, unsettled, in_sight)
             last, at = self._told.get(seat, (None, -inf))
             if read != last or now - at >= REPEAT_SECONDS:
                 self._told[seat] = read, now

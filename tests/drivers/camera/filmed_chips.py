@@ -88,6 +88,7 @@ class FilmedTable(Bench):
             for signal in [*self._watching.look(self._seconds), Tick()]:
                 self._tell(self.table.step(signal, self.now))
             self._follow()
+            self._note_the_unflagged()
         super().wait(end - self._seconds)
         self._follow()
 
@@ -108,6 +109,13 @@ class FilmedTable(Bench):
                     self._note(
                         "false alert", alert.seat, "paid" if alert.code == "mispay" else "initial", alert.text
                     )
+
+    def _note_the_unflagged(self):
+        """At the last look that would be in time, while the chips are still there to be seen."""
+        for fault, round, seat, _, _, at in map(astuple, list(self.rig.spots.mishaps)[-1:]):
+            left = at + TOUCH_SECONDS + IN_TIME_SECONDS - self.rig.seconds
+            if 0 <= left < LOOK_SECONDS and (round, seat, ALERTS[fault]) not in self.alerted_at:
+                self._note("unflagged", seat, "paid" if ALERTS[fault] == "mispay" else "initial", fault.label)
 
     def _count_wagers(self, on_screen):
         """As the screen had them at the first card, or else before the dealer keyed them."""

@@ -170,3 +170,12 @@ def test_until_the_test_is_passed_an_amount_is_a_guess(stage):
     watched = Watched(stage(chip_cameras=LOW).start(), tested=False)
     assert watched.see(0.5, stacks(25)) == {"carried"}
     assert watched.trust == ChipTrust(False, UNTESTED)
+
+
+def test_a_payout_that_could_hide_a_chip_is_flagged_only_if_what_shows_is_already_too_much(watched):
+    def is_flagged(in_sight):
+        watched.see(2, paid=Reading("some", "behind", stacks(in_sight).stacks))
+        return "mispay" in watched.table.alerts
+
+    watched.table.draw("KH 2C 9D")
+    assert [is_flagged(amount) for amount in (20, 30, 25)] == [False, True, False]
