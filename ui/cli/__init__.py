@@ -4,7 +4,8 @@ import pkgutil
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import Annotated
+from io import TextIOWrapper
+from typing import Annotated, cast
 
 import typer
 
@@ -46,6 +47,8 @@ def build() -> typer.Typer:
 
 def main() -> None:
     hide_passwords()
+    # Not every system's usual encoding has the suits, or everyone's name.
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     try:
         build()()
     except Mistake as mistake:

@@ -1,10 +1,8 @@
 """`dealer-assist demo`: a real table on the simulator, with nothing to set up."""
 
 import secrets
-import sys
-from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
@@ -56,8 +54,6 @@ def demo(
     if headless:
         from ui.simulator.terminal import deal_in_terminal
 
-        # The suits are not in every system's usual encoding.
-        cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")
         deal_in_terminal(rules, chosen_seed(seed), house, rounds)
     else:
         from ui.simulator.windows import show_demo
