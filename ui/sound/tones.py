@@ -34,7 +34,7 @@ TUNES: dict[Cue, _Tune] = {
     # Two soft notes, A down to E: for the dealer, and not for the players to turn round at.
     "chips": _Tune((440.0, 329.6), 0.13, 0.3, (1, 0.3, 0.1), peak=0.45),
     # Three falling notes, twice: for the pit, where nobody may be looking at the screen.
-    "alarm": _Tune((1174.7, 987.8, 784.0) * 2, 0.16, 0.3, (1, 0.5, 0.3, 0.15)),
+    "alarm": _Tune((1174.7, 987.8, 784.0) * 2, 0.09, 0.26, (1, 0.5, 0.3, 0.15)),
     # One low knock. Its harmonics carry it on a small speaker.
     "refusal": _Tune((220.0,), 0, 0.2, (1, 0.8, 0.5, 0.25)),
 }

@@ -20,6 +20,7 @@ from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import Day
 from dealer_assist.reports.markers import MarkerActivity
 from dealer_assist.reports.play import PlayTotals
+from dealer_assist.reports.sheets import Sheet
 from dealer_assist.table.corrections import floor, plan
 from dealer_assist.table.handlers import chips_seen, corrections, dealing, flow, mispays, setup
 from dealer_assist.table.model import calls as ledger
@@ -165,6 +166,7 @@ class TestTheHousesMoney:
 
     def test_two_currencies_added(self, monkeypatch, caught, often_new):
         monkeypatch.setattr(Day, "currency", "USD")
+        monkeypatch.setattr(Sheet, "currency", "USD")
         caught("the books (have|put the tray) ", rounds=5, game=None)
 
     def test_wagers_for_the_dealer_taken_for_tokes(self, monkeypatch, caught):
