@@ -8,7 +8,7 @@ TRAINING := .tools/training
 .PHONY: demo test lint bench trials fuzz models setup
 
 demo: setup
-	$(BIN)/dealer-assist demo
+	$(BIN)/dealer-assist demo $(ARGS)
 
 # These also need a PostgreSQL server to start.
 test bench trials: SETUP = --tests

@@ -87,15 +87,21 @@ class _DeviceConfig(Form):
     baud: Annotated[int, Field(strict=True, ge=300, le=921_600)] | None = None
     """None for the driver's own rate."""
 
+    @property
+    def has_port(self) -> bool:
+        return self.driver not in ("manual", "camera")
+
     @model_validator(mode="after")
-    def _has_a_port(self) -> Self:
-        if self.driver != "manual" and self.port is None:
+    def _names_its_port(self) -> Self:
+        if self.has_port and self.port is None:
             raise ValueError(f'port is missing: the {self.driver} driver needs one, or set driver = "manual"')
         return self
 
 
 class ShoeConfig(_DeviceConfig):
-    driver: Annotated[Literal["beetek", "angel-eye", "barcode", "manual"], BeforeValidator(lower)] = "beetek"
+    driver: Annotated[
+        Literal["beetek", "angel-eye", "barcode", "camera", "manual"], BeforeValidator(lower)
+    ] = "beetek"
     map: Annotated[str, Field(max_length=300), BeforeValidator(plain_path)] | None = None
     """For `barcode`: a numbering that ships with the product, or a CSV file beside table.toml."""
 
@@ -208,6 +214,8 @@ def load_config(path: Path) -> Config:
         pit = PitConfig(**sections["pit"]) if sections.get("pit") else None
     with _section(path, "camera"):
         camera = CameraConfig(**sections["camera"]) if sections.get("camera") else None
+    if shoe.driver == "camera" and not camera:
+        raise Mistake(f'{path}: [shoe] driver is "camera", so the table needs a [camera] with its source.')
     with _section(path, "sound"):
         sound = SoundConfig(**sections.get("sound", {}))
     chip_cameras = _chip_cameras(path, sections.get("chip_cameras", []), camera)

@@ -38,7 +38,7 @@ def shoe_decoder(driver: str, barcode_map: str | None = None, folder: Path = Pat
 
 
 def shoe_driver(config: Config) -> ShoeDriver | None:
-    """None for `manual`."""
+    """None for `manual` and `camera`."""
     decoder = _configured_decoder(config)
     return ShoeDriver(decoder) if decoder else None
 
@@ -59,14 +59,14 @@ def addresses(config: Config) -> tuple[PortAddress | None, PortAddress | None]:
 
 
 def _address(name: Device, device: ShoeConfig | ShufflerConfig) -> PortAddress | None:
-    if device.driver == "manual" or device.port is None:
+    if not device.has_port or device.port is None:
         return None
     baud = device.baud or _OTHER_BAUDS.get(device.driver, _USUAL_BAUD)
     return PortAddress(name, device.port, baud, modem_lines=device.driver == "lamp")
 
 
 def _configured_decoder(config: Config) -> Decoder | None:
-    if config.shoe.driver == "manual":
+    if not config.shoe.has_port:
         return None
     return shoe_decoder(config.shoe.driver, config.shoe.map, config.path.parent)
 

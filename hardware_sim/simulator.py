@@ -184,7 +184,7 @@ class DealtSimulator(Simulator):
         self._ready = self._dealing = False
         self._keyed = self._rounds = 0
         super().__init__(live)
-        self._playing = has_chip_cameras
+        self._playing = has_chip_cameras or live.rig.is_read_by_camera
         self._news = "One moment, while the first cards are shuffled."
         self.glance = self._look()
         self._stand_in = StandIn(self.rig, DealerScreen(self), tempo)
@@ -214,7 +214,8 @@ class DealtSimulator(Simulator):
             self._stand_in.follow_wagers(by_a_person=self._ready and not self._dealing)
             self._beat(min(seconds, _BEAT_SECONDS))
             seconds -= _BEAT_SECONDS
-            if self._closing or (self._dealing and not self._playing):
+            # Nobody else can finish a round whose cards the screen learns only from the felt.
+            if self._closing or (self._dealing and not self._playing and not self.rig.is_read_by_camera):
                 raise _Interrupted
 
     def _play(self, on: bool) -> None:
@@ -240,6 +241,8 @@ class DealtSimulator(Simulator):
         screen.until(
             lambda: rig.shuffler_driver != "serial" or rig.shuffler.state != "LOADED", _STARTING_SECONDS
         )
+        if rig.is_read_by_camera:
+            screen.until(lambda: screen.view["devices"].get("camera") == "online", _STARTING_SECONDS)
         # Where cameras read the chips, the players wait for them, and then play begins by itself.
         Dealer(self.rig, self, self._seed, Tempo(pace=100)).set_up(seated=not self._has_chip_cameras)
         if self._has_chip_cameras:
@@ -268,6 +271,9 @@ class DealtSimulator(Simulator):
 
     def _draw(self) -> None:
         if not self._ready:
+            return
+        if self.rig.is_read_by_camera:
+            self._news = "The camera is the shoe here, so only the simulated dealer lays cards: press Play."
             return
         self._playing = False
         self._stand_in.follow()

@@ -235,6 +235,6 @@ def _actor(change: Change, given: Input) -> str:
         return f"({given.device})"
     if isinstance(given, signals.ShufflerStatus | signals.ShufflerLamps):
         return "(shuffler)"
-    if isinstance(given, signals.FeltVerdict):
+    if isinstance(given, signals.FeltSignal):
         return "(camera)"
     return "(shoe)" if isinstance(given, signals.ShoeSignal) else "(table)"

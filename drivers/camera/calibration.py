@@ -2,7 +2,7 @@
 
 import os
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from math import dist
@@ -69,6 +69,10 @@ class CardArea(Form):
     def box(self) -> tuple[int, int, int, int]:
         return self.left, self.top, self.width, self.height
 
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
 
 class Calibration(Form):
     width: Side
@@ -86,10 +90,23 @@ class Calibration(Form):
                 raise ValueError(f"the area for {area.spot} leaves the picture")
         return self
 
+    def shifted(self, shifts: Iterable[Sequence[int]]) -> Self:
+        """With each area moved across and down by its own shift, as far as the picture goes."""
+        areas = (
+            area.model_copy(
+                update={
+                    "left": min(max(area.left + across, 0), self.width - area.width),
+                    "top": min(max(area.top + down, 0), self.height - area.height),
+                }
+            )
+            for area, (across, down) in zip(self.areas, shifts, strict=True)
+        )
+        return self.model_copy(update={"areas": tuple(areas)})
+
     def spot_at(self, x: float, y: float) -> Spot | None:
         """Where areas overlap, a card belongs to the one whose middle is nearest."""
         holders = {
-            area.spot: dist((x, y), (area.left + area.width / 2, area.top + area.height / 2))
+            area.spot: dist((x, y), area.middle)
             for area in self.areas
             if 0 <= x - area.left < area.width and 0 <= y - area.top < area.height
         }

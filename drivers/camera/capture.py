@@ -16,6 +16,8 @@ from drivers.camera.poses import Picture
 
 LOST_SECONDS = 5
 STUCK_SECONDS = 30
+_STARTING_SECONDS = 12
+"""To open a stream, and again for its first picture, which waits for a keyframe."""
 
 _NICENESS = 5
 _USB_SIZE, _LOW_USB_SIZE = (1920, 1080), (3840, 2160)
@@ -24,8 +26,15 @@ _FRAME_SECONDS, _LOW_FRAME_SECONDS = 0.1, 0.18
 _FRAMES_TO_ADJUST = 30
 """For a USB camera to find its exposure and white balance by itself."""
 _RETRY_SECONDS = _STALL_SECONDS = 1
+_GAPS_TO_STALL, _SLOWEST_GAP = 4, 0.5
 _LEAST_WAIT_SECONDS = 0.002
 _USUAL_RATE = 25
+# Each switch, its on and off, and the setting that it governs. Video4Linux numbers exposure its own way.
+_AUTOMATIC = (
+    (cv2.CAP_PROP_AUTO_EXPOSURE, *((3, 1) if sys.platform == "linux" else (1, 0)), cv2.CAP_PROP_EXPOSURE),
+    (cv2.CAP_PROP_AUTO_WB, 1, 0, cv2.CAP_PROP_WB_TEMPERATURE),
+    (cv2.CAP_PROP_AUTOFOCUS, 1, 0, cv2.CAP_PROP_FOCUS),
+)
 
 
 class Frame(NamedTuple):
@@ -46,6 +55,10 @@ def keep_opencv_in_its_place() -> None:
     # OpenCV and FFmpeg both print the addresses that they fail to open, with any password in them.
     os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
     os.environ.pop("OPENCV_FFMPEG_DEBUG", None)
+    # Left to itself, FFmpeg studies a slow stream for many seconds before it gives a frame.
+    os.environ.setdefault(
+        "OPENCV_FFMPEG_CAPTURE_OPTIONS", "rtsp_transport;tcp|fpsprobesize;0|analyzeduration;100000"
+    )
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 
@@ -57,7 +70,7 @@ class Capture:
         self.frame: Frame | None = None
         self._source, self._name, self._is_low = source, camera_name(number), number != OVERHEAD
         self._why_none = f"{self._name} sends no picture."
-        self._closing = threading.Event()
+        self._closing, self._is_starting = threading.Event(), True
         self._began = self._returned = time.monotonic()
         self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
         self._thread.start()
@@ -68,7 +81,8 @@ class Capture:
     @property
     def trouble(self) -> str | None:
         latest = self.frame.taken if self.frame else self._began
-        return self._why_none if time.monotonic() - latest > LOST_SECONDS else None
+        patience = 2 * _STARTING_SECONDS if self._is_starting and not self.frame else LOST_SECONDS
+        return self._why_none if time.monotonic() - latest > patience else None
 
     @property
     def is_stuck(self) -> bool:
@@ -88,9 +102,10 @@ class Capture:
                 self._closing.set()
             else:
                 self._why_none = f"{self._name}'s picture is lost: check its cable."
-                if self._is_low and isinstance(self._source, int):
-                    self._lock_colours(video)
+                if isinstance(self._source, int):
+                    self._lock_picture(video)
                 self._drain(video)
+            self._is_starting = False
             video.release()
             self._closing.wait(_RETRY_SECONDS)
 
@@ -103,22 +118,21 @@ class Capture:
             video.set(cv2.CAP_PROP_FRAME_WIDTH, width)
             video.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
             return video
-        patience = round(LOST_SECONDS * 1000)
-        settings = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 2 * patience, cv2.CAP_PROP_READ_TIMEOUT_MSEC, patience]
+        patience = _STARTING_SECONDS * 1000
+        settings = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, patience, cv2.CAP_PROP_READ_TIMEOUT_MSEC, patience]
         return cv2.VideoCapture(str(self._source), cv2.CAP_FFMPEG, [*settings, cv2.CAP_PROP_N_THREADS, 1])
 
-    def _lock_colours(self, video: cv2.VideoCapture) -> None:
-        """Or a white sleeve would change the colour of every chip. Not every camera allows it."""
+    def _lock_picture(self, video: cv2.VideoCapture) -> None:
+        """Or a white sleeve would change every colour, and a hand the focus. Not every camera allows it."""
+        # A camera keeps its settings between openings. A low one's are those that its chips were shown under.
+        for automatic, on, _, _ in () if self._is_low else _AUTOMATIC:
+            video.set(automatic, on)
         for _ in range(_FRAMES_TO_ADJUST):
             if self._closing.is_set() or not video.grab():
                 return
             # At 4 frames a second this takes long enough to pass for a lost picture.
             self._began = self._returned = time.monotonic()
-        # Video4Linux calls manual exposure 1.
-        for automatic, off, setting in (
-            (cv2.CAP_PROP_AUTO_EXPOSURE, int(sys.platform == "linux"), cv2.CAP_PROP_EXPOSURE),
-            (cv2.CAP_PROP_AUTO_WB, 0, cv2.CAP_PROP_WB_TEMPERATURE),
-        ):
+        for automatic, _, off, setting in _AUTOMATIC:
             found = video.get(setting)
             if video.set(automatic, off):
                 video.set(setting, found)
@@ -141,13 +155,15 @@ class Capture:
 
         On a busy machine any frame seems waited for, so a stall ends the connection, and its buffers with it.
         """
-        caught_up, stalled_at = self._returned, inf
+        caught_up, stalled_at, usual_gap = self._returned, inf, _SLOWEST_GAP
         while not self._closing.is_set():
             began, worked = time.monotonic(), time.thread_time()
             if not video.grab() or time.monotonic() > stalled_at:
                 return
-            self._returned = time.monotonic()
-            stalled_at = self._returned + _STALL_SECONDS
+            last, self._returned = self._returned, time.monotonic()
+            # Frames come in bursts, so at 2 a second a gap of over a second is ordinary.
+            usual_gap += (min(self._returned - last, 2 * _SLOWEST_GAP) - usual_gap) / 20
+            stalled_at = self._returned + _STALL_SECONDS + _GAPS_TO_STALL * usual_gap
             if self._returned - began - (time.thread_time() - worked) > _LEAST_WAIT_SECONDS:
                 caught_up = began
             self._unpack(video, caught_up)

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from dealer_assist.config import OVERHEAD, Config, camera_name
 from dealer_assist.game.chips import ChipSet
-from dealer_assist.table.api.signals import ChipStill, FeltVerdict, LinkStatus, SpotKind
+from dealer_assist.table.api.signals import CardsLying, ChipStill, FeltVerdict, LinkStatus, SpotKind
 from drivers.camera.chips.readings import Reading
 from drivers.camera.chips.setup import ChipSpot
 from drivers.camera.expectation import Expectation
@@ -23,11 +23,13 @@ class Opening:
     data: Path
     still_days: int
     number: int = OVERHEAD
+    is_the_shoe: bool = False
 
     @classmethod
     def of(cls, config: Config, number: int = OVERHEAD) -> Self:
         camera = config.cameras[number]
-        return cls(camera.source, config.path.parent, config.data, camera.still_days, number)
+        is_the_shoe = number == OVERHEAD and config.shoe.driver == "camera"
+        return cls(camera.source, config.path.parent, config.data, camera.still_days, number, is_the_shoe)
 
     @property
     def source(self) -> int | str | Path:
@@ -73,7 +75,7 @@ class SpotsSeen:
     """What has just been found to have happened to the camera since its spots were marked."""
 
 
-CameraSignal = LinkStatus | FeltVerdict | SpotsSeen | ChipStill
+CameraSignal = LinkStatus | FeltVerdict | CardsLying | SpotsSeen | ChipStill
 
 OPENING = TypeAdapter(Opening)
 BRIEFING = TypeAdapter(Briefing)

@@ -5,6 +5,7 @@ is in place while some of the print is where it was, and has moved only if the p
 """
 
 from base64 import b64decode, b64encode
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -32,6 +33,7 @@ _LIKENESS = 0.75
 _MOST_ASTRAY = 0.25
 _FEWEST_MATCHES = 12
 _SEARCH_SECONDS, _SEARCH_PIXELS = 1.5, 400_000
+_COARSE, _BLURRED_LIKENESS, _BLURRED_EDGES = (320, 180), 0.5, 0.7
 
 
 def remember(picture: Picture) -> str:
@@ -48,13 +50,26 @@ def recall(felt: str, aspect: float) -> Picture | None:
     return None
 
 
+def _fineness(patch: Picture) -> float:
+    """Its edges' strength for its contrast, so that the lamps do not count. Noise is smoothed away first."""
+    smooth = cv2.GaussianBlur(patch.astype(np.float32), (0, 0), 0.8)
+    return float(cv2.Laplacian(smooth, cv2.CV_32F).std() / (smooth.std() + 1) + 1e-6)
+
+
 class MovementCheck:
-    def __init__(self, felt: Picture, width: int, tolerance: float, top: int = 0) -> None:
-        """The camera's own picture is `width` wide, and may shift by `tolerance`. Above `top` is the room."""
+    def __init__(
+        self, felt: Picture, width: int, tolerance: float, top: int = 0, but_for: Iterable[Sequence[int]] = ()
+    ) -> None:
+        """The camera's own picture is `width` wide, and may shift by `tolerance`. Above `top` is the room.
+
+        No landmark is taken from the boxes in `but_for`.
+        """
         self._felt, scale = cv2.cvtColor(felt, cv2.COLOR_BGR2GRAY), felt.shape[1] / width
         self._tolerance, edge = max(tolerance * scale, 1.5), _HALF + _SEARCH + 1
         self._region = np.zeros_like(self._felt)
         self._region[max(round(top * scale), edge) : -edge, edge:-edge] = 255
+        for box in but_for:
+            cv2.rectangle(self._region, [round(each * scale) for each in box], 0, cv2.FILLED)
         corners = cv2.goodFeaturesToTrack(self._felt, _MOST_LANDMARKS, 0.01, 2 * _HALF, None, self._region, 7)
         self.landmarks = [] if corners is None else corners.reshape(-1, 2).astype(int).tolist()
         # So that the first few in sight are from all over the felt.
@@ -65,7 +80,7 @@ class MovementCheck:
 
     def see(self, picture: Picture, taken: float) -> Placement:
         """Once it has moved, it stays moved."""
-        if not self._has_moved and self._is_in_place(picture):
+        if not self._has_moved and self.is_in_place(picture):
             self._astray_since = None
             return "in_place"
         if not self._has_moved and taken - self._searched_at >= _SEARCH_SECONDS:
@@ -75,44 +90,89 @@ class MovementCheck:
                 self._has_moved = taken - self._astray_since >= SECONDS_TO_BE_MOVED
         return "moved" if self._has_moved else "unseen"
 
-    def _is_in_place(self, picture: Picture) -> bool:
+    def is_in_place(self, picture: Picture) -> bool:
         in_sight = (shift for x, y in self.landmarks if (shift := self._shift(picture, x, y)) is not None)
         shifts = list(islice(in_sight, _ENOUGH_IN_SIGHT))
         astray = sum(shift > self._tolerance for shift in shifts)
         return len(shifts) - astray >= _FEWEST_IN_SIGHT and astray <= _MOST_ASTRAY * len(shifts)
 
-    def _shift(self, picture: Picture, x: int, y: int) -> float | None:
-        """How far a landmark is from its place. None if it is not to be seen near there."""
-        reach, scale = _HALF + _SEARCH, picture.shape[1] / self._felt.shape[1]
+    def sharpness(self, picture: Picture) -> float:
+        """Of the print that is in its place: 1 is as sharp as it was."""
+        in_sight = ((x, y) for x, y in self.landmarks if self._shift(picture, x, y) is not None)
+        ratios = [
+            _fineness(self._near(picture, x, y, _HALF)) / _fineness(self._landmark(x, y))
+            for x, y in islice(in_sight, _ENOUGH_IN_SIGHT)
+        ]
+        return float(np.median(ratios)) if ratios else 0
+
+    def is_blurred(self, picture: Picture) -> bool:
+        """Whether the print is in its place, but too far out of focus for its landmarks to be found."""
+        then, now = (
+            cv2.resize(each, _COARSE, interpolation=cv2.INTER_AREA).astype(np.float32)
+            for each in (self._felt, cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
+        )
+        is_print = cv2.resize(self._region, _COARSE) > 0
+        shapes = [
+            (cv2.GaussianBlur(each, (0, 0), 1.5) - cv2.GaussianBlur(each, (0, 0), 4))[is_print]
+            for each in (then, now)
+        ]
+        edges = [
+            np.percentile(np.abs(cv2.Laplacian(each, cv2.CV_32F)), 99) / (each.mean() + 1)
+            for each in (then, now)
+        ]
+        return bool(
+            np.corrcoef(np.array(shapes))[0, 1] > _BLURRED_LIKENESS and edges[1] < _BLURRED_EDGES * edges[0]
+        )
+
+    def _landmark(self, x: int, y: int) -> Picture:
+        return self._felt[y - _HALF : y + _HALF, x - _HALF : x + _HALF]
+
+    def _near(self, picture: Picture, x: int, y: int, reach: int) -> Picture:
+        """In grey, at the remembered felt's scale."""
+        scale = picture.shape[1] / self._felt.shape[1]
         rows, columns = (slice(round((at - reach) * scale), round((at + reach) * scale)) for at in (y, x))
         near = cv2.cvtColor(picture[rows, columns], cv2.COLOR_BGR2GRAY)
-        near = cv2.resize(near, (2 * reach, 2 * reach), interpolation=cv2.INTER_AREA)
-        landmark = self._felt[y - _HALF : y + _HALF, x - _HALF : x + _HALF]
-        likeness = cv2.matchTemplate(near, landmark, cv2.TM_CCOEFF_NORMED)
+        return cv2.resize(near, (2 * reach, 2 * reach), interpolation=cv2.INTER_AREA)
+
+    def _shift(self, picture: Picture, x: int, y: int) -> float | None:
+        """How far a landmark is from its place. None if it is not to be seen near there."""
+        near = self._near(picture, x, y, _HALF + _SEARCH)
+        likeness = cv2.matchTemplate(near, self._landmark(x, y), cv2.TM_CCOEFF_NORMED)
         _, best, _, (across, down) = cv2.minMaxLoc(likeness)
         if best < _LIKENESS:
             return None
         # A printed line looks much the same a little further along.
         return 0 if likeness[_SEARCH, _SEARCH] > best - 0.03 else np.hypot(across - _SEARCH, down - _SEARCH)
 
+    def mapping_to(self, picture: Picture) -> NDArray[Any] | None:
+        """From the remembered felt to where its print is now, at the same scale. None if it is not found."""
+        found = self._find(picture)
+        return found[0] if found else None
+
     def _is_elsewhere(self, picture: Picture) -> bool:
-        """This is slow, and needed only when the print is not where it was."""
+        if not (found := self._find(picture)):
+            return False
+        mapping, before = found
+        shifts = np.hypot(*(cv2.perspectiveTransform(before[None], mapping)[0] - before).T)
+        # Under the whole tolerance, or a camera that had moved by just that would be neither.
+        return bool(np.quantile(shifts, 1 - _MOST_ASTRAY) > 0.75 * self._tolerance)
+
+    def _find(self, picture: Picture) -> tuple[NDArray[Any], NDArray[Any]] | None:
+        """The mapping, and the points that it fits. This is slow, and needed only if the print has left."""
         (then, looked), (now, looks) = (
             self._remembered,
             self._features(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)),
         )
         if min(len(then), len(now)) < _FEWEST_MATCHES:
-            return False
+            return None
         matches = cv2.BFMatcher(cv2.NORM_L2, crossCheck=True).match(looked, looks)
         if len(matches) < _FEWEST_MATCHES:
-            return False
+            return None
         before, after = then[[each.queryIdx for each in matches]], now[[each.trainIdx for each in matches]]
         mapping, agree = cv2.findHomography(before, after, cv2.RANSAC, 3)
         if mapping is None or len(before := np.unique(before[agree.ravel() > 0], axis=0)) < _FEWEST_MATCHES:
-            return False
-        shifts = np.hypot(*(cv2.perspectiveTransform(before[None], mapping)[0] - before).T)
-        # Under the whole tolerance, or a camera that had moved by just that would be neither.
-        return bool(np.quantile(shifts, 1 - _MOST_ASTRAY) > 0.75 * self._tolerance)
+            return None
+        return mapping, before
 
     @cached_property
     def _remembered(self) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -13,7 +13,7 @@ from dealer_assist.mistakes import Mistake
 from drivers.camera.chips.labels import written
 from drivers.camera.chips.reader import StackReading
 from drivers.camera.poses import Picture
-from drivers.camera.recogniser import Reading
+from drivers.camera.readings import Reading
 
 MOST_MEGABYTES = 64
 MOST_MEGAPIXELS = 64

@@ -1,8 +1,8 @@
-"""Where a corner index lies in a picture, and the upright crop that the reader sees of it.
+"""Where a corner index lies in a picture, and the crop that the reader sees of it.
 
 A pose is a 2x3 matrix from an index's own plane to pixels. That plane has its origin midway between the top
 of the rank and the foot of the suit, and the distance between those two as its unit. The columns are
-therefore the card's right, the card's down and the centre. Poses travel in stacks, one for each index.
+therefore the index's right, its down and its centre. Poses travel in stacks, one for each index.
 """
 
 from typing import Any

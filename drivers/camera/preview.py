@@ -4,6 +4,7 @@ import sys
 from base64 import b64encode
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from dealer_assist.config import camera_name
 from dealer_assist.processes import Parent
@@ -11,6 +12,7 @@ from drivers.camera.capture import Capture, Frame, keep_opencv_in_its_place
 from drivers.camera.chips.finder import StackFinder
 from drivers.camera.chips.preview import foot_at
 from drivers.camera.chips.spots import CameraSpots
+from drivers.camera.felt_check import TROUBLES, FeltCheck
 from drivers.camera.health import PictureHealth, Thumbnail, differ
 from drivers.camera.looking import Looker, jpeg, thumbnail
 from drivers.camera.messages import OPENING
@@ -27,7 +29,8 @@ _recogniser, _finder = cache(Recogniser), cache(StackFinder)
 
 
 class Previewer:
-    def __init__(self, number: int) -> None:
+    def __init__(self, number: int, data: Path) -> None:
+        self._data = data
         self._request, self._health = Request(), PictureHealth(camera_name(number))
         self._looker: Looker | None = None
         self._spots: CameraSpots | None = None
@@ -61,8 +64,15 @@ class Previewer:
             taken,
             feet=tuple(foot_at(_finder(), picture, tap) for tap in request.taps),
             felt=remember(picture) if request.felt else "",
+            is_mirrored=bool(looker and looker.is_mirrored),
+            fault=self._fault(frame) if looker and looker.fits(picture) else None,
         )
         return self._with_spots(preview)
+
+    def _fault(self, frame: Frame) -> str | None:
+        cards = self._request.cards if self._request.checks_felt else None
+        fault = FeltCheck(cards, self._data).see(*frame) if cards else None
+        return TROUBLES[fault] if fault else None
 
     def _if_changed(self, picture: Picture, small: Thumbnail) -> str:
         """At its full size, for the loupe."""
@@ -82,7 +92,7 @@ def main() -> None:
     parent = Parent()
     keep_opencv_in_its_place()
     opening = OPENING.validate_json(parent.opening)
-    capture, previewer = Capture(opening.source, opening.number), Previewer(opening.number)
+    capture, previewer = Capture(opening.source, opening.number), Previewer(opening.number, opening.data)
     while not capture.is_stuck:
         frame, trouble = capture.frame, capture.trouble
         preview = previewer.see(frame) if frame and not trouble else previewer.blind(trouble)

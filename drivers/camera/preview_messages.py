@@ -25,6 +25,7 @@ class Request:
     """Places at which to look for a stack."""
     felt: bool = False
     """Whether to send the picture as a set-up keeps it."""
+    checks_felt: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,9 @@ class Preview:
     feet: tuple[Foot | None, ...] = ()
     """Of the stack at each of the request's taps."""
     felt: str = ""
+    is_mirrored: bool = False
+    fault: str | None = None
+    """If the felt is not as the table remembers it for those areas."""
 
 
 REQUEST = TypeAdapter(Request)

@@ -24,7 +24,11 @@ _CHORE_SECONDS, _FIRST_PRUNE_SECONDS, _PRUNE_SECONDS = 1, 60, 600
 class _Camera:
     def __init__(self, opening: Opening) -> None:
         self._opening, self._stills = opening, Stills(opening.data, opening.still_days, opening.number)
-        self._cards = CameraDriver(self._stills) if opening.number == OVERHEAD else None
+        self._cards = (
+            CameraDriver(self._stills, opening.data, is_the_shoe=opening.is_the_shoe)
+            if opening.number == OVERHEAD
+            else None
+        )
         self._spots = SpotsDriver(self._stills, opening.number)
         self._watchers: list[Watcher] = [watcher for watcher in (self._cards, self._spots) if watcher]
         self._calibration = FollowedFile(CALIBRATION_FILE, opening.data)

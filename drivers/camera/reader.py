@@ -8,17 +8,20 @@ import cv2
 import numpy as np
 
 from dealer_assist.game.cards import RANKS, SUITS
+from drivers.camera.placings import PLACINGS, Placing
 from drivers.camera.poses import Floats, Picture, compose, crop, ink_of, pose
 
 # The parts of the network's answer. The rank's last class is "not an index".
 NO_INDEX = len(RANKS)
 RANK = slice(0, NO_INDEX + 1)
 SUIT = slice(RANK.stop, RANK.stop + len(SUITS))
-ON_RIGHT = SUIT.stop
-CORRECTION = slice(ON_RIGHT + 1, ON_RIGHT + 7)
+PLACING = slice(SUIT.stop, SUIT.stop + len(PLACINGS))
+CORRECTION = slice(PLACING.stop, PLACING.stop + 6)
 CORRECTION_UNIT = 0.1
 
 _HOPELESS, _SETTLED = 0.95, 0.98
+_LEAST_SHARPNESS = 0.13
+"""The network is taught nothing much more blurred, and there it takes a 5 for a 3 and is sure."""
 _CLOSER, _FURTHER = pose(0.02, -0.015, 0.94, 0.05), pose(-0.02, 0.015, 1.08, -0.06)
 # The corners of the rank and the middle of the suit. An 8 cut by the picture's edge looks like a 3.
 _VITALS = np.array([(-0.16, -0.46, 1), (0.16, -0.46, 1), (-0.16, 0, 1), (0.16, 0, 1), (0, 0.3, 1)])
@@ -31,8 +34,11 @@ class Sighting:
     pose: Floats
     ranks: Floats
     suits: Floats
-    on_right: float
-    """The chance that it is in the card's top right corner, as only four-corner cards have."""
+    placings: Floats
+
+    @property
+    def placing(self) -> Placing:
+        return PLACINGS[int(self.placings.argmax())]
 
     @property
     def no_index(self) -> float:
@@ -60,6 +66,12 @@ def _is_inside(picture: Picture, at: Floats) -> bool:
     return bool(((points >= 0) & (points < picture.shape[1::-1])).all())
 
 
+def _sharpness(picture: Picture, at: Floats) -> float:
+    """The steepest edges in the index, as a share of its ink's depth for each pixel of its crop."""
+    ink = crop(picture, at)[6:42, 6:26, 1].astype(np.float32)
+    return float(np.percentile(np.hypot(*np.gradient(ink)), 95) / (np.ptp(ink) + 1))
+
+
 class Reader:
     def __init__(self, model: Path) -> None:
         self._network = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))
@@ -83,9 +95,10 @@ class Reader:
         if (doubted := ranks.max(axis=1) * suits.max(axis=1) < _SETTLED).any():
             looks[doubted] = self._ask(picture, compose(poses[doubted], _FURTHER))
             ranks, suits = _shared(looks, second)
-        on_right = (1 + np.tanh((looks + second)[:, ON_RIGHT] / 4)) / 2
-        sightings = [Sighting(*parts) for parts in zip(poses, ranks, suits, on_right.tolist(), strict=True)]
-        return [sighting for sighting in sightings if _is_inside(picture, sighting.pose)]
+        placings = _chances((looks + second)[:, PLACING] / 2)
+        sightings = [Sighting(*parts) for parts in zip(poses, ranks, suits, placings, strict=True)]
+        whole = (each for each in sightings if _is_inside(picture, each.pose))
+        return [each for each in whole if _sharpness(picture, each.pose) >= _LEAST_SHARPNESS]
 
     def _ask(self, picture: Picture, poses: Floats) -> Floats:
         self._network.setInput(ink_of(np.array([crop(picture, at) for at in poses])))

@@ -6,22 +6,24 @@ inwards along its card's diagonal, and the indices of one card reach its centre 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import product
 from math import dist, hypot, inf, log
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from dealer_assist.game.cards import RANKS, SUITS
 from drivers.camera import MODELS
 from drivers.camera.detector import LARGEST, Detector
+from drivers.camera.mirror import better_way
+from drivers.camera.placings import PLACINGS
 from drivers.camera.poses import Floats, Picture, size_of
 from drivers.camera.reader import Reader, Sighting
+from drivers.camera.readings import SURE_OF_SUIT, Point, Reading
 
 # How far a card's upper indices stand from its lower ones, in heights of an index: jumbo, then small.
 _SHORTEST_STRIDE, _LONGEST_STRIDE = 0.8, 7.5
-USUAL_STRIDE = 3.3
 _SAME_INDEX = 0.42
 
 # A misfit adds up how far the diagonals miss, and how unlikely it is that the two sit in the corners
@@ -31,13 +33,8 @@ _WORST_MISFIT = 1.5
 _PER_MISS, _PER_CORNER_DOUBT, _PER_VALUE_DOUBT = 3.0, 0.2, 0.15
 
 
-def inwards(at: Floats, on_right: bool) -> Floats:
-    """From an index to its card's centre, for a stride of 1."""
-    return at[:, :2] @ (-0.4 if on_right else 0.4, 0.5)
-
-
 def without_repeats(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """One sighting for each index, where several scales or areas have found it."""
+    """One sighting for each index, where several scales or areas have found it, or a pip beside its rank."""
     surest = sorted(sightings, key=lambda each: -each.ranks.max())
     kept: list[int] = []
     for n, distances in enumerate(_distances(surest)):
@@ -63,9 +60,10 @@ def by_card(sightings: Sequence[Sighting]) -> list[list[Sighting]]:
 
 
 def _distances(sightings: Sequence[Sighting]) -> Floats:
-    """From each to each, in heights of the larger index."""
+    """From each one's rank to each other's, in lengths of the larger index."""
     poses = np.array([sighting.pose for sighting in sightings]).reshape(-1, 2, 3)
-    apart = np.linalg.norm(poses[:, None, :, 2] - poses[None, :, :, 2], axis=2)
+    ranks = poses @ (0, -0.25, 1)
+    apart = np.linalg.norm(ranks[:, None] - ranks[None], axis=2)
     return np.asarray(apart / np.maximum.outer(size_of(poses), size_of(poses)))
 
 
@@ -79,14 +77,14 @@ def _misfit(one: Sighting, other: Sighting) -> float:
     if abs(alignment) < 0.8 or not 0.55 < size / other_size < 1 / 0.55:
         return inf
     apart, best = other.pose[:, 2] - one.pose[:, 2], inf
-    for right, other_right in product((False, True), repeat=2):
-        if alignment > 0 and right == other_right:
+    for (n, placing), (m, other_placing) in product(enumerate(PLACINGS), repeat=2):
+        if not placing.shares_a_card(other_placing, same_end=alignment > 0):
             continue
-        closing = inwards(one.pose, right) - inwards(other.pose, other_right)
+        closing = placing.inwards(one.pose) - other_placing.inwards(other.pose)
         stride = apart @ closing / (closing @ closing)
-        if _SHORTEST_STRIDE < stride < _LONGEST_STRIDE:
+        if _SHORTEST_STRIDE < stride < placing.longest_stride:
             miss = hypot(*(apart - stride * closing)) / (stride * (size + other_size) / 2)
-            corners = abs(1 - right - one.on_right) * abs(1 - other_right - other.on_right)
+            corners = one.placings[n] * other.placings[m]
             best = min(best, _PER_MISS * miss - _PER_CORNER_DOUBT * log(corners + 1e-9))
     return best + value_doubt
 
@@ -96,11 +94,9 @@ def rank_evidence(sighting: Sighting) -> Floats:
     return np.asarray(sighting.ranks + sighting.no_index / len(sighting.ranks))
 
 
-SURE_OF_RANK = 0.9
-SURE_OF_SUIT = 0.9
-
-# At this height every index from small to jumbo is of a size that the detector finds.
-_SEARCHED_CARD_HEIGHT = 92
+# At the first height the detector finds every index from small to jumbo, and at the second those as wide as
+# their card.
+_SEARCHED_CARD_HEIGHTS = 92, 44
 _LONGEST_SEARCHED_SIDE = 2600
 _MOST_ENLARGED, _SCALE_STEP = 1.4, 1.7
 # These bound the work that a busy picture can cause.
@@ -108,32 +104,8 @@ _CANDIDATES_A_SCALE, _CANDIDATES_AN_AREA = 300, 16
 _FAINTEST_INDEX = 0.3
 _DOUBT_A_WARNING = 10
 
-Point = tuple[float, float]
 Box = tuple[int, int, int, int]
 """Left, top, width and height, in pixels."""
-
-
-@dataclass(frozen=True)
-class Reading:
-    """One card. Unless it is `sure`, its rank is only the best guess and must not be acted on."""
-
-    rank: str
-    suit: str | None
-    """None where the suit is in doubt."""
-    confidence: float
-    """From 0 to 1, that this is a card and of this rank."""
-    centre: Point
-    """Of the whole card. It is an estimate where only one index shows."""
-    indices: tuple[tuple[Point, ...], ...]
-    """The four corners of each index that was read."""
-
-    @property
-    def sure(self) -> bool:
-        return self.confidence >= SURE_OF_RANK
-
-    @property
-    def code(self) -> str:
-        return self.rank + (self.suit or "?")
 
 
 class Recogniser:
@@ -144,7 +116,11 @@ class Recogniser:
         self._reader = Reader(models / "reader.onnx")
 
     def read(self, picture: Picture) -> list[Reading]:
-        """Every card in a BGR picture, of whatever size, from left to right."""
+        """Every card in a BGR picture, of whatever size, from left to right. It may be mirrored."""
+        turned = [each.mirrored(picture.shape[1]) for each in self._read_whole(cv2.flip(picture, 1))]
+        return better_way(self._read_whole(picture), turned[::-1])
+
+    def _read_whole(self, picture: Picture) -> list[Reading]:
         scale = min(_MOST_ENLARGED, _LONGEST_SEARCHED_SIDE / max(picture.shape[:2]))
         candidates = []
         while min(picture.shape[:2]) * scale >= LARGEST:
@@ -152,12 +128,18 @@ class Recogniser:
             scale /= _SCALE_STEP
         return self._cards(picture, candidates, None)
 
-    def read_areas(self, frame: Picture, areas: Iterable[Box], card_height: float) -> list[Reading]:
+    def read_areas(
+        self, frame: Picture, areas: Iterable[Box], card_height: float, *, mirrored: bool = False
+    ) -> list[Reading]:
         """The cards with an index in any area of the frame. A card's long side is about `card_height`."""
+        if mirrored:
+            side = frame.shape[1]
+            turned = [(side - left - width, top, width, height) for left, top, width, height in areas]
+            return [each.mirrored(side) for each in self.read_areas(cv2.flip(frame, 1), turned, card_height)]
         candidates = []
-        for left, top, width, height in areas:
+        for (left, top, width, height), searched in product(areas, _SEARCHED_CARD_HEIGHTS):
             part = frame[top : top + height, left : left + width]
-            found = self._detector.find(part, _SEARCHED_CARD_HEIGHT / card_height, _CANDIDATES_AN_AREA)
+            found = self._detector.find(part, searched / card_height, _CANDIDATES_AN_AREA)
             candidates += [at + np.array([[0, 0, left], [0, 0, top]]) for at in found]
         return self._cards(frame, candidates, card_height)
 
@@ -181,7 +163,7 @@ def _is_out_of_scale(indices: Sequence[Sighting], cards: Sequence[Sequence[Sight
         if (
             (partners or other.ranks.sum() > first.ranks.sum())
             and not 0.6 < size / other_size < 1 / 0.6
-            and dist(first.pose[:, 2], other.pose[:, 2]) < 2 * USUAL_STRIDE * max(size, other_size)
+            and dist(first.pose[:, 2], other.pose[:, 2]) < _LONGEST_STRIDE * max(size, other_size)
         ):
             return True
     return False
@@ -215,14 +197,14 @@ def _reading(indices: Sequence[Sighting], out_of_scale: bool, card_height: float
 
 def _centre(indices: Sequence[Sighting], card_height: float | None) -> Point:
     places = np.array([each.pose[:, 2] for each in indices])
-    steps = np.array([inwards(each.pose, each.on_right > 0.5) for each in indices])
+    steps = np.array([each.placing.inwards(each.pose) for each in indices])
     spread = steps - steps.mean(axis=0)
+    first = indices[0]
     if len(indices) > 1:
-        stride = np.clip(-(places * spread).sum() / ((spread**2).sum() + 1e-9), 0, 2 * USUAL_STRIDE)
+        stride = np.clip(-(places * spread).sum() / ((spread**2).sum() + 1e-9), 0, _LONGEST_STRIDE)
     elif card_height:
-        # The margins above and below the indices take about a tenth of the card.
-        stride = 0.9 * card_height / size_of(indices[0].pose) - 1
+        stride = first.placing.stride_on(card_height / float(size_of(first.pose)))
     else:
-        stride = USUAL_STRIDE
+        stride = first.placing.usual_stride
     x, y = (places + stride * steps).mean(axis=0).tolist()
     return x, y

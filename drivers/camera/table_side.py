@@ -12,6 +12,7 @@ from dealer_assist.processes import Child
 from dealer_assist.table.api.signals import LinkStatus, Signal
 from dealer_assist.table.api.view import Report, View
 from drivers.camera.chips.watch import ChipWatch
+from drivers.camera.deck_score import DeckScorer
 from drivers.camera.expectation import Expectation, expectation_of
 from drivers.camera.messages import (
     BRIEFING,
@@ -83,6 +84,7 @@ class CameraLink:
         self._view: View | None = None
         self._followed: View | None = None
         self._watch, self._watching = ChipWatch(config), threading.Lock()
+        self._scorer = DeckScorer(config.data)
         self._alerts: dict[int, tuple[SeatAlert, ...]] = {}
         self._ending = threading.Event()
         self._minder = threading.Thread(target=self._mind, name="cameras", daemon=True)
@@ -100,6 +102,7 @@ class CameraLink:
     def __exit__(self, *_: object) -> None:
         self._ending.set()
         self._minder.join()
+        self._scorer.save()
         for process in self._processes.values():
             process.stop()
 
@@ -138,7 +141,11 @@ class CameraLink:
                 self._report(signal)
 
     def _mind(self) -> None:
+        if OVERHEAD in self._processes and self._scorer.score.cards:
+            self._report(self._scorer.score)
         while not self._ending.wait(_TICK_SECONDS):
             self._follow_chips()
+            if (view := self._view) and self._scorer.hear(view):
+                self._report(self._scorer.score)
             for process in self._processes.values():
                 process.replace_if_silent()

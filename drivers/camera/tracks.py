@@ -59,6 +59,15 @@ class Tracks:
         """The latest seen first."""
         return sorted((each for each in self if each.seen.spot == spot), key=lambda each: -each.times[-1])
 
+    def is_contradicted(self, track: Track) -> bool:
+        """Whether another value has since been read in its place."""
+        return any(
+            other.times[-1] >= track.times[-1]
+            and not agree(other.seen.code, track.seen.code)
+            and dist(other.seen.centre, track.seen.centre) < _AT_REST
+            for other in self
+        )
+
     def follow(self, look: Sequence[SeenCard], taken: float, *, keep_firm: bool) -> None:
         """A hand hides a card for a moment, so one that is not seen is not at once forgotten."""
         for seen in look:

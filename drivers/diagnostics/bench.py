@@ -32,7 +32,9 @@ def borrowed_shoe(config: Config) -> Iterator[PortAddress]:
     """The shoe's address, unless listening there could show a hidden card. No table can start meanwhile."""
     address, _ = addresses(config)
     if address is None:
-        raise Mistake('This table\'s [shoe] driver is "manual", so there is no shoe to listen to.')
+        raise Mistake(
+            f'This table\'s [shoe] driver is "{config.shoe.driver}", so there is no shoe to listen to.'
+        )
     with claimed(config.data):
         if (config.data / FILE_NAME).exists():
             with read_record(config.data) as record:

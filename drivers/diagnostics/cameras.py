@@ -7,10 +7,12 @@ from queue import Empty, SimpleQueue
 from dealer_assist.config import OVERHEAD, Config, camera_name
 from dealer_assist.mistakes import Mistake
 from dealer_assist.processes import Child
+from dealer_assist.table.api.signals import DeckScore
 from drivers.camera.calibration import READABLE_CARD, Calibration, load_calibration, spots_of
 from drivers.camera.chips.findings import low_cameras, obstacles, pixels_a_chip, warnings
 from drivers.camera.chips.setup import CALIBRATE, CameraSetup, ChipSetup, load_setup
 from drivers.camera.chips.trust import why_untrusted
+from drivers.camera.deck_score import load_score
 from drivers.camera.messages import OPENING, Opening
 from drivers.camera.preview_messages import PREVIEW, REQUEST, Preview, Request
 from drivers.diagnostics.finding import Finding
@@ -27,6 +29,7 @@ def check_cameras(config: Config, running: bool) -> Iterator[Finding]:
         if config.camera:
             calibration = load_calibration(config.data)
             yield _calibration(calibration, config.table.seats)
+            yield _deck(load_score(config.data))
     except Mistake as mistake:
         yield Finding("FAIL", "camera", str(mistake))
     try:
@@ -39,7 +42,8 @@ def check_cameras(config: Config, running: bool) -> Iterator[Finding]:
         return
     for number in config.cameras:
         marked = camera if (camera := setup.camera(number)) and camera.spots and not camera.moved else None
-        yield _picture(number, _look(config, number, marked), calibration if number == OVERHEAD else None)
+        cards = calibration if number == OVERHEAD else None
+        yield _picture(number, _look(config, number, marked, cards), cards)
 
 
 def _calibration(calibration: Calibration | None, seats: int) -> Finding:
@@ -52,6 +56,17 @@ def _calibration(calibration: Calibration | None, seats: int) -> Finding:
     if calibration.card_height < READABLE_CARD:
         return Finding("note", "camera", f"{said} Under {READABLE_CARD}, many will be unsure: zoom in.")
     return Finding("ok", "camera", said)
+
+
+def _deck(score: DeckScore) -> Finding:
+    if not score.cards:
+        return Finding(
+            "note", "camera", "It is scored on this table's own cards as they are dealt: none yet."
+        )
+    if score.is_poor:
+        fix = "Check the focus, the glare and the cards' size, or try a deck with larger indices."
+        return Finding("FAIL", "camera", f"{score} That is too poor to rely on. {fix}")
+    return Finding("ok", "camera", str(score))
 
 
 def _chip_setup(setup: ChipSetup, config: Config) -> Iterator[Finding]:
@@ -87,18 +102,18 @@ def _picture(number: int, seen: Preview, calibration: Calibration | None) -> Fin
     said = f"Its picture is {seen.size[0]} by {seen.size[1]}"
     if calibration and any(seen.size) and seen.size != (calibration.width, calibration.height):
         return Finding("FAIL", subject, f"{said}, which is not the size it was calibrated at: {_CALIBRATE}")
-    if seen.trouble:
-        return Finding("FAIL", subject, f"{seen.trouble} The table deals without it.")
+    if trouble := seen.trouble or seen.fault:
+        return Finding("FAIL", subject, f"{trouble} The table deals without it.")
     if any(reading.why == "moved" for _, reading in seen.readings):
         fix = f"clear its view, or {CALIBRATE}"
         return Finding("FAIL", subject, f"{name} does not see the felt as it was marked: {fix}.")
     return Finding("ok", subject, f"{said}.")
 
 
-def _look(config: Config, number: int, marked: CameraSetup | None) -> Preview:
+def _look(config: Config, number: int, marked: CameraSetup | None, cards: Calibration | None) -> Preview:
     """At one frame, through the marks if there are any."""
     lines: SimpleQueue[bytes] = SimpleQueue()
-    request = REQUEST.dump_json(Request(1, spots=marked, chips=config.rules.chips))
+    request = REQUEST.dump_json(Request(1, cards, marked, config.rules.chips, checks_felt=True))
     opening = OPENING.dump_json(Opening.of(config, number))
     with Child("drivers.camera.preview", opening, lines.put) as child, suppress(Empty):
         child.tell(lambda: request)

@@ -58,7 +58,12 @@ def check_devices(config: Config, running: bool) -> Iterator[Finding]:
         probe.run(config, [address.device for address in ports.values() if address])
     for device, address in ports.items():
         if address is None:
-            yield Finding("ok", device, "Worked by hand: there is no port to check.")
+            how = (
+                "The camera stands in for it"
+                if getattr(config, device).driver == "camera"
+                else "Worked by hand"
+            )
+            yield Finding("ok", device, f"{how}: there is no port to check.")
             continue
         yield _from_the_log(address, config.data) if running else probe.finding(address)
         if stable := stable_path(address.url):

@@ -20,13 +20,15 @@ class Rig:
     """Each card is in one place: the shoe, the shuffler, the discard rack, or out on the felt."""
 
     def __init__(self, house: HouseRules, seed: int, shoe: str = "beetek", shuffler: str = "serial") -> None:
-        """`shoe` is one of SHOES or `manual`; `shuffler` is `serial`, `lamp` or `manual`."""
+        """`shoe` is one of SHOES, `camera` or `manual`; `shuffler` is `serial`, `lamp` or `manual`."""
         self.house, self.shoe_driver = house, shoe
         self.shuffler_driver = shuffler if house.shuffle == "batches" else None
         self.staged = Staged()
         # The cards have a stream of chance to themselves, so a fault never changes the next shuffle.
         self._cards_chance, self._chance = Random(f"cards {seed}"), Random(f"faults {seed}")
-        self.shoe = SimulatedShoe(None if shoe == "manual" else SHOES[shoe](), self._chance, self.staged)
+        self.shoe = SimulatedShoe(
+            None if shoe in ("manual", "camera") else SHOES[shoe](), self._chance, self.staged
+        )
         self.shuffler = Shuffler(self._cards_chance)
         self.shuffler_line = SerialLine(self._chance)
         self._port = ShufflerPort(self.shuffler)
@@ -42,6 +44,10 @@ class Rig:
     def colours(self) -> list[str]:
         """Of the batches' backs."""
         return ["red", "blue"] if self.shuffler_driver else ["red"]
+
+    @property
+    def is_read_by_camera(self) -> bool:
+        return self.shoe_driver == "camera"
 
     def open_new_cards(self) -> None:
         """Any old ones leave the table. With two batches, the first to be played goes in the shuffler."""
@@ -61,6 +67,8 @@ class Rig:
             return self.shuffler_driver in ("serial", "lamp")
         if fault.part == "shuffler" or fault in _NEED_A_COUNT:
             return self.shuffler_driver == "serial"
+        if self.is_read_by_camera:
+            return fault.part == "breach"
         return fault.part in ("dealer", "breach") or self.shoe.reads
 
     def draw(self) -> DrawnCard:

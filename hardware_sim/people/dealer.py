@@ -185,7 +185,9 @@ class Dealer:
             self._at.pause(0.5, 1.1)
             drawn = self._rig.draw()
             all_clean &= drawn.clean or not self._rig.shoe.reads
-            arrived = self._hands.watch(drawn)
+            arrived = self._hands.watch(drawn) or (
+                self._rig.is_read_by_camera and not self._screen.view["burns_due"]
+            )
             if not all_clean and self._screen.view["phase"] == "no_shoe":
                 # The shoe's trouble makes the dealer look at the screen, and see that Load was forgotten.
                 self._screen.confirm_felt()

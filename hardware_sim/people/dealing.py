@@ -90,7 +90,10 @@ class Dealing:
     def _open(self) -> None:
         self._draw_early()
         # Mostly the second card opens the round, and the dealer touches nothing.
-        by_habit = not (self._early or self._at.mover) and self._at.chance.random() < 0.25
+        by_habit = (
+            not (self._early or self._at.mover or self._rig.is_read_by_camera)
+            and self._at.chance.random() < 0.25
+        )
         if self._early or (by_habit and self._screen.view["phase"] != "no_shoe"):
             self._screen.confirm_felt()
             self._lay_early(self._felt.order_of_deal()[0])
@@ -106,6 +109,8 @@ class Dealing:
                 self._deal_to(place)
                 if self._at.mover and not felt.dealer and place != BURN:
                     self._at.mover.tempt(felt, place)
+        if self._rig.is_read_by_camera:
+            self._at.hands.wait_for_the_camera(felt)
         felt.compare_cards()
         self._try_late_change()
         self._settle()
@@ -222,6 +227,8 @@ class Dealing:
 
     def _show(self, drawn: DrawnCard) -> None:
         """Sees that the table hears of the card: from the shoe, or by key while there is no shoe."""
+        if self._rig.is_read_by_camera:
+            return
         keying = self._screen.view["keyed_cards"] and not self._corrector.burns_are_wrong
         self._felt.muddled |= self._rig.shoe.reads and not drawn.clean
         if not self._at.hands.watch(drawn) and keying:

@@ -2,8 +2,12 @@
 
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.equipment.shoe import DrawnCard
+from hardware_sim.felt import RealRound
+from hardware_sim.house import Json
 from hardware_sim.people.corrections import Corrector
 from hardware_sim.people.screen import DealerScreen
+
+_CAMERA_PATIENCE = 5
 
 
 class Hands:
@@ -25,6 +29,30 @@ class Hands:
             screen.until(lambda: not screen.alert("storage_failed"), 60)
         self._corrector.recognise(drawn)
         return arrived()
+
+    def wait_for_the_camera(self, felt: RealRound) -> None:
+        """At the end of a deal, keys from the felt any card that the screen still lacks."""
+        screen, laid = self._screen, [drawn for drawn in felt.drawn if drawn.face_up]
+
+        def shown() -> list[Json]:
+            draws = screen.round["draws"] if screen.round["number"] == felt.number else []
+            return [each for each in draws if each["face"] != "down"]
+
+        def unread() -> list[int]:
+            return [n for n, each in enumerate(shown()) if each["face"] == "unread"]
+
+        for _ in range(len(laid) + 1):
+            screen.until(lambda: len(shown()) >= len(laid), _CAMERA_PATIENCE)
+            if unread():
+                screen.attempt("card", card=laid[unread()[0]].card)
+            elif len(shown()) >= len(laid):
+                break
+            elif screen.round["number"] < felt.number:
+                screen.do("deal")
+            else:
+                screen.do("card", card=laid[len(shown())].card)
+        for drawn, each in zip(laid, shown(), strict=False):
+            drawn.draw = each["draw"]
 
     def key(self, drawn: DrawnCard, *, screen_is_wrong: bool = False) -> None:
         """A screen that is wrong may refuse. The card is then put in with the other corrections."""

@@ -111,4 +111,5 @@ class CardsPage(Page[Spot | None]):
         advice = (
             "Drag an area to move it, or a corner to size it. Lay cards to try it: those read show in green."
         )
-        return f"Check {self.step}", advice
+        mirrored = " The picture is mirrored, and is turned back to be read."
+        return f"Check {self.step}", advice + mirrored * self.previews.latest[OVERHEAD].is_mirrored

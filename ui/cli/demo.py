@@ -36,6 +36,9 @@ def demo(
     camera: Annotated[
         bool, typer.Option(help="Film the simulated felt, to verify its cards and read its chips.")
     ] = True,
+    camera_shoe: Annotated[
+        bool, typer.Option("--camera-shoe", help="Deal with no reading shoe: the camera reads every card.")
+    ] = False,
 ) -> None:
     """Try the dealer's console and the pit screen on simulated tables."""
     from ui.simulator.house import NO_HOUSE, DemoHouse
@@ -51,6 +54,8 @@ def demo(
     if not headless and (why := missing_display()):
         typer.echo(f"Dealing in the terminal, because {why}.", err=True)
         headless = True
+    if camera_shoe and (headless or not camera):
+        raise Mistake("--camera-shoe needs the window and its camera.")
     if headless:
         from ui.simulator.terminal import deal_in_terminal
 
@@ -58,7 +63,7 @@ def demo(
     else:
         from ui.simulator.windows import show_demo
 
-        show_demo(rules, chosen_seed(seed), house, filmed=camera)
+        show_demo(rules, chosen_seed(seed), house, filmed=camera, camera_is_the_shoe=camera_shoe)
 
 
 def chosen_seed(seed: int | None) -> int:

@@ -36,7 +36,7 @@ _CODES = {
     Rank.STOPPED: "table_silent pins_lost no_approver",
     Rank.CHIPS: "mispay late_bet",
     Rank.CASH: "cash_logging cash_report opener_differs tray_difference",
-    Rank.FAULT: "badge_locked clock_jumped",
+    Rank.FAULT: "badge_locked clock_jumped camera_poor",
     Rank.REVIEW: "table_win player_win late_changes late_bets lowered_wagers clustered_corrections "
     "pin_set restored not_on_roster",
     Rank.NOTICE: "paused pit_denied limits_changing rules_pending chips_pending batch_check "

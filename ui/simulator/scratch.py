@@ -36,6 +36,8 @@ def scratch_table(
     live_id: str | None = None,
     camera: SimulatedCamera | None = None,
     house: DemoHouse = NO_HOUSE,
+    *,
+    camera_is_the_shoe: bool = False,
 ) -> Iterator[tuple[Config, LiveRig]]:
     """It deals by `rules`, in the money of `house`. Nothing is left behind.
 
@@ -54,7 +56,8 @@ def scratch_table(
         path, text = Path(name, "table.toml"), house.table_toml(table, rules)
         path.write_text(text, encoding="utf-8")
         paid_in_its_chips = HouseRules.from_json(load_rules(path).model_dump(mode="json"))
-        rig = Rig(paid_in_its_chips, seed, shoe="manual" if rules.points else "beetek")
+        shoe = "camera" if camera_is_the_shoe else "manual" if rules.points else "beetek"
+        rig = Rig(paid_in_its_chips, seed, shoe)
         rig.shuffler.seconds = _SHUFFLE_SECONDS
         rig.spots = RealSpots(rig.house.chips, seed) if camera else None
         live = stack.enter_context(closing(LiveRig(rig, Path(name))))

@@ -34,11 +34,21 @@ def open_demo(
     pit: Path | None = None,
     camera: SimulatedCamera | None = None,
     house: DemoHouse = NO_HOUSE,
+    *,
+    camera_is_the_shoe: bool = False,
 ) -> Iterator[tuple[Console, SimulatorPanel]]:
     """Shows both windows. With chip cameras, play begins by itself. The caller runs Qt's event loop."""
     link = JsonLink()
     with (
-        scratch_table(rules, seed, _QUIET_SECONDS, pit, camera=camera, house=house) as (config, live),
+        scratch_table(
+            rules,
+            seed,
+            _QUIET_SECONDS,
+            pit,
+            camera=camera,
+            house=house,
+            camera_is_the_shoe=camera_is_the_shoe,
+        ) as (config, live),
         ExitStack() as cleanup,
     ):
         console = Console(config, cleanup, sign=False)
@@ -70,7 +80,9 @@ def open_pit_screen(pit: Path) -> Iterator[PitWindow]:
         yield window
 
 
-def show_demo(rules: Rules, seed: int, house: DemoHouse, *, filmed: bool) -> None:
+def show_demo(
+    rules: Rules, seed: int, house: DemoHouse, *, filmed: bool, camera_is_the_shoe: bool = False
+) -> None:
     """Runs until the console or the panel is closed."""
     application = make_application()
     with (
@@ -79,7 +91,7 @@ def show_demo(rules: Rules, seed: int, house: DemoHouse, *, filmed: bool) -> Non
         else nullcontext() as camera,
         scratch_floor(seed, house=house, after=camera.is_filming if camera else None) as pit,
         open_pit_screen(pit),
-        open_demo(rules, seed, pit, camera, house) as (_, panel),
+        open_demo(rules, seed, pit, camera, house, camera_is_the_shoe=camera_is_the_shoe) as (_, panel),
     ):
         panel.closed.connect(application.exit)
         run_windows()

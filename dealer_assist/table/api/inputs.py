@@ -9,7 +9,9 @@ from dealer_assist.game.money import Money
 from dealer_assist.table.api.commands import Command
 from dealer_assist.table.api.fields import Role
 from dealer_assist.table.api.signals import (
+    CardsLying,
     ChipTrust,
+    DeckScore,
     Device,
     FeltVerdict,
     LinkStatus,
@@ -176,6 +178,8 @@ class Status:
     links: dict[Device, LinkStatus] = field(default_factory=dict)
     shuffler: ShufflerStatus | ShufflerLamps | None = None
     verdict: FeltVerdict | None = None
+    lying: CardsLying | None = None
+    deck_score: DeckScore | None = None
     chip_trust: ChipTrust | None = None
     storage_failure: str | None = None
     only_in_pit: int = 0
@@ -189,12 +193,24 @@ class Status:
         return ("shoe", "shuffler", *(camera for camera in _CAMERAS if camera in self.links))
 
     def online(self, device: Device) -> bool:
+        if device == "shoe" and self.config.shoe.driver == "camera":
+            return self.online("camera")
         by_hand = device not in _CAMERAS and getattr(self.config, device).driver == "manual"
         return by_hand or (device in self.links and self.links[device].online)
 
     @property
     def keyed_cards(self) -> bool:
         return self.config.shoe.driver == "manual" or not self.online("shoe")
+
+    @property
+    def camera_deals(self) -> bool:
+        """Whether the camera is the shoe, and online."""
+        return self.config.shoe.driver == "camera" and self.online("camera")
+
+    @property
+    def reads_cards_drawn(self) -> bool:
+        """Whether a card is read even if it is not laid face up on the felt."""
+        return self.config.shoe.has_port and self.online("shoe")
 
     def after(self, given: Input) -> "Status":
         match given:
@@ -207,6 +223,10 @@ class Status:
                 return replace(self, shuffler=given)
             case FeltVerdict():
                 return replace(self, verdict=given)
+            case CardsLying():
+                return replace(self, lying=given)
+            case DeckScore():
+                return replace(self, deck_score=given)
             case ChipTrust():
                 return replace(self, chip_trust=given)
             case StorageLost(cause):

@@ -107,6 +107,49 @@ class FeltVerdict:
 
 
 @dataclass(frozen=True, slots=True)
+class LyingCard:
+    seat: int | None
+    war: bool
+    card: Card | None
+    """None if it has lain for a while and cannot be read."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardsLying:
+    """From a camera that stands in for the shoe: every card at rest, oldest first. Sent on each change."""
+
+    round: int
+    """The latest that the camera has heard of."""
+    are_next: bool
+    """They were dealt after that round's cards had been cleared."""
+    cards: tuple[LyingCard, ...]
+
+    def at(self, place: Place) -> list[Card | None]:
+        return [each.card for each in self.cards if (each.seat, each.war) == (place.seat, place.deal > 0)]
+
+
+@dataclass(frozen=True, slots=True)
+class DeckScore:
+    """What the overhead camera made of the last cards dealt at this table."""
+
+    right: int
+    unsure: int
+    wrong: int
+
+    @property
+    def cards(self) -> int:
+        return self.right + self.unsure + self.wrong
+
+    @property
+    def is_poor(self) -> bool:
+        return self.cards >= 100 and (self.right < 0.9 * self.cards or self.wrong > max(2, 0.01 * self.cards))
+
+    def __str__(self) -> str:
+        share = self.right * 100 // max(self.cards, 1)
+        return f"The camera read {share}% of the last {self.cards} cards, and {self.wrong or 'none'} wrongly."
+
+
+@dataclass(frozen=True, slots=True)
 class ChipsRead:
     """Our own cameras' `chips_seen`. A spot that is left out is not watched."""
 
@@ -140,7 +183,8 @@ class ChipStill:
 
 ChipSignal = ChipsRead | ChipTrust | ChipStill
 ShoeSignal = CardRead | CardUnread | CardWithheld | CardValue | CoverCardOut | MessagesLost | ShoeWarning
-Signal = ShoeSignal | LinkStatus | ShufflerStatus | ShufflerLamps | FeltVerdict | ChipSignal
+FeltSignal = FeltVerdict | CardsLying | DeckScore
+Signal = ShoeSignal | LinkStatus | ShufflerStatus | ShufflerLamps | FeltSignal | ChipSignal
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,10 +17,10 @@ from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.settings.locales import Paper
 from dealer_assist.table.api.fields import Role
-from dealer_assist.table.api.signals import Mark, SpotKind
+from dealer_assist.table.api.signals import DeckScore, Mark, SpotKind
 
 Phase = Literal["closed", "no_shoe", "burn", "betting", "dealing", "decision", "war"]
-Source = Literal["shoe", "keyed", "inserted"]
+Source = Literal["shoe", "camera", "keyed", "inserted"]
 BatchStatus = Literal["unshuffled", "shuffling", "shuffled", "in_shoe", "held"]
 Doubt = Literal[
     "extra_card", "held_card", "stalled_deal", "unread_burn", "cards_after_surrender",
@@ -373,6 +373,10 @@ class View:
     noted_chips: tuple[NotedChips, ...] = ()
     chip_cameras_trusted: bool | None = None
     """Whether the low cameras have passed `chips test`. None at a table that has none."""
+    camera_deals: bool = False
+    """The camera is the shoe, and online."""
+    deck_score: DeckScore | None = None
+    """None until the overhead camera has been scored on a card."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,7 +94,7 @@ def _of_cards(before: Felt, after: Felt, seen: Seen) -> Iterator[str]:
     one_is_inserted = False
     for now in after.line:
         one_is_inserted |= now.id not in before.cards
-        if one_is_inserted and now.source == "shoe" and not now.blank:
+        if one_is_inserted and now.source in ("shoe", "camera") and not now.blank:
             was_place = before.cards[now.id].place
             if was_place is None or was_place != now.place:
                 yield "It puts a keyed card ahead of one that was read."
@@ -112,6 +112,8 @@ def _of_a_card(was: Draw, now: Draw | None, held_are_dealt: bool) -> str | None:
         return "It removes a card that was read."
     if now.card != was.card:
         return "It overrules a card that was read."
+    if was.source == "camera" and was.face_up and now.face_up and now.place != was.place:
+        return "It moves a card from where the camera saw it."
     if was.seal and was.place and not now.place:
         return "It puts a burned card back in line."
     ruled_out = now.ruling != was.ruling and now.ruling in ("burn", "discard")

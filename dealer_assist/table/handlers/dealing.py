@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from itertools import takewhile
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.money import ZERO, Money
@@ -35,7 +36,7 @@ def deal(change: Change, _: commands.Deal) -> None:
         take_wagers_for_deal(change)
         refuse_if(why_no_deal(change.state, change.now))
         clear_doubt(change)
-        open_round(change, "dealer")
+        open_round(change, change.next_round("dealer"))
         carry_on(change)
 
 
@@ -46,7 +47,7 @@ def card_from_shoe(
     if inspected(change, card, "shoe"):
         carry_on(change)
     elif len(change.state.play.held) < MOST_HELD:
-        _draw(change, card, "shoe")
+        draw_card(change, card, "shoe")
     else:
         doubt(change, "too_many_held")
 
@@ -58,13 +59,27 @@ def key_card(change: Change, command: commands.KeyCard) -> None:
         carry_on(change)
     elif not inspected(change, command.card, "keyed"):
         refuse_if(why_no_card(change.state))
-        _draw(change, command.card, "keyed")
+        if change.status.camera_deals:
+            draw_unseen_burns(change)
+        draw_card(change, command.card, "keyed")
 
 
 def burn(change: Change, command: commands.Burn) -> None:
     for _ in range(command.count):
         refuse_if(why_no_burn(change.state))
-        _draw(change, None, "keyed")
+        draw_card(change, None, "keyed")
+
+
+def draw_unseen_burns(change: Change) -> None:
+    """A camera sees no burn, so those that are due before the next card are taken as made."""
+    layout = change.state.layout
+    due = (
+        len(list(takewhile(lambda place: not place.face_up, layout.due)))
+        if layout
+        else change.state.shoe.burns_due
+    )
+    for _ in range(due):
+        draw_card(change, None, "camera")
 
 
 def why_no_card(state: State) -> str | None:
@@ -80,12 +95,12 @@ def why_no_burn(state: State) -> str | None:
     return why_no_card(state)
 
 
-def _draw(change: Change, card: Card | None, source: Source) -> None:
+def draw_card(change: Change, card: Card | None, source: Source) -> None:
     if reshuffle_is_due(change.state):
         shuffle_discards(change)
     if change.call_unseen:
         doubt(change, "unseen_result")
-    elif follows_a_result(change):
+    elif source != "camera" and follows_a_result(change):
         doubt(change, "extra_card")
     hold(change, card, source)
     shoe, rules = change.state.shoe, change.state.rules

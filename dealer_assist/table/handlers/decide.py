@@ -14,6 +14,7 @@ from dealer_assist.table.handlers import (
     players,
     releases,
     roster,
+    seen_cards,
     setup,
     shoe,
     shuffler,
@@ -28,8 +29,10 @@ from dealer_assist.table.model.change import Change, Handlers
 
 def decide(change: Change, given: object) -> None:
     """Adds to `change` every event that follows from a command, a signal or a tick, or raises Refusal."""
+    seen_cards.before_input(change, given)
     chips_seen.before_input(change, given)
     _act(change, given)
+    seen_cards.follow_cards(change)
     clock.follow_clock(change, given)
     locks.follow_locks(change)
     setup.follow_config(change)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Literal
 
 from dealer_assist.game.cards import Card
 from dealer_assist.game.layout import DISCARD, Layout, Place
@@ -42,13 +41,13 @@ def carry_on(change: Change) -> None:
         play = change.state.play
         if len(play.held) < 2 or play.doubt or why_no_deal(change.state, change.now):
             return
-        open_round(change, "cards")
+        open_round(change, change.next_round("cards"))
 
 
-def open_round(change: Change, by: Literal["dealer", "cards"]) -> None:
+def open_round(change: Change, round: Round) -> None:
     release_before_round(change)
     clear_chip_alerts(change, stood=True)
-    change.emit(play_events.RoundOpened(change.next_round(by)))
+    change.emit(play_events.RoundOpened(round))
 
 
 def clear_chip_alerts(change: Change, *, stood: bool) -> None:

@@ -59,7 +59,7 @@ def replace_card(change: Change, command: commands.ReplaceCard) -> None:
     if command.card not in change.state.batches.damaged:
         raise Refusal("The replacement must be the same rank and suit as the damaged card.")
     approver = approval(change, "This replaces a card.")
-    if change.status.keyed_cards:
+    if not change.status.reads_cards_drawn:
         change.emit(CardReplaced(command.card, False, approver))
         carry_on(change)
     else:

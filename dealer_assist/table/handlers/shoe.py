@@ -71,7 +71,7 @@ def cover_card_read(change: Change, _: signals.CoverCardOut) -> None:
     # Straight after a held card, it is the second card of a round that has not yet opened by itself.
     play = change.state.play
     if play.held and not play.doubt and not why_no_deal(change.state, change.now):
-        open_round(change, "cards")
+        open_round(change, change.next_round("cards"))
         carry_on(change)
     cover_card_came_out(change)
 

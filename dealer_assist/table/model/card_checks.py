@@ -66,7 +66,7 @@ class CardChecks:
     def may_retype(self, round: Round, draw: Draw) -> bool:
         """Whether the dealer keyed this card of the round, in a deal that has had no result."""
         # A read card that has been amended keeps what it was read as, so one without that was unread.
-        was_unread = draw.id in self.amended and draw.source == "shoe" and draw.read_as is None
+        was_unread = draw.id in self.amended and draw.source in ("shoe", "camera") and draw.read_as is None
         if not ((was_unread or draw.source == "keyed") and draw.card and draw.place):
             return False
         return round.open and draw.face_up and draw.place.deal >= max(round.seen.deals_out, round.deals)

@@ -147,13 +147,24 @@ def why_no_shoe(state: State) -> str | None:
 
 
 def why_no_deal(state: State, now: datetime) -> str | None:
+    return why_no_round(state, now) or (None if state.betting.standing else "No seat has a wager.")
+
+
+def why_no_round(state: State, now: datetime) -> str | None:
     if reason := why_not_between_rounds(state) or why_no_shoe(state):
         return reason
     if stop := next(stoppages(state, now), None):
         return stop.text
-    if state.shoe.burns_due:
-        return "Burn a card first."
-    return None if state.betting.standing else "No seat has a wager."
+    return "Burn a card first." if state.shoe.burns_due else None
+
+
+def cards_await_a_round(state: State, status: Status) -> bool:
+    """Whether the camera, as the shoe, sees a new deal's first cards."""
+    lying, last = status.lying, state.play.round
+    if lying is None or not status.camera_deals or state.play.open_round or state.batches.check:
+        return False
+    follows = lying.are_next and lying.round == (last.number if last else 0)
+    return follows and any(each.card and not each.war for each in lying.cards)
 
 
 def why_no_cover_card(state: State) -> str | None:

@@ -30,7 +30,7 @@ def _copied(value: object, into: type[_Shape], **others: object) -> _Shape:
 class DrawShape:
     id: int
     at: datetime
-    source: Literal["shoe", "keyed", "inserted"]
+    source: Literal["shoe", "camera", "keyed", "inserted"]
     seal: str | None = None
     card: Card | None = None
     read_as: Card | None = None

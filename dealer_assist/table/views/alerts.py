@@ -11,6 +11,7 @@ from dealer_assist.table.handlers.shuffler import to_shuffle
 from dealer_assist.table.model.change import EARLY_COUNT, gaming_day
 from dealer_assist.table.model.readiness import (
     advice,
+    cards_await_a_round,
     cards_change_by,
     held_text,
     is_informal,
@@ -31,6 +32,7 @@ FOR_THE_FLOOR = (
     "record_in_pit",
     "pin_set",
     "chips_pending",
+    "camera_poor",
 )
 """These ask nothing of the dealer, so they come after every alert that does."""
 
@@ -80,6 +82,7 @@ def alerts(state: State, status: Status, phase: Phase, now: datetime) -> tuple[A
         *stoppages(state, now),
         *_of_the_batches(state, status),
         *_of_the_devices(state, status),
+        *_of_the_deck(status),
         *_of_the_pins(state),
         *_of_the_clock(state),
         *_notices(state, status, now),
@@ -119,7 +122,7 @@ def _of_the_felt(state: State, status: Status, phase: Phase) -> Iterator[Alert]:
         text, remedy = _advice(state, play.doubt, phase)
         yield Alert("check_felt", text, remedy=remedy, cause=play.doubt)
     drawn_since = (draw.id > state.shoe.last_draw and draw.source != "inserted" for draw in play.held)
-    if phase == "no_shoe" and sum(drawn_since) > 1:
+    if phase == "no_shoe" and (sum(drawn_since) > 1 or cards_await_a_round(state, status)):
         yield Alert("load_due", "Cards are out and no shoe is loaded: touch Load.", remedy="load_shoe")
     if phase == "decision" and play.held:
         yield Alert(
@@ -195,11 +198,18 @@ def _of_the_devices(state: State, status: Status) -> Iterator[Alert]:
         elif device == "shoe":
             yield Alert("shoe_offline", f"Key the cards by hand. {text}", remedy="card")
         elif device == "camera":
+            if status.config.shoe.driver == "camera":
+                yield Alert("shoe_offline", f"Key the cards by hand. {text}", remedy="card")
             yield Alert("camera_offline", text)
         elif device == "chip_cameras":
             yield Alert("chip_cameras_offline", f"Key any wager that changes. {text}")
         elif watches_shuffler(state, status):
             yield Alert("shuffler_offline", text, remedy="hand_shuffle")
+
+
+def _of_the_deck(status: Status) -> Iterator[Alert]:
+    if status.deck_score and status.deck_score.is_poor:
+        yield Alert("camera_poor", f"{status.deck_score} That is too poor to rely on.")
 
 
 def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:

@@ -62,7 +62,7 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         rules_version=len(state.house.rule_sets),
         limits=state.house.limits,
         settle_from=status.config.table.settle_from,
-        keyed_cards=status.keyed_cards,
+        keyed_cards=status.keyed_cards or (state.batches.check is not None and not status.reads_cards_drawn),
         seats_only=state.betting.seats_only,
         seats=_seats(state.house, state.betting, state.players),
         round=latest_view(state, status.verdict),
@@ -93,6 +93,8 @@ def table_view(state: State, status: Status, now: datetime) -> View:
         markers=_markers(state.markers, state.players, day),
         drop_currencies=_drop_currencies(state, status.config.table, day),
         noted_chips=_noted_chips(state.players),
+        camera_deals=status.camera_deals,
+        deck_score=status.deck_score,
         chip_cameras_trusted=status.chip_trust.trusted if status.chip_trust else None,
         has_pit=status.config.pit is not None,
         check=CheckView(check.colour, check.seen, state.rules.cards_per_shoe, check.unread)

@@ -29,7 +29,11 @@ def main() -> None:
     parser.add_argument("--effort", type=float, default=1, help="scales both the pictures and the steps")
     parser.add_argument("--minutes", type=float, default=inf, help="cut each stage's steps to fit this time")
     parser.add_argument(
-        "--resume", type=int, default=0, metavar="N", help="train a stack model on, for the Nth time"
+        "--resume",
+        type=int,
+        default=0,
+        metavar="N",
+        help="train a reader or a stack model on, for the Nth time",
     )
     parser.add_argument("--fonts", type=Path, default=Path(".tools/fonts"), help="where fonts are unpacked")
     parser.add_argument("--models", type=Path, default=Path(__file__).parent.parent / "models")
@@ -59,7 +63,7 @@ def main() -> None:
         else:
             from drivers.camera.training.stages import run
 
-            run(stage, rng, options.effort, deadline, options.models, options.fonts)
+            run(stage, rng, options.effort, deadline, options.models, options.fonts, options.resume)
 
 
 if __name__ == "__main__":

@@ -112,6 +112,16 @@ def write(
             left += width + height * 0.12
 
 
+def barcode(place: Picture, rng: Random) -> None:
+    """Fills the place with bars, which lie across its length."""
+    bars = place if place.shape[0] > place.shape[1] else place.swapaxes(0, 1)
+    at, unit, grey = 0, rng.randint(2, 5), rng.randint(10, 60)
+    while at < len(bars):
+        thickness = unit * rng.randint(1, 3)
+        bars[at : at + thickness] = grey
+        at += thickness + unit * rng.randint(1, 2)
+
+
 def chip(glyphs: Glyphs, rng: Random) -> Picture:
     """A chip 40 mm across, with its alpha."""
     sheet, spot, spots = filled(160, 160, any_colour(rng)), any_colour(rng), rng.choice((3, 4, 6, 8))

@@ -1,20 +1,24 @@
-"""Card faces, each from a deck made up on the spot: its type, inks, index size and number of corners."""
+"""Card faces, each from a deck made up on the spot: its type, inks and layout."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from dealer_assist.game.cards import DECK, Card
-from drivers.camera.poses import Floats, Picture, pose
-from drivers.camera.training.clutter import Colour, back_pattern, court_art, filled, stamp, write
-from drivers.camera.training.glyphs import Glyphs
+from drivers.camera.placings import Placing
+from drivers.camera.poses import Floats, Picture, compose, pose
+from drivers.camera.training.clutter import Colour, back_pattern, barcode, court_art, filled, stamp, write
+from drivers.camera.training.glyphs import Glyphs, restyled
 
 MM = 4
 """Pixels to the millimetre, in everything that is laid on the table."""
 HEIGHT = 88 * MM
 
+# How often each layout is drawn. Barcoded edges and a face with no border can go with any of them.
+LAYOUTS = {"standard": 34, "jumbo": 20, "four-corner": 17, "peek": 7, "side by side": 6, "barcode": 16}
 _FOREIGN_RANKS = ({"J": "B", "Q": "D"}, {"J": "V", "Q": "D", "K": "R", "A": "1"})
 # For the upper half of a card: how far down the side columns' pips stand, and the middle column's.
 _PIPS = {
@@ -34,10 +38,10 @@ _PIPS = {
 class Index:
     card: Card
     pose: Floats
-    on_right: bool
+    placing: Placing
     width: float
     rank_share: float
-    """The rank's width and height, in heights of the whole index."""
+    """How far the rank reaches across the pose and down it, in lengths of the whole index."""
 
 
 @dataclass(frozen=True)
@@ -47,41 +51,113 @@ class Face:
     indices: tuple[Index, ...] = ()
 
 
+class _Signs(NamedTuple):
+    card: Card
+    rank: Picture
+    suit: Picture
+    ink: Colour
+
+
 class Printer:
     def __init__(self, glyphs: Glyphs, rng: Random) -> None:
         self._glyphs, self._rng = glyphs, rng
         self._courts = [court_art(glyphs, rng) for _ in range(500)]
         self._backs = [back_pattern(rng) for _ in range(60)]
 
-    def face(self, card: Card | None = None) -> Face:
+    def face(self, layout: str | None = None) -> Face:
         rng = self._rng
-        card = card or rng.choice(DECK)
+        card, layout = rng.choice(DECK), layout or rng.choices(list(LAYOUTS), list(LAYOUTS.values()))[0]
         sheet, ink = self._paper(), self._ink(card.suit)
-        suit = rng.choice(self._glyphs.suits)[card.suit]
-        size = MM * rng.choice((rng.uniform(12, 17), rng.uniform(15, 21), rng.uniform(20, 36)))
+        signs = _Signs(
+            card, self._rank(card.rank), restyled(rng.choice(self._glyphs.suits)[card.suit], rng), ink
+        )
+        if layout in ("side by side", "barcode"):
+            upper = [self._side_by_side(sheet, signs, across=layout == "barcode")]
+        else:
+            upper = self._stacked(sheet, signs, layout)
+        sheet[HEIGHT // 2 :] = cv2.flip(sheet[: HEIGHT // 2], -1)
+        half_turn = pose(sheet.shape[1] - 1, HEIGHT - 1, 1, np.pi)
+        lower = [replace(index, pose=compose(half_turn, index.pose)) for index in upper]
+        return Face(self._cut(sheet), (*upper, *lower))
+
+    def _stacked(self, sheet: Picture, signs: _Signs, layout: str) -> list[Index]:
+        """Prints the upper half of a card whose suit stands under its rank."""
+        rng, width, (card, rank, suit, ink) = self._rng, sheet.shape[1], signs
+        is_jumbo = layout == "jumbo" or (layout != "standard" and rng.random() < 0.25)
+        size = MM * (
+            rng.uniform(20, 36) if is_jumbo else rng.choice((rng.uniform(12, 17), rng.uniform(15, 21)))
+        )
         rank_height = size * rng.uniform(0.48, 0.63)
         suit_height = size - rank_height - size * rng.uniform(0.03, 0.13)
         suit_width = suit_height * rng.uniform(0.68, 0.95 if card.suit == "D" else 1.08)
-        rank = self._rank(card.rank)
-        rank_width = rank_height * rank.shape[1] / rank.shape[0] * rng.uniform(0.72, 1.15)
-        rank_width = min(rank_width, rank_height * rng.uniform(0.75, 1.15))
+        rank_width = rank_height * rank.shape[1] / rank.shape[0] * rng.uniform(0.6, 1.15)
+        rank_width = min(max(rank_width, 0.3 * rank_height), rank_height * rng.uniform(0.75, 1.15))
         column = max(rank_width, suit_width)
         x, y = column / 2 + MM * rng.uniform(1, 4.2), size / 2 + MM * rng.uniform(2.2, 6)
-        width = sheet.shape[1]
-        columns = (x, width - 1 - x) if rng.random() < (0.35 if size < 21 * MM else 0.12) else (x,)
+        if layout == "peek":
+            x, y = x + MM * rng.uniform(0, 4), y + MM * rng.uniform(4, 8)
+        columns = {Placing.LEFT: x} | ({Placing.RIGHT: width - 1 - x} if layout == "four-corner" else {})
 
-        self._body(sheet, card, suit, ink, min(x + column / 2 + MM * rng.uniform(0.3, 3), width * 0.36))
-        for across in columns:
+        self._body(sheet, signs, min(x + column / 2 + MM * rng.uniform(0.3, 3), width * 0.36))
+        if rng.random() < 0.1:
+            self._barcode_edges(sheet, y + size / 2)
+        if layout == "peek":
+            self._peek_marks(sheet, signs)
+        for across in columns.values():
             stamp(sheet, rank, across, y - (size - rank_height) / 2, rank_width, rank_height, ink)
             offset = rng.gauss(0, 0.012) * size
             stamp(sheet, suit, across + offset, y + (size - suit_height) / 2, suit_width, suit_height, ink)
-        sheet[HEIGHT // 2 :] = cv2.flip(sheet[: HEIGHT // 2], -1)
-        indices = tuple(
-            Index(card, at, across != x, column / size, rank_height / size)
-            for across in columns
-            for at in (pose(across, y, size), pose(width - 1 - across, HEIGHT - 1 - y, size, np.pi))
-        )
-        return Face(self._cut(sheet), indices)
+        return [
+            Index(card, pose(across, y, size), placing, column / size, rank_height / size)
+            for placing, across in columns.items()
+        ]
+
+    def _side_by_side(self, sheet: Picture, signs: _Signs, *, across: bool) -> Index:
+        """Prints the upper half of a card whose suit stands to the right of its rank."""
+        rng, width, (card, rank, suit, ink) = self._rng, sheet.shape[1], signs
+        size = width - MM * rng.uniform(4, 16) if across else MM * rng.uniform(16, 30)
+        rank_height = size * rng.uniform(0.42, 0.7)
+        suit_width = size * rng.uniform(0.3, 0.46)
+        suit_height = min(suit_width * rng.uniform(1, 1.4), rank_height * 1.1)
+        rank_width = rank_height * rank.shape[1] / rank.shape[0] * rng.uniform(0.7, 1.25)
+        rank_width = min(rank_width, size * rng.uniform(0.9, 0.97) - suit_width)
+        size = min(size, (rank_width + suit_width) * 1.3)
+        left, top = (width - size) / 2 if across else MM * rng.uniform(2, 5), MM * rng.uniform(2.5, 8)
+        y, foot = top + rank_height / 2, top + max(rank_height, suit_height)
+        if across:
+            self._barcodes_between(sheet, foot)
+        else:
+            self._body(sheet, signs, MM * rng.uniform(6, 14), below=foot)
+        stamp(sheet, rank, left + rank_width / 2, y, rank_width, rank_height, ink)
+        offset = rng.uniform(-0.5, 0.5) * (rank_height - suit_height)
+        stamp(sheet, suit, left + size - suit_width / 2, y + offset, suit_width, suit_height, ink)
+        at = pose(left + size / 2, y, size, -np.pi / 2)
+        placing = Placing.ACROSS if across else Placing.SIDE_BY_SIDE
+        return Index(card, at, placing, rank_height / size, rank_width / size)
+
+    def _barcodes_between(self, sheet: Picture, below: float) -> None:
+        rng, width = self._rng, sheet.shape[1]
+        top = min(round(below + MM * rng.uniform(1, 6)), HEIGHT // 2 - 2 * MM)
+        half = round(width * rng.uniform(0.1, 0.45))
+        if rng.random() < 0.7:
+            barcode(sheet[top : HEIGHT - top, width // 2 - half : width // 2 + half], rng)
+        if rng.random() < 0.5:
+            self._barcode_edges(sheet, below)
+
+    def _barcode_edges(self, sheet: Picture, below: float) -> None:
+        rng = self._rng
+        top, edge, depth = round(below + MM * rng.uniform(1, 5)), rng.randint(0, 6), rng.randint(8, 26)
+        if top < HEIGHT // 2 - MM:
+            barcode(sheet[top : HEIGHT - top, edge : edge + depth], rng)
+            barcode(sheet[top : HEIGHT - top, -1 - edge - depth : -1 - edge], rng)
+
+    def _peek_marks(self, sheet: Picture, signs: _Signs) -> None:
+        """A small rank or a bar in each corner, for the mirror that a blackjack dealer peeks with."""
+        rng = self._rng
+        mark = signs.rank if rng.random() < 0.7 else np.full((2, 2), 255, np.uint8)
+        side = MM * rng.uniform(2.5, 4.5)
+        for x in (3.5 * MM, sheet.shape[1] - 3.5 * MM):
+            stamp(sheet, mark, x, 3.4 * MM, side * 0.8, side, signs.ink)
 
     def blank(self) -> Face:
         """A card with no index: a back, a joker or a card of rules."""
@@ -118,17 +194,22 @@ class Printer:
         rng = self._rng
         sign = "10" if rank == "T" else rank
         if rng.random() < 0.52:
-            return rng.choice(self._glyphs.drawn)[sign]
+            return restyled(rng.choice(self._glyphs.drawn)[sign], rng)
         if rng.random() < 0.25:
             sign = rng.choice(_FOREIGN_RANKS).get(sign, sign)
-        mask = rng.choice(self._glyphs.typefaces)[sign]
+        mask = restyled(rng.choice(self._glyphs.typefaces)[sign], rng)
         bolder = rng.choice((1, 1, 2, 3))
         return cv2.dilate(np.pad(mask, bolder // 2), np.ones((bolder, bolder), np.uint8))
 
-    def _body(self, sheet: Picture, card: Card, suit: Picture, ink: Colour, margin: float) -> None:
+    def _body(self, sheet: Picture, signs: _Signs, margin: float, below: float = 0) -> None:
         """The upper half of what lies between the indices."""
-        rng, width = self._rng, sheet.shape[1]
-        left, top = round(margin), round(MM * rng.uniform(6, 12) + max(0, margin - 14 * MM) * rng.random())
+        rng, width, (card, _, suit, ink) = self._rng, sheet.shape[1], signs
+        has_border = rng.random() < 0.88
+        top = MM * rng.uniform(6, 12) + max(0, margin - 14 * MM) * rng.random()
+        left, top = (
+            round(margin),
+            round(max(top * (has_border or card.rank not in "JQK"), below + MM * bool(below))),
+        )
         pip = min((width - 2 * margin) * rng.uniform(0.26, 0.36), 15 * MM)
         tall, panel = pip * rng.uniform(1, 1.3), sheet[top : HEIGHT - top, left : width - left]
         if card.rank in "JQK":
@@ -140,8 +221,9 @@ class Printer:
             cv2.circle(sheet, (round(x), round(y)), round(tall * 0.55), (245, 245, 245), -1)
             stamp(sheet, suit, x, y, pip, tall, ink)
         elif rng.random() < 0.1:
-            panel[:] = filled(panel.shape[0], panel.shape[1], (rng.uniform(160, 230), 232, 240))
-        if rng.random() < (0.75 if card.rank in "JQK" else 0.15):
+            tinted = panel if has_border else sheet
+            tinted[:] = filled(tinted.shape[0], tinted.shape[1], (rng.uniform(160, 230), 232, 240))
+        if has_border and rng.random() < (0.8 if card.rank in "JQK" else 0.15):
             frame = rng.choice((ink, (130, 70, 40), (30, 30, 30)))
             cv2.rectangle(sheet, (left, top), (width - left, HEIGHT - top), frame, rng.choice((1, 1, 2)))
         if card.rank == "A":

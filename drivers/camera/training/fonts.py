@@ -10,13 +10,18 @@ from pathlib import Path
 Packages = dict[str, tuple[str, ...]]
 
 TRAINED: Packages = {
+    "fonts-allerta": ("allerta_medium.otf",),
+    "fonts-b612": ("B612-Bold.otf",),
     "fonts-bebas-neue": ("BebasNeue-Regular.otf", "BebasNeue-Bold.otf"),
     "fonts-cabin": ("Cabin-Medium.otf", "Cabin-Bold.otf"),
+    "fonts-cantarell": ("Cantarell-ExtraBold.otf",),
     "fonts-clear-sans": ("ClearSans-Medium.ttf", "ClearSans-Bold.ttf"),
     "fonts-cmu": ("cmunbx.ttf", "cmunrb.ttf", "cmunobx.ttf", "cmunorm.ttf", "cmuntb.ttf", "cmunssdc.ttf"),
+    "fonts-comfortaa": ("Comfortaa-Bold.ttf",),
     "fonts-courier-prime": ("Courier Prime Bold.otf",),
     "fonts-dosis": ("Dosis-Medium.otf", "Dosis-Bold.otf"),
     "fonts-karla": ("Karla-Bold.otf",),
+    "fonts-league-mono": ("LeagueMono-CondensedMedium.otf", "LeagueMono-NarrowExtraBold.otf"),
     "fonts-league-spartan": ("LeagueSpartan-Medium.otf", "LeagueSpartan-Bold.otf"),
     "fonts-liberation2": (
         "LiberationSans-Regular.ttf",
@@ -24,6 +29,8 @@ TRAINED: Packages = {
         "LiberationSerif-Regular.ttf",
         "LiberationSerif-Bold.ttf",
     ),
+    "fonts-linuxlibertine": ("LinLibertine_RB.otf", "LinLibertine_RZ.otf", "LinBiolinum_RB.otf"),
+    "fonts-manrope": ("Manrope-ExtraBold.ttf",),
     "fonts-oldstandard": ("OldStandard-Bold.ttf",),
     "fonts-open-sans": ("OpenSans-Semibold.ttf", "OpenSans-CondBold.ttf", "OpenSans-ExtraBold.ttf"),
     "fonts-play": ("Play-Bold.otf",),
@@ -33,6 +40,7 @@ TRAINED: Packages = {
     "fonts-sil-andika": ("Andika-Bold.ttf",),
     "fonts-sil-charis": ("CharisSIL-Regular.ttf", "CharisSIL-Bold.ttf"),
     "fonts-sil-gentiumplus": ("GentiumBookPlus-Bold.ttf",),
+    "fonts-sora": ("Sora-SemiBold.otf",),
     "fonts-stix": ("STIXGeneral-Regular.otf", "STIXGeneral-Bold.otf"),
     "fonts-yanone-kaffeesatz": ("YanoneKaffeesatz-Regular.otf", "YanoneKaffeesatz-Bold.otf"),
 }

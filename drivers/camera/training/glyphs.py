@@ -34,7 +34,11 @@ _SIGNS: dict[str, tuple[tuple[str, str], ...]] = {
         ("0.5,0 9.5,0 3.5,4.2 10,4~ 10,10~ 2,10~ 0,8.7", "0.5,0 0.5,2"),
         ("0.3,2 0.5,0~ 9.5,0~ 9.5,4.7~ 4,4.7;4,4.7 10,4.7~ 10,10~ 0,10~ 0,7.8", ""),
     ),
-    "4": (("7.6,10 7.6,0 0,7 10,7", "5.2,10 10,10"), ("7.5,10 7.5,0 6.5,0 0,6.6 0,7.2 10,7.2", "5,10 10,10")),
+    "4": (
+        ("7.6,10 7.6,0 0,7 10,7", "5.2,10 10,10"),
+        ("7.5,10 7.5,0 6.5,0 0,6.6 0,7.2 10,7.2", "5,10 10,10"),
+        ("3.5,0 0,7 10,7;7.5,3 7.5,10", "5,10 10,10"),
+    ),
     "5": (
         ("9,0 1,0 0.5,4.8 3,3.5~ 10,3.5~ 10,10~ 0,10~ 0,7.8", ""),
         ("9.5,0 0.5,0 0.5,4.2 10,3.4~ 10,10~ 2,10~ 0,8.6", "9.5,0 9.5,1"),
@@ -50,13 +54,26 @@ _SIGNS: dict[str, tuple[tuple[str, str], ...]] = {
         ("0,0 0,10;3.5,5 3.5,0~ 10,0~ 10,10~ 3.5,10~ 3.5,5", ""),
         ("0,1.3 1.4,0 1.4,10;4.8,5 4.8,0~ 10,0~ 10,10~ 4.8,10~ 4.8,5", "0,10 2.8,10"),
     ),
-    "J": (("7.5,0 7.5,10~ 0,10~ 0,6.8", "4.6,0 10,0"), ("7,0 7,10~ 0.5,10~ 0,8", "3,0 10,0")),
+    "J": (
+        ("7.5,0 7.5,10~ 0,10~ 0,6.8", "4.6,0 10,0"),
+        ("7,0 7,10~ 0.5,10~ 0,8", "3,0 10,0"),
+        ("1,0 8,0 8,10~ 0,10~ 0,7.4", ""),
+    ),
     "Q": (
         (f"{_BOWL};4,7 6,7~ 8,10.4~ 10.5,10.2", ""),
         (f"{_BOWL};-1,7 5,6~ 7.5,10.2~ 10.7,9.8", ""),
         (f"{_BOWL};0,7.6 4,5.8~ 7,10.5~ 10,10.5~ 10.5,9", ""),
         (f"{_BOWL};4.5,9.4 5.5,11.2~ 9.5,11", ""),
         (f"{_RING};5.5,7 10.8,10.6", ""),
+        (f"{_BOWL};-2,7.4 1,6~ 6,7~ 8,10.4~ 12,9.6", ""),
+        (f"{_BOWL};-1.5,6.6 5,6.4~ 8.5,10.2~ 11.5,9.4", ""),
+        (f"{_BOWL};-2,7.8 3,6.6~ 9,10.6 11.5,10", ""),
+        (f"{_BOWL};4.5,6.8 4.5,11.4", ""),
+        (f"{_BOWL};4.5,9.4 4.5,11.2 8,11.2", ""),
+        (f"{_BOWL};5,6.5 8.5,11", ""),
+        (f"{_BOWL};6,9.2 9.6,10.8", ""),
+        (f"{_RING};5,6.6 9.6,10", ""),
+        (f"{_RING};5,10 11.5,10", ""),
     ),
     "K": (
         ("1.6,0 1.6,10;8.2,0 1.6,6.2;4,4 8.4,10", "0,0 3.6,0;0,10 3.6,10;6.2,0 10,0;6.2,10 10,10"),
@@ -74,10 +91,23 @@ class Glyphs:
 
     def __init__(self, fonts: dict[str, Path], rng: Random) -> None:
         self.typefaces = [_typeset(path, [*LETTERS, "10"]) for path in fonts.values()]
-        self.drawn = [_drawn_ranks(rng) for _ in range(400)]
-        self.suits = [{suit: _drawn_suit(suit, rng) for suit in "CDHS"} for _ in range(150)]
+        self.drawn = [_drawn_ranks(rng) for _ in range(1_200)]
+        self.suits = [{suit: _drawn_suit(suit, rng) for suit in "CDHS"} for _ in range(300)]
         for name in filter(fonts.__contains__, WITH_SUITS):
-            self.suits += [dict(zip("CDHS", _typeset(fonts[name], list("♣♦♥♠")).values(), strict=True))] * 8
+            self.suits += [dict(zip("CDHS", _typeset(fonts[name], list("♣♦♥♠")).values(), strict=True))] * 16
+
+
+def restyled(mask: Picture, rng: Random) -> Picture:
+    """With its waist moved and its sides swollen or pinched, as another designer might have drawn it."""
+    height, width = mask.shape
+
+    def bent(length: int) -> Floats:
+        along = np.linspace(0, 1, length)
+        bends = sum(rng.gauss(0, 0.03 / n) * np.sin(n * np.pi * along) for n in (1, 2))
+        return np.asarray((along + bends) * (length - 1), np.float32)
+
+    columns, rows = np.meshgrid(bent(width), bent(height))
+    return cv2.remap(mask, columns, rows, cv2.INTER_LINEAR)
 
 
 def _trimmed(mask: Picture) -> Picture:
@@ -113,8 +143,8 @@ def _path(stroke: str, roundness: float, wobble: float, rng: Random) -> Floats:
 
 
 def _drawn_ranks(rng: Random) -> dict[str, Picture]:
-    width, roundness = _HEIGHT * rng.uniform(0.42, 0.68), rng.uniform(0.27, 0.5)
-    stem = round(_HEIGHT * rng.uniform(0.1, 0.21))
+    width, roundness = _HEIGHT * rng.uniform(0.3, 0.68), rng.uniform(0.2, 0.5)
+    stem = round(min(_HEIGHT * rng.uniform(0.08, 0.21), 0.45 * width))
     bar = round(stem * rng.choice((1, rng.uniform(0.45, 1))))
     nib = cv2.getStructuringElement(rng.choice((cv2.MORPH_RECT, cv2.MORPH_ELLIPSE)), (stem, bar))
     has_serifs, masks = rng.random() < 0.8, {}

@@ -13,6 +13,7 @@ from torch.nn import functional
 
 from dealer_assist.game.cards import RANKS, SUITS
 from drivers.camera.detector import Detector
+from drivers.camera.placings import PLACINGS
 from drivers.camera.poses import (
     CROP_HEIGHT,
     CROP_WIDTH,
@@ -25,18 +26,18 @@ from drivers.camera.poses import (
     relative,
     size_of,
 )
-from drivers.camera.reader import CORRECTION, CORRECTION_UNIT, NO_INDEX, ON_RIGHT, RANK, SUIT
+from drivers.camera.reader import CORRECTION, CORRECTION_UNIT, NO_INDEX, PLACING, RANK, SUIT
 from drivers.camera.training.detector import between
-from drivers.camera.training.fitting import export, fit
+from drivers.camera.training.fitting import export, fit, restore
 from drivers.camera.training.networks import reader_network
 from drivers.camera.training.scenes import Studio, TrainingScene
 
 log = logging.getLogger(__name__)
 
-_CLOSE_UPS, _SEARCHES, _STEPS = 72_000, 14_000, 9_000
-# A batch is indices, then indices from a pose that must not be read, then things that are no index, and
-# last some of those two kinds that have lately fooled the network.
-_TRUE, _ASKEW, _FALSE, _HARD = 84, 10, 22, 12
+_CLOSE_UPS, _SEARCHES, _STEPS = 100_000, 16_000, 13_000
+# A batch is indices, then indices from a pose that must not be read, then mirrored ones, then things that are
+# no index, and last some of those three kinds that have lately fooled the network.
+_TRUE, _ASKEW, _MIRRORED, _FALSE, _HARD = 80, 9, 7, 20, 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class _Example:
     picture: Picture
     pose: Floats
     label: tuple[int, int, int] = (NO_INDEX, 0, 0)
+    is_mirrored: bool = False
 
 
 def _close_ups(studio: Studio, rng: Random, count: int) -> tuple[list[_Example], list[_Example]]:
@@ -58,7 +60,11 @@ def _close_ups(studio: Studio, rng: Random, count: int) -> tuple[list[_Example],
         if shown.legible:
             if _is_washed_out(scene.picture, index.pose):
                 continue
-            label = (RANKS.index(index.card.rank), SUITS.index(index.card.suit), index.on_right)
+            label = (
+                RANKS.index(index.card.rank),
+                SUITS.index(index.card.suit),
+                PLACINGS.index(index.placing),
+            )
             legible.append(_Example(scene.picture, index.pose, label))
         elif max(shown.rank_seen, shown.suit_seen) > 0.1 and (shown.rank_seen < 0.6 or shown.suit_seen < 0.1):
             covered.append(_Example(scene.picture, index.pose))
@@ -103,15 +109,28 @@ def _roughly(at: Floats, rng: Random) -> Floats:
 
 
 def _askew(at: Floats, rng: Random) -> Floats:
-    """Upside down or sideways, where a 6 is a 9; or on the rank or the suit alone."""
+    """Upside down or sideways, where a 6 is a 9; on the rank or the suit alone; or on the rank and a pip."""
     slips = (
         pose(0, 0, 1, np.pi),
         pose(rng.uniform(-0.8, 0.8), rng.uniform(-0.6, 0.6), rng.uniform(0.6, 1.6), rng.uniform(2, 4.3)),
         pose(0, rng.uniform(-0.6, 0.6), 1, rng.uniform(1.1, 2 * np.pi - 1.1)),
         pose(0, rng.choice((-0.22, 0.3)), rng.uniform(0.35, 0.5), rng.choice((0, 0, np.pi))),
         pose(0, rng.choice((-1, 1)) * rng.uniform(0.55, 0.8), 1),
+        compose(pose(0, -0.24, rng.uniform(0.8, 1.5), rng.choice((-1, 1)) * np.pi / 2), pose(0, 0.27, 1)),
     )
     return compose(at, rng.choice(slips))
+
+
+def _differs_in_a_mirror(example: _Example) -> bool:
+    """The others read rightly in a mirror, and to refuse them would be to refuse the real thing too."""
+    rank, suit, placing = example.label
+    if PLACINGS[placing].is_stacked:
+        return RANKS[rank] not in "A8"
+    return RANKS[rank] not in "38KT" or SUITS[suit] != "D"
+
+
+def _crop(example: _Example, at: Floats) -> Picture:
+    return crop(example.picture, at)[:, :: -1 if example.is_mirrored else 1]
 
 
 def _loss(answer: Tensor, labels: Tensor, corrections: Tensor) -> Tensor:
@@ -119,26 +138,30 @@ def _loss(answer: Tensor, labels: Tensor, corrections: Tensor) -> Tensor:
     return (
         functional.cross_entropy(answer[:, RANK], labels[:, 0], label_smoothing=0.002)
         + 0.8 * functional.cross_entropy(true[:, SUIT], labels[:_TRUE, 1], label_smoothing=0.002)
-        + 0.15 * functional.binary_cross_entropy_with_logits(true[:, ON_RIGHT], labels[:_TRUE, 2].float())
+        + 0.2 * functional.cross_entropy(true[:, PLACING], labels[:_TRUE, 2])
         + 0.5 * functional.smooth_l1_loss(true[:, CORRECTION], corrections, beta=0.3)
     )
 
 
 def train_reader(
-    studio: Studio, rng: Random, effort: float, deadline: float, detector: Detector, model: Path
+    studio: Studio, rng: Random, effort: float, deadline: float, detector: Detector, model: Path, resume: bool
 ) -> None:
     legible, false = _close_ups(studio, rng, round(_CLOSE_UPS * effort))
     log.info("%d legible and %d covered indices drawn", len(legible), len(false))
     false += _false_finds(studio, rng, detector, round(_SEARCHES * effort))
     log.info("%d false indices in all", len(false))
+    mirrored = [
+        _Example(each.picture, each.pose, is_mirrored=True) for each in legible if _differs_in_a_mirror(each)
+    ]
     network, hard = reader_network(), deque(rng.choices(false, k=_HARD), 3_000)
 
     def next_loss() -> Tensor:
         true = rng.choices(legible, k=_TRUE)
         askew = [_Example(each.picture, _askew(each.pose, rng)) for each in rng.choices(legible, k=_ASKEW)]
-        batch = true + askew + rng.choices(false, k=_FALSE) + rng.choices(hard, k=_HARD)
+        batch = true + askew + rng.choices(mirrored, k=_MIRRORED)
+        batch += rng.choices(false, k=_FALSE) + rng.choices(hard, k=_HARD)
         poses = np.array([_roughly(each.pose, rng) for each in batch])
-        crops = np.array([crop(each.picture, at) for each, at in zip(batch, poses, strict=True)])
+        crops = np.array([_crop(each, at) for each, at in zip(batch, poses, strict=True)])
         # Four-colour decks have blue diamonds, so colour must not settle the suit alone.
         crops[:2] = crops[:2, ..., ::-1]
         slips = relative(poses[:_TRUE], np.array([each.pose for each in true])) - np.eye(2, 3)
@@ -151,5 +174,7 @@ def train_reader(
             torch.tensor(slips / CORRECTION_UNIT).float().flatten(1),
         )
 
-    fit(network, next_loss, round(_STEPS * effort), deadline)
+    if resume:
+        restore(network, model, next_loss)
+    fit(network, next_loss, round(_STEPS * effort), deadline, fastest=0.3 if resume else 1)
     export(network, (1, 3, CROP_HEIGHT, CROP_WIDTH), {0: "crops"}, model)

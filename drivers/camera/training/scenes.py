@@ -100,7 +100,8 @@ class Studio:
         turn = rng.choice((rng.uniform(0, 2 * np.pi), rng.gauss(0, 0.15) + rng.randrange(4) * np.pi / 2))
         tilt = pose(0, 0, 1, turn)[:, :2] @ np.diag((1, squeeze)) @ pose(0, 0, 1, rng.uniform(0, 7))[:, :2]
         if rng.random() < 0.3:
-            tilt = pose(0, 0, 1, turn)[:, :2] @ np.diag((1, squeeze))
+            # Seen from the card's foot or from its side.
+            tilt = pose(0, 0, 1, turn)[:, :2] @ np.diag(rng.choice(((1, squeeze), (squeeze, 1))))
         angle = np.eye(3)
         angle[:2, :2] = tilt / np.hypot(*tilt[:, 1])
         angle[2, :2] = [rng.uniform(-1, 1) * (1.1 - squeeze) * min(0.03, share * 0.4) for _ in "xy"]

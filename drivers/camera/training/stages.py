@@ -13,12 +13,14 @@ from drivers.camera.training.scenes import Studio
 from drivers.camera.training.validation import validate
 
 
-def run(stage: str, rng: Random, effort: float, deadline: float, models: Path, fonts: Path) -> None:
+def run(
+    stage: str, rng: Random, effort: float, deadline: float, models: Path, fonts: Path, resume: bool
+) -> None:
     studio = Studio(Glyphs(fetch_fonts(HELD_OUT if stage == "validation" else TRAINED, fonts), rng), rng)
     detector, reader = models / "detector.onnx", models / "reader.onnx"
     if stage == "detector":
         train_detector(studio, rng, effort, deadline, detector)
     elif stage == "reader":
-        train_reader(studio, rng, effort, deadline, Detector(detector), reader)
+        train_reader(studio, rng, effort, deadline, Detector(detector), reader, resume)
     else:
         validate(studio, rng, effort, Recogniser(models))

@@ -3,6 +3,7 @@
 import time
 from functools import cache
 from math import dist
+from pathlib import Path
 from random import Random
 from unittest.mock import Mock, patch
 
@@ -92,7 +93,7 @@ def offered_as_bare_felt(scene):
 
     cameras, setup = _set_up(7, (1,))
     cameras.show(scene, 200)
-    previewer = Previewer(1)
+    previewer = Previewer(1, Path())
     previewer.take(Request(spots=setup.camera(1).model_copy(update={"felt": ""}), felt=True))
     *_, preview = (previewer.see(Frame(cameras.picture(1, at), at)) for at in (202, 203))
     return preview.trouble, preview.felt, [spot for spot, reading in preview.readings if reading.stacks]

@@ -39,8 +39,11 @@ def _sign(text, width, height, ink):
     return Image.merge("RGBA", [*Image.new("RGB", size, ink).split(), mask.resize(size)])
 
 
-def face(card, corners=2, index=72):
-    """252 by 352 pixels. `index` is the height of rank and suit together: 72 is standard, 120 jumbo."""
+def face(card, corners=2, index=72, beside=False, narrow=False):
+    """252 by 352 pixels. `index` is the height of rank and suit together: 72 is standard, 120 jumbo.
+
+    With `beside` they stand side by side, and `index` is the height of each.
+    """
     rank, suit = "10" if card[0] == "T" else card[0], card[1]
     ink = (196, 30, 44) if card[1] in "DH" else (24, 24, 28)
     half, inset = Image.new("RGBA", (252, 352)), 10 + index // 4
@@ -48,10 +51,18 @@ def face(card, corners=2, index=72):
     def put(sign, x, top):
         half.alpha_composite(sign, (x - sign.width // 2, top))
 
-    for x in (inset, 252 - inset)[: corners // 2]:
-        put(_sign(rank, index // 2, round(index * 0.55), ink), x, 16)
+    if beside:
+        put(_sign(rank, index, index, ink), 16 + index // 2, 22)
+        put(_sign(suit, index, index * 9 // 10, ink), 26 + index * 3 // 2, 26)
+    for x in (inset, 252 - inset)[: corners // 2 * (not beside)]:
+        put(
+            _sign(rank, index // 4 if narrow and rank != "10" else index // 2, round(index * 0.55), ink),
+            x,
+            16,
+        )
         put(_sign(suit, index // 3, round(index * 0.37), ink), x, 16 + round(index * 0.63))
-    put(_sign(suit, 52, 56, ink), 126, 70)
+    if index < 100 or not beside:
+        put(_sign(suit, 52, 56, ink), 126, 70 + 30 * beside)
     paper = Image.new("RGBA", half.size)
     ImageDraw.Draw(paper).rounded_rectangle((0, 0, 251, 351), 14, (244, 242, 236), (170, 170, 165))
     return Image.alpha_composite(Image.alpha_composite(paper, half), half.rotate(180))

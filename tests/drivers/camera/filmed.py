@@ -48,7 +48,10 @@ PROPOSALS = {
 class FilmedBench(Bench):
     def __init__(self, config, rig, checker, seed):
         super().__init__(config, rig, checker, Random(seed))
-        self.film, self.driver = Film(SEATS, seed), CameraDriver(Stills(config.data, days=1))
+        self.film, self.through = Film(SEATS, seed), lambda picture: picture
+        self.driver = CameraDriver(
+            Stills(config.data, days=1), config.data, is_the_shoe=config.shoe.driver == "camera"
+        )
         self.driver.calibrate(Calibration(**calibration(SEATS)))
         self.verdicts, self.noticed, self._look_due = [], False, 0
 
@@ -67,7 +70,7 @@ class FilmedBench(Bench):
             self._look_due += LOOK_SECONDS
             self._show()
             if self.driver.wants_a_look(now := self._seconds):
-                for signal in self.driver.see(Frame(self.film.frame(now), now), now):
+                for signal in self.driver.see(Frame(self.through(self.film.frame(now)), now), now):
                     self.verdicts += [signal] * isinstance(signal, FeltVerdict)
                     self._tell(self.table.step(signal, self.now))
         super().wait(end - self._seconds)

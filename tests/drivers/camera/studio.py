@@ -58,12 +58,7 @@ def time_whole_table(felt, seats, times):
 
     film, looker = _film(felt, seats), Looker(Recogniser(), Calibration(**calibration(seats)))
     verifier, health, seconds = Verifier(), PictureHealth(), []
-    places = [
-        Place("seat" if seat else "dealer", deal, seat or None)
-        for seat, deal in (c.lies for c in scene(felt).cards)
-    ]
-    cards = tuple(ExpectedCard(n, places[n], lying.card) for n, lying in enumerate(scene(felt).cards))
-    verifier.expect(Expectation(1, cards, settled=False), 0)
+    verifier.expect(_expected(felt), 0)
     for look in range(1, times + 1):
         frame, began = film.frame(0), time.process_time()
         health.trouble(thumbnail(frame, 20), look)
@@ -71,6 +66,92 @@ def time_whole_table(felt, seats, times):
         verdict = verifier.verdict(look)
         seconds.append(time.process_time() - began)
     return [card.mark for card in verdict.cards], seconds
+
+
+def _upset(name, picture):
+    import cv2
+    import numpy as np
+
+    def knocked(across, down, degrees):
+        turn = cv2.getRotationMatrix2D((960, 540), degrees, 1) + np.array([[0, 0, across], [0, 0, down]])
+        return cv2.warpAffine(picture, turn, (1920, 1080), borderMode=cv2.BORDER_REFLECT)
+
+    return {
+        "nudged": lambda: knocked(18, -12, 0.4),
+        "knocked a little further than it follows": lambda: knocked(45, 20, 0),
+        "knocked one seat along": lambda: knocked(200, 0, 2),
+        "a little out of focus": lambda: cv2.GaussianBlur(picture, (0, 0), 2.5),
+        "far out of focus": lambda: cv2.GaussianBlur(picture, (0, 0), 9),
+        "under a cloth": lambda: picture[::-1] // 16 + np.array([120, 130, 150], np.uint8),
+        "dimmed": lambda: picture // 2,
+        "half hidden": lambda: cv2.rectangle(picture, (0, 0), (500, 1080), (200, 200, 200), -1),
+    }[name]()
+
+
+def _expected(felt):
+    places = [
+        Place("seat" if seat else "dealer", deal, seat or None)
+        for seat, deal in (c.lies for c in scene(felt).cards)
+    ]
+    cards = tuple(ExpectedCard(n, places[n], lying.card) for n, lying in enumerate(scene(felt).cards))
+    return Expectation(1, cards, settled=False)
+
+
+def check_through(upset, data):
+    """The camera is upset while the table is off. Gives its trouble, the marks, and its later trouble."""
+    from dealer_assist.table.api.signals import FeltVerdict, LinkStatus
+    from dealer_assist.table.storage.stills import Stills
+    from drivers.camera.calibration import Calibration
+    from drivers.camera.capture import Frame
+    from drivers.camera.driver import CameraDriver
+
+    def started():
+        driver = CameraDriver(Stills(data, days=1), data)
+        driver.calibrate(Calibration(**calibration(7)))
+        return driver
+
+    def trouble():
+        return [each.trouble for each in signals if isinstance(each, LinkStatus)][-1]
+
+    felt = "3=KH 4=2S 5=7D 0=5C"
+    started().see(Frame(_film("", 7).frame(0), 0), 0)
+    driver, picture = started(), _film(felt, 7).frame(0)
+    driver.expect(_expected(felt), 0)
+    spoilt = _upset(upset, picture.copy())
+    signals = [each for now in (0.5, 1, 1.5, 2, 4) for each in driver.see(Frame(spoilt, now), now)]
+    meanwhile = trouble()
+    marks = {card.mark for each in signals if isinstance(each, FeltVerdict) for card in each.cards}
+    signals += driver.see(Frame(picture, 6), 6)
+    return meanwhile, marks, trouble()
+
+
+def finds_paper(thickness):
+    """In a card's outline of that thickness on green, or with -1 in a blank card."""
+    import cv2
+    import numpy as np
+
+    from drivers.camera.paper import holds_a_card
+
+    area = np.full((184, 176, 3), (60, 110, 20), np.uint8)
+    return holds_a_card(cv2.rectangle(area, (44, 30, 88, 122), (240, 240, 240), thickness), 122)
+
+
+def read_in_a_mirror(felt):
+    from drivers.camera.calibration import Calibration
+    from drivers.camera.looking import Looker
+    from drivers.camera.recogniser import Recogniser
+
+    marked = calibration(7)
+    marked["areas"] = [each | {"left": 1920 - each["left"] - each["width"]} for each in marked["areas"]]
+    looker = Looker(Recogniser(), Calibration(**marked))
+    look = looker.look(_film(felt, 7).frame(0)[:, ::-1].copy())
+    return looker.is_mirrored, [each.code for each in look]
+
+
+def deal_with_no_shoe(*arguments):
+    from tests.drivers.camera import no_shoe
+
+    return no_shoe.deal(*arguments)
 
 
 def deal(*arguments):

@@ -11,7 +11,7 @@ from tests.drivers.camera import apart
 def time_of_a_still(data, expectation):
     from drivers.camera.driver import CameraDriver
 
-    driver = CameraDriver(Stills(data, days=90))
+    driver = CameraDriver(Stills(data, days=90), data)
     driver.expect(expectation, 0)
     return driver.table_time
 

@@ -245,4 +245,6 @@ def _takes_cards(view: View) -> bool:
         and not view.rules.burn_each_round
         and not (view.session and view.session.over)
     )
-    return view.keyed_cards and (ready or view.phase in ("dealing", "war"))
+    # A card that the camera cannot see at all has to be keyed.
+    is_due = view.phase in ("dealing", "war")
+    return (view.keyed_cards and (ready or is_due)) or (view.camera_deals and is_due)

@@ -10,7 +10,7 @@ from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.corrections import open_corrections
 from ui.wording import card_name, draw_name, place_name
 
-_SOURCES = {"shoe": "", "keyed": ", keyed by hand", "inserted": ", put in by a correction"}
+_SOURCES = {"shoe": "", "camera": "", "keyed": ", keyed by hand", "inserted": ", put in by a correction"}
 
 
 def open_recall(stack: PanelStack, number: int | None = None) -> None:

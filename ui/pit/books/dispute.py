@@ -30,7 +30,12 @@ from ui.wording import Words, card_name, counted, moment, money, place_name
 
 PDF, CHECK = "round.pdf", "check.py"
 
-_SOURCES = {"shoe": "", "keyed": "Keyed by hand", "inserted": "Put in by a correction"}
+_SOURCES = {
+    "shoe": "",
+    "camera": "By the camera",
+    "keyed": "Keyed by hand",
+    "inserted": "Put in by a correction",
+}
 _CHIPS = {"mispay": "mispay", "late_bet": "late bet"}
 _OUTCOMES = {"war_win": "Wins the war", "war_lose": "Loses the war", "war_tie": "Ties the war"}
 

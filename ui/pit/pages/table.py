@@ -107,9 +107,8 @@ class TablePage(PitPage):
             label.say(text, theme.FAINT if face.stale else colour)
         self.origins.show_bar(OriginBar.of(face.tile), stale=bool(face.stale))
         earlier = "".join(f" Earlier today, in {currency}: {win}." for win, currency in face.wins[1:])
-        self._money.say(
-            " · ".join(filter(None, (view.house.name, f"Amounts are in {unit_of(view)}.{earlier}")))
-        )
+        notes = view.house.name, f"Amounts are in {unit_of(view)}.{earlier}", view.deck_score
+        self._money.say(" · ".join(map(str, filter(None, notes))))
         self._money.setVisible(face.names_currency or bool(view.house.name))
 
     def _show_question(self, face: TileFace) -> Scene | None:

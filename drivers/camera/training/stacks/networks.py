@@ -1,10 +1,7 @@
 """The finder's network and the reader's, each sized for its share of one core."""
 
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-import onnx
 import torch
 from torch import Tensor, nn
 
@@ -86,35 +83,3 @@ def ask(network: nn.Sequential, pixels: Tensor) -> Tensor:
     with torch.autocast("cuda", torch.bfloat16, enabled=pixels.is_cuda):
         features = network[:-1]((pixels / 64).contiguous(memory_format=torch.channels_last))
     return network[-1](features.float())
-
-
-@torch.no_grad()  # type: ignore[untyped-decorator]
-def restore(network: nn.Sequential, model: Path, run: Callable[[], object]) -> None:
-    """Takes up the weights of an exported model. `run` passes a batch of pictures through the network.
-
-    Exporting folds each normalisation into its convolution, so each is set to undo what it measures.
-    """
-    graph = onnx.load(model).graph
-    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
-    layers = [each for each in network.modules() if isinstance(each, nn.Conv2d | nn.BatchNorm2d)]
-    for node in (node for node in graph.node if node.op_type == "Conv"):
-        convolution = layers.pop(0)
-        convolution.weight.copy_(stored[node.input[1]])
-        (layers.pop(0) if convolution.bias is None else convolution).bias.copy_(stored[node.input[2]])
-    norms = [each for each in network.modules() if isinstance(each, nn.BatchNorm2d)]
-    seen: dict[nn.Module, list[Tensor]] = {norm: [] for norm in norms}
-
-    def note(norm: nn.Module, planes: tuple[Tensor]) -> None:
-        seen[norm].append(torch.stack([planes[0].mean((0, 2, 3)), planes[0].square().mean((0, 2, 3))]))
-
-    hooks = [norm.register_forward_pre_hook(note) for norm in norms]
-    network.eval()
-    for _ in range(20):
-        run()
-    for norm, hook in zip(norms, hooks, strict=True):
-        hook.remove()
-        mean, square = torch.stack(seen[norm]).mean(0)
-        norm.weight.copy_((square - mean**2 + norm.eps).sqrt())
-        norm.bias.add_(mean)
-        norm.running_mean.copy_(mean)
-        norm.running_var.copy_(square - mean**2)

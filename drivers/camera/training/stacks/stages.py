@@ -9,10 +9,10 @@ from random import Random
 from torch import Tensor
 
 from drivers.camera.chips.framing import CROP_WIDTH
-from drivers.camera.training.fitting import export, fit
+from drivers.camera.training.fitting import export, fit, restore
 from drivers.camera.training.stacks import finder, reader
 from drivers.camera.training.stacks.draws import DEVICE
-from drivers.camera.training.stacks.networks import finder_network, reader_network, restore
+from drivers.camera.training.stacks.networks import finder_network, reader_network
 from drivers.camera.training.stacks.pictures import Pool
 
 log = logging.getLogger(__name__)
