@@ -20,9 +20,10 @@ class Form(BaseModel):
     @classmethod
     def _name_unknown_key(cls, given: Any) -> Any:
         if isinstance(given, dict):
+            fields = cls.model_fields
             for key in given:
-                if key not in cls.model_fields:
-                    raise ValueError(unknown("key", key, cls.model_fields))
+                if key not in fields:
+                    raise ValueError(unknown("key", key, fields))
         return given
 
 

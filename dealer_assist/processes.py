@@ -20,6 +20,7 @@ FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.5, 30
 LONGEST_LOG_LINE = 2_000
 LAG_SECONDS = 0.02
 """The wait before a message is made, so that the screen paints a card before its children are told."""
+_NICENESS = 15
 
 _T = TypeVar("_T")
 
@@ -48,7 +49,8 @@ class Child:
 
     `opening` goes to each new process, and stays out of the process listing. `hear` gets the child's
     messages on a thread of their own, and `ended` is called there after each process's last message.
-    What the child writes to standard error goes to this process's log.
+    What the child writes to standard error goes to this process's log. One that `gives_way` has a low
+    priority.
     """
 
     def __init__(
@@ -57,7 +59,10 @@ class Child:
         opening: bytes,
         hear: Callable[[bytes], None],
         ended: Callable[[], None] = lambda: None,
+        *,
+        gives_way: bool = False,
     ) -> None:
+        self._gives_way = gives_way
         self._module, self._opening, self._hear, self._ended = module, opening, hear, ended
         self._message: Callable[[], bytes] | None = None
         self._due: _Latest[bool] = _Latest()
@@ -110,14 +115,9 @@ class Child:
 
     def _run(self) -> int:
         with self._starting:
-            # -P keeps the current folder off the import path.
-            command, pipe = [sys.executable, "-P", "-m", self._module], subprocess.PIPE
             if self._ending.is_set():
                 return 0
-            # In a process group of its own, the child does not get the terminal's Ctrl-C. A new session would
-            # do that too, but Linux would then ignore the child's low priority.
-            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0)
-            self._process = process
+            process = self._process = _start(self._module, self._gives_way)
         assert process.stdout
         pumps = [
             threading.Thread(target=pump, args=[end], name=self._module, daemon=True)
@@ -158,6 +158,24 @@ class Child:
         with pipe:
             while line := pipe.readline(LONGEST_LOG_LINE):
                 logging.getLogger(self._module).warning("%s", line.decode(errors="replace").rstrip())
+
+
+def _start(module: str, gives_way: bool) -> subprocess.Popen[bytes]:
+    """In a process group of its own, so that it does not get the terminal's Ctrl-C.
+
+    A new session would do that too, but Linux would then ignore the child's low priority.
+    """
+    # -P keeps the current folder off the import path.
+    command, pipe = [sys.executable, "-P", "-m", module], subprocess.PIPE
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS * gives_way
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, creationflags=flags)
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0)
+    if gives_way:
+        # From here and not in the child, whose imports take a second or two of processor time.
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
+    return process
 
 
 class Parent:

@@ -15,7 +15,7 @@ from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.signing import SignedDay, signed_between
 from dealer_assist.progress import Told
 from dealer_assist.reports.adjustments import SIGNED_REPORTS, adjustments, unattributed
-from dealer_assist.reports.batches import read_batches
+from dealer_assist.reports.batches import read_batches_on
 from dealer_assist.reports.compilation import Compilation, range_of, sheets_in
 from dealer_assist.reports.records import batch_sheet
 from dealer_assist.reports.sheets import Record, Sheet
@@ -69,8 +69,7 @@ class Compiler:
 
     def _batches(self, table: str | None, days: Sequence[date]) -> Compilation:
         def of_a_table(table: str) -> Iterable[Sheet]:
-            books = self.pit.books(table, checked=len(days) == 1)
-            return (batch_sheet(read_batches(books.afresh(), day)) for day in days)
+            return map(batch_sheet, read_batches_on(self.pit.books(table, checked=len(days) == 1), days))
 
         sheets = sorted(self._day_by_day(table, days, of_a_table), key=lambda sheet: sheet.day)
         return Compilation("batches", days[0], days[-1], table, sheets, self._left_out(table))

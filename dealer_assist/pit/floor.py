@@ -19,7 +19,7 @@ from dealer_assist.pit.status import SILENT_SECONDS, Beat, LiveStatus, Totals, b
 from dealer_assist.reports.settlements import Origins
 
 POLL_SECONDS = 0.1
-_REST_SECONDS = 0.04
+_REST_SECONDS = 0.06
 """Between looks, so that a busy floor's changes are read a few at a time."""
 _ALL_EVERY_SECONDS = 1
 _TO_COMMIT = timedelta(seconds=0.2)

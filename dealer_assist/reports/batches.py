@@ -5,7 +5,7 @@ not which cards they are: only an inspection does that. Cards in order are the f
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, cast
@@ -94,34 +94,48 @@ class BatchReport:
 
 def read_batches(books: Books, day: date, letterhead: Letterhead | None = None) -> BatchReport:
     """The whole life of every batch that was at the table during the day."""
-    heading, changes = read_heading(books), books.pick(_CHANGES)
-    reader, lives = Rounds(books), []
-    for came in changes:
-        # Cards that another journal registers meanwhile do not retire these.
-        went = next((later for later in changes if later.follows(came)), None)
-        if came.kind == CardsRegistered.kind and came.day <= day <= _last_day(came, went, changes, day):
-            registered = cast(CardsRegistered, read_event(came))
-            stop = went.position if went else None
-            entries = [
-                entry
-                for entry in books.between([*_IN_A_LIFE, *STEP_KINDS], came.position, stop)
-                if entry.follows(came)
-            ]
-            told = list(_by_batch(still_standing(entries), registered.colours[0]))
-            for colour in registered.colours:
-                own = [(came, registered), *((entry, event) for of, entry, event in told if of == colour)]
-                history = [_moment(entry, event) for entry, event in own]
-                faults = [
-                    BatchFault(
-                        history[found], history[good], _dealt_from(own[good:found], stop, books, reader)
-                    )
-                    for good, found in _faults([event for _, event in own])
-                ]
-                if went:
-                    history.append(Moment(went, went.at, "retired", "", went.data.get("approver")))
-                lives.append(Life(colour, registered.decks, tuple(history), tuple(faults)))
-    last_part = parts_of(books, HouseHistory(books, letterhead), day)[-1]
-    return BatchReport(heading, day, last_part.house, lives)
+    return next(read_batches_on(books, [day], letterhead))
+
+
+def read_batches_on(
+    books: Books, days: Iterable[date], letterhead: Letterhead | None = None
+) -> Iterator[BatchReport]:
+    """A report for each day. Cards that were at the table on several of them are read once."""
+    heading, changes, history = read_heading(books), books.pick(_CHANGES), HouseHistory(books, letterhead)
+    # Cards that another journal registers meanwhile do not retire these.
+    stays = [
+        (came, next((later for later in changes if later.follows(came)), None))
+        for came in changes
+        if came.kind == CardsRegistered.kind
+    ]
+    read: dict[Position, list[Life]] = {}
+    for day in days:
+        read = {
+            came.position: read.get(came.position) or list(_lives(books.afresh(), came, went))
+            for came, went in stays
+            if came.day <= day <= _last_day(came, went, changes, day)
+        }
+        last_part = parts_of(books.afresh(), history, day)[-1]
+        yield BatchReport(heading, day, last_part.house, [life for lives in read.values() for life in lives])
+
+
+def _lives(books: Books, came: BookEntry, went: BookEntry | None) -> Iterator[Life]:
+    """Of the batches that were registered together."""
+    registered, reader = cast(CardsRegistered, read_event(came)), Rounds(books)
+    stop = went.position if went else None
+    during = books.between([*_IN_A_LIFE, *STEP_KINDS], came.position, stop)
+    standing = still_standing([entry for entry in during if entry.follows(came)])
+    told = list(_by_batch(standing, registered.colours[0]))
+    for colour in registered.colours:
+        own = [(came, registered), *((entry, event) for of, entry, event in told if of == colour)]
+        history = [_moment(entry, event) for entry, event in own]
+        faults = [
+            BatchFault(history[found], history[good], _dealt_from(own[good:found], stop, books, reader))
+            for good, found in _faults([event for _, event in own])
+        ]
+        if went:
+            history.append(Moment(went, went.at, "retired", "", went.data.get("approver")))
+        yield Life(colour, registered.decks, tuple(history), tuple(faults))
 
 
 def _last_day(came: BookEntry, went: BookEntry | None, changes: list[BookEntry], otherwise: date) -> date:

@@ -98,8 +98,7 @@ def test_a_months_workbook_takes_at_most_twice_a_days(url):
             f"\n{by:11}{TABLES} tables: a day {day:.2f} s, {DAYS} days {month:.2f} s, {month / day:.2f}×",
             end="",
         )
-    # The batches are read afresh for each day, and miss the aim.
-    assert max(ratio for by, ratio in ratios.items() if by != "batches") <= MOST_TIMES
+    assert max(ratios.values()) <= MOST_TIMES
 
 
 @pytest.mark.timeout(0)

@@ -64,3 +64,11 @@ def test_stopping_kills_a_child_that_hangs(echo):
     os.kill(pid, signal.SIGSTOP)
     child.stop(0.1)
     assert not is_alive(pid)
+
+
+@pytest.mark.usefixtures("echo")
+def test_a_child_that_gives_way_has_a_lower_priority():
+    heard = SimpleQueue()
+    with Child("echo", b"hello", heard.put, gives_way=True):
+        pid = int(heard.get().split()[0])
+        assert os.getpriority(os.PRIO_PROCESS, pid) == 15

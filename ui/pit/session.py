@@ -30,7 +30,7 @@ from ui.pit.ranking import Ranked, ranked
 from ui.pit.thumbnails import Thumbnails
 from ui.request_wording import request_text
 
-STALE_AFTER = timedelta(seconds=4)
+STALE_SECONDS = 4
 _SURVEY_SECONDS, _FIRST_SURVEY_SECONDS = 60, 5
 _ANSWERS_SECONDS, _AWAITED_SECONDS = 3, 10
 
@@ -58,7 +58,7 @@ class PitSession(QObject):
         super().__init__()
         self.pit, self.me, self.background = pit, pit.me, Background()
         self._login, self._workers = login, list[ReportWorker]()
-        self.report_worker, self._surveyor = self.new_worker(), self.new_worker(niceness=15)
+        self.report_worker, self._surveyor = self.new_worker(), self.new_worker(gives_way=True)
         self.floor = Floor(datetime.now(UTC), {}, {}, frozenset(), ())
         self.only_dollars = True
         """Then no figure needs its currency beside it."""
@@ -93,8 +93,8 @@ class PitSession(QObject):
         for worker in self._workers:
             worker.close()
 
-    def new_worker(self, niceness: int = 0) -> ReportWorker:
-        self._workers.append(worker := ReportWorker(self._login, niceness))
+    def new_worker(self, *, gives_way: bool = False) -> ReportWorker:
+        self._workers.append(worker := ReportWorker(self._login, gives_way=gives_way))
         return worker
 
     @property
@@ -104,7 +104,7 @@ class PitSession(QObject):
 
     @property
     def cut_off(self) -> bool:
-        return self.trouble is not None or self.lag > STALE_AFTER
+        return self.trouble is not None or time.monotonic() - self._looked > STALE_SECONDS
 
     def stale_for(self, tile: Tile) -> timedelta | None:
         stale = tile.silent or tile.status.stopped or self.cut_off

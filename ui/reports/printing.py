@@ -11,7 +11,7 @@ from dealer_assist.game.money import Money
 from dealer_assist.game.notation import DEFAULT_CURRENCY
 from dealer_assist.journal.entries import Head
 from dealer_assist.progress import Told
-from dealer_assist.reports.batches import BatchReport, read_batches
+from dealer_assist.reports.batches import BatchReport, read_batches, read_batches_on
 from dealer_assist.reports.books import Books, Heading, read_heading
 from dealer_assist.reports.compilation import Compilation, range_of, sheets_in
 from dealer_assist.reports.day import Day, read_day
@@ -71,9 +71,10 @@ class TableBooks:
 
     def _compiled(self, by: str, table: str, first: date, last: date, told: Told) -> Compilation:
         days, sheets = range_of(first, last), []
+        batches = read_batches_on(self.books, days)
         for done, day in enumerate(days, 1):
             if by == "batches":
-                sheets.append(batch_sheet(read_batches(self.books.afresh(), day)))
+                sheets.append(batch_sheet(next(batches)))
             elif first == last or has_entries_near(self.books, day):
                 sheets += sheets_in([summarise(self.books.afresh(), day, self.logging_level)], by, days)
             told(done, len(days))

@@ -1,7 +1,7 @@
 import pytest
 
 from dealer_assist.game.cards import DECK
-from dealer_assist.reports.batches import read_batches
+from dealer_assist.reports.batches import read_batches, read_batches_on
 from dealer_assist.reports.books import Books
 from tests.dealer_assist.reports.books import APPROVED, DAY, FLOOR, NEXT_DAY, deal, live_table
 
@@ -53,6 +53,8 @@ def test_a_life_runs_from_registration_to_retirement_on_every_day_that_it_touche
     ]
     assert [life.colour for life in lives(table, NEXT_DAY)] == ["red", "blue", "green", "red"]
     assert not red.faults + blue.faults
+    both_days = read_batches_on(Books.of(table.table.record.journal), [DAY, NEXT_DAY])
+    assert [report.lives for report in both_days] == [lives(table), lives(table, NEXT_DAY)]
 
 
 def test_a_short_count_doubts_only_that_batchs_rounds_since_its_last_good_count(table):

@@ -1,7 +1,6 @@
 """A process that builds reports. On a thread they would hold Python's lock, and the window would stutter."""
 
 import json
-import os
 import pickle
 from base64 import b64decode, b64encode
 from collections.abc import Callable
@@ -29,8 +28,8 @@ class Login(NamedTuple):
 class ReportWorker:
     """Its process is started by the first question, and by the next question after it has ended."""
 
-    def __init__(self, login: Login, niceness: int = 0) -> None:
-        self._opening = json.dumps([login, niceness]).encode()
+    def __init__(self, login: Login, *, gives_way: bool = False) -> None:
+        self._opening, self._gives_way = json.dumps(login).encode(), gives_way
         self._child: Child | None = None
         self._answers: SimpleQueue[bytes | None] = SimpleQueue()
         self._asking, self._starting, self._asked, self._closed = Lock(), Lock(), 0, False
@@ -67,9 +66,9 @@ class ReportWorker:
                 raise Mistake("You have signed out.")
             if self._child is None:
                 answers = self._answers = SimpleQueue()
-                self._child = Child(
-                    __name__, self._opening, answers.put, partial(self._stop, answers)
-                ).__enter__()
+                ended = partial(self._stop, answers)
+                child = Child(__name__, self._opening, answers.put, ended, gives_way=self._gives_way)
+                self._child = child.__enter__()
             self._child.tell(lambda: question)
             return self._answers
 
@@ -94,8 +93,7 @@ def _untold(pit: Pit, _: Told, work: Callable[..., _T], args: Any, kwargs: Any) 
 
 def main() -> None:
     parent, answered = Parent(), 0
-    login, niceness = json.loads(parent.opening)
-    os.nice(niceness)
+    login = json.loads(parent.opening)
 
     def tell(answer: object) -> None:
         parent.tell(b64encode(pickle.dumps(answer)))

@@ -1,5 +1,6 @@
 """What only shows across many rounds or many tables: concerns, a tray that differs, and a player's cash."""
 
+import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -21,6 +22,9 @@ from dealer_assist.reports.sheets import Sheet
 from dealer_assist.reports.summaries import ONE_DAY
 from dealer_assist.table.model.tray import DropEntered
 from ui.pit.cash_alerts import CashKey, PlayersCash, cash_at_several_tables
+
+_REST_SECONDS = 0.1
+"""Between tables. A low priority is not enough, since the database does half the work at its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,9 @@ class Surveyed(NamedTuple):
 def survey(pit: Pit, tables: Mapping[str, Surveyed], now: datetime) -> Survey:
     """Of each table's gaming day and the one before."""
     seats, cash, found = list[SeatRound](), list[Sheet](), list[SurveyFinding]()
-    for table, terms in sorted(tables.items()):
+    for turn, (table, terms) in enumerate(sorted(tables.items())):
+        if turn:
+            time.sleep(_REST_SECONDS)
         try:
             books, days = pit.books(table, checked=False), [terms.today - ONE_DAY, terms.today]
             if read_heading(books).practice:
