@@ -192,8 +192,8 @@ def batch_sheet(batches: BatchReport) -> Sheet:
         batch: Record = {"batch": life.colour, "registered_at": life.history[0].at, "decks": life.decks}
         history, faults = list(map(_moment, life.history)), list(map(_fault, life.faults))
         lives.append(batch | {"history": history, "faults": faults})
-        for moment in life.history:
-            rows.append(batch | _moment(moment))
+        for moment, record in zip(life.history, history, strict=True):
+            rows.append(batch | record)
             doubted = (round for fault in life.faults if fault.found == moment for round in fault.rounds)
             for round in doubted:
                 dealt = {

@@ -151,6 +151,15 @@ def test_staff_are_added_disabled_and_enabled_and_change_their_own_pins(dealer):
     assert not dealer.view.alerts
 
 
+def test_a_long_list_of_staff_has_pages(dealer):
+    for number in range(20):
+        dealer.do("add_staff", badge=f"d{number}", name=f"Dealer {number:02}", role="dealer", approver=FLOOR)
+    dealer.shift("Staff")
+    for first_shown in (True, False, True):
+        assert ("Dealer 00" in dealer.sheet, "Dealer 19" in dealer.sheet) == (first_shown, not first_shown)
+        dealer.touch("More")
+
+
 def test_a_dealer_who_is_disabled_can_finish_the_round(dealer):
     dealer.wagers(25)
     dealer.draw("7H 7C")

@@ -16,7 +16,7 @@ from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import SHORTEST_PIN, AskPin, NewPin, PinEntry, ask_floor
 from ui.console.panels.code_entry import CodeEntry
 from ui.console.panels.entry import Choice, NameEntry
-from ui.console.sheets.lists import Item, Roll
+from ui.console.sheets.lists import ROLL_LENGTH, Item, Roll
 from ui.console.shift.paperwork import SheetChoice
 from ui.situation import has_alert
 
@@ -68,7 +68,15 @@ def add_staff_key(stack: PanelStack) -> Key:
 
 
 def open_staff(stack: PanelStack) -> None:
+    first = 0
+
+    def turn() -> None:
+        nonlocal first
+        first = first + ROLL_LENGTH if first + ROLL_LENGTH < len(stack.view.staff) else 0
+
     def keys() -> list[Key]:
+        everyone = len(stack.view.staff)
+        shown = f"these are {first + 1} to {min(first + ROLL_LENGTH, everyone)} of {everyone}"
         return [
             add_staff_key(stack),
             Key("Disable", partial(_switch, stack, commands.DisableStaff, "disabled"), note="a badge"),
@@ -78,12 +86,14 @@ def open_staff(stack: PanelStack) -> None:
                 partial(_change_pin, stack, "Its owner, with the old PIN, or a manager", stack.home),
                 note="or end a lockout",
             ),
+            *([Key("More", turn, note=shown)] if everyone > ROLL_LENGTH else []),
         ]
 
     def roll() -> Roll | None:
+        in_order = sorted(stack.view.staff, key=lambda each: (not each.enabled, each.name))
         items = tuple(
             Item(each.name, _standing(each, stack.view.practice), not each.enabled)
-            for each in sorted(stack.view.staff, key=lambda each: (not each.enabled, each.name))
+            for each in in_order[first : first + ROLL_LENGTH]
         )
         return Roll("Staff", "", items) if items else None
 
