@@ -31,7 +31,11 @@ SCORE_FILE = SavedForm(_Results, "camera-score.json", 65_536, "the count begins 
 
 
 def load_score(data: Path) -> DeckScore:
-    return _score((SCORE_FILE.load(data) or _Results()).cards)
+    return _score(_saved(data))
+
+
+def _saved(data: Path) -> tuple[Result, ...]:
+    return (SCORE_FILE.load(data) or _Results()).cards
 
 
 class DeckScorer:
@@ -40,7 +44,7 @@ class DeckScorer:
         self._round: RoundView | None = None
         self._unread: set[int] = set()
         try:
-            self._cards = (SCORE_FILE.load(data) or _Results()).cards
+            self._cards = _saved(data)
         except Mistake as mistake:
             log.warning("%s", mistake)
 
@@ -55,10 +59,12 @@ class DeckScorer:
             results, self._unread = list(self._results(last)), set()
         if view.round:
             self._unread |= {each.draw for each in view.round.draws if each.blank}
+        if not results:
+            return False
         self._cards, self._unsaved = (*self._cards, *results)[-CARDS_SCORED:], self._unsaved + len(results)
         if self._unsaved >= _SAVED_EVERY:
             self.save()
-        return bool(results)
+        return True
 
     def save(self) -> None:
         try:
