@@ -174,6 +174,8 @@ def _why_not_open(address: PortAddress, error: Exception) -> str:
             why = "names an unknown host: check its spelling"
         elif number == errno.ECONNREFUSED:
             why = "refuses the connection: check the port number, and that no other program is connected"
+        elif "option 'control'" in str(error):
+            why = "does not confirm its control lines: add the option ign_set_control, after a ?, to the port"
         elif error.__context__:
             why = "cannot be reached: check the serial server's power and network cable"
         else:

@@ -21,10 +21,11 @@ _AS_ITS_USER = ["runuser", "-u", "postgres", "--"] if os.geteuid() == 0 else []
 
 
 def _program(name):
-    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), key=lambda path: float(path.parts[-3]))
-    found = debian[-1] if debian else shutil.which(name)
-    assert found, "These tests need PostgreSQL's server programs. `make test` installs them."
-    return str(found)
+    """From beside the initdb on the PATH, or else from Debian's newest, which it keeps off the PATH."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), key=lambda path: float(path.parts[-3]))
+    initdb = shutil.which("initdb") or (debian and debian[-1])
+    assert initdb, "These tests need PostgreSQL's server programs. `make test` installs them."
+    return str(Path(initdb).resolve().with_name(name))
 
 
 class Postgres:

@@ -8,19 +8,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import Any, TypeVar
 
 import psycopg
 from psycopg.abc import PQGen
-from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, inspect
+from sqlalchemy import Connection, Engine, create_engine, event, inspect
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from dealer_assist.journal.entries import chain
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.schema import CHANNEL, REVISION, SCHEMA
+from dealer_assist.pit.sqlite_file import sqlite_engine
 from dealer_assist.pit.tls import tls_advice, tls_settings
 
 _T = TypeVar("_T")
@@ -95,7 +94,7 @@ class PitDatabase:
     def __init__(self, address: PitAddress, patience: float | None) -> None:
         self.address = address
         file = address.file
-        self.engine = _sqlite_engine(file, patience) if file else postgresql_engine(address, patience)
+        self.engine = sqlite_engine(file, patience) if file else postgresql_engine(address, patience)
         self.insert: Any = sqlite.insert if file else postgresql.insert
 
     @contextmanager
@@ -165,22 +164,12 @@ class PitDatabase:
         except (DBAPIError, psycopg.Error, sqlite3.Error) as error:
             cause = getattr(error, "orig", error)
             kind = NotAllowed if getattr(cause, "sqlstate", None) == _NOT_ALLOWED else PitError
-            if kind is NotAllowed and isinstance(cause, psycopg.Error) and cause.diag.schema_name == SCHEMA:
+            refusal = cause.diag if kind is NotAllowed and isinstance(cause, psycopg.Error) else None
+            if refusal and refusal.schema_name == SCHEMA:
                 # The pit's own triggers refuse in whole sentences.
-                raise NotAllowed(cause.diag.message_primary) from None
-            # The lines after the first can quote a row, and a row can be a hidden card.
+                raise NotAllowed(refusal.message_primary) from None
+            # A refusal's detail says which right is missing. Any other may quote a hidden card's row.
             said = " ".join(str(cause).partition("\n")[0].split()).rstrip(".")
-            sentences = f"Cannot use the pit at {self.address}: {said}.", tls_advice(str(cause))
+            advice = refusal.message_detail if refusal else tls_advice(str(cause))
+            sentences = f"Cannot use the pit at {self.address}: {said}.", advice
             raise kind(" ".join(filter(None, sentences))) from None
-
-
-def _sqlite_engine(file: Path, patience: float | None) -> Engine:
-    def connect() -> sqlite3.Connection:
-        # Only `pit init` makes the file, so a wrong path is an error and not a second, empty pit.
-        uri = f"{file.as_uri()}?mode=rw"
-        connection = sqlite3.connect(uri, uri=True, timeout=patience or 60, check_same_thread=False)
-        connection.create_function("chain", 2, chain, deterministic=True)
-        connection.execute("PRAGMA foreign_keys=ON")
-        return connection
-
-    return create_engine("sqlite://", creator=connect, poolclass=QueuePool, hide_parameters=True)

@@ -1,6 +1,7 @@
 """The table in real time: one queue, and one thread that steps the table on whatever arrives in it."""
 
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -137,7 +138,9 @@ def _refused(error: Exception) -> Report:
 
 def steady_seconds() -> float:
     """By a clock that nobody can set. Linux's boot clock also counts while the computer sleeps."""
-    return time.clock_gettime(time.CLOCK_BOOTTIME) if hasattr(time, "CLOCK_BOOTTIME") else time.monotonic()
+    if sys.platform == "linux":
+        return time.clock_gettime(time.CLOCK_BOOTTIME)
+    return time.monotonic()
 
 
 class SteadyClock:

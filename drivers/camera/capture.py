@@ -4,7 +4,6 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
@@ -47,10 +46,6 @@ def keep_opencv_in_its_place() -> None:
     """For the whole process: OpenCV gets one core and a lower priority than the table, and prints nothing."""
     if sys.platform != "win32":
         os.nice(_NICENESS)
-        # Linux may share the processor between sessions first, and a child has a session to itself.
-        if os.getsid(0) == os.getpid():
-            with suppress(OSError):
-                Path("/proc/self/autogroup").write_text(str(_NICENESS))
     cv2.setNumThreads(1)
     # OpenCV and FFmpeg both print the addresses that they fail to open, with any password in them.
     os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"

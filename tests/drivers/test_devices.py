@@ -5,6 +5,7 @@ import termios
 import threading
 
 import pytest
+from serial import rfc2217
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.mistakes import Mistake
@@ -79,6 +80,18 @@ def test_both_devices_work_over_rfc2217(lay, run):
     heard.until_cards(DECK)
     heard.until(lambda: heard.states == ["LOADED"])
     assert shoe.line.baudrate == 4800
+
+
+def test_a_server_that_answers_control_settings_wrongly_needs_the_option_that_is_named(lay, run):
+    def with_wrong_answers():
+        cable = lay("rfc2217")
+        answer, control = cable.write, rfc2217.COM_PORT_OPTION + rfc2217.SERVER_SET_CONTROL
+        cable.write = lambda data: answer(data.replace(control, control + b"\x7f"))
+        return on(cable, "beetek")
+
+    run(shoe=with_wrong_answers()).until_trouble("shoe", "ign_set_control")
+    shoe = with_wrong_answers()
+    run(shoe=shoe | {"port": f"{shoe['port']}?ign_set_control"}).until_online("shoe")
 
 
 def test_an_rfc2217_port_cannot_pile_up_bytes_behind_a_stalled_table(lay, tmp_path):

@@ -195,6 +195,24 @@ def test_a_name_is_only_ever_a_name(url, pit, postgres):
             enrolment.enrol(pit.database, PitMember(wrong, "supervisor"), PASSWORD)
 
 
+def test_a_refusal_says_which_right_is_missing_and_no_other_failure_quotes_its_detail(pit):
+    for code, is_quoted in (("insufficient_privilege", True), ("unique_violation", False)):
+        with pytest.raises(PitError) as failure, pit.database.transaction() as connection:
+            connection.exec_driver_sql(f"DO $$ BEGIN RAISE {code} USING DETAIL = 'In detail.'; END $$")
+        assert str(failure.value).endswith("In detail.") == is_quoted
+
+
+def test_a_login_that_someone_else_made_needs_the_admin_option_from_postgresql_16(pit, postgres):
+    member = PitMember("made by the administrator", "auditor")
+    with postgres.connect("postgres") as admin:
+        admin.execute(f'CREATE ROLE "{member.name}" LOGIN')
+        if admin.info.server_version >= 16_00_00:
+            with pytest.raises(NotAllowed, match="ADMIN option"):
+                enrolment.enrol(pit.database, member, PASSWORD)
+            admin.execute(f'GRANT "{member.name}" TO owner WITH ADMIN OPTION, INHERIT FALSE, SET FALSE')
+    assert enrolment.enrol(pit.database, member, PASSWORD) == member
+
+
 def test_the_urls_password_is_not_tried_for_another_name(url):
     login(url, "floor 2", "supervisor")
     with pytest.raises(PitError, match="no password supplied"), open_pit(url, "floor 2"):
