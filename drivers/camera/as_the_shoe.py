@@ -3,46 +3,44 @@
 It has no pictures, I/O or clock of its own.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from math import inf
 
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api.signals import CardsLying, LyingCard
 from drivers.camera.calibration import Spot
 from drivers.camera.expectation import Expectation
-from drivers.camera.tracks import SeenCard, Track, Tracks, agree
+from drivers.camera.sweep import Sweep
+from drivers.camera.tracks import SeenCard, Track, Tracks
 
 UNSURE_SECONDS = 2
-_LOOKS_TO_BE_CLEARED = 4
-"""Without the last round's cards. A look at a wholly bare felt counts twice."""
 
 
 class FeltAsShoe:
-    """A finished round's cards must be seen to go before any card counts for the next.
-
-    Two arms can hide a small round's cards, so the next must also show a card that the last did not have.
-    """
-
     def __init__(self) -> None:
         self._expected, self._tracks = Expectation(), Tracks()
-        self._last_round: set[tuple[Spot, str]] | None = set()
-        """The finished round's cards, until the next has begun."""
-        self._looks_without = 0
+        self._sweep = Sweep(0)
+        """Of the latest round that has had cards."""
+        self._left_over: set[tuple[Spot, str]] = set()
+        """On the felt from before that round."""
+        self._next_left_over: set[tuple[Spot, str]] | None = None
+        """The same for the deal after it. None until that has begun."""
         self._unsure_since: dict[Spot, float] = {}
         self._taken = 0.0
 
     def expect(self, expected: Expectation) -> None:
         old, self._expected = self._expected, expected
-        if not expected.settled and expected.cards:
-            self._last_round = None
-        elif expected.settled and (not old.settled or expected.round != old.round):
-            dealt = {(each.spot, str(each.card)) for each in expected.cards if each.card}
-            lying = {(each.seen.spot, each.seen.code) for each in self._at_rest()}
-            # A round may be settled only after the next cards are down.
-            self._last_round = dealt | (lying if lying & dealt else set())
-            self._looks_without = 0
+        is_only_touched = not (expected.cards or expected.settled) and self._next_left_over is None
+        if expected.round != self._sweep.round and not is_only_touched:
+            self._go_on_to(expected.round)
+        if expected.round == self._sweep.round:
+            self._sweep.add((each.spot, str(each.card)) for each in expected.cards if each.card)
+        if expected.void and not old.void:
+            self._sweep.add(_placed(each.seen for each in self._tracks))
+        self._look_for_the_next_deal()
 
     def lose_sight(self) -> None:
-        self._tracks, self._unsure_since = Tracks(), {}
+        self._tracks, self._unsure_since, self._next_left_over = Tracks(), {}, None
 
     @property
     def in_question(self) -> set[Spot]:
@@ -51,50 +49,59 @@ class FeltAsShoe:
 
     def see(self, look: Sequence[SeenCard], occupied: Collection[Spot], taken: float) -> None:
         """`occupied` are the spots where a card lies, whether or not it can be read."""
-        if self._last_round is not None and not self._is_cleared:
-            # With no cards known, as after a start, any card may be left over.
-            new = {each.spot for each in look if self._last_round and not self._is_left_over(each)}
-            # A new deal may have one or two of the same cards.
-            is_left = occupied and 2 * len(new) <= len(occupied)
-            self._looks_without = 0 if is_left else self._looks_without + (1 if look else 2)
-            if self._is_cleared:
-                self.lose_sight()
+        if not (self._taken or self._expected.round):
+            # Cards that lie there before a table's first round were laid out to try the camera.
+            self._sweep.add(_placed(look))
         self._tracks.follow(look, taken, keep_firm=False)
+        self._sweep.see(look, taken)
         self._taken = taken
         read = {each.seen.spot for each in self._at_rest()}
         self._unsure_since = {
             spot: self._unsure_since.get(spot, taken) for spot in occupied if spot not in read
         }
+        self._look_for_the_next_deal()
 
     @property
     def lying(self) -> CardsLying:
-        expected, at_rest = self._expected, self._at_rest()
-        cards = [LyingCard(*each.seen.spot, Card(each.seen.code)) for each in at_rest]
-        cards += [
-            LyingCard(*spot, None)
-            for spot, since in self._unsure_since.items()
-            if self._taken - since >= UNSURE_SECONDS
-        ]
-        if self._last_round is None or (expected.settled and not self._is_cleared):
-            return CardsLying(expected.round, False, tuple(cards))
-        is_dealt_afresh = (
-            not expected.settled and self._last_round and all(self._is_new(each.seen) for each in at_rest)
+        round, settled = self._expected.round, self._expected.settled
+        if self._next_left_over is not None:
+            return CardsLying(round, settled, self._all_but(self._next_left_over))
+        return CardsLying(round, False, self._all_but(self._left_over) if round == self._sweep.round else ())
+
+    def _go_on_to(self, round: int) -> None:
+        if round < self._sweep.round:
+            # A correction has taken a round back, so what lies there is the earlier one's.
+            self._left_over = set()
+        elif self._next_left_over is None:
+            self._left_over = self._sweep.left_over(deal_began=inf)
+        else:
+            self._left_over = self._next_left_over
+        self._sweep = Sweep(round)
+        self._sweep.add(self._left_over)
+
+    def _look_for_the_next_deal(self) -> None:
+        sweep, expected, self._next_left_over = self._sweep, self._expected, None
+        if expected.round == sweep.round and not expected.settled:
+            return
+        new = [each for each in self._at_rest() if not sweep.had(each.seen.code)]
+        if sweep.cards_still_there > 1:
+            sweep.add(_placed(each.seen for each in new))
+        elif sweep.is_done:
+            laid = [each.times[0] for each in new if not each.seen.spot.war]
+            # Once Deal is touched, a first card that cannot be read begins the deal too.
+            laid += [] if expected.settled else [self._unsure_since[spot] for spot in self._unread()]
+            self._next_left_over = sweep.left_over(deal_began=min(laid)) if laid else None
+
+    def _all_but(self, left_over: set[tuple[Spot, str]]) -> tuple[LyingCard, ...]:
+        values = {code for _, code in left_over}
+        read = (each.seen for each in self._at_rest() if each.seen.code not in values)
+        return (
+            *(LyingCard(*seen.spot, Card(seen.code)) for seen in read),
+            *(LyingCard(*spot, None) for spot in self._unread()),
         )
-        has_begun = (self._is_cleared or is_dealt_afresh) and any(self._is_new(each.seen) for each in at_rest)
-        return CardsLying(expected.round, expected.settled, tuple(cards) if has_begun else ())
 
-    @property
-    def _is_cleared(self) -> bool:
-        return self._looks_without >= _LOOKS_TO_BE_CLEARED
-
-    def _is_left_over(self, seen: SeenCard) -> bool:
-        return any(agree(seen.code, code) for _, code in self._last_round or ())
-
-    def _is_new(self, seen: SeenCard) -> bool:
-        """Once the dealer has touched Deal, it is enough that it lies somewhere else."""
-        if self._expected.settled:
-            return not self._is_left_over(seen)
-        return (seen.spot, seen.code) not in (self._last_round or ())
+    def _unread(self) -> list[Spot]:
+        return [spot for spot, since in self._unsure_since.items() if self._taken - since >= UNSURE_SECONDS]
 
     def _at_rest(self) -> list[Track]:
         """Those in the last look, oldest first. Of two values read in one place, the later stands."""
@@ -104,3 +111,7 @@ class FeltAsShoe:
             if each.confirms(0) and "?" not in each.seen.code and each.times[-1] == self._taken
         ]
         return [each for each in sure if not self._tracks.is_contradicted(each)]
+
+
+def _placed(cards: Iterable[SeenCard]) -> list[tuple[Spot, str]]:
+    return [(each.spot, each.code) for each in cards]

@@ -34,16 +34,19 @@ class CameraDriver(Watcher):
         self._recogniser, self._verifier, self._data = Recogniser(), Verifier(), data
         self._shoe = FeltAsShoe() if is_the_shoe else None
         self._calibration: Calibration | None = None
-        self._eyes: tuple[FeltCheck, Looker] | None = None
+        self._felt_and_looker: tuple[FeltCheck, Looker] | None = None
         self._faulty_since: float | None = None
         self._link: LinkStatus | None = None
         self._verdict, self._lying = FeltVerdict(0, ()), CardsLying(0, False, ())
 
     def calibrate(self, calibration: Calibration | None) -> None:
         if calibration != self._calibration:
-            self._calibration, self._eyes = calibration, None
+            self._calibration, self._felt_and_looker = calibration, None
             if calibration:
-                self._eyes = FeltCheck(calibration, self._data), Looker(self._recogniser, calibration)
+                self._felt_and_looker = (
+                    FeltCheck(calibration, self._data),
+                    Looker(self._recogniser, calibration),
+                )
 
     def expect(self, expected: Expectation, now: float) -> None:
         if self._shoe:
@@ -65,9 +68,9 @@ class CameraDriver(Watcher):
     def _read(self, frame: Frame, now: float) -> list[CameraSignal]:
         picture, taken = frame
         height, width = picture.shape[:2]
-        if self._eyes is None:
+        if self._felt_and_looker is None:
             return self.blind("The camera is not calibrated: run dealer-assist camera calibrate.")
-        felt, looker = self._eyes
+        felt, looker = self._felt_and_looker
         if not looker.fits(picture):
             return self.blind(f"The camera's picture is now {width} by {height}: calibrate it again.")
         if fault := felt.see(picture, taken):

@@ -6,9 +6,9 @@ from functools import partial
 import cv2
 
 from drivers.camera.calibration import Calibration, CardArea, Spot
+from drivers.camera.card_shapes import holds_a_card
 from drivers.camera.health import Thumbnail, differ
-from drivers.camera.mirror import better_way, for_a_mirror, is_certain
-from drivers.camera.paper import holds_a_card
+from drivers.camera.mirror import better_way, is_certain, mirror_evidence
 from drivers.camera.poses import Picture
 from drivers.camera.readings import Reading
 from drivers.camera.recogniser import Box, Recogniser
@@ -72,7 +72,7 @@ class Looker:
         if self.is_mirrored is not None:
             return read(mirrored=self.is_mirrored)
         straight, turned = read(), read(mirrored=True)
-        if is_certain(evidence := for_a_mirror(straight, turned)):
+        if is_certain(evidence := mirror_evidence(straight, turned)):
             self.is_mirrored = evidence > 0
         return better_way(straight, turned)
 

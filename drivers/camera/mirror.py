@@ -7,10 +7,10 @@ from math import log
 from drivers.camera.readings import Reading
 
 _LIKELY, _CERTAIN = 3, 10
-"""A card that is read as well as any can be counts for 7."""
+"""In the units of `_weight`, where a card that is barely sure adds 3 and the surest adds 7."""
 
 
-def for_a_mirror(straight: Sequence[Reading], turned: Sequence[Reading]) -> float:
+def mirror_evidence(straight: Sequence[Reading], turned: Sequence[Reading]) -> float:
     """Above 0 where more is read, or more surely, once the picture is turned. Aces and eights cancel out."""
     return _weight(turned) - _weight(straight)
 
@@ -21,9 +21,9 @@ def is_certain(evidence: float) -> bool:
 
 def better_way(straight: Sequence[Reading], turned: Sequence[Reading]) -> list[Reading]:
     """Where it is in doubt, only what reads the same both ways."""
-    evidence = for_a_mirror(straight, turned)
-    if evidence <= 0 or evidence >= _LIKELY:
-        return list(straight if evidence <= 0 else turned)
+    evidence = mirror_evidence(straight, turned)
+    if abs(evidence) >= _LIKELY:
+        return list(straight if evidence < 0 else turned)
     either_way = {each.code for each in turned if each.sure}
     return [
         each if each.code in either_way else replace(each, confidence=each.confidence / 2)

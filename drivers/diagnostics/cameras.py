@@ -103,7 +103,7 @@ def _picture(number: int, seen: Preview, calibration: Calibration | None) -> Fin
     if calibration and any(seen.size) and seen.size != (calibration.width, calibration.height):
         return Finding("FAIL", subject, f"{said}, which is not the size it was calibrated at: {_CALIBRATE}")
     if trouble := seen.trouble or seen.fault:
-        return Finding("FAIL", subject, f"{trouble} The table deals without it.")
+        return Finding("FAIL", subject, f"{trouble} Until then, nothing is read from it.")
     if any(reading.why == "moved" for _, reading in seen.readings):
         fix = f"clear its view, or {CALIBRATE}"
         return Finding("FAIL", subject, f"{name} does not see the felt as it was marked: {fix}.")

@@ -23,7 +23,7 @@ from dealer_assist.table.handlers.wagers import follow_corrected_wagers, stand_a
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.calls import Account, CallsCorrected
 from dealer_assist.table.model.change import Change, Handlers
-from dealer_assist.table.model.readiness import is_informal
+from dealer_assist.table.model.readiness import as_the_players_see_it, is_informal
 from dealer_assist.table.model.round import Draw, Round
 from dealer_assist.table.model.wagers import seat_after
 
@@ -36,7 +36,7 @@ def planned(change: Change, command: commands.Correction) -> Plan:
     # Before the first round there may be cards to correct, and they follow a round with no seats.
     no_round = replace(change.next_round(), number=0, shoe=0, wagers={}, settled_at=change.now)
     round = change.round(named) if named or state.play.round else no_round
-    made = plan(state, round, command, change.now)
+    made = plan(state, as_the_players_see_it(round, change.status), command, change.now)
     return replace(made, floor_reasons=[]) if is_informal(state) else made
 
 

@@ -21,7 +21,12 @@ from dealer_assist.table.handlers.undo import undoable
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.play import MOST_HELD
-from dealer_assist.table.model.readiness import deal_is_under_way, reshuffle_is_due, why_no_deal
+from dealer_assist.table.model.readiness import (
+    as_the_players_see_it,
+    deal_is_under_way,
+    reshuffle_is_due,
+    why_no_deal,
+)
 from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.shoe import DiscardsShuffled
 from dealer_assist.table.model.state import State
@@ -170,6 +175,7 @@ def _decide(change: Change, seat: int, choice: Choice, tie: Money) -> None:
     state, round = change.state, change.state.play.round
     refuse_if(why_no_decision(round, seat))
     assert round
+    round = as_the_players_see_it(round, change.status)
     decision = decision_of(state.house.rules_of(round), round.seats_only, choice, tie)
     decided = replace(round, decisions=round.decisions | {seat: decision})
     seen, reasons = late_change_reasons(state, round, decided, change.now)

@@ -4,35 +4,51 @@ So a card never goes to another seat than the one at which it lies, in whatever 
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 
 from dealer_assist.game.cards import Card
-from dealer_assist.game.layout import Place
+from dealer_assist.game.layout import Place, deal_order
 from dealer_assist.game.money import ZERO
 from dealer_assist.game.wagers import Wager
 from dealer_assist.table.api import commands
-from dealer_assist.table.api.commands import Refusal
-from dealer_assist.table.api.signals import CardsLying
+from dealer_assist.table.api.commands import Refusal, refuse_if
+from dealer_assist.table.api.signals import CardsLying, LyingCard
 from dealer_assist.table.handlers.corrections import commit, planned
 from dealer_assist.table.handlers.dealing import decide, draw_card, draw_unseen_burns
 from dealer_assist.table.handlers.flow import carry_on, doubt, open_round
 from dealer_assist.table.handlers.seen_entries import write_what_is_shown
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.play_events import CameraDisagreed, CardKeyed, RoundCorrected
-from dealer_assist.table.model.readiness import cards_await_a_round, why_no_round
+from dealer_assist.table.model.readiness import cards_await_a_round, cards_lying_for, undoes, why_no_round
 from dealer_assist.table.model.round import Draw, Round
 
 _WAGERING = (
     commands.SetWager | commands.MoveWager | commands.ClearWagers | commands.Rebet | commands.UndoWager
 )
+_KEYING = timedelta(seconds=4)
 
 
 def before_input(change: Change, given: object) -> None:
-    if isinstance(given, _WAGERING) and cards_await_a_round(change.state, change.status):
+    state, status = change.state, change.status
+    undoes_a_wager = isinstance(given, commands.Undo) and undoes(state) == "wager"
+    if (isinstance(given, _WAGERING) or undoes_a_wager) and cards_await_a_round(state, status):
         raise Refusal(
             "Cards are face up on the felt, so no wager can change until they are dealt or cleared."
         )
+    if isinstance(given, commands.KeyCard) and status.camera_deals and not state.batches.check:
+        refuse_if(_why_not_keyed(change, given.card))
+
+
+def _why_not_keyed(change: Change, card: Card) -> str | None:
+    """The camera may read a card while the dealer is keying it, and the key would then deal it twice."""
+    play = change.state.play
+    read = [draw.card for draw in (play.round.draws if play.round else ()) if draw.source == "camera"]
+    if card in read and play.waiting_since and change.now - play.waiting_since < _KEYING:
+        return "The camera has read that card. If a second one like it has been dealt, key it again shortly."
+    return None if play.open_round else "The camera reads the cards. To key one, touch Deal first."
 
 
 def follow_cards(change: Change) -> None:
@@ -41,12 +57,10 @@ def follow_cards(change: Change) -> None:
         return
     if not change.state.play.open_round:
         draw_unseen_burns(change)
-    if (lying := change.status.lying) is None:
-        return
-    if cards_await_a_round(change.state, change.status):
-        _open(change, lying)
+    if change.status.lying and cards_await_a_round(change.state, change.status):
+        _open(change, change.status.lying)
     round = change.state.play.round
-    if round is None or lying.round != (round.follows if lying.are_next else round.number):
+    if not (round and (lying := cards_lying_for(round, change.status))):
         return
     if round.open or any(isinstance(event, RoundCorrected) for event in change.events):
         _dispute(change, round, lying)
@@ -56,11 +70,14 @@ def follow_cards(change: Change) -> None:
 
 
 def _open(change: Change, lying: CardsLying) -> None:
-    """With no wager standing, the seats that have cards play for no amount."""
+    """With no wager standing, the seats that have cards play for no amount.
+
+    A doubt withholds the calls, but cannot hold the round back: its cards would be swept away unrecorded.
+    """
     write_what_is_shown(change)
     seats = [each.seat for each in lying.cards if each.seat and each.card and not each.war]
     seats = [seat for seat in seats if seat <= change.state.house.limits.seats]
-    if change.state.play.doubt or why_no_round(change.state, change.now):
+    if why_no_round(change.state, change.now):
         return
     if wagers := change.state.betting.standing or dict.fromkeys(seats, Wager()):
         open_round(change, replace(change.next_round("cards"), wagers=wagers))
@@ -68,7 +85,7 @@ def _open(change: Change, lying: CardsLying) -> None:
 
 
 def _dispute(change: Change, round: Round, lying: CardsLying) -> None:
-    """Another card lies where the screen has one: it was moved or misread, or the next round has begun."""
+    """Another card lies where the screen has one, or beside it: a misread, a card moved, or one left over."""
     play = change.state.play
     wrong = [
         draw
@@ -77,7 +94,8 @@ def _dispute(change: Change, round: Round, lying: CardsLying) -> None:
         if draw not in (*play.vouched_for, *play.disputed)
         # One war's card may be laid over the last one's.
         if draw.place.deal == 0 or draw.place.deal >= round.deals
-        if any(lying.at(draw.place)) and not _lies(draw, lying)
+        if (any(lying.at(draw.place)) and not _is_in_sight(draw, lying))
+        or (draw.place.deal == 0 and any(_undealt(change, lying, draw.place)))
     ]
     if wrong:
         ids = tuple(draw.id for draw in (*play.disputed, *wrong))
@@ -86,20 +104,20 @@ def _dispute(change: Change, round: Round, lying: CardsLying) -> None:
 
 
 def _may_deal(change: Change, lying: CardsLying) -> bool:
-    """A first deal's cards may all have been swept away, and those that now lie be another round's."""
+    """Not if every card of a half-dealt round has gone, since what lies there now may be the next round."""
     round = change.state.play.open_round
     if round is None or change.state.play.disputed:
         return False
     known = [draw for draw in round.draws if draw.face_up and draw.card and draw.source == "camera"]
-    return round.deals > 0 or not known or any(_lies(draw, lying) for draw in known)
+    return round.deals > 0 or not known or any(_is_in_sight(draw, lying) for draw in known)
 
 
 def _read_an_unread_card(change: Change, lying: CardsLying) -> bool:
     round = change.round(None)
     for draw in (each for each in round.draws if each.face_up and each.blank):
         assert draw.place
-        for card in filter(None, _undealt(round, lying, draw.place)):
-            change.emit(CardKeyed(round.number, draw.id, card))
+        if len(cards := _undealt(change, lying, draw.place)) == 1 and cards[0]:
+            change.emit(CardKeyed(round.number, draw.id, cards[0]))
             carry_on(change)
             return True
     return False
@@ -108,7 +126,7 @@ def _read_an_unread_card(change: Change, lying: CardsLying) -> bool:
 def _go_to_war(change: Change, lying: CardsLying) -> bool:
     layout = change.state.layout
     for seat in layout.deciding if layout else ():
-        if any(_undealt(change.round(None), lying, Place("seat", 1, seat))):
+        if any(_undealt(change, lying, Place("seat", 1, seat))):
             with suppress(Refusal):
                 decide(change, commands.Decide(seat=seat, choice="war"))
                 return True
@@ -122,9 +140,8 @@ def _add_a_seat(change: Change, lying: CardsLying) -> bool:
         return False
     dealt = [draw.place.seat for draw in round.draws if draw.place and draw.place.seat]
     for seat in range(max(dealt, default=0) + 1, due.seat or change.state.house.limits.seats + 1):
-        if seat not in {*round.seats, *round.seen.wagers} and any(
-            _undealt(round, lying, Place("seat", 0, seat))
-        ):
+        is_dealt_a_card = any(_undealt(change, lying, Place("seat", 0, seat)))
+        if is_dealt_a_card and seat not in {*round.seats, *round.seen.wagers}:
             with suppress(Refusal):
                 plan = planned(change, commands.CorrectWager(seat=seat, initial=ZERO, no_amount=True))
                 if not plan.floor_reasons:
@@ -134,13 +151,14 @@ def _add_a_seat(change: Change, lying: CardsLying) -> bool:
 
 
 def _draw_what_is_due(change: Change, lying: CardsLying) -> bool:
+    """Of two cards in one area, nobody can say which was dealt."""
     due = _due(change)
-    for card in _undealt(change.round(None), lying, due) if due else ():
-        write_what_is_shown(change)
-        draw_unseen_burns(change)
-        draw_card(change, card, "camera")
-        return True
-    return False
+    if due is None or len(cards := _undealt(change, lying, due)) != 1:
+        return False
+    write_what_is_shown(change)
+    draw_unseen_burns(change)
+    draw_card(change, cards[0], "camera")
+    return True
 
 
 def _due(change: Change) -> Place | None:
@@ -153,29 +171,49 @@ def _values(draw: Draw) -> set[Card]:
     return {card for card in (draw.card, draw.read_as) if card}
 
 
-def _lies(draw: Draw, lying: CardsLying) -> bool:
+def _is_in_sight(draw: Draw, lying: CardsLying) -> bool:
     return draw.place is not None and not _values(draw).isdisjoint(lying.at(draw.place))
 
 
-def _undealt(round: Round, lying: CardsLying, place: Place) -> list[Card | None]:
-    """What lies there and is not yet in the round, oldest first.
+def _undealt(change: Change, lying: CardsLying, place: Place) -> list[Card | None]:
+    """What lies there and is not yet in the round.
 
-    A card that has been pushed from one place to another is still one card. So a dealt card's twin counts
-    only while both are in sight. Seats that are out of a war may have had their cards taken away.
+    If seat 3 was dealt the 2D and now only the dealer's area shows one, it was pushed there. So a second 2D
+    counts only while both are in sight. A seat that is out of a war has its card taken away, though, so a war
+    card like that one counts if it was laid in its turn.
     """
+    round = change.round(None)
+    dealt = [draw for draw in round.draws if draw.place and draw.face_up]
     in_play = [
-        draw
-        for draw in round.draws
-        if draw.place and draw.face_up
-        if not (place.deal and draw.place.seat) or round.is_in_play(draw.place.seat or 0)
+        draw for draw in dealt if draw.place and (not draw.place.seat or round.is_in_play(draw.place.seat))
     ]
-    spare = Counter(each.card for each in lying.cards) - Counter[Card | None](
-        card for draw in in_play for card in _values(draw)
-    )
-    here: Counter[Card | None] = Counter(
-        card
+    here = [
+        draw
         for draw in round.cards_of(place.seat)
-        if draw.place and (draw.place.deal > 0) == (place.deal > 0)
-        for card in _values(draw)
+        if draw.place and bool(draw.place.deal) == bool(place.deal)
+    ]
+
+    def beyond(draws: list[Draw], cards: Iterable[Card | None]) -> Counter[Card | None]:
+        return Counter(cards) - Counter[Card | None](card for draw in draws for card in _values(draw))
+
+    everywhere = [each.card for each in lying.cards]
+    new, maybe_new = beyond(dealt, everywhere), beyond(in_play, everywhere)
+    return [
+        card
+        for card in beyond(here, lying.at(place))
+        if card in new or (place.deal and card in maybe_new and _was_laid_in_turn(change, lying, place, card))
+    ]
+
+
+def _was_laid_in_turn(change: Change, lying: CardsLying, place: Place, card: Card | None) -> bool:
+    """Whether the war's other cards have begun to come, and this one came in its turn among them."""
+    round = change.round(None)
+    turns = [
+        each.seat for each in deal_order(change.state.house.rules_of(round), round.seats, 1) if each.face_up
+    ]
+    laid = [each for each in lying.cards if each.war and each.seat in turns]
+    own = laid.index(LyingCard(place.seat, True, card))
+    others = [(order, each.seat) for order, each in enumerate(laid) if each.seat != place.seat]
+    return bool(others) and all(
+        (order < own) == (turns.index(seat) < turns.index(place.seat)) for order, seat in others
     )
-    return [card for card in Counter(lying.at(place)) - here if card in spare]

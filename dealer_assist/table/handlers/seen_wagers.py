@@ -8,6 +8,7 @@ from dealer_assist.table.api.signals import SpotKind
 from dealer_assist.table.handlers.seen_entries import is_flickering, record
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.play_events import WagerSeen
+from dealer_assist.table.model.readiness import cards_await_a_round
 from dealer_assist.table.model.sightings import READING_LIFE, Spot
 from dealer_assist.table.model.state import State
 
@@ -16,7 +17,7 @@ _Stake = tuple[Money, Origin]
 
 
 def follow_wager(change: Change, seat: int) -> None:
-    if _wagers_are_closed(change.state):
+    if _wagers_are_closed(change.state) or cards_await_a_round(change.state, change.status):
         _confirm_wager(change, seat)
         return
     old, new, subject = change.state.betting.standing.get(seat), _wager(change, seat), (seat, WagerSeen.kind)

@@ -1,14 +1,17 @@
 """May the table do this now? Each check gives a reason or None, to refuse a command and grey its key."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Literal
 
 from dealer_assist.game.layout import Layout, deal_order
 from dealer_assist.table.api.inputs import Status
+from dealer_assist.table.api.signals import CardsLying
 from dealer_assist.table.api.view import Alert, Step
 from dealer_assist.table.model.batches import BatchHeld
 from dealer_assist.table.model.markers import MOST_UNPAID
+from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.state import State
 
 _FINDINGS = {
@@ -165,6 +168,21 @@ def cards_await_a_round(state: State, status: Status) -> bool:
         return False
     follows = lying.are_next and lying.round == (last.number if last else 0)
     return follows and any(each.card and not each.war for each in lying.cards)
+
+
+def cards_lying_for(round: Round, status: Status) -> CardsLying | None:
+    """What the camera, as the shoe, sees of that round."""
+    lying = status.lying if status.camera_deals else None
+    return lying if lying and lying.round == (round.follows if lying.are_next else round.number) else None
+
+
+def as_the_players_see_it(round: Round, status: Status) -> Round:
+    """A deal has begun once a card of it lies face up, even if the camera cannot draw that card yet."""
+    lying = cards_lying_for(round, status)
+    if not (lying and lying.cards and round.open):
+        return round
+    begun = 2 if round.deals and any(each.war and each.card for each in lying.cards) else 1
+    return replace(round, seen=replace(round.seen, deals_begun=max(round.seen.deals_begun, begun)))
 
 
 def why_no_cover_card(state: State) -> str | None:

@@ -61,7 +61,7 @@ def test_the_next_round_opens_only_on_cards_that_follow_a_cleared_felt(table):
 def test_a_war_needs_no_key_for_its_burns_or_its_decision(table):
     lay(table, "1=9H 3=2D 0=9C")
     assert table.view.phase == "decision"
-    lay(table, "1=9H 0=9C w1=2D w0=4D")
+    lay(table, "1=9H 0=9C w1=3D w0=4D")
     assert table.nets(1) == {1: "-20.00", 3: "-25.00"}
     assert table.view.cards_drawn == 1 + 3 + 3 + 2
 
@@ -149,6 +149,34 @@ def test_nobody_wagers_on_cards_that_are_face_up(table):
     lay(table, "1=AS")
     assert "load_due" in table.alerts
     assert "face up on the felt" in table.refusal("wager", seat=1, initial=500)
+
+
+def test_nor_by_undo_or_by_a_sensor(table):
+    table.do("cover_card")
+    for amount in (500, 10):
+        table.do("wager", seat=1, initial=amount)
+    lay(table, "1=AS 3=4D 0=2C")
+    assert "face up on the felt" in table.refusal("undo")
+    table.do("chips_seen", seat=5, initial=300)
+    table.do("load_shoe")
+    assert table.nets(1) == {1: "10.00", 3: "25.00"}
+
+
+def test_a_card_that_lies_face_up_and_is_not_yet_drawn_makes_a_change_late(table):
+    lay(table, "3=9S 0=9C")
+    assert "after the cards" in table.refusal("correct_wager", seat=3, initial=500)
+    lay(table, "3=9S 0=9C 1=9H")
+    lay(table, "3=9S 0=9C 1=9H w0=5D")
+    assert "after the cards" in table.refusal("decide", seat=1, choice="war", tie=100)
+
+
+def test_of_two_cards_in_one_area_neither_is_dealt(table):
+    lay(table, "1=KH 3=2D 0=9C 0=AS")
+    assert not table.view.round.dealer
+
+
+def test_no_card_is_keyed_between_rounds_while_the_camera_reads(table):
+    assert "touch Deal first" in table.refusal("card", card="AS")
 
 
 def test_a_war_card_that_never_shows_is_keyed_with_no_key_for_its_burns(table):

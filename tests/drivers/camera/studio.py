@@ -130,7 +130,7 @@ def finds_paper(thickness):
     import cv2
     import numpy as np
 
-    from drivers.camera.paper import holds_a_card
+    from drivers.camera.card_shapes import holds_a_card
 
     area = np.full((184, 176, 3), (60, 110, 20), np.uint8)
     return holds_a_card(cv2.rectangle(area, (44, 30, 88, 122), (240, 240, 240), thickness), 122)

@@ -1,92 +1,222 @@
-"""Which cards count for which round, when the camera is the shoe."""
+"""The camera as the shoe and a real table together, with each look given as words in place of a picture."""
+
+from random import Random
 
 import pytest
 
-from dealer_assist.game.cards import Card
-from dealer_assist.game.layout import Place
+from dealer_assist.table.api.signals import LinkStatus
 from drivers.camera.as_the_shoe import FeltAsShoe
 from drivers.camera.calibration import Spot
-from drivers.camera.expectation import Expectation, ExpectedCard
+from drivers.camera.expectation import expectation_of
 from drivers.camera.tracks import SeenCard
 from tests.drivers.camera import apart, studio
+from tests.staged import APPROVED
 
-LAST_ROUND = (ExpectedCard(1, Place("seat", 0, 1), Card("KH")), ExpectedCard(2, Place("dealer"), Card("5C")))
+FIRST = "1=KH 3=2D 0=9C"
+TIED = "1=9H 3=2D 0=9C"
 
 
 class Watched:
-    def __init__(self):
-        self.shoe, self.now = FeltAsShoe(), 1
-        self.shoe.expect(Expectation(1, LAST_ROUND, settled=False))
-        self.see("1=KH 0=5C")
-        self.shoe.expect(Expectation(1, LAST_ROUND))
+    def __init__(self, table):
+        self.table, self._now = table, 1
+        self.start_the_camera()
 
-    def see(self, felt, looks=2):
-        """Gives the cards that count for the next round. A ? lies there and cannot be read."""
-        lying = [(Spot(int(word[0]) or None), word[2:]) for word in felt.split()]
-        look = [SeenCard(spot, code, (spot.seat or 0, 0)) for spot, code in lying if code != "?"]
-        for _ in range(looks):
-            self.now += 0.25
-            self.shoe.see(look, {spot for spot, _ in lying}, self.now)
-        said = self.shoe.lying
-        return [each.card for each in said.cards] if said.are_next or not self.shoe._expected.settled else []
+    def start_the_camera(self):
+        self._shoe, self._told = FeltAsShoe(), None
+        self.table.signal(LinkStatus("camera", online=True))
+
+    def see(self, felt, seconds=2):
+        """Such as "1=KH 0=? w1=9S", where seat 0 is the dealer's and ? cannot be read."""
+        words = (word.split("=") for word in felt.split())
+        lying = [(Spot(int(at[-1]) or None, at[0] == "w"), code) for at, code in words]
+        look = [
+            SeenCard(spot, code, (3 * (spot.seat or 0), 2 * spot.war + ord(code[0]) + ord(code[-1]) / 4))
+            for spot, code in lying
+            if code != "?"
+        ]
+        for _ in range(round(4 * seconds)):
+            self._shoe.expect(expectation_of(self.table.view))
+            self._now += 0.25
+            self.table.wait(seconds=0.25)
+            self._shoe.see(look, {spot for spot, _ in lying}, self._now)
+            if self._shoe.lying != self._told:
+                self._told = self._shoe.lying
+                self.table.signal(self._told)
+        return self.screen
+
+    @property
+    def screen(self):
+        """The round's number and its cards."""
+        round = self.table.view.round
+        face_up = (each for each in (round.draws if round else ()) if each.face != "down")
+        cards = (f"{'w' * each.place.deal}{each.place.seat or 0}={each.card or '?'}" for each in face_up)
+        return round.number if round else 0, " ".join(cards)
 
 
 @pytest.fixture
-def camera():
-    return Watched()
+def camera(stage):
+    table = stage(shoe={"driver": "camera"}, camera={"source": 0}, table={"quiet_seconds": 3})
+    camera = Watched(table)
+    table.start(seat1=10, seat3=25)
+    camera.see("", 0.25)
+    return camera
 
 
-def test_a_card_counts_once_the_felt_has_been_cleared_and_it_is_at_rest(camera):
-    assert camera.see("1=KH 0=5C 2=9S", 8) == []
+@pytest.fixture
+def settled(camera):
+    assert camera.see(FIRST) == (1, FIRST)
+    return camera
+
+
+def test_cards_that_lie_there_before_the_first_round_are_not_dealt(stage):
+    camera = Watched(stage(shoe={"driver": "camera"}, camera={"source": 0}))
+    camera.table.start(seat1=10)
+    assert camera.see("1=KH 0=9C") == (0, "")
     camera.see("")
-    assert camera.see("1=9S", 1) == []
-    assert camera.see("1=9S", 1) == ["9S"]
+    assert camera.see("1=4H 0=9C") == (1, "1=4H")
 
 
-def test_a_quick_dealer_need_not_leave_the_felt_bare(camera):
-    assert camera.see("1=9S", 5) == ["9S"]
+def test_a_card_counts_once_the_felt_has_been_swept_and_it_is_at_rest(settled):
+    settled.see("")
+    assert settled.see("1=9S", 0.25) == (1, FIRST)
+    assert settled.see("1=9S", 0.25) == (2, "1=9S")
 
 
-def test_nor_does_one_card_that_comes_again_hold_up_a_deal_that_followed_unseen(camera):
-    assert camera.see("1=9S 2=KH 0=2D", 5) == ["9S", "KH", "2D"]
+def test_a_quick_dealer_need_not_leave_the_felt_bare(settled):
+    assert settled.see("1=9S", 1) == (2, "1=9S")
 
 
-def test_a_card_that_has_been_moved_is_not_also_where_it_was(camera):
+@pytest.mark.parametrize("hidden_for", [0.5, 3])
+@pytest.mark.parametrize("afterwards", [FIRST, "0=KH", "1=9C 3=KH 0=2D", f"{FIRST} 2=4S", "1=KD 3=2D 0=9C"])
+def test_cards_that_were_only_hidden_or_gathered_are_no_new_round(settled, hidden_for, afterwards):
+    settled.see("", hidden_for)
+    assert settled.see(afterwards) == (1, FIRST)
+
+
+@pytest.mark.parametrize("again", ["1=KH 3=5S 0=4D", "1=9C 3=KH 0=4D", "1=5S 3=2D 0=9C"])
+def test_cards_that_the_last_round_had_are_dealt_again(settled, again):
+    settled.see("")
+    for count in (1, 2, 3):
+        settled.see(" ".join(again.split()[:count]), 0.5)
+    assert settled.screen == (2, again)
+
+
+@pytest.mark.parametrize("hidden_for", [0, 0.5, 3])
+def test_a_card_that_is_left_in_the_dealers_area_is_not_dealt_again(settled, hidden_for):
+    settled.see("", hidden_for)
+    settled.see("0=9C")
+    settled.see("0=9C 1=5S")
+    settled.see("1=5S 3=JD")
+    assert settled.see("0=9C 1=5S 3=JD") == (2, "1=5S 3=JD")
+    assert settled.see("0=9C 1=5S 3=JD 0=2H") == (2, "1=5S 3=JD 0=2H")
+
+
+def test_a_war_card_that_is_left_lies_there_for_rounds_and_is_never_dealt(camera):
+    camera.see(f"{TIED} w1=KS w0=4D")
+    for felt in ("", "1=5S 3=6S 0=2C", ""):
+        camera.see(f"w0=4D {felt}")
+    assert camera.see("w0=4D 1=7S 3=8S 0=7D w1=5C") == (3, "1=7S 3=8S 0=7D w1=5C")
+
+
+def test_a_card_that_is_left_at_a_seat_and_passes_for_new_is_disputed_by_the_real_one(settled):
+    settled.see("")
+    assert settled.see("3=2D 1=5S") == (2, "1=5S 3=2D")
+    settled.see("3=2D 1=5S 3=JD 0=4C")
+    assert (settled.table.calls(), settled.table.alerts["check_felt"].cause) == ({}, "camera")
+
+
+@pytest.mark.parametrize("pushed", [FIRST, "1=9C", "1=9C 3=KH 0=2D"])
+def test_touching_deal_does_not_deal_the_last_rounds_cards_again(settled, pushed):
+    settled.table.do("deal")
+    assert settled.see(pushed) == (2, "")
+    settled.see("")
+    assert settled.see("1=5C") == (2, "1=5C")
+
+
+def test_a_stray_card_that_is_swept_last_opens_no_round(settled):
+    settled.see(f"{FIRST} 5=7S", 0.5)
+    assert settled.see("5=7S") == (1, FIRST)
+
+
+def test_a_void_rounds_cards_open_no_other(camera):
+    camera.see("3=AS 0=2C")
+    camera.table.do("void_round", **APPROVED)
+    camera.see("", 0.5)
+    assert camera.see("3=AS 0=2C") == (1, "")
+
+
+def test_a_surrender_that_is_keyed_after_the_next_deal_loses_neither_round(camera):
+    camera.see(TIED)
     camera.see("")
-    camera.see("0=9S", 4)
-    assert camera.see("3=9S") == ["9S"]
+    camera.see("1=4S 3=2D 0=KC")
+    camera.table.do("decide", seat=1, choice="surrender")
+    assert camera.see("1=4S 3=2D 0=KC") == (2, "1=4S 3=2D 0=KC")
+    assert camera.table.calls() == {}
+    assert camera.table.nets(1) == {1: "-5.00", 3: "-25.00"}
 
 
-@pytest.mark.parametrize("afterwards", ["1=KH 0=5C", "0=KH", "1=5C"])
-def test_cards_that_were_only_hidden_or_gathered_are_no_new_round(camera, afterwards):
-    camera.see("", 8)
-    assert camera.see(afterwards, 8) == []
+def test_a_round_that_is_dealt_under_a_doubt_is_recorded_and_not_called(settled):
+    settled.table.restart()
+    settled.start_the_camera()
+    settled.see("")
+    assert (settled.see("1=AS 3=4D 0=2C"), settled.table.calls()) == ((2, "1=AS 3=4D 0=2C"), {})
+    settled.table.do("confirm_felt")
+    assert settled.table.calls() == {1: "pay initial 10", 3: "pay initial 25"}
 
 
-def test_a_card_that_the_last_round_had_counts_once_another_shows(camera):
-    camera.see("")
-    camera.see("1=KH")
-    assert camera.see("1=KH 0=2D") == ["KH", "2D"]
+def test_a_losing_card_that_is_put_down_in_a_war_area_is_no_war_card(camera):
+    camera.see(TIED)
+    camera.see("1=9H 0=9C w1=2D")
+    assert camera.table.view.phase == "decision"
+    camera.see("1=9H 0=9C w0=2D")
+    assert camera.see("1=9H 0=9C w0=2D w1=5S") == (1, f"{TIED} w1=5S")
 
 
-def test_touching_deal_does_not_deal_the_last_rounds_cards_again(camera):
-    camera.shoe.expect(Expectation(2, settled=False))
-    assert camera.see("1=KH 0=5C", 8) == []
-    camera.see("")
-    assert camera.see("1=5C") == ["5C"]
+@pytest.mark.parametrize("war", ["w1=2D w0=5S", "w1=5S w0=2D"])
+def test_a_war_card_like_a_losing_one_counts_if_it_comes_in_its_turn(camera, war):
+    camera.see(TIED)
+    camera.see(f"1=9H 0=9C {war.split()[0]}")
+    assert camera.see(f"1=9H 0=9C {war}") == (1, f"{TIED} {war}")
 
 
 @pytest.mark.parametrize("unsure", ["?", "8?"])
 def test_a_card_is_unread_after_two_seconds(camera, unsure):
-    camera.see("")
-    assert camera.see(f"1=9S 0={unsure}", 8) == ["9S"]
-    assert camera.see(f"1=9S 0={unsure}", 1) == ["9S", None]
+    assert camera.see(f"1=9S 3={unsure}", 2) == (1, "1=9S")
+    assert camera.see(f"1=9S 3={unsure}", 0.25) == (1, "1=9S 3=?")
 
 
-def test_a_card_that_reads_as_two_values_by_turns_is_neither(camera):
-    camera.see("")
-    for _ in range(3):
-        assert camera.see("1=9S 0=8D", 1) + camera.see("1=9S 0=3D", 1) in (["9S"], ["9S", "9S"])
+def test_a_first_card_that_cannot_be_read_is_unread_once_deal_is_touched(camera):
+    camera.table.do("deal")
+    assert camera.see("1=?", 3) == (1, "1=?")
+
+
+@pytest.mark.parametrize("felt", ["1=KH", FIRST])
+def test_a_card_that_is_read_while_it_is_being_keyed_is_dealt_once(camera, felt):
+    camera.see(felt, 0.5)
+    assert "has read that card" in camera.table.refusal("card", card=felt[-2:])
+
+
+def test_whatever_is_hidden_or_left_behind_no_card_goes_to_the_wrong_place(camera):
+    chance, table, left, keyed = Random(21), camera.table, [], 0
+    for number in range(1, 61):
+        # So few values make repeats common, and the dealer's never tie.
+        cards = [f"{seat}={chance.choice('2345')}{chance.choice('HS')}" for seat in (1, 3)]
+        cards.append(f"0={chance.choice('QK')}{chance.choice('HS')}")
+        for count in (1, 2, 3):
+            lying = [*left, *cards[:count]]
+            camera.see(" ".join(chance.sample(lying, chance.randrange(len(lying)))), chance.choice((0, 0.5)))
+            camera.see(" ".join(lying), 1)
+        if camera.screen[0] < number:
+            table.do("deal")
+        while not table.view.round.settled:
+            table.wait(seconds=4)
+            table.do("card", card=cards[len(camera.screen[1].split())][2:])
+            keyed += 1
+        assert camera.screen == (number, " ".join(cards))
+        left = cards[-1:] if chance.random() < 0.3 else []
+        camera.see("", chance.choice((0, 0.5, 2)) if left else 1.5)
+        camera.see(" ".join(left), 1)
+    assert 0 < keyed < 60
 
 
 def test_filmed_rounds_settle_as_they_lay_with_no_card_keyed(tmp_path):

@@ -109,7 +109,7 @@ class TablePage(PitPage):
         earlier = "".join(f" Earlier today, in {currency}: {win}." for win, currency in face.wins[1:])
         notes = view.house.name, f"Amounts are in {unit_of(view)}.{earlier}", view.deck_score
         self._money.say(" · ".join(map(str, filter(None, notes))))
-        self._money.setVisible(face.names_currency or bool(view.house.name))
+        self._money.setVisible(face.names_currency or bool(view.house.name or view.deck_score))
 
     def _show_question(self, face: TileFace) -> Scene | None:
         view, before = face.tile.status.view, self._asking
