@@ -5,6 +5,7 @@ It runs before anything is installed, so it uses the standard library alone.
 """
 
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -35,6 +36,8 @@ ODD_PACKAGES = {
 
 
 def main():
+    if need := unmet_need():
+        sys.exit(f"Dealer Assist's libraries need {need}.")
     if not VENV.exists():
         print("Setting up .venv. The first time takes a minute or two.", file=sys.stderr)
     # Compiled now, the libraries load in half the time, even where Python may not write beside them.
@@ -46,6 +49,19 @@ def main():
     if "--tests" in sys.argv[1:]:
         provide_postgresql()
         provide_pdftotext()
+
+
+def unmet_need():
+    """What this system is too old for, if anything."""
+    if sys.platform == "darwin":
+        name, found, least = "macOS", platform.mac_ver()[0], (15,)
+    else:
+        name, found = platform.libc_ver()
+        on_arm = (2, 31) if sys.version_info < (3, 12) else (2, 39)
+        least = on_arm if platform.machine() == "aarch64" else (2, 34)
+    if found and name in ("macOS", "glibc") and tuple(map(int, found.split(".")[:2])) < least:
+        return f"{name} {'.'.join(map(str, least))} or later, and this system has {found}"
+    return None
 
 
 def uv():

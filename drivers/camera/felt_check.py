@@ -97,7 +97,7 @@ class FeltCheck:
             self._felt
         ):
             return "covered" if _detail(picture) < _detail(self._felt) else "moved"
-        # On a plain felt, what passed for its print was only lying on it.
+        # Nothing is wrong: a plain felt has no print, and cards or chips in the first picture passed for one.
         return None
 
     def _follow(self, mapping: Floats) -> Fault | None:
