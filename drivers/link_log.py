@@ -27,8 +27,8 @@ class LinkLog:
 
     def catch_up(self, now: float) -> None:
         full = len(self._written_at) == MOST_LINES and now - self._written_at[0] < PERIOD_S
-        if self._unwritten and not full:
-            status, self._unwritten = self._unwritten, None
+        if (status := self._unwritten) and not full:
+            self._unwritten = None
             self._written_at.append(now)
             line = (
                 f"The {status.device} is {'online' if status.online else 'offline'}. {status.trouble or ''}"

@@ -17,7 +17,6 @@ from drivers.camera.calibration import SavedForm
 log = logging.getLogger(__name__)
 
 CARDS_SCORED = 500
-_SAVED_EVERY = 50
 
 Result = Literal["right", "unsure", "wrong"]
 
@@ -40,7 +39,7 @@ def _saved(data: Path) -> tuple[Result, ...]:
 
 class DeckScorer:
     def __init__(self, data: Path) -> None:
-        self._data, self._cards, self._unsaved = data, _Results().cards, 0
+        self._data, self._cards = data, _Results().cards
         self._round: RoundView | None = None
         self._unread: set[int] = set()
         try:
@@ -59,20 +58,13 @@ class DeckScorer:
             results, self._unread = list(self._results(last)), set()
         if view.round:
             self._unread |= {each.draw for each in view.round.draws if each.blank}
-        if not results:
-            return False
-        self._cards, self._unsaved = (*self._cards, *results)[-CARDS_SCORED:], self._unsaved + len(results)
-        if self._unsaved >= _SAVED_EVERY:
-            self.save()
-        return True
-
-    def save(self) -> None:
-        try:
-            if self._unsaved:
+        if results:
+            self._cards = (*self._cards, *results)[-CARDS_SCORED:]
+            try:
                 SCORE_FILE.save(_Results(cards=self._cards), self._data)
-        except Mistake as mistake:
-            log.warning("%s", mistake)
-        self._unsaved = 0
+            except Mistake as mistake:
+                log.warning("%s", mistake)
+        return bool(results)
 
     def _results(self, round: RoundView) -> Iterator[Result]:
         for card in round.draws if not round.void else ():

@@ -25,6 +25,7 @@ from drivers.camera.messages import (
     SpotsSeen,
     has_stopped,
 )
+from drivers.link_log import LinkLog
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +85,7 @@ class CameraLink:
         self._view: View | None = None
         self._followed: View | None = None
         self._watch, self._watching = ChipWatch(config), threading.Lock()
-        self._scorer = DeckScorer(config.data)
+        self._scorer, self._log = DeckScorer(config.data), LinkLog()
         self._alerts: dict[int, tuple[SeatAlert, ...]] = {}
         self._ending = threading.Event()
         self._minder = threading.Thread(target=self._mind, name="cameras", daemon=True)
@@ -102,7 +103,6 @@ class CameraLink:
     def __exit__(self, *_: object) -> None:
         self._ending.set()
         self._minder.join()
-        self._scorer.save()
         for process in self._processes.values():
             process.stop()
 
@@ -123,8 +123,10 @@ class CameraLink:
     def _heard(self, signal: CameraSignal) -> None:
         if isinstance(signal, SpotsSeen):
             self._follow_chips(signal)
-        else:
-            self._report(signal)
+            return
+        if isinstance(signal, LinkStatus):
+            self._log.note(signal, time.monotonic())
+        self._report(signal)
 
     def _follow_chips(self, seen: SpotsSeen | None = None) -> None:
         with self._watching:
@@ -145,6 +147,7 @@ class CameraLink:
             self._report(self._scorer.score)
         while not self._ending.wait(_TICK_SECONDS):
             self._follow_chips()
+            self._log.catch_up(time.monotonic())
             if (view := self._view) and self._scorer.hear(view):
                 self._report(self._scorer.score)
             for process in self._processes.values():

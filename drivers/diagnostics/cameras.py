@@ -15,7 +15,7 @@ from drivers.camera.chips.trust import why_untrusted
 from drivers.camera.deck_score import load_score
 from drivers.camera.messages import OPENING, Opening
 from drivers.camera.preview_messages import PREVIEW, REQUEST, Preview, Request
-from drivers.diagnostics.finding import Finding
+from drivers.diagnostics.finding import Finding, from_the_log
 
 CAMERA_PATIENCE_SECONDS = 30
 _CALIBRATE = "run `dealer-assist camera calibrate`."
@@ -38,7 +38,12 @@ def check_cameras(config: Config, running: bool) -> Iterator[Finding]:
     except Mistake as mistake:
         yield Finding("FAIL", "chips", str(mistake))
     if running:
-        yield Finding("note", "camera", "The table has the cameras, and its console says if a picture fails.")
+        if config.camera:
+            yield from_the_log("camera", config.data)
+        if config.chip_cameras:
+            yield Finding(
+                "note", "chips", "The table has the chip cameras, and its console says if one fails."
+            )
         return
     for number in config.cameras:
         marked = camera if (camera := setup.camera(number)) and camera.spots and not camera.moved else None

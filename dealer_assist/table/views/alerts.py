@@ -119,7 +119,7 @@ def _of_the_felt(state: State, status: Status, phase: Phase) -> Iterator[Alert]:
     if verdict and verdict.mismatch:
         yield Alert("camera_mismatch", verdict.mismatch, remedy=fix["do"] if fix else None, proposal=fix)
     if play.doubt:
-        text, remedy = _advice(state, play.doubt, phase)
+        text, remedy = _advice(state, status, play.doubt, phase)
         yield Alert("check_felt", text, remedy=remedy, cause=play.doubt)
     drawn_since = (draw.id > state.shoe.last_draw and draw.source != "inserted" for draw in play.held)
     if phase == "no_shoe" and (sum(drawn_since) > 1 or cards_await_a_round(state, status)):
@@ -139,9 +139,11 @@ def _of_the_felt(state: State, status: Status, phase: Phase) -> Iterator[Alert]:
         )
 
 
-def _advice(state: State, doubt: Doubt, phase: Phase) -> tuple[str, str]:
+def _advice(state: State, status: Status, doubt: Doubt, phase: Phase) -> tuple[str, str]:
     """A war's seats are known from its first deal, so a card too many or too few is a matter of burns."""
     round = state.play.round
+    if doubt == "stalled_deal" and status.camera_deals and phase != "dealing":
+        return "The deal stopped for a while: check each card against the screen.", "confirm_felt"
     if doubt == "stalled_deal" and phase == "war":
         return "The war has stopped short: were too few cards burned?", "correct_burns"
     at_war = round and round.deals > 1 and not round.void and round.shoe == state.shoe.number

@@ -99,6 +99,13 @@ def test_a_seat_with_a_wager_and_no_card_holds_the_deal_up_and_takes_nobodys_car
     assert table.nets(1) == {3: "-25.00"}
 
 
+def test_a_deal_that_stalled_and_then_finished_blames_no_seat(table):
+    lay(table, "1=KH")
+    table.wait(seconds=60)
+    lay(table, "1=KH 3=2D 0=9C")
+    assert (table.calls(), table.alerts["check_felt"].remedy) == ({}, "confirm_felt")
+
+
 def test_a_correction_that_moves_cards_from_where_they_lie_makes_no_call(table):
     lay(table, "1=KH 3=2D 0=9C")
     assert "from where the camera saw it" in table.refusal("correct_wager", seat=2, initial=0, no_amount=True)

@@ -16,7 +16,6 @@ def test_each_finished_round_is_scored_against_the_shoe_and_the_doctor_tells_it(
         )
         table.signal(FeltVerdict(number, tuple(cards)))
         scorer.hear(table.view)
-    scorer.save()
     assert scorer.score == load_score(table.config.data) == DeckScore(right=4, unsure=1, wrong=1)
     assert (
         "read 66% of the last 6 cards, and 1 wrongly" in run("doctor", "--config", table.config.path).stdout

@@ -13,6 +13,7 @@ from dealer_assist.table.api.signals import LinkStatus
 from dealer_assist.table.storage.stills import kept_in
 from drivers.camera import table_side
 from drivers.camera.calibration import Calibration, calibrating, save_calibration
+from drivers.diagnostics.finding import from_the_log
 from hardware_sim.video.overhead import calibration
 from tests.drivers.camera import apart, studio
 from tests.process import Headless, run
@@ -126,6 +127,7 @@ def test_a_video_file_plays_once_and_the_doctor_sees_it(tmp_path):
     with Headless(tmp_path, table={"seats": 9}, camera={"source": "felt.avi"}) as table:
         online(table)
         offline(table, "video file has ended")
+        assert "video file has ended" in str(from_the_log("camera", tmp_path / "data"))
     report = run("doctor", "--config", table.config).stdout
     assert "Its picture is 1920 by 1080." in report
     assert "No area is marked for seat 8's card" in report

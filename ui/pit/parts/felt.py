@@ -30,6 +30,8 @@ class FeltView(QWidget):
         self._shown = view, scene
         if self.felt is None:
             self.felt = FeltWidget(self, view, zone=None)
+            # Dimmed, it is see-through, so what lies beneath it must be painted.
+            self.felt.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
             self.felt.show()
         self.felt.show_table(view, scene, None)
         self._fit()
