@@ -6,7 +6,8 @@ from datetime import date
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.rules import Rules
 from dealer_assist.table.api.codes import code_key
-from dealer_assist.table.model.players import BuyInTaken, NoticedCash, NoticeRaised, Notices, Players
+from dealer_assist.table.model.notices import NoticedCash, NoticeRaised, Notices
+from dealer_assist.table.model.players import BuyInTaken, Players
 
 
 @dataclass(frozen=True, slots=True)

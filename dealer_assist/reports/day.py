@@ -22,8 +22,9 @@ from dealer_assist.reports.sittings import whole_sittings
 from dealer_assist.reports.slips import Slip, Slips
 from dealer_assist.table.api.view import ChipsCode
 from dealer_assist.table.model.batches import BatchHeld
+from dealer_assist.table.model.notices import NoticeRaised
 from dealer_assist.table.model.play_events import RoundCorrected, RoundSettled
-from dealer_assist.table.model.players import ChipsNoted, NoticeRaised
+from dealer_assist.table.model.players import ChipsNoted
 from dealer_assist.table.model.shoe import CardsFlagged
 from dealer_assist.table.model.staff import BadgeLocked
 

@@ -11,8 +11,9 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.books import BookEntry, Books
 from dealer_assist.reports.house import HouseHistory, HouseTerms
 from dealer_assist.table.model.markers import MarkerIssued, MarkerPassed, MarkerRepaid
+from dealer_assist.table.model.notices import NoticeRaised
 from dealer_assist.table.model.play_events import RoundSettled
-from dealer_assist.table.model.players import BuyInTaken, ChipsNoted, NoticeRaised
+from dealer_assist.table.model.players import BuyInTaken, ChipsNoted
 from dealer_assist.table.model.tray import DropEntered, SlipSigned, TableOpened, TrayCounted
 
 _BUSINESS = [

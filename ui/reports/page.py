@@ -8,7 +8,7 @@ from dealer_assist.game.money import Money
 from dealer_assist.reports.day import Day
 from dealer_assist.reports.house import HouseTerms
 from dealer_assist.reports.play import PlayTotals
-from dealer_assist.table.model.players import NoticeRaised
+from dealer_assist.table.model.notices import NoticeRaised
 from ui import wording
 from ui.reports.document import Block, Document, Figure, Grid, Note
 

@@ -5,10 +5,10 @@ from dealer_assist.table.api.commands import Refusal, refuse_if
 from dealer_assist.table.api.inputs import ClockRead, Tick
 from dealer_assist.table.handlers.approval import approval
 from dealer_assist.table.handlers.dealing import follows_a_result
-from dealer_assist.table.handlers.players import give_notice
+from dealer_assist.table.handlers.notices import raise_cash_notices
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.clock import EARLIEST, JUMP, ClockJumped, ClockSet, Guess, could_follow
-from dealer_assist.table.model.players import NoticeRaised
+from dealer_assist.table.model.notices import NoticeRaised
 from dealer_assist.table.model.readiness import why_not_between_rounds
 
 
@@ -61,7 +61,7 @@ def _take_computers_time(change: Change, guess: Guess | None = None, approver: s
     change.now += by
     change.emit(ClockSet(by, change.day, cash_from, guess.since if guess else None, approver))
     for seat, before in cash_before.items():
-        give_notice(change, seat, before)
+        raise_cash_notices(change, seat, before)
 
 
 def _tell_of_recovery(change: Change) -> None:

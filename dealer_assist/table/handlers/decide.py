@@ -11,6 +11,7 @@ from dealer_assist.table.handlers import (
     limits,
     locks,
     markers,
+    notices,
     players,
     releases,
     roster,
@@ -67,6 +68,7 @@ _PARTS = (
     roster,
     tray,
     markers,
+    notices,
     players,
     undo,
 )

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from dealer_assist.table.api.inputs import LockedOut
 from dealer_assist.table.handlers.pins import MOST_TRIES
 from dealer_assist.table.model.change import Change, Handlers
-from dealer_assist.table.model.players import NoticeRaised
+from dealer_assist.table.model.notices import NoticeRaised
 from dealer_assist.table.model.staff import BadgeLocked, BadgeUnlocked, LocksExtended
 
 LOCKOUT = timedelta(minutes=15)

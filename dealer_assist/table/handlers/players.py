@@ -1,12 +1,13 @@
-"""Players: their numbers, their cash, and the notices that it raises."""
+"""Players: their numbers, their cash and their chips."""
 
 from dataclasses import replace
 
-from dealer_assist.game.money import ZERO, Money
+from dealer_assist.game.money import ZERO
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.api.commands import Refusal, refuse_if
-from dealer_assist.table.handlers.approval import approval, is_badge_of
+from dealer_assist.table.handlers.approval import approval
+from dealer_assist.table.handlers.notices import raise_cash_notices
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.chips import check_in_currency
 from dealer_assist.table.model.play_events import SeatNamed
@@ -14,14 +15,11 @@ from dealer_assist.table.model.players import (
     BuyInTaken,
     BuyInVoided,
     ChipsNoted,
-    NoticeAcknowledged,
-    NoticedCash,
-    NoticeRaised,
     PlayerLeft,
     Players,
     PlayerSeated,
 )
-from dealer_assist.table.model.readiness import is_informal, why_closed, why_no_names
+from dealer_assist.table.model.readiness import why_closed, why_no_names
 from dealer_assist.table.model.wagers import check_seat
 
 MOST_BUY_INS = 5_000
@@ -39,7 +37,7 @@ def buy_in(change: Change, command: commands.BuyIn) -> None:
     player = players.seated.get(command.seat)
     before = players.cash_of(day, command.seat, player)
     change.emit(BuyInTaken(players.last_buy_in + 1, day, command.seat, command.amount, player))
-    give_notice(change, command.seat, before)
+    raise_cash_notices(change, command.seat, before)
 
 
 def void_buy_in(change: Change, command: commands.VoidBuyIn) -> None:
@@ -67,7 +65,7 @@ def rate_player(change: Change, command: commands.RatePlayer) -> None:
     change.emit(PlayerSeated(seats, player, theirs))
     if (command.chips_in, command.chips_out) != (None, None):
         _note_chips(change, player, seats, command)
-    give_notice(change, seats[0], before)
+    raise_cash_notices(change, seats[0], before)
 
 
 def _rated_at(players: Players, seats: tuple[int, ...]) -> str:
@@ -110,38 +108,10 @@ def name_seat(change: Change, command: commands.NameSeat) -> None:
         change.emit(SeatNamed(command.seat, command.name))
 
 
-def acknowledge(change: Change, command: commands.Acknowledge) -> None:
-    notices = change.state.notices.matching(command.code, command.text)
-    if not (notices or (command.code == "pins_to_set" and change.state.staff.pins_to_set)):
-        raise Refusal(f"No {command.code} notice is up.")
-    approver = approval(change, "This takes a notice down.")
-    if approver and change.status.config.pit and any(n.by and is_badge_of(approver, n.by) for n in notices):
-        raise Refusal("That notice is about you: the pit or another supervisor takes it down.")
-    change.emit(NoticeAcknowledged(command.code, command.text, approver))
-
-
-def give_notice(change: Change, seat: int, before: Money) -> None:
-    """Players can read the console, so a notice gives neither the sum nor the threshold."""
-    if is_informal(change.state):
-        return
-    players, house = change.state.players, change.state.house.settings
-    player = players.seated.get(seat)
-    now = players.cash_of(change.day, seat, player)
-    buy_in = None if player else min(each.number for each in players.unrated(change.day, [seat]))
-    cash = NoticedCash(change.day, seat, now, change.state.rules.currency, buy_in)
-    if before < house.cash_logging_level <= now:
-        text = f"Tell the floor: seat {seat}'s cash is to be logged."
-        change.emit(NoticeRaised("cash_logging", text, player, cash=cash))
-    if house.cash_report_level and before <= house.cash_report_level < now:
-        text = f"Call the floor about seat {seat}'s cash."
-        change.emit(NoticeRaised("cash_report", text, player, cash=cash))
-
-
 HANDLERS: Handlers = {
     commands.BuyIn: buy_in,
     commands.VoidBuyIn: void_buy_in,
     commands.RatePlayer: rate_player,
     commands.CorrectChips: correct_chips,
     commands.NameSeat: name_seat,
-    commands.Acknowledge: acknowledge,
 }

@@ -7,7 +7,7 @@ from dealer_assist.table.api.fields import SUPERVISORS
 from dealer_assist.table.handlers.approval import PIT_PREFIX, approval, supervisor
 from dealer_assist.table.handlers.flow import carry_on, rule_spare
 from dealer_assist.table.model.change import Change, Handlers
-from dealer_assist.table.model.players import NoticeRaised
+from dealer_assist.table.model.notices import NoticeRaised
 from dealer_assist.table.model.readiness import follows_roster, why_no_staff_added, why_not_between_rounds
 from dealer_assist.table.model.shoe import BurnsDue
 from dealer_assist.table.model.staff import (

@@ -14,8 +14,8 @@ from dealer_assist.table.handlers.markers import voidable
 from dealer_assist.table.handlers.releases import release_all
 from dealer_assist.table.model.change import EARLY_COUNT, Change, Handlers, gaming_day
 from dealer_assist.table.model.chips import check_denominations, check_in_currency
+from dealer_assist.table.model.notices import NoticeRaised
 from dealer_assist.table.model.play_events import WagersSet
-from dealer_assist.table.model.players import NoticeRaised
 from dealer_assist.table.model.readiness import (
     why_no_count,
     why_no_dealers_pin,

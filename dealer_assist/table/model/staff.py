@@ -9,7 +9,7 @@ from typing import Any
 from dealer_assist.table.api.codes import code_in, code_key, could_have_typed
 from dealer_assist.table.api.fields import SUPERVISORS, Role
 from dealer_assist.table.model.event import Event, event
-from dealer_assist.table.model.players import NoticeAcknowledged
+from dealer_assist.table.model.notices import NoticeAcknowledged
 from dealer_assist.table.model.tray import SlipSigned, SlipVoided
 
 

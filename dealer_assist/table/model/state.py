@@ -16,16 +16,18 @@ from dealer_assist.table.model.clock import Clock, ClockJumped, ClockSet
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import House, RulesAdopted, TableStarted
 from dealer_assist.table.model.markers import Markers
+from dealer_assist.table.model.notices import Notices
 from dealer_assist.table.model.play import Play
 from dealer_assist.table.model.play_events import CardDrawn, CardPlaced, FeltDoubted, WagersSet
-from dealer_assist.table.model.players import Notices, Players
+from dealer_assist.table.model.players import Players
 from dealer_assist.table.model.recent import Recent
+from dealer_assist.table.model.session import Session
 from dealer_assist.table.model.shoe import Shoe
 from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.model.supervision import Supervision
 from dealer_assist.table.model.tray import Tray
 from dealer_assist.table.model.undo import StepTaken, StepTakenBack, effect_of
-from dealer_assist.table.model.wagers import Betting, Session
+from dealer_assist.table.model.wagers import Betting
 
 MOST_STEPS = 4
 """That can be taken back one after another."""

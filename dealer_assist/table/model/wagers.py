@@ -1,9 +1,8 @@
-"""The wagers that stand between rounds, and the running totals of a session."""
+"""The wagers that stand between rounds."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from math import inf
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.rules import Rules
@@ -203,49 +202,3 @@ class Betting:
 def carried(wager: Wager) -> Wager:
     """A wager as it is guessed for the next round. One for the dealer is a gift, never presumed again."""
     return Wager(wager.initial, wager.tie, ZERO, "carried", "carried")
-
-
-@dataclass(frozen=True, slots=True)
-class Session:
-    """A game for points: each seat's gain since the stacks were last made equal."""
-
-    first_round: int | None = None
-    started_at: datetime | None = None
-    rounds: int = 0
-    gains: dict[int, Money] = field(default_factory=dict)
-    joined: dict[int, int] = field(default_factory=dict)
-    """Each seat's first round."""
-    moves: tuple[play.PlayerMoved, ...] = ()
-    """So that correcting an earlier round changes the stack of whoever sat there then."""
-
-    def apply(self, event: Event, at: datetime) -> "Session":
-        match event:
-            case play.SessionStarted():
-                return Session()
-            case play.RoundOpened(record) if self.first_round is None:
-                return Session(record.number, at)
-            case play.PlayerMoved() if self.first_round:
-                booked = event.booked or {}
-                earlier = event.reseated(_added(self.gains, {seat: -net for seat, net in booked.items()}))
-                gains = _added(earlier, booked)
-                joined = dict.fromkeys(gains, event.after_round + 1) | event.reseated(self.joined)
-                return replace(self, gains=gains, joined=joined, moves=(*self.moves, event)[-MOVES_KEPT:])
-            case play.RoundSettled(record, gains, first) if record.number >= (self.first_round or inf):
-                played = record.seats
-                for move in self.moves:
-                    if move.after_round >= record.number:
-                        gains, played = move.reseated(gains), [*map(move.seat_now, played)]
-                totals = _added(self.gains, gains)
-                # A seat that a correction takes out of its only round never played.
-                joined = {
-                    seat: since
-                    for seat, since in (dict.fromkeys(gains, record.number) | self.joined).items()
-                    if since != record.number or seat in played or totals[seat]
-                }
-                ranked = {seat: totals[seat] for seat in joined}
-                return replace(self, rounds=self.rounds + first - record.void, gains=ranked, joined=joined)
-        return self
-
-
-def _added(totals: dict[int, Money], gains: dict[int, Money]) -> dict[int, Money]:
-    return totals | {seat: totals.get(seat, ZERO) + gain for seat, gain in gains.items()}

@@ -28,8 +28,8 @@ from dealer_assist.table.handlers.setup import check_journal_is_for
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.clock import ClockJumped, could_follow
 from dealer_assist.table.model.house import House, JournalStarted
+from dealer_assist.table.model.notices import NoticeRaised
 from dealer_assist.table.model.play_events import RoundOpened
-from dealer_assist.table.model.players import NoticeRaised
 from dealer_assist.table.model.restores import JournalRestored
 from dealer_assist.table.model.state import State
 from dealer_assist.table.storage.backup import carried_files

@@ -10,7 +10,8 @@ from dealer_assist.table.api.commands import read_command
 from dealer_assist.table.handlers.guessable import why_guessable
 from dealer_assist.table.handlers.pins import MOST_TRIES, hash_pin
 from dealer_assist.table.loop import Loop
-from dealer_assist.table.model.players import MOST_NOTICES, BuyInTaken, PlayerSeated
+from dealer_assist.table.model.notices import MOST_NOTICES
+from dealer_assist.table.model.players import BuyInTaken, PlayerSeated
 from dealer_assist.table.model.staff import DealerSignedIn, PinsLost, StaffAdded
 from tests.dealer_assist.table.live import (
     CHIPS,

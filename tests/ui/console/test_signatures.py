@@ -7,7 +7,7 @@ import pytest
 from dealer_assist.journal.credentials import Credential
 from dealer_assist.table.api.inputs import PitCompared
 from dealer_assist.table.handlers.pins import MOST_TRIES, hash_pin
-from dealer_assist.table.model.players import NoticeRaised
+from dealer_assist.table.model.notices import NoticeRaised
 from dealer_assist.table.model.staff import PinsLost
 from tests.dealer_assist.table.live import DEALER, MANAGER, SUPERVISOR, open_up, write_in
 from tests.released.stored import Kept
