@@ -5,6 +5,7 @@ from datetime import datetime
 from math import inf
 
 from dealer_assist.game.money import ZERO, Money
+from dealer_assist.table.api.commands import VoidRound
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.wagers import MOVES_KEPT
@@ -35,6 +36,11 @@ class Session:
                 gains = _added(earlier, booked)
                 joined = dict.fromkeys(gains, event.after_round + 1) | event.reseated(self.joined)
                 return replace(self, gains=gains, joined=joined, moves=(*self.moves, event)[-MOVES_KEPT:])
+            case play.RoundCorrected(record) if record.number >= (self.first_round or inf):
+                # Here and not at the settlement, since a void round settles again if its amounts change.
+                was_counted = record.booked is not None
+                if was_counted and any(fix["do"] == VoidRound.do for fix in event.fixes):
+                    return replace(self, rounds=self.rounds - 1)
             case play.RoundSettled(record, gains, first) if record.number >= (self.first_round or inf):
                 played = record.seats
                 for move in self.moves:
@@ -48,7 +54,8 @@ class Session:
                     if since != record.number or seat in played or totals[seat]
                 }
                 ranked = {seat: totals[seat] for seat in joined}
-                return replace(self, rounds=self.rounds + first - record.void, gains=ranked, joined=joined)
+                rounds = self.rounds + (first and not record.void)
+                return replace(self, rounds=rounds, gains=ranked, joined=joined)
         return self
 
 

@@ -134,6 +134,16 @@ def test_a_home_session_ends_with_the_stacks_ranked(stage, session):
     assert {PLAIN.spoken(standing.stack) for standing in table.view.session.standings} == {"15"}
 
 
+@pytest.mark.parametrize("cards", ["3H 9D", "9H 9D"], ids=["settled", "open"])
+def test_a_void_round_is_left_out_of_the_session_once_however_often_it_is_corrected(stage, cards):
+    table = stage(rules={"preset": "home"}).start(seat1=10)
+    table.draw(f"2H 9C {cards}")
+    table.do("void_round")
+    assert table.view.session.rounds == 1
+    table.do("correct_wager", seat=1, initial=20)
+    assert table.view.session.rounds == 1
+
+
 def test_the_floors_limits_outlast_a_change_to_those_it_cannot_set(stage):
     table = stage().start(seat1=5)
     table.do("set_limits", minimum=25, maximum=2000, approver=FLOOR)
