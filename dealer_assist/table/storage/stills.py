@@ -3,11 +3,14 @@
 Each name says when the picture expires, which a copy or a restore cannot change as it would a file's date.
 """
 
+import logging
 import re
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from dealer_assist.private_files import create_folder, private
+
+log = logging.getLogger(__name__)
 
 FOLDER = "stills"
 MOST_STILLS = 500
@@ -58,4 +61,8 @@ class Stills:
         latest_first = sorted(kept_in(self._data), key=_written_at, reverse=True)
         for count, still in enumerate(latest_first):
             if count >= MOST_STILLS or expiry(still) <= now:
-                still.unlink(missing_ok=True)
+                try:
+                    still.unlink(missing_ok=True)
+                except OSError as error:
+                    # Windows deletes no file that is open, as this may be in the shipper or a viewer.
+                    log.warning("%s could not be deleted yet: %s.", still.name, error.strerror)
