@@ -185,9 +185,13 @@ class Parent:
         # Whatever a library prints goes to the log, and cannot be taken for a message.
         self._out = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+        # On Windows, loading a library such as NumPy hangs while another thread waits on standard input.
+        messages = os.dup(sys.stdin.fileno())
+        os.dup2(nothing := os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+        os.close(nothing)
         logging.basicConfig(level=logging.WARNING, format="%(message)s")
         self._inbox: _Latest[bytes] = _Latest()
-        lines = _lines_until_orphaned()
+        lines = _lines_until_orphaned(messages)
         self.opening = next(lines)
         threading.Thread(target=self._read, args=[lines], name="parent", daemon=True).start()
 
@@ -203,9 +207,8 @@ class Parent:
             self._inbox.put(line)
 
 
-def _lines_until_orphaned() -> Iterator[bytes]:
-    # A file of its own: sys.stdin would abort the interpreter at exit while a thread is still reading it.
-    with open(sys.stdin.fileno(), "rb", closefd=False) as source:
+def _lines_until_orphaned(descriptor: int) -> Iterator[bytes]:
+    with open(descriptor, "rb") as source:
         yield from (line[:-1] for line in source if line.endswith(b"\n"))
     os._exit(0)
 

@@ -8,13 +8,14 @@ from dealer_assist.processes import Child
 from tests.waiting import is_alive, until
 
 ECHO = """
-import os
+import os, sys
 from dealer_assist.processes import Parent
 parent = Parent()
 print("a library's chatter", flush=True)
 parent.tell(b"%d %s" % (os.getpid(), parent.opening))
 while (message := parent.latest()) != b"leave":
-    parent.tell(message[:20])
+    is_null = os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(os.devnull))
+    parent.tell(b"%r" % is_null if message == b"is standard input null?" else message[:20])
 """
 
 
@@ -50,6 +51,12 @@ def test_a_child_that_has_stopped_reading_blocks_nobody_and_then_gets_the_latest
     os.kill(pid, signal.SIGCONT)
     until(lambda: heard.get() == b"999")
     assert made == ["big", 999]
+
+
+def test_a_library_in_the_child_cannot_reach_the_messages_by_standard_input(echo):
+    child, heard, _ = echo
+    child.tell(lambda: b"is standard input null?")
+    assert heard.get() == b"True"
 
 
 def test_stopping_waits_for_a_child_that_is_leaving(echo, caplog):
