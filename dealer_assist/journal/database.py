@@ -4,12 +4,13 @@ A copy holds the vault and the PIN hashes, so it must be kept as private as the 
 """
 
 import os
+import re
 import shutil
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, cast
 
@@ -57,6 +58,11 @@ def beside(path: Path, suffix: str) -> Path:
     return Path(os.path.realpath(path) + suffix)
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so a Windows network share goes in the URI's path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 class Database:
     """One connection, which threads take turns on."""
 
@@ -68,7 +74,7 @@ class Database:
         self.after_close = ExitStack()
         self._turn = threading.RLock()
         self._refusal: str | None = None
-        uri = (copy or path).absolute().as_uri()
+        uri = sqlite_uri((copy or path).absolute())
         engine = create_engine(
             URL.create("sqlite", database=uri, query={"uri": "true", "mode": "rw", **options}),
             poolclass=NullPool,
@@ -292,25 +298,33 @@ def _migrate(database: Database) -> None:
 
 def copy_to(database: Database, target: Path) -> None:
     """One consistent moment of a database that may be in use. It appears whole or not at all."""
-    if target.exists():
-        raise Mistake(f"{target} already exists, and is never overwritten.")
-    partial = target.with_name(f"{target.name}.partial")
-    with ExitStack() as cleanup:
+    with whole_or_absent(target, ".partial") as partial:
+        create_file(partial)
+        with database.direct() as source, closing(sqlite3.connect(partial)) as copy:
+            try:
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+            except sqlite3.OperationalError as error:
+                # The general handler would report a full backup disk as a fault of the table's own disk.
+                raise Mistake(f"Cannot copy the journal to {target}: {error}.") from None
+
+
+@contextmanager
+def whole_or_absent(target: Path, suffix: str) -> Iterator[Path]:
+    """A name to write under. The file becomes `target` if all goes well, and is otherwise removed."""
+    try:
+        if target.exists():
+            raise Mistake(f"{target} already exists, and is never overwritten.")
+        draft = target.with_name(target.name + suffix)
+        draft.unlink(missing_ok=True)
         try:
-            partial.unlink(missing_ok=True)
-            create_file(partial)
-            cleanup.callback(partial.unlink, missing_ok=True)
-            with database.direct() as source, closing(sqlite3.connect(partial)) as copy:
-                try:
-                    source.backup(copy)
-                    copy.execute("PRAGMA journal_mode=DELETE")
-                except sqlite3.OperationalError as error:
-                    # The general handler would report a full backup disk as a fault of the table's own disk.
-                    raise Mistake(f"Cannot copy the journal to {target}: {error}.") from None
-            partial.replace(target)
-            sync_folder(target.parent)
-        except OSError as error:
-            raise Mistake(f"Cannot write {target}: {error.strerror}.") from None
+            yield draft
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Mistake(f"Cannot write {target}: {error.strerror}.") from None
+    sync_folder(target.parent)
 
 
 def sync_folder(folder: Path) -> None:

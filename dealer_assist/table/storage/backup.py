@@ -1,14 +1,14 @@
 """A backup: one SQLite file with the journal, and the files that a new computer needs to run the table."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path, PurePosixPath
 from urllib.parse import parse_qs
 
 from sqlalchemy import Column, LargeBinary, MetaData, Table, Text, inspect, select
 
 from dealer_assist.config import CALIBRATION, CHIP_SETUP, Config
-from dealer_assist.journal.database import Database, check_database, copy_to, reading_file, sync_folder
+from dealer_assist.journal.database import Database, check_database, copy_to, reading_file, whole_or_absent
 from dealer_assist.journal.entries import Head
 from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
@@ -32,16 +32,11 @@ carried_files = Table(
 def back_up(config: Config, target: Path, progress: Progress = unwatched) -> Head:
     """Works while the table runs. The copy is verified, since nobody reads a backup until it is too late."""
     files = [{"name": name, "content": _content(path)} for name, path in _files_of(config) if path.is_file()]
-    if target.exists():
-        raise Mistake(f"{target} already exists, and is never overwritten.")
-    unverified = target.with_name(f"{target.name}.unverified")
-    with ExitStack() as cleanup:
+    with whole_or_absent(target, ".unverified") as unverified:
         with read_record(config.data) as record:
-            # Here, so that the message names the file that is damaged.
+            # Checked before it is copied, so that any message names the journal and not the copy.
             check_database(record.journal.database)
-            unverified.unlink(missing_ok=True)
             copy_to(record.journal.database, unverified)
-        cleanup.callback(unverified.unlink, missing_ok=True)
         with closing(Database(unverified)) as copy:
             with copy.transaction() as connection:
                 carried_files.drop(connection, checkfirst=True)
@@ -49,8 +44,6 @@ def back_up(config: Config, target: Path, progress: Progress = unwatched) -> Hea
                 for file in files:
                     connection.execute(carried_files.insert(), file)
             head = verify(Record(Journal(copy)), progress=progress)
-        unverified.replace(target)
-    sync_folder(target.parent)
     return head
 
 

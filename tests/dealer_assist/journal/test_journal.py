@@ -3,13 +3,14 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime
 from hashlib import sha256
+from pathlib import PureWindowsPath
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from dealer_assist.journal import schema
-from dealer_assist.journal.database import FILE_NAME, StorageError, reading, writing
+from dealer_assist.journal.database import FILE_NAME, StorageError, reading, sqlite_uri, writing
 from dealer_assist.journal.entries import Entry
 from dealer_assist.journal.journal import Journal
 from dealer_assist.journal.vault import Secret
@@ -87,3 +88,10 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     with pytest.raises(Mistake, match="not a database"), writing(tmp_path):
         pass
     assert (tmp_path / FILE_NAME).read_text() == "shopping list " * 20
+
+
+def test_a_file_on_a_windows_share_is_named_so_that_sqlite_opens_it(journal):
+    # Windows reads //tmp/folder as a server and its share, and POSIX as /tmp/folder.
+    on_a_share = PureWindowsPath(f"/{journal.database.path}")
+    with closing(sqlite3.connect(f"{sqlite_uri(on_a_share)}?mode=ro", uri=True)) as database:
+        assert database.execute("SELECT count(*) FROM entries").fetchall() == [(2,)]

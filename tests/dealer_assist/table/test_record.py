@@ -7,6 +7,7 @@ from dealer_assist.journal.database import FILE_NAME, InUse, is_running
 from dealer_assist.journal.entries import Broken
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.storage import record as record_module
+from dealer_assist.table.storage.backup import back_up
 from dealer_assist.table.storage.record import read_record
 from dealer_assist.table.storage.verify import verify
 from dealer_assist.table.table import open_table
@@ -159,3 +160,8 @@ def test_a_failing_disk_gives_no_free_guess_at_a_pin(stage):
             table.refusal("resume", approver={"badge": "floor", "pin": pin}) for pin in ("0000", "1111")
         }
     assert len(answers) == 1
+
+
+def test_a_backup_that_cannot_be_written_says_why(played):
+    with pytest.raises(Mistake, match=r"Cannot write .*monday: Not a directory"):
+        back_up(played.config, played.config.path / "monday")
