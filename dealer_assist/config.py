@@ -209,7 +209,7 @@ def load_config(path: Path) -> Config:
         table = TableConfig(**defaults | sections.get("table", {}))
     if sections.get("house", {}).get("chips"):
         with _section(path, "house.chips"):
-            check_minimum(rules, table.minimum, house_rounds="smallest_chip" in sections.get("rules", {}))
+            check_minimum(rules, table.minimum, rounding_is_set="smallest_chip" in sections.get("rules", {}))
     with _section(path, "pit"):
         pit = PitConfig(**sections["pit"]) if sections.get("pit") else None
     with _section(path, "camera"):

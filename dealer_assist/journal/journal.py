@@ -66,11 +66,9 @@ class Journal:
             yield from map(Row._make, page)
             after = page[-1][0] if page else self.head.seq
 
-    def pick(
-        self, kinds: Collection[str], *, day: date | None = None, round: int | None = None
-    ) -> list[Entry]:
-        """Entries of these kinds: of one day, of one round, or else of no round."""
-        return [row.entry() for row in self._select(*picking(entries, kinds, day, round))]
+    def pick(self, kinds: Collection[str]) -> list[Entry]:
+        """The entries of these kinds that belong to no round."""
+        return [row.entry() for row in self._select(*picking(entries, kinds, None, None))]
 
     def last_entry(self) -> Entry | None:
         return next((row.entry() for row in self._select(entries.c.seq == self.head.seq)), None)
@@ -119,7 +117,7 @@ class Journal:
 def picking(
     table: Table, kinds: Collection[str], day: date | None, round: int | None
 ) -> tuple[ColumnElement[bool], ...]:
-    """The conditions of a pick, on a table's own entries or the pit's copies."""
+    """The conditions for entries of these kinds: of one day, of one round, or else of no round."""
     # Each set of conditions matches the first columns of an index, so none reads the whole journal.
     return table.c.day == day.isoformat() if day else table.c.round == round, table.c.kind.in_(kinds)
 

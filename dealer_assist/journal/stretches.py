@@ -61,9 +61,9 @@ class Stretch:
             return row
         raise Broken(seq, "it is missing")
 
-    def rows(self, after: int = 0) -> Iterator[Row]:
+    def rows(self) -> Iterator[Row]:
         """In order, a page at a time."""
-        for first in range(max(after, self.before.seq) + 1, self.last + 1, _PAGE):
+        for first in self.seqs[::_PAGE]:
             yield from self.select(self.table.c.seq.between(first, first + _PAGE - 1))
 
     def checked_rows(self) -> Iterator[Row]:

@@ -33,12 +33,12 @@ def read_chips(listed: dict[str, Any], currency: str) -> ChipSet:
     return chips
 
 
-def check_minimum(rules: Rules, minimum: Money, *, house_rounds: bool) -> None:
+def check_minimum(rules: Rules, minimum: Money, *, rounding_is_set: bool) -> None:
     """Most wagers are the minimum, so its surrender is exact unless [rules] says how to round it."""
     least = f"the minimum of {PLAIN.spoken(minimum)}"
     if not rules.chips.can_make(minimum):
         raise Mistake(f"cannot pay {least}. Add a chip, or change minimum under [table].")
-    step = rules.smallest_chip.cents if house_rounds else 1
+    step = rules.smallest_chip.cents if rounding_is_set else 1
     half = min(minimum, Money(-(-minimum.cents // (2 * step)) * step))
     if rules.surrender and not rules.chips.can_make(half):
         raise Mistake(

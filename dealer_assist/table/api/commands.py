@@ -128,10 +128,6 @@ class ChipsSeen(Command, do="chips_seen"):
     def spots(self) -> dict[SpotKind, SpotReading]:
         return {spot: getattr(self, spot) for spot in get_args(SpotKind) if spot in self.model_fields_set}
 
-    def described(self, *, without: Collection[str] = ()) -> dict[str, Any]:
-        hidden = {spot: None for spot, lies in self.spots.items() if lies is None and spot not in without}
-        return super().described(without=without) | hidden
-
 
 class Deal(Command, do="deal"):
     pass

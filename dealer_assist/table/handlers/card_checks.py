@@ -15,17 +15,15 @@ def check_cards(change: Change) -> None:
     if not (state.shoe.in_play and change.status.config.table.card_checks):
         return
     card_checks, last, out_since = state.card_checks, state.play.last_draw, _out_since(change)
-    if running_checks is None or (running_checks.shoe, running_checks.amendments) != (
-        state.shoe.number,
-        card_checks.amendments,
-    ):
+    as_of = state.shoe.number, card_checks.amendments
+    if running_checks is None or (running_checks.shoe, running_checks.amendments) != as_of:
         running_checks = _afresh(change)
     found = set()
-    watch, returned = running_checks.watch, running_checks.out_since == out_since
+    checks, returned = running_checks.current, running_checks.out_since == out_since
     for draw, card in _values(change, running_checks.last_draw + 1, last).items():
         if not returned and (draw >= out_since or state.rules.shuffle == "continuous"):
-            watch, returned = watch.returned(()), draw >= out_since
-        watch, findings = watch.after(card)
+            checks, returned = checks.returned(()), draw >= out_since
+        checks, findings = checks.after(card)
         for finding in findings:
             found.add(finding.code)
             flagged = any(flag.code == finding.code for flag in change.state.card_checks.flags)
@@ -37,7 +35,7 @@ def check_cards(change: Change) -> None:
         if flag.code == "surplus_card" and looked_again and flag.code not in found:
             change.emit(FlagWithdrawn(flag.code))
     seen_since = out_since if returned else running_checks.out_since
-    change.running_checks = running_checks._replace(watch=watch, out_since=seen_since, last_draw=last)
+    change.running_checks = running_checks._replace(current=checks, out_since=seen_since, last_draw=last)
 
 
 def _out_since(change: Change) -> int:
@@ -53,15 +51,15 @@ def _out_since(change: Change) -> int:
 def _afresh(change: Change) -> RunningChecks:
     state, card_checks = change.state, change.state.card_checks
     if change.running_checks and change.running_checks.shoe == state.shoe.number:
-        watch = change.running_checks.at_first
+        checks = change.running_checks.when_loaded
     else:
         shoes = (
             _values(change, max(first, last - LONGEST_REBUILD), last) for first, last in card_checks.recent
         )
         recent = [list(shoe.values()) for shoe in shoes]
-        watch = ShoeChecks.start(state.rules.decks_per_shoe, state.rules.shuffle == "continuous", recent)
+        checks = ShoeChecks.start(state.rules.decks_per_shoe, state.rules.shuffle == "continuous", recent)
     first = max(card_checks.first_draw, state.play.last_draw - LONGEST_REBUILD)
-    return RunningChecks(watch, watch, state.shoe.number, card_checks.amendments, first, first - 1)
+    return RunningChecks(checks, checks, state.shoe.number, card_checks.amendments, first, first - 1)
 
 
 def _values(change: Change, first: int, last: int) -> dict[int, Card | None]:

@@ -11,8 +11,9 @@ from dealer_assist.table.model.play_events import WagerSeen
 from dealer_assist.table.model.readiness import cards_await_a_round
 from dealer_assist.table.model.sightings import READING_LIFE, Spot
 from dealer_assist.table.model.state import State
+from dealer_assist.table.model.wagers import carried
 
-_NOBODY = Wager(initial_origin="carried", tie_origin="carried")
+_NOBODY = carried(Wager())
 _Stake = tuple[Money, Origin]
 
 

@@ -19,11 +19,11 @@ from dealer_assist.table.model.batches import BatchShuffled, CardsRegistered
 from dealer_assist.table.model.change import Change, Handlers
 from dealer_assist.table.model.readiness import (
     watches_shuffler,
+    why_closed_or_dealing,
     why_held_cards_wait,
     why_no_cover_card,
     why_no_deal,
     why_no_load,
-    why_no_wager,
     why_not_between_rounds,
 )
 from dealer_assist.table.model.shoe import ShoeLoaded, ShoeWarned
@@ -34,7 +34,7 @@ MOST_WARNINGS = 10
 
 
 def load_shoe(change: Change, command: commands.LoadShoe) -> None:
-    refuse_if(why_no_wager(change.state) or why_held_cards_wait(change.state))
+    refuse_if(why_closed_or_dealing(change.state) or why_held_cards_wait(change.state))
     with undoable(change, "load_shoe"):
         end_shoe(change)
         follow_config(change)

@@ -5,15 +5,9 @@ from datetime import datetime
 
 from dealer_assist.game.cards import Card
 from dealer_assist.protection.repeated import RECENT_SHOES
-from dealer_assist.table.model.batches import (
-    CardsRegistered,
-)
+from dealer_assist.table.model.batches import CardsRegistered
 from dealer_assist.table.model.event import Event
-from dealer_assist.table.model.play_events import (
-    CardChanged,
-    CardKeyed,
-    CardRemoved,
-)
+from dealer_assist.table.model.play_events import CardChanged, CardKeyed, CardRemoved
 from dealer_assist.table.model.round import Draw, Round
 from dealer_assist.table.model.shoe import (
     CardsFlagged,

@@ -36,9 +36,8 @@ class Records(Protocol):
 class RunningChecks(NamedTuple):
     """The card checks, as of one draw. They know hidden cards, so they are kept in memory only."""
 
-    watch: ShoeChecks
-    at_first: ShoeChecks
-    """As it was when the shoe was loaded."""
+    current: ShoeChecks
+    when_loaded: ShoeChecks
     shoe: int
     amendments: int
     out_since: int

@@ -39,7 +39,7 @@ def why_not_between_rounds(state: State) -> str | None:
     return "A round is being dealt: finish it first." if state.play.open_round else None
 
 
-def why_no_wager(state: State) -> str | None:
+def why_closed_or_dealing(state: State) -> str | None:
     return why_closed(state) or why_not_between_rounds(state)
 
 
@@ -82,7 +82,7 @@ def why_no_opener(state: State, status: Status) -> str | None:
 
 
 def why_no_count(state: State) -> str | None:
-    return why_no_wager(state) or why_no_signature(state)
+    return why_closed_or_dealing(state) or why_no_signature(state)
 
 
 def why_no_slip(state: State) -> str | None:
@@ -198,7 +198,7 @@ def why_held_cards_wait(state: State) -> str | None:
 
 
 def why_no_load(state: State, status: Status) -> str | None:
-    if reason := why_no_wager(state):
+    if reason := why_closed_or_dealing(state):
         return reason
     if reason := why_held_cards_wait(state):
         return reason

@@ -8,14 +8,10 @@ from dealer_assist.table.api.commands import COMMANDS, Command, Correction, Mark
 from dealer_assist.table.api.view import Effect
 from dealer_assist.table.model.batches import BatchHeld
 from dealer_assist.table.model.event import Event, event
-from dealer_assist.table.model.house import (
-    TableStarted,
-)
+from dealer_assist.table.model.house import TableStarted
 from dealer_assist.table.model.play_events import FeltDoubted, RoundOpened
 from dealer_assist.table.model.shoe import CardsFlagged, ShoeLoaded
-from dealer_assist.table.model.tray import (
-    TableClosed,
-)
+from dealer_assist.table.model.tray import TableClosed
 
 
 @event("table_paused")

@@ -13,7 +13,7 @@ from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.play_events import CardPlaced
 from dealer_assist.table.model.restores import HiddenCardsLost
 from dealer_assist.table.model.staff import PinChanged, PinsLost, StaffAdded
-from dealer_assist.table.storage.other_journals import between_rounds
+from dealer_assist.table.storage.other_journals import events_of_no_round
 from dealer_assist.table.storage.record import Record
 
 _CODE_DIGITS = 8
@@ -41,7 +41,7 @@ def _with_pins_kept(stretches: list[Stretch], from_backup: int) -> set[str]:
     """The badges whose PIN in the backup has not been changed since. An old PIN may have been given away."""
     added: dict[str, int] = {}
     kept = set()
-    for stretch, seq, event in between_rounds(stretches, StaffAdded, PinChanged):
+    for stretch, seq, event in events_of_no_round(stretches, StaffAdded, PinChanged):
         assert isinstance(event, StaffAdded | PinChanged)
         if stretch.chain == OWN and seq <= from_backup:
             added.setdefault(event.badge, seq)

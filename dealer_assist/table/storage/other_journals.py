@@ -35,7 +35,7 @@ def follow_other_journals(change: Change, stretches: list[Stretch]) -> None:
     _bring_in_cash(change, stretches)
 
 
-def between_rounds(stretches: list[Stretch], *kinds: type[Event]) -> Iterator[tuple[Stretch, int, Event]]:
+def events_of_no_round(stretches: list[Stretch], *kinds: type[Event]) -> Iterator[tuple[Stretch, int, Event]]:
     for stretch in stretches:
         for row in stretch.select(*picking(stretch.table, [kind.kind for kind in kinds], None, None)):
             yield stretch, row.seq, read_event(row.entry())
@@ -53,7 +53,7 @@ def _skip_used_numbers(change: Change, stretches: list[Stretch]) -> None:
     for other in others:
         opened = select(func.max(other.table.c.round)).where(other.table.c.kind == RoundOpened.kind)
         used["round"] = max(used["round"], other.read(opened)[0][0] or 0)
-    for _, _, signed in between_rounds(others, SlipSigned, MarkerIssued):
+    for _, _, signed in events_of_no_round(others, SlipSigned, MarkerIssued):
         assert isinstance(signed, SlipSigned | MarkerIssued)
         kind = signed.slip if isinstance(signed, SlipSigned) else "marker"
         used[kind] = max(used[kind], signed.number)
@@ -67,7 +67,7 @@ def _follow_staff(change: Change, stretches: list[Stretch]) -> None:
     Adding it on a computer that started empty is no word on that, since nobody there could know.
     """
     disabled: dict[str, bool] = {}
-    for _, _, event in between_rounds(stretches, StaffAdded, StaffListed, StaffDisabled, StaffEnabled):
+    for _, _, event in events_of_no_round(stretches, StaffAdded, StaffListed, StaffDisabled, StaffEnabled):
         match event:
             case StaffDisabled(badge) | StaffListed(badge, enabled=False):
                 disabled[badge] = True
@@ -102,7 +102,7 @@ def _bring_in_cash(change: Change, stretches: list[Stretch]) -> None:
     Cash in any currency but the table's own is left out.
     """
     cash: dict[str, Money] = {}
-    adopted, currency = list(between_rounds(stretches, RulesAdopted)), change.state.rules.currency
+    adopted, currency = list(events_of_no_round(stretches, RulesAdopted)), change.state.rules.currency
     for chain in {stretch.chain for stretch in stretches} - {OWN}:
         players, kinds = Players(), [BuyInTaken.kind, BuyInVoided.kind, PlayerSeated.kind]
         for other in (stretch for stretch in stretches if stretch.chain == chain):
