@@ -123,7 +123,7 @@ MOST_CHIP_CAMERAS = 4
 
 
 def camera_name(number: int) -> str:
-    """To begin a sentence with."""
+    """Capitalised, so that it can begin a sentence."""
     return "The camera" if number == OVERHEAD else f"Chip camera {number}"
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, TypeVar
 _T = TypeVar("_T")
 
 WORTH_SHOWING = 5_000
-"""Entries. Fewer take no time."""
+"""Entries. Fewer are read too quickly to need a progress bar."""
 
 
 Told = Callable[[int, int], object]

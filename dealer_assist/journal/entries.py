@@ -63,7 +63,7 @@ class Row(NamedTuple):
 
     def entry(self) -> Entry:
         try:
-            # In two steps, a settled round is read in little more than half the time.
+            # Parsing first and then validating reads a settled round nearly twice as fast as one step.
             return _ENTRY.validate_python(from_json(self.body))
         except ValueError:
             raise Broken(self.seq, "it is not an entry") from None

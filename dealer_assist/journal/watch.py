@@ -36,9 +36,10 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1.0
 FAILED_READS = 3
-"""In a row, before a file counts as damaged."""
+"""A file counts as damaged once this many reads in a row have failed."""
 LONGEST_LOG = 4_000
-"""Pages. A log starts again only if no commit came while it was merged, so past this one is made to wait."""
+"""Pages. SQLite starts the log again only if no commit came while it was merged. So once it is longer than
+this, commits wait for one more merge."""
 _PRAGMAS = ("synchronous=FULL", "fullfsync=ON", "busy_timeout=1000")
 
 # From SQLite's "WAL-mode File Format". The index is in this machine's byte order.
@@ -101,6 +102,7 @@ class JournalWatch:
                 self._has_entries(database)
             opened.pop_all()
         # Closing any descriptor of a file drops all of this process's locks on it, SQLite's among them.
+        # So this one stays open until the table's connection has closed.
         self._index = self._table.after_close.enter_context(self._index_path.open("rb", buffering=0))
         with self._table.direct() as connection:
             connection.execute("PRAGMA wal_autocheckpoint=0")
@@ -220,7 +222,7 @@ class JournalWatch:
         return True
 
     def _merge(self, mode: str) -> None:
-        """What a reader holds back is merged the next time."""
+        """Pages that a reader is still using stay in the log, and are merged the next time."""
         try:
             with self._own.direct() as connection:
                 connection.execute(f"PRAGMA wal_checkpoint({mode})").fetchall()

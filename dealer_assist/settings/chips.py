@@ -13,7 +13,7 @@ from dealer_assist.mistakes import Mistake, nearest
 
 MOST_CHIPS = 16
 _MOST_TRIES = 50_000
-"""A call has to be worked out while the card is still moving."""
+"""Bounds the search for the fewest chips, so that it never delays a call."""
 
 
 def read_chips(listed: dict[str, Any], currency: str) -> ChipSet:

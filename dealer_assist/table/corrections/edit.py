@@ -210,7 +210,10 @@ def _cards_of_the_round(before: Felt, edited: Felt) -> dict[int, Draw]:
 
 
 def _leave_out_trailing_discards(felt: Felt, places: dict[int, Place | None], own: Collection[int]) -> None:
-    """A finished round does not take in cards burned after it. A spare behind a held card leaves it."""
+    """A finished round does not take in cards burned after it.
+
+    It also gives up a spare of its own that was drawn after a card which is now held.
+    """
     dealt = [at for at, draw in enumerate(felt.line) if places.get(draw.id) not in (None, DISCARD)]
     one_is_held = False
     for draw in felt.line[max(dealt, default=-1) + 1 :]:

@@ -93,7 +93,7 @@ def _has_tip(round: Round, seat: int) -> bool:
 
 
 def _lying(felt: Felt) -> set[str]:
-    """How each card lies. A face-down card's value is left out, since an inserted one has it here."""
+    """How each card lies. A face-down card's value is left out: a plan knows it if the card is inserted."""
     return {f"{draw.id} {draw.place} {draw.face_up and draw.card}" for draw in felt.line}
 
 

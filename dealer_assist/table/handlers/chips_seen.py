@@ -51,7 +51,7 @@ def chips_seen(change: Change, command: commands.ChipsSeen) -> None:
 
 
 def chips_read(change: Change, read: signals.ChipsRead) -> None:
-    """Nobody reads a refusal here. The cameras may still have the last set of chips, or more seats."""
+    """Refuses nothing, since nobody would read it. The cameras may still go by the old chips or seats."""
     state = change.state
     if why_closed(state) or read.seat > state.house.limits.seats:
         return
@@ -84,7 +84,7 @@ def keep_still(change: Change, kept: signals.ChipStill) -> None:
 
 
 def before_input(change: Change, given: object) -> None:
-    """A card or a command acts on the table as it is shown."""
+    """Journals what has only been shown so far, so that a card or a command acts on what the dealer saw."""
     if change.sightings.spots:
         _make_unsure(change, _no_longer_sure(change, given))
     is_a_reading = isinstance(given, commands.ChipsSeen)
@@ -98,7 +98,7 @@ def follow_chips(change: Change, given: object) -> None:
         for seat in change.sightings.payments:
             check_payment(change, seat)
         write_what_has_stood(change)
-    # Every card waits on this, and most are only drawn and placed.
+    # Most cards are only drawn and placed, which changes nothing here, and they must not be delayed.
     moves_a_card = (
         isinstance(event, play_events.CardDrawn | play_events.CardPlaced) for event in change.events
     )
@@ -140,7 +140,7 @@ def _no_longer_sure(change: Change, given: object) -> list[tuple[int, SpotKind]]
 
 
 def _follow_input(change: Change, given: object) -> None:
-    """Readings from before the dealer's word must not take it back at once."""
+    """Fits the readings to what the dealer has just done, so that an earlier reading cannot undo it."""
     seen = change.sightings
     match given:
         case Started(last_entry=stopped_at) if change.now - stopped_at <= READING_LIFE:
@@ -186,7 +186,7 @@ def _follow_event(change: Change, event: Event) -> None:
                 restate_late_bet(change, latest, seat)
                 restate_mispay(change, latest, seat)
         case play_events.RoundWithdrawn():
-            # Each reading was filed under a round, and the rounds are no longer those.
+            # Each reading was filed under a round's number, which may now mean another round.
             change.sightings = Sightings()
         case ChipsChanged() | TableClosed():
             change.sightings = Sightings()

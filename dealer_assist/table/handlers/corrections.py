@@ -134,7 +134,7 @@ def _correct_round(change: Change, plan: Plan, cards: dict[int, Draw]) -> None:
 
 
 def _move_players(change: Change, plan: Plan) -> None:
-    """Once another round has opened, the table has later news of who sits where."""
+    """Only for the latest round. Once another has opened, its seating is the more recent, and stands."""
     state, round = change.state, plan.before.round
     if not (state.tray.open and state.calls.latest == round.number):
         return
@@ -148,7 +148,7 @@ def _move_players(change: Change, plan: Plan) -> None:
 
 
 def _withdraw(change: Change, plan: Plan, round: Round) -> None:
-    """Once anything of the round has been called, it must be voided in the open, under its own number."""
+    """A round that has had any call keeps its number and is voided, so that the record shows it."""
     calls = change.state.calls.account(round)
     was_called = bool(round.payouts or round.booked or calls.entries)
     clear_chip_alerts(change, stood=False)

@@ -44,7 +44,11 @@ def _may_have_been_settled(change: Change, round: Round, seat: int) -> bool:
 
 
 def _counted(change: Change, round: Round, spot: Spot) -> Money | None:
-    """A change waits for the second card to open the round, and the spot may be hidden by then."""
+    """The amount on the spot, if it is sure.
+
+    Chips that change after a first card are judged only when the second opens the round. The spot may be
+    hidden by then, so another sensor's last count is used.
+    """
     if spot.reading.ours or spot.changed.last_round >= round.number or spot.sure is not None:
         return spot.sure
     known = spot.known

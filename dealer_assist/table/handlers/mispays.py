@@ -1,4 +1,4 @@
-"""Holds what the dealer has put beside a seat's wagers to what its calls pay."""
+"""Compares what the dealer has put beside a seat's wagers with what its calls pay."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -71,7 +71,7 @@ def admit(database: Database, state: State, command: Command, now: datetime) -> 
 
 
 def why_refused_as_pin(pin: SecretStr, badge: str) -> str | None:
-    """At a live table."""
+    """For a live table. A practice table takes any PIN."""
     why = why_guessable(pin.get_secret_value(), badge)
     return why and f"That PIN is too easy to guess: {why}. Choose another."
 

@@ -61,7 +61,7 @@ def take_wagers_for_deal(change: Change) -> None:
 
 
 def _wagers_are_closed(state: State, *, but_for_one_card: bool = False) -> bool:
-    """Nobody signs for a sensor, so it stops short of whatever could be a late change."""
+    """A sensor cannot ask the floor for a late change, so it changes nothing once cards are out."""
     held = state.play.held
     if state.play.open_round or len(held) > 1 or any(draw.card for draw in held):
         return True

@@ -1,4 +1,4 @@
-"""Going to war by putting the chips down. A surrender is always keyed: no chips on a spot prove nothing."""
+"""Going to war by putting the chips down. A surrender is always keyed, since an empty spot proves nothing."""
 
 from dataclasses import replace
 

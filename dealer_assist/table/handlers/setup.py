@@ -91,7 +91,10 @@ def follow_config(change: Change) -> None:
 
 
 def _may_adopt(state: State, rules: Rules) -> bool:
-    """A continuous shoe ends with every round, and a game for points is never closed."""
+    """Rules wait for the shoe's end, and chips for the closer.
+
+    A continuous shoe has no end and a game for points has no closer, so neither is waited for.
+    """
     if state.play.open_round or rules == state.rules or why_held_cards_wait(state):
         return False
     if state.tray.open and not (is_informal(state) or rules.has_money_of(state.rules)):

@@ -17,8 +17,6 @@ from dealer_assist.table.model.tray import TableClosed, TableOpened
 
 @event("buy_in_taken")
 class BuyInTaken(Event):
-    """A buy-in."""
-
     number: int
     day: date
     seat: int

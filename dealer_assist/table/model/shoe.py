@@ -25,7 +25,7 @@ class ShoeLoaded(Event):
     already_drawn: int
     burns: int
     releases: bool = True
-    """Whether this entry itself frees every earlier hidden card. If not, `cards_released` will."""
+    """True only in old journals, where this entry and not `cards_released` freed earlier hidden cards."""
 
 
 @event("burns_due")
@@ -131,11 +131,11 @@ class Shoe:
     in_play: bool = False
     drawn: int = 0
     left: int = 0
-    """Never shown."""
+    """How many cards are still in the shoe. No view shows it."""
     burns_due: int = 0
     cover_out: bool = False
     last_draw: int = 0
-    """Once it has ended."""
+    """The shoe's last card, once it has ended."""
     warnings: int = 0
     """Since the last round opened."""
     released: int = 0

@@ -32,7 +32,7 @@ class Moment(NamedTuple):
     last_draw: int
     deals_begun: int
     deals_out: int
-    """Both of the open round, or else 0."""
+    """This and `deals_begun` count the open round's deals, and are 0 between rounds."""
 
     @classmethod
     def of(cls, state: State, now: datetime) -> "Moment":
@@ -47,7 +47,7 @@ class Reading(NamedTuple):
     lies: SpotReading
     trusted: bool = True
     ours: bool = False
-    """From our own cameras, which see every movement of the chips and so must not cry wolf at each."""
+    """From our own cameras, which see every movement of the chips and so must be slower to alert."""
     unsettled: bool = False
 
 

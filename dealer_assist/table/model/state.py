@@ -30,7 +30,7 @@ from dealer_assist.table.model.undo import StepTaken, StepTakenBack, effect_of
 from dealer_assist.table.model.wagers import Betting
 
 MOST_STEPS = 4
-"""That can be taken back one after another."""
+"""How many steps can be taken back, one after another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +39,9 @@ class UndoPoint:
     without: "State"
     """The table as it would be had the step not been taken."""
     entries_due: int = 0
-    """Of the step's own, those still to be folded."""
+    """How many of the step's own entries are still to be folded."""
     wager_changes: int = 0
-    """Since the step. Undo takes them back first."""
+    """How many there have been since the step. Undo takes them back first."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class State:
 
     def _folded(self, event: Event, at: datetime) -> "State":
         parts = _parts(self)
-        # Every card waits on these two, and only the last two parts follow them.
+        # These two come with every card, and only the last two parts, `shoe` and `play`, act on them.
         first = -2 if isinstance(event, (CardDrawn, CardPlaced)) else 0
         state = State(self.clock, *parts[:first], *[part.apply(event, at) for part in parts[first:]])
         if isinstance(event, TableStarted) and event.stopped_at:
@@ -109,6 +109,7 @@ class State:
 
 
 _parts = attrgetter(*State.__match_args__[1:-1])
+"""Gives every part of a state but `clock` and `undo`, in order."""
 
 
 def _with_steps(state: State, most: int) -> State:

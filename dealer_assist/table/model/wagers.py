@@ -102,7 +102,7 @@ class Betting:
     moves: tuple[tuple[int, int] | None, ...] = ()
     """For the last changes in `undo`, the player's move that each was, if any."""
     moved_since_round: tuple[play.PlayerMoved, ...] = ()
-    """The moves that the last round's wagers know nothing of."""
+    """Players' moves since the last round opened, whose wagers are still under the old seats."""
     keyed_at: dict[int, datetime] = field(default_factory=dict)
     """The seats that the dealer has keyed since the last round. No sensor puts them in or takes them out."""
     emptied: dict[int, Money] = field(default_factory=dict)
@@ -173,7 +173,10 @@ class Betting:
         return {seat: self.keyed_at[seat] for seat in unchanged}
 
     def _with_seen(self, seat: int, wager: Wager | None) -> "Betting":
-        """Undo must not bring back the amount before, so its steps change too unless the dealer's differ."""
+        """Undo never takes back a sensor's change, so each of its steps that had the old wager gets the new.
+
+        A step that has another wager at that seat holds a change by the dealer, and is left alone.
+        """
         was = self.standing.get(seat)
         emptied = {other: amount for other, amount in self.emptied.items() if other != seat}
         return replace(

@@ -1,3 +1,3 @@
-"""What the table keeps on disk: its record, backups, PINs and stills."""
+"""What the table keeps on disk: its record, its backups and its stills."""
 
 __all__: list[str] = []

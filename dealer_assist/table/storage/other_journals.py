@@ -62,9 +62,9 @@ def _skip_used_numbers(change: Change, stretches: list[Stretch]) -> None:
 
 
 def _follow_staff(change: Change, stretches: list[Stretch]) -> None:
-    """Adds anyone hired in another journal, and disables a badge if that was the last word on it.
+    """Adds anyone hired in another journal, and disables a badge that was disabled and not enabled since.
 
-    Adding it on a computer that started empty is no word on that, since nobody there could know.
+    Adding it again on a computer that started empty does not enable it, since nobody there knew.
     """
     disabled: dict[str, bool] = {}
     for _, _, event in events_of_no_round(stretches, StaffAdded, StaffListed, StaffDisabled, StaffEnabled):

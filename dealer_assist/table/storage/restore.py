@@ -95,7 +95,7 @@ def _go_on(record: Record, config: Config, computer: datetime, progress: Progres
     """The start of the restored journal, which has an id of its own."""
     state, status, last = record.state(progress), Status(config), record.journal.last_entry()
     assert last
-    # A new computer's clock may never have been set, and it is not out by as much as the old one's was.
+    # A new computer's clock may never have been set. Any jump of the old computer's no longer applies.
     now = computer if could_follow(last.at, computer) else last.at
     change = Change(state, status, status, record, now)
     change.emit(JournalRestored(uuid4().hex, state.house.journal, *record.journal.head))
@@ -130,7 +130,7 @@ def _fetch(journal: Journal, in_pit: Sequence[Stretch], progress: Progress) -> i
 
 
 def _last_dealt(line: list[Stretch]) -> tuple[datetime, int]:
-    """Of two lines with the same last round, or with none, the longer has the more to say."""
+    """A sort key: when the line's last round opened, and then how long the line is."""
     for stretch in reversed(line):
         for row in stretch.select(stretch.table.c.kind == RoundOpened.kind, limit=1, backwards=True):
             return row.entry().at, line[-1].last

@@ -13,7 +13,7 @@ _E = TypeVar("_E", bound=Entry)
 
 
 def still_standing(entries: Sequence[_E]) -> list[_E]:
-    """Given entries in order, with those of `STEP_KINDS`: the others, less each step that was taken back."""
+    """Leaves out each step that was taken back. Give the entries in order, with those of `STEP_KINDS`."""
     steps: dict[str, list[Entry]] = defaultdict(list)
     gone: set[tuple[str, int]] = set()
     for entry in entries:

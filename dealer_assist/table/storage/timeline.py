@@ -59,9 +59,9 @@ def _runs(stretch: Stretch, record: Iterable[Stretch]) -> Iterable[_Run]:
 
 
 def is_rewritten(one: Entry, other: Entry) -> bool:
-    """Given the first entries at which two copies of a chain differ.
+    """Whether one of two copies of a chain was edited, given the first entries at which they differ.
 
-    An old copy that is dealt on differs by its start. If they differ by anything else, one was edited.
+    An old copy that was dealt on first differs at the table's start, and a restored one has another id.
     """
     restarted = TableStarted.kind in (one.kind, other.kind) and one.at != other.at
     return one.journal == other.journal and not restarted
