@@ -22,7 +22,7 @@ while (message := parent.latest()) != b"leave":
 @pytest.fixture
 def echo(tmp_path, monkeypatch):
     (tmp_path / "echo.py").write_text(ECHO)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     heard = SimpleQueue()
     with Child("echo", b"hello", heard.put) as child:
         pid, opening = heard.get().split()
