@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import Engine, QueuePool, create_engine
 
-from dealer_assist.journal.database import LOG, beside
+from dealer_assist.journal.database import LOG, beside, sqlite_uri
 from dealer_assist.journal.entries import chain
 
 LONGEST_LOG_BYTES = 4_000_000
@@ -19,7 +19,7 @@ LONGEST_LOG_BYTES = 4_000_000
 class _Connection(sqlite3.Connection):
     def __init__(self, file: Path, patience: float) -> None:
         # Only `pit init` makes the file, so a wrong path is an error and not a second, empty pit.
-        self._uri, self._log = f"{file.as_uri()}?mode=rw", beside(file, LOG)
+        self._uri, self._log = f"{sqlite_uri(file)}?mode=rw", beside(file, LOG)
         super().__init__(self._uri, uri=True, timeout=patience, check_same_thread=False)
         self.create_function("chain", 2, chain, deterministic=True)
         # The limit cuts the log back once it is merged, so its size says when the next merge is due.

@@ -146,7 +146,7 @@ def _felt(state: State, round: Round, now: datetime) -> Felt:
         burns=state.shoe.burns_due + sum(draw.place == Place("burn") for draw in play.burned),
         pinned=pinned,
         earlier=not is_latest,
-        counted=state.tray.counted_at is not None and state.tray.counted_at > round.opened_at,
+        counted=0 < round.number <= play.last_counted,
         played=frozenset(round.seats),
         retypable=frozenset(draw.id for draw in round.draws if state.card_checks.may_retype(round, draw)),
     )

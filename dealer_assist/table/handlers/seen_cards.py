@@ -22,7 +22,13 @@ from dealer_assist.table.handlers.flow import carry_on, doubt, open_round
 from dealer_assist.table.handlers.seen_entries import write_what_is_shown
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.play_events import CameraDisagreed, CardKeyed, RoundCorrected
-from dealer_assist.table.model.readiness import cards_await_a_round, cards_lying_for, undoes, why_no_round
+from dealer_assist.table.model.readiness import (
+    cards_await_a_round,
+    cards_lying_for,
+    undoes,
+    why_no_round,
+    why_too_late_to_wager,
+)
 from dealer_assist.table.model.round import Draw, Round
 
 _WAGERING = (
@@ -34,10 +40,8 @@ _KEYING = timedelta(seconds=4)
 def before_input(change: Change, given: object) -> None:
     state, status = change.state, change.status
     undoes_a_wager = isinstance(given, commands.Undo) and undoes(state) == "wager"
-    if (isinstance(given, _WAGERING) or undoes_a_wager) and cards_await_a_round(state, status):
-        raise Refusal(
-            "Cards are face up on the felt, so no wager can change until they are dealt or cleared."
-        )
+    if isinstance(given, _WAGERING) or undoes_a_wager:
+        refuse_if(why_too_late_to_wager(state, status))
     if isinstance(given, commands.KeyCard) and status.camera_deals and not state.batches.check:
         refuse_if(_why_not_keyed(change, given.card))
 

@@ -15,7 +15,7 @@ from dealer_assist.table.model.play_events import PlayerMoved, SeatsOnlySet, Ses
 from dealer_assist.table.model.readiness import (
     undoes,
     why_no_rebet,
-    why_no_undo,
+    why_no_wager_undone,
     why_not_between_rounds,
     why_wagers_stand,
 )
@@ -109,7 +109,7 @@ def rebet(change: Change, _: commands.Rebet) -> None:
 
 
 def undo_wager(change: Change, _: commands.UndoWager | commands.Undo) -> None:
-    refuse_if(why_no_undo(change.state))
+    refuse_if(why_no_wager_undone(change.state))
     if move := change.state.betting.last_move:
         change.emit(PlayerMoved(move[1], move[0], change.state.play.last_round))
     _set(change, change.state.betting.undo[-1], "undo")

@@ -12,6 +12,7 @@ from dealer_assist.table.model.restores import NumbersSkipped
 from dealer_assist.table.model.round import Draw, Round
 from dealer_assist.table.model.shoe import ShoeLoaded
 from dealer_assist.table.model.stored import StoredDraw, StoredRound
+from dealer_assist.table.model.tray import TableClosed, TableOpened, TrayCounted
 
 MOST_BURNS_KEPT = 40
 MOST_HELD = 200
@@ -34,6 +35,8 @@ class Play:
     """The round's cards that the camera disagrees with, as they lay then."""
     vouched_for: tuple[StoredDraw, ...] = ()
     """Those of them that the dealer has said are right."""
+    last_counted: int = 0
+    """The last round before the tray was counted. Times cannot tell, since the clock may be set back."""
 
     @property
     def open_round(self) -> Round | None:
@@ -60,6 +63,8 @@ class Play:
                 return replace(self, doubt=None, waiting_since=None, disputed=(), vouched_for=vouched)
             case ShoeLoaded():
                 return replace(self, burned=())
+            case TableOpened() | TrayCounted() | TableClosed():
+                return replace(self, last_counted=self.last_round)
             case NumbersSkipped(last_round):
                 return replace(self, last_round=last_round)
         return self._apply_to_round(event, at)
@@ -69,7 +74,8 @@ class Play:
             case play.RoundOpened(record):
                 burns = tuple(replace(draw, ruling="discard", place=DISCARD) for draw in self.burned)
                 opened = replace(record, draws=burns)
-                return Play(record.number, self.last_draw, opened, self.held, (), self.doubt, at)
+                fresh = replace(self, burned=(), waiting_since=at, disputed=(), vouched_for=())
+                return replace(fresh, last_round=record.number, round=opened)
             case play.CardKeyed(_, keyed, card) if self.round:
                 draws = (replace(draw, card=card) if draw.id == keyed else draw for draw in self.round.draws)
                 return replace(self._with(draws=tuple(draws)), waiting_since=at)

@@ -123,14 +123,14 @@ def why_no_rebet(state: State) -> str | None:
     return why_wagers_stand(state)
 
 
-def why_no_undo(state: State) -> str | None:
+def why_no_wager_undone(state: State) -> str | None:
     return why_wagers_stand(state) or (None if state.betting.undo else "There is nothing to undo.")
 
 
 def undoes(state: State) -> Literal["wager"] | Step | None:
     if state.undo and not state.undo.wager_changes:
         return state.undo.step
-    return None if why_no_undo(state) else "wager"
+    return None if why_no_wager_undone(state) else "wager"
 
 
 def why_nothing_to_undo(state: State) -> str | None:
@@ -138,7 +138,7 @@ def why_nothing_to_undo(state: State) -> str | None:
         return None
     if state.play.open_round:
         return "There is nothing to undo. To change this round, touch Correct."
-    return why_no_undo(state)
+    return why_no_wager_undone(state)
 
 
 def why_no_names(state: State) -> str | None:
@@ -168,6 +168,12 @@ def cards_await_a_round(state: State, status: Status) -> bool:
         return False
     follows = lying.are_next and lying.round == (last.number if last else 0)
     return follows and any(each.card and not each.war for each in lying.cards)
+
+
+def why_too_late_to_wager(state: State, status: Status) -> str | None:
+    if cards_await_a_round(state, status):
+        return "Cards are face up on the felt, so no wager can change until they are dealt or cleared."
+    return None
 
 
 def cards_lying_for(round: Round, status: Status) -> CardsLying | None:

@@ -234,13 +234,15 @@ def _session(state: State, now: datetime) -> SessionView | None:
 
 
 def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
+    too_late = readiness.why_too_late_to_wager(state, status)
     reasons = {
         **dict.fromkeys(
-            ("wager", "move_wager", "clear_wagers", "seats_only"), readiness.why_wagers_stand(state)
+            ("wager", "move_wager", "clear_wagers"), too_late or readiness.why_wagers_stand(state)
         ),
-        "rebet": readiness.why_no_rebet(state),
+        "seats_only": readiness.why_wagers_stand(state),
+        "rebet": too_late or readiness.why_no_rebet(state),
         "undo": readiness.why_nothing_to_undo(state),
-        "undo_wager": readiness.why_no_undo(state),
+        "undo_wager": too_late or readiness.why_no_wager_undone(state),
         "name_seat": readiness.why_no_names(state),
         "deal": readiness.why_no_deal(state, now),
         "card": why_no_card(state),

@@ -258,3 +258,19 @@ def test_a_small_correction_is_caught_up_with_and_raises_nothing(computer, secon
     computer.wait(HOUR)
     computer.buy_in(1)
     assert (computer.entries()[-1].at, computer.alerts) == (computer.clock, {})
+
+
+def test_a_count_closes_the_rounds_before_it_though_the_clock_was_set_back(computer):
+    computer.do("load_shoe")
+    computer.draw("9C")
+    computer.do("wager", seat=1, initial=100)
+    for _ in ("keyed", "and then carried"):
+        computer.wait(MINUTE)
+        computer.do("deal")
+        computer.draw("2D KS")
+    computer.jump(-3 * HOUR)
+    computer.do("set_clock", approver=MANAGER)
+    lowered = {"seat": 1, "initial": 10, "preview": True}
+    assert not computer.ask("correct_wager", **lowered).preview.needs_floor
+    computer.do("count_tray", chips={}, approver=MANAGER)
+    assert computer.ask("correct_wager", **lowered).preview.needs_floor

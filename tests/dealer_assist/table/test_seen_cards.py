@@ -163,7 +163,7 @@ def test_nor_by_undo_or_by_a_sensor(table):
     for amount in (500, 10):
         table.do("wager", seat=1, initial=amount)
     lay(table, "1=AS 3=4D 0=2C")
-    assert "face up on the felt" in table.refusal("undo")
+    assert table.refusal("undo") == table.view.refusals["wager"]
     table.do("chips_seen", seat=5, initial=300)
     table.do("load_shoe")
     assert table.nets(1) == {1: "10.00", 3: "25.00"}
