@@ -6,6 +6,7 @@ from collections import deque
 
 from dealer_assist.table.api.signals import Device, LinkStatus
 
+LOG_NAME = "table.log"
 MOST_LINES = 10
 PERIOD_S = 60.0
 

@@ -23,10 +23,10 @@ from dealer_assist.table.table import Table, open_table
 from drivers.camera import calibration
 from drivers.camera.table_side import CameraLink
 from drivers.devices import Devices
+from drivers.link_log import LOG_NAME
 
 log = logging.getLogger(__name__)
 
-LOG_NAME = "table.log"
 LOG_BYTES = 1_000_000
 OLD_LOGS = 5
 _CARDS = (signals.CardRead, signals.CardUnread, signals.CardWithheld, signals.CoverCardOut)

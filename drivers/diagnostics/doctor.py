@@ -1,6 +1,6 @@
 """Checks all that a table depends on: its devices, camera, pit, disk, clock, journal and fonts.
 
-It works while the table runs. It changes nothing, gives the shuffler no order, and keeps no card.
+It works while the table runs, and changes nothing in its record.
 """
 
 import ctypes
@@ -10,165 +10,24 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from dealer_assist.config import Config, load_config
-from dealer_assist.journal.copying import count_lacking
-from dealer_assist.journal.database import FILE_NAME, StorageError, is_running, reading
+from dealer_assist.journal.database import FILE_NAME, StorageError, is_running
 from dealer_assist.journal.entries import Broken
-from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.address import PitAddress
-from dealer_assist.pit.copies import without_rewrites
-from dealer_assist.pit.database import PitDatabase
-from dealer_assist.pit.members import shipping_for
-from dealer_assist.pit.restoring import record_for
-from dealer_assist.pit.shipping.place import find_place
 from dealer_assist.private_files import is_open_to_others
-from dealer_assist.table.api.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
 from dealer_assist.table.handlers.setup import check_journal_is_for
 from dealer_assist.table.model.staff import Staff
 from dealer_assist.table.storage import verify
 from dealer_assist.table.storage.record import read_record
-from drivers.devices import Devices, addresses
+from drivers.devices import Devices
 from drivers.diagnostics.cameras import check_cameras
-from drivers.diagnostics.finding import Finding, from_the_log
-from drivers.diagnostics.ports import stable_path
-from drivers.port import PortAddress
+from drivers.diagnostics.devices import check_devices
+from drivers.diagnostics.finding import Finding
+from drivers.diagnostics.pit import check_pit
 from drivers.typesetter import has_font
-
-LISTEN_S = 1.0
-"""Long enough to hear a line that babbles."""
-LONGEST_S = 12.0
-_FAULT_FIXES = {
-    "JAM": "clear the jam",
-    "DOOR": "close its door",
-    "POWER": "check its power",
-    "SORT_MODE": "switch it from sorting to shuffling",
-}
-
-
-def check_devices(config: Config, running: bool) -> Iterator[Finding]:
-    ports = dict(zip(("shoe", "shuffler"), addresses(config), strict=True))
-    probe = _Probe()
-    if not running:
-        probe.run(config, [address.device for address in ports.values() if address])
-    for device, address in ports.items():
-        if address is None:
-            how = (
-                "The camera stands in for it"
-                if getattr(config, device).driver == "camera"
-                else "Worked by hand"
-            )
-            yield Finding("ok", device, f"{how}: there is no port to check.")
-            continue
-        yield from_the_log(address.device, config.data, address.url) if running else probe.finding(address)
-        if stable := stable_path(address.url):
-            yield Finding("note", device, f'{address.url} can change when replugged: use port = "{stable}".')
-
-
-class _Probe:
-    def __init__(self) -> None:
-        self._links: dict[Device, LinkStatus] = {}
-        self._shuffler: ShufflerStatus | ShufflerLamps | None = None
-
-    def run(self, config: Config, devices: list[Device]) -> None:
-        with Devices(config, self._hear):
-            deadline = time.monotonic() + LONGEST_S
-            while len(self._links) < len(devices) and time.monotonic() < deadline:
-                time.sleep(0.02)
-            if any(link.online for link in list(self._links.values())):
-                time.sleep(LISTEN_S)
-
-    def finding(self, address: PortAddress) -> Finding:
-        device, link = address.device, self._links.get(address.device)
-        if link is None:
-            return Finding("FAIL", device, f"Nothing steady came from {address.url}: check its wiring.")
-        if link.trouble:
-            return Finding("FAIL", device, link.trouble)
-        match self._shuffler if device == "shuffler" else None:
-            case ShufflerStatus("FAULT", fault=fault):
-                fix = _FAULT_FIXES.get(fault or "", "see its own manual")
-                text = f"It reports the fault {fault}: {fix}, and have the floor clear it at the table."
-                return Finding("FAIL", device, text)
-            case ShufflerStatus(state):
-                return Finding("ok", device, f"It answers on {address.url}, and is {state.lower()}.")
-            case ShufflerLamps(red=True):
-                text = "Its red lamp is lit: clear the fault, or if there is none, check the wire on DSR."
-                return Finding("FAIL", device, text)
-            case ShufflerLamps(green):
-                return Finding(
-                    "ok", device, f"Its green lamp is {'lit' if green else 'dark'}, and its red dark."
-                )
-        proof = "A shoe is silent until a card is drawn: `dealer-assist shoe test` proves that it reads."
-        return Finding("ok", device, f"{address.url} opens at {address.baud} baud. {proof}")
-
-    def _hear(self, signal: Signal) -> None:
-        if isinstance(signal, ShufflerStatus | ShufflerLamps):
-            self._shuffler = signal
-        elif isinstance(signal, LinkStatus):
-            # A link that failed once has failed, though it may be up again when we stop listening.
-            earlier = self._links.get(signal.device)
-            self._links[signal.device] = earlier if earlier and earlier.trouble else signal
-
-
-PIT_PATIENCE_SECONDS = 5
-CLOCK_SLACK_SECONDS = 5
-_IN_THE_CLEAR = """SELECT NOT ssl AND inet_client_addr() <> inet_server_addr()
-    FROM pg_stat_ssl WHERE pid = pg_backend_pid()"""
-
-
-def check_pit(config: Config) -> Iterator[Finding]:
-    if config.pit is None:
-        return
-    try:
-        address = PitAddress.parse(config.pit.url, config.path.parent)
-        with closing(PitDatabase(address, PIT_PATIENCE_SECONDS)) as database:
-            yield from _examine(config, database)
-    except Mistake as mistake:
-        yield Finding("FAIL", "pit", f"{mistake} Check url under [pit]. The table deals without it.")
-
-
-def _examine(config: Config, database: PitDatabase) -> Iterator[Finding]:
-    address = database.address
-    database.check_ready()
-    with database.transaction() as connection:
-        login = shipping_for(database, connection, config.table.id)
-        adrift = abs((database.clock(connection) - datetime.now(UTC)).total_seconds())
-        in_the_clear = not address.file and connection.exec_driver_sql(_IN_THE_CLEAR).scalar()
-    yield from _compared(config, database)
-    if adrift > CLOCK_SLACK_SECONDS:
-        yield Finding("note", "pit", f"Its clock is {adrift:,.0f} s from this one: give both a time server.")
-    if address.has_password:
-        yield Finding("note", "pit", "The URL holds a password: move it to a password file.")
-    if login.role == "owner" and not address.file:
-        yield Finding(
-            "note", "pit", "The table signs in as the owner: `dealer-assist pit enrol` gives it a login."
-        )
-    if in_the_clear:
-        yield Finding("note", "pit", "The link is not encrypted: add ?sslmode=verify-full to the URL.")
-
-
-def _compared(config: Config, database: PitDatabase) -> Iterator[Finding]:
-    record = record_for(database, config.table.id, config.table.practice)
-    if (config.data / FILE_NAME).exists():
-        with reading(config.data) as file:
-            journal = Journal(file)
-            there, lacks = (
-                find_place(record, journal).head.seq,
-                count_lacking(journal, without_rewrites(record)),
-            )
-        sent = f"It has {there:,} of the journal's {journal.head.seq:,} entries."
-        fix = "Stop the table, back it up, move its data folder aside, and restore that backup."
-    else:
-        sent, lacks = "There is nothing to send yet.", sum(len(stretch.seqs) for stretch in record)
-        fix = "Run `dealer-assist restore` before you start the table."
-    yield Finding("ok", "pit", f"{database.address} answers. {sent}")
-    if lacks:
-        yield Finding("FAIL", "pit", f"It holds {lacks:,} entries of this table that are not here. {fix}")
-
 
 LEAST_FREE_BYTES = 500_000_000
 SLOW_WRITE_S = 0.1

@@ -112,7 +112,7 @@ class Barcode(Decoder):
         clean = end is not None and code == self._code(line)
         if (clean and code in self._codes) or self._is_unmistakable(code):
             self._noisy = False
-            # A suffix that comes late does not make this a scanner with none.
+            # Silence may be only a suffix that is late, so it does not replace an ending that is known.
             if clean and (end or self._usual_end is None):
                 self._usual_end = end
             return [self._meaning(code)]
@@ -121,7 +121,7 @@ class Barcode(Decoder):
             return [Noise(len(line)), CardUnread()]
         if end is None:
             self._broken_off = code
-        # A stray control byte or two is shorter than any code, and so hides none.
+        # A stray control byte or two is shorter than any code, so it cannot have been a card.
         could_hide_a_draw = line.strip(_UNPRINTABLE) or len(line) >= min(self._widths)
         return [Noise(len(line)), MessagesLost()] if could_hide_a_draw else [Noise(len(line))]
 

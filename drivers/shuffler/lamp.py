@@ -1,8 +1,9 @@
 """Any shuffler, watched through its lamps: green on the port's CTS line and red on DSR.
 
-Each byte received is one look at the two lines. Contacts bounce and lamps flash, so good news has to
-last longer than bad: a flashing green is not green, and a flashing red is red. A steady red that goes
-out and soon comes back is a new fault, since the floor may have cleared the batch in between.
+Each byte received is one look at the two lines. Contacts bounce and lamps flash, so good news (green
+on, or red off) must last longer than bad before it is believed. A flashing green then counts as dark, and a
+flashing red as lit. A steady red that goes out and soon comes back is a new fault, since the floor may have
+cleared the batch in between.
 """
 
 from dataclasses import dataclass

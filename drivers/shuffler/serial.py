@@ -181,7 +181,7 @@ class SerialShuffler:
 
     def _next_request(self, order: Order | None, now: float) -> _Request | None:
         if self._most_cards is not None and self._status_is_fresh:
-            text = _wording(order, self._status, self._most_cards)
+            text = _request_for(order, self._status, self._most_cards)
             if text and now - self._ordered_at >= ORDER_AGAIN_S:
                 self._ordered_at = now
                 return _Request(text, order)
@@ -227,12 +227,13 @@ class SerialShuffler:
 
     def _lose_touch(self, trouble: str) -> list[Signal]:
         self._most_cards, self._status, self._status_is_fresh = None, None, False
-        # A question stays out under its number: its answer may be the only word of a finished shuffle.
+        # An ID or STATUS request is kept under its number. The shuffler repeats the answer that was lost,
+        # which may be the only one that says that a shuffle finished.
         self._request = _Request(self._request.text) if self._request and not self._request.order else None
         return self._health.down(trouble)
 
 
-def _wording(order: Order | None, status: ShufflerStatus | None, most_cards: int) -> str | None:
+def _request_for(order: Order | None, status: ShufflerStatus | None, most_cards: int) -> str | None:
     """The request that carries out the order, if the shuffler is in the state that it was meant for."""
     match order, status:
         case StartShuffle(cards, cycle), ShufflerStatus("LOADED", on) if on == cycle and cards <= most_cards:

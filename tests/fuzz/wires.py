@@ -9,7 +9,7 @@ from operator import xor
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import ShoeWarning, ShufflerLamps, ShufflerStatus, StartShuffle
 from drivers.devices import shoe_decoder
-from drivers.diagnostics.bench import events
+from drivers.diagnostics.decoding import events
 from drivers.shoe.driver import SILENCE_S, ShoeDriver
 from drivers.shuffler.lamp import CTS, DSR, GOOD_NEWS_S, LampShuffler
 from drivers.shuffler.serial import Reply, ReplyReader, SerialShuffler, Verdict, encode

@@ -28,7 +28,7 @@ def run_a_deck(
 ) -> None:
     """Run a deck through the shoe and see what was read, missed or doubled. Never with a shoe in play."""
     from dealer_assist.config import load_config
-    from drivers.diagnostics.bench import DeckTest, borrowed_shoe, listen
+    from drivers.diagnostics.shoe import DeckTest, borrowed_shoe, listen
 
     table, deck = load_config(config), DeckTest(decks)
     with (
@@ -52,7 +52,7 @@ def capture(
 ) -> None:
     """Save the shoe's raw bytes, up to 10 MB. Never with a shoe in play."""
     from dealer_assist.config import load_config
-    from drivers.diagnostics.bench import borrowed_shoe, copy, recording
+    from drivers.diagnostics.shoe import borrowed_shoe, copy, recording
 
     with (
         borrowed_shoe(load_config(config)) as address,
@@ -74,7 +74,7 @@ def decode(
 ) -> None:
     """Write what a driver finds in a capture, one JSON object a line."""
     from drivers.devices import shoe_decoder
-    from drivers.diagnostics.bench import events
+    from drivers.diagnostics.decoding import events
 
     for event in events(shoe_decoder(driver.lower(), map), file):
         print(json.dumps(event))

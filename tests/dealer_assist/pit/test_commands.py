@@ -8,7 +8,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.schema import metadata
 from dealer_assist.table.loop import ConfigWatch
-from drivers.diagnostics.doctor import check_pit
+from drivers.diagnostics.pit import check_pit
 from tests.pit import Shipping, as_owner, login, postgres_pit
 from tests.postgres import OWNER_PASSWORD
 from tests.staged import APPROVED, write_config

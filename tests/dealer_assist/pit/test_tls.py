@@ -12,7 +12,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.tls import tls_settings
-from drivers.diagnostics.doctor import check_pit
+from drivers.diagnostics.pit import check_pit
 from tests.dealer_assist.pit.test_on_the_floor import deal, is_copied, log_of, seated
 from tests.pit import as_owner, postgres_pit
 from tests.postgres import OWNER_PASSWORD, running_postgres

@@ -10,7 +10,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.table.table import open_table
 from drivers.camera.chips.setup import CameraSetup, ChipSetup, save_setup
 from drivers.camera.chips.trust import with_trust
-from drivers.diagnostics import doctor
+from drivers.diagnostics import devices, doctor
 from drivers.diagnostics.cameras import check_cameras
 from drivers.shuffler import lamp, serial
 from hardware_sim.video.marks import marks
@@ -21,7 +21,7 @@ from tests.ui.cli.in_process import dealer_assist
 
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
-    monkeypatch.setattr(doctor, "LISTEN_S", 0.05)
+    monkeypatch.setattr(devices, "LISTEN_S", 0.05)
     monkeypatch.setattr(doctor, "LEAST_FREE_BYTES", 1)
 
 

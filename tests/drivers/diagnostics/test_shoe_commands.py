@@ -12,8 +12,7 @@ from dealer_assist.table.api import signals
 from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.table import open_table
 from drivers.devices import addresses
-from drivers.diagnostics import bench
-from drivers.diagnostics.bench import DeckTest
+from drivers.diagnostics.shoe import DeckTest, copy, recording
 from hardware_sim.protocols.shoes import AngelEyeEncoder
 from tests.drivers.bench import SHOE_DRIVERS, configure, on, spoken
 from tests.drivers.headless import Program
@@ -97,11 +96,11 @@ def test_a_capture_keeps_what_came_before_the_cable_was_pulled(lay, started, tmp
 
 
 def test_a_capture_stops_when_it_is_full(cable, tmp_path, monkeypatch):
-    monkeypatch.setattr(bench, "LARGEST_CAPTURE", 100)
+    monkeypatch.setattr("drivers.diagnostics.shoe.LARGEST_CAPTURE", 100)
     address, _ = addresses(configure(tmp_path, on(cable, "beetek")))
-    with bench.recording(address, tmp_path / "raw") as (port, file):
+    with recording(address, tmp_path / "raw") as (port, file):
         cable.send(bytes(150))
-        bench.copy(port, file, 600)
+        copy(port, file, 600)
     assert (tmp_path / "raw").stat().st_size == 100
 
 

@@ -1,11 +1,10 @@
-"""Tests a table's shoe while no game depends on it: runs a deck through, or captures and decodes bytes."""
+"""Listens to a table's shoe while no game depends on it, to run a deck through or to capture its bytes."""
 
 import queue
 import time
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,7 +19,6 @@ from dealer_assist.table.storage.record import read_record
 from drivers.devices import addresses, shoe_driver
 from drivers.link import Link
 from drivers.port import Port, PortAddress, PortTrouble
-from drivers.shoe.driver import Decoded, Decoder, Noise
 
 LARGEST_CAPTURE = 10_000_000
 _TURN_S = 0.2
@@ -49,17 +47,17 @@ def borrowed_shoe(config: Config) -> Iterator[PortAddress]:
 
 def listen(config: Config, address: PortAddress, patience: float) -> Generator[Signal, None, None]:
     """The shoe's signals, until it has spoken and then said nothing for `patience` seconds."""
-    driver, signals = shoe_driver(config), queue.Queue[Signal](maxsize=1000)
+    driver, heard = shoe_driver(config), queue.Queue[Signal](maxsize=1000)
     assert driver
-    with Link(address, driver, signals.put):
-        first = signals.get()
+    with Link(address, driver, heard.put):
+        first = heard.get()
         if isinstance(first, LinkStatus) and not first.online:
             raise Mistake(first.trouble)
         yield first
         deadline = float("inf")
-        while time.monotonic() < deadline or not signals.empty():
+        while time.monotonic() < deadline or not heard.empty():
             with suppress(queue.Empty):
-                yield signals.get(timeout=_TURN_S)
+                yield heard.get(timeout=_TURN_S)
                 deadline = time.monotonic() + patience
 
 
@@ -97,7 +95,7 @@ class DeckTest:
     def passed(self) -> bool:
         return self._read == self._wanted and not self._faults
 
-    def hear(self, signal: signals.Signal) -> str:
+    def hear(self, signal: Signal) -> str:
         """Counts the signal, and returns a line that tells of it."""
         match signal:
             case signals.CardRead(card):
@@ -116,7 +114,7 @@ class DeckTest:
                 return "      cover card"
             case signals.ShoeWarning(text):
                 return f"      {text}"
-            case signals.LinkStatus(trouble=str(trouble)):
+            case LinkStatus(trouble=str(trouble)):
                 return self._fault("Line faults", trouble)
         return "The shoe is online. Draw the cards one by one; Ctrl-C ends the test."
 
@@ -133,59 +131,3 @@ class DeckTest:
 
 def _listed(cards: Counter[Card]) -> str:
     return " ".join(card + f"(x{cards[card]})" * (cards[card] > 1) for card in DECK if cards[card]) or "none"
-
-
-Event = dict[str, str | int | None]
-_CHUNK = 65_536
-
-
-def events(decoder: Decoder, capture: Path) -> Iterator[Event]:
-    """An unbroken run of damage is told once, however long it is."""
-    for damaged, run in groupby(_decoded(decoder, capture), _is_damage):
-        yield from (_damage if damaged else _messages)(run)
-
-
-def _decoded(decoder: Decoder, capture: Path) -> Iterator[Decoded]:
-    try:
-        with capture.open("rb") as file:
-            while chunk := file.read(_CHUNK):
-                yield from decoder.feed(chunk)
-    except OSError as error:
-        raise Mistake(f"Cannot read {capture}: {error.strerror}.") from None
-    yield from decoder.interrupt()
-
-
-def _is_damage(item: Decoded) -> bool:
-    return isinstance(item, Noise | signals.MessagesLost)
-
-
-def _damage(run: Iterator[Decoded]) -> Iterator[Event]:
-    size, lost = 0, False
-    for item in run:
-        if isinstance(item, Noise):
-            size += item.size
-        else:
-            lost = True
-    if size:
-        yield {"event": "noise", "bytes": size}
-    if lost:
-        yield {"event": "lost"}
-
-
-def _messages(run: Iterator[Decoded]) -> Iterator[Event]:
-    return map(_event, run)
-
-
-def _event(item: Decoded) -> Event:
-    match item:
-        case signals.CardRead(card):
-            return {"event": "card", "card": card}
-        case signals.CardWithheld():
-            return {"event": "card", "card": None}
-        case signals.CardValue(card):
-            return {"event": "value", "card": card}
-        case signals.CoverCardOut():
-            return {"event": "cover_card"}
-        case signals.ShoeWarning(text):
-            return {"event": "warning", "text": text}
-    return {"event": "unread"}
