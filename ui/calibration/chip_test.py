@@ -71,7 +71,7 @@ class ChipTest:
     def note_moved(self, number: int) -> None:
         camera = self.setup.camera(number)
         assert camera
-        self.setup = self.setup.with_camera(camera.model_copy(update={"moved": True}))
+        self.setup = self.setup.with_camera(camera.as_moved())
         self._save_setup(with_trust_ended(self.setup, self.why_untrusted))
 
     def standing(self) -> Iterator[str]:

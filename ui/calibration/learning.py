@@ -7,7 +7,7 @@ from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
 from drivers.camera.chips import words
 from drivers.camera.chips.colours import Palette
-from drivers.camera.chips.findings import current_examples, low_cameras, too_alike
+from drivers.camera.chips.findings import low_cameras, too_alike
 from drivers.camera.chips.readings import Reading
 from drivers.camera.chips.setup import CameraSetup, ChipSetup, ChipSpot, Example
 
@@ -47,7 +47,8 @@ def _learnt_by(
             f"{name} can count {len(layers)} chips on its spots, and needs {FEWEST_CHIPS} to learn "
             f"the {chip}. Square the stacks up, or add one nearer to it, and take your hands away."
         )
-    others = {each: example for each, example in current_examples(camera, config).items() if each != value}
+    others = camera.current_examples(config.rules.chips)
+    others.pop(value, None)
     known = {each: example.layers for each, example in others.items()}
     whole, *each_stack = (
         {one for one, other in Palette(known | {value: shown}).look_alikes() if other == value}

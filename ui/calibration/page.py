@@ -110,7 +110,7 @@ class ReadingPage(Page[Step]):
             each for each in self.cameras if each.number == number and self.previews.answer(number).has_moved
         ]
         for camera in moved:
-            draft = self.work.draft.with_camera(camera.model_copy(update={"moved": True}))
+            draft = self.work.draft.with_camera(camera.as_moved())
             self.change(
                 draft,
                 lambda: self.step,

@@ -13,7 +13,14 @@ from drivers.camera.chips.findings import (
     table_spots,
     too_few_pixels,
 )
-from drivers.camera.chips.setup import READABLE_CHIP, CameraSetup, ChipSpot, SpotMark
+from drivers.camera.chips.setup import (
+    NARROWEST_CHIP,
+    READABLE_CHIP,
+    WIDEST_CHIP,
+    CameraSetup,
+    ChipSpot,
+    SpotMark,
+)
 from drivers.camera.preview_messages import Foot, Point, Request
 from ui.calibration.controls import SpotKeys, key, show_key
 from ui.calibration.page import Page
@@ -25,8 +32,6 @@ from ui.widgets import theme
 _CHIP_IN_CARDS = 39 / 88
 _SAME_SPOT = 0.6
 """In chip widths on the felt. Two spots cannot be nearer, since two chips cannot."""
-_WIDTHS = 12, 1_000
-"""Of a chip, in pixels, as a mark may have it."""
 
 
 class SpotsPage(Page[ChipSpot | None]):
@@ -140,7 +145,7 @@ class SpotsPage(Page[ChipSpot | None]):
         if foot is None and camera and camera.spots:
             foot = Foot(*tap, perspective_of(camera).chip_width(*tap))
             news = f"No chip was found there, so {self.step} is marked where you tapped. Undo if need be."
-        if foot is None or not _WIDTHS[0] <= foot.width <= _WIDTHS[1]:
+        if foot is None or not NARROWEST_CHIP <= foot.width <= WIDEST_CHIP:
             self.said.emit(f"No chip was found there. Put one on {self.step}, and tap it.")
             return False
         if not self._mark(foot, news):

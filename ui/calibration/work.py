@@ -129,7 +129,7 @@ class Work:
         """The table may have found a camera moved since the draft was left."""
         for saved in self._chips.cameras:
             if saved.moved and (drafted := draft.chips.camera(saved.number)) and drafted.felt == saved.felt:
-                draft = draft.with_camera(drafted.model_copy(update={"moved": True}))
+                draft = draft.with_camera(drafted.as_moved())
         return draft
 
     def _why_untrusted(self, chips: ChipSetup) -> str | None:

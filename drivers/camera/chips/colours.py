@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from drivers.camera.chips import LAYER_NUMBERS
+
 Layer = tuple[float, ...]
 """A chip's body and then its edge spots, each in CIELAB, and the body's lightness as if evenly lit."""
-LAYER_NUMBERS = 7
 
 Name = TypeVar("Name", bound=Hashable)
 

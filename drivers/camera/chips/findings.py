@@ -1,4 +1,4 @@
-"""What a set-up of the chip cameras lacks, in sentences that say what to do."""
+"""A set-up of the chip cameras beside table.toml: what it covers, and what it lacks, in sentences."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,7 +9,7 @@ from dealer_assist.game.money import Money
 from drivers.camera.chips import words
 from drivers.camera.chips.colours import Palette
 from drivers.camera.chips.perspective import Perspective
-from drivers.camera.chips.setup import READABLE_CHIP, SPOT_KINDS, CameraSetup, ChipSetup, ChipSpot, Example
+from drivers.camera.chips.setup import READABLE_CHIP, SPOT_KINDS, CameraSetup, ChipSetup, ChipSpot
 
 _ROOM_FOR_A_STACK = 2
 """In chip widths from a mark. Nearer the picture's edge than this, no whole stack shows beyond it."""
@@ -34,17 +34,9 @@ def low_cameras(setup: ChipSetup, config: Config) -> list[CameraSetup]:
     return [camera for camera in marked_cameras(setup, config) if camera.number != OVERHEAD]
 
 
-def current_examples(camera: CameraSetup, config: Config) -> dict[Money, Example]:
-    return {
-        each.value: each
-        for each in camera.examples
-        if config.rules.chips.colours.get(each.value) == each.colour
-    }
-
-
 def unshown(setup: ChipSetup, config: Config) -> list[Money]:
     """The denominations that some low camera has yet to learn."""
-    learnt = [current_examples(camera, config) for camera in low_cameras(setup, config)]
+    learnt = [camera.current_examples(config.rules.chips) for camera in low_cameras(setup, config)]
     return [
         value for value in denominations(config) if not learnt or any(value not in each for each in learnt)
     ]
@@ -108,7 +100,7 @@ def obstacles(setup: ChipSetup, config: Config) -> Iterator[str]:
             continue
         if not low[number].felt:
             yield f"{camera_name(number)} has not been shown the bare felt."
-        examples = current_examples(low[number], config)
+        examples = low[number].current_examples(config.rules.chips)
         for one, other in Palette({value: each.layers for value, each in examples.items()}).look_alikes():
             yield too_alike(one, other, number, config)
         # The test puts no chips at a seat that no camera reads, so it would pass with this fault.

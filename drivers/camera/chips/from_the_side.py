@@ -8,7 +8,7 @@ import numpy as np
 from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.money import ZERO, total
 from drivers.camera.chips.bare_felt import Comparison
-from drivers.camera.chips.colours import LAYER_NUMBERS, Palette
+from drivers.camera.chips.colours import Palette
 from drivers.camera.chips.finder import Stack, StackFinder
 from drivers.camera.chips.hiding import SpotOutlines
 from drivers.camera.chips.layout import SpotLayout
@@ -33,13 +33,8 @@ class FromTheSide:
     def __init__(self, camera: CameraSetup, layout: SpotLayout, chips: ChipSet, felt: Picture) -> None:
         self._felt, self._width = felt, camera.width
         self._layout, self._finder, self._reader = layout, StackFinder(), StackReader()
-        self._palette = Palette(
-            {
-                example.value: [layer for layer in example.layers if len(layer) == LAYER_NUMBERS]
-                for example in camera.examples
-                if chips.colours.get(example.value) == example.colour
-            }
-        )
+        examples = camera.current_examples(chips)
+        self._palette = Palette({value: example.layers for value, example in examples.items()})
         self._outlines = {spot: SpotOutlines(spot, layout) for spot in layout.middles}
 
     def read(self, picture: Picture, spots: Sequence[ChipSpot]) -> dict[ChipSpot, Reading]:

@@ -32,7 +32,7 @@ class KeptTrust:
     def upset(self, number: int, how: Upset) -> None:
         self._has_changed()
         if how == "moved" and (camera := self._setup.camera(number)):
-            self._setup = self._setup.with_camera(camera.model_copy(update={"moved": True}))
+            self._setup = self._setup.with_camera(camera.as_moved())
         elif how == "resized" and number != OVERHEAD:
             why = f"{camera_name(number)}'s picture has changed size since chips test."
             self._setup = with_trust_ended(self._setup, why)

@@ -6,19 +6,24 @@ from typing import Annotated, NamedTuple, Self, get_args
 from pydantic import AwareDatetime, Field, FiniteFloat, model_validator
 
 from dealer_assist.config import CHIP_SETUP, MOST_CHIP_CAMERAS, OVERHEAD
-from dealer_assist.game.money import Amount
+from dealer_assist.game.chips import ChipSet
+from dealer_assist.game.money import Amount, Money
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.mistakes import Form
 from dealer_assist.table.api.signals import SpotKind
 from drivers.camera.calibration import SavedForm, Side
+from drivers.camera.chips import LAYER_NUMBERS
 
 LARGEST_FILE = 5_000_000
 READABLE_CHIP = 8
 """A chip's thickness in a low camera's picture, in pixels, below which stacks are often miscounted."""
+NARROWEST_CHIP, WIDEST_CHIP = 12, 1_000
+"""A chip's diameter at a mark, in pixels."""
 CALIBRATE = "run dealer-assist chips calibrate"
 SPOT_KINDS: tuple[SpotKind, ...] = get_args(SpotKind)
 
 _SPOT_NAMES = {"initial": "Initial Wager", "tie": "Tie Wager", "war": "War Wager", "paid": "payout"}
+_Layer = Annotated[tuple[FiniteFloat, ...], Field(min_length=LAYER_NUMBERS, max_length=LAYER_NUMBERS)]
 
 
 class ChipSpot(NamedTuple):
@@ -36,7 +41,7 @@ class SpotMark(Form):
     kind: SpotKind
     x: Annotated[float, Field(ge=0)]
     y: Annotated[float, Field(ge=0)]
-    chip_width: Annotated[float, Field(ge=12, le=1_000)]
+    chip_width: Annotated[float, Field(ge=NARROWEST_CHIP, le=WIDEST_CHIP)]
     """A chip's diameter there, in pixels. The camera's perspective is worked out from these."""
 
     @property
@@ -50,7 +55,7 @@ class Example(Form):
     value: Amount
     colour: str
     """As the house listed it, so that the example is set aside if the house changes that chip."""
-    layers: Annotated[tuple[tuple[FiniteFloat, ...], ...], Field(min_length=1)]
+    layers: Annotated[tuple[_Layer, ...], Field(min_length=1)]
     """One for each chip that was shown, as `StackReading` gives them."""
 
 
@@ -61,7 +66,7 @@ class CameraSetup(Form):
     height: Side
     spots: tuple[SpotMark, ...] = ()
     felt: Annotated[str, Field(repr=False)] = ""
-    """The bare felt when the spots were marked, from `bare_felt.remember`. Only a draft lacks it."""
+    """The bare felt when the spots were marked, from `movement.remember`. Only a draft lacks it."""
     examples: tuple[Example, ...] = ()
     """Each camera has its own, since no two agree on a colour. The overhead one needs none."""
     moved: bool = False
@@ -76,6 +81,13 @@ class CameraSetup(Form):
             if not (mark.x < self.width and mark.y < self.height):
                 raise ValueError(f"the mark for {mark.spot} is outside the picture")
         return self
+
+    def current_examples(self, chips: ChipSet) -> dict[Money, Example]:
+        """Without those of a chip that the house has dropped, or given another colour."""
+        return {each.value: each for each in self.examples if chips.colours.get(each.value) == each.colour}
+
+    def as_moved(self) -> Self:
+        return self.model_copy(update={"moved": True})
 
 
 class Trust(Form):

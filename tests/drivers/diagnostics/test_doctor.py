@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -176,3 +177,11 @@ def test_chip_cameras_are_checked_for_their_marks_their_pixels_and_their_trust(t
     assert "FAIL  chips         The spots have been marked again" in said(
         passed.with_camera(CameraSetup(number=1, **marked))
     )
+
+
+def test_a_chips_example_that_was_cut_short_is_reported_as_damage(tmp_path):
+    config = load_config(write_config(tmp_path, chip_cameras=[{"source": 1}]))
+    camera = {"number": 1, "examples": [{"value": 5, "colour": "red", "layers": [[1] * 6]}]}
+    config.data.mkdir()
+    (config.data / "chips.json").write_text(json.dumps({"cameras": [camera | marks(7)["low"][0]]}))
+    assert "chips.json is damaged" in next(check_cameras(config, running=True)).text
