@@ -1,5 +1,7 @@
 """The sixteen keys of a numeric keypad, named by their caps whether NumLock is on or off."""
 
+import sys
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
@@ -11,7 +13,7 @@ _WITHOUT_NUMLOCK: dict[int, str] = {
     _KEY.Key_Clear: "5", _KEY.Key_Right: "6", _KEY.Key_Home: "7", _KEY.Key_Up: "8", _KEY.Key_PageUp: "9",
     _KEY.Key_Delete: ".",
 }  # fmt: skip
-_ON_THE_KEYPAD = {ord(cap): cap for cap in "0123456789./*-+"} | {ord(","): "."} | _WITHOUT_NUMLOCK
+_ON_THE_KEYPAD = {ord(cap): cap for cap in "0123456789./*-+"} | {ord(","): "."}
 _ANYWHERE: dict[int, str] = {
     _KEY.Key_Enter: ENTER,
     _KEY.Key_Return: ENTER,
@@ -23,4 +25,6 @@ _ANYWHERE: dict[int, str] = {
 def keypad_cap(event: QKeyEvent) -> str | None:
     """None for the letters and figures of a full keyboard, which is also how a badge reader types."""
     on_keypad = event.modifiers() & Qt.KeyboardModifier.KeypadModifier
-    return _ANYWHERE.get(event.key()) or (_ON_THE_KEYPAD.get(event.key()) if on_keypad else None)
+    # A Mac has no NumLock, and reports its arrow keys as part of the keypad.
+    caps = _ON_THE_KEYPAD if sys.platform == "darwin" else _ON_THE_KEYPAD | _WITHOUT_NUMLOCK
+    return _ANYWHERE.get(event.key()) or (caps.get(event.key()) if on_keypad else None)

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 
 from dealer_assist.game.cards import DECK, RANKS
 from tests.ui.console.dealer import KEYPAD, UNREAD, qt_key
+from ui.widgets.keypad import keypad_cap
 
 RANK_CAPS = dict(zip("A23456789TJQK", "1234567890/.+", strict=True))
 SUIT_CAPS = dict(zip("CDHS", "1234", strict=True))
@@ -87,6 +88,13 @@ def test_numlock_off_means_the_same(dealer):
         QTest.keyClick(dealer.window, pressed, KEYPAD)
         dealer.settle()
     assert dealer.seat(3) == "wager 150"
+
+
+@pytest.mark.parametrize(("platform", "cap"), [("linux", "4"), ("win32", "4"), ("darwin", None)])
+def test_a_macs_arrow_keys_are_no_digits(platform, cap, monkeypatch):
+    monkeypatch.setattr("sys.platform", platform)
+    assert keypad_cap(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Left, KEYPAD)) == cap
+    assert keypad_cap(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_4, KEYPAD)) == "4"
 
 
 @pytest.mark.parametrize("noticed_by_qt", [True, False])
