@@ -25,6 +25,11 @@ CHIPS_MOVED: dict[Moved, str] = {
 _RANK_NAMES = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of a name or of "Tie Wager" as they are."""
+    return text[:1].upper() + text[1:]
+
+
 # Numbers
 
 

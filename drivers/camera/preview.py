@@ -10,8 +10,8 @@ from dealer_assist.config import camera_name
 from dealer_assist.processes import Parent
 from drivers.camera.capture import Capture, Frame, keep_opencv_in_its_place
 from drivers.camera.chips.finder import StackFinder
-from drivers.camera.chips.preview import foot_at
 from drivers.camera.chips.spots import CameraSpots
+from drivers.camera.chips.tapped_stack import foot_at
 from drivers.camera.felt_check import TROUBLES, FeltCheck
 from drivers.camera.health import PictureHealth, Thumbnail, differ
 from drivers.camera.looking import Looker, jpeg, thumbnail

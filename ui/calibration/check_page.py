@@ -18,6 +18,7 @@ from ui.calibration.spot_canvas import above
 from ui.calibration.work import Work
 from ui.widgets import theme
 from ui.widgets.chips import short_mark
+from ui.wording import capital
 
 _COLOURS = {"good": theme.GREEN, "warning": theme.AMBER, "plain": theme.SILVER, "faint": theme.FAINT}
 _NOTES_HEIGHT = 66
@@ -68,12 +69,12 @@ class CheckPage(ReadingPage[ChipSpot | None]):
         self.notes.setText("\n".join([*self._findings(), *_reasons(readings)]))
         if self.step in readings:
             seen = [
-                f"{words.capital(words.camera(number))}: {self._in_full(own[self.step])}."
+                f"{capital(words.camera(number))}: {self._in_full(own[self.step])}."
                 for number, own in each.items()
                 if self.step in own
             ]
             self.instruct(
-                words.capital(str(self.step)), " ".join([*seen, "Touch its key again to see every seat."])
+                capital(str(self.step)), " ".join([*seen, "Touch its key again to see every seat."])
             )
         else:
             advice = (

@@ -23,7 +23,7 @@ from drivers.camera.chips.trial import (
     Trial,
 )
 from drivers.camera.chips.trust import UNTESTED, digests, why_untrusted, with_trust, with_trust_ended
-from ui.wording import counted
+from ui.wording import capital, counted
 
 _FAILED = "The chip cameras failed their last chips test."
 _DIFFERED = "A reading in chips test was not what had been asked, and the test has not been passed since."
@@ -144,9 +144,7 @@ class ChipTest:
             yield f"{counted(len(earlier), 'earlier test')}, of which {failed} failed."
         differences = [*(each for test in earlier for each in test.differences), *self.last.differences]
         for each in differences:
-            uncounted = (
-                f"{words.capital(str(each.spot))} differed from what was asked, and has not been counted."
-            )
+            uncounted = f"{capital(str(each.spot))} differed from what was asked, and has not been counted."
             yield f"  {self._day(each.at)}: {uncounted if each.counted is None else self.describe(each)}"
         if differences:
             yield f"Their pictures are in {self._config.data / PICTURES}."

@@ -15,6 +15,7 @@ from drivers.camera.chips.findings import denominations
 from drivers.camera.chips.setup import ChipSpot
 from ui.widgets import theme
 from ui.widgets.chips import Chip, paint_chip
+from ui.wording import capital
 
 Tone = Literal["plain", "good", "warning", "faint"]
 
@@ -81,7 +82,7 @@ class SpotKeys(QGridLayout):
             self._add_label(text, 0, column)
             self.setColumnStretch(column, bool(column))
         for spot, each in self.keys.items():
-            each.setAccessibleName(words.capital(str(spot)))
+            each.setAccessibleName(capital(str(spot)))
             self.addWidget(each, spot.seat, 1 + kinds.index(spot.kind))
             if spot.kind == kinds[0]:
                 self._add_label(str(spot.seat), spot.seat, 0)

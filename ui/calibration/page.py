@@ -22,7 +22,7 @@ _ADVICE_HEIGHT = 44
 
 
 class Page(QWidget, Generic[Step]):
-    """`step` is what it is at: an area, a spot or a denomination."""
+    """`step` is the area, spot or denomination that the technician is working on."""
 
     changed = Signal()
     said = Signal(str)

@@ -28,6 +28,7 @@ from ui.calibration.previews import Previews
 from ui.calibration.spot_canvas import MarkingCanvas
 from ui.calibration.work import Work
 from ui.widgets import theme
+from ui.wording import capital
 
 _CHIP_IN_CARDS = 39 / 88
 _SAME_SPOT = 0.6
@@ -206,7 +207,7 @@ class SpotsPage(Page[ChipSpot | None]):
         )
         if spot is None:
             seats = sorted({each.seat for each in marked})
-            heading = f"{words.capital(camera)} covers {words.seats(seats) if seats else 'no seat'}"
+            heading = f"{capital(camera)} covers {words.seats(seats) if seats else 'no seat'}"
             return heading, "To add or move a mark, touch its key and then the picture. Otherwise touch Next."
         if spot in marked:
             return f"Move {spot}", "Tap its new place, or touch Skip spot to leave it to another camera."

@@ -23,7 +23,7 @@ from ui.calibration.spot_canvas import only_round
 from ui.calibration.stack_cards import StackCards
 from ui.widgets import theme
 
-DEAF_MILLISECONDS = 700
+REST_MILLISECONDS = 700
 """The main key rests this long after a touch, so that a double tap cannot answer what comes next."""
 _BAR_STYLE = f"""
 QProgressBar {{ background: {theme.KEY.name()}; border: 0; border-radius: 4px; max-height: 8px; }}
@@ -44,12 +44,12 @@ class TrialWindow(QWidget):
         self.bar = QProgressBar(maximum=STACKS, textVisible=False)
         self.cards, self.recount = StackCards(config), Recount(config)
         self.main, self.pause = key("", self._go_on, main=True, width=200), key("", self.close, width=84)
-        self._deaf = QTimer(self, singleShot=True, interval=DEAF_MILLISECONDS)
+        self._resting = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
         self._stack = QStackedLayout()
         self._lay_out()
         for enter in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             QShortcut(QKeySequence(enter), self, self.main.click, autoRepeat=False)
-        self._deaf.timeout.connect(self._refresh)
+        self._resting.timeout.connect(self._refresh)
         self.recount.changed.connect(self._refresh)
         previews.heard.connect(self._hear)
         previews.ask({each.number: Request(spots=each, chips=config.rules.chips) for each in test.cameras})
@@ -100,7 +100,7 @@ class TrialWindow(QWidget):
         self._refresh()
 
     def _try(self, act: Callable[[], None]) -> None:
-        self._deaf.start()
+        self._resting.start()
         try:
             act()
         except Mistake as mistake:
@@ -152,7 +152,7 @@ class TrialWindow(QWidget):
         self.bar.setValue(trial.stacks)
         self.progress.setText(self.test.progress())
         self.pause.setText("Close" if trial.verdict or self._stopped else "Pause")
-        ready = not (self._deaf.isActive() or previews.is_waiting or self._stopped)
+        ready = not (self._resting.isActive() or previews.is_waiting or self._stopped)
         if self._stopped:
             self._show(self.verdict, "Stopped", "", "Read")
             self.verdict.setText(self._stopped)

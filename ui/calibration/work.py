@@ -82,7 +82,7 @@ class Work:
         return None
 
     def change(self, draft: Draft, go_back: Callable[[], None]) -> None:
-        """Undo calls `go_back`. Both take effect even if they raise Mistake, for a draft that is not kept."""
+        """Undo calls `go_back`. A change or an Undo stands even if its draft cannot be written."""
         if draft != self.draft:
             self._earlier.append((self.draft, go_back))
             self.draft = draft

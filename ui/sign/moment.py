@@ -7,7 +7,7 @@ from typing import Literal
 from dealer_assist.game.notation import Notation
 from dealer_assist.table.api.view import HandView, RoundView, SessionView, View
 from ui.situation import awaiting_the_pit, has_alert, open_round
-from ui.wording import balance
+from ui.wording import balance, capital
 
 Mood = Literal["calm", "war", "win"]
 Status = Literal["empty", "playing", "tied", "at war", "won", "out"]
@@ -72,8 +72,8 @@ def _in_a_round(view: View, round_: RoundView, players: tuple[Player, ...]) -> M
         return _dealing(players)
     if tied := [player for player in players if player.status == "tied"]:
         choice = "place a War Wager, or surrender" if view.rules.surrender else "place a War Wager"
-        return Moment("WAR?", f"{_sentence(_who(tied))} tied: {choice}", "war", players)
-    who = _sentence(_who([player for player in players if player.status == "at war"]))
+        return Moment("WAR?", f"{capital(_who(tied))} tied: {choice}", "war", players)
+    who = capital(_who([player for player in players if player.status == "at war"]))
     due = any(hand.war_due for hand in round_.hands)
     return Moment(
         "WAR!", f"{who}: place your War Wager" if due else f"{who} against the dealer", "war", players
@@ -140,7 +140,3 @@ def _who(players: Sequence[Player]) -> str:
 
 def _listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-
-
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

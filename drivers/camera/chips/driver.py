@@ -66,7 +66,7 @@ class SpotsDriver(Watcher):
             return self._seen(0, self._mistake or (None if self._number == OVERHEAD else unmarked))
         spots.see(frame)
         upset: Upset | None = "moved" if spots.has_moved else None if spots.fits(frame.picture) else "resized"
-        # Said once, so that it cannot be taken for news of the marks that replace these.
+        # It is sent only once. A repeat could arrive after a new calibration, and mark that as moved too.
         news, self._told_upset = None if self._told_upset else upset, upset is not None
         return [*self._seen(spots.seen_at, spots.trouble, news), *self._stills_due(spots, frame, now)]
 

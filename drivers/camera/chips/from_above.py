@@ -39,7 +39,7 @@ class FromAbove:
         middles = [seen.in_picture(*disc) for disc in discs]
         standing = {middle: layout.standing(lens.on_felt(*middle)) for middle in middles}
         # Chips that are known to be on the next spot hide nothing on this one.
-        chips = _round(discs, _OWN_SHADOW, seen.changed)
+        chips = _around(discs, _OWN_SHADOW, seen.changed)
         readings = {}
         for spot in spots:
             outline = lens.outline(layout.middles[spot], 0.75 * radius(spot))
@@ -80,8 +80,8 @@ def _discs(now: Plane, ratio: Plane, changed: Plane) -> list[Point]:
 
 def _on_bare_felt(discs: list[Point], changed: Plane) -> list[Point]:
     """A card's picture can pass for a rim, but has more card all round it."""
-    others = changed & ~_round(discs, _OWN_SHADOW, changed)
-    rings = [_round([disc], _CLEAR_TO, changed) & ~_round([disc], _OWN_SHADOW, changed) for disc in discs]
+    others = changed & ~_around(discs, _OWN_SHADOW, changed)
+    rings = [_around([disc], _CLEAR_TO, changed) & ~_around([disc], _OWN_SHADOW, changed) for disc in discs]
     return [
         disc
         for disc, ring in zip(discs, rings, strict=True)
@@ -89,7 +89,7 @@ def _on_bare_felt(discs: list[Point], changed: Plane) -> list[Point]:
     ]
 
 
-def _round(discs: list[Point], chips: float, like: Plane) -> Plane:
+def _around(discs: list[Point], chips: float, like: Plane) -> Plane:
     """True within that many chip widths of any of their middles."""
     mask = np.zeros(like.shape, np.uint8)
     for x, y in discs:

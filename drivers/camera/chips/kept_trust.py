@@ -1,4 +1,4 @@
-"""A running table's word on trust. Whatever ends it is written to chips.json, and so outlasts a restart."""
+"""Whether a running table trusts its chip cameras. An end of trust is saved, and so outlasts a restart."""
 
 import logging
 

@@ -73,9 +73,9 @@ def _agreed(readings: Sequence[Reading]) -> Reading:
 
 def _rank(reading: Reading) -> tuple[bool, bool, bool, int, int]:
     # Of two that see nothing, one that sees movement matters more: the chips may be changing.
-    sort = 0 if reading.why == "moving" else 2 if reading.why in ("no_picture", "moved") else 1
+    cause = 0 if reading.why == "moving" else 2 if reading.why in ("no_picture", "moved") else 1
     is_unsure, is_blind = not isinstance(reading.lies, Money), reading.lies is None
-    return is_unsure, is_blind, reading.why == "overhead", -len(reading.stacks), sort
+    return is_unsure, is_blind, reading.why == "overhead", -len(reading.stacks), cause
 
 
 def _contradicts(other: Reading, sure: Reading) -> bool:

@@ -151,10 +151,10 @@ class CameraSpots:
     def _looks_the_same(self, spot: ChipSpot, small: Picture, other: Picture | None, test: _Test) -> bool:
         """Only the spot and its stacks count, so that a player may fidget behind them."""
         stacks = self._last_read[spot][1].stacks if spot in self._last_read else ()
-        parts = [self._areas[spot], *(self._cells(self._round(stack)) for stack in stacks)]
+        parts = [self._areas[spot], *(self._cells(self._around(stack)) for stack in stacks)]
         return other is not None and not any(test(small[part], other[part]) for part in parts)
 
-    def _round(self, stack: SeenStack) -> Box:
+    def _around(self, stack: SeenStack) -> Box:
         """With room for another chip or two on top."""
         half = stack.width / 2
         ends = (stack.foot, -half / 3), (stack.top, 0.6 * half)

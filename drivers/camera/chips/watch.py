@@ -51,7 +51,7 @@ class ChipWatch:
 
     def hear(self, view: View) -> None:
         if self._view is None or _stage(view) != _stage(self._view):
-            # The table lets a reading count for one round.
+            # The table keeps a reading for one round only, so every seat is reported again.
             self._told, self._file_due = {}, -inf
         self._view = view
         self._photographers = {
@@ -78,7 +78,7 @@ class ChipWatch:
             self._file_due = now + _FILE_SECONDS
             self._kept.follow(self._view.house.chips, self._view.house.currency)
         if status := list(self._status()):
-            # Either may have made the table drop what it was told.
+            # A change of trust or of the link may make the table drop its readings, so they are sent again.
             self._told = {}
         self._follow_spots(now)
         return [*status, *self._seats(now)]
@@ -89,7 +89,7 @@ class ChipWatch:
             yield self._trust
         trouble = next((each.trouble for _, each in sorted(self._cameras.items()) if each.trouble), None)
         link = LinkStatus("chip_cameras", trouble is None, trouble)
-        # The overhead camera alone is no `chip_cameras` until something is wrong with its spots.
+        # With only an overhead camera, this link is not reported until something is wrong with its spots.
         is_known = bool(self._low) and self._cameras.keys() >= set(self._low)
         if link != self._link and (trouble or is_known or self._link):
             self._link = link

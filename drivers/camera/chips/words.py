@@ -34,7 +34,3 @@ def chip(value: Money, config: Config) -> str:
     """Such as "green 25". A colour that the house gave as a number has no name."""
     colour, spoken = config.rules.chips.colours.get(value, "#"), config.house.notation.spoken(value)
     return spoken if colour.startswith("#") else f"{colour} {spoken}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
