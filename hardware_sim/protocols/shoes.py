@@ -13,8 +13,6 @@ _ACE_LOW = "A23456789TJQK"
 class ShoeEncoder(Protocol):
     """Each method gives the bytes for one happening: none, if this shoe has no word for it."""
 
-    baud: int
-
     def start_up(self) -> bytes: ...
     def card(self, card: Card) -> bytes: ...
     def unread(self) -> bytes: ...
@@ -23,8 +21,6 @@ class ShoeEncoder(Protocol):
 
 
 class BeeTekEncoder:
-    baud = 9600
-
     def __init__(self, mode: str = "Manual Burn Cards", ten: str = "T", separator: str = "\r\n") -> None:
         self._mode, self._ten, self._separator = mode, ten, separator
 
@@ -50,8 +46,7 @@ class BeeTekEncoder:
 class AngelEyeEncoder:
     """Numbers its frames, and sends each one `copies` times."""
 
-    baud = 4800
-    _POSITION = 0x81
+    _POSITION, _WITHHELD_POSITION = 0x81, 0x91
     _NO_VALUE = 0x80
 
     def __init__(self, copies: int = 3) -> None:
@@ -64,12 +59,12 @@ class AngelEyeEncoder:
     def card(self, card: Card) -> bytes:
         return self._next("D", self._POSITION, self._card_byte(card))
 
-    def withheld(self, position: int = 0x91) -> bytes:
-        return self._next("D", position, self._NO_VALUE)
+    def withheld(self) -> bytes:
+        return self._next("D", self._WITHHELD_POSITION, self._NO_VALUE)
 
-    def value(self, card: Card, position: int = 0x91) -> bytes:
-        """The value of the card that was withheld at `position`."""
-        return self._next("I", position, self._card_byte(card))
+    def value(self, card: Card) -> bytes:
+        """The value of the card that was withheld."""
+        return self._next("I", self._WITHHELD_POSITION, self._card_byte(card))
 
     def unread(self) -> bytes:
         return self._error(1)
@@ -107,8 +102,6 @@ def suit_digit(card: Card) -> str:
 
 
 class BarcodeEncoder:
-    baud = 9600
-
     def __init__(self, numbering: Callable[[Card], str] = suit_letter, line_end: str = "\r\n") -> None:
         self._numbering, self._line_end = numbering, line_end
 

@@ -18,8 +18,6 @@ def frame(body: str) -> bytes:
 class ShufflerPort:
     """The shuffler's serial port. It speaks only when asked, and ignores a frame that is damaged."""
 
-    baud = 9600
-
     def __init__(self, shuffler: Shuffler) -> None:
         self._shuffler = shuffler
         self._unfinished = b""

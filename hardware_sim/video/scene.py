@@ -1,12 +1,11 @@
 """What lies on the simulated table, as a plain value that every camera films. It loads no OpenCV."""
 
 from dataclasses import dataclass
-from random import Random
 
 from dealer_assist.game.cards import Card
 from hardware_sim.chips import PENNSYLVANIA, HouseChips
 from hardware_sim.equipment.rig import Rig
-from hardware_sim.stacks import ChipStack, SpotName, set_down
+from hardware_sim.stacks import ChipStack, SpotName
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,10 +39,3 @@ def scene_of(rig: Rig) -> Scene:
     return Scene(
         cards, spots.stacks, spots.house, tuple(sorted(spots.by_dealer)), tuple(sorted(spots.covered))
     )
-
-
-def showing(seats: int, house: HouseChips, value: int, count: int = 5) -> Scene:
-    """A stack of one denomination at every seat, as a technician shows it to the cameras."""
-    chance = Random(f"showing {value} {count}")
-    stacks = [set_down(seat, "initial", [[value] * count], chance)[0] for seat in range(1, seats + 1)]
-    return Scene(stacks=tuple(stacks), chips=house, busy=False)

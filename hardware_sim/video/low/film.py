@@ -38,9 +38,6 @@ class LowFilm:
     def show(self, scene: Scene, now: float) -> None:
         self._motion.show(scene, now)
 
-    def frames(self, now: float) -> tuple[Picture, Picture]:
-        return self.frame(0, now), self.frame(1, now)
-
     def frame(self, side: int, now: float) -> Picture:
         """In BGR. Copy it to keep it: the same camera's third frame from now is drawn in its place."""
         scene = self._motion.scene
@@ -122,7 +119,7 @@ class _View:
         corners = (onto @ [[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]]).T
         if corners[:, 2].min() < NEAREST:
             return []
-        if not (box := Box.round(corners[:, :2] / corners[:, 2:], 2).within(self._sensor.whole)):
+        if not (box := Box.around(corners[:, :2] / corners[:, 2:], 2).within(self._sensor.whole)):
             return []
         lit = cv2.multiply(
             face, np.array([*WARMTH * brightness(at.x * MILLIMETRES, at.y * MILLIMETRES), 1.0])

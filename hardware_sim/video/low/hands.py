@@ -55,7 +55,7 @@ def hand_layers(camera: LowCamera, hand: Hand, whole: Box) -> list[Layer]:
         return []
     joints = np.concatenate([ends for ends, _ in bones])
     reach = joints[:, 3:] + 4 * _SHRINK
-    if not (box := Box.round(np.concatenate([joints[:, :2] - reach, joints[:, :2] + reach])).within(whole)):
+    if not (box := Box.around(np.concatenate([joints[:, :2] - reach, joints[:, :2] + reach])).within(whole)):
         return []
     size = (box.bottom - box.top) // _SHRINK + 1, (box.right - box.left) // _SHRINK + 1
     small = np.zeros((*size, 4), np.uint8)
@@ -73,7 +73,7 @@ def hand_layers(camera: LowCamera, hand: Hand, whole: Box) -> list[Layer]:
 def hand_shadow(camera: LowCamera, hand: Hand, whole: Box) -> list[Layer]:
     palm = placing(hand.at) @ [[-80, 80, -80, 80], [-10, -10, 280, 280], [1, 1, 1, 1]]
     corners = camera.see(np.column_stack([palm[:2].T * MILLIMETRES, np.zeros(4)]))
-    if corners[:, 2].min() < 3 * NEAREST or not (box := Box.round(corners, 60).within(whole)):
+    if corners[:, 2].min() < 3 * NEAREST or not (box := Box.around(corners, 60).within(whole)):
         return []
     scale = 4 * _SHRINK
     small = np.full(

@@ -23,7 +23,7 @@ class Box(NamedTuple):
     bottom: int
 
     @classmethod
-    def round(cls, points: Picture, margin: float = 0) -> Self:
+    def around(cls, points: Picture, margin: float = 0) -> Self:
         columns, rows = points[..., 0], points[..., 1]
         edges = columns.min() - margin, rows.min() - margin, columns.max() + margin, rows.max() + margin
         return cls(*(int(edge) for edge in edges))

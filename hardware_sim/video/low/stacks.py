@@ -33,8 +33,8 @@ class _Hits(NamedTuple):
 
 def stack_layer(camera: LowCamera, chips: list[PlacedChip], x: float, y: float) -> Layer:
     """Its foot is at that point of the felt."""
-    boxes = [Box.round(camera.see(_corners(chip, x, y)), 4) for chip in chips]
-    box = Box.round(np.array(boxes).reshape(-1, 2))
+    boxes = [Box.around(camera.see(_corners(chip, x, y)), 4) for chip in chips]
+    box = Box.around(np.array(boxes).reshape(-1, 2))
     rays = camera.rays(*box, 1, _FINENESS)
     found = np.full((4, *rays[0].shape), -1, np.float32)
     for index, (chip, own) in enumerate(zip(chips, boxes, strict=True)):
@@ -57,7 +57,7 @@ def shadow_layer(camera: LowCamera, chips: list[PlacedChip], x: float, y: float)
     tips = [(top.x, top.y) - (lamp := towards(each, x, y))[:2] * height / lamp[2] for each in LAMPS]
     outline = np.concatenate([tip + _SQUARE * (radius + 12) for tip in (*tips, np.zeros(2))])
     outline += x, y
-    box = Box.round(camera.see(np.column_stack([outline, np.zeros(len(outline))])))
+    box = Box.around(camera.see(np.column_stack([outline, np.zeros(len(outline))])))
     east, south, fall = camera.rays(*box, 1, 1)
     reach = camera.place[2] / fall
     across, down = camera.place[0] - x + east * reach, camera.place[1] - y + south * reach

@@ -23,16 +23,24 @@ from drivers.camera.chips.watch import ChipWatch
 from drivers.camera.expectation import expectation_of
 from drivers.camera.movement import remember
 from hardware_sim.chips import PENNSYLVANIA
+from hardware_sim.stacks import set_down
 from hardware_sim.video.film import Film
 from hardware_sim.video.low.film import LowFilm
 from hardware_sim.video.low.optics import SPOTS_ONLY
 from hardware_sim.video.marks import marks
-from hardware_sim.video.scene import Scene, showing
+from hardware_sim.video.scene import Scene
 
 DENOMINATIONS = [value for value, colour in PENNSYLVANIA.colours if colour != "coin"]
 TAP_ERROR, WIDTH_ERROR = 0.02, 0.03
 """A technician's, in chip widths."""
 QUALITY = 85
+
+
+def showing(seats, cents):
+    """A stack of five at every seat, as a technician shows a denomination to the cameras."""
+    chance = Random(f"showing {cents} 5")
+    stacks = [set_down(seat, "initial", [[cents] * 5], chance)[0] for seat in range(1, seats + 1)]
+    return Scene(stacks=tuple(stacks), chips=PENNSYLVANIA, busy=False)
 
 
 def compressed(picture):
@@ -82,7 +90,7 @@ class Cameras:
             return camera
         spots, examples = CameraSpots(camera, chips), []
         for turn, cents in enumerate(denominations):
-            self.show(showing(self.seats, PENNSYLVANIA, cents), now := 2 * turn - 90)
+            self.show(showing(self.seats, cents), now := 2 * turn - 90)
             picture = compressed(self.picture(camera.number, now + 1))
             for taken in (now + 1, now + 1.25):
                 spots.see(Frame(picture, taken))
