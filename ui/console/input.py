@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from dealer_assist.table.api.inputs import Keying
 from ui.console.bursts import Bursts
-from ui.console.deafness import Deafness
+from ui.console.changed_keys import ChangedKeys
 from ui.console.keypad_map import COVER_CARD, MENU
 from ui.console.page import Action, Key, Page
 from ui.console.panel_stack import PanelStack
@@ -23,7 +23,7 @@ KEYING_SECONDS = 0.5
 TAKES_NO_CODE = "No badge or player’s card is needed here. Nothing was changed."
 MISREAD = "The reader could not read that. Try it again."
 
-Spot = str | QRect
+Target = str | QRect
 """Where a press landed: a keypad cap, or a part of the screen."""
 
 
@@ -33,50 +33,45 @@ class Input(QObject):
         self._stack, self._page = stack, Page("")
         self._keys: list[Key] = []
         self._by_cap: dict[str, Key] = {}
-        self._bursts = Bursts(self, self._stroke, self._code)
+        self.bursts = Bursts(self, self._stroke, self._code)
         self._pressed_at = 0.0
         """When the touch or key in hand was made. Touches and keys each have their own clock."""
-        self._guarded: tuple[Spot, float] | None = None
+        self._guarded: tuple[Target, float] | None = None
         self._first_digit = ""
         self._down: Key | None = None
         self._hold_timer = QTimer(self, singleShot=True, interval=HOLD_MILLISECONDS)
         self._hold_timer.timeout.connect(lambda: self._lift(held=True))
-        self._deafness = Deafness(stack)
+        self._changed_keys = ChangedKeys(stack)
         self._said_keying = -inf
 
     def offer(self, page: Page, keys: list[Key]) -> None:
         """`keys` has the keypad's, and any on the screen that are not the page's own."""
         self._page, self._by_cap = page, {key.cap: key for key in keys if key.cap}
         self._keys = [*page.top, *page.bottom, *(page.corner or ()), *keys]
-        self._deafness.offer(self._keys, self._stack.now())
+        self._changed_keys.offer(self._keys, self._stack.now())
 
-    def press(self, key: Key, spot: Spot) -> None:
-        self._touch(partial(self._on_key, key, spot))
+    def press(self, key: Key, target: Target) -> None:
+        self._touch(partial(self._on_key, key, target))
 
-    def touch_felt(self, seat: int | None, draw: int | None, spot: QRect) -> None:
-        self._touch(partial(self._on_felt, seat, draw, spot))
+    def touch_felt(self, seat: int | None, draw: int | None, target: QRect) -> None:
+        self._touch(partial(self._on_felt, seat, draw, target))
 
-    def touch_tie_spot(self, seat: int, spot: QRect) -> None:
-        self._touch(partial(self._on_tie_spot, seat, spot))
+    def touch_tie_spot(self, seat: int, target: QRect) -> None:
+        self._touch(partial(self._on_tie_spot, seat, target))
 
     def touch_sheet(self, across: float) -> None:
         self._touch(partial(self._on_sheet, across))
 
-    def key_down(self, event: QKeyEvent) -> None:
-        self._bursts.hear(Stroke.of(event, self._stack.now()))
-
-    key_up = key_down
-
-    def pause(self) -> None:
-        """Acts on the keys that are held back, without waiting to see whether more follow."""
-        self._bursts.pause()
+    def hear_key(self, event: QKeyEvent) -> None:
+        """Going down or up."""
+        self.bursts.hear(Stroke.of(event, self._stack.now()))
 
     def _touch(self, action: Action) -> None:
         def touch(at: float) -> None:
             self._begin(at)
             action()
 
-        self._bursts.in_turn(partial(touch, self._stack.now()))
+        self.bursts.in_turn(partial(touch, self._stack.now()))
 
     def _stroke(self, stroke: Stroke) -> None:
         if not stroke.down:
@@ -124,11 +119,11 @@ class Input(QObject):
         self._stack.refuse(f"{late.words} That key did nothing.")
         return True
 
-    def _on_key(self, key: Key, spot: Spot) -> None:
+    def _on_key(self, key: Key, target: Target) -> None:
         if self._came_late(key.cap):
-            self._guarded = (spot, self._pressed_at)
+            self._guarded = (target, self._pressed_at)
         else:
-            self._press(self._as_offered_now(key), spot)
+            self._press(self._as_offered_now(key), target)
 
     def _as_offered_now(self, key: Key) -> Key:
         """A touch may have waited for a keystroke, which the touched key must take into account."""
@@ -136,23 +131,23 @@ class Input(QObject):
             return key
         return next((each for each in self._keys if each.label == key.label), key)
 
-    def _press(self, key: Key, spot: Spot) -> None:
-        if self._deafness.ignores(key, self._stack.now(), by_keypad=isinstance(spot, str)):
+    def _press(self, key: Key, target: Target) -> None:
+        if self._changed_keys.ignores(key, self._stack.now(), by_keypad=isinstance(target, str)):
             return
-        always = key.counts and isinstance(spot, str) and spot.isdigit()
-        if always or not self._is_double_tap(spot):
+        always = key.counts and isinstance(target, str) and target.isdigit()
+        if always or not self._is_double_tap(target):
             action = partial(self._stack.refuse, key.refusal) if key.refusal else key.press
-            self._act(action, guard=None if key.counts else spot)
+            self._act(action, guard=None if key.counts else target)
 
-    def _on_felt(self, seat: int | None, draw: int | None, spot: QRect) -> None:
-        if self._page.on_felt and not self._is_double_tap(spot):
-            self._act(partial(self._page.on_felt, seat, draw), spot)
+    def _on_felt(self, seat: int | None, draw: int | None, target: QRect) -> None:
+        if self._page.on_felt and not self._is_double_tap(target):
+            self._act(partial(self._page.on_felt, seat, draw), target)
 
-    def _on_tie_spot(self, seat: int, spot: QRect) -> None:
+    def _on_tie_spot(self, seat: int, target: QRect) -> None:
         if not self._page.on_tie_spot:
-            self._on_felt(seat, None, spot)
-        elif not self._is_double_tap(spot):
-            self._act(partial(self._page.on_tie_spot, seat), spot)
+            self._on_felt(seat, None, target)
+        elif not self._is_double_tap(target):
+            self._act(partial(self._page.on_tie_spot, seat), target)
 
     def _on_sheet(self, across: float) -> None:
         if self._page.on_sheet:
@@ -176,16 +171,20 @@ class Input(QObject):
         if key and key.hold and key.cap:
             self._press(Key(key.label, key.hold, key.cap) if held else key, key.cap)
 
-    def _act(self, action: Action, guard: Spot | None) -> None:
+    def _act(self, action: Action, guard: Target | None) -> None:
         # A double tap is known by its place, since the first tap often puts another key there.
         self._guarded = None if guard is None else (guard, self._pressed_at)
         self._first_digit, self._stack.notice, self._stack.late_keys = "", None, None
-        self._deafness.catch_up()
+        self._changed_keys.catch_up()
         action()
         self._stack.changed.emit()
 
-    def _is_double_tap(self, spot: Spot) -> bool:
+    def _is_double_tap(self, target: Target) -> bool:
         if not self._guarded or abs(self._pressed_at - self._guarded[1]) >= DOUBLE_TAP_SECONDS:
             return False
         last = self._guarded[0]
-        return last.intersects(spot) if isinstance(last, QRect) and isinstance(spot, QRect) else last == spot
+        return (
+            last.intersects(target)
+            if isinstance(last, QRect) and isinstance(target, QRect)
+            else last == target
+        )

@@ -1,11 +1,10 @@
 """What a panel offers at one moment, as plain values for the window to draw."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
-from dealer_assist.game.wagers import Decision, Wager
-from dealer_assist.table.api.view import CardView, RoundView
+from dealer_assist.table.api.view import CardView
 from ui.widgets.chips import Chip
 
 Action = Callable[[], object]
@@ -60,23 +59,6 @@ class Key:
 
 GAP = Key("", lambda: None)
 """An empty place in a row, so that the keys after it keep theirs."""
-
-
-@dataclass(frozen=True, slots=True)
-class Scene:
-    """A round to put on the felt in place of the live one."""
-
-    round: RoundView | None
-    kind: Literal["correcting", "draft", "preview", "recall", "due"]
-    held: int = 0
-    marked: frozenset[int] = frozenset()
-    """Draws to ring."""
-    changes: Mapping[int, tuple[Wager | None, Wager | None]] = field(default_factory=dict)
-    """In a draft, each changed seat's wager before and after. None is an empty seat."""
-    decisions: Mapping[int, Decision] = field(default_factory=dict)
-    """In a draft, each changed choice."""
-    answers: Mapping[int, str | None] = field(default_factory=dict)
-    """In a preview, what to say at a seat about whether its chips have moved. None until that is known."""
 
 
 @dataclass(frozen=True, slots=True)

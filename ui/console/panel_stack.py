@@ -18,13 +18,14 @@ from dealer_assist.table.api.commands import Command
 from dealer_assist.table.api.inputs import Input
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console.late_keys import LateKeys
-from ui.console.page import Page, Scene
+from ui.console.page import Page
 from ui.console.sheets.sheet import Sheet
+from ui.felt.scene import Scene
 from ui.situation import just_surrendered, open_round
 
 Answer = Callable[[Report], object]
 
-DEAF_SECONDS = 0.5
+REACTION_SECONDS = 0.5
 """A press that comes sooner was meant for what was there before."""
 _NOTICE_MILLISECONDS = 6_000
 
@@ -125,7 +126,7 @@ class PanelStack(QObject):
 
     def has_just_switched(self, seat: int, spot: str) -> bool:
         """Whether a sensor has just put that wager on or off. A touch meant to do the same would undo it."""
-        return self.now() - self._switched_at.get((seat, spot), -inf) < DEAF_SECONDS
+        return self.now() - self._switched_at.get((seat, spot), -inf) < REACTION_SECONDS
 
     def scene(self) -> Scene | None:
         return next(filter(None, (panel.scene() for panel in reversed(self.panels))), None)

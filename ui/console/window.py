@@ -76,10 +76,10 @@ class ConsoleWindow(Screen):
         self._redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.input.key_down(event)
+        self.input.hear_key(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        self.input.key_up(event)
+        self.input.hear_key(event)
 
     def _show_cards(self) -> None:
         view, strip = self.stack.view, self.strip.picture

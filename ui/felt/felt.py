@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Signal
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.table.api.view import View
-from ui.console.page import Scene
 from ui.felt.cloth import DEALER_HEIGHT, DEALER_WIDTH, Cloth
 from ui.felt.pictures import Pictures
 from ui.felt.plates import Plates
+from ui.felt.scene import Scene
 from ui.felt.seat import Seat, tie_spot_box
 from ui.widgets.drawing import Button, Drawing
 
@@ -94,15 +94,15 @@ class FeltWidget(Drawing):
     def _touch_seat(self, number: int, at: QPointF) -> None:
         button = self.seats[number]
         draw = self._pictures.fan(number).draw_at(button.cards.box, at.x())
-        self.touched.emit(number, draw, self._spot(button))
+        self.touched.emit(number, draw, self._middle_of(button))
 
     def _touch_dealer(self, at: QPointF) -> None:
         draw = self._pictures.fan(None).draw_at(self.dealer.face.box, at.x())
-        self.touched.emit(None, draw, self._spot(self.dealer))
+        self.touched.emit(None, draw, self._middle_of(self.dealer))
 
     def _touch_tie_spot(self, number: int, _: QPointF) -> None:
-        self.tie_spot_touched.emit(number, self._spot(self.tie_spots[number]))
+        self.tie_spot_touched.emit(number, self._middle_of(self.tie_spots[number]))
 
-    def _spot(self, button: Button) -> QRect:
+    def _middle_of(self, button: Button) -> QRect:
         """Only its middle pixel: neighbours overlap a little, and would count as a double tap."""
         return QRect(button.geometry().center() + self.pos(), button.geometry().center() + self.pos())

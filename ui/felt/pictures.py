@@ -4,7 +4,6 @@ from datetime import tzinfo
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.table.api.view import HandView, RoundView, Standing, View
-from ui.console.page import Scene
 from ui.felt.centre import Banner, Earlier, FaceDown, HouseName, Printed
 from ui.felt.hand import Fan
 from ui.felt.lines import (
@@ -16,6 +15,7 @@ from ui.felt.lines import (
     recall_lines,
     seat_lines,
 )
+from ui.felt.scene import Scene
 from ui.felt.stakes import Stakes
 from ui.situation import has_alert, has_amount, next_shoe, open_round
 from ui.widgets import theme

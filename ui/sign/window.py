@@ -38,14 +38,14 @@ class Sign(Screen):
         self.setMinimumWidth(self.minimumHeight())
         self._view, self._logo, self._zone = view, logo, zone
         self.board = Drawing(self, "House, limits and payouts", recurring=True, opaque=True)
-        self.last_round = _LaggingDrawing(self, "The latest round")
+        self.stage = _LaggingDrawing(self, "The latest round")
         self.scores = _LaggingDrawing(self, "Recent rounds and standings")
         self.follow(view)
 
     def follow(self, view: View) -> None:
         self._view = view
         self.board.present(Board.of(view, self._logo, self._zone))
-        self.last_round.present(Stage(moment_of(view)))
+        self.stage.present(Stage(moment_of(view)))
         self.scores.present(Scores.of(view))
 
     def show_logo(self, logo: Logo) -> None:
@@ -57,5 +57,5 @@ class Sign(Screen):
         whole = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
         layout = lay_out(whole)
         self.board.place(whole, zoom)
-        self.last_round.place(layout.stage, zoom)
+        self.stage.place(layout.stage, zoom)
         self.scores.place(layout.scores, zoom)

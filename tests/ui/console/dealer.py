@@ -108,7 +108,7 @@ class Dealer:
 
     def settle(self):
         # In place of the wait that tells a person's key from the first of a reader's.
-        self.window.input.pause()
+        self.window.input.bursts.pause()
         self.wait(lambda: not self.window.stack.unanswered)
 
     # Straight to the table
@@ -241,7 +241,7 @@ class Dealer:
         self._count(1.0)
         before = self.view, self.strip
         QTest.keyPress(self.window, qt_key(cap), KEYPAD)
-        self.window.input.pause()
+        self.window.input.bursts.pause()
         self.wait(lambda: (self.view, self.strip) != before)
         QTest.keyRelease(self.window, qt_key(cap), KEYPAD)
         self.settle()
@@ -317,7 +317,7 @@ class Dealer:
     @property
     def sign(self):
         sign = self.console.sign
-        return f"{sign.board.accessibleDescription()}; {sign.last_round.accessibleDescription()}"
+        return f"{sign.board.accessibleDescription()}; {sign.stage.accessibleDescription()}"
 
     @property
     def face_down(self):

@@ -6,7 +6,7 @@ from ui.console.sheets.standings import standings_sheet
 
 
 def said(dealer):
-    return dealer.console.sign.last_round.accessibleDescription()
+    return dealer.console.sign.stage.accessibleDescription()
 
 
 def scores(dealer):
@@ -56,7 +56,7 @@ def test_other_cards_with_the_same_outcomes_give_the_same_picture(table, size):
     for cards in ("KH 2C 9S", "7D 3H 4C", "2C KH 9S"):
         dealer.draw(cards)
         assert sign.grab().size().toTuple() == size
-        pictures.append((sign.board.picture, sign.last_round.picture))
+        pictures.append((sign.board.picture, sign.stage.picture))
     assert pictures[0] == pictures[1] != pictures[2]
     assert scores(dealer) == "seat 1 win, seat 2 lose; seat 1 win, seat 2 lose; seat 1 lose, seat 2 win"
 

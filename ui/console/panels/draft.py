@@ -10,10 +10,10 @@ from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.commands import MOST_FIXES, Correction
 from dealer_assist.table.api.view import CardView, Preview, Report, RoundView
-from ui.console.page import Scene
 from ui.console.panel_stack import PanelStack
 from ui.console.panels.amounts import seat_of
 from ui.console.panels.preview import plain_refusal
+from ui.felt.scene import Scene
 from ui.situation import hand_at, has_amount, open_round, wager_at, went_to_war
 
 NO_AMOUNT = Wager()

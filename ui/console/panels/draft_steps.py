@@ -9,13 +9,14 @@ from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api import commands
 from dealer_assist.table.api.view import CardView, View
 from ui.console import keypad_map
-from ui.console.page import ROW, Key, Page, Scene, Tone, two_rows
+from ui.console.page import ROW, Key, Page, Tone, two_rows
 from ui.console.panel_stack import Panel
 from ui.console.panels.amounts import Spot, WagerPad
 from ui.console.panels.decisions import AskDecision
 from ui.console.panels.draft import NO_AMOUNT, Draft
 from ui.console.panels.entry import numbered
 from ui.console.panels.preview import felt_changed
+from ui.felt.scene import Scene
 from ui.situation import hand_at, has_amount, wager_at
 from ui.widgets.keypad import BACK
 from ui.wording import draw_name, place_name

@@ -24,13 +24,9 @@ from ui.situation import has_alert, has_no_floor, pressing_alert
 from ui.wording import balance, ordinal
 
 
-def command_key(
-    stack: PanelStack, label: str, command: commands.Command, cap: str | None = None, note: str = ""
-) -> Key:
+def command_key(stack: PanelStack, label: str, command: commands.Command) -> Key:
     """Greyed for the very reason that the table would refuse it."""
-    return Key(
-        label, partial(finish_or_sign, stack, command), cap, note, refusal=stack.view.refusals.get(command.do)
-    )
+    return Key(label, partial(finish_or_sign, stack, command), refusal=stack.view.refusals.get(command.do))
 
 
 def menu_key(stack: PanelStack) -> Key:

@@ -11,10 +11,11 @@ from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.table.api.commands import Approver, ChangeCard, Correction
 from dealer_assist.table.api.fields import Moved, Paid
 from dealer_assist.table.api.view import Doubt, Preview, Report, RoundView, View
-from ui.console.page import Key, Page, Scene
+from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, ask_reason
 from ui.console.panels.entry import WhichSeat
+from ui.felt.scene import Scene
 from ui.situation import has_no_floor, is_guess
 from ui.wording import CHIPS_MOVED, counted
 

@@ -5,9 +5,10 @@ from functools import partial
 
 from dealer_assist.table.api.commands import Recall
 from dealer_assist.table.api.view import CardView, Report, RoundView, View
-from ui.console.page import Key, Page, Scene
+from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.corrections import open_corrections
+from ui.felt.scene import Scene
 from ui.wording import card_name, draw_name, place_name
 
 _SOURCES = {"shoe": "", "camera": "", "keyed": ", keyed by hand", "inserted": ", put in by a correction"}

@@ -4,9 +4,10 @@ from functools import partial
 
 from dealer_assist.table.api.commands import MarkCallsDone
 from dealer_assist.table.api.view import RoundView, View
-from ui.console.page import Key, Page, Scene, Tone
+from ui.console.page import Key, Page, Tone
 from ui.console.panel_stack import Panel, PanelStack
 from ui.felt.lines import left_to_do
+from ui.felt.scene import Scene
 from ui.situation import awaiting_the_pit, has_differences
 from ui.wording import seats_name
 

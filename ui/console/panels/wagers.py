@@ -19,7 +19,7 @@ from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console import keypad_map
 from ui.console.late_keys import LateKeys
 from ui.console.page import Key, Page
-from ui.console.panel_stack import DEAF_SECONDS, PanelStack
+from ui.console.panel_stack import REACTION_SECONDS, PanelStack
 from ui.console.panels.amounts import Spot, WagerPad, seat_of
 from ui.console.panels.approval import finish_or_sign, needs_floor, offer_floor
 from ui.console.panels.corrections import quick_draft
@@ -218,7 +218,7 @@ class NextWager(WagerPad):
             words = f"The round opened before seat {seat}’s amount was in. {remedy}"
             (stack.refuse if typing else stack.say)(words)
         unfinished = not at_rest and since < _UNFINISHED_SECONDS
-        stack.late_keys = LateKeys(words, _PAUSE_SECONDS if unfinished else DEAF_SECONDS, stack.now())
+        stack.late_keys = LateKeys(words, _PAUSE_SECONDS if unfinished else REACTION_SECONDS, stack.now())
 
     def _touch_tie_spot(self, seat: int) -> None:
         if (typing := self.typing) and typing.held_back:

@@ -11,7 +11,7 @@ from ui.console.panels import equipment
 from ui.console.panels.approval import ask_floor
 from ui.console.panels.entry import CardPad, Choice, TextEntry
 from ui.console.sheets.check import Findings, Progress
-from ui.console.shift.paperwork import Receipt
+from ui.console.shift.sheet_panels import Receipt
 
 LONGEST_COLOUR = 20
 

@@ -17,7 +17,7 @@ from ui.console.panels.approval import SHORTEST_PIN, AskPin, NewPin, PinEntry, a
 from ui.console.panels.code_entry import CodeEntry
 from ui.console.panels.entry import Choice, NameEntry
 from ui.console.sheets.lists import ROLL_LENGTH, Item, Roll
-from ui.console.shift.paperwork import SheetChoice
+from ui.console.shift.sheet_panels import SheetChoice
 from ui.situation import has_alert
 
 

@@ -18,7 +18,7 @@ from ui.console.panels.entry import AmountEntry, Choice, PagedChoice
 from ui.console.sheets.lists import Item, Roll
 from ui.console.sheets.rack import Rack
 from ui.console.shift.counting import Chips, Counting
-from ui.console.shift.paperwork import Receipt, SheetChoice
+from ui.console.shift.sheet_panels import Receipt, SheetChoice
 
 _TITLES = {
     "open_table": "Opener",

@@ -14,7 +14,7 @@ from dealer_assist.table.api.view import CardView, HouseView, RoundView
 from dealer_assist.table.model.chip_alerts import ChipsStillKept
 from dealer_assist.table.model.house import House
 from dealer_assist.table.views.rounds import recalled
-from ui.console.page import Scene
+from ui.felt.scene import Scene
 from ui.pit.books import dispute
 from ui.pit.books.amounts import amounts
 from ui.pit.pages.page import PitPage

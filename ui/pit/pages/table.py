@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from dealer_assist.game.notation import Notation
 from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.commands import AnswerDealer
-from ui.console.page import Scene
+from ui.felt.scene import Scene
 from ui.pit.background import Latest
 from ui.pit.books.trend import Point, trend
 from ui.pit.houses import notation_at, unit_of

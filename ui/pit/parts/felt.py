@@ -5,8 +5,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QSizePolicy, QWidget
 
 from dealer_assist.table.api.view import View
-from ui.console.page import Scene
 from ui.felt.felt import FeltWidget
+from ui.felt.scene import Scene
 
 _CONSOLES_FELT = QRectF(0, 0, 1024, 402)
 

@@ -5,13 +5,13 @@ from math import inf
 from typing import Literal
 
 from ui.console.page import Key
-from ui.console.panel_stack import DEAF_SECONDS, PanelStack
+from ui.console.panel_stack import REACTION_SECONDS, PanelStack
 from ui.widgets.keypad import ENTER
 
 _Place = tuple[Literal["screen", "keypad"], str]
 
 
-class Deafness:
+class ChangedKeys:
     def __init__(self, stack: PanelStack) -> None:
         self._stack = stack
         self._meanings: dict[_Place, tuple[str, bool]] = {}
@@ -21,12 +21,12 @@ class Deafness:
     def offer(self, keys: Sequence[Key], now: float) -> None:
         before, self._meanings = self._meanings, {}
         for key in keys:
-            # The gold key is pressed without a look, so it also counts when that stops being greyed.
+            # The gold key is pressed without a look, so for that key a change of greying is a change too.
             meaning = key.label, key.cap == ENTER and bool(key.refusal)
             self._meanings["screen", key.label] = meaning
             if key.cap:
                 self._meanings["keypad", key.cap] = meaning
-        until = now + DEAF_SECONDS if self._changed_by_itself() else -inf
+        until = now + REACTION_SECONDS if self._changed_by_itself() else -inf
         self._until = {
             place: self._until.get(place, -inf) if before.get(place) == meaning else until
             for place, meaning in self._meanings.items()
@@ -40,7 +40,7 @@ class Deafness:
         return now < self._until.get(place, -inf)
 
     def catch_up(self) -> None:
-        """Whatever changes next is not the doing of the table as it is now."""
+        """Notes the view and the fault, so that only a later one counts as a change that came by itself."""
         self._view, self._fault = self._stack.view, self._stack.fault
 
     def _changed_by_itself(self) -> bool:

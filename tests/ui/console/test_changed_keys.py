@@ -4,7 +4,7 @@ import pytest
 
 
 @pytest.mark.parametrize("keypad", [False, True])
-def test_the_gold_key_is_deaf_for_half_a_second_after_a_card_changes_it(dealer, keypad):
+def test_the_gold_key_ignores_a_press_for_half_a_second_after_a_card_changes_it(dealer, keypad):
     dealer.wagers(25)
     dealer.draw("7D 7H")
     dealer.press("All to war", keypad=keypad, after=0.45)
