@@ -30,7 +30,7 @@ _NEEDS = {
 AT_THE_SEAT: tuple[str, ...] = get_args(ChipsCode)
 """These come and go as chips move, so they take the strip from no question, task or other alert."""
 _SHOWN_ELSEWHERE = ("camera_offline", "chip_cameras_offline", "limits_changing", *AT_THE_SEAT)
-"""These leave the strip to the game. Those that are not at a seat can last for hours."""
+"""These are shown at a seat or in a corner, and not in the strip, since some last for hours."""
 _AHEAD_OF_THE_PIT = ("unread_card", "decision_due")
 
 
@@ -121,7 +121,22 @@ def why_not_correctable(view: View, round_: RoundView | None) -> str | None:
 
 
 def has_differences(round_: RoundView) -> bool:
-    return any(hand.difference or hand.difference_for_dealer or hand.overturned for hand in round_.hands)
+    return any(map(has_difference, round_.hands))
+
+
+def has_difference(hand: HandView) -> bool:
+    return bool(hand.difference or hand.difference_for_dealer or hand.overturned)
+
+
+def has_other_rules(view: View, round_: RoundView | None) -> bool:
+    """The view has only today's rules and chips. So for such a round the console offers everything, and
+    leaves it to the preview to refuse what that round's rules did not allow.
+    """
+    return round_ is not None and round_.rules_version != view.rules_version
+
+
+def is_undecided(hand: HandView) -> bool:
+    return hand.may_decide and hand.decision is None
 
 
 def is_guess(wager: Wager) -> bool:
@@ -175,10 +190,14 @@ def doubtful_ties(view: View) -> list[tuple[HandView, Call]]:
     ]
 
 
+def next_colour(view: View) -> str | None:
+    """Of the batch that goes in the shoe next. None where the cards are shuffled at the table."""
+    return view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else None
+
+
 def next_shoe(view: View) -> str:
-    if view.next_batch and view.rules.shuffle == "batches":
-        return f"{view.next_batch.colour.capitalize()} goes in next"
-    return "Shuffle the cards"
+    colour = next_colour(view)
+    return f"{colour.capitalize()} goes in next" if colour else "Shuffle the cards"
 
 
 def headline(view: View) -> str:
@@ -213,17 +232,13 @@ def _next_step(view: View) -> str:
 
 def _in_a_round(view: View, round_: RoundView) -> str:
     if round_.due is None:
-        seats = [hand.seat for hand in round_.hands if _undecided(hand)]
+        seats = [hand.seat for hand in round_.hands if is_undecided(hand)]
         question = "War or surrender?" if view.rules.surrender else "A Tie Wager on the war?"
         return f"Tie at {seats_name(seats)}. {question}"
     war = "War. " if round_.due.deal else ""
     if not round_.due.face_up:
         return f"{war}Burn {round_.burned + 1} of {round_.burned + round_.burns_due}."
     return f"{war}Next card to {f'seat {round_.due.seat}' if round_.due.seat else 'the dealer'}."
-
-
-def _undecided(hand: HandView) -> bool:
-    return hand.may_decide and hand.decision is None
 
 
 def _result(view: View) -> str:

@@ -9,7 +9,7 @@ from dealer_assist.game.payouts import Action, WagerKind
 from dealer_assist.game.rules import Rules
 from dealer_assist.game.wagers import Decision, Wager
 from dealer_assist.table.api.view import Call, ChipsAlert, HandView, RoundView, View
-from ui.situation import awaiting_the_pit, hand_at, has_amount, is_guess, is_short
+from ui.situation import awaiting_the_pit, hand_at, has_amount, is_guess, is_short, is_undecided
 from ui.widgets.chips import Chip, chip_of
 from ui.wording import signed, stakes
 
@@ -148,7 +148,7 @@ def _without_amounts(hand: HandView) -> tuple[CallLine, ...]:
     undoing = _UNDOING.get(hand.overturned or "")
     due = hand.calls or hand.overturned or hand.outcome == "tie"
     said = due and not has_amount(hand.wager) and not (undoing and hand.outcome == "returned")
-    if said and hand.may_decide and hand.decision is None:
+    if said and is_undecided(hand):
         return (*([undoing] if undoing else []), replace(_OUTCOMES["tie"], choice=True))
     return (*([undoing] if undoing else []), *(outcome_lines(hand) if said else ()))
 
@@ -212,7 +212,7 @@ def _war(rules: Rules, hand: HandView, notation: Notation) -> tuple[CallLine, ..
     """What a tied seat may do, in the same weight for both: the console gives no advice."""
     guess = hand.wager.initial_origin == "carried"
     mark = "?" if guess else ""
-    undecided = hand.may_decide and hand.decision is None
+    undecided = is_undecided(hand)
     war = CallLine("due", "WAR", "due", notation.spoken(hand.war_due) + mark, guess, choice=undecided)
     lines = [war] if hand.war_due else []
     if hand.war_due and hand.wager.for_dealer:

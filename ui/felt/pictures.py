@@ -17,7 +17,7 @@ from ui.felt.lines import (
 )
 from ui.felt.scene import Scene
 from ui.felt.stakes import Stakes
-from ui.situation import has_alert, has_amount, next_shoe, open_round
+from ui.situation import has_alert, has_amount, is_undecided, next_colour, next_shoe, open_round
 from ui.widgets import theme
 from ui.widgets.chips import Chip, top_chip
 from ui.wording import coming_limits, seats_name
@@ -29,7 +29,7 @@ _EARLIER_CURRENCY = Chip("slategray")
 
 def _undecided(view: View) -> list[int]:
     hands = view.round.hands if view.round and not view.round.withheld else ()
-    return [hand.seat for hand in hands if hand.may_decide and hand.decision is None]
+    return [hand.seat for hand in hands if is_undecided(hand)]
 
 
 class Pictures:
@@ -126,10 +126,8 @@ class Pictures:
             rounds = tuple((each.number, left_to_do(view, each)) for each in view.outstanding)
             return Earlier(rounds, "This shoe’s LAST ROUND" if view.last_round else "")
         if view.last_round or view.phase == "no_shoe":
-            batch = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else None
-            return Banner(
-                "NEW SHOE" if view.phase == "no_shoe" else "LAST ROUND", next_shoe(view), theme.AMBER, batch
-            )
+            title = "NEW SHOE" if view.phase == "no_shoe" else "LAST ROUND"
+            return Banner(title, next_shoe(view), theme.AMBER, next_colour(view))
         if view.round and view.round.void:
             return Banner("VOID", f"Round {view.round.number}", theme.RED)
         if view.phase == "closed":

@@ -22,8 +22,15 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from ui.widgets.theme import apply_theme
 
-_EVERY_MILLISECONDS = 500
+_log = logging.getLogger(__name__)
+
+# Qt would hand even a card's worth of pixels to a pool of threads, and wait for a core that the camera has.
+# It reads this once, before it first paints.
+os.environ["QT_NO_GUI_THREADPOOL"] = "1"
+
+_COLLECT_EVERY_MILLISECONDS = 500
 _GENERATIONS = (*(1 if turn % 10 == 0 else 0 for turn in range(1, 200)), 2)
+"""The youngest at each turn, the middle one at every tenth, and everything at every 200th."""
 
 
 @contextmanager
@@ -31,7 +38,7 @@ def collected_on_this_thread() -> Iterator[None]:
     """For as long as Qt's event loop runs within it."""
     timer, generations = QTimer(), cycle(_GENERATIONS)
     timer.timeout.connect(lambda: gc.collect(next(generations)))
-    timer.start(_EVERY_MILLISECONDS)
+    timer.start(_COLLECT_EVERY_MILLISECONDS)
     gc.disable()
     # A full collection through all that is loaded by now would stall the windows.
     gc.freeze()
@@ -41,13 +48,6 @@ def collected_on_this_thread() -> Iterator[None]:
         timer.stop()
         gc.unfreeze()
         gc.enable()
-
-
-_log = logging.getLogger(__name__)
-
-# Qt would hand even a card's worth of pixels to a pool of threads, and wait for a core that the camera has.
-# It reads this once, before it first paints.
-os.environ["QT_NO_GUI_THREADPOOL"] = "1"
 
 
 @runtime_checkable

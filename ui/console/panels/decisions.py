@@ -12,6 +12,7 @@ from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.amounts import quick_amounts
 from ui.console.panels.entry import AmountEntry
+from ui.situation import has_other_rules
 
 _TIE_AMOUNTS = 5
 
@@ -25,8 +26,7 @@ class AskDecision(Panel):
 
     def page(self) -> Page:
         view, seat = self.stack.view, self.hand.seat
-        # The view has only today's rules. Under others, the preview refuses what they did not offer.
-        other_rules = self._round.rules_version != view.rules_version
+        other_rules = has_other_rules(view, self._round)
         refusal = None if view.rules.surrender or other_rules else "This house offers no surrender."
         choices = [
             self._key("War", Decision("war"), 1),

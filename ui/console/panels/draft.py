@@ -14,7 +14,7 @@ from ui.console.panel_stack import PanelStack
 from ui.console.panels.amounts import seat_of
 from ui.console.panels.preview import plain_refusal
 from ui.felt.scene import Scene
-from ui.situation import hand_at, has_amount, open_round, wager_at, went_to_war
+from ui.situation import hand_at, has_amount, has_other_rules, open_round, wager_at, went_to_war
 
 NO_AMOUNT = Wager()
 """A seat in play whose amount is to follow. An empty seat is None."""
@@ -94,8 +94,7 @@ class Draft:
     def has_two_tie_wagers(self, seat: int) -> bool:
         """Whether a Tie Wager at this seat could be on the first deal or on the war."""
         view, round_ = self.stack.view, self.laid_out
-        # The view has only today's rules.
-        offered = view.rules.offers_war_tie or bool(round_ and round_.rules_version != view.rules_version)
+        offered = view.rules.offers_war_tie or has_other_rules(view, round_)
         return offered and went_to_war(hand_at(round_, seat))
 
     def scene(self, marked: frozenset[int] = frozenset()) -> Scene:

@@ -17,7 +17,7 @@ from ui.console.panels.draft import NO_AMOUNT, Draft
 from ui.console.panels.entry import numbered
 from ui.console.panels.preview import felt_changed
 from ui.felt.scene import Scene
-from ui.situation import hand_at, has_amount, wager_at
+from ui.situation import hand_at, has_amount, has_other_rules, wager_at
 from ui.widgets.keypad import BACK
 from ui.wording import draw_name, place_name
 
@@ -195,10 +195,7 @@ class _OnTheFelt(WagerPad):
         return self._draft.put_wagers({self.seat: wager if has_amount(wager) else None}, amends=amends)
 
     def can_make(self, amount: Money) -> bool:
-        # The view has only today's chips. Under other rules, the preview refuses what theirs cannot make.
-        round_ = self._draft.round
-        other_rules = bool(round_ and round_.rules_version != self.stack.view.rules_version)
-        return other_rules or super().can_make(amount)
+        return has_other_rules(self.stack.view, self._draft.round) or super().can_make(amount)
 
     def take_back(self) -> None:
         self._draft.undo()

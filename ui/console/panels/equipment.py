@@ -9,7 +9,7 @@ from ui.console.page import Key
 from ui.console.panel_stack import PanelStack
 from ui.console.panels.approval import ask_floor, with_reason
 from ui.console.panels.entry import AskCard, Choice
-from ui.situation import has_alert, has_no_floor
+from ui.situation import has_alert, has_no_floor, next_colour
 from ui.wording import card_name
 
 
@@ -34,7 +34,7 @@ def equipment_keys(stack: PanelStack) -> list[Key]:
 
 def load_key(stack: PanelStack) -> Key:
     view = stack.view
-    colour = view.next_batch.colour if view.next_batch and view.rules.shuffle == "batches" else "shoe"
+    colour = next_colour(view) or "shoe"
     load = partial(stack.finish, commands.LoadShoe())
     return Key(f"Load {colour}", load, refusal=view.refusals.get("load_shoe"))
 

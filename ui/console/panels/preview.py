@@ -16,7 +16,7 @@ from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, ask_reason
 from ui.console.panels.entry import WhichSeat
 from ui.felt.scene import Scene
-from ui.situation import has_no_floor, is_guess
+from ui.situation import has_difference, has_no_floor, is_guess
 from ui.wording import CHIPS_MOVED, counted
 
 _OTHER_REASONS = ("Dealer error", "Equipment fault", "Player dispute", "Surveillance review")
@@ -120,9 +120,7 @@ class Confirm(Panel):
         if for_all == "not_yet" and not self._apart:
             return for_all
         hands = self._preview.round.hands if self._preview and self._preview.round else ()
-        owing = (
-            hand.seat for hand in hands if hand.difference or hand.difference_for_dealer or hand.overturned
-        )
+        owing = (hand.seat for hand in hands if has_difference(hand))
         kept: dict[int, Moved] = {seat: "not_yet" for seat in owing if seat not in asked}
         return dict.fromkeys(range(1, MOST_SEATS + 1), for_all) | kept | self._apart
 

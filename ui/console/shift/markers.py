@@ -15,6 +15,7 @@ from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, needs_floor, with_reason
 from ui.console.panels.entry import AmountEntry, PagedChoice, WhichSeat, numbered
+from ui.console.shift.sheet_panels import Receipt
 from ui.situation import open_round
 from ui.wording import seats_name
 
@@ -103,24 +104,9 @@ def _issue(stack: PanelStack, new_players: set[int]) -> None:
         said = f"Marker {number} is recorded. Write its number on the slip, for the player to sign."
         stack.done(said)
         if not open_round(stack.view):
-            stack.open(_Issued(stack, said))
+            stack.open(Receipt(stack, said))
 
     stack.open(WhichSeat(stack, "A marker: which rated seat?", ask_amount, rated))
-
-
-class _Issued(Panel):
-    """Stays until its number has been copied down, or the next card."""
-
-    def __init__(self, stack: PanelStack, text: str) -> None:
-        super().__init__(stack)
-        self._text = text
-
-    def page(self) -> Page:
-        return Page(self._text, main=Key("Done", self.stack.home))
-
-    def follow(self, before: View) -> None:
-        if self.stack.view.cards_drawn != before.cards_drawn:
-            self.stack.close(self)
 
 
 class _OneMarker(Panel):

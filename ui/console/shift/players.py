@@ -13,6 +13,7 @@ from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import with_reason
 from ui.console.panels.code_entry import CodeEntry
 from ui.console.panels.entry import AmountEntry, Choice, PagedChoice, WhichSeat
+from ui.wording import seats_name
 
 _USUAL_CASH = (20, 40, 50, 100, 200, 300, 500, 1_000, 2_000)
 _BROUGHT, _LEFT_WITH = "brought", "left with"
@@ -155,7 +156,7 @@ def _correct_chips(stack: PanelStack) -> None:
 
 
 def _named(seats: tuple[int, ...]) -> str:
-    return f"Seat{'s' if len(seats) > 1 else ''} {', '.join(map(str, seats))}"
+    return seats_name(seats).capitalize()
 
 
 class _WhichSeats(Panel):

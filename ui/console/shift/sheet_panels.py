@@ -27,14 +27,14 @@ class SheetChoice(Choice):
 class Receipt(Panel):
     """Ends a task with something to read or copy down. The next card puts it away."""
 
-    def __init__(self, stack: PanelStack, text: str, sheet: Sheet) -> None:
+    def __init__(self, stack: PanelStack, text: str, sheet: Sheet | None = None) -> None:
         super().__init__(stack)
         self._text, self._sheet = text, sheet
 
     def page(self) -> Page:
         return Page(self._text, main=Key("Done", self.stack.home))
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> Sheet | None:
         return self._sheet
 
     def follow(self, before: View) -> None:
