@@ -26,9 +26,9 @@ RAIL_MIDDLE, RAIL_AXES, RAIL_WIDTH = (WIDTH / 2, 1130), (1570, 1195), 110
 """The felt ends at this ellipse."""
 
 _ROW_TOP, _ROW_CURVE = 134, 3600
+# In millimetres.
 _ROW_LENGTH, _MOST_A_SEAT = 1370, 200
 _WAR_AHEAD, _OWN_BEHIND = 44, 86
-"""These, and the row's length and the most that a seat has of it, are in millimetres."""
 
 
 class Pose(NamedTuple):

@@ -183,8 +183,6 @@ class Input(QObject):
         if not self._guarded or abs(self._pressed_at - self._guarded[1]) >= DOUBLE_TAP_SECONDS:
             return False
         last = self._guarded[0]
-        return (
-            last.intersects(target)
-            if isinstance(last, QRect) and isinstance(target, QRect)
-            else last == target
-        )
+        if isinstance(last, QRect) and isinstance(target, QRect):
+            return last.intersects(target)
+        return last == target

@@ -1,4 +1,4 @@
-"""The panel's picture of the cards on the felt, the shoe and the shuffler."""
+"""The simulator panel's picture of the cards on the felt, the shoe and the shuffler."""
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import (
