@@ -6,7 +6,8 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from queue import SimpleQueue
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from dealer_assist.config import Config
 from dealer_assist.mistakes import Mistake
@@ -55,7 +56,10 @@ def run_headless(config: Config) -> None:
     try:
         with running_table(config, hear) as table:
             threading.Thread(target=serve, args=[table], name="commands", daemon=True).start()
-            stop.get()
+            # In turns, since Ctrl-C cannot interrupt a wait on Windows.
+            while stop.empty():
+                with suppress(Empty):
+                    stop.put(stop.get(timeout=_TURN_SECONDS))
             # A command under way still gets its answer.
             answering.acquire()
     finally:

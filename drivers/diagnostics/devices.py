@@ -2,14 +2,12 @@
 
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
 from dealer_assist.config import Config
 from dealer_assist.table.api.signals import Device, LinkStatus, ShufflerLamps, ShufflerStatus, Signal
 from drivers.devices import Devices, addresses
-from drivers.diagnostics.finding import Finding
+from drivers.diagnostics.finding import Finding, from_the_log
 from drivers.diagnostics.ports import stable_path
-from drivers.link_log import LOG_NAME, last_logged
 from drivers.port import PortAddress
 
 LISTEN_S = 1.0
@@ -37,23 +35,9 @@ def check_devices(config: Config, running: bool) -> Iterator[Finding]:
             )
             yield Finding("ok", device, f"{how}: there is no port to check.")
             continue
-        yield _from_the_log(address, config.data) if running else probe.finding(address)
+        yield from_the_log(address.device, config.data, address.url) if running else probe.finding(address)
         if stable := stable_path(address.url):
             yield Finding("note", device, f'{address.url} can change when replugged: use port = "{stable}".')
-
-
-def _from_the_log(address: PortAddress, data: Path) -> Finding:
-    """Opening a running table's port could restart the device, or take a card meant for the table."""
-    log = data / LOG_NAME
-    try:
-        link = last_logged(address.device, log.read_text(encoding="utf-8", errors="replace"))
-    except OSError as error:
-        return Finding("note", address.device, f"Cannot read {log} ({error.strerror}): look at the console.")
-    if link is None:
-        return Finding("note", address.device, f"{log} says nothing of it yet: look at the console.")
-    if link.trouble:
-        return Finding("FAIL", address.device, link.trouble)
-    return Finding("ok", address.device, f"The running table has it online, on {address.url}.")
 
 
 class _Probe:

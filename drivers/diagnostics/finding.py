@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from dealer_assist.table.api.signals import Device
-from drivers.link_log import last_logged
+from drivers.link_log import LOG_NAME, last_logged
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Finding:
 
 def from_the_log(device: Device, data: Path, port: str | None = None) -> Finding:
     """Of a running table's device. Opening it here could restart it, or take a card meant for the table."""
-    log = data / "table.log"
+    log = data / LOG_NAME
     try:
         link = last_logged(device, log.read_text(encoding="utf-8", errors="replace"))
     except OSError as error:
