@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from unicodedata import category
 from uuid import uuid4
 
 from sqlalchemy import Table, select
@@ -199,6 +200,8 @@ def open_pit(
 
 
 def one_line(text: str, what: str, longest: int) -> str:
-    if not (text.strip() and text.isprintable() and len(text) <= longest):
+    """As at a table, any space or joiner is allowed: Japanese and Persian names have their own."""
+    has_controls = any(category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in text)
+    if has_controls or not text.strip() or len(text) > longest:
         raise Mistake(f"{what} is one line of up to {longest} characters.")
     return text

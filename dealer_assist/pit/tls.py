@@ -35,9 +35,8 @@ def tls_settings(given: Mapping[str, Any]) -> dict[str, str]:
     hosts = found.get("host", ""), found.get("hostaddr", ""), given.get("host", os.getenv("PGHOST", ""))
     if not given.get("sslmode") and not all(map(_is_local, ",".join(hosts).split(","))):
         settings["sslmode"] = "verify-full"
-    if (found | settings).get("sslmode") == "verify-full" and _wants_the_systems_roots(found):
-        # The OpenSSL that comes with psycopg does not know where this system keeps them.
-        settings["sslrootcert"] = ssl.get_default_verify_paths().cafile or "system"
+    if (found | settings).get("sslmode") == "verify-full" and (roots := _roots_to_name(found)):
+        settings["sslrootcert"] = roots
     return settings
 
 
@@ -69,7 +68,13 @@ def _is_local(host: str) -> bool:
     return ((isinstance(address, IPv6Address) and address.ipv4_mapped) or address).is_loopback
 
 
-def _wants_the_systems_roots(found: Mapping[str, str]) -> bool:
-    if "sslrootcert" in found:
-        return found["sslrootcert"] == "system"
-    return not os.access(Path.home() / ".postgresql/root.crt", os.F_OK)
+def _roots_to_name(found: Mapping[str, str]) -> str | None:
+    """The trusted roots, unless libpq has already been given a file of them."""
+    named = found.get("sslrootcert")
+    if named not in (None, "system"):
+        return None
+    # On Windows libpq would look for this one under APPDATA instead.
+    if named is None and os.access(own := Path.home() / ".postgresql/root.crt", os.F_OK):
+        return str(own)
+    # The OpenSSL that comes with psycopg does not know where this system keeps them.
+    return ssl.get_default_verify_paths().cafile or "system"

@@ -43,7 +43,7 @@ def screen(context: typer.Context, url: OptionalPit = None) -> None:
     from ui.widgets.display import missing_display
 
     if reason := missing_display():
-        raise Mistake(f"The pit screen cannot open: {reason}")
+        raise Mistake(f"The pit screen cannot open: {reason}.")
 
     from ui.pit import run_pit
 

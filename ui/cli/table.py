@@ -37,7 +37,7 @@ def table(
     from ui.widgets.display import missing_display
 
     if reason := missing_display():
-        raise Mistake(f"The console cannot open: {reason} --headless runs the table without it.")
+        raise Mistake(f"The console cannot open: {reason}. --headless runs the table without it.")
 
     from ui.console.console import run_console
     from ui.widgets.progress import in_a_window

@@ -158,6 +158,12 @@ def test_the_first_acknowledgement_stands(pit):
         pit.acknowledge("a\0")
 
 
+def test_a_name_or_a_note_may_hold_any_space_or_joiner_that_a_table_takes(pit):
+    key, note = "CW-01:not_on_roster:山田\N{IDEOGRAPHIC SPACE}太郎 (77)", "a\N{ZERO WIDTH NON-JOINER}b"
+    pit.acknowledge(key, note)
+    assert pit.acknowledged([key])[key].note == note
+
+
 def test_one_unreadable_status_spoils_no_other_tile(stage, shipping, pit, watcher):
     for name in ("CW-01", "CW-02"):
         shipping(stage(table={"id": name})).ship()

@@ -79,6 +79,12 @@ def test_a_local_server_or_a_url_that_says_otherwise_is_left_to_libpq(url):
     assert settings_for(url) == {}
 
 
+def test_the_roots_in_the_home_folder_are_named_since_libpq_looks_elsewhere_on_windows(home):
+    (roots := home / ".postgresql/root.crt").parent.mkdir()
+    roots.touch()
+    assert settings_for("pit.example/c")["sslrootcert"] == str(roots)
+
+
 def test_reading_the_settings_connects_to_nothing(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as server:
         monkeypatch.setenv("PGPORT", str(server.getsockname()[1]))

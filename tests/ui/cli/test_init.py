@@ -133,3 +133,11 @@ def test_an_unknown_preset_writes_nothing(tmp_path):
     with pytest.raises(Mistake, match="did you mean home"):
         dealer_assist("init", "new/table.toml", "--preset", "hom")
     assert not any(tmp_path.iterdir())
+
+
+def test_with_no_display_the_new_table_says_so_in_whole_sentences(tmp_path, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+        monkeypatch.delenv(name, raising=False)
+    dealer_assist("init", tmp_path)
+    with pytest.raises(Mistake, match=r"is set\)\. --headless runs"):
+        dealer_assist("table", "--config", tmp_path / "table.toml")

@@ -72,12 +72,10 @@ def time_in(typed: QLineEdit) -> datetime | None:
     """By this machine's clock. A time with no date is today's."""
     if not (text := typed.text().strip()):
         return None
+    if "-" not in text:
+        text = f"{datetime.now().astimezone():%Y-%m-%d} {text.replace('.', ':').zfill(5)}"
     try:
-        dated = (
-            text
-            if "-" in text
-            else f"{datetime.now().astimezone():%Y-%m-%d} {text.replace('.', ':').zfill(5)}"
-        )
-        return datetime.fromisoformat(dated).astimezone()
-    except (ValueError, OverflowError):
+        return datetime.fromisoformat(text).astimezone()
+    # Windows raises OSError for a time before 1970.
+    except (ValueError, OverflowError, OSError):
         raise Mistake(f"{typed.accessibleName()} is a time, such as {A_TIME}.") from None
