@@ -23,6 +23,7 @@ _REST_SECONDS = 0.06
 """Between looks, so that a busy floor's changes are read a few at a time."""
 _ALL_EVERY_SECONDS = 1
 _TO_COMMIT = timedelta(seconds=0.2)
+"""A heartbeat is timed before it commits, so each look reaches this far back before the last one."""
 _KEPT_ONCE_ACKNOWLEDGED = {
     **dict.fromkeys(("history_changed", "two_tables", "entries_lost"), timedelta(days=1)),
     **dict.fromkeys(alerts.OF_THE_CHIPS, timedelta(minutes=10)),
@@ -67,8 +68,6 @@ class Floor:
     """By the database's clock, as `heard_at` is."""
     tiles: dict[str, Tile]
     heard_at: dict[str, datetime]
-    changed: frozenset[str]
-    """The tables whose tile is not as it was at the last look."""
     alerts: tuple[PitAlert, ...]
 
     def age(self, table: str) -> timedelta:
@@ -104,9 +103,8 @@ class Watcher:
             signed = alerts.acknowledged(connection, {alert.key for alert in found})
         once = {alert.key: replace(alert, acknowledged=signed.get(alert.key)) for alert in found}
         standing = tuple(alert for alert in once.values() if not _is_old_news(alert, now))
-        changed = frozenset(table for table, tile in tiles.items() if tile is not self._tiles.get(table))
         self._tiles = tiles
-        return Floor(now, tiles, {table: shown[table].heard_at for table in tiles}, changed, standing)
+        return Floor(now, tiles, {table: shown[table].heard_at for table in tiles}, standing)
 
     def wait(self, seconds: float) -> None:
         """Returns when something may have changed, and at the latest after `seconds`."""
@@ -181,14 +179,12 @@ class Watcher:
                     self._beats[table] = branch, None, (_unreadable(branch),)
 
     def _tile(self, branch: Branch, now: datetime) -> Tile | None:
-        """Returns the last look's own object if nothing has changed, so that `is` can tell."""
+        """The last look's own object if nothing has changed, which the screen then compares at no cost."""
         _, beat, _ = self._beats[branch.table]
         if beat is None:
             return None
-        silent, last = (
-            now - branch.heard_at > _SILENCE and not beat.status.stopped,
-            self._tiles.get(branch.table),
-        )
+        silent = now - branch.heard_at > _SILENCE and not beat.status.stopped
+        last = self._tiles.get(branch.table)
         if last and last.status is beat.status and last.silent == silent:
             return last
         return Tile(

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, select
 
 from dealer_assist.pit.alerts import LONGEST_KEY, Acknowledgement, PitAlert
 from dealer_assist.pit.pit import Pit
-from dealer_assist.pit.roster import read_roster
+from dealer_assist.pit.roster import members_by_key
 from dealer_assist.pit.schema import acknowledgements, alerts
 from dealer_assist.table.api.codes import code_key
 
@@ -48,12 +48,12 @@ def search_alerts(pit: Pit, wanted: AlertSearch) -> list[PitAlert]:
     query = query.outerjoin(acknowledgements, answer.key == alerts.c.key).where(*_conditions(wanted))
     found: list[PitAlert] = []
     with pit.database.transaction() as connection:
-        names = {code_key(each.badge): each.name for each in read_roster(pit.database, connection).members}
+        members = members_by_key(pit.database, connection)
         for key, table, code, text, since, who, at, note in connection.execute(
             query.order_by(alerts.c.since.desc())
         ):
-            name = who and names.get(code_key(who))
-            by = Acknowledgement(f"{name} ({who})" if name else who, at, note) if who else None
+            member = who and members.get(code_key(who))
+            by = Acknowledgement(f"{member.name} ({who})" if member else who, at, note) if who else None
             said = _folded(f"{table} {code} {text} {by.who if by else ''} {note or ''}")
             if all(word in said for word in words):
                 found.append(PitAlert(key, table, code, text, since, acknowledged=by))

@@ -6,7 +6,7 @@ from dealer_assist.mistakes import Form, Mistake
 from dealer_assist.pit.database import NotAllowed
 from dealer_assist.pit.members import PitMember
 from dealer_assist.pit.pit import Pit
-from dealer_assist.pit.roster import add_pin, read_roster
+from dealer_assist.pit.roster import add_pin, members_by_key
 from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.api.commands import refuse_if
 from dealer_assist.table.api.fields import Pin
@@ -33,8 +33,7 @@ def may_set_pin(me: PitMember, member: RosterMember) -> bool:
 def check_may_set_pin(pit: Pit, badge: str) -> RosterMember:
     """Raises the Mistake that `set_pin` would, so that nobody chooses a PIN in vain."""
     with pit.database.transaction() as connection:
-        members = read_roster(pit.database, connection).members
-    member = next((each for each in members if code_key(each.badge) == code_key(badge)), None)
+        member = members_by_key(pit.database, connection).get(code_key(badge))
     if member is None:
         raise Mistake(f"Badge {badge!r:.50} is not on the roster.")
     if not member.enabled:

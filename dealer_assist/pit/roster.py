@@ -14,7 +14,7 @@ from dealer_assist.table.api.fields import Role
 from dealer_assist.table.api.inputs import RosterMember, RosterPin, RosterRead
 
 MOST_STAFF = 2_000
-"""Who are enabled. Every table holds them all."""
+"""The most who can be enabled at once, since every table holds them all."""
 
 
 class Person(NamedTuple):
@@ -34,11 +34,11 @@ class Person(NamedTuple):
 
 def read_roster(database: PitDatabase, connection: Connection, *, with_hashes: bool = False) -> RosterRead:
     """Only a table may read the hashes."""
-    # The time is read first, so that a change made meanwhile has the roster read again.
+    # The time is read first. If the roster changes meanwhile, that time is out of date and it is read again.
     changed_at = last_change(connection)
     members: dict[str, RosterMember] = {}
     for row in connection.execute(select(roster).order_by(roster.c.at)):
-        # The database judges a row by its key. A row made by hand must not pass for another badge's.
+        # PostgreSQL checks who may change a row by its key, so a badge that does not fit its key is ignored.
         badge = row.badge if code_key(row.badge) == row.badge_key else row.badge_key
         if code_key(badge) == row.badge_key:
             before = members.get(row.badge_key)
@@ -59,6 +59,10 @@ def read_roster(database: PitDatabase, connection: Connection, *, with_hashes: b
     return RosterRead(tuple(members.values()), changed_at, database.clock(connection))
 
 
+def members_by_key(database: PitDatabase, connection: Connection) -> dict[str, RosterMember]:
+    return {code_key(each.badge): each for each in read_roster(database, connection).members}
+
+
 def last_change(connection: Connection) -> datetime | None:
     times = (
         connection.scalar(select(each.c.at).order_by(each.c.at.desc()).limit(1)) for each in (roster, pins)
@@ -69,7 +73,7 @@ def last_change(connection: Connection) -> datetime | None:
 def add_people(
     database: PitDatabase, connection: Connection, who: str, people: Iterable[Person], *, enables: bool
 ) -> None:
-    """With `enables`, each is let back even at a table that had disabled them by itself."""
+    """With `enables`, each is enabled even at a table that had disabled them by itself."""
     times = database.times_after(last_change(connection))
     rows = [
         {**each._asdict(), "badge_key": each.key, "enables": enables, "who": who, "at": next(times)}

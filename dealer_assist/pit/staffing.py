@@ -10,7 +10,7 @@ from dealer_assist.pit import enrolment
 from dealer_assist.pit.database import NotAllowed
 from dealer_assist.pit.own_staff import OwnBadge, own_staff
 from dealer_assist.pit.pit import Pit
-from dealer_assist.pit.roster import MOST_STAFF, Person, add_people, read_roster
+from dealer_assist.pit.roster import MOST_STAFF, Person, add_people, members_by_key, read_roster
 from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.api.inputs import RosterMember, RosterRead
 
@@ -157,9 +157,7 @@ def change_roster(pit: Pit, plan: RosterPlan) -> None:
             "That takes a manager. The floor looks after dealers only, once the roster is started."
         )
     with pit.database.in_turn() as connection:
-        now = {
-            code_key(each.badge): Person.of(each) for each in read_roster(pit.database, connection).members
-        }
+        now = {key: Person.of(each) for key, each in members_by_key(pit.database, connection).items()}
         for change in plan.changes:
             if now.get(change.after.key) != change.before:
                 raise Mistake(

@@ -14,6 +14,7 @@ from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.notation import DEFAULT_CURRENCY
 from dealer_assist.pit.cash_notices import CashNotice
 from dealer_assist.reports.chip_incidents import ChipIncident
+from dealer_assist.reports.house import unstated_logging_level
 from dealer_assist.reports.settlements import Origins
 from dealer_assist.settings.house import US_LOGGING_LEVEL, US_REPORT_LEVEL, US_TRAY_DIFFERENCE_LEVEL
 from dealer_assist.table.api.inputs import FromPit
@@ -46,11 +47,10 @@ class LiveStatus:
     """Since when each of the view's alerts has been up, by `alert_name`."""
     cards_change_by: datetime | None = None
     paused: str | None = None
-    """Why."""
+    """The reason that was given."""
     stopped: bool = False
     """The program was closed in good order."""
     cash_logging_level: Money = US_LOGGING_LEVEL
-    """For a table of an earlier version, whose journal does not have it."""
     tray_difference_level: Money = US_TRAY_DIFFERENCE_LEVEL
     cash_report_level: Money = US_REPORT_LEVEL
     timezone: ZoneInfo | None = None
@@ -67,13 +67,12 @@ class LiveStatus:
 
     @property
     def is_from_before_rosters(self) -> bool:
-        """0.1.0 sends none of the fields from `tray_difference_level` on."""
+        """The last heartbeat that 0.1.0 left in the pit has none of the fields after the logging level."""
         return self.day_starts is None
 
     @property
     def unstated_logging_level(self) -> Money:
-        """A journal states none only in dollars, and the table's may by now be in another currency."""
-        return self.cash_logging_level if self.view.house.currency == DEFAULT_CURRENCY else US_LOGGING_LEVEL
+        return unstated_logging_level(self.cash_logging_level, self.view.house.currency)
 
     def going_on_from(self, earlier: dict[str, datetime]) -> "LiveStatus":
         """An alert that was up before a restart, and is up as the table starts, is the same alert."""

@@ -22,7 +22,6 @@ from dealer_assist.table.api.inputs import PitDrop
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import JournalStarted, RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
-from dealer_assist.table.model.round import Round
 from dealer_assist.table.model.staff import StaffAdded, StaffListed
 from dealer_assist.table.storage.timeline import in_time_order
 from dealer_assist.table.storage.upgrades import read_event
@@ -104,10 +103,6 @@ class Books:
     def events(self, *kinds: type[_E], day: date | None = None) -> Iterator[tuple[BookEntry, _E]]:
         for entry in self.pick([kind.kind for kind in kinds], day=day):
             yield entry, cast(_E, read_event(entry))
-
-    def rounds(self) -> Iterator[Round]:
-        """Each as it was last settled, in order."""
-        return (cast(RoundSettled, read_event(entry)).record for entry in self.last_settlements())
 
     def last_settlements(self) -> Iterator[BookEntry]:
         """Each round's, in the order of the rounds. Memory stays level however many there are."""

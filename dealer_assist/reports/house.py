@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple, TypeVar
 
 from dealer_assist.game.chips import ChipSet
 from dealer_assist.game.money import ZERO, Money
-from dealer_assist.game.notation import Notation
+from dealer_assist.game.notation import DEFAULT_CURRENCY, Notation
 from dealer_assist.game.rules import Rules
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.books import BookEntry, Books
-from dealer_assist.settings.house import US_REPORT_LEVEL, HouseConfig
+from dealer_assist.settings.house import US_LOGGING_LEVEL, US_REPORT_LEVEL, HouseConfig
 from dealer_assist.settings.locales import Paper
 from dealer_assist.table.api.view import HouseView
 from dealer_assist.table.model.house import HouseSet, RulesAdopted
@@ -41,6 +41,11 @@ class CashLevels(NamedTuple):
     def stricter(self, other: "CashLevels") -> "CashLevels":
         stated = [level for level in (self.logging, other.logging) if level is not None]
         return CashLevels(_lowest(stated) if stated else None, _lowest([self.report, other.report]))
+
+
+def unstated_logging_level(level_now: Money, currency_now: str) -> Money:
+    """For an old journal that states none. Such a journal is in dollars, whatever the table is now."""
+    return level_now if currency_now == DEFAULT_CURRENCY else US_LOGGING_LEVEL
 
 
 def _lowest(levels: Iterable[Money]) -> Money:

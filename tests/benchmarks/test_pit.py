@@ -22,17 +22,19 @@ COVER_CARD_AT = 234
 def test_a_card_at_any_of_500_tables_reaches_the_pits_reader():
     looks = []
     with busy_floor() as floor, open_pit(floor.url) as pit, closing(pit.watch()) as watcher:
-        assert len(watcher.look().tiles) == TABLES
+        seen = watcher.look()
+        assert len(seen.tiles) == TABLES
         # What is loaded for good need not be searched for garbage in the middle of a look.
         gc.freeze()
         floor.start()
         while not floor.all_seen:
             watcher.wait(1)
             began = time.perf_counter()
-            seen = watcher.look()
+            before, seen = seen.tiles, watcher.look()
             looks.append(time.perf_counter() - began)
-            for table in seen.changed:
-                floor.saw(seen.tiles[table].status.view)
+            for table, tile in seen.tiles.items():
+                if tile is not before[table]:
+                    floor.saw(tile.status.view)
         assert sum(tile.totals.rounds for tile in seen.tiles.values()) == TABLES
     p99 = quantiles(floor.delays, n=100)[98]
     print(

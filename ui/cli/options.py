@@ -17,7 +17,7 @@ _as_typed: dict[str, str] = {}
 
 
 def hide_passwords() -> None:
-    """From the command line before it is parsed, so that no complaint about a misplaced URL can quote one."""
+    """Masks them in the command line before it is parsed, so that no usage error can quote one."""
     for place, argument in enumerate(sys.argv):
         if found := _PIT_URL.fullmatch(argument):
             option, url = found.groups("")
@@ -25,8 +25,8 @@ def hide_passwords() -> None:
             sys.argv[place], _as_typed[hidden] = option + hidden, url
 
 
-def url_as_typed(url: str | None) -> str | None:
-    """The callback of an option that takes a pit's URL."""
+def _url_as_typed(url: str | None) -> str | None:
+    """Puts back the password that `hide_passwords` masked."""
     return url and _as_typed.get(url, url)
 
 
@@ -34,11 +34,15 @@ _URL = typer.Option(
     "--pit",
     envvar="PIT_URL",
     metavar="URL",
-    callback=url_as_typed,
+    callback=_url_as_typed,
     help="postgresql://user@host/database, or sqlite:///file.",
 )
 PitOption = Annotated[str, _URL]
 OptionalPit = Annotated[str | None, _URL]
+PitInPlaceOfConfig = Annotated[
+    str | None,
+    typer.Option(metavar="URL", callback=_url_as_typed, help="Read this pit database, in place of --config."),
+]
 
 
 def take_pit_url(url: OptionalPit = None) -> None:

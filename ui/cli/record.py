@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from dealer_assist.mistakes import Mistake
-from ui.cli.options import DEFAULT_CONFIG, ConfigOption, url_as_typed
+from ui.cli.options import DEFAULT_CONFIG, ConfigOption, PitInPlaceOfConfig
 from ui.cli.progress import shown
 
 commands = typer.Typer()
@@ -27,12 +27,7 @@ class LineFormat(StrEnum):
 def rounds(
     config: ConfigOption = DEFAULT_CONFIG,
     format: Annotated[LineFormat, typer.Option(help="One JSON object a line.")] = LineFormat.jsonl,
-    pit: Annotated[
-        str | None,
-        typer.Option(
-            metavar="URL", callback=url_as_typed, help="Read this pit database, in place of --config."
-        ),
-    ] = None,
+    pit: PitInPlaceOfConfig = None,
     table: Annotated[str | None, typer.Option(metavar="ID", help="With --pit: the table.")] = None,
 ) -> None:
     """Each round's latest result, in order."""

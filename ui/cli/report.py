@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from dealer_assist.mistakes import Mistake
-from ui.cli.options import DEFAULT_CONFIG, ConfigOption, url_as_typed
+from ui.cli.options import DEFAULT_CONFIG, ConfigOption, PitInPlaceOfConfig
 from ui.cli.progress import days_shown
 from ui.reports.formats import Format, format_for
 
@@ -38,10 +38,6 @@ FormatOption = Annotated[
     Format | None, typer.Option(help="By default what --out ends in, or else table.", show_default=False)
 ]
 OutOption = Annotated[Path | None, typer.Option(help="A new file, in place of standard output.")]
-PitOption = Annotated[
-    str | None,
-    typer.Option(metavar="URL", callback=url_as_typed, help="Read this pit database, in place of --config."),
-]
 TableOption = Annotated[str | None, typer.Option(metavar="ID", help="With --pit: only this table.")]
 
 _DAY = "YYYY-MM-DD"
@@ -72,7 +68,7 @@ def _uncollected() -> Iterator[None]:
 def _of_days(
     context: typer.Context,
     config: ConfigOption = DEFAULT_CONFIG,
-    pit: PitOption = None,
+    pit: PitInPlaceOfConfig = None,
     table: TableOption = None,
     day: Annotated[
         str | None, typer.Option(metavar=_DAY, help="Or yesterday. By default the current gaming day.")
@@ -116,7 +112,7 @@ def slip(
         int, typer.Option(min=0, help="If a new computer used a number again: how far back.")
     ] = 0,
     config: ConfigOption = DEFAULT_CONFIG,
-    pit: PitOption = None,
+    pit: PitInPlaceOfConfig = None,
     table: TableOption = None,
     format: FormatOption = None,
     out: OutOption = None,

@@ -59,7 +59,7 @@ class PitSession(QObject):
         self.pit, self.me, self.background = pit, pit.me, Background()
         self._login, self._workers = login, list[ReportWorker]()
         self.report_worker, self._surveyor = self.new_worker(), self.new_worker(gives_way=True)
-        self.floor = Floor(datetime.now(UTC), {}, {}, frozenset(), ())
+        self.floor = Floor(datetime.now(UTC), {}, {}, ())
         self.only_dollars = True
         """Then no figure needs its currency beside it."""
         self.trouble: str | None = None

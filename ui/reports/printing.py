@@ -1,4 +1,4 @@
-"""Reads a report in any form: from a table's own journal as it stands, or from the pit's books."""
+"""Reads any report on one table, from its own journal or from the pit's copy."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,14 +8,13 @@ from typing import Literal, NamedTuple
 
 from dealer_assist.config import Config
 from dealer_assist.game.money import Money
-from dealer_assist.game.notation import DEFAULT_CURRENCY
 from dealer_assist.journal.entries import Head
 from dealer_assist.progress import Told
 from dealer_assist.reports.batches import BatchReport, read_batches, read_batches_on
 from dealer_assist.reports.books import Books, Heading, read_heading
 from dealer_assist.reports.compilation import Compilation, range_of, sheets_in
 from dealer_assist.reports.day import Day, read_day
-from dealer_assist.reports.house import HouseHistory, Letterhead
+from dealer_assist.reports.house import HouseHistory, Letterhead, unstated_logging_level
 from dealer_assist.reports.markers import Marker, Markers
 from dealer_assist.reports.records import batch_sheet
 from dealer_assist.reports.slips import Kind, Slip, find_slip
@@ -25,7 +24,7 @@ from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.storage.record import read_record
 
 ALWAYS_LISTS = ("exceptions", "cash")
-"""These have one form for a table's day and for the floor's month."""
+"""Even for one table's day, these are set out as they are for many tables or days."""
 _OF_NO_TABLE = Heading("", practice=False, names={})
 
 
@@ -83,8 +82,7 @@ class TableBooks:
 
 @contextmanager
 def books_at_the_table(config: Config) -> Iterator[TableBooks]:
-    # A journal states no logging level only in dollars, and table.toml's may by now be in another currency.
-    level = config.table.cash_logging_level if config.house.currency == DEFAULT_CURRENCY else US_LOGGING_LEVEL
+    level = unstated_logging_level(config.table.cash_logging_level, config.house.currency)
     with read_record(config.data) as record:
         today, journal = gaming_day(record.tables_time(datetime.now(UTC)), config.table), record.journal
         yield TableBooks(Books.of(journal), today, config.house, config.table.timezone, level, journal.head)

@@ -8,7 +8,7 @@ from dealer_assist.journal.credentials import find_credential
 from dealer_assist.journal.database import Database as JournalFile
 from dealer_assist.pit.database import PitDatabase
 from dealer_assist.pit.drops import drops_of
-from dealer_assist.pit.roster import add_pin, read_roster
+from dealer_assist.pit.roster import add_pin, members_by_key, read_roster
 from dealer_assist.pit.shipping.delivery import Delivered
 from dealer_assist.pit.status import LiveStatus
 from dealer_assist.table.api.codes import code_key
@@ -46,7 +46,7 @@ class Updates:
 
     def _send_pins(self, connection: Connection, status: LiveStatus) -> None:
         """If the pit was given another PIN for that dealer meanwhile, the pit's stands."""
-        members = {code_key(each.badge): each for each in read_roster(self._database, connection).members}
+        members = members_by_key(self._database, connection)
         for badge, replaces, set_by in status.pins_to_send:
             member, own = members.get(code_key(badge)), find_credential(self._journal, badge)
             if not (own and member and member.enabled and member.role == "dealer"):

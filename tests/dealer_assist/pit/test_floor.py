@@ -21,21 +21,22 @@ def calls(watcher):
     return [alert for alert in watcher.look().alerts if alert.code in ("floor_called", "pit_asked")]
 
 
-def test_a_look_names_only_the_tables_that_changed(stage, shipping, watcher):
+def test_a_look_renews_only_the_tiles_that_changed(stage, shipping, watcher):
     assert watcher.look().tiles == {}
     one, two = (shipping(stage(table={"id": name}).start(seat1=25)) for name in ("CW-01", "CW-02"))
     one.ship()
     two.ship()
     first = watcher.look()
-    assert first.changed == {"CW-01", "CW-02"}
+    assert first.tiles.keys() == {"CW-01", "CW-02"}
     two.staged.draw("7S 7D")
     one.ship()
     two.ship()
     second = watcher.look()
-    assert (second.changed, second.tiles["CW-02"].status.view) == ({"CW-02"}, as_shipped(two.staged.view))
+    assert second.tiles["CW-01"] is first.tiles["CW-01"]
+    assert second.tiles["CW-02"].status.view == as_shipped(two.staged.view)
     assert second.heard_at["CW-01"] > first.heard_at["CW-01"]
     assert second.tiles["CW-01"].status.cards_change_by == one.staged.now + timedelta(hours=24)
-    assert not watcher.look().changed
+    assert watcher.look().tiles["CW-02"] is second.tiles["CW-02"]
 
 
 def test_a_heartbeat_that_was_slow_to_commit_is_still_seen(stage, shipping, watcher, monkeypatch):
@@ -106,7 +107,7 @@ def test_age_is_by_the_databases_clock_and_silence_is_an_alert(stage, shipping, 
     monkeypatch.setattr(floor, "_SILENCE", timedelta(seconds=-1))
     seen = watcher.look()
     [alert] = seen.alerts
-    assert (seen.changed, alert.table, alert.code) == ({"CW-01"}, "CW-01", "table_silent")
+    assert (alert.table, alert.code) == ("CW-01", "table_silent")
     assert (seen.tiles["CW-01"].silent, seen.tiles["CW-02"].silent) == (True, False)
     assert watcher.look().alerts == (alert,)
     ships.ship()

@@ -8,6 +8,7 @@ import pytest
 from dealer_assist.pit.database import PitError
 from dealer_assist.reports.books import Books
 from dealer_assist.table.storage.upgrades import replayed
+from tests.dealer_assist.reports.books import rounds_in
 from tests.dealer_assist.table.muddle import Muddle
 from tests.pit import Shipping, as_owner, sqlite_pit
 from tests.staged import APPROVED, FLOOR, Staged
@@ -213,7 +214,7 @@ class TestWhateverHappens:
         assert as_owner(pit, "SELECT draw, card, salt FROM hidden_cards ORDER BY draw") == vault
         shoes = dict(as_owner(pit, "SELECT draw, shoe FROM hidden_cards"))
         ends = {entry.data["shoe"]: entry.data["last_draw"] for entry in table.entries("shoe_ended")}
-        for round in Books.of(table.table.record.journal).rounds():
+        for round in rounds_in(Books.of(table.table.record.journal)):
             # A correction can give a round a card that was drawn with no shoe loaded.
             own = (draw.id for draw in round.draws if draw.seal and draw.id <= ends[round.shoe])
             assert {shoes[draw] for draw in own} <= {round.shoe}

@@ -20,6 +20,7 @@ from dealer_assist.reports.day import read_day
 from dealer_assist.table.api.commands import Pause
 from dealer_assist.table.storage.backup import back_up
 from dealer_assist.table.storage.restore import restore
+from tests.dealer_assist.reports.books import rounds_in
 from tests.pit import as_owner, as_shipped, own_rows
 from tests.staged import APPROVED, FLOOR, Staged
 from tests.ui.cli.in_process import dealer_assist
@@ -51,7 +52,7 @@ def test_the_copy_is_identical_whatever_the_text(stage, shipping, pit):
     table.do("void_round", round=1, **APPROVED)
     shipping(table).ship()
     assert list(pit.copy("CW-01").rows()) == own_rows(table)
-    assert list(pit.books("CW-01").rounds()) == list(Books.of(table.table.record.journal).rounds())
+    assert rounds_in(pit.books("CW-01")) == rounds_in(Books.of(table.table.record.journal))
     assert pit.search(Search(dealer="NULL"))[0].dealer_name == name
 
 
@@ -149,8 +150,8 @@ def test_a_rewritten_history_is_an_alert_and_both_are_kept(tmp_path, shipping, p
     assert list(pit.copy("CW-01").rows()) == own_rows(table)
     assert alerts_of(watcher) == {"history_changed": alert}
     # What was sent first stands in the books, once.
-    assert [round.wagers[1].initial.cents for round in pit.books("CW-01").rounds()][:2] == [25_00, 25_00]
-    assert [round.number for round in pit.books("CW-01").rounds()] == [1, 2, 3, 4]
+    assert [round.wagers[1].initial.cents for round in rounds_in(pit.books("CW-01"))][:2] == [25_00, 25_00]
+    assert [round.number for round in rounds_in(pit.books("CW-01"))] == [1, 2, 3, 4]
     table.stop()
 
 
@@ -242,9 +243,9 @@ def test_a_restore_goes_on_from_its_parent(stage, shipping, pit, watcher, tmp_pa
             True,
         )
         assert sorted(found.round for found in pit.search(Search())) == [1, 2, 3, 4, 5, 5, 6]
-        assert [round.number for round in in_pit.rounds()] == [1, 2, 3, 4, 5, 6, 5]
+        assert [round.number for round in rounds_in(in_pit)] == [1, 2, 3, 4, 5, 6, 5]
     else:
-        assert list(in_pit.rounds()) == list(at_table.rounds())
+        assert rounds_in(in_pit) == rounds_in(at_table)
         assert read_day(in_pit, day := table.now.date()) == read_day(at_table, day)
         assert alerts_of(watcher) == {}
     again.stop()

@@ -7,6 +7,7 @@ from dealer_assist.reports.day import read_day
 from dealer_assist.reports.records import day_sheets
 from dealer_assist.reports.totals import totals_of
 from dealer_assist.settings.house import US_LOGGING_LEVEL
+from dealer_assist.table.storage.upgrades import read_event
 
 MANAGER, FLOOR = {"badge": "m", "pin": "731958"}, {"badge": "f", "pin": "620471"}
 DEALERS_PIN = "550913"
@@ -51,6 +52,11 @@ def deal(table, cards, seconds=30):
 
 def books(table, day=DAY):
     return read_day(Books.of(table.table.record.journal), day)
+
+
+def rounds_in(books):
+    """Each as it was last settled, in order."""
+    return [read_event(entry).record for entry in books.last_settlements()]
 
 
 def written(of, *names):

@@ -11,6 +11,7 @@ from dealer_assist.reports.books import Books
 from dealer_assist.reports.results import results
 from dealer_assist.table.api.signals import CoverCardOut, LinkStatus
 from dealer_assist.table.handlers import pins
+from tests.dealer_assist.reports.books import rounds_in
 from tests.staged import APPROVED, FLOOR, replayed_whole
 
 # Few ranks, so that ties and wars are common.
@@ -177,7 +178,7 @@ def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
             assert layout.places == {draw.id: draw.place for draw in state.play.round.draws}
 
     books = Books.of(table.table.record.journal)
-    rounds = list(books.rounds())
+    rounds = rounds_in(books)
     assert len(rounds) > 3
     assert table.compared > 3
     assert table.owed

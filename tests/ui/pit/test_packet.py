@@ -20,6 +20,7 @@ from dealer_assist.pit.pit import open_pit
 from dealer_assist.reports.books import Books
 from dealer_assist.table.storage.round_extract import digest_of, public_fix, rows_of_round
 from dealer_assist.table.storage.verify import verify
+from tests.dealer_assist.reports.books import rounds_in
 from tests.dealer_assist.table.muddle import Muddle
 from tests.pit import Shipping, as_owner, sqlite_pit
 from tests.released.stored import HERE, expected
@@ -370,7 +371,7 @@ def test_after_any_muddle_moved_is_what_the_dealer_handed_over(stage, house, see
         muddle.finish()
         table.wait(seconds=4)
     house.ship(table)
-    for round in Books.of(table.table.record.journal).rounds():
+    for round in rounds_in(Books.of(table.table.record.journal)):
         record = house.pit.round("CW-01", round.number)
         moved = {seat: net(record.calls.done, seat) for seat in (1, 2, 3)}
         assert {seat: m.cents for seat, m in moved.items() if m != ZERO} == muddle.handed_over(round.number)

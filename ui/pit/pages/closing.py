@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from dealer_assist.game.by_currency import by_currency
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.pit import LONGEST_REASON
 from dealer_assist.pit.signing import Drop, enter_drops, why_not_signed
 from dealer_assist.reports.compilation import Compilation
 from dealer_assist.reports.sheets import Sheet
@@ -19,10 +18,10 @@ from ui.pit.books.reports import day_to_close, sign
 from ui.pit.houses import today_on, usual_notation
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.drop_form import DropForm
-from ui.pit.parts.form import FormDialog
+from ui.pit.parts.form import FormDialog, ask_for_a_reason
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.reading import Reading
-from ui.pit.parts.style import STRETCH, Text, button, caption, card, column, field, labelled, row, shared
+from ui.pit.parts.style import STRETCH, Text, button, caption, card, column, field, row, shared
 from ui.pit.session import PitSession
 from ui.reports.listings import cell
 from ui.reports.page import PageWords
@@ -111,12 +110,10 @@ class ClosingPage(PitPage):
         self._day.setText(f"{books.first}")
         self._title.say(f"Gaming day {dates.day_with_weekday(books.first)}")
         self.drops.show_sheets(self._sheets)
-        as_signed = [f"Signed: {line}" for line in _totals(books.sheets)] if books.adjustments else []
-        self._totals.say(
-            "\n".join(
-                [*as_signed, *("Adjusted: " * bool(as_signed) + line for line in _totals(self._sheets))]
-            )
-        )
+        lines = _totals(self._sheets)
+        if books.adjustments and (as_signed := _totals(books.sheets)):
+            lines = [*(f"Signed: {line}" for line in as_signed), *(f"Adjusted: {line}" for line in lines)]
+        self._totals.say("\n".join(lines))
         words = PageWords({}, None, dates)
         self.adjustments.show_rows(
             [
@@ -167,17 +164,9 @@ class ClosingPage(PitPage):
         if not (replaced or self._books.signatures):
             enter(None)
             return
-        reason = field("Reason", longest=LONGEST_REASON)
-
-        def confirm() -> None:
-            if not reason.text().strip():
-                raise Mistake("Give a reason. It is kept with both figures.")
-            enter(" ".join(reason.text().split()))
-
-        about = " ".join(
-            [*replaced, *["The day is signed, so this is an adjustment."] * bool(self._books.signatures)]
-        )
-        FormDialog(self, "Change the drop", about, labelled(reason), verb="Enter drops", act=confirm).open()
+        adjustment = ["The day is signed, so this is an adjustment."] if self._books.signatures else []
+        about, why = " ".join([*replaced, *adjustment]), "It is kept with both figures."
+        ask_for_a_reason(self, "Change the drop", about, why=why, verb="Enter drops", act=enter)
 
     def _enter_drops(self, day: date, drops: Sequence[Drop], reason: str | None) -> None:
         def entered(_: None) -> None:
@@ -196,13 +185,14 @@ class ClosingPage(PitPage):
         unheard = [
             tile.table for tile in tiles if (tile.silent or tile.behind) and not tile.status.view.practice
         ]
-        about = [
-            *_totals(self._sheets),
-            *[f"The pit may not have everything from {', '.join(unheard)}."] * bool(unheard),
-            *["This gaming day is not over, so a table could still open in it."]
-            * (books.first >= self._today),
-            "These figures are then kept for good, and any later change is an adjustment beside them.",
-        ]
+        about = _totals(self._sheets)
+        if unheard:
+            about.append(f"The pit may not have everything from {', '.join(unheard)}.")
+        if books.first >= self._today:
+            about.append("This gaming day is not over, so a table could still open in it.")
+        about.append(
+            "These figures are then kept for good, and any later change is an adjustment beside them."
+        )
 
         def confirm() -> None:
             self.reading.run(self._show, sign, books)

@@ -11,7 +11,7 @@ from dealer_assist.pit.floor import Tile
 from dealer_assist.table.api.commands import read_command
 from dealer_assist.table.api.view import View
 from ui.pit.houses import notation_at, unit_of
-from ui.pit.parts.form import FormDialog, amount_in
+from ui.pit.parts.form import FormDialog, amount_in, ask_for_a_reason
 from ui.pit.parts.style import button, choice, field, labelled, row
 from ui.pit.session import PitSession
 
@@ -79,14 +79,8 @@ class Orders(QWidget):
     def _with_reason(
         self, title: str, about: str, *fields: QWidget, verb: str, act: Callable[[str], None]
     ) -> None:
-        reason = field("Reason", longest=500)
-
-        def confirm() -> None:
-            if not reason.text().strip():
-                raise Mistake("Give a reason. It goes in the table's journal.")
-            act(reason.text())
-
-        FormDialog(self, title, about, *map(labelled, (*fields, reason)), verb=verb, act=confirm).open()
+        why = "It goes in the table's journal."
+        ask_for_a_reason(self, title, about, *fields, why=why, verb=verb, act=act)
 
     def _pause(self, tile: Tile) -> None:
         self._with_reason(

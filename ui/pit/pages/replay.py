@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from dealer_assist.game.cards import Card
-from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.rounds import RoundRecord
 from dealer_assist.table.api.view import CardView, HouseView, RoundView
 from dealer_assist.table.model.chip_alerts import ChipsStillKept
@@ -19,7 +18,7 @@ from ui.pit.books import dispute
 from ui.pit.books.amounts import amounts
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.felt import FeltView
-from ui.pit.parts.form import FormDialog
+from ui.pit.parts.form import ask_for_a_reason
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.still import Still
 from ui.pit.parts.style import (
@@ -30,8 +29,6 @@ from ui.pit.parts.style import (
     card,
     choice,
     column,
-    field,
-    labelled,
     row,
     shared,
 )
@@ -123,7 +120,7 @@ class ReplayPage(PitPage):
     def refresh(self) -> None:
         self._place.say(f"Card {self._shown} of {len(self._round.draws)}")
         if tile := self.session.floor.tiles.get(self._record.table):
-            # The table lends its shape. Whatever is of today, and not of this round, is taken off it.
+            # The felt is painted from a view, so the present one is given this round's rules and house.
             table = replace(
                 tile.status.view,
                 rules=self._record.rules,
@@ -140,16 +137,15 @@ class ReplayPage(PitPage):
         ask_where_to_save(self, name, lambda path: session.save(partial(save, path)))
 
     def _ask_for_burns(self) -> None:
-        record, session, reason = self._record, self.session, field("Reason", longest=500)
+        record, session = self._record, self.session
 
-        def confirm() -> None:
-            if not reason.text().strip():
-                raise Mistake("Give a reason.")
-            work = partial(session.pit.hidden_cards, record.table, record.round.shoe, reason.text())
+        def view(reason: str) -> None:
+            work = partial(session.pit.hidden_cards, record.table, record.round.shoe, reason)
             session.background.run(work, self._show_burns, session.fail)
 
         about = f"This viewing is recorded under your name, {session.me.name}, with the time and your reason."
-        FormDialog(self, "Show the burns", about, labelled(reason), verb="Show burns", act=confirm).open()
+        why = "It is kept with the viewing."
+        ask_for_a_reason(self, "Show the burns", about, why=why, verb="Show burns", act=view)
 
     def _show_burns(self, hidden: Mapping[str, Card]) -> None:
         if any(draw.seal in hidden for draw in self._record.round.draws):

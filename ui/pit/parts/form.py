@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 from dealer_assist.game.money import Money
 from dealer_assist.game.notation import Notation
 from dealer_assist.mistakes import Mistake
-from ui.pit.parts.style import STRETCH, Text, button, column, row
+from dealer_assist.pit.pit import LONGEST_REASON
+from ui.pit.parts.style import STRETCH, Text, button, column, field, labelled, row
 from ui.typed_amounts import read_amount
 from ui.widgets import theme
 
@@ -49,6 +50,26 @@ class FormDialog(QDialog):
             self._mistake.say(str(mistake))
         else:
             self.accept()
+
+
+def ask_for_a_reason(
+    parent: QWidget,
+    title: str,
+    about: str,
+    *fields: QWidget,
+    why: str,
+    verb: str,
+    act: Callable[[str], object],
+) -> None:
+    """`why` is said to someone who gives none."""
+    reason = field("Reason", longest=LONGEST_REASON)
+
+    def confirm() -> None:
+        if not (words := reason.text().split()):
+            raise Mistake(f"Give a reason. {why}")
+        act(" ".join(words))
+
+    FormDialog(parent, title, about, *map(labelled, (*fields, reason)), verb=verb, act=confirm).open()
 
 
 def amount_in(typed: QLineEdit, notation: Notation) -> Money | None:
