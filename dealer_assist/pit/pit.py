@@ -13,7 +13,7 @@ from sqlalchemy import Table, select
 from dealer_assist.game.cards import Card
 from dealer_assist.journal.vault import seal
 from dealer_assist.mistakes import Mistake, unknown
-from dealer_assist.pit import alerts, requests, rounds, schema
+from dealer_assist.pit import alerts, requests, schema
 from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.copies import Branch, Copy, branches_by_table, current, record_in_pit, without_rewrites
 from dealer_assist.pit.currencies import currencies_by_journal
@@ -22,6 +22,8 @@ from dealer_assist.pit.drops import drops_of
 from dealer_assist.pit.floor import Watcher, last_statuses
 from dealer_assist.pit.members import PitMember, signed_in
 from dealer_assist.pit.requests import SentRequest
+from dealer_assist.pit.round_record import RoundRecord, record_of
+from dealer_assist.pit.round_search import FoundRound, Search, search_rounds
 from dealer_assist.pit.status import LiveStatus
 from dealer_assist.pit.stills import stills_named
 from dealer_assist.reports.books import Books
@@ -95,12 +97,12 @@ class Pit:
             raise Mistake(f"The pit has no journal {journal!r:.60} of {table}.")
         return Copy.of(self.database, named or current(family), family)
 
-    def search(self, wanted: rounds.Search) -> list[rounds.FoundRound]:
+    def search(self, wanted: Search) -> list[FoundRound]:
         with self.database.transaction() as connection:
-            return rounds.search(connection, wanted)
+            return search_rounds(connection, wanted)
 
-    def round(self, table: str, number: int, journal: str | None = None) -> rounds.RoundRecord:
-        return rounds.record_of(self.copy(table, journal), number)
+    def round(self, table: str, number: int, journal: str | None = None) -> RoundRecord:
+        return record_of(self.copy(table, journal), number)
 
     def stills(self, names: Collection[tuple[str, str]]) -> dict[tuple[str, str], bytes]:
         """By table and name."""

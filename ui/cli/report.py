@@ -82,7 +82,7 @@ def _of_days(
 ) -> None:
     from dealer_assist.config import load_config
     from ui.reports.output import check_is_new, put_out
-    from ui.reports.printing import books_at_the_table
+    from ui.reports.table_books import books_at_the_table
 
     check_is_new(out)
     by, format = str(context.info_name), format_for(out, format)
@@ -120,7 +120,7 @@ def slip(
     """An opener, count, closer, fill, credit or marker, to be signed."""
     from dealer_assist.config import load_config
     from ui.reports.output import put_out
-    from ui.reports.printing import books_at_the_table
+    from ui.reports.table_books import books_at_the_table
 
     format = format_for(out, format)
     if url := _pit_meant(pit, table, config):

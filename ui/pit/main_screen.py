@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from dealer_assist.pit.alerts import PitAlert
-from dealer_assist.pit.rounds import FoundRound, RoundRecord
+from dealer_assist.pit.round_record import RoundRecord
+from dealer_assist.pit.round_search import FoundRound
 from ui.pit.background import Latest
 from ui.pit.books.reports import BATCHES
 from ui.pit.houses import house_name
@@ -21,8 +22,8 @@ from ui.pit.pages.search import SearchPage
 from ui.pit.pages.staff import StaffPage
 from ui.pit.pages.table import TablePage
 from ui.pit.parts.alarm import Alarm
-from ui.pit.parts.alert_list import AlertRail
-from ui.pit.parts.style import STRETCH, Text, button, card, column, row, shared
+from ui.pit.parts.alert_list import AlertPanel
+from ui.pit.parts.widgets import STRETCH, Text, button, card, column, row, shared
 from ui.pit.session import PitSession
 from ui.situation import open_round
 from ui.widgets import theme
@@ -37,7 +38,7 @@ class MainScreen(QWidget):
 
     def __init__(self, session: PitSession) -> None:
         super().__init__()
-        self.session, self.alerts, self._pages = session, AlertRail(session), QStackedWidget()
+        self.session, self.alerts, self._pages = session, AlertPanel(session), QStackedWidget()
         self.floor, self.table, self.search = FloorPage(session), TablePage(session), SearchPage(session)
         self.reports, self.markers = ReportsPage(session), MarkersPage(session)
         self.replay: ReplayPage | None = None

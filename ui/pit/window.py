@@ -17,7 +17,8 @@ from dealer_assist.pit.pit import LONGEST_NAME, Pit
 from ui.pit.background import Background
 from ui.pit.books.report_worker import Login
 from ui.pit.main_screen import MainScreen
-from ui.pit.parts.style import STRETCH, STYLE_SHEET, Text, button, card, column, field, labelled, row
+from ui.pit.parts.style import STYLE_SHEET
+from ui.pit.parts.widgets import STRETCH, Text, button, card, column, field, labelled, row
 from ui.pit.session import PitSession, sign_in
 from ui.widgets import theme
 from ui.widgets.cards import paint_card

@@ -11,7 +11,7 @@ from dealer_assist.reports.markers import Marker
 from dealer_assist.reports.sheets import Record, Sheet
 from dealer_assist.reports.slips import Slip
 from dealer_assist.reports.totals import totals_of
-from ui.reports.printing import Report
+from ui.reports.table_books import Report
 
 _OF_A_DAY = [
     *("shifts", "slips", "corrections", "drops", "voided_buy_ins", "markers", "marker_payments"),

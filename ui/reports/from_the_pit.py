@@ -7,7 +7,7 @@ from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.status import today_at
 from dealer_assist.progress import Told
 from dealer_assist.settings.house import US_LOGGING_LEVEL
-from ui.reports.printing import Report, TableBooks
+from ui.reports.table_books import Report, TableBooks
 
 
 def books_in_the_pit(pit: Pit, table: str) -> TableBooks:

@@ -11,8 +11,8 @@ from dealer_assist.mistakes import Mistake
 from ui.reports.document import Document
 from ui.reports.exports import Export, export_of
 from ui.reports.formats import FOR_PEOPLE, Format
-from ui.reports.printing import Report
-from ui.reports.spreadsheet import csv_of, json_of
+from ui.reports.json_and_csv import csv_of, json_of
+from ui.reports.table_books import Report
 
 _NOT_FOR_A_TERMINAL = {Format.pdf: "A PDF", Format.xlsx: "A workbook"}
 

@@ -14,8 +14,8 @@ from ui.reports.document import Document
 from ui.reports.floor_pages import floor_pages, usual_notation
 from ui.reports.marker_pages import marker_page
 from ui.reports.page import PageWords
-from ui.reports.printing import Report
 from ui.reports.slip_page import slip_page
+from ui.reports.table_books import Report
 
 
 def pages_of(report: Report) -> list[Document]:

@@ -20,9 +20,10 @@ from dealer_assist.pit.index import INDEXED, facts_in, index_rows
 from dealer_assist.pit.requests import command_in
 from dealer_assist.pit.restoring import record_for
 from dealer_assist.pit.schema import answers, beats, entries, faults, hidden_cards, journals
+from dealer_assist.pit.shipping.day_so_far import RecentIncidents, Tally
 from dealer_assist.pit.shipping.delivery import Delivery, Pending, Shipment
 from dealer_assist.pit.shipping.place import ShippedTo, find_place
-from dealer_assist.pit.shipping.source import FREEING, JournalSource, RecentIncidents, Tally, sound_rows
+from dealer_assist.pit.shipping.source import FREEING, JournalSource, sound_rows
 from dealer_assist.pit.shipping.updates import Updates
 from dealer_assist.pit.status import Beat, LiveStatus, beat_json
 from dealer_assist.pit.stills import StillShipper

@@ -3,25 +3,21 @@
 It never writes to the file, and never reads a hidden card that the table has not released.
 """
 
-from bisect import bisect_right, insort
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from datetime import date, datetime, timedelta
+from collections.abc import Iterator
+from datetime import date, timedelta
 
 from sqlalchemy import ColumnElement, select
 
-from dealer_assist.game.money import Money
 from dealer_assist.journal.database import Database
-from dealer_assist.journal.entries import Broken, Entry, Head, Row, check_link
+from dealer_assist.journal.entries import Broken, Head, Row, check_link
 from dealer_assist.journal.journal import picking
 from dealer_assist.journal.schema import entries, vault
 from dealer_assist.pit.currencies import Currencies
 from dealer_assist.pit.index import Facts, facts_in
 from dealer_assist.pit.schema import Values
-from dealer_assist.pit.status import Totals
+from dealer_assist.pit.shipping.day_so_far import RecentIncidents, Tally
 from dealer_assist.reports.books import NAMING_KINDS, staff_names
-from dealer_assist.reports.chip_incidents import INCIDENT_KINDS, ChipIncident, chip_incidents
-from dealer_assist.reports.settlements import Origins, Settlement
+from dealer_assist.reports.chip_incidents import INCIDENT_KINDS
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import RoundSettled
 from dealer_assist.table.model.shoe import CardsReleased, ShoeLoaded
@@ -29,80 +25,6 @@ from dealer_assist.table.storage.upgrades import read_event
 
 FREEING = (CardsReleased.kind, ShoeLoaded.kind)
 """The kinds of entry that hidden cards go to the pit with."""
-MOST_INCIDENTS = 20
-"""In one heartbeat. The books have them all."""
-_PACE_OVER = timedelta(minutes=15)
-
-
-class Tally:
-    """One gaming day's totals, with each currency apart."""
-
-    def __init__(self, day: date) -> None:
-        self.day = day
-        self._sums: defaultdict[str, _Sums] = defaultdict(_Sums)
-
-    def add(self, facts: Facts, currencies: Currencies) -> None:
-        for entry, round in facts:
-            if isinstance(round, Settlement) and round.day == self.day:
-                self._sums[currencies.at(entry.seq)].add(round)
-
-    def totals(self, now: datetime, currency: str) -> tuple[Totals, ...]:
-        """In that currency, and then in each other that has a round."""
-        others = sorted(other for other, sums in self._sums.items() if other != currency and sums.rounds)
-        return tuple(self._sums[each].totals(now, each) for each in (currency, *others))
-
-    def origins(self, currency: str) -> Origins:
-        return self._sums[currency].origins
-
-
-class _Sums:
-    """A round that is settled again replaces itself."""
-
-    def __init__(self) -> None:
-        self.rounds: dict[tuple[int, datetime], tuple[datetime, int, int, Origins]] = {}
-        self._openings: list[datetime] = []
-        self._wagered = self._win = 0
-        self.origins = Origins()
-
-    def add(self, round: Settlement) -> None:
-        # Two of a table's journals may each have a round of that number.
-        which = round.number, round.opened_at
-        if which in self.rounds:
-            self._take_out(*self.rounds.pop(which))
-        if not round.void:
-            wagered, win = sum(wager.initial for wager in round.wagers.values()), round.win
-            origins = round.origins
-            self.rounds[which] = round.opened_at, wagered, win, origins
-            self.origins += origins
-            insort(self._openings, round.opened_at)
-            self._wagered, self._win = self._wagered + wagered, self._win + win
-
-    def totals(self, now: datetime, currency: str) -> Totals:
-        lately = len(self._openings) - bisect_right(self._openings, now - _PACE_OVER)
-        pace = lately * (timedelta(hours=1) // _PACE_OVER)
-        return Totals(len(self.rounds), Money(self._wagered), Money(self._win), pace, currency)
-
-    def _take_out(self, opened_at: datetime, wagered: int, win: int, origins: Origins) -> None:
-        self.origins -= origins
-        self._openings.remove(opened_at)
-        self._wagered, self._win = self._wagered - wagered, self._win - win
-
-
-class RecentIncidents:
-    """The latest mispays and late bets. It keeps only their own entries, so those put right cost nothing."""
-
-    def __init__(self) -> None:
-        self.latest: tuple[ChipIncident, ...] = ()
-        self._entries: list[Entry] = []
-
-    def add(self, rows: Iterable[Row]) -> None:
-        if new := [row.entry() for row in rows if row.kind in INCIDENT_KINDS]:
-            every = [*self._entries, *new]
-            self.latest = tuple(each.incident for each in chip_incidents(every)[-MOST_INCIDENTS:])
-            seats = {(each.round, each.seat) for each in self.latest}
-            self._entries = [entry for entry in every if (entry.round, entry.data["seat"]) in seats]
-
-
 _PAGE = f"SELECT {', '.join(Row._fields)} FROM entries WHERE seq > ? ORDER BY seq LIMIT ?"
 
 

@@ -3,7 +3,7 @@
 import json
 
 from dealer_assist.game.money import LARGEST_AMOUNT, Money
-from dealer_assist.pit.rounds import Search
+from dealer_assist.pit.round_search import Search
 from dealer_assist.pit.status import Totals, beat_json
 from tests.pit import as_owner
 from tests.staged import FLOOR, IN_EUROS, IN_WON

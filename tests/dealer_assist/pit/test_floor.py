@@ -8,7 +8,7 @@ import pytest
 from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit import floor
-from dealer_assist.pit.rounds import Search
+from dealer_assist.pit.round_search import Search
 from dealer_assist.pit.status import Totals
 from dealer_assist.reports.day import read_day
 from tests.pit import as_owner, as_shipped

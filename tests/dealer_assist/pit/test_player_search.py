@@ -1,6 +1,6 @@
 """A player's rounds are found under any form of the number."""
 
-from dealer_assist.pit.rounds import Search
+from dealer_assist.pit.round_search import Search
 from dealer_assist.table.model.players import PlayerSeated
 from tests.dealer_assist.table.live import write_in
 

@@ -3,7 +3,7 @@
 import pytest
 
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.pit.rounds import Search
+from dealer_assist.pit.round_search import Search
 from dealer_assist.table.storage.backup import back_up
 from dealer_assist.table.storage.restore import restore
 from tests.pit import Shipping, sqlite_pit

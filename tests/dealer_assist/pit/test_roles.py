@@ -9,7 +9,7 @@ from dealer_assist.pit.database import NotAllowed, PitError
 from dealer_assist.pit.maintenance import reindex
 from dealer_assist.pit.members import PitMember
 from dealer_assist.pit.pit import open_pit
-from dealer_assist.pit.rounds import Search
+from dealer_assist.pit.round_search import Search
 from dealer_assist.pit.schema import metadata
 from dealer_assist.pit.staffing import Staffing
 from dealer_assist.table.api.commands import Pause, Resume, SetLimits

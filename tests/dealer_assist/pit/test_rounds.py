@@ -7,7 +7,7 @@ import pytest
 from dealer_assist.game.money import Money
 from dealer_assist.game.payouts import net
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.rounds import FoundHand, Search
+from dealer_assist.pit.round_search import FoundHand, Search
 from dealer_assist.pit.schema import metadata
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day

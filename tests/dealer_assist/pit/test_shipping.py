@@ -11,7 +11,7 @@ from dealer_assist.journal.database import FILE_NAME
 from dealer_assist.journal.entries import Broken, chain
 from dealer_assist.pit.database import PitError
 from dealer_assist.pit.maintenance import reindex, verify_copies
-from dealer_assist.pit.rounds import Search
+from dealer_assist.pit.round_search import Search
 from dealer_assist.pit.schema import entries
 from dealer_assist.pit.shipping import shipper
 from dealer_assist.pit.shipping.delivery import Delivery

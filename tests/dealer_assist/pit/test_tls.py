@@ -19,7 +19,7 @@ from tests.postgres import OWNER_PASSWORD, running_postgres
 from tests.process import Headless
 from tests.ui.cli.in_process import dealer_assist
 from tests.waiting import until
-from ui.pit.parts.style import Text
+from ui.pit.parts.widgets import Text
 from ui.pit.window import PitWindow
 
 AUTHORITY = trustme.CA()

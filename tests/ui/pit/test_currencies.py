@@ -13,7 +13,7 @@ from dealer_assist.pit.pit import open_pit
 from tests.dealer_assist.reports.books import FLOOR
 from tests.staged import IN_EUROS, IN_WON
 from tests.ui.pit.sitting import deal, opener, report, surveyed
-from ui.pit.books.dispute import save_packet
+from ui.pit.books.packet import save_packet
 from ui.reports.document import Grid
 
 

@@ -26,7 +26,8 @@ from tests.pit import Shipping, as_owner, sqlite_pit
 from tests.released.stored import HERE, expected
 from tests.staged import APPROVED, FLOOR
 from tests.ui.reports.texts import pages_of
-from ui.pit.books import amounts, check_packet, dispute
+from ui.pit.books import amounts, check_packet, round_story
+from ui.pit.books.packet import save_packet
 
 PLAYERS = ("7001234", "P7", "8880001")
 MANUAL = Path(__file__).parents[3] / "docs" / "pit.md"
@@ -35,7 +36,7 @@ MANUAL = Path(__file__).parents[3] / "docs" / "pit.md"
 class Packet:
     def __init__(self, pit, table, round, folder):
         self.record, self.folder = pit.round(table, round), folder
-        with ZipFile(dispute.save_packet(table, round, None, folder.with_suffix(".zip"), pit)) as zipped:
+        with ZipFile(save_packet(table, round, None, folder.with_suffix(".zip"), pit)) as zipped:
             zipped.extractall(folder)
         self.journal = (folder / "journal.jsonl").read_bytes()
         self.found = check_packet.check(self.journal)
@@ -146,7 +147,7 @@ def test_it_holds_that_round_alone(busy, house):
     drawn = [entry["data"]["draw"] for entry in packet.found.entries if entry["kind"] == "card_drawn"]
     assert drawn == [draw.id for draw in packet.record.round.draws]
     assert "“[number] and #[number] saw a king”" in packet.pages
-    assert PLAYERS[2] in str(dispute.happenings(packet.record).rows)
+    assert PLAYERS[2] in str(round_story.happenings(packet.record).rows)
 
 
 def test_one_hash_vouches_for_a_proved_round_with_only_python(busy, house):
@@ -228,7 +229,7 @@ def test_a_correction_shows_the_whole_loss_and_what_is_still_to_move(busy, house
     assert packet.amounts["1"] == [wagered, "Wins 25.00", "Loses 50.00", paid, "75.00 to the house"]
     assert "Seat 1 loses 50 in all, instead of winning 25: a difference of 75." in packet.pages
     assert not re.search("loses 75", packet.pages, re.I)
-    assert f"{busy.now.astimezone():%Y-%m-}" in dispute.happenings(packet.record).rows[-1][0]
+    assert f"{busy.now.astimezone():%Y-%m-}" in round_story.happenings(packet.record).rows[-1][0]
 
     busy.do("calls_done", round=2)
     packet = house.packet(busy, 2)
@@ -303,7 +304,7 @@ def test_a_card_that_no_shoe_read_is_not_said_to_have_been_read(stage, house):
     table.draw("JD")
     for was, card in (("7C", "AC"), ("JD", "QD")):
         table.do("change_card", draw=table.draw_of(was), card=card, **APPROVED)
-    originally = [row[-1] for row in dispute.cards(house.packet(table, 1).record, {}).rows[-2:]]
+    originally = [row[-1] for row in round_story.cards(house.packet(table, 1).record, {}).rows[-2:]]
     assert originally == ["Keyed by hand as 7 of clubs", "Read as jack of diamonds"]
 
 

@@ -15,7 +15,7 @@ from dealer_assist.table.api.signals import FeltVerdict
 from dealer_assist.table.storage.stills import Stills
 from tests.dealer_assist.reports.books import APPROVED
 from tests.ui.pit.sitting import deal
-from ui.pit.books import dispute
+from ui.pit.books.packet import _seats
 
 WAR = "7H 7S"
 BURNS = ["4 of clubs", "5 of diamonds", "jack of clubs"]
@@ -132,5 +132,5 @@ def test_the_packet_does_not_say_that_a_losing_tie_wager_won(casino):
     deal(table, "KH 2S")
     casino.ship()
     with open_pit(casino.url) as pit:
-        (row,) = dispute._seats(pit.round("CW-01", 1)).rows
+        (row,) = _seats(pit.round("CW-01", 1)).rows
     assert row[2:4] == ["Lose", "Take tie 5"]

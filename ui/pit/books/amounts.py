@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.game.notation import Notation
 from dealer_assist.game.payouts import Payout
-from dealer_assist.pit.rounds import RoundRecord
+from dealer_assist.pit.round_record import RoundRecord
 from dealer_assist.table.model.calls import Key
 from dealer_assist.table.model.play_events import RoundSettled
 from ui.reports.document import Grid

@@ -15,7 +15,7 @@ from ui.pit.houses import usual_notation
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.form import A_TIME, time_in
 from ui.pit.parts.lists import GridView
-from ui.pit.parts.style import Text, button, card, column, field, labelled, row, shared
+from ui.pit.parts.widgets import Text, button, card, column, field, labelled, row, shared
 from ui.pit.session import PitSession
 from ui.widgets import theme
 from ui.wording import UNKNOWN, counted, date_and_time, span

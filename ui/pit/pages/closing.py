@@ -21,7 +21,7 @@ from ui.pit.parts.drop_form import DropForm
 from ui.pit.parts.form import FormDialog, ask_for_a_reason
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.reading import Reading
-from ui.pit.parts.style import STRETCH, Text, button, caption, card, column, field, row, shared
+from ui.pit.parts.widgets import STRETCH, Text, button, caption, card, column, field, row, shared
 from ui.pit.session import PitSession
 from ui.reports.listings import cell
 from ui.reports.page import PageWords

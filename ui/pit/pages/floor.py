@@ -11,8 +11,8 @@ from ui.pit.houses import usual_notation
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.currency_totals import CurrencyTotals, DayTotal
 from ui.pit.parts.lists import PaintedList
-from ui.pit.parts.style import STRETCH, Text, caption, column, field, row, shared
 from ui.pit.parts.tile import SMALLEST, TileFace, face_of, paint_tile
+from ui.pit.parts.widgets import STRETCH, Text, caption, column, field, row, shared
 from ui.pit.session import PitSession
 from ui.widgets import theme
 from ui.wording import counted, recent_day

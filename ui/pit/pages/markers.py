@@ -13,7 +13,7 @@ from ui.pit.houses import notation_at, usual_notation
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.form import FormDialog
 from ui.pit.parts.lists import GridView
-from ui.pit.parts.style import Text, button, caption, card, column, row, shared
+from ui.pit.parts.widgets import Text, button, caption, card, column, row, shared
 from ui.pit.session import PitSession
 from ui.widgets import theme
 

@@ -8,30 +8,22 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from dealer_assist.game.cards import Card
-from dealer_assist.pit.rounds import RoundRecord
+from dealer_assist.pit.round_record import RoundRecord
 from dealer_assist.table.api.view import CardView, HouseView, RoundView
 from dealer_assist.table.model.chip_alerts import ChipsStillKept
 from dealer_assist.table.model.house import House
 from dealer_assist.table.views.rounds import recalled
 from ui.felt.scene import Scene
-from ui.pit.books import dispute
+from ui.pit.books import round_story
 from ui.pit.books.amounts import amounts
+from ui.pit.books.packet import save_packet
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.felt import FeltView
+from ui.pit.parts.file_dialogs import ask_where_to_save
 from ui.pit.parts.form import ask_for_a_reason
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.still import Still
-from ui.pit.parts.style import (
-    STRETCH,
-    Text,
-    ask_where_to_save,
-    button,
-    card,
-    choice,
-    column,
-    row,
-    shared,
-)
+from ui.pit.parts.widgets import STRETCH, Text, button, card, choice, column, row, shared
 from ui.pit.session import PitSession
 from ui.widgets import theme
 from ui.wording import Words
@@ -55,7 +47,7 @@ class ReplayPage(PitPage):
         self.amounts.show_rows(money.rows)
         for picture in (self.felt, card(column(self.amounts), margin=6), self.still):
             self._picture.addWidget(picture)
-        cards, happenings = dispute.cards(record, {}), dispute.happenings(record)
+        cards, happenings = round_story.cards(record, {}), round_story.happenings(record)
         self.cards = GridView(cards.title, cards.columns)
         self.happenings = GridView(happenings.title, happenings.columns, wrap=True)
         self.cards.show_rows(cards.rows)
@@ -132,7 +124,7 @@ class ReplayPage(PitPage):
 
     def _ask_for_packet(self) -> None:
         record, session = self._record, self.session
-        save = partial(dispute.save_packet, record.table, record.round.number, record.journal)
+        save = partial(save_packet, record.table, record.round.number, record.journal)
         name = f"dispute-{record.table}-round-{record.round.number}.zip"
         ask_where_to_save(self, name, lambda path: session.save(partial(save, path)))
 
@@ -149,7 +141,7 @@ class ReplayPage(PitPage):
 
     def _show_burns(self, hidden: Mapping[str, Card]) -> None:
         if any(draw.seal in hidden for draw in self._record.round.draws):
-            self.cards.show_rows(dispute.cards(self._record, hidden).rows)
+            self.cards.show_rows(round_story.cards(self._record, hidden).rows)
             self.session.said.emit("The burns are in the list of cards. Your viewing is recorded.", False)
         else:
             self.session.fail(

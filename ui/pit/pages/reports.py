@@ -11,9 +11,10 @@ from dealer_assist.reports.compilation import range_of
 from ui.pit.books.reports import REPORTS, ReadReport, read_report, save_report
 from ui.pit.houses import today_on
 from ui.pit.pages.page import PitPage
+from ui.pit.parts.file_dialogs import ask_where_to_save
 from ui.pit.parts.reading import Reading
 from ui.pit.parts.report_view import ReportView
-from ui.pit.parts.style import STRETCH, ask_where_to_save, button, card, choice, column, field, row, shared
+from ui.pit.parts.widgets import STRETCH, button, card, choice, column, field, row, shared
 from ui.pit.session import PitSession
 from ui.typed_days import parse_day
 

@@ -10,7 +10,7 @@ from ui.pit.background import Latest
 from ui.pit.houses import notation_at, usual_notation
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.lists import GridView
-from ui.pit.parts.style import caption, card, column, shared
+from ui.pit.parts.widgets import caption, card, column, shared
 from ui.pit.question import as_it_was_asked
 from ui.pit.session import PitSession
 from ui.request_wording import request_text

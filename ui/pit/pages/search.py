@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from dealer_assist.game.notation import Notation
 from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.mistakes import Mistake, unknown
-from dealer_assist.pit.rounds import FoundRound, Search
+from dealer_assist.pit.round_search import FoundRound, Search
 from ui.pit.background import Latest
 from ui.pit.books.survey import SurveyFinding
 from ui.pit.houses import notation_at, usual_notation
@@ -18,7 +18,7 @@ from ui.pit.pages.page import PitPage
 from ui.pit.parts.code_field import code_field
 from ui.pit.parts.form import A_TIME, amount_in, number_in, time_in
 from ui.pit.parts.lists import GridView
-from ui.pit.parts.style import Text, button, card, choice, column, field, labelled, row, shared
+from ui.pit.parts.widgets import Text, button, card, choice, column, field, labelled, row, shared
 from ui.pit.session import PitSession
 from ui.widgets import theme
 from ui.wording import counted, date_and_time, signed, stakes

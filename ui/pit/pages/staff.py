@@ -17,9 +17,10 @@ from dealer_assist.table.api.codes import code_key
 from ui.pit.background import Latest
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.code_field import code_field
+from ui.pit.parts.file_dialogs import ask_which_file
 from ui.pit.parts.lists import GridView
 from ui.pit.parts.staff_forms import ask_for_a_person, ask_for_a_pin, show_plan
-from ui.pit.parts.style import STRETCH, Text, ask_which_file, button, caption, card, column, row, shared
+from ui.pit.parts.widgets import STRETCH, Text, button, caption, card, column, row, shared
 from ui.pit.session import PitSession
 from ui.pit.staff_rows import STAFF_COLUMNS, is_up_to_date, staff_rows
 from ui.widgets import theme

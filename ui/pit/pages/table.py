@@ -12,13 +12,13 @@ from ui.felt.scene import Scene
 from ui.pit.background import Latest
 from ui.pit.books.trend import Point, trend
 from ui.pit.houses import notation_at, unit_of
-from ui.pit.pages.orders import Orders, latest_round
 from ui.pit.pages.page import PitPage
 from ui.pit.parts.charts import Charts
 from ui.pit.parts.felt import FeltView
 from ui.pit.parts.origins import OriginBar, OriginBarView
-from ui.pit.parts.style import STRETCH, Text, button, caption, card, column, row, shared
+from ui.pit.parts.request_buttons import RequestButtons, latest_round
 from ui.pit.parts.tile import TileFace, face_of, win_colour
+from ui.pit.parts.widgets import STRETCH, Text, button, caption, card, column, row, shared
 from ui.pit.question import asked
 from ui.pit.session import PitSession
 from ui.situation import too_late_for_the_pit
@@ -40,7 +40,7 @@ class TablePage(PitPage):
     def __init__(self, session: PitSession) -> None:
         super().__init__(session)
         self.table = ""
-        self.felt, self.charts, self._orders = FeltView(), Charts(), Orders(session)
+        self.felt, self.charts, self._requests = FeltView(), Charts(), RequestButtons(session)
         self._name, self._state = Text("", 28, bold=True), Text("", 18, bold=True)
         self._money = Text("", 13, theme.MUTED, wrap=True)
         self.origins = OriginBarView()
@@ -63,11 +63,11 @@ class TablePage(PitPage):
             button("Rounds", lambda: self.rounds_wanted.emit(self.table)),
             button("Batches", lambda: self.batches_wanted.emit(self.table)),
         )
-        head = row(self._name, self._state, self._practice, STRETCH, row(self._orders, *links, gap=8))
+        head = row(self._name, self._state, self._practice, STRETCH, row(self._requests, *links, gap=8))
         figures = row(*(column(caption(name), fact, STRETCH, gap=0) for name, fact in self._facts.items()))
         facts = card(column(figures, self.origins, self._money, gap=6), margin=10)
         self.setLayout(shared(column(head, self._question, facts, self.felt, self.charts), 0, 0, 0, 2, 1))
-        for control in (self._orders, *self._answers):
+        for control in (self._requests, *self._answers):
             control.setVisible(session.me.supervises)
 
     def open(self, table: str) -> None:
@@ -79,11 +79,11 @@ class TablePage(PitPage):
         tile = self.session.floor.tiles.get(self.table)
         if tile is None:
             self._state.say("Its status cannot be read", theme.RED)
-            self._orders.setEnabled(False)
+            self._requests.setEnabled(False)
             return
         face = face_of(self.session, tile)
         self._show_facts(face)
-        self._orders.show_table(tile, stale=bool(face.stale))
+        self._requests.show_table(tile, stale=bool(face.stale))
         self.felt.show_table(tile.status.view, self._show_question(face), stale=bool(face.stale))
         if not self.session.cut_off:
             self._chart(tile)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
 from dealer_assist.config import SoundConfig
 from dealer_assist.pit.alerts import PitAlert
-from ui.pit.parts.style import Text, button, row, shared
+from ui.pit.parts.widgets import Text, button, row, shared
 from ui.pit.session import PitSession
 from ui.sound.sounds import Sounds
 from ui.widgets import theme

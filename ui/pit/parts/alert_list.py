@@ -11,7 +11,8 @@ from dealer_assist.pit.pit import LONGEST_REASON
 from ui.pit.parts.form import FormDialog
 from ui.pit.parts.lists import PaintedList
 from ui.pit.parts.still import paint_picture
-from ui.pit.parts.style import RANK_COLOURS, STRETCH, Text, column, field, labelled, row
+from ui.pit.parts.style import RANK_COLOURS
+from ui.pit.parts.widgets import STRETCH, Text, column, field, labelled, row
 from ui.pit.ranking import Ranked
 from ui.pit.session import PitSession
 from ui.widgets import theme
@@ -153,7 +154,7 @@ def _words(each: Ranked) -> str:
     return f"{each.alert.table}: {each.alert.text} {_signed(each)}"
 
 
-class AlertRail(QWidget):
+class AlertPanel(QWidget):
     def __init__(self, session: PitSession) -> None:
         super().__init__()
         self._session, self.list = session, AlertList(session)

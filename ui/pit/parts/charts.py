@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from dealer_assist.game.money import Money
 from dealer_assist.game.notation import DEFAULT_CURRENCY, Notation
 from ui.pit.books.trend import Point
-from ui.pit.parts.style import STRETCH, Text, caption, card, column, row, shared
+from ui.pit.parts.widgets import STRETCH, Text, caption, card, column, row, shared
 from ui.widgets import theme
 
 _WIN = "HOUSE WIN TODAY"

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QLineEdit
 
 from dealer_assist.table.api.codes import code_in
-from ui.pit.parts.style import field
+from ui.pit.parts.widgets import field
 
 _THREE_TRACKS, _SENTINELS = 230, 2
 

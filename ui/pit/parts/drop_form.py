@@ -11,7 +11,7 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.signing import Drop
 from dealer_assist.reports.sheets import Sheet
 from ui.pit.parts.form import amount_in
-from ui.pit.parts.style import Text, caption, field
+from ui.pit.parts.widgets import Text, caption, field
 from ui.widgets import theme
 from ui.wording import Words, money, over_or_short
 

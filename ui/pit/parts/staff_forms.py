@@ -16,7 +16,7 @@ from dealer_assist.table.api.fields import Role
 from dealer_assist.table.handlers.pins import why_refused_as_pin
 from ui.pit.parts.code_field import code_field
 from ui.pit.parts.form import FormDialog
-from ui.pit.parts.style import choice, field, labelled
+from ui.pit.parts.widgets import choice, field, labelled
 from ui.wording import counted
 
 

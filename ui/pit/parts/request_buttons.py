@@ -12,7 +12,7 @@ from dealer_assist.table.api.commands import read_command
 from dealer_assist.table.api.view import View
 from ui.pit.houses import notation_at, unit_of
 from ui.pit.parts.form import FormDialog, amount_in, ask_for_a_reason
-from ui.pit.parts.style import button, choice, field, labelled, row
+from ui.pit.parts.widgets import button, choice, field, labelled, row
 from ui.pit.session import PitSession
 
 _LIMITS = {
@@ -34,7 +34,7 @@ def latest_round(view: View) -> int:
     return view.round.number if view.round else 0
 
 
-class Orders(QWidget):
+class RequestButtons(QWidget):
     def __init__(self, session: PitSession) -> None:
         super().__init__()
         self._session = session
