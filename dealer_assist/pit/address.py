@@ -1,4 +1,4 @@
-"""Where the pit database is. An address can be shown anywhere: only its URL knows the password."""
+"""Where the pit database is. An address prints without its password, so it can be shown anywhere."""
 
 import re
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class PitAddress:
 
     @property
     def file(self) -> Path | None:
-        """A SQLite pit's."""
+        """None for a PostgreSQL pit."""
         return Path(str(self.url.database)) if self.url.drivername == "sqlite" else None
 
     @property

@@ -23,7 +23,7 @@ class CashNotice:
     first_buy_in: int | None
     """It tells one unrated player from the next at that seat."""
     voids: int = 0
-    """Of their buy-ins that day. A level that is reached again after one is news again."""
+    """How many of their buy-ins that day. A level that is reached again after a void is a new alert."""
 
 
 def cash_notices(notices: Notices, players: Players, rules: Rules) -> tuple[CashNotice, ...]:
@@ -38,7 +38,7 @@ def _as_it_stands(notice: NoticeRaised, cash: NoticedCash, players: Players, rul
         if player or _is_still_seated(players, seat, cash):
             amount = players.cash_of(cash.day, seat, player)
     voids = sum(each.day == cash.day and _is_theirs(each, player, cash) for each in players.voided)
-    # With no void, nothing means that the table no longer has that day's buy-ins.
+    # A total of 0 with no void means that the table has let go of that day's buy-ins.
     amount = amount if amount or voids else cash.amount
     return CashNotice(
         notice.code, notice.text, cash.day, seat, player, amount, cash.currency, cash.buy_in, voids

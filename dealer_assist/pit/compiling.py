@@ -1,7 +1,7 @@
 """Reports from the pit's books, on one table or on all, for a day or a range."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from operator import attrgetter
@@ -44,7 +44,7 @@ class Compiler:
         return self._compiled(report, table, days, read, signed)
 
     def to_close(self, day: date) -> Compilation:
-        """Quick enough to be read again after each drop."""
+        """For the Close day page. It uses kept days, so it is quick to read after each drop."""
         signed = signed_between(self.pit, day, day)
         return self._compiled(
             "day", None, [day], self.read("day", None, [day], afresh=False, skip_broken=bool(signed)), signed
@@ -53,12 +53,12 @@ class Compiler:
     def read(
         self, report: str, table: str | None, days: Sequence[date], *, afresh: bool, skip_broken: bool = False
     ) -> list[Summary]:
-        """With no table, of every live one."""
+        """With no `table`, of every live one. With `afresh`, from the entries and not the kept days."""
         statuses, reports = self.pit.statuses(table), SIGNED_REPORTS if report == "day" else [report]
 
         def of_a_table(table: str) -> Iterable[Summary | None]:
             level = statuses[table].unstated_logging_level if table in statuses else US_LOGGING_LEVEL
-            with suppress(*[Broken] * skip_broken):
+            with suppress(Broken) if skip_broken else nullcontext():
                 if afresh:
                     yield from (read_and_keep(self.pit, self.pit.books(table), day, level) for day in days)
                 else:

@@ -118,7 +118,7 @@ class PitDatabase:
             yield (last := max(now, last + timedelta(microseconds=1)) if last else now)
 
     def clock(self, connection: Connection) -> datetime:
-        """A SQLite pit is on this machine."""
+        """The server's time, or this machine's for a SQLite pit."""
         if self.address.file:
             return datetime.now(UTC)
         now: datetime = connection.exec_driver_sql("SELECT now()").scalar_one()
@@ -168,7 +168,7 @@ class PitDatabase:
             if refusal and refusal.schema_name == SCHEMA:
                 # The pit's own triggers refuse in whole sentences.
                 raise NotAllowed(refusal.message_primary) from None
-            # A refusal's detail says which right is missing. Any other may quote a hidden card's row.
+            # A refusal's detail says which right is missing. Another error's may quote a hidden card.
             said = " ".join(str(cause).partition("\n")[0].split()).rstrip(".")
             advice = refusal.message_detail if refusal else tls_advice(str(cause))
             sentences = f"Cannot use the pit at {self.address}: {said}.", advice

@@ -40,9 +40,9 @@ _GRANTS: dict[str, tuple[LiteralString, ...]] = {
     ),
     "auditor": (_PEOPLE, "GRANT INSERT ON drops, signed_days TO {0}", _SUMMARISES),
 }
-"""Dealers, the floor and managers all have a supervisor's. The policies on rows tell them apart."""
+"""Dealers, the floor and managers all get a supervisor's grants. The policies on rows tell them apart."""
 _REVOKE = "REVOKE ALL ON ALL TABLES IN SCHEMA pit FROM {0}; REVOKE ALL ON SCHEMA pit FROM {0}"
-_UNBOUND = """SELECT r.rolsuper OR r.rolbypassrls OR pg_has_role(r.oid, c.relowner, 'MEMBER')
+_HAS_OWNERS_RIGHTS = """SELECT r.rolsuper OR r.rolbypassrls OR pg_has_role(r.oid, c.relowner, 'MEMBER')
     FROM pg_roles r, pg_class c WHERE r.rolname = :name AND c.oid = 'entries'::regclass"""
 
 
@@ -59,7 +59,7 @@ def check_enrolment(database: PitDatabase, member: PitMember) -> None:
     except ValidationError as error:
         raise Mistake(f"The table's {explain(error)}.") from None
     with _as_owner(database) as connection:
-        if connection.scalar(text(_UNBOUND), {"name": name}):
+        if connection.scalar(text(_HAS_OWNERS_RIGHTS), {"name": name}):
             raise Mistake(
                 f"{name} already has the owner's rights, so no role would limit it. Choose another name."
             )
@@ -83,7 +83,9 @@ def enrol(database: PitDatabase, member: PitMember, password: str | None) -> Pit
                 password.encode(), name.encode(), b"scram-sha-256"
             )
             run(connection, "ALTER ROLE {} PASSWORD {}", name, sql.Literal(hashed.decode()))
-        if _strike_off(connection, name) == "supervisor" != member.role:
+        old_role = _remove_member(connection, name)
+        if old_role == "supervisor" and member.role != "supervisor":
+            # This withdraws the requests that they sent and that are still waiting.
             connection.execute(revocations.insert().values(name=name))
         key = None if member.table else code_key(name)
         row = {"name": name, "role": member.role, "table_id": member.table, "badge_key": key}
@@ -98,7 +100,7 @@ def revoke(database: PitDatabase, name: str) -> None:
     The login stays, since another database may use it.
     """
     with _as_owner(database) as connection:
-        if not _strike_off(connection, name):
+        if not _remove_member(connection, name):
             raise Mistake(f"{name!r:.70} is not enrolled.")
         connection.execute(revocations.insert().values(name=name))
         if _exists(connection, name):
@@ -124,8 +126,8 @@ def run(connection: Connection, statement: LiteralString, name: str, *more: sql.
     _driver(connection).execute(sql.SQL(statement).format(sql.Identifier(name), *more))
 
 
-def _strike_off(connection: Connection, name: str) -> str | None:
-    """Removes the member, and returns the role that it had, if any."""
+def _remove_member(connection: Connection, name: str) -> str | None:
+    """Returns the role that it had, if any."""
     role: str | None = connection.scalar(members.delete().filter_by(name=name).returning(members.c.role))
     return role
 
@@ -141,7 +143,7 @@ def _grant(connection: Connection, name: str) -> None:
 
 
 def _exists(connection: Connection, name: str) -> bool:
-    return connection.scalar(text(_UNBOUND), {"name": name}) is not None
+    return connection.scalar(text(_HAS_OWNERS_RIGHTS), {"name": name}) is not None
 
 
 @contextmanager

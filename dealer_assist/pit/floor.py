@@ -102,7 +102,7 @@ class Watcher:
                     found += alerts.of_the_journals(connection, family)
             signed = alerts.acknowledged(connection, {alert.key for alert in found})
         once = {alert.key: replace(alert, acknowledged=signed.get(alert.key)) for alert in found}
-        standing = tuple(alert for alert in once.values() if not _is_old_news(alert, now))
+        standing = tuple(alert for alert in once.values() if not _has_aged_off(alert, now))
         self._tiles = tiles
         return Floor(now, tiles, {table: shown[table].heard_at for table in tiles}, standing)
 
@@ -227,7 +227,7 @@ def _unreadable(branch: Branch) -> PitAlert:
     return PitAlert(key, branch.table, "status_unreadable", text, branch.heard_at)
 
 
-def _is_old_news(alert: PitAlert, now: datetime) -> bool:
+def _has_aged_off(alert: PitAlert, now: datetime) -> bool:
     """An alert about what is past never clears by itself, so it has to be aged off the list."""
     kept = _KEPT_ONCE_ACKNOWLEDGED.get(alert.code)
     return bool(kept and alert.acknowledged and now - alert.acknowledged.at > kept)

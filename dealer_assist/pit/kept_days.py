@@ -44,12 +44,12 @@ def summaries_of(
 
 def read_and_keep(pit: Pit, books: Books, day: date, logging_level: Money) -> Summary:
     summary = summarise(books, day, logging_level)
-    # A supervisor's would be taken on trust by the auditor, so it is not kept.
+    # Auditors rely on kept days, so one that a supervisor's computer added up is not kept.
     if summary.finished and (pit.me.audits or pit.me.table):
         whose = {
             "table_id": summary.table,
             "day": day.isoformat(),
-            "code": _code(),
+            "code": _code_digest(),
             "basis": stored(summary.basis),
         }
         rows = [whose | {"report": report, "sheets": stored(each)} for report, each in summary.sheets.items()]
@@ -67,7 +67,7 @@ def _kept(pit: Pit, table: str, days: Sequence[date], reports: Collection[str]) 
     wanted = columns.day.in_([day.isoformat() for day in days]), columns.report.in_(reports)
     with pit.database.transaction() as connection:
         rows = connection.execute(
-            select(summaries).filter_by(table_id=table, code=_code()).where(*wanted)
+            select(summaries).filter_by(table_id=table, code=_code_digest()).where(*wanted)
         ).all()
     kept: dict[date, Summary] = {}
     for row in rows:
@@ -85,7 +85,7 @@ def basis_in(fields: list[object]) -> Basis:
 
 
 @cache
-def _code() -> str:
-    """A summary is only as good as the code that added it up."""
+def _code_digest() -> str:
+    """A digest of our source, so that a day which another version added up is not used."""
     sources = sorted(Path(__file__).parents[1].rglob("*.py"), key=Path.as_posix)
     return sha256("".join(source.read_text(encoding="utf-8") for source in sources).encode()).hexdigest()[:16]

@@ -18,7 +18,7 @@ Role = Literal["table", "supervisor", "auditor", "owner", "disabled"] | fields.R
 
 _WHO = """SELECT session_user, pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = 'entries'::regclass"""
 MEMBERS = select(members.c.name, func.role_of(members.c.name), members.c.table_id)
-_SHUT_OUT = {
+_WHY_REFUSED = {
     "dealer": "a dealer's badge, and dealers have no rights in the pit",
     "disabled": "a disabled badge",
 }
@@ -63,8 +63,8 @@ class PitMember:
 
 def signed_in(database: PitDatabase, connection: Connection, claimed: str | None = None) -> PitMember:
     me = _on_trust(connection, claimed) if database.address.file else _enrolled(database, connection)
-    if me.role in _SHUT_OUT:
-        raise NotAllowed(f"{me.name} is {_SHUT_OUT[me.role]}.")
+    if me.role in _WHY_REFUSED:
+        raise NotAllowed(f"{me.name} is {_WHY_REFUSED[me.role]}.")
     return me
 
 

@@ -35,9 +35,8 @@ class OwnBadge:
     def described(self) -> str:
         tables: dict[str, list[str]] = {}
         for table, each in self.at.items():
-            tables.setdefault(f"{each.name}, {each.role}{', disabled' * (not each.enabled)}", []).append(
-                table
-            )
+            who = f"{each.name}, {each.role}{', disabled' * (not each.enabled)}"
+            tables.setdefault(who, []).append(table)
         return "; ".join(f"{who}, at {', '.join(where)}" for who, where in tables.items())
 
 

@@ -35,7 +35,7 @@ class _Connection(sqlite3.Connection):
                 self._merge_log()
 
     def _merge_log(self) -> None:
-        """From a second connection, since one that is in a transaction cannot."""
+        """This connection holds the lock and a second one merges, since none can do so in a transaction."""
         self.execute("BEGIN IMMEDIATE")
         try:
             with closing(sqlite3.connect(self._uri, uri=True)) as other:

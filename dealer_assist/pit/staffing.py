@@ -36,6 +36,7 @@ class RosterPlan:
     changes: tuple[RosterChange, ...]
     cautions: tuple[str, ...]
     enables: bool = False
+    """It also enables them at any table that had disabled them by itself."""
     only_dealers: bool = False
     """Everyone whom it changes is a dealer, before and after, on the roster and at every table."""
 

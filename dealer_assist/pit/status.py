@@ -27,7 +27,7 @@ SILENT_SECONDS = 10
 
 
 class ChosenPin(NamedTuple):
-    """A dealer's, chosen at the table. Its hash is not here, since people read the heartbeats."""
+    """A PIN that a dealer chose at the table. Its hash is not here, since people read the heartbeats."""
 
     badge: str
     replaces: datetime | None
@@ -61,7 +61,7 @@ class LiveStatus:
     unlike_roster: dict[str, str] = field(default_factory=dict)
     """By badge, `disabled` or a role, where the table has that in place of what the roster says."""
     not_on_roster: tuple[str, ...] = ()
-    """Who can approve at this table, by name and badge, though the roster does not have them."""
+    """The name and badge of each person who can approve here and is not on the roster."""
     last_pit_drop: datetime | None = None
     cash_notices: tuple[CashNotice, ...] = ()
 

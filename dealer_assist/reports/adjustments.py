@@ -44,7 +44,7 @@ def unattributed(day: Summary, kind: str, text: str) -> Record:
 
 
 def _acts(sheets: Mapping[str, Sequence[Sheet]]) -> Iterator[Record]:
-    """All that a person signs for, and that can change a day's figures."""
+    """Each thing that a person signed for and that can change a day's figures."""
     for sheet in sheets["exceptions"]:
         listed = sheet.listed("exceptions")
         yield from (

@@ -103,7 +103,7 @@ def read_batches_on(
     """A report for each day. Cards that were at the table on several of them are read once."""
     heading, changes, history = read_heading(books), books.pick(_CHANGES), HouseHistory(books, letterhead)
     # Cards that another journal registers meanwhile do not retire these.
-    stays = [
+    came_and_went = [
         (came, next((later for later in changes if later.follows(came)), None))
         for came in changes
         if came.kind == CardsRegistered.kind
@@ -112,7 +112,7 @@ def read_batches_on(
     for day in days:
         read = {
             came.position: read.get(came.position) or list(_lives(books.afresh(), came, went))
-            for came, went in stays
+            for came, went in came_and_went
             if came.day <= day <= _last_day(came, went, changes, day)
         }
         last_part = parts_of(books.afresh(), history, day)[-1]
@@ -139,7 +139,7 @@ def _lives(books: Books, came: BookEntry, went: BookEntry | None) -> Iterator[Li
 
 
 def _last_day(came: BookEntry, went: BookEntry | None, changes: list[BookEntry], otherwise: date) -> date:
-    """If their own journal never retired them, they were gone by the time of the table's next cards."""
+    """The day that the cards left. If no entry retired them, that is when the table's next cards came."""
     return next(
         (later.day for later in ([went] if went else changes) if later.position > came.position), otherwise
     )

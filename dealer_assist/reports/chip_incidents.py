@@ -94,7 +94,7 @@ class BookedIncident:
     settled: Position
     """Of its round's first settlement, which tells that round from any other of its number."""
     corrected: bool
-    """A later correction changed what that seat won, and so has its own account of the chips."""
+    """A later correction changed what that seat won, so the mispay is left out of the sums."""
 
     @property
     def moved(self) -> Money:

@@ -68,7 +68,7 @@ class HouseTerms:
 
     @property
     def unit(self) -> str:
-        """What people are told that the amounts are in."""
+        """The currency's code, or "points", as a report names it."""
         return POINTS if self.points else self.currency
 
 

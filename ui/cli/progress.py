@@ -33,7 +33,7 @@ def _in_tenths(doing: str, items: Iterable[_T], total: int) -> Iterator[_T]:
 
 @contextmanager
 def days_shown() -> Iterator[Told]:
-    """It says nothing of a report that is quick, since a scheduler takes any word for trouble."""
+    """A quick report prints no progress, since cron and its like treat any output as trouble."""
     began, tenths = time.monotonic(), -1
     with ExitStack() as stack:
         bar = None
@@ -45,7 +45,8 @@ def days_shown() -> Iterator[Told]:
             if sys.stderr.isatty():
                 bar = bar or stack.enter_context(_bar(total))
                 bar(done)
-            elif tenths < (tenths := 10 * done // total):
+            elif 10 * done // total > tenths:
+                tenths = 10 * done // total
                 print(f"Reading the books: {done:,} of {total:,} daily reports", file=sys.stderr, flush=True)
 
         yield told

@@ -63,10 +63,8 @@ def cash_at_several_tables(sheets: Sequence[Sheet]) -> dict[CashKey, PlayersCash
             reached = reduce(CashLevels.stricter, levels.values()).notice(total(at.values()))
             # A table that reached that level by itself has raised its own notice.
             is_news = reached and all(levels[table].notice(cash) != reached for table, cash in at.items())
-            code, last = (
-                _CODES[reached] if reached and is_news else None,
-                max(row["at"] for _, row in buy_ins),
-            )
+            code = _CODES[reached] if reached and is_news else None
+            last = max(row["at"] for _, row in buy_ins)
             found[key] = PlayersCash(f"Player {code_in(buy_ins[0][1]['player'])}", at, voids, code, last)
     return found
 
@@ -80,10 +78,8 @@ def cash_alerts(floor: Floor, surveyed: Mapping[CashKey, PlayersCash]) -> Iterat
             cash = replace(
                 cash, at=cash.at | {tile.table: notice.amount}, voids=cash.voids | {tile.table: notice.voids}
             )
-            if (code := _level_reached(tile, notice, total(cash.at.values()))) and cash.code not in (
-                "cash_report",
-                code,
-            ):
+            code = _level_reached(tile, notice, total(cash.at.values()))
+            if code and cash.code not in ("cash_report", code):
                 raised = tile.status.raised.get(alert_name(Alert(notice.code, notice.text), tile.status.view))
                 cash = replace(cash, code=code, since=raised)
             players[key] = cash
@@ -102,7 +98,7 @@ def _level_reached(tile: Tile, notice: CashNotice, cash: Money) -> str | None:
 
 
 def _whose(tile: Tile, notice: CashNotice) -> tuple[CashKey, str]:
-    """A practice table's player is nobody else's."""
+    """A practice table's player is kept apart from the same number at any other table."""
     if notice.player is None:
         who, name = f"{tile.table}:seat:{notice.first_buy_in}", f"An unrated player at seat {notice.seat}"
     else:

@@ -44,11 +44,8 @@ class MainScreen(QWidget):
         self.replay: ReplayPage | None = None
         self._records = Latest(session.background, session.fail)
         tabbed: dict[str, QWidget] = {"Floor": self.floor, "Rounds": self.search, "Reports": self.reports}
-        self.alarm, self.requests, self.past_alerts = (
-            Alarm(session),
-            RequestsPage(session),
-            AlertsPage(session),
-        )
+        self.alarm = Alarm(session)
+        self.requests, self.past_alerts = RequestsPage(session), AlertsPage(session)
         self.closing, self.staff = ClosingPage(session), StaffPage(session)
         if session.me.audits:
             tabbed["Close day"] = self.closing

@@ -34,7 +34,7 @@ def asked(view: View, question: Question) -> Asked:
     named = [card for card in round.draws if card.draw in draws]
     return Asked(
         _correction(question, notation, {hand.seat: hand.wager for hand in round.hands}),
-        " ".join([*map(_lies, named), moves or f"No money moves{'' if round.settled else ' yet'}."]),
+        " ".join([*map(_where_it_lies, named), moves or f"No money moves{'' if round.settled else ' yet'}."]),
         frozenset(card.draw for card in named),
     )
 
@@ -69,7 +69,7 @@ def _chips_moved(question: Question) -> list[str]:
     return [f"Have chips moved at {seats_name(those)}? {said}." for said, those in seats.items()]
 
 
-def _lies(card: CardView) -> str:
+def _where_it_lies(card: CardView) -> str:
     face = f"the {card_name(card.card)}" if card.card else "not showing"
     return f"Draw {card.draw} ({place_name(card.place).lower()}) is {face}."
 

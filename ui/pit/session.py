@@ -131,11 +131,9 @@ class PitSession(QObject):
         self.background.run(work, await_answer, lambda why: self.fail(f"Not sent to {table}. {why}"))
 
     def _answered_by(self, table: str, command: Command) -> Iterator[str]:
-        """Whoever acts on an alert has answered it. Gives the alerts' keys."""
-        tile, remedy = (
-            self.floor.tiles.get(table),
-            AskPit.do if isinstance(command, AnswerDealer) else command.do,
-        )
+        """The keys of the alerts that this command deals with. Once it is done, they are acknowledged."""
+        tile = self.floor.tiles.get(table)
+        remedy = AskPit.do if isinstance(command, AnswerDealer) else command.do
         meant = {
             (alert.code, alert.text)
             for alert in (tile.status.view.alerts if tile else ())

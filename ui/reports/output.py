@@ -1,4 +1,4 @@
-"""Puts a report where it was asked for. What only people need is slow to load, so it waits until then."""
+"""Puts a report where it was asked for. The libraries for each format are imported only when used."""
 
 import os
 import sys

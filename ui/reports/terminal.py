@@ -14,8 +14,7 @@ _WIDTH = 100
 _NARROWEST_TEXT = 10
 
 
-def show(document: Document, console: Console | None = None) -> None:
-    console = console or Console()
+def show(document: Document, console: Console) -> None:
     fits = min(console.width, _WIDTH) if console.is_terminal else _WIDTH
     # A narrow window may wrap a line, but it must never lose a digit.
     console.width = max([fits, *(_least_width(each) for each in document.blocks if isinstance(each, Grid))])

@@ -8,7 +8,7 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from dealer_assist.game.money import Money
-from dealer_assist.game.notation import smallest_unit
+from dealer_assist.game.notation import DEFAULT_CURRENCY, smallest_unit
 from dealer_assist.mistakes import Mistake
 from dealer_assist.reports.records import IN_WORDS
 from dealer_assist.reports.sheets import Record
@@ -64,7 +64,7 @@ class _Writer:
             case bool():
                 sheet.write_boolean(down, across, value)
             case Money(cents):
-                is_whole = smallest_unit(row.get("currency", "USD")).cents > 1
+                is_whole = smallest_unit(row.get("currency", DEFAULT_CURRENCY)).cents > 1
                 sheet.write_number(down, across, cents / 100, self._as["units" if is_whole else "cents"])
                 return len(f"{cents / 100:,.2f}")
             case int() | float():

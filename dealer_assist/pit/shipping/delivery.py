@@ -27,7 +27,7 @@ MOST_PENDING = 50
 _POSTGRESQL, _SQLITE = (make_url(url).get_dialect()() for url in ("postgresql://", "sqlite://"))
 _LONG_EXPIRED = timedelta(days=2)
 _MAY_REPEAT = (hidden_cards, faults)
-"""A card can be freed by its round and by its shoe. A repeat anywhere else is a second shipper's."""
+"""A card or a fault may rightly be sent twice. Any other repeat means a second shipper, and fails."""
 
 # A commit need not wait for the pit's disk: if the server crashes first, the table sends that again.
 # PostgreSQL caches a query's plan, so it must not pick one that only suits empty tables.

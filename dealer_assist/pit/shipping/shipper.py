@@ -129,10 +129,8 @@ class Shipper:
         database, table = self._database, status.view.table
         record, journal = record_for(database, table, status.view.practice), Journal(self._file)
         first_sent = without_rewrites(record)
-        place, self.only_in_pit = (
-            find_place(record, journal),
-            count_lacking(journal, first_sent),
-        )
+        place = find_place(record, journal)
+        self.only_in_pit = count_lacking(journal, first_sent)
         with database.transaction() as connection:
             last = connection.scalar(select(beats.c.status).filter_by(table_id=table, journal=place.journal))
         try:

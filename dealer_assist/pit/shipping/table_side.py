@@ -81,7 +81,7 @@ def _not_on_roster(staff: Staff) -> tuple[str, ...]:
 
 @identity_cache
 def _unlike_roster(staff: Staff, roster: RosterRead | None) -> dict[str, str]:
-    """The table disabled them by itself, or has a later change that a restored pit has lost."""
+    """A badge differs if the table disabled it, or has a later change that a restored pit has lost."""
     roles = {code_key(each.badge): each.role for each in roster.members if each.enabled} if roster else {}
     here = {badge: who.role if who.enabled else "disabled" for badge, who in staff.members.items()}
     return {

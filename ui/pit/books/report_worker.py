@@ -36,14 +36,14 @@ class ReportWorker:
 
     def ask(self, work: Callable[Concatenate[Pit, _P], _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
         """Waits for the answer, so never call it on the GUI thread."""
-        return self.follow(lambda _done, _total: None, _untold, work, args, kwargs)
+        return self.follow(lambda _done, _total: None, _without_progress, work, args, kwargs)
 
     def follow(
         self, told: Told, work: Callable[Concatenate[Pit, Told, _P], _T], *args: _P.args, **kwargs: _P.kwargs
     ) -> _T:
         """The same, for work that says how far it has got. `told` hears that on the calling thread."""
         with self._asking:
-            # The number tells a question that is asked again from a message that is heard twice.
+            # Questions are numbered, so that one whose message arrives twice is answered only once.
             self._asked += 1
             answers = self._send(b64encode(pickle.dumps((self._asked, work, args, kwargs))))
             while isinstance(answer := _next_in(answers), Reached):
@@ -87,7 +87,7 @@ def _next_in(answers: SimpleQueue[bytes | None]) -> object:
     return pickle.loads(b64decode(line))
 
 
-def _untold(pit: Pit, _: Told, work: Callable[..., _T], args: Any, kwargs: Any) -> _T:
+def _without_progress(pit: Pit, _: Told, work: Callable[..., _T], args: Any, kwargs: Any) -> _T:
     return work(pit, *args, **kwargs)
 
 

@@ -24,7 +24,7 @@ from dealer_assist.table.model.tray import DropEntered
 from ui.pit.cash_alerts import CashKey, PlayersCash, cash_at_several_tables
 
 _REST_SECONDS = 0.1
-"""Between tables. A low priority is not enough, since the database does half the work at its own."""
+"""Between tables. This process has a low priority, but the database does half the work and has not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ def survey(pit: Pit, tables: Mapping[str, Surveyed], now: datetime) -> Survey:
 
 
 def _days_of_new_drops(books: Books, now: datetime) -> set[date]:
-    """The count room may get to Friday's boxes on Monday."""
+    """The days whose drop was entered in the last 24 hours. Friday's may not be counted until Monday."""
     entered = [(entry.at, drop.day) for entry, drop in books.events(DropEntered) if not drop.in_pit_at]
     entered += ((drop.at, drop.day) for drop in books.pit_drops)
     return {day for at, day in entered if abs(now - at) < ONE_DAY}
@@ -114,7 +114,7 @@ def _differences(day: Day, terms: Surveyed) -> Iterator[PitAlert]:
 
 
 def finding_of(concern: Concern) -> SurveyFinding:
-    """An acknowledgement covers it as it grows, until it takes in a round of a later date."""
+    """Its key, and so its acknowledgement, holds until the concern takes in a round of a later date."""
     last = concern.rounds[-1]
     # A dollar alert's key has no currency, so that one acknowledged before an upgrade stays so.
     currency = f":{concern.currency}" * (concern.currency != DEFAULT_CURRENCY)

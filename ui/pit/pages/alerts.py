@@ -29,10 +29,8 @@ class AlertsPage(PitPage):
         super().__init__(session)
         self._fields = {name: field(name, hint=hint) for name, hint in _HINTS.items()}
         self._unanswered = QCheckBox("Only those that nobody answered")
-        self.results, self._summary = (
-            GridView("Past alerts", _COLUMNS, wrap=True),
-            Text("", colour=theme.MUTED),
-        )
+        self.results = GridView("Past alerts", _COLUMNS, wrap=True)
+        self._summary = Text("", colour=theme.MUTED)
         self._searches = Latest(session.background, partial(self._summary.say, colour=theme.RED))
         for each in self._fields.values():
             each.returnPressed.connect(self.search)

@@ -33,10 +33,8 @@ class StaffPage(PitPage):
     def __init__(self, session: PitSession) -> None:
         super().__init__(session)
         self.people, self.tables = GridView("Staff", STAFF_COLUMNS), GridView("Tables", ("Table", "Roster"))
-        self._find, self._about = (
-            code_field("Find", "A name, a role or a badge"),
-            Text("", 14, theme.MUTED, wrap=True),
-        )
+        self._find = code_field("Find", "A name, a role or a badge")
+        self._about = Text("", 14, theme.MUTED, wrap=True)
         self._followed, self._standing = Text("", 14, bold=True), Text("", 14, theme.AMBER, wrap=True)
         self._staffing: Staffing | None = None
         self._rows: list[Sequence[str]] = []
@@ -70,19 +68,15 @@ class StaffPage(PitPage):
     def refresh(self) -> None:
         staffing, tiles = self._staffing, self.session.floor.tiles
         taken = max(filter(None, (tile.status.roster_at for tile in tiles.values())), default=None)
-        wait = (
-            1
-            if staffing and taken and (not staffing.changed_at or taken > staffing.changed_at)
-            else _READ_EVERY_SECONDS
-        )
+        # A table that has taken a later change shows that someone else has changed the roster.
+        is_out_of_date = staffing and taken and (not staffing.changed_at or taken > staffing.changed_at)
+        wait = 1 if is_out_of_date else _READ_EVERY_SECONDS
         if time.monotonic() > self._read_at + wait and not (self._readings.busy or self.session.cut_off):
             self._read()
         if staffing is None:
             return
-        if (
-            shown_for := (id(staffing), [tile.status.unlike_roster for tile in tiles.values()])
-        ) != self._shown_for:
-            self._shown_for = shown_for
+        if (unlike_roster := [tile.status.unlike_roster for tile in tiles.values()]) != self._shown_for:
+            self._shown_for = unlike_roster
             self._rows = staff_rows(staffing, {table: tile.status for table, tile in tiles.items()})
             self._show_people()
         self._show_tables(staffing)
@@ -102,10 +96,9 @@ class StaffPage(PitPage):
         self.people.clearSelection()
         self.people.show_rows(rows)
         # The choice stays on its person, wherever they move to.
-        for place in (
-            place for place, cells in enumerate(rows) if chosen and code_key(cells[0]) == chosen.key
-        ):
-            self.people.selectRow(place)
+        for place, cells in enumerate(rows):
+            if chosen and code_key(cells[0]) == chosen.key:
+                self.people.selectRow(place)
         self._offer()
 
     def _show_tables(self, staffing: Staffing) -> None:
@@ -114,10 +107,8 @@ class StaffPage(PitPage):
         behind = {tile.table for tile in live if staffing.listed and not is_up_to_date(tile.status, staffing)}
         first = sorted(tiles, key=lambda tile: tile.table not in behind)
         self.tables.show_rows([[tile.table, self._state(tile, staffing)] for tile in first])
-        said = f"{len(live) - len(behind):,} of {counted(len(live), 'table')} up to date" * bool(
-            staffing.listed
-        )
-        self._followed.say(said, theme.AMBER if behind else theme.GREEN)
+        said = f"{len(live) - len(behind):,} of {counted(len(live), 'table')} up to date"
+        self._followed.say(said if staffing.listed else "", theme.AMBER if behind else theme.GREEN)
 
     def _state(self, tile: Tile, staffing: Staffing) -> str:
         status, stale = tile.status, self.session.stale_for(tile)

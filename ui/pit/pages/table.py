@@ -28,7 +28,7 @@ from ui.wording import range_parts
 _FACTS = ("Dealer", "Limits", "Tie limits", "Cards", "Devices", "Rounds", "Pace", "Est. win")
 _LONGEST_ON_A_LINE = 20
 _CHART_SECONDS = 5
-_READING_SECONDS = 1
+_TO_READ_SECONDS = 1
 """A request that takes the place of another is on the screen this long before it can be answered."""
 _TOO_LATE = "Too late to approve: the table has moved on. The dealer must correct it again."
 
@@ -118,7 +118,7 @@ class TablePage(PitPage):
         if view.question is None:
             return None
         if before and before[0] != view.question.number:
-            self._answerable_at = time.monotonic() + _READING_SECONDS
+            self._answerable_at = time.monotonic() + _TO_READ_SECONDS
         (deny, approve), too_late = self._answers, too_late_for_the_pit(view)
         answerable = not face.stale and time.monotonic() >= self._answerable_at
         deny.setEnabled(answerable)

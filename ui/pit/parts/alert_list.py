@@ -70,9 +70,9 @@ class AlertList(PaintedList[Ranked]):
         if not index.isValid() or (each := self.items.rows[index.row()]).alert.key != pressed:
             return
         cell = QRectF(self.visualRect(index))
-        if self._offers(each) and _button(cell).contains(event.position()):
+        if self._is_unanswered(each) and _button(cell).contains(event.position()):
             self._session.acknowledge(each.alert.key)
-        elif self._offers(each) and _note_button(cell).contains(event.position()):
+        elif self._is_unanswered(each) and _note_button(cell).contains(event.position()):
             ask_for_a_note(self, self._session, each.alert)
         else:
             self.opened.emit(each.alert)
@@ -80,16 +80,16 @@ class AlertList(PaintedList[Ranked]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         each = self.items.rows[index.row()] if index.isValid() else None
-        if each and event.key() == Qt.Key.Key_Space and self._offers(each):
+        if each and event.key() == Qt.Key.Key_Space and self._is_unanswered(each):
             self._session.acknowledge(each.alert.key)
-        elif each and event.key() == Qt.Key.Key_N and self._offers(each):
+        elif each and event.key() == Qt.Key.Key_N and self._is_unanswered(each):
             ask_for_a_note(self, self._session, each.alert)
         elif each and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.opened.emit(each.alert)
         else:
             super().keyPressEvent(event)
 
-    def _offers(self, each: Ranked) -> bool:
+    def _is_unanswered(self, each: Ranked) -> bool:
         return not each.alert.acknowledged
 
     def _paint(self, painter: QPainter, each: Ranked, cell: QRectF, lit: bool) -> None:
@@ -110,7 +110,7 @@ class AlertList(PaintedList[Ranked]):
         write_prose(painter, prose, _brief(alert), 14, ink, weight=theme.REGULAR)
         foot = QRectF(box.left(), _button(cell).top(), box.width(), _button(cell).height())
         taken = write(painter, foot, f"{each.age} ago", 13, theme.MUTED, LEFT, theme.REGULAR)
-        if self._offers(each):
+        if self._is_unanswered(each):
             for key, label in ((_note_button(cell), "Note…"), (_button(cell), "Acknowledge")):
                 plate(painter, key, 6, theme.KEY, pen(theme.EDGE))
                 write(painter, key, label, 13)

@@ -5,7 +5,10 @@ from PySide6.QtWidgets import QLineEdit
 from dealer_assist.table.api.codes import code_in
 from ui.pit.parts.widgets import field
 
-_THREE_TRACKS, _SENTINELS = 230, 2
+_THREE_TRACKS = 230
+"""The characters on a whole magnetic stripe."""
+_SENTINELS = 2
+"""The signs that a reader types before and after a number."""
 
 
 def code_field(name: str, hint: str = "") -> QLineEdit:
@@ -18,7 +21,7 @@ def code_field(name: str, hint: str = "") -> QLineEdit:
     def keep_the_number() -> None:
         if (code := code_in(made.text())) != made.text():
             made.setText(code)
-            # A second track, or the next card, takes its place.
+            # Selected, so that a second track or the next card replaces it.
             made.selectAll()
 
     made.textChanged.connect(hide_a_name)

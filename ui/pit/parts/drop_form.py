@@ -51,8 +51,9 @@ class DropForm(QScrollArea):
         rows.setObjectName("rows")
         rows.setLayout(grid)
         self.setWidget(rows)
-        for each in (each for sheet, each in self._fields if _key(sheet) == focused):
-            each.setFocus()
+        for sheet, each in self._fields:
+            if _key(sheet) == focused:
+                each.setFocus()
 
     @property
     def has_typing(self) -> bool:
@@ -75,10 +76,8 @@ class DropForm(QScrollArea):
             self._typed.pop((day, drop.table, drop.currency), None)
 
     def _field(self, name: str, sheet: Sheet) -> QLineEdit:
-        made, place = (
-            field(name, self._typed.get(_key(sheet), _entered(sheet)), longest=40),
-            len(self._fields),
-        )
+        place = len(self._fields)
+        made = field(name, self._typed.get(_key(sheet), _entered(sheet)), longest=40)
         made.textChanged.connect(partial(self._typed.__setitem__, _key(sheet)))
         made.setAlignment(_RIGHT)
         made.setFixedWidth(160)
@@ -87,11 +86,12 @@ class DropForm(QScrollArea):
         return made
 
     def _go_on_from(self, place: int) -> None:
-        for _, following in self._fields[place + 1 : place + 2]:
-            following.setFocus(Qt.FocusReason.TabFocusReason)
-            self.ensureWidgetVisible(following)
+        if place + 1 >= len(self._fields):
+            self.finished.emit()
             return
-        self.finished.emit()
+        _, following = self._fields[place + 1]
+        following.setFocus(Qt.FocusReason.TabFocusReason)
+        self.ensureWidgetVisible(following)
 
 
 def _key(sheet: Sheet) -> tuple[date, str, str]:
