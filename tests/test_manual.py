@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 REPOSITORY_PATH = re.compile(r"(?<![\w/.])(?:dealer_assist|drivers|hardware_sim|ui|tests|docs|\.ci)/[\w./-]*")
 
 
