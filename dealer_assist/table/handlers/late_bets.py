@@ -37,7 +37,9 @@ def restate_late_bet(change: Change, round: Round, seat: int) -> None:
 
 
 def _may_have_been_settled(change: Change, round: Round, seat: int) -> bool:
-    """A correction can put a seat back in play after the dealer has moved its chips."""
+    """A seat can have its result while others are at war, and a correction can put it back in play."""
+    if round.deals and not round.is_in_play(seat):
+        return True
     done = change.state.calls.account(round).done
     is_untouched_tie = round.outcomes.get(seat) == "tie" and (seat, "initial", False) not in done
     return round.booked is not None or (round.seen.deals_out > 0 and not is_untouched_tie)

@@ -260,6 +260,15 @@ def test_a_surrenders_half_and_the_dealers_own_winnings_are_no_mispay(stage):
         assert raised(table) == []
 
 
+def test_a_surrendered_wager_is_no_late_bet_while_another_seat_is_at_war(stage):
+    table = stage().start(seat1=25, seat2=25)
+    table.draw("9H 9C 9D")
+    seen(table, 1, initial=0)
+    table.do("decide", seat=1, choice="surrender")
+    seen(table, 1, paid=0)
+    assert raised(table) == []
+
+
 def test_a_mispay_is_withheld_with_the_calls(stage):
     table = stage().start(seat1=25, seat2=25)
     table.draw("KH KC 9D")
