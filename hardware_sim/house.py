@@ -1,4 +1,4 @@
-"""The house's rules and money as the simulated dealer knows them, read from the table's public JSON."""
+"""The house's rules and money, and the screen, as the simulator reads them from the table's public JSON."""
 
 from dataclasses import dataclass, fields
 from decimal import Decimal
@@ -17,6 +17,15 @@ def cents(amount: str) -> int:
 
 def written(amount: int) -> str:
     return f"{Decimal(amount) / 100:.2f}"
+
+
+def alert_in(view: Json, code: str) -> Json | None:
+    return next((alert for alert in view["alerts"] if alert["code"] == code), None)
+
+
+def hands_in_play(shown: Json) -> dict[int, Json]:
+    """A round's, by seat."""
+    return {hand["seat"]: hand for hand in shown["hands"] if hand["outcome"] != "returned"}
 
 
 def currency_of(said: Json) -> str:

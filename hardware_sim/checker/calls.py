@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from hardware_sim.house import Json, cents
+from hardware_sim.house import Json, alert_in, cents
 
 _Item = tuple[int, int, str]
 """A round, a seat, and a call or a difference in words."""
 _SIGNATURE = ("preview", "approver", "reason")
+NO_CHANGE: Json = {"do": "no_change"}
+"""Stands for the command, when what the pit sent should leave the round as it is."""
+_KEEP_A_PREVIEW = ("ask_pit", "answer_dealer", NO_CHANGE["do"])
 
 
 class Discrepancy(Exception):
@@ -58,11 +61,11 @@ def _items(view: Json) -> set[_Item]:
         (shown["number"], hand["seat"], item)
         for shown in (*view["outstanding"], view["round"])
         for hand in shown["hands"]
-        for item in to_do(hand)
+        for item in _to_do(hand)
     }
 
 
-def to_do(hand: Json) -> Iterator[str]:
+def _to_do(hand: Json) -> Iterator[str]:
     for call in hand["calls"]:
         yield f"{call['action']} {call['wager']} {call['amount']}{' for the dealer' * call['for_dealer']}"
     for kind in ("difference", "difference_for_dealer"):
@@ -73,7 +76,7 @@ def to_do(hand: Json) -> Iterator[str]:
 
 
 class PreviewCheck:
-    """A preview holds for the same command, if the table says nothing else in between."""
+    """A preview holds for the same command, if nothing but a question to the pit comes in between."""
 
     def __init__(self) -> None:
         self.compared = 0
@@ -91,11 +94,9 @@ class PreviewCheck:
             return None
         if line["type"] == "view":
             self._view = line
-        if self._asked is None or command.get("preview"):
+        if self._asked is None or command.get("preview") or command.get("do") in _KEEP_A_PREVIEW:
             return None
-        if _unsigned(command) != self._asked or any(
-            a["code"] == "storage_failed" for a in self._view["alerts"]
-        ):
+        if _unsigned(command) != self._asked or alert_in(self._view, "storage_failed"):
             self._asked = None
         elif line["type"] == "settled":
             self._settled.append(line)
@@ -143,7 +144,7 @@ class PreviewCheck:
             yield "the cards", _places(promised), made and _places(made)[: len(promised["draws"])]
             return
         yield "the held cards", preview["held"], view["held"]
-        doubt = next((alert["cause"] for alert in view["alerts"] if alert["code"] == "check_felt"), None)
+        doubt = (alert_in(view, "check_felt") or {}).get("cause")
         yield "the doubt", preview["doubt"], doubt
         nets = {hand["seat"]: hand["net"] for hand in promised["hands"]}
         for settled in self._settled:
@@ -179,4 +180,4 @@ def _hands(shown: Json) -> list[object]:
 
 
 def _calls(shown: Json) -> dict[int, list[str]]:
-    return {hand["seat"]: calls for hand in shown["hands"] if (calls := list(to_do(hand)))}
+    return {hand["seat"]: calls for hand in shown["hands"] if (calls := list(_to_do(hand)))}

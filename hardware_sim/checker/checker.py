@@ -12,6 +12,7 @@ from dealer_assist.game.cards import DECK
 from hardware_sim.checker.calls import Discrepancy, PreviewCheck, ScreenCheck
 from hardware_sim.checker.chips import ChipCheck
 from hardware_sim.checker.late_changes import LateChangeCheck
+from hardware_sim.checker.requests import RequestCheck
 from hardware_sim.checker.seen_chips import SeenChipsCheck
 from hardware_sim.felt import RealRound
 from hardware_sim.house import Json, cents
@@ -25,8 +26,9 @@ _SALT = '"salt"'
 """With its seal, it gives a card away in 52 guesses."""
 _BALANCE = '"kind":"balance_carried"'
 """Like a snapshot, it may name cards that were face up long ago."""
+_ANSWER = '"kind":"pit_request_answered"'
 _CARDS = frozenset(DECK)
-_OF_MARKERS = ("marker", "repay_marker", "pass_marker", "void_slip")
+_APPROVE_NO_WAGER = ("marker", "repay_marker", "pass_marker", "void_slip", "resume")
 _Result = tuple[bool, list[str], dict[int, tuple[list[str], int]]]
 
 
@@ -34,7 +36,7 @@ class Checker:
     def __init__(self) -> None:
         self._truth: dict[int, _Result] = {}
         self._of_earlier_journals: list[tuple[int, _Result]] = []
-        self.previews, self.chips = PreviewCheck(), ChipCheck()
+        self.previews, self.chips, self.requests = PreviewCheck(), ChipCheck(), RequestCheck()
         self.journal_begins()
 
     def journal_begins(self) -> None:
@@ -88,11 +90,15 @@ class Checker:
             # A reading's `paid` is no answer to "Have chips moved?".
             self._screen.see(line, command if command and command["do"] != "chips_seen" else {})
             self._seen_chips.see(line, command or {})
-            self.chips.see(line)
-            # The floor's signature on a marker approves no wager.
-            self._late_changes.see(line, command if command and command["do"] not in _OF_MARKERS else {})
-        elif line["type"] == "done" and command and command["do"] == "chips_seen":
-            self._seen_chips.reading_taken(command)
+            self.requests.see(line, command or {})
+            self.chips.see(line, limits_are_the_pits=bool(self.requests.limits))
+            self._late_changes.see(
+                line, command if command and command["do"] not in _APPROVE_NO_WAGER else {}
+            )
+        elif line["type"] == "done" and command:
+            self.requests.command_done(command)
+            if command["do"] == "chips_seen":
+                self._seen_chips.reading_taken(command)
         elif line["type"] == "preview" and command:
             values = {fix.get("card") for fix in command.get("fixes", [command])}
             keyed = {card["draw"] for card in _cards_of(line["round"]) if card["card"] in values}
@@ -105,6 +111,8 @@ class Checker:
         if _BALANCE in text:
             self.read_snapshot(text)
             return
+        if _ANSWER in text:
+            self.requests.read_answer(from_json(text)["data"])
         telling = self._names_a_card(text, "a journal entry") or _SALT in text
         valued = _valued_draws(text) if telling else set()
         if (secret := (valued & self._held) - self._turned_over) and not self._recent[-1].muddled:

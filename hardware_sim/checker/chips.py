@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from hardware_sim.checker.calls import Discrepancy
 from hardware_sim.chips import HouseChips, worth
-from hardware_sim.house import Json, cents, chips_of, currency_of
+from hardware_sim.house import Json, alert_in, cents, chips_of, currency_of
 
 
 @dataclass(frozen=True, slots=True)
 class TableMoney:
-    """None of this may change between an opener and its closer."""
+    """None of this may change between an opener and its closer, but for the minimum by the pit."""
 
     currency: str
     chips: HouseChips
@@ -23,19 +23,18 @@ class ChipCheck:
         self.configured: TableMoney | None = None
         self._in_force: TableMoney | None = None
 
-    def see(self, view: Json) -> None:
+    def see(self, view: Json, *, limits_are_the_pits: bool) -> None:
         if view["phase"] == "closed" or self._in_force is None:
             self._in_force = self.configured
         assert self._in_force
         house, rules = view["house"], view["rules"]
+        minimum = self._in_force.minimum if limits_are_the_pits else cents(view["limits"]["minimum"])
         for said in (house, rules):
-            shown = TableMoney(
-                currency_of(said), chips_of(said), house["locale"], cents(view["limits"]["minimum"])
-            )
+            shown = TableMoney(currency_of(said), chips_of(said), house["locale"], minimum)
             if shown != self._in_force:
                 raise Discrepancy(f"The table's money is {shown}, and should be {self._in_force}.")
         waiting = self._in_force != self.configured
-        if waiting != any(alert["code"] == "chips_pending" for alert in view["alerts"]):
+        if waiting != bool(alert_in(view, "chips_pending")):
             raise Discrepancy(
                 f"The table {'does not say' if waiting else 'says'} that new chips are waiting."
             )

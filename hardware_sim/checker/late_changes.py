@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from hardware_sim.checker.calls import Discrepancy
 from hardware_sim.felt import NO_BET, Bet, RealHand, margin
-from hardware_sim.house import HouseRules, Json, cents
+from hardware_sim.house import HouseRules, Json, cents, hands_in_play
 from hardware_sim.people.paying import ROUNDS_REMEMBERED
 
 _NEVER_SHOWN = ("extra_card", "unseen_result")
@@ -58,7 +58,7 @@ class LateChangeCheck:
         round = self._rounds.get(shown["number"])
         if round is None or (shown == round.last and round.margins):
             return
-        hands, was = _hands(shown), _hands(round.last)
+        hands, was = hands_in_play(shown), hands_in_play(round.last)
         if not round.last["draws"]:
             round.wagers = {seat: hand["wager"] for seat, hand in hands.items()}
         if "approver" in command:
@@ -75,17 +75,13 @@ class LateChangeCheck:
 
     def _open(self, view: Json) -> _Round:
         shown = view["round"]
-        wagers = {seat: hand["wager"] for seat, hand in _hands(shown).items()}
+        wagers = {seat: hand["wager"] for seat, hand in hands_in_play(shown).items()}
         house, limit = HouseRules.from_json(view["rules"]), cents(view["limits"]["late_change_limit"])
         round = self._rounds[shown["number"]] = _Round(
             house, limit, self._before_held_cards or wagers, last=shown
         )
         self._rounds.pop(shown["number"] - ROUNDS_REMEMBERED, None)
         return round
-
-
-def _hands(shown: Json) -> dict[int, Json]:
-    return {hand["seat"]: hand for hand in shown["hands"] if hand["outcome"] != "returned"}
 
 
 def _cards(shown: Json) -> list[tuple[Json, str | None]]:

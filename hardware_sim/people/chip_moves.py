@@ -9,7 +9,7 @@ from hardware_sim.felt import NO_BET, Bet, RealRound, Stack
 from hardware_sim.house import Scale
 from hardware_sim.people.screen import DealerScreen
 from hardware_sim.spots import Mishap, RealSpots
-from hardware_sim.stacks import SpotName
+from hardware_sim.stacks import SPOTS, SpotName
 
 _HANDS_OFF_SECONDS = 1.5
 """From the last player's setting out with chips until the dealer looks them over."""
@@ -139,8 +139,7 @@ class ChipMover:
             self._screen.wait(_HANDS_OFF_SECONDS)
 
     def _put(self, seat: int, **amounts: int) -> bool:
-        names: tuple[SpotName, ...] = ("initial", "tie", "war", "paid")
-        changed = [self._spots.put(seat, name, amounts[name]) for name in names if name in amounts]
+        changed = [self._spots.put(seat, name, amounts[name]) for name in SPOTS if name in amounts]
         return any(changed)
 
     def _restack(self, seat: int, seated: bool) -> None:

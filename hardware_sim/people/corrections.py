@@ -9,7 +9,7 @@ from random import Random
 
 from hardware_sim.equipment.shoe import DrawnCard, SimulatedShoe
 from hardware_sim.felt import NO_BET, Bet, RealRound
-from hardware_sim.house import Json, cents, written
+from hardware_sim.house import Json, cents, hands_in_play, written
 from hardware_sim.people.paying import Payer, has_difference
 from hardware_sim.people.screen import Confused, DealerScreen
 
@@ -121,11 +121,11 @@ class Corrector:
         shown = self._screen.round
         if shown["number"] != felt.number:
             return True
-        wagers = {seat: Bet.from_json(hand["wager"]) for seat, hand in _in_play(shown).items()}
+        wagers = {seat: Bet.from_json(hand["wager"]) for seat, hand in hands_in_play(shown).items()}
         keyed = {seat: felt.as_keyed(seat) for seat in felt.hands}
         return wagers != {seat: hand.bet for seat, hand in keyed.items()} or any(
             decision_of(hand) != (real.choice, real.war_tie)
-            for seat, hand in _in_play(shown).items()
+            for seat, hand in hands_in_play(shown).items()
             if (real := keyed[seat]).choice
         )
 
@@ -146,7 +146,7 @@ class Corrector:
         return new
 
     def _seats(self, felt: RealRound, shown: Json, noticed: set[int]) -> Iterator[Json]:
-        hands = _in_play(shown)
+        hands = hands_in_play(shown)
         for seat in sorted(hands.keys() - felt.hands.keys()):
             if seat in felt.skipped:
                 yield {"do": "skip_seat", "seat": seat}
@@ -214,7 +214,7 @@ class Corrector:
 
     def _any_one(self, fixes: list[Json], shown: Json) -> Json:
         """Any that can be made by itself: a round keeps at least one seat."""
-        if len(_in_play(shown)) == 1:
+        if len(hands_in_play(shown)) == 1:
             fixes = [
                 fix for fix in fixes if fix["do"] != "skip_seat" and not NO_BET.keyed.items() <= fix.items()
             ]
@@ -259,17 +259,13 @@ class Corrector:
                 drawn.draw = number
 
 
-def _in_play(shown: Json) -> dict[int, Json]:
-    return {hand["seat"]: hand for hand in shown["hands"] if hand["outcome"] != "returned"}
-
-
 def decision_of(hand: Json) -> tuple[str, int] | None:
     return hand["decision"] and (hand["decision"]["choice"], cents(hand["decision"]["tie"]))
 
 
 def _restates(fix: Json, felt: RealRound, shown: Json) -> bool:
     """Whether a fix does no more than put carried amounts right."""
-    hand = _in_play(shown).get(fix.get("seat", 0))
+    hand = hands_in_play(shown).get(fix.get("seat", 0))
     if fix["do"] != "correct_wager" or hand is None or fix["seat"] not in felt.hands:
         return False
     wager = hand["wager"]

@@ -147,7 +147,7 @@ class Dealer:
     def _next_number(self, after: int) -> int:
         """A round that opened by mistake, and was called before it was taken back, keeps its number."""
         number: int = max(self._screen.round["number"], after) + 1
-        while self._muddled and self._screen.attempt("recall", round=number)[-1]["type"] == "done":
+        while self._muddled and self._screen.tries("recall", round=number):
             number += 1
         return number
 
@@ -295,7 +295,7 @@ class Dealer:
 
     def _replace_card(self, card: Card) -> None:
         self._screen.do("damaged_card", card=card)
-        if self._screen.attempt("deal")[-1]["type"] == "done":
+        if self._screen.tries("deal"):
             raise Confused("The table opened a round while a damaged card was still to be replaced.")
         self._at.pause(6, 10)
         self._screen.do("replace_card", card=card, approver=FLOOR)

@@ -13,7 +13,7 @@ from hardware_sim.felt import RealRound
 from hardware_sim.house import Json, Scale, currency_of, written
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.paying import has_difference
-from hardware_sim.people.screen import FLOOR, DealerScreen, JsonConsole
+from hardware_sim.people.screen import FLOOR, Confused, DealerScreen, JsonConsole
 
 MANAGER = {"badge": "M1", "pin": "480213"}
 SUPERVISORS = {"F1": "915037", "F2": "264880", "F3": "703159"}
@@ -66,6 +66,8 @@ class FloorStaff:
 
     def __init__(self, console: JsonConsole, seed: int) -> None:
         self.on_duty, self.dealers_pin = "F1", ""
+        self.dealers = list(DEALERS)
+        """Those who have not left."""
         self.ledgers: dict[str, FloorNotes] = defaultdict(FloorNotes)
         self.meanwhile: Callable[[float], None] = lambda _: None
         """Told how long the dealer has just waited."""
@@ -103,7 +105,7 @@ class FloorStaff:
         for badge, pin in SUPERVISORS.items():
             name = f"Supervisor {badge[1:]}"
             do("add_staff", badge=badge, name=name, role="floor", pin=pin, approver=MANAGER)
-        for badge, pin in DEALERS_PINS.items():
+        for badge, pin in self._dealers_pins.items():
             do("add_staff", badge=badge, name=f"Dealer {badge[1:]}", role="dealer", pin=pin, approver=MANAGER)
 
     def set_lost_pins(self, restore_code: str | None) -> None:
@@ -111,7 +113,7 @@ class FloorStaff:
         do = self._screen.do
         if restore_code:
             do("change_pin", **MANAGER, approver={"badge": MANAGER["badge"], "pin": restore_code})
-            for badge, pin in (SUPERVISORS | DEALERS_PINS).items():
+            for badge, pin in (SUPERVISORS | self._dealers_pins).items():
                 do("change_pin", badge=badge, pin=pin, approver=MANAGER)
         do("acknowledge", code="restored", approver=MANAGER)
 
@@ -201,6 +203,17 @@ class FloorStaff:
     def enter_drop(self) -> None:
         """The count room opens the drop box, and books all of it to the current day."""
         self._screen.do("enter_drop", amount=written(self.ledger.drop_box), approver=MANAGER)
+
+    def turn_away_leavers(self) -> None:
+        """Each tries to sign in with their old badge and PIN."""
+        for badge, pin in DEALERS_PINS.items():
+            signing_in = {"do": "sign_in", "badge": badge, "pin": pin}
+            if badge not in self.dealers and self._console.send(signing_in)[-1]["type"] == "done":
+                raise Confused(f"Dealer {badge} has left, and could still sign in.")
+
+    @property
+    def _dealers_pins(self) -> dict[str, str]:
+        return {badge: DEALERS_PINS[badge] for badge in self.dealers}
 
     def _bring_a_tray(self) -> None:
         self.currency, self.scale = currency_of(self.view["rules"]), Scale.from_view(self.view)

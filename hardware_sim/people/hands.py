@@ -26,7 +26,7 @@ class Hands:
             screen.expect("a card that the shoe read", arrived, 60)
         elif self._rig.shoe.reads:
             screen.wait(0.3)
-            screen.until(lambda: not screen.alert("storage_failed"), 60)
+            screen.await_the_journal()
         self._corrector.recognise(drawn)
         return arrived()
 
@@ -65,7 +65,7 @@ class Hands:
         screen = self._screen
         mistaken = self._rig.shoe.draw_cover_card()
         screen.wait(0.3)
-        screen.until(lambda: not screen.alert("storage_failed"), 60)
+        screen.await_the_journal()
         if mistaken and (ghost := self._corrector.take_ghost()):
             screen.correct("remove_card", "It was the cover card", draw=ghost, cover_card=True)
         elif not screen.view["last_round"] and screen.view["phase"] != "no_shoe":

@@ -57,4 +57,4 @@ def _try(screen: DealerScreen, do: str, **fields: object) -> bool:
     if do.startswith("correct"):
         fields["paid"] = "not_yet"
         screen.attempt(do, preview=True, **fields)
-    return bool(screen.attempt(do, **fields)[-1]["type"] == "done")
+    return screen.tries(do, **fields)

@@ -134,7 +134,7 @@ class Lender:
             if not ((marker.since_opener and marker.owed == marker.amount) or self._has_a_namesake(marker)):
                 tries.append(("void_slip", self._voiding(marker) | {"approver": FLOOR}))
         do, fields = self._chance.choice(tries)
-        if self._screen.attempt(do, **fields)[-1]["type"] == "done":
+        if self._screen.tries(do, **fields):
             raise Confused(f"The table should have refused {do} with {fields}.")
         self._count("refused")
 

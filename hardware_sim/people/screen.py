@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from hardware_sim.house import Json
+from hardware_sim.house import Json, alert_in
 
 FLOOR = {"badge": "floor", "pin": "0000"}
 """The supervisor of every practice table."""
@@ -52,7 +52,7 @@ class DealerScreen:
         return self.round if self.round["number"] == number else self.recall(number)
 
     def alert(self, code: str) -> Json | None:
-        return next((alert for alert in self.view["alerts"] if alert["code"] == code), None)
+        return alert_in(self.view, code)
 
     def until(self, condition: Callable[[], object], patience: float) -> bool:
         glance = 0.005
@@ -67,13 +67,20 @@ class DealerScreen:
         if not self.until(condition, patience):
             raise Confused(f"The dealer waited in vain for {what}.")
 
+    def await_the_journal(self) -> None:
+        self.expect("the journal to work again", lambda: not self.alert("storage_failed"), 60)
+
     def attempt(self, do: str, **fields: Any) -> list[Json]:
         """Presses the key again if the table could not record it."""
         while (lines := self._console.send({"do": do, **fields}))[-1]["type"] == "refused":
             if not self.alert("storage_failed"):
                 break
-            self.expect("the journal to work again", lambda: not self.alert("storage_failed"), 60)
+            self.await_the_journal()
         return lines
+
+    def tries(self, do: str, **fields: Any) -> bool:
+        """Whether the table took it."""
+        return bool(self.attempt(do, **fields)[-1]["type"] == "done")
 
     def do(self, do: str, **fields: Any) -> list[Json]:
         lines = self.attempt(do, **fields)
@@ -88,7 +95,7 @@ class DealerScreen:
         """While a card is held, a wager may be a late change. If it is refused, the floor signs for it."""
         if not self.view["held"]:
             self.do(do, **fields)
-        elif self.attempt(do, **fields)[-1]["type"] == "refused":
+        elif not self.tries(do, **fields):
             self.do(do, approver=FLOOR, **fields)
 
     def preview(self, do: str, **fields: Any) -> Json:

@@ -57,7 +57,7 @@ def await_shuffle(rig: Rig, screen: DealerScreen) -> None:
 def change_shoe(rig: Rig, screen: DealerScreen, key_first: bool, may_forget: bool = False) -> None:
     """A dealer may touch Load and then swap the cards, swap them first, or forget Load."""
     watched = rig.shuffler_driver in ("serial", "lamp")
-    if watched and not rig.shuffler.shuffled and screen.attempt("load_shoe")[-1]["type"] == "done":
+    if watched and not rig.shuffler.shuffled and screen.tries("load_shoe"):
         raise Confused("The table loaded a batch that had not finished its shuffle.")
     await_shuffle(rig, screen)
     if key_first:

@@ -10,7 +10,7 @@ _AS_BEFORE = ("phase", "batch", "cards_drawn", "burns_due", "burned_cards", "las
 
 def touch_and_take_back(screen: DealerScreen, chance: Random) -> None:
     before, number = screen.view, screen.round["number"]
-    taken = [do for do in chance.choice(_STRAYS) if screen.attempt(do)[-1]["type"] == "done"]
+    taken = [do for do in chance.choice(_STRAYS) if screen.tries(do)]
     for do in reversed(taken):
         if screen.view["undoes"] != do:
             raise Confused(f"A stray {do} cannot be taken back.")

@@ -14,11 +14,12 @@ from sqlalchemy import select
 from dealer_assist.config import Config
 from dealer_assist.journal.schema import credentials, snapshot
 from dealer_assist.table.api.commands import parse_command
-from dealer_assist.table.api.inputs import Reconfigured, Tick
+from dealer_assist.table.api.inputs import FromPit, PitRequest, Reconfigured, Tick
 from dealer_assist.table.api.lines import answer_to, texts_of
 from dealer_assist.table.api.view import Report
 from dealer_assist.table.storage.record import Record
 from dealer_assist.table.table import Table, open_table
+from hardware_sim.checker.calls import NO_CHANGE
 from hardware_sim.checker.checker import Checker, Discrepancy
 from hardware_sim.checker.chips import TableMoney
 from hardware_sim.equipment.rig import Rig
@@ -78,6 +79,14 @@ class Bench:
         if "pin" in command and not report.refusal:
             self._cheapen_pin(command["badge"], command["pin"])
         return [*self._tell(report, command), self._checker.hear(json.dumps(answer_to(report)), command)]
+
+    def take_from_pit(self, given: FromPit) -> None:
+        command = self._checker.requests.arrives(given.id) if isinstance(given, PitRequest) else NO_CHANGE
+        report = self.table.step(given, self.now)
+        self._tell(report, command)
+        self.read_journal()
+        if "approver" in command:
+            self._checker.hear(json.dumps(answer_to(report)), command)
 
     def wait(self, seconds: float) -> None:
         self._carry()

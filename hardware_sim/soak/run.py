@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from dealer_assist.config import Config, PitConfig
 from dealer_assist.reports.books import Books
 from dealer_assist.table.model.change import gaming_day
 from hardware_sim.checker.checker import Checker
@@ -17,7 +18,7 @@ from hardware_sim.faults import Fault
 from hardware_sim.felt import RealRound
 from hardware_sim.people.dealer import Dealer
 from hardware_sim.people.dealing import MOST_MISTAKES, Tempo
-from hardware_sim.people.floor import DEALERS, SUPERVISORS, FloorStaff
+from hardware_sim.people.floor import SUPERVISORS, FloorStaff
 from hardware_sim.people.lending import Lender
 from hardware_sim.people.paying import ROUNDS_REMEMBERED
 from hardware_sim.people.screen import DealerScreen
@@ -25,8 +26,9 @@ from hardware_sim.soak.audit import check_books, check_record
 from hardware_sim.soak.bench import Bench
 from hardware_sim.soak.games import Game, any_game
 from hardware_sim.soak.houses import any_house
-from hardware_sim.soak.pit_link import PitLink
+from hardware_sim.soak.pit_link import URL, PitLink
 from hardware_sim.soak.sensor import SensedConsole
+from hardware_sim.soak.supervisor import Supervisor
 from hardware_sim.soak.technician import Technician
 
 LONGEST_SHIFT = 200
@@ -36,8 +38,9 @@ _ROUND_SECONDS = 20
 # As shares of the trouble.
 _RESTARTS, _FAILING_DISKS, _PIT_OUTAGES, _REVIEWS = 1 / 30, 1 / 10, 1 / 60, 1 / 20
 _BACKUPS, _LOST_COMPUTERS = 1 / 100, 1 / 100
-_EMPTY_STARTS = 1 / 4
+_EMPTY_STARTS, _LEAVERS = 1 / 4, 1 / 2
 """Of shifts."""
+_FEWEST_DEALERS = 3
 
 _MARKERS = 1 / 6
 """Of rounds."""
@@ -102,14 +105,16 @@ class _Run:
         self._houses, self._credit = Random(f"houses {seed}"), Random(f"markers {seed}")
         self._house, self._sensors = any_house(self._houses), Random(f"sensors {seed}")
         self._choose_game()
-        bench = Bench(self._game.config(folder), self.rig, self._checker, self._chance)
+        bench = Bench(self._config(self._game), self.rig, self._checker, self._chance)
         self._bench, self.tally = opened.enter_context(closing(bench)), bench.suffered
-        self._floor = FloorStaff(bench, seed)
-        self._lender = Lender(self._floor, self._credit, self.tally)
         self._pit = opened.enter_context(
             closing(PitLink(bench.table, self._checker, self._chance, self.tally))
         )
         bench.on_start = self._pit.follow
+        self._desk = Random(f"pit {seed}")
+        self._supervisor = Supervisor(bench, self._pit, self._checker, self._desk, trouble)
+        self._floor = FloorStaff(self._supervisor, seed)
+        self._screen, self._lender = DealerScreen(self._floor), Lender(self._floor, self._credit, self.tally)
         self._mishaps = Random(f"computers {seed}")
         self._technician = Technician(
             bench, self._pit, self._floor, self._lender, self._checker, self._mishaps
@@ -131,7 +136,7 @@ class _Run:
             if new_chips_at is not None and new_chips_at >= length:
                 self._choose_house()
             self._choose_game()
-            bench.restart_later(chance.uniform(0, 24 * 3600), self._game.config(self._folder), self.rig)
+            bench.restart_later(chance.uniform(0, 24 * 3600), self._config(self._game), self.rig)
         if self._technician.record_is_only_in_pit:
             self._technician.replace_computer()
         self._pit.catch_up(bench.view, bench.now)
@@ -142,6 +147,9 @@ class _Run:
         self._pit.check_copy()
         check_books(self._pit.books(), today, self._checker, floor, self._lender)
         self.tally["correction"] = self._checker.previews.compared
+
+    def _config(self, game: Game) -> Config:
+        return replace(game.config(self._folder), pit=PitConfig(url=URL))
 
     def _choose_house(self) -> None:
         before, self._house = self._house, any_house(self._houses, self._house)
@@ -159,12 +167,13 @@ class _Run:
         rig, floor, chance = self.rig, self._floor, self._chance
         # A breach stops the game, and is meant to.
         faults = [fault for fault in Fault if rig.can_stage(fault) and fault.part != "breach"]
-        floor.on_duty, badge = chance.choice(list(SUPERVISORS)), chance.choice(DEALERS)
+        floor.on_duty, badge = chance.choice(list(SUPERVISORS)), chance.choice(floor.dealers)
         rig.shoe.switch_on()
         floor.open(rig, badge)
+        self._mind_leavers(badge)
         quiet = self._bench.table.status.config.table.quiet_seconds
         if self._game.seats_only != self._bench.view["seats_only"]:
-            DealerScreen(floor).do("seats_only", on=self._game.seats_only)
+            self._screen.do("seats_only", on=self._game.seats_only)
         self._sensor = SensedConsole(floor, self._sensors, self.tally) if self._game.chip_sensor else None
         dealer = Dealer(
             rig, self._sensor or floor, chance.getrandbits(64), Tempo(quiet_seconds=quiet), lax=True
@@ -174,10 +183,10 @@ class _Run:
         for played in range(rounds):
             if played == new_chips_at:
                 self._choose_house()
-                self._bench.edit_settings(replace(self._game, house=self._house).config(self._folder))
+                self._bench.edit_settings(self._config(replace(self._game, house=self._house)))
             self._make_trouble(faults)
             if chance.random() < 0.025 or floor.nobody_is_signed_in:
-                dealer.hand_over(badge := chance.choice([other for other in DEALERS if other != badge]))
+                dealer.hand_over(badge := chance.choice([other for other in floor.dealers if other != badge]))
                 self.tally["relief"] += 1
             if self._credit.random() < _MARKERS:
                 self._lender.come_in(self._credit.uniform(0, _ROUND_SECONDS / 2))
@@ -198,11 +207,19 @@ class _Run:
             before = felt
             dealt()
         self._lender.before_the_closer()
+        self._supervisor.before_the_closer(self._screen)
         floor.send_back_spare_chips()
         floor.close()
         self.tally.update({fault.name.lower(): count for fault, count in rig.staged.happened.items()})
         self.tally.update(shift=1, shoe=rig.shoes_filled)
         self.tally[f"shift in {floor.currency}"] += 1
+
+    def _mind_leavers(self, dealing: str) -> None:
+        dealers = self._floor.dealers
+        if self._desk.random() < self._trouble * _LEAVERS and len(dealers) > _FEWEST_DEALERS:
+            dealers.remove(leaver := self._desk.choice([badge for badge in dealers if badge != dealing]))
+            self._supervisor.disable(leaver, self._screen)
+        self._floor.turn_away_leavers()
 
     def _wagers_are_down(self, felt: RealRound) -> None:
         self._checker.round_opens(felt)
@@ -268,6 +285,7 @@ class _Run:
             self._pit.ship(self._bench.view, self._bench.now)
         elif self._chance.random() < 0.01:
             self._pit.restore()
+        self._supervisor.after_a_round(self._screen, self._floor.scale)
 
 
 def _stage(fault: Fault, rig: Rig, chance: Random) -> None:

@@ -22,7 +22,7 @@ from dealer_assist.reports.markers import MarkerActivity
 from dealer_assist.reports.play import PlayTotals
 from dealer_assist.reports.sheets import Sheet
 from dealer_assist.table.corrections import floor, plan
-from dealer_assist.table.handlers import chips_seen, corrections, dealing, flow, mispays, setup
+from dealer_assist.table.handlers import chips_seen, corrections, dealing, flow, mispays, roster, setup
 from dealer_assist.table.model import calls as ledger
 from dealer_assist.table.model import play_events as play
 from dealer_assist.table.model.change import Change
@@ -30,12 +30,13 @@ from dealer_assist.table.model.markers import MarkerIssued
 from dealer_assist.table.model.players import BuyInTaken
 from dealer_assist.table.model.round import Draw
 from dealer_assist.table.model.state import State
+from dealer_assist.table.model.supervision import Supervision
 from dealer_assist.table.storage import restore
 from dealer_assist.table.storage.record import Record
 from hardware_sim.equipment.rig import Rig
 from hardware_sim.equipment.shoe import SimulatedShoe
 from hardware_sim.faults import Fault
-from hardware_sim.soak import bench, sensor
+from hardware_sim.soak import bench, sensor, supervisor
 from hardware_sim.soak import run as soaking
 from hardware_sim.soak.games import Game
 from hardware_sim.soak.houses import odd_house
@@ -341,6 +342,29 @@ class TestThePitsCopyIsEqual:
     def test_a_hidden_card_left_behind(self, plant, caught):
         plant(JournalSource, "freed", lambda freed, *given: list(freed(*given))[1:])
         caught("hidden cards differ from the vault at draw 1")
+
+
+class TestRequestsFromThePit:
+    @pytest.fixture(autouse=True)
+    def _often(self, monkeypatch, only):
+        only(Fault.WRONG_AMOUNT)
+        for name, often in {"_QUESTIONS": 1, "_ORDERS": 1, "_OUTAGES": 0, "_SHIPPER_RESTARTS": 1}.items():
+            monkeypatch.setattr(supervisor, name, often)
+
+    def test_a_table_that_forgets_what_it_has_answered(self, plant, caught):
+        plant(Supervision, "apply", lambda apply, *given: replace(apply(*given), answered=()))
+        caught("was decided twice", trouble=1)
+
+    def test_a_denial_taken_for_an_approval(self, plant, caught, monkeypatch):
+        monkeypatch.setattr(supervisor, "_ORDERS", 0)
+        monkeypatch.setattr(supervisor, "_ANSWERS", ["denied"])
+        plant(shipper, "command_in", lambda command_in, text: command_in(text) | {"approve": True})
+        caught("denial changed the table's", trouble=1)
+
+    def test_a_roster_that_disables_nobody(self, plant, caught, monkeypatch):
+        monkeypatch.setattr(soaking, "_LEAVERS", 1)
+        plant(roster, "_take_row", lambda *_: None)
+        caught("has left, and could still sign in", trouble=1)
 
 
 class TestALostComputerLosesNothing:

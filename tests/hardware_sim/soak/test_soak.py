@@ -9,12 +9,14 @@ from collections import Counter
 import pytest
 
 from dealer_assist.game.presets import PRESETS, house_rules
+from dealer_assist.mistakes import Mistake
 from hardware_sim.faults import Fault
 from hardware_sim.soak import run as soaking
 from hardware_sim.soak.games import Game
 from hardware_sim.soak.houses import odd_house, usual_house
 from hardware_sim.soak.run import soak
 from tests.process import PROGRAM, run
+from ui.cli.soak import soak as soak_command
 
 
 def test_full_tables_in_won_with_every_fault_and_mistake(tmp_path):
@@ -26,6 +28,8 @@ def test_full_tables_in_won_with_every_fault_and_mistake(tmp_path):
     expected += ["3 faults in a round", "carried amount put right later", "alert load_due"]
     markers = ["issued", "repaid in part", "repaid in full", "void", "passed", "refused", "in mid-round"]
     expected += [f"marker {what}" for what in markers]
+    expected += [f"pit question {how}" for how in ("approved", "denied", "left to lapse")]
+    expected += ["pit pause done", "pit resume done", "pit set_limits done", "pit answer_dealer refused"]
     alerts = ["storage_failed", "check_felt", "unread_card", "decision_due", "batch_count", "shuffler_fault"]
     assert [each for each in expected + [f"alert {code}" for code in alerts] if not happened[each]] == []
 
@@ -41,6 +45,7 @@ def test_one_journal_through_many_rule_sets_devices_and_currencies(tmp_path, mon
         "new currency",
         "alert chips_pending",
         "marker repaid after its shift",
+        "leaver disabled",
     )
     assert [each for each in expected if not happened[each]] == []
 
@@ -100,6 +105,25 @@ def test_a_seed_replays_in_another_process_and_leaves_nothing_behind(tmp_path):
     assert Counter(first["happened"]) != Counter(second["happened"]) == soak(tmp_path, 6, 20)
     assert list(first["happened"]) == sorted(first["happened"])
     assert list(scratch.iterdir()) == []
+
+
+def test_a_run_goes_on_from_its_results(tmp_path, capsys):
+    results = tmp_path / "results.jsonl"
+    long_enough, too_short = (json.dumps({"seed": n, "happened": {"round": 3 - n}}) for n in (1, 2))
+    results.write_text(f'{long_enough}\n{too_short}\n{{"seed": 2, "happ')
+    for _ in range(2):
+        soak_command(rounds=2, seeds=2, as_json=True, results=results)
+    (said,) = capsys.readouterr().out.splitlines()
+    assert json.loads(said)["seed"] == 2
+    assert results.read_text().splitlines()[3:] == [said]
+
+
+def test_results_go_in_no_other_file(tmp_path):
+    (other := tmp_path / "table.toml").write_text("[table]")
+    for wrong, message in ((other, "something other"), (tmp_path, "Cannot keep")):
+        with pytest.raises(Mistake, match=message):
+            soak_command(results=wrong)
+    assert other.read_text() == "[table]"
 
 
 def test_a_terminal_gets_a_progress_bar():
