@@ -16,7 +16,7 @@ class SeenChipsCheck:
         self._alerts: set[tuple[str, int]] = set()
         self._due: set[tuple[str, int]] = set()
         self._misread: set[int] = set()
-        """Seats whose amounts were wrong on the screen, so that any alert there is fair."""
+        """Seats whose amounts or choice were wrong on the screen, so that any alert there is fair."""
 
     def see(self, view: Json, command: Json) -> None:
         """`command` is what caused the view, or empty."""
@@ -32,6 +32,10 @@ class SeenChipsCheck:
         self._alerts |= {(alert["code"], alert["seat"]) for alert in view["alerts"] if alert["seat"]}
         for seat, wager in () if shown["seats_only"] else _wagers(shown).items():
             self._check_wager(seat, wager, shown["number"])
+        for hand in shown["hands"]:
+            real = self._felt.hands.get(hand["seat"])
+            if real and real.choice and hand["decision"] and hand["decision"]["choice"] != real.choice:
+                self._misread.add(hand["seat"])
 
     def _check_wager(self, seat: int, wager: Json, number: int) -> None:
         real, shown = self._bets.get(seat, NO_BET), Bet.from_json(wager)
