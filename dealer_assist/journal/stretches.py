@@ -54,7 +54,10 @@ class Stretch:
         query = select(*self.table.c[Row._fields]).where(
             *conditions, (seq + 0).between(self.seqs.start, self.last)
         )
-        return list(map(Row._make, self.read(query.order_by(seq.desc() if backwards else seq).limit(limit))))
+        # With no limit the same goes for the order, or SQLite reads a whole journal to save itself a sort.
+        order = seq if limit else seq + 0
+        query = query.order_by(order.desc() if backwards else order).limit(limit)
+        return list(map(Row._make, self.read(query)))
 
     def row(self, seq: int) -> Row:
         for row in self.select(self.table.c.seq == seq):

@@ -118,8 +118,6 @@ class PitLink:
         return without_rewrites(record_for(self._database, self._table.view.table, practice=False))
 
     def books(self) -> Books:
-        # With no statistics, SQLite reads a whole journal to find each round.
-        self._run("ANALYZE")
         return self.desk.books(self._table.view.table, checked=False)
 
     def check_copy(self) -> None:
