@@ -1,8 +1,8 @@
 """What can arrive in the table's one queue, and what is true of the table without being on its record."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
-from typing import Any
+from datetime import date, datetime, timedelta
+from typing import Any, Literal
 
 from dealer_assist.config import Config
 from dealer_assist.game.money import Money
@@ -61,6 +61,16 @@ class Tick:
 @dataclass(frozen=True, slots=True)
 class Keying:
     """The dealer is at the keys, so a pause in the cards is no sign of a mistake."""
+
+
+@dataclass(frozen=True, slots=True)
+class AmountTyping:
+    """The dealer has typed a key of a seat's next amount. With no seat, the typing has ended."""
+
+    seat: int | None = None
+    spot: Literal["initial", "tie", "for_dealer"] = "initial"
+    whole_after: timedelta | None = None
+    """After this long with no further key, the amount is taken as whole. None if no pause will do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +170,7 @@ Input = (
     | Signal
     | Tick
     | Keying
+    | AmountTyping
     | ClockRead
     | Started
     | Resumed
@@ -185,6 +196,8 @@ class Status:
     only_in_pit: int = 0
     """Entries of this table's that the pit has and the journal lacks."""
     last_keying: datetime | None = None
+    typing: tuple[AmountTyping, datetime] | None = None
+    """With the time of its last key."""
     roster: RosterRead | None = None
     """As the table last took it since it started."""
 

@@ -23,6 +23,7 @@ from dealer_assist.table.handlers import (
     supervision,
     tray,
     undo,
+    unfinished_amounts,
     wagers,
 )
 from dealer_assist.table.model.change import Change, Handlers
@@ -52,6 +53,7 @@ def _act(change: Change, given: object) -> None:
 
 _PARTS = (
     wagers,
+    unfinished_amounts,
     dealing,
     corrections,
     calls,

@@ -12,6 +12,7 @@ from dealer_assist.journal.vault import Secret
 from dealer_assist.table.api.view import Doubt, Source
 from dealer_assist.table.handlers.card_checks import check_cards
 from dealer_assist.table.handlers.releases import release_at_shoe_end, release_before_round
+from dealer_assist.table.handlers.unfinished_amounts import with_unfinished_amount_as_a_guess
 from dealer_assist.table.model import play_events
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.readiness import why_no_cover_card, why_no_deal
@@ -47,7 +48,7 @@ def carry_on(change: Change) -> None:
 def open_round(change: Change, round: Round) -> None:
     release_before_round(change)
     clear_chip_alerts(change, stood=True)
-    change.emit(play_events.RoundOpened(round))
+    change.emit(play_events.RoundOpened(with_unfinished_amount_as_a_guess(change, round)))
 
 
 def clear_chip_alerts(change: Change, *, stood: bool) -> None:

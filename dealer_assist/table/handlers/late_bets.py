@@ -82,10 +82,10 @@ def _is_late(change: Change, round: Round, seat: int, kind: SpotKind, spot: Spot
     if spot.reading.ours and wager and wager.is_carried(kind) and not (on_the_war and kind == "tie"):
         # Our cameras could not read it in time, so this may be what has lain there all along.
         return False
-    # An amount that the dealer has keyed overrules the sensor for as long as the sensor says the same.
+    # What the dealer has keyed, even if unfinished, overrules the sensor for as long as that says the same.
     if on_the_war:
         return spot.changed.deals_begun > 1 or (kind == "tie" and _is_left_out(change, round, seat, spot))
-    if wager and (wager.tie_origin if kind == "tie" else wager.initial_origin) in ("seen", "carried"):
+    if wager and (wager.tie_origin if kind == "tie" else wager.initial_origin) == "seen":
         return True
     return _changed_after_the_first_card(change, round, spot)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from dealer_assist.game.money import Money
+from dealer_assist.table.api.inputs import AmountTyping
 from dealer_assist.table.api.signals import ChipStill, MessagesLost
 from dealer_assist.table.api.view import ChipsAlert
 from tests.dealer_assist.table.sensor import cameras, playing, seen, standing
@@ -38,6 +39,26 @@ def test_a_late_bet_changes_nothing_and_is_up_until_the_next_round(stage, before
     }
     table.do("deal")
     assert (raised(table), cleared(table)) == ([], [("late_bet", True)] * 4)
+
+
+@pytest.mark.parametrize(("lies", "alerts"), [(110, []), (200, [("late_bet", 1)])])
+def test_a_wager_that_was_half_typed_is_late_only_if_its_chips_change(stage, lies, alerts):
+    table = stage().start(seat2=10)
+    seen(table, 1, initial=110)
+    table.signal(AmountTyping(1))
+    table.do("wager", seat=1, initial=11, spot="initial")
+    table.draw("KH KC")
+    seen(table, 1, initial=lies)
+    assert (playing(table)[1], raised(table)) == ("11 carried", alerts)
+
+
+def test_typing_that_begins_after_the_cards_makes_no_guess(stage):
+    table = stage().start(seat1=100, seat2=10)
+    table.signal(MessagesLost())
+    table.draw("2H KC")
+    table.signal(AmountTyping(1))
+    table.do("confirm_felt")
+    assert playing(table)[1] == "100 keyed"
 
 
 def test_a_round_of_two_cards_still_finds_its_late_bet(stage):

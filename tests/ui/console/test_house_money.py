@@ -52,7 +52,7 @@ def test_the_first_digits_of_a_wager_in_won_are_not_dealt_to(table):
     dealer.wagers(500_000)
     dealer.pad("1 . 1 .")
     dealer.draw("KH 2S")
-    assert dealer.calls(1) == ["PAY 500,000"]
+    assert dealer.calls(1) == ["PAY 1:1, 500,000?"]
     assert "before seat 1’s amount was in" in dealer.strip
 
 
@@ -83,6 +83,7 @@ def test_the_point_key_is_the_locales_decimal_mark(table):
     assert dealer.strip == "Seat 1. Wager: 12,50 12,5"
     dealer.touch_seat(2)
     dealer.type("1.000")
+    dealer.touch("Done")
     dealer.draw("KH 2S 9D")
     assert (dealer.calls(1), dealer.calls(2)) == (["PAY 12,50"], ["TAKE 1.000"])
     assert dealer.corners.startswith("5\xa0€ to 2.000\xa0€")

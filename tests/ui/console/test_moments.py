@@ -106,6 +106,7 @@ def test_a_wager_outside_the_limits_is_flagged_and_paid(dealer):
     dealer.touch_seat(1)
     dealer.digits(750)
     assert dealer.seat(1) == "wager 750; outside the limits"
+    dealer.touch("Done")
     dealer.draw("KH 2C")
     assert dealer.calls(1) == ["PAY 750"]
 

@@ -6,13 +6,15 @@ from PySide6.QtTest import QTest
 
 from dealer_assist.table.api.commands import ConfirmFelt
 from dealer_assist.table.api.signals import MessagesLost
+from ui.console.panels import wagers
 
 
 def at_home(dealer):
     return len(dealer.window.stack.panels) == 1
 
 
-def test_the_pad_does_not_outlive_a_round_of_one_player(dealer):
+def test_the_pad_does_not_outlive_a_round_of_one_player(dealer, monkeypatch):
+    monkeypatch.setattr(wagers, "_PAUSE_SECONDS", 0)
     for amount in (35, 65):
         dealer.touch_seat(1)
         dealer.digits(amount)
@@ -42,7 +44,7 @@ def test_the_rest_of_an_amount_does_nothing_on_the_keypad(dealer, cards):
     dealer.draw(cards)
     before = dealer.view
     dealer.pad("1 0 Enter")
-    assert (dealer.view, at_home(dealer), dealer.strip[:18]) == (before, True, "Seat 2 is in at 1.")
+    assert (dealer.view, at_home(dealer), dealer.strip[:18]) == (before, True, "Seat 2 is in at 1,")
 
 
 @pytest.mark.parametrize("then", ["Enter", "a pause"])
@@ -56,15 +58,44 @@ def test_the_keys_come_back(dealer, then):
     assert not at_home(dealer)
 
 
-@pytest.mark.parametrize(("wait", "warned"), [(1, True), (3, False)])
-def test_an_amount_that_the_cards_may_have_cut_short_is_named_aloud(dealer, wait, warned):
+@pytest.mark.parametrize(
+    ("keys", "paused", "amount", "is_guess"),
+    [
+        (lambda dealer: dealer.digits(11), False, 11, True),
+        (lambda dealer: dealer.digits(11), True, 11, False),
+        (lambda dealer: (dealer.digits(11), dealer.touch("Done")), False, 11, False),
+        (lambda dealer: dealer.digits(1), True, 1, True),
+        (lambda dealer: dealer.pad(". 1 1"), True, 11, True),
+        (lambda dealer: dealer.pad(". 1 1 Enter"), False, 11, False),
+    ],
+    ids=["typing", "paused", "Done", "below the minimum", "no Enter", "Enter"],
+)
+def test_an_amount_that_the_cards_may_have_cut_short_is_a_guess_and_is_named_aloud(
+    dealer, monkeypatch, keys, paused, amount, is_guess
+):
+    # The table times the pause, and its clock is the real one.
+    monkeypatch.setattr(wagers, "_PAUSE_SECONDS", 0 if paused else 3600)
     knocks = []
     dealer.window.stack.refused.connect(lambda: knocks.append(dealer.strip))
     dealer.wagers(25, 25)
-    dealer.pad("2 . 1 1")
-    dealer.clock += wait
-    dealer.draw("KS 3D")
-    assert knocks == ["Seat 2 is in at 11. Touch the seat to correct it."] * warned
+    dealer.touch_seat(2)
+    keys(dealer)
+    dealer.draw("KS QD")
+    dealer.draw("2C")
+    assert dealer.calls(1) == ["PAY 25"]
+    assert dealer.calls(2) == [f"PAY 1:1, {amount}?" if is_guess else f"PAY {amount}"]
+    assert knocks == [f"Seat 2 is in at {amount}, as a guess. Touch the seat to correct it."] * is_guess
+
+
+def test_an_unfinished_wager_for_the_dealer_gets_no_call(dealer):
+    dealer.wagers(25, 25)
+    dealer.touch_seat(2)
+    dealer.touch("For the dealer")
+    dealer.pad(". 1")
+    dealer.draw("KS QD")
+    assert dealer.strip.startswith("The round opened before seat 2’s amount was in.")
+    dealer.draw("2C")
+    assert dealer.calls(2) == ["PAY 25"]
 
 
 def type_late(dealer, amount):

@@ -154,7 +154,12 @@ class WagerPad(Panel):
     def drop_typing(self) -> Typing | None:
         """For when something else takes the typed amount's place."""
         typing, self.typing, self.awaits = self.typing, None, "seat"
+        if typing:
+            self.typing_changed()
         return typing
+
+    def typing_changed(self) -> None:
+        """A key has been typed or erased, or the typing has ended."""
 
     def may_stand(self, amount: Money) -> bool:
         """Whether this amount, which may be only the first digits, may stand until the rest come."""
@@ -339,6 +344,7 @@ class WagerPad(Panel):
     def _retype(self, text: str) -> None:
         typing = self.typing or self.type_another(ends_with_enter=False)
         typing.read(text, self.stack.now(), self._wager_in)
+        self.typing_changed()
         if typing.amount and self.may_stand(typing.amount):
             typing.stands = self.change(self._with(typing.amount), amends=typing.stands)
         else:

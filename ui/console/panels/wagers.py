@@ -1,6 +1,7 @@
 """What a touch on a seat does: its next wager between rounds, its decision in a tie, else a correction."""
 
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 from dealer_assist.game.money import ZERO, Money
@@ -15,6 +16,7 @@ from dealer_assist.table.api.commands import (
     Undo,
     UndoWager,
 )
+from dealer_assist.table.api.inputs import AmountTyping
 from dealer_assist.table.api.view import HandView, Report, RoundView, View
 from ui.console import keypad_map
 from ui.console.late_keys import LateKeys
@@ -160,12 +162,24 @@ class NextWager(WagerPad):
 
     def may_stand(self, amount: Money) -> bool:
         view = self.stack.view
-        minimum = seat_of(view, self.seat).kept_minimum or view.limits.minimum
-        if self._spot == "initial" and amount < minimum and not view.house.chips.by_custom:
+        if self._is_below_the_minimum(amount) and not view.house.chips.by_custom:
             # A card would find the 1,000 of 1,000,000 standing, and the seat would be paid on that.
             return False
         # Once the cards have begun, lowering is free and raising is not, so the 6 of 65 would stay.
         return view.held < 2
+
+    def typing_changed(self) -> None:
+        """If the round opens on an unfinished amount, the table calls it as a guess."""
+        typing = self.typing
+        if not (typing and typing.text):
+            self.stack.report(AmountTyping())
+            return
+        # By touch nothing need end an amount, so only a pause shows that it is whole.
+        may_be_whole = typing.amount and not (
+            typing.ends_with_enter or self._is_below_the_minimum(typing.amount)
+        )
+        pause = timedelta(seconds=_PAUSE_SECONDS) if may_be_whole else None
+        self.stack.report(AmountTyping(self.seat, self._spot, pause))
 
     def change(self, wager: Wager, *, amends: bool) -> bool:
         changes, self.wager = wager != self.wager, wager
@@ -193,6 +207,11 @@ class NextWager(WagerPad):
     def go_to(self, seat: int, spot: Spot = "initial") -> None:
         touch_seat(self.stack, seat, spot)
 
+    def _is_below_the_minimum(self, amount: Money) -> bool:
+        view = self.stack.view
+        minimum = seat_of(view, self.seat).kept_minimum or view.limits.minimum
+        return self._spot == "initial" and amount < minimum
+
     def _command(self, wager: Wager) -> SetWager:
         return _set(self.seat, wager).model_copy(update={"spot": self._spot})
 
@@ -203,16 +222,18 @@ class NextWager(WagerPad):
         stack.close(self)
         since = stack.now() - (typing.at if typing else self._opened_at)
         remedy = f"Touch the seat{'' if open_round(stack.view) else ', then Last round,'} to correct it."
+        wager = wager_at(round_, seat) or Wager()
+        amount: Money = getattr(wager, self._spot)
         if at_rest:
             words = "The round has opened."
-        elif typing and typing.amount and not typing.held_back:
+        elif typing and typing.amount and not typing.held_back and amount:
             whose = {"initial": "", "tie": "’s Tie Wager", "for_dealer": "’s wager for the dealer"}[
                 self._spot
             ]
-            wager = wager_at(round_, seat) or Wager()
-            amount = stack.notation.spoken(getattr(wager, self._spot))
-            words = f"Seat {seat}{whose} is in at {amount}. {remedy}"
-            if since < _PAUSE_SECONDS:
+            is_guess = self._spot != "for_dealer" and wager.is_carried(self._spot)
+            how = ", as a guess" if is_guess else ""
+            words = f"Seat {seat}{whose} is in at {stack.notation.spoken(amount)}{how}. {remedy}"
+            if is_guess:
                 stack.refuse(words)
         else:
             words = f"The round opened before seat {seat}’s amount was in. {remedy}"
