@@ -27,6 +27,7 @@ from tests.staged import write_config
 from tests.ui.cli.in_process import dealer_assist
 from ui import wiring
 from ui.console.console import open_console
+from ui.reports.output import save
 from ui.wiring import running_table
 
 STDERR = {"stderr": subprocess.PIPE}
@@ -144,6 +145,13 @@ def umask(mask):
 def not_private(folder):
     modes = {path: stat.S_IMODE(path.stat().st_mode) for path in folder.rglob("*")}
     return [path.name for path, mode in modes.items() if mode != (0o700 if path.is_dir() else 0o600)]
+
+
+def test_settings_and_saved_reports_are_private(tmp_path):
+    with umask(0):
+        dealer_assist("init", tmp_path)
+        save(b"a player's number and cash", tmp_path / "day.csv")
+    assert (len(list(tmp_path.iterdir())), not_private(tmp_path)) == (2, [])
 
 
 @pytest.mark.parametrize("mask", [0, 0o277])

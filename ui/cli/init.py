@@ -13,6 +13,7 @@ import typer
 from dealer_assist.game.presets import PRESETS
 from dealer_assist.game.rules import Rules
 from dealer_assist.mistakes import Mistake
+from dealer_assist.private_files import private
 from ui.cli.options import DEFAULT_CONFIG
 from ui.cli.rules import PresetOption
 
@@ -52,7 +53,7 @@ def init(
         if path.exists():
             raise Mistake(f"{path} is already there, and is left as it is. Edit it, or name another file.")
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
+        with open(path, "x", encoding="utf-8", opener=private) as file:
             file.write(text)
     except OSError as error:
         raise Mistake(f"Cannot write {path}: {error.strerror}.") from None

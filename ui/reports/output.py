@@ -8,6 +8,7 @@ from datetime import tzinfo
 from pathlib import Path
 
 from dealer_assist.mistakes import Mistake
+from dealer_assist.private_files import private
 from ui.reports.document import Document
 from ui.reports.exports import Export, export_of
 from ui.reports.formats import FOR_PEOPLE, Format
@@ -66,7 +67,7 @@ def check_is_new(out: Path | None) -> None:
 def save(contents: bytes, out: Path) -> Path:
     try:
         with ExitStack() as on_failure:
-            with out.open("xb") as file:
+            with open(out, "xb", opener=private) as file:
                 # Half a report could be taken for the whole.
                 on_failure.callback(out.unlink)
                 file.write(contents)
