@@ -35,6 +35,7 @@ def restore(
 ) -> None:
     """Give a table that has no journal its record: a backup's, and whatever later entries the pit has."""
     from dealer_assist.config import CHIP_SETUP, load_config
+    from dealer_assist.pit.restoring import roster_with_pins
     from dealer_assist.table.storage.backup import IN_DATA, SETTINGS, files_in
     from dealer_assist.table.storage.restore import restore as restore_record
 
@@ -52,7 +53,8 @@ def restore(
     with ExitStack() as opened:
         asks_pit = from_pit or (settings.pit is not None and not without_pit)
         in_pit = _in_pit(settings, opened, alone=from_pit) if asks_pit else []
-        restored = restore_record(settings, backup, in_pit, datetime.now(UTC), shown)
+        roster = roster_with_pins(settings) if asks_pit and not settings.table.practice else None
+        restored = restore_record(settings, backup, in_pit, datetime.now(UTC), shown, roster)
     print(*_what_came_back(restored, asks_pit), sep="\n")
     for name, content in in_data.items():
         if _put_back(settings.data / name, content) and name == CHIP_SETUP:

@@ -1,4 +1,4 @@
-"""What a restore cannot bring back. The pit never gives a table a PIN or a hidden card."""
+"""What a restore cannot bring back. The pit gives a table no hidden card, and only the roster's PINs."""
 
 from dataclasses import dataclass
 from secrets import randbelow
@@ -7,7 +7,9 @@ from dealer_assist.journal.credentials import Credential
 from dealer_assist.journal.schema import credentials, entries
 from dealer_assist.journal.stretches import OWN, Stretch, own_chain
 from dealer_assist.journal.vault import Secret
+from dealer_assist.table.api.inputs import RosterRead
 from dealer_assist.table.handlers.pins import hash_pin
+from dealer_assist.table.handlers.roster import take_roster
 from dealer_assist.table.handlers.setup import PRACTICE_BADGE, PRACTICE_PIN
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.play_events import CardPlaced
@@ -31,10 +33,16 @@ class Losses:
     """The unfinished shoe, if the values of its burns and held cards are gone."""
 
 
-def record_losses(change: Change, record: Record, stretches: list[Stretch], from_backup: int) -> Losses:
+def record_losses(
+    change: Change, record: Record, stretches: list[Stretch], from_backup: int, roster: RosterRead | None
+) -> Losses:
     """The journal's first `from_backup` entries came with their PINs and hidden cards."""
-    pins, code = _forget_pins(change, record, _with_pins_kept(stretches, from_backup))
-    return Losses(pins, code, _forget_hidden_cards(change, record))
+    forgotten = _forget_pins(change, record, _with_pins_kept(stretches, from_backup))
+    if roster:
+        take_roster(change, roster)
+    members = (change.state.staff.members[badge] for badge in forgotten)
+    names = tuple(member.name for member in members if member.enabled and not member.has_pin)
+    return Losses(names, _give_restore_code(change), _forget_hidden_cards(change, record))
 
 
 def _with_pins_kept(stretches: list[Stretch], from_backup: int) -> set[str]:
@@ -51,7 +59,8 @@ def _with_pins_kept(stretches: list[Stretch], from_backup: int) -> set[str]:
     return kept
 
 
-def _forget_pins(change: Change, record: Record, kept: set[str]) -> tuple[tuple[str, ...], str | None]:
+def _forget_pins(change: Change, record: Record, kept: set[str]) -> tuple[str, ...]:
+    """Gives the badges whose PINs are forgotten."""
     members = change.state.staff.members
     kept = {badge for badge in kept if members[badge].has_pin}
     with record.journal.database.transaction() as connection:
@@ -61,11 +70,17 @@ def _forget_pins(change: Change, record: Record, kept: set[str]) -> tuple[tuple[
         kept.add(PRACTICE_BADGE)
     if lost := tuple(badge for badge, member in members.items() if member.has_pin and badge not in kept):
         change.emit(PinsLost(lost))
-    managers = {badge for badge, member in members.items() if member.enabled and member.role == "manager"}
-    code = f"{randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}" if managers and not managers & kept else None
-    if code:
-        change.credentials += [Credential(badge, hash_pin(code)) for badge in sorted(managers)]
-    return tuple(members[badge].name for badge in lost if members[badge].enabled), code
+    return lost
+
+
+def _give_restore_code(change: Change) -> str | None:
+    staff = change.state.staff
+    managers = [badge for badge, who in staff.members.items() if who.enabled and who.role == "manager"]
+    if not (managers and staff.needs_restore_code):
+        return None
+    code = f"{randbelow(10**_CODE_DIGITS):0{_CODE_DIGITS}}"
+    change.credentials += [Credential(badge, hash_pin(code)) for badge in managers]
+    return code
 
 
 def _forget_hidden_cards(change: Change, record: Record) -> int | None:

@@ -23,7 +23,7 @@ from dealer_assist.journal.journal import Journal
 from dealer_assist.journal.stretches import Stretch, own_chain
 from dealer_assist.mistakes import Mistake
 from dealer_assist.progress import Progress, unwatched
-from dealer_assist.table.api.inputs import Status
+from dealer_assist.table.api.inputs import RosterRead, Status
 from dealer_assist.table.handlers.setup import check_journal_is_for
 from dealer_assist.table.model.change import Change
 from dealer_assist.table.model.clock import ClockJumped, could_follow
@@ -59,6 +59,7 @@ def restore(
     in_pit: Sequence[Stretch],
     now: datetime,
     progress: Progress = unwatched,
+    roster: RosterRead | None = None,
 ) -> Restored:
     """`in_pit` is all that the pit holds of the table. The journal appears whole or not at all."""
     with _staged(config.data) as staged:
@@ -79,7 +80,7 @@ def restore(
             stretches = timeline_of(journal)
             follow_other_journals(change, stretches)
             losses, steps = (
-                record_losses(change, record, stretches, from_backup),
+                record_losses(change, record, stretches, from_backup, roster),
                 _for_the_floor(change.state),
             )
             # A practice table has no record worth calling the floor for.

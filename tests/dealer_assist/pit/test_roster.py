@@ -1,5 +1,6 @@
 """One roster in the pit, as the tables follow it."""
 
+import re
 import shutil
 from datetime import timedelta
 
@@ -181,13 +182,30 @@ def test_a_table_restored_from_the_pit_has_its_pins_back_with_no_restore_code(
     table = new_table()
     table.lose_computer()
     table.reconfigure_stopped(table={"practice": False}, pit={"url": url})
-    dealer_assist("restore", "--from-pit", "-c", table.config.path)
+    said = dealer_assist("restore", "--from-pit", "-c", table.config.path).stdout
+    assert ("The PINs of" in said, "restore code" in said) == (False, False)
     table.now += timedelta(minutes=1)
     table.restart()
-    shipping(table).ship()
     assert "pins_lost" not in table.alerts
     table.do("sign_in", **ANN)
+    shipping(table).ship()
     count(table, 1_000, "open_table")
+
+
+@on_sqlite
+def test_a_restore_names_the_pins_that_the_roster_lacks_and_its_code_works(staffed, pit, shipping, url):
+    table = staffed()
+    put_on_roster(pit, *STAFF)
+    give_pin(pit, **FLOOR)
+    table.ship()
+    table.lose_computer()
+    table.reconfigure_stopped(table={"practice": False}, pit={"url": url})
+    said = dealer_assist("restore", "--from-pit", "-c", table.config.path).stdout
+    assert "The PINs of Mia Chen, Ann Lee, Bo Diaz." in said
+    table.restart()
+    shipping(table).ship()
+    code = re.search(r"restore code: (\d+)", said)[1]
+    table.do("change_pin", **MANAGER, approver=MANAGER | {"pin": code})
 
 
 @on_sqlite
