@@ -22,6 +22,8 @@ READ_TIMEOUT_S = 0.05
 _WRITE_TIMEOUT_S = 2.0
 _READ_SIZE = 4096
 _MOST_BACKLOG = 65_536
+_PTY_MAJORS = (3, *range(136, 144))
+"""The device numbers that Linux gives to pseudo-terminals."""
 # pyserial has other schemes and options, some of which would write every card to a log.
 _URL_OPTIONS = {"socket": set(), "rfc2217": {"ign_set_control", "poll_modem", "timeout"}}
 # A shoe never has to speak, so only TCP can tell an idle one from a dead server: in about five seconds.
@@ -102,6 +104,8 @@ class Port:
             with self._failing():
                 _keep_alive(self._serial._socket)
         elif sys.platform == "linux":
+            with self._failing():
+                _shut_others_out(self._serial.fileno())
             # FTDI adapters otherwise sit on a card for 16 ms. Other ports have no such setting.
             with suppress(ValueError):
                 self._serial.set_low_latency_mode(True)
@@ -156,6 +160,18 @@ class Port:
             raise PortTrouble(
                 f"The link to the {self._address.device} on {self._address.url} was lost: check {fix}."
             ) from None
+
+
+def _shut_others_out(descriptor: int) -> None:
+    """pyserial's lock binds only programs that ask for it. This binds all but root's, until the port closes.
+
+    A pseudo-terminal would keep the flag after the table was killed, and shut the next start out.
+    """
+    if sys.platform == "linux" and os.major(os.fstat(descriptor).st_rdev) not in _PTY_MAJORS:
+        import fcntl
+        import termios
+
+        fcntl.ioctl(descriptor, termios.TIOCEXCL)
 
 
 def _keep_alive(connection: socket.socket) -> None:

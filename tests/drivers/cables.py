@@ -16,6 +16,7 @@ from serial import rfc2217
 
 PATIENCE_S = 30
 SO_ATTACH_FILTER = 26
+TIOCGEXCL = 0x80045440
 
 
 def wait_until(holds, what=lambda: ""):
@@ -92,6 +93,10 @@ class Pty(Cable):
     def occupy(self):
         """Another program takes the port. Returns what makes it let go."""
         return serial.Serial(self.url, exclusive=True).close
+
+    def refuses_others(self):
+        """The flag is read, since root may open the port whatever it says."""
+        return any(fcntl.ioctl(self._far, TIOCGEXCL, bytes(4)))
 
     def wait_until_read(self):
         """A terminal that hangs up forgets what its reader has not yet taken."""

@@ -3,6 +3,7 @@
 import os
 import termios
 import threading
+from contextlib import closing
 
 import pytest
 from serial import rfc2217
@@ -10,7 +11,7 @@ from serial import rfc2217
 from dealer_assist.game.cards import DECK
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, ResetShuffler
-from drivers import link, link_log
+from drivers import link, link_log, port
 from drivers.devices import Devices
 from drivers.shoe import beetek
 from drivers.shoe import driver as shoe_driver
@@ -154,6 +155,15 @@ def test_quitting_in_the_middle_of_a_read_ends_the_threads_and_frees_the_ports(c
     wait_until(lambda: not readers())
     assert heard.links("shoe") == [LinkStatus("shoe", True)]
     assert not is_locked(shuffler)
+
+
+@pytest.mark.parametrize("is_real", [True, False])
+def test_a_real_port_refuses_other_programs_and_a_pty_never_shuts_the_table_out(lay, monkeypatch, is_real):
+    cable = lay("pty")
+    if is_real:
+        monkeypatch.setattr(port, "_PTY_MAJORS", ())
+    with closing(port.Port(port.PortAddress("shoe", cable.url, 9600))):
+        assert cable.refuses_others() == is_real
 
 
 def test_a_full_queue_loses_no_card_and_cannot_keep_the_table_from_quitting(cable, tmp_path):
