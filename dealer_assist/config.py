@@ -115,7 +115,7 @@ class PitConfig(Form):
     """Any text: the shipper checks it, so that a wrong URL cannot keep the table from starting."""
 
 
-CALIBRATION, CHIP_SETUP = "camera.json", "chips.json"
+CALIBRATION, REMEMBERED_FELT, CHIP_SETUP = "camera.json", "camera-felt.json", "chips.json"
 """In the data folder."""
 OVERHEAD = 0
 """The number of [camera]. The [[chip_cameras]] count from 1, in the order written."""

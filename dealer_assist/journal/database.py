@@ -299,14 +299,19 @@ def _migrate(database: Database) -> None:
 def copy_to(database: Database, target: Path) -> None:
     """One consistent moment of a database that may be in use. It appears whole or not at all."""
     with whole_or_absent(target, ".partial") as partial:
-        create_file(partial)
-        with database.direct() as source, closing(sqlite3.connect(partial)) as copy:
-            try:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")
-            except sqlite3.OperationalError as error:
-                # The general handler would report a full backup disk as a fault of the table's own disk.
-                raise Mistake(f"Cannot copy the journal to {target}: {error}.") from None
+        write_draft(database, partial, target)
+
+
+def write_draft(database: Database, draft: Path, target: Path) -> None:
+    """Copies the database to the file that `whole_or_absent` gave for `target`."""
+    create_file(draft)
+    with database.direct() as source, closing(sqlite3.connect(draft)) as copy:
+        try:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        except sqlite3.OperationalError as error:
+            # The general handler would report a full backup disk as a fault of the table's own disk.
+            raise Mistake(f"Cannot copy the journal to {target}: {error}.") from None
 
 
 @contextmanager

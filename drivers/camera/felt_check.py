@@ -12,6 +12,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
+from dealer_assist.config import REMEMBERED_FELT
 from dealer_assist.mistakes import Form, Mistake
 from drivers.camera.calibration import Calibration, SavedForm
 from drivers.camera.movement import FEWEST_LANDMARKS, MovementCheck, recall, remember
@@ -40,7 +41,7 @@ class RememberedFelt(Form):
     felt: str
 
 
-FELT_FILE = SavedForm(RememberedFelt, "camera-felt.json", 4_000_000, "it is made again")
+FELT_FILE = SavedForm(RememberedFelt, REMEMBERED_FELT, 4_000_000, "it is made again")
 
 
 def remembered(calibration: Calibration, data: Path) -> Picture | None:

@@ -7,8 +7,14 @@ from urllib.parse import parse_qs
 
 from sqlalchemy import Column, LargeBinary, MetaData, Table, Text, inspect, select
 
-from dealer_assist.config import CALIBRATION, CHIP_SETUP, Config
-from dealer_assist.journal.database import Database, check_database, copy_to, reading_file, whole_or_absent
+from dealer_assist.config import CALIBRATION, CHIP_SETUP, REMEMBERED_FELT, Config
+from dealer_assist.journal.database import (
+    Database,
+    check_database,
+    reading_file,
+    whole_or_absent,
+    write_draft,
+)
 from dealer_assist.journal.entries import Head
 from dealer_assist.journal.journal import Journal
 from dealer_assist.mistakes import Mistake
@@ -17,7 +23,7 @@ from dealer_assist.table.storage.record import Record, read_record
 from dealer_assist.table.storage.verify import verify
 
 SETTINGS = "table.toml"
-IN_DATA = (CALIBRATION, CHIP_SETUP)
+IN_DATA = (CALIBRATION, REMEMBERED_FELT, CHIP_SETUP)
 LARGEST_FILE = 5_000_000
 
 carried_files = Table(
@@ -36,7 +42,7 @@ def back_up(config: Config, target: Path, progress: Progress = unwatched) -> Hea
         with read_record(config.data) as record:
             # Checked before it is copied, so that any message names the journal and not the copy.
             check_database(record.journal.database)
-            copy_to(record.journal.database, unverified)
+            write_draft(record.journal.database, unverified, target)
         with closing(Database(unverified)) as copy:
             with copy.transaction() as connection:
                 carried_files.drop(connection, checkfirst=True)

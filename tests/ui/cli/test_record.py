@@ -113,18 +113,23 @@ def test_a_backup_that_does_not_fit_names_its_own_disk_and_leaves_nothing_there(
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, limits[1]))
     try:
-        with pytest.raises(Mistake, match=r"Cannot copy the journal to .*stick"):
+        with pytest.raises(Mistake, match=r"Cannot copy the journal to .*stick/monday\.backup: "):
             command(table, "backup", stick / "monday.backup")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert not list(stick.iterdir())
 
 
+def test_a_backup_into_a_missing_folder_names_the_file_that_was_asked_for(table, tmp_path):
+    with pytest.raises(Mistake, match=r"Cannot write .*nowhere/monday: No such file"):
+        command(table, "backup", tmp_path / "nowhere" / "monday")
+
+
 def test_a_backup_sets_up_a_bare_computer_and_overwrites_nothing(tmp_path):
     (old := tmp_path / "old").mkdir()
     (old / "maps").mkdir()
     files = {"maps/ours.csv": "code,card", "ca.pem": "the authority", "data/camera.json": "{}"}
-    files |= {"data/chips.json": "{}"}
+    files |= {"data/chips.json": "{}", "data/camera-felt.json": "the felt as calibrated"}
     shoe = {"driver": "barcode", "map": "maps/ours.csv"}
     table = Staged(
         old, shoe=shoe, pit={"url": "postgresql://cw01@localhost/pit?sslrootcert=ca.pem&passfile=pgpass"}
