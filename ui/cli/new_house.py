@@ -76,6 +76,7 @@ class NewHouse:
             "tie_minimum": f"{'' if lists_chips else '# '}tie_minimum = {_toml(usual.tie_minimum)}",
             "late_change_limit": _toml(usual.late_change_limit),
             "cash_logging_level": _toml(house.usual_logging_level),
+            "tray_difference_level": _toml(house.tray_difference_level),
         }
 
     def _line(self, setting: str) -> str:

@@ -79,6 +79,7 @@ def test_a_currency_brings_its_usual_chips_and_limits(currency):
     uncommented = load_config(TABLE_TOML)
     assert uncommented.rules == config.rules
     assert uncommented.table.cash_logging_level == config.table.cash_logging_level
+    assert uncommented.house.tray_difference_level == config.house.tray_difference_level
 
 
 def test_with_no_option_for_it_the_house_is_left_out():
