@@ -14,7 +14,7 @@ from dealer_assist.table.api.view import (
     RoundView,
     View,
 )
-from dealer_assist.table.views.alerts import FOR_THE_FLOOR
+from dealer_assist.table.views.alerts import FOR_THE_FLOOR, TOO_LATE_FOR_THE_PIT
 from ui.wording import (
     counted,
     place_name,
@@ -158,7 +158,9 @@ def just_surrendered(view: View) -> list[HandView]:
 
 
 def too_late_for_the_pit(view: View) -> bool:
-    return any(alert.code == "pit_asked" and alert.text.startswith("Too late") for alert in view.alerts)
+    return any(
+        alert.code == "pit_asked" and alert.text.startswith(TOO_LATE_FOR_THE_PIT) for alert in view.alerts
+    )
 
 
 def awaiting_the_pit(view: View, round_: RoundView | None) -> set[int]:

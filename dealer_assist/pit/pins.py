@@ -9,7 +9,7 @@ from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.roster import add_pin, members_by_key
 from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.api.commands import refuse_if
-from dealer_assist.table.api.fields import Pin
+from dealer_assist.table.api.fields import PIN_LENGTH, Pin
 from dealer_assist.table.api.inputs import RosterMember
 from dealer_assist.table.handlers.pins import hash_pin, why_refused_as_pin
 
@@ -22,7 +22,7 @@ def read_pin(typed: str) -> SecretStr:
     try:
         return _Chosen(pin=SecretStr(typed)).pin
     except ValidationError:
-        raise Mistake("A PIN is 4 to 12 digits.") from None
+        raise Mistake(f"A PIN is {PIN_LENGTH}.") from None
 
 
 def may_set_pin(me: PitMember, member: RosterMember) -> bool:

@@ -21,6 +21,9 @@ from dealer_assist.table.api.codes import LONGEST_CODE, code_in
 Role = Literal["dealer", "floor", "manager", "surveillance"]
 
 SUPERVISORS: tuple[Role, ...] = ("floor", "manager")
+SHORTEST_PIN, LONGEST_PIN = 4, 12
+PIN_LENGTH = f"{SHORTEST_PIN} to {LONGEST_PIN} digits"
+LONGEST_NAME, LONGEST_REASON, LONGEST_COLOUR = 80, 500, 20
 
 
 def _printable(text: str) -> str:
@@ -40,8 +43,8 @@ def _code(given: Any) -> Any:
 
 def _pin(pin: SecretStr) -> SecretStr:
     digits = pin.get_secret_value()
-    if not (digits.isascii() and digits.isdigit() and 4 <= len(digits) <= 12):
-        raise ValueError("a PIN is 4 to 12 digits")
+    if not (digits.isascii() and digits.isdigit() and SHORTEST_PIN <= len(digits) <= LONGEST_PIN):
+        raise ValueError(f"a PIN is {PIN_LENGTH}")
     return pin
 
 
@@ -78,12 +81,12 @@ Reading = Annotated[Amount | Literal["some"] | None, WrapValidator(_reading)]
 Paid = Annotated[Moved | dict[Annotated[int, Field(ge=1, le=MOST_SEATS)], Moved], WrapValidator(_paid)]
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_printable)]
 Badge = Annotated[_Text, Field(max_length=LONGEST_CODE), BeforeValidator(_code)]
-Name = Annotated[_Text, Field(max_length=80)]
-Reason = Annotated[_Text, Field(max_length=500)]
+Name = Annotated[_Text, Field(max_length=LONGEST_NAME)]
+Reason = Annotated[_Text, Field(max_length=LONGEST_REASON)]
 Pin = Annotated[SecretStr, AfterValidator(_pin)]
 Seat = Annotated[int, Field(strict=True, ge=1, le=MOST_SEATS)]
 Number = Annotated[int, Field(strict=True, ge=1, le=10**12)]
-Colour = Annotated[_Text, Field(max_length=20), AfterValidator(str.lower)]
+Colour = Annotated[_Text, Field(max_length=LONGEST_COLOUR), AfterValidator(str.lower)]
 Chips = Annotated[
     dict[Amount, Annotated[int, Field(strict=True, ge=0, le=100_000)]],
     Field(max_length=30),

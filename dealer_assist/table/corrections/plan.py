@@ -4,6 +4,7 @@ The preview, the pit's approval and the commit all use this one plan. It is made
 hidden card that it would turn over stays face down, and no result that hangs on that card is known.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -181,6 +182,11 @@ def _naming(command: commands.Correction, number: int) -> Iterator[None]:
         if isinstance(command, commands.Correct):
             raise Refusal(f"Fix {number}, {command.fixes[number - 1].do}: {refusal}") from None
         raise
+
+
+def without_fix_named(refusal: str) -> str:
+    """Takes off what `_naming` put on."""
+    return re.sub(r"^Fix \d+, \w+: ", "", refusal)
 
 
 def _check(state: State, command: commands.Correction, before: Felt, edited: Felt, after: Felt) -> None:

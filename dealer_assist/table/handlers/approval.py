@@ -8,6 +8,8 @@ from dealer_assist.table.model.readiness import is_informal
 from dealer_assist.table.model.staff import FloorCalled
 
 PIT_PREFIX = "pit:"
+NEEDS_FLOOR = "It needs the floor's badge and PIN."
+_NEEDS_MANAGER = "It needs a manager's badge and PIN."
 
 
 def approval(change: Change, why: str, *, manager: bool = False, dealer: str | None = None) -> str | None:
@@ -29,7 +31,7 @@ def supervisor(change: Change, why: str, *, manager: bool = False) -> str | None
     if badge is None:
         if is_informal(change.state):
             return None
-        raise Refusal(f"{why} It needs {'a manager' if manager else 'the floor'}'s badge and PIN.")
+        raise Refusal(f"{why} {_NEEDS_MANAGER if manager else NEEDS_FLOOR}")
     if not change.from_pit:
         member = change.state.staff.members.get(badge)
         if member is None or not member.enabled:

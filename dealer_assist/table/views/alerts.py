@@ -35,6 +35,7 @@ FOR_THE_FLOOR = (
     "camera_poor",
 )
 """These ask nothing of the dealer, so they come after every alert that does."""
+TOO_LATE_FOR_THE_PIT = "Too late for the pit to approve."
 
 _CARD_CHANGE_NOTICE = timedelta(hours=1)
 _UNITS = {"years": 365.25 * 86_400, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
@@ -220,7 +221,7 @@ def _notices(state: State, status: Status, now: datetime) -> Iterator[Alert]:
         yield Alert(notice.code, notice.text, remedy="acknowledge")
     if asked := state.supervision.question:
         text = (
-            f"Too late for the pit to approve. {'Correct it' if asked.is_correction else 'Key it'} again."
+            f"{TOO_LATE_FOR_THE_PIT} {'Correct it' if asked.is_correction else 'Key it'} again."
             if state.supervision.overtaken
             else "Waiting for the pit to approve."
         )

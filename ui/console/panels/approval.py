@@ -7,7 +7,9 @@ from pydantic import SecretStr
 
 from dealer_assist.game.money import ZERO
 from dealer_assist.table.api.commands import Approver, AskPit, Command, DealerSigned, Decide, SetWager
+from dealer_assist.table.api.fields import LONGEST_PIN, LONGEST_REASON, PIN_LENGTH, SHORTEST_PIN
 from dealer_assist.table.api.view import Report, View
+from dealer_assist.table.handlers.approval import NEEDS_FLOOR
 from dealer_assist.table.handlers.pins import WRONG_DEALERS_PIN, why_refused_as_pin
 from dealer_assist.table.handlers.supervision import ASKABLE
 from ui.console import keypad_map
@@ -18,10 +20,6 @@ from ui.console.panels.code_entry import CodeEntry
 from ui.console.panels.entry import DIGITS, Choice, EntryPanel, TextEntry
 from ui.situation import has_alert, has_no_floor, pressing_alert
 from ui.wording import stakes
-
-LONGEST_REASON = 500
-SHORTEST_PIN, LONGEST_PIN = 4, 12
-_NEEDS_FLOOR = "It needs the floor's badge and PIN."
 
 Unsigned = Callable[..., Command | None]
 """Makes the command, given `approver=`. None if it no longer stands."""
@@ -108,7 +106,7 @@ class NewPin(_Secret):
     """Keyed twice, since it is never shown."""
 
     def __init__(self, stack: PanelStack, who: str, badge: str, then: Callable[[SecretStr], object]) -> None:
-        self._choose = f"{who}: choose a PIN of {SHORTEST_PIN} to {LONGEST_PIN} digits."
+        self._choose = f"{who}: choose a PIN of {PIN_LENGTH}."
         super().__init__(stack, self._choose)
         self._badge, self._then = badge, then
         self._first: SecretStr | None = None
@@ -182,7 +180,7 @@ def finish_or_sign(stack: PanelStack, command: Command) -> None:
 
 
 def needs_floor(report: Report) -> bool:
-    return bool(report.refusal and report.refusal.endswith(_NEEDS_FLOOR))
+    return bool(report.refusal and report.refusal.endswith(NEEDS_FLOOR))
 
 
 def offer_floor(stack: PanelStack, command: Command, report: Report) -> None:

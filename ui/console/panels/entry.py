@@ -11,6 +11,7 @@ from dealer_assist.game.cards import RANKS, Card
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.notation import Notation
 from dealer_assist.mistakes import Mistake
+from dealer_assist.table.api.fields import LONGEST_NAME
 from ui.console.page import ROW, Key, Page, cap_for, two_rows
 from ui.console.panel_stack import Panel, PanelStack
 from ui.typed_amounts import comma_of, echoed, point_of, read_amount
@@ -18,7 +19,6 @@ from ui.widgets.cards import rank_label
 from ui.widgets.keypad import BACK
 from ui.wording import SUIT_NAMES
 
-LONGEST_NAME = 80
 LONGEST_AMOUNT = len("1,00,00,00,00,000.00")
 """The largest, as India groups it."""
 

@@ -1,6 +1,5 @@
 """The last step of every correction: see the round as it would be, say if chips have moved, and confirm."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -11,6 +10,7 @@ from dealer_assist.game.rules import MOST_SEATS
 from dealer_assist.table.api.commands import Approver, ChangeCard, Correction
 from dealer_assist.table.api.fields import Moved, Paid
 from dealer_assist.table.api.view import Doubt, Preview, Report, RoundView, View
+from dealer_assist.table.corrections.plan import without_fix_named
 from ui.console.page import Key, Page
 from ui.console.panel_stack import Panel, PanelStack
 from ui.console.panels.approval import ask_floor, ask_reason
@@ -224,7 +224,7 @@ def _without_chips_alerts(round_: RoundView | None) -> RoundView | None:
 
 def plain_refusal(report: Report) -> str | None:
     """Without the number and JSON name of the fix at fault, neither of which the dealer has seen."""
-    return report.refusal and re.sub(r"^Fix \d+, \w+: ", "", report.refusal)
+    return report.refusal and without_fix_named(report.refusal)
 
 
 def _gist(preview: Preview | None) -> Preview | None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from dealer_assist.table.api import commands
+from dealer_assist.table.api.fields import LONGEST_COLOUR
 from dealer_assist.table.api.view import CheckView, Report
 from dealer_assist.table.handlers.setup import batches_needed
 from ui.console.page import Back, Key, Page
@@ -12,8 +13,6 @@ from ui.console.panels.approval import ask_floor
 from ui.console.panels.entry import CardPad, Choice, TextEntry
 from ui.console.sheets.check import Findings, Progress
 from ui.console.shift.sheet_panels import Receipt
-
-LONGEST_COLOUR = 20
 
 _COLOURS = ("red", "blue", "green", "black", "purple", "brown", "orange")
 

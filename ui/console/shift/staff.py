@@ -7,13 +7,13 @@ from typing import get_args
 from pydantic import SecretStr
 
 from dealer_assist.table.api import commands
-from dealer_assist.table.api.fields import SUPERVISORS, Role
+from dealer_assist.table.api.fields import SHORTEST_PIN, SUPERVISORS, Role
 from dealer_assist.table.api.view import Report, StaffView
 from dealer_assist.table.handlers.pins import WRONG_RESTORE_CODE
 from dealer_assist.table.handlers.staff import CHOOSE_A_PIN, KEY_YOUR_PIN
 from ui.console.page import Action, Key
 from ui.console.panel_stack import PanelStack
-from ui.console.panels.approval import SHORTEST_PIN, AskPin, NewPin, PinEntry, ask_floor
+from ui.console.panels.approval import AskPin, NewPin, PinEntry, ask_floor
 from ui.console.panels.code_entry import CodeEntry
 from ui.console.panels.entry import Choice, NameEntry
 from ui.console.sheets.lists import ROLL_LENGTH, Item, Roll

@@ -12,7 +12,7 @@ from dealer_assist.pit.roster import Person
 from dealer_assist.pit.staff_list import read_person
 from dealer_assist.pit.staffing import RosterPlan
 from dealer_assist.table.api.commands import refuse_if
-from dealer_assist.table.api.fields import Role
+from dealer_assist.table.api.fields import PIN_LENGTH, Role
 from dealer_assist.table.handlers.pins import why_refused_as_pin
 from ui.pit.parts.code_field import code_field
 from ui.pit.parts.form import FormDialog
@@ -56,7 +56,7 @@ def ask_for_a_pin(parent: QWidget, person: Person, chosen: Callable[[SecretStr],
         refuse_if(why_refused_as_pin(pin := read_pin(typed), person.badge))
         chosen(pin)
 
-    about = f"Let {person.name} key it, and look away. It is 4 to 12 digits, and works at every table."
+    about = f"Let {person.name} key it, and look away. It is {PIN_LENGTH}, and works at every table."
     fields = labelled(first), labelled(again)
     FormDialog(parent, f"A PIN for badge {person.badge}", about, *fields, verb="Set PIN", act=confirm).open()
 
