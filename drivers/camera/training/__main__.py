@@ -19,13 +19,14 @@ _SEEDS = {
     "stack-reader": 5,
     "stack-validation": 6,
 }
+_PARTS = {"cards": list(_SEEDS)[:3], "chips": list(_SEEDS)[3:]} | {stage: [stage] for stage in _SEEDS}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description="Train the networks: for cards on one core, and for chips on a GPU if there is one."
     )
-    parser.add_argument("--only", choices=_SEEDS, help="run this stage alone")
+    parser.add_argument("--only", choices=_PARTS, help="run the cards' stages, the chips' or one alone")
     parser.add_argument("--effort", type=float, default=1, help="scales both the pictures and the steps")
     parser.add_argument("--minutes", type=float, default=inf, help="cut each stage's steps to fit this time")
     parser.add_argument(
@@ -44,7 +45,7 @@ def main() -> None:
     torch.set_flush_denormal(True)
     options.models.mkdir(parents=True, exist_ok=True)
 
-    for stage in [options.only] if options.only else _SEEDS:
+    for stage in _PARTS.get(options.only, _SEEDS):
         logging.info("Stage: %s", stage)
         # A model that is trained on needs pictures that it has not seen.
         seed = _SEEDS[stage] + 100 * options.resume

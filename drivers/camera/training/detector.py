@@ -18,7 +18,7 @@ from drivers.camera.training.scenes import Studio, TrainingScene
 log = logging.getLogger(__name__)
 
 _SIDE = 96
-_SCENES, _STEPS, _BATCH = 18_000, 2_800, 32
+_SCENES, _STEPS, _BATCH = 24_000, 4_000, 32
 _ROWS, _COLUMNS = np.mgrid[: _SIDE // CELL, : _SIDE // CELL]
 
 

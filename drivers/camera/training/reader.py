@@ -34,7 +34,7 @@ from drivers.camera.training.scenes import Studio, TrainingScene
 
 log = logging.getLogger(__name__)
 
-_CLOSE_UPS, _SEARCHES, _STEPS = 100_000, 16_000, 13_000
+_CLOSE_UPS, _SEARCHES, _STEPS = 120_000, 18_000, 20_000
 # A batch is indices, then indices from a pose that must not be read, then mirrored ones, then things that are
 # no index, and last some of those three kinds that have lately fooled the network.
 _TRUE, _ASKEW, _MIRRORED, _FALSE, _HARD = 80, 9, 7, 20, 12
