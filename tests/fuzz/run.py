@@ -1,12 +1,13 @@
-"""Fuzzes the parsers with atheris: `make fuzz`, or `make fuzz ARGS="beetek 60"`."""
+"""Fuzzes the parsers with atheris, each until it has had enough inputs or its time is up."""
 
 import argparse
 import multiprocessing
 import os
 import re
 import sys
-import tempfile
+import time
 import traceback
+from ctypes import c_long
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -14,6 +15,7 @@ from random import Random
 import atheris
 
 with atheris.instrument_imports(include=["dealer_assist", "drivers", "ui"]):
+    from dealer_assist.mistakes import unknown
     from tests.fuzz.targets import TARGETS
 
 KEPT = Path(__file__).parents[2] / ".tools" / "fuzzed"
@@ -24,6 +26,7 @@ _AWKWARD = [
     *rb'true null [] {} [[1]] {"a":{}} blob number 06:00:00 2030-01-01'.split(),
     *rb'"" "-0" "1e999999999" "NaN" "\u0000" "\ud800" "\n" "~x" "~/" "." "a://["'.split(),
     *rb'"0001-01-01" "9999-12-31" "0001-01-01T00:00:00+23:59" "9999-12-31T23:59:59-23:59"'.split(),
+    *rb'"2030-03-01T17:00:00" "xx" "../x" 1e300'.split(),
     b"9" * 4_400,
     b"[" * 300 + b"]" * 300,
     b"[" * 1_500 + b"]" * 1_500,
@@ -31,23 +34,27 @@ _AWKWARD = [
 ]
 
 
-def mutate(data, most, seed):
+def with_awkward_value(data, most, seed):
     """Changed bytes seldom leave JSON or TOML readable, so half of the changes swap a whole value."""
-    chance = Random(seed)
-    if chance.random() < 0.5 and (values := list(_VALUE.finditer(data))):
+    if seed % 2 and (values := list(_VALUE.finditer(data))):
+        chance = Random(seed)
         old = chance.choice(values)
         return (data[: old.start()] + chance.choice(_AWKWARD) + data[old.end() :])[:most]
-    return atheris.Mutate(data, most)
+    return None
 
 
-def fuzz(name, seconds, folder, scratch):
+def fuzz(name, asked, folder, tried):
     """Goes on after a failure, and keeps the first input to fail in each way. It ends the process."""
-    tempfile.tempdir = scratch
-    check, seeds, longest = TARGETS[name]
-    for seed in seeds():
-        (folder / "corpus" / sha256(seed).hexdigest()).write_bytes(seed)
+    check, _, longest, has_values = TARGETS[name]
+
+    def mutate(data, most, seed):
+        # Nothing is mutated until every kept input has been tried, so no limit can skip one of those.
+        if tried.value >= asked.inputs or time.process_time() >= asked.seconds:
+            os._exit(0)
+        return (has_values and with_awkward_value(data, most, seed)) or atheris.Mutate(data, most)
 
     def attempt(data):
+        tried.value += 1
         try:
             check(data)
         except Exception as error:
@@ -59,42 +66,50 @@ def fuzz(name, seconds, folder, scratch):
                 traceback.print_exc(limit=-12)
 
     os.dup2(os.open(folder / "log", os.O_WRONLY | os.O_CREAT | os.O_TRUNC), sys.stderr.fileno())
-    limits = [f"-max_total_time={seconds}", f"-max_len={longest}", "-timeout=10", "-print_final_stats=1"]
-    atheris.Setup(
-        [name, *limits, f"-artifact_prefix={folder}/crash-", str(folder / "corpus")],
-        attempt,
-        custom_mutator=mutate,
-    )
+    options = [f"-max_len={longest}", "-timeout=30", f"-artifact_prefix={folder}/crash-"]
+    atheris.Setup([name, *options, str(folder / "corpus")], attempt, custom_mutator=mutate)
     atheris.Fuzz()
 
 
-def passes(name, seconds):
+def passes(name, asked):
     folder = KEPT / name
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
+    for seed in TARGETS[name].seeds():
+        (folder / "corpus" / sha256(seed).hexdigest()).write_bytes(seed)
     # What failed last time is tried again.
     for old in folder.glob("crash-*"):
         old.replace(folder / "corpus" / sha256(old.read_bytes()).hexdigest())
-    # libFuzzer leaves without running Python's clean-up, so the scratch files are cleared from here.
-    with tempfile.TemporaryDirectory() as scratch:
-        child = multiprocessing.get_context("fork").Process(
-            target=fuzz, args=(name, seconds, folder, scratch)
-        )
-        child.start()
-        child.join()
-    runs = re.search(r"executed_units: (\d+)", (folder / "log").read_text(errors="replace"))
-    finds = sorted(folder.glob("crash-*"))
-    print(f"{name:16} {int(runs[1]) if runs else 0:10,} runs in {seconds} s", *finds, sep="\n  ", flush=True)
+    forks = multiprocessing.get_context("fork")
+    tried, began = forks.RawValue(c_long), _children_seconds()
+    child = forks.Process(target=fuzz, args=(name, asked, folder, tried))
+    child.start()
+    child.join()
+    finds, seconds = sorted(folder.glob("crash-*")), _children_seconds() - began
+    print(f"{name:16} {tried.value:9,} inputs in {seconds:3.0f} s", *finds, sep="\n  ", flush=True)
     if failed := finds or child.exitcode:
         print(f"  The tracebacks are in {folder / 'log'}.")
     return not failed
 
 
+def _children_seconds():
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def _targets(listed):
+    names = list(TARGETS) if listed == "all" else listed.split(",")
+    if strange := [name for name in names if name not in TARGETS]:
+        raise argparse.ArgumentTypeError(unknown("target", strange[0], TARGETS))
+    return names
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("target", nargs="?", default="all", choices=["all", *TARGETS])
-    parser.add_argument("seconds", nargs="?", default=30, type=int, help="for each target")
+    parser.add_argument("targets", nargs="?", default="all", type=_targets, help="all, or names with commas")
+    parser.add_argument("seconds", nargs="?", default=30, type=int, help="of processor time for each: 30")
+    parser.add_argument("--inputs", default=200_000, type=int, help="for each: 200000")
     asked = parser.parse_args()
-    passed = [passes(name, asked.seconds) for name in TARGETS if asked.target in ("all", name)]
+    passed = [passes(name, asked) for name in asked.targets]
     sys.exit(not all(passed))
 
 

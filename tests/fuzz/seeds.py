@@ -2,17 +2,21 @@
 
 import io
 import json
+from datetime import UTC, datetime
 from functools import cache
 from unittest.mock import patch
 
 from PIL import Image
 
+from dealer_assist.config import load_config
 from dealer_assist.game.cards import DECK
 from dealer_assist.game.chips import PENNSYLVANIA
 from dealer_assist.journal.schema import metadata
 from dealer_assist.table.api.commands import parse_command
 from dealer_assist.table.api.inputs import Request, Tick
 from dealer_assist.table.api.signals import CardVerdict, FeltVerdict, LinkStatus
+from drivers.camera.chips.setup import ChipSetup
+from drivers.camera.chips.trust import with_trust
 from drivers.camera.expectation import expectation_of
 from drivers.camera.messages import BRIEFING, SIGNALS, Briefing, SeatAlert
 from drivers.camera.preview_messages import PREVIEW, REQUEST, Preview
@@ -20,8 +24,9 @@ from drivers.camera.preview_messages import Request as PreviewRequest
 from drivers.shoe.barcode_map import SHIPPED
 from hardware_sim.protocols.shoes import SHOES, AngelEyeEncoder
 from tests.fuzz.target import scratch
-from tests.staged import Staged
+from tests.staged import Staged, write_config
 
+_NOW = datetime(2030, 3, 1, 17, tzinfo=UTC)
 _WAR = """wager seat=1 initial=25 tie="5.00" for_dealer=1; wager seat=2 initial=10.5; deal
     card card="7D"; card card="KS"; card card="7C"; decide seat=1 choice="war" tie=5
     burn count=3; card card="AS"; card card="4D"; confirm_felt"""
@@ -31,6 +36,15 @@ _SCRIPTS = (
     f'{_ROUND}; correct_wager seat=2 initial=10 tie=0 preview=true; change_card draw=2 card="3S" reason="x"',
     f'{_ROUND}; insert_card before=2 card="5D" reason="x"; remove_card draw=2 cover_card=false reason="x"',
     f'{_ROUND}; correct_burns burned=[1,2] reason="x"; void_round reason="misdeal" cards_drawn=3',
+    'chips_seen seat=1 initial=25 tie="some" war=null; move_wager seat=1 to=2; undo_wager',
+    "rebet; clear_wagers",
+    f'{_ROUND}; calls_done; correct fixes=[{{"do":"skip_seat","seat":1}}] reason="x" paid={{"1":"felt"}}',
+    'wager seat=1 initial=25; deal; undo; all_to_war; skip_seat seat=1; discard_card draw=1 reason="x"',
+    'rate_player seats=[3] player="7001234" chips_in=50; correct_chips seat=3 chips_in=75; set_clock',
+    'rate_player seats=[3] player="8"; marker seat=3 amount=500; repay_marker number=1 amount=100',
+    'pass_marker number=1; new_session; name_seat seat=1 name="Zoë"; count_tray chips={"100":7}',
+    'change_pin badge="floor" pin="590318"; enable_staff badge="floor"; hand_shuffle reason="x"',
+    'rule_on_cards ruling="play_on" reason="x"; clear_batch reason="x"; reshuffle',
     'fill chips={"25":20}; credit chips={"2.50":4}; void_slip slip="fill" number=1 reason="x"',
     'buy_in seat=1 amount=3000; void_buy_in seat=1 reason="x"; enter_drop amount="100.00" day="2030-03-01"',
     'set_limits minimum=10 maximum=200 at="2030-03-01T18:00:00Z"; rate_player seats=[1] player="7"',
@@ -132,6 +146,10 @@ def configurations():
         b'[table]\nid = "Den"\ntimezone = "Asia/Macau"\n[rules]\npreset = "home"\nsmallest_chip = "0.50"\n',
         b'[table]\nid = "2"\n[rules]\npreset = "macau"\nsecond_tie = "war_again"\ntie_odds = 11\n'
         b'[shoe]\ndriver = "barcode"\nport = "COM3"\nmap = "suit-digit"\n[camera]\nsource = "felt.mp4"\n',
+        b'[table]\nid = "3"\n[rules]\npreset = "macau"\n[shoe]\ndriver = "camera"\n[camera]\nsource = 0\n'
+        b'[shuffler]\ndriver = "manual"\n[[chip_cameras]]\nsource = 1\nstill_days = 7\n[sound]\nvolume = 50\n'
+        b'[house]\nname = "Sud"\nlogo = "logo.png"\ncurrency = "EUR"\nlocale = "de_DE"\npaper = "a4"\n'
+        b'cash_report_level = 2000\n[house.chips]\n"0.50" = "coin"\n1 = "white"\n5 = "red"\n25 = "#10a040"\n',
     ]
 
 
@@ -152,6 +170,61 @@ def labels():
         b"file,cards,source,overlap\na.jpg,AS 10h,ours,yes\nb.jpg,,ours,no\n",
         '\ufeffDecks;\r\nCards;File\r\n"K♠, 2♦";a.jpg\r\n'.encode(),
     ]
+
+
+def chip_labels():
+    return [
+        b'file,chips,view\na.jpg,red*2 green,side\nb.jpg,"1,000*2,red",\n',
+        "\ufeffChips;File\r\nRed × 3;a.jpg\r\n".encode(),
+    ]
+
+
+def staff_lists():
+    return [
+        b'badge,name,role\n0042,Ann Lee,dealer\n";7001234?","Doe, Jane",Floor supervisor\n',
+        '\ufeffStaff;\r\nFull name;Role;Badge no\r\nZoë;manager;="0107"\r\nZoë;Manager;\'0107\r\n'.encode(),
+    ]
+
+
+def chip_setups():
+    marks = [
+        {"seat": 1, "kind": "initial", "x": 400, "y": 500, "chip_width": 110},
+        {"seat": 1, "kind": "paid", "x": 600, "y": 450, "chip_width": 100},
+    ]
+    examples = [
+        {"value": "5.00", "colour": "red", "layers": [[40, 60, 40, 90, 0, 0, 45]]},
+        {"value": "25.00", "colour": "green", "layers": [[50, -40, 20, 90, 0, 0, 55]]},
+    ]
+    low = {"number": 1, "width": 1280, "height": 720, "spots": marks, "felt": "AAAA", "examples": examples}
+    overhead = {"number": 0, "width": 1280, "height": 720, "spots": marks[:1], "moved": False}
+    setup = ChipSetup.model_validate({"cameras": [overhead, low]})
+    config = filmed_config()
+    trusted = with_trust(setup, config.cameras, config.rules.chips, config.rules.currency, _NOW)
+    return [trusted.model_dump_json().encode()]
+
+
+def drafts():
+    return [b'{"cards": %b, "chips": %b}' % (calibrations()[0], chip_setups()[0])]
+
+
+def chip_trials():
+    at, asked = _NOW.isoformat(), {"seat": 1, "spot": "initial", "stacks": [["5.00", "25.00"]]}
+    difference = {"at": at, "spot": [1, "tie"], "asked": "5.00", "read": {"1": "25.00"}, "counted": None}
+    trial = {
+        "began": at,
+        "scope": {"digests": {}, "cameras": [1], "spots": [[1, "initial"]], "values": ["5.00", "25.00"]},
+        "asked": [asked],
+        "results": [{"asked": asked, "read_by": [1], "why": None}],
+        "differences": [difference],
+        "earlier": [{"began": at, "verdict": "slips", "stacks": 3, "differences": []}],
+    }
+    return [json.dumps(trial).encode()]
+
+
+@cache
+def filmed_config():
+    (folder := scratch() / "filmed").mkdir()
+    return load_config(write_config(folder, camera={"source": 0}, chip_cameras=[{"source": 1}]))
 
 
 def photos():

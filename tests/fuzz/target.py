@@ -1,6 +1,8 @@
 """A target is a function that takes any bytes, and raises only if a parser has broken a promise."""
 
+import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,10 +18,12 @@ class Target(NamedTuple):
     seeds: Callable[[], Iterable[bytes]]
     longest: int
     """Of the inputs to try, in bytes. Short ones are quicker."""
+    has_values: bool
+    """Its input has numbers and quoted texts, which are worth swapping for awkward ones."""
 
 
-def target(seeds, longest=8_192):
-    return lambda check: Target(check, seeds, longest)
+def target(seeds, longest=8_192, has_values=True):
+    return lambda check: Target(check, seeds, longest, has_values)
 
 
 def unless_refused(parse, *given):
@@ -31,6 +35,12 @@ def unless_refused(parse, *given):
         return None
 
 
+def unless_invalid(parse, given):
+    """For parsers that promise a ValueError, which pydantic's own error is."""
+    with suppress(ValueError):
+        return parse(given)
+
+
 def as_text(data):
     """As Python reads a command line's arguments."""
     return data.decode(errors="surrogateescape")
@@ -40,6 +50,15 @@ def saved(name, data):
     path = scratch() / name
     path.write_bytes(data)
     return path
+
+
+@cache
+def application():
+    """Qt's timers and fields need one."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtWidgets import QApplication
+
+    return QApplication.instance() or QApplication([])
 
 
 def scratch():

@@ -1,11 +1,11 @@
 """Every target, by name."""
 
-from tests.fuzz import files, records, texts, wires
+from tests.fuzz import files, pit_rows, readers, records, texts, wires
 from tests.fuzz.target import Target
 
 TARGETS = {
     name: value
-    for module in (wires, files, texts, records)
+    for module in (wires, readers, files, texts, records, pit_rows)
     for name, value in vars(module).items()
     if isinstance(value, Target)
 }

@@ -1,11 +1,15 @@
 """Runs each target on its seeds, so that none can rot, and on every input that has ever failed it."""
 
+import json
+
 import pytest
 
+from dealer_assist.table.api.commands import COMMANDS
 from tests.drivers.camera import apart
 from tests.fuzz import seeds
 from tests.fuzz.targets import TARGETS, try_seeds
 
+NEED_OPENCV = {"photo", "remembered_felt"}
 SCANNER = b'[table]\nid = "1"\n[rules]\npreset = "macau"\n[shoe]\ndriver = "barcode"\nport = "COM3"\nmap = '
 FINDS = {
     "a number of 4,400 digits": ("table_toml", b"[table]\nid = " + b"9" * 4_400),
@@ -19,18 +23,23 @@ FINDS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted(TARGETS.keys() - {"photo"}))
-def test_a_target_passes_its_seeds(name):
+@pytest.mark.parametrize("name", sorted(TARGETS.keys() - NEED_OPENCV))
+def test_a_target_passes_its_seeds(name, qapp):
     assert try_seeds(name)
 
 
-def test_the_photo_target_passes_its_seeds():
+def test_the_targets_for_pictures_pass_their_seeds():
     with apart.camera_process() as process:
-        assert process.submit(try_seeds, "photo").result()
+        assert all(process.map(try_seeds, NEED_OPENCV))
+
+
+def test_the_seeds_have_every_command():
+    lines = b"\n".join(seeds.scripts()).splitlines()
+    assert {json.loads(line)["do"] for line in lines} == COMMANDS.keys()
 
 
 @pytest.mark.parametrize(("name", "data"), FINDS.values(), ids=FINDS)
-def test_what_once_failed(name, data):
+def test_what_once_failed(name, data, qapp):
     TARGETS[name].check(data)
 
 

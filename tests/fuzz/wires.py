@@ -2,9 +2,12 @@
 
 import pickle
 import re
+import sys
 import zlib
-from functools import partial, reduce
+from functools import cache, partial, reduce
+from importlib import import_module
 from operator import xor
+from unittest.mock import patch
 
 from dealer_assist.game.cards import DECK
 from dealer_assist.table.api.signals import ShoeWarning, ShufflerLamps, ShufflerStatus, StartShuffle
@@ -17,46 +20,67 @@ from tests.drivers.bench import BATCH, SHOE_DRIVERS, announces_a_loss, byte_by_b
 from tests.fuzz import seeds
 from tests.fuzz.target import saved, target
 
-MOST_KEPT = 600
-"""Bytes that a reader may gain, whatever it is sent."""
+SHOE_KEEPS, SHUFFLER_KEEPS = 160, 320
+"""Bytes that a decoder may gain, whatever it is sent. Each is less than its target's longest input."""
 NEXT_CARDS = list(DECK[1:4])
 
-wire = partial(target, longest=200)
+wire = partial(target, longest=200, has_values=False)
+
+
+@cache
+def _untraced():
+    """A second import of the drivers, which atheris does not trace.
+
+    Tracing makes a read about four times as slow, and it is enough to guide the fuzzer by the whole read.
+    """
+    with patch.dict(sys.modules):
+        for name in [name for name in sys.modules if name.partition(".")[0] == "drivers"]:
+            del sys.modules[name]
+        return import_module("drivers.devices")
+
+
+@cache
+def _next_cards(name):
+    return spoken(name, NEXT_CARDS)
+
+
+@cache
+def _size_at_first(name):
+    return len(pickle.dumps(shoe_decoder(name)))
 
 
 def _shoe(name, data):
-    whole, split = (ShoeDriver(shoe_decoder(name)) for _ in range(2))
-    size = len(pickle.dumps(whole))
+    """Returns the signals for the data alone."""
+    whole = ShoeDriver(decoder := shoe_decoder(name))
+    split = _untraced().ShoeDriver(_untraced().shoe_decoder(name))
     signals = whole.receive(data, 0)
     assert signals == [signal for byte in byte_by_byte(data) for signal in split.receive(byte, 0)]
-    assert len(pickle.dumps(whole)) < size + MOST_KEPT
+    assert len(data) < SHOE_KEEPS or len(pickle.dumps(decoder)) < _size_at_first(name) + SHOE_KEEPS
     for signal in signals:
         assert not (isinstance(signal, ShoeWarning) and re.search(r"(10|[2-9TJQKA])[CDHS]\b", signal.text))
 
     # Garbage may cost the message that it runs into, but never silently, and never the ones after.
-    signals += whole.receive(spoken(name, NEXT_CARDS), 0)
-    assert cards_in(signals)[-2:] == NEXT_CARDS[1:]
-    assert NEXT_CARDS[0] in cards_in(signals) or announces_a_loss(signals)
+    run_on = signals + split.receive(_next_cards(name), 0)
+    cards = cards_in(run_on)
+    assert cards[-2:] == NEXT_CARDS[1:]
+    assert NEXT_CARDS[0] in cards or announces_a_loss(run_on)
 
     # After a silence it costs nothing that goes unannounced, and adds no card.
-    split.idle(SILENCE_S)
-    later = split.receive(spoken(name, NEXT_CARDS), SILENCE_S)
-    assert cards_in(later) in (NEXT_CARDS, NEXT_CARDS[1:])
+    whole.idle(SILENCE_S)
+    assert cards_in(whole.receive(_next_cards(name), SILENCE_S)) in (NEXT_CARDS, NEXT_CARDS[1:])
+    return signals
 
 
 @wire(lambda: seeds.shoe("beetek"))
 def beetek(data):
-    _shoe("beetek", data)
-    assert len(cards_in(shoe_decoder("beetek").feed(data))) == len(
-        re.findall(rb"<Card:(?:10|[2-9TJQKA])[CDHS]>", data)
-    )
+    assert len(cards_in(_shoe("beetek", data))) == len(re.findall(rb"<Card:(?:10|[2-9TJQKA])[CDHS]>", data))
 
 
 @wire(lambda: seeds.shoe("angel-eye"))
 def angel_eye(data):
-    _shoe("angel-eye", data)
     # Random changes seldom keep a checksum right.
-    _shoe("angel-eye", re.sub(rb"(?s)\x05([^\x03\x05]*\x03)..", _checksummed, data))
+    for stream in {data, re.sub(rb"(?s)\x05([^\x03\x05]*\x03)..", _checksummed, data)}:
+        _shoe("angel-eye", stream)
 
 
 def _checksummed(frame):
@@ -79,16 +103,16 @@ def capture(data):
         assert [each["card"] for each in told if each["event"] == "card" and each["card"]] == dealt
 
 
-@wire(lambda: [b"".join(map(_framed, seed.splitlines())) for seed in seeds.shuffler_replies()])
+@wire(lambda: [b"".join(map(_framed, seed.splitlines())) for seed in seeds.shuffler_replies()], longest=400)
 def shuffler_frames(data):
     for stream in (data, re.sub(rb"\$([^$*]*)\*\w{8}\r\n", lambda frame: _framed(frame[1]), data)):
         whole, split = ReplyReader(), ReplyReader()
         assert whole.feed(stream) == [reply for byte in byte_by_byte(stream) for reply in split.feed(byte)]
-        assert len(pickle.dumps(whole)) < MOST_KEPT
+        assert len(pickle.dumps(whole)) < SHUFFLER_KEEPS
         assert whole.feed(encode(7, "OK")) == [Reply(7, Verdict(True))]
 
 
-@wire(seeds.shuffler_replies)
+@wire(seeds.shuffler_replies, has_values=True)
 def shuffler_talk(data):
     """Whatever a shuffler answers, it is started only on the cycle ordered, straight after it says LOADED."""
     shuffler, last = SerialShuffler(BATCH, shoe_decoder("beetek")), None

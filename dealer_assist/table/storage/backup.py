@@ -59,9 +59,10 @@ def files_in(backup: Path) -> dict[str, bytes]:
     with reading_file(backup) as database, database.transaction() as connection:
         if not inspect(connection).has_table(carried_files.name):
             return {}
-        return {
-            name: content for name, content in connection.execute(select(carried_files)) if _is_inside(name)
-        }
+        files = connection.execute(select(carried_files)).all()
+    if not all(isinstance(name, str) and isinstance(content, bytes) for name, content in files):
+        raise Mistake(f"{backup} is damaged: the settings in it cannot be read. Use another backup.")
+    return {name: content for name, content in files if _is_inside(name)}
 
 
 def _files_of(config: Config) -> Iterator[tuple[str, Path]]:
