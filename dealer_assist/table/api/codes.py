@@ -36,7 +36,9 @@ _LAYOUTS = [
 def code_in(typed: str) -> str:
     """The number alone, as a person would key it. Empty if the reader could not read the stripe."""
     typed = typed.strip()
-    return _from_another_layout(typed) or _number_on_stripe(typed)
+    code = _from_another_layout(typed) or _number_on_stripe(typed)
+    # What is left may still be a track, as in `;7001234^DOE/JANE?`, and the name must not be kept.
+    return code if code == typed else code_in(code)
 
 
 @lru_cache(maxsize=4096)
