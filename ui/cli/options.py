@@ -11,8 +11,8 @@ import typer
 ConfigOption = Annotated[Path, typer.Option("--config", "-c", help="The table's table.toml.")]
 DEFAULT_CONFIG = Path("table.toml")
 
-_PIT_URL = re.compile(r"(-[\w-]+=?)?(postgres.*)", re.IGNORECASE | re.DOTALL)
-_PASSWORD = re.compile(r"(?<=password=).*|(?<=:)(?!//).*(?=@)", re.DOTALL)
+_PIT_URL = re.compile(r"(-[\w-]+=?)?(postgres(?:[\w+]*://)?)(.*)", re.IGNORECASE | re.DOTALL)
+_PASSWORD = re.compile(r"(?<=password=).*|(?<=:).*password=.*@.*|(?<=:).*(?=@)", re.DOTALL)
 _as_typed: dict[str, str] = {}
 
 
@@ -20,9 +20,9 @@ def hide_passwords() -> None:
     """Masks them in the command line before it is parsed, so that no usage error can quote one."""
     for place, argument in enumerate(sys.argv):
         if found := _PIT_URL.fullmatch(argument):
-            option, url = found.groups("")
-            hidden = _PASSWORD.sub("***", url)
-            sys.argv[place], _as_typed[hidden] = option + hidden, url
+            option, scheme, rest = found.groups("")
+            hidden = scheme + _PASSWORD.sub("***", rest)
+            sys.argv[place], _as_typed[hidden] = option + hidden, scheme + rest
 
 
 def _url_as_typed(url: str | None) -> str | None:
