@@ -13,7 +13,8 @@ _CENTS = re.compile(r"(.*?)[.,]([0-9]{0,2})")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([.,' ])[0-9]{3}(\1[0-9]{3})*")
 _ONE_MARK = re.compile(r"([0-9]+)[.,][0-9]{3}")
 _PLAIN_MARKS = str.maketrans({"’": "'", "\N{ARABIC DECIMAL SEPARATOR}": "."})
-_LONGEST = 40
+_LONGEST = 24
+"""Room for the largest amount with its marks, and too short for more digits than Decimal can write."""
 _READ_AT_A_GLANCE = 5
 """The most digits that can be told apart with no thousands mark."""
 

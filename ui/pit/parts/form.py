@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 
 from PySide6.QtCore import Qt
@@ -84,8 +85,10 @@ def number_in(typed: QLineEdit, most: int) -> int | None:
     """None if it is empty."""
     if not (text := _THOUSANDS.sub("", typed.text().strip())):
         return None
-    if text.isdecimal() and 1 <= int(text) <= most:
-        return int(text)
+    # int() refuses thousands of digits.
+    with suppress(ValueError):
+        if text.isdecimal() and 1 <= int(text) <= most:
+            return int(text)
     raise Mistake(f"{typed.accessibleName()} is a number from 1 to {most:,}.")
 
 
