@@ -124,6 +124,9 @@ class Database:
         except (DBAPIError, sqlite3.Error) as error:
             cause = self._refusal or f"Cannot use {self.path}: {getattr(error, 'orig', error)}."
             raise StorageError(cause) from None
+        except UnicodeDecodeError:
+            # SQLite's own message quotes a damaged schema, which may no longer be text.
+            raise StorageError(f"The database in {self.path} is damaged.") from None
 
 
 def compiled(statement: ClauseElement) -> str:

@@ -60,7 +60,9 @@ def files_in(backup: Path) -> dict[str, bytes]:
         if not inspect(connection).has_table(carried_files.name):
             return {}
         files = connection.execute(select(carried_files)).all()
-    if not all(isinstance(name, str) and isinstance(content, bytes) for name, content in files):
+    if not all(
+        isinstance(name, str) and "\0" not in name and isinstance(data, bytes) for name, data in files
+    ):
         raise Mistake(f"{backup} is damaged: the settings in it cannot be read. Use another backup.")
     return {name: content for name, content in files if _is_inside(name)}
 
