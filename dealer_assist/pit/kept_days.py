@@ -5,16 +5,15 @@ and its signing always read the entries.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from datetime import date
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from pydantic import TypeAdapter
 from sqlalchemy import select
 
 from dealer_assist.game.money import Money
-from dealer_assist.journal.entries import Head
 from dealer_assist.pit.pit import Pit
 from dealer_assist.pit.schema import summaries
 from dealer_assist.reports.books import Books
@@ -46,13 +45,12 @@ def read_and_keep(pit: Pit, books: Books, day: date, logging_level: Money) -> Su
     summary = summarise(books, day, logging_level)
     # Auditors rely on kept days, so one that a supervisor's computer added up is not kept.
     if summary.finished and (pit.me.audits or pit.me.table):
-        whose = {
-            "table_id": summary.table,
-            "day": day.isoformat(),
-            "code": _code_digest(),
-            "basis": stored(summary.basis),
-        }
-        rows = [whose | {"report": report, "sheets": stored(each)} for report, each in summary.sheets.items()]
+        whose, basis = {"table_id": summary.table, "day": day.isoformat()}, stored(summary.basis)
+        texts = {report: stored(each) for report, each in summary.sheets.items()}
+        rows = [
+            whose | {"report": report, "code": _digest(basis, text), "basis": basis, "sheets": text}
+            for report, text in texts.items()
+        ]
         insert = pit.database.insert(summaries)
         renewed = {name: insert.excluded[name] for name in ("code", "basis", "sheets")}
         with pit.database.transaction() as connection:
@@ -66,13 +64,11 @@ def _kept(pit: Pit, table: str, days: Sequence[date], reports: Collection[str]) 
     columns = summaries.c
     wanted = columns.day.in_([day.isoformat() for day in days]), columns.report.in_(reports)
     with pit.database.transaction() as connection:
-        rows = connection.execute(
-            select(summaries).filter_by(table_id=table, code=_code_digest()).where(*wanted)
-        ).all()
+        rows = connection.execute(select(summaries).filter_by(table_id=table).where(*wanted)).all()
     kept: dict[date, Summary] = {}
     for row in rows:
-        # One that cannot be read is simply added up again.
-        with suppress(ValueError, TypeError, AttributeError):
+        # One that is damaged, or from another version, is simply added up again.
+        if row.code == _digest(row.basis, row.sheets):
             day = date.fromisoformat(row.day)
             summary = kept.setdefault(day, Summary(table, day, basis_in(unstored(row.basis)), {}))
             summary.sheets[row.report] = unstored(row.sheets)
@@ -80,8 +76,17 @@ def _kept(pit: Pit, table: str, days: Sequence[date], reports: Collection[str]) 
 
 
 def basis_in(fields: list[object]) -> Basis:
-    basis = Basis._make(fields)
-    return basis._replace(heads={chain: Head(*head) for chain, head in basis.heads.items()})
+    """Raises ValueError unless each field is of its type."""
+    return _basis_reader().validate_python(fields)
+
+
+@cache
+def _basis_reader() -> TypeAdapter[Basis]:
+    return TypeAdapter(Basis)
+
+
+def _digest(basis: str, sheets: str) -> str:
+    return sha256(f"{_code_digest()}{basis}{sheets}".encode()).hexdigest()[:16]
 
 
 @cache

@@ -52,7 +52,7 @@ def signed_between(pit: Pit, first: date, last: date) -> dict[date, SignedDay]:
                 table: Summary(table, day, basis_in(basis), sheets)
                 for table, basis, sheets in unstored(figures)
             }
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, RecursionError):
             raise Mistake(f"What {who} signed for {day} cannot be read.") from None
         found[day] = SignedDay(day, who, at, sha256(figures.encode()).hexdigest(), tables)
     return found

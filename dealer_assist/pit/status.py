@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time
 from functools import cache
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 from zoneinfo import ZoneInfo
 
-from pydantic import TypeAdapter
+from pydantic import AfterValidator, AwareDatetime, TypeAdapter
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.game.notation import DEFAULT_CURRENCY
@@ -17,6 +17,7 @@ from dealer_assist.reports.chip_incidents import ChipIncident
 from dealer_assist.reports.house import unstated_logging_level
 from dealer_assist.reports.settlements import Origins
 from dealer_assist.settings.house import US_LOGGING_LEVEL, US_REPORT_LEVEL, US_TRAY_DIFFERENCE_LEVEL
+from dealer_assist.settings.locales import known_locale
 from dealer_assist.table.api.inputs import FromPit
 from dealer_assist.table.api.view import Alert, View
 from dealer_assist.table.model.change import gaming_day_at
@@ -42,8 +43,8 @@ class LiveStatus:
     """Without its staff, who may be the whole roster."""
     last_entry: int
     day: date
-    started_at: datetime
-    raised: dict[str, datetime] = field(default_factory=dict)
+    started_at: AwareDatetime
+    raised: dict[str, AwareDatetime] = field(default_factory=dict)
     """Since when each of the view's alerts has been up, by `alert_name`."""
     cards_change_by: datetime | None = None
     paused: str | None = None
@@ -98,9 +99,16 @@ class Totals:
     currency: str = DEFAULT_CURRENCY
 
 
+def _in_a_known_locale(status: LiveStatus) -> LiveStatus:
+    """A later version may know a locale that this one cannot write amounts in."""
+    if known_locale(locale := status.view.house.locale) != locale:
+        raise ValueError("its locale is not written as a table writes it")
+    return status
+
+
 @dataclass(frozen=True, slots=True)
 class Beat:
-    status: LiveStatus
+    status: Annotated[LiveStatus, AfterValidator(_in_a_known_locale)]
     totals: Totals
     """In the currency that the table has now."""
     behind: int

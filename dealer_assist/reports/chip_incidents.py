@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date
 from typing import Generic, NamedTuple, TypeVar, cast
+
+from pydantic import AwareDatetime
 
 from dealer_assist.game.money import ZERO, Money, total
 from dealer_assist.journal.entries import Entry
@@ -24,7 +26,7 @@ _E = TypeVar("_E", bound=Entry)
 class ChipIncident:
     """With its latest amounts."""
 
-    at: datetime
+    at: AwareDatetime
     """When it was first raised."""
     round: int
     seat: int

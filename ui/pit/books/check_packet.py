@@ -142,7 +142,7 @@ def main(folder: Path) -> str | None:
         return f"ALTERED. {altered}"
     except OSError as error:
         return f"Unzip the whole packet into one folder first. {error}"
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         return f"ALTERED. A line is not an entry of a round: {error!r}"
     return None
 
