@@ -1,5 +1,6 @@
 """chips.json, in the table's data folder: where each camera sees the spots, and how each chip looks to it."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, NamedTuple, Self, get_args
 
@@ -22,6 +23,8 @@ NARROWEST_CHIP, WIDEST_CHIP = 12, 1_000
 CALIBRATE = "run dealer-assist chips calibrate"
 SPOT_KINDS: tuple[SpotKind, ...] = get_args(SpotKind)
 
+_EARLIEST, _LATEST = datetime(1900, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+"""A time near either end of the calendar has no date in some zones."""
 _SPOT_NAMES = {"initial": "Initial Wager", "tie": "Tie Wager", "war": "War Wager", "paid": "payout"}
 _Layer = Annotated[tuple[FiniteFloat, ...], Field(min_length=LAYER_NUMBERS, max_length=LAYER_NUMBERS)]
 
@@ -93,7 +96,7 @@ class CameraSetup(Form):
 class Trust(Form):
     """A `chips test` that was passed. `trust.py` makes and judges it."""
 
-    passed_at: AwareDatetime
+    passed_at: Annotated[AwareDatetime, Field(gt=_EARLIEST, lt=_LATEST)]
     digests: dict[str, str]
     """Of each thing that the test depended on."""
     ended: str | None = None

@@ -13,9 +13,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from random import Random
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from dealer_assist.game.money import ZERO, Money
 from dealer_assist.mistakes import Form
@@ -56,7 +56,7 @@ class Difference(Form):
     at: AwareDatetime
     spot: ChipSpot
     asked: Money
-    read: dict[int, Money]
+    read: Annotated[dict[int, Money], Field(min_length=1)]
     """By each camera that was sure."""
     counted: Money | None = None
     """What the technician then found there."""
