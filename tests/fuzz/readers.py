@@ -21,7 +21,11 @@ _WAIT, _TOUCH = 0x80, 0xFF
 _ON_OTHER_LAYOUTS = "mèàà&é\"'§", "5Bèàà&é\"'6DOE!JQNE6é(&é§", "ůýéé+ěšč_", "ö7001234_", "%B7001234&DOE&25_"
 
 
-@target(lambda: [each.encode() for each in (*CODES, *_ON_OTHER_LAYOUTS, "josé")], 100, has_values=False)
+def _stripes():
+    return [each.encode() for each in (*CODES, *_ON_OTHER_LAYOUTS, "josé")]
+
+
+@target(_stripes, longest=100, usual=24, has_values=False)
 def stripe(data):
     """A code is the same however often it is read, and nothing after a stripe's number comes with it."""
     typed = as_text(data)
@@ -36,7 +40,7 @@ def _swipes():
     return [*swipes, b"\x01" + b"1\xc02\x905\xff\xc01047\x982\r\xc03"]
 
 
-@target(_swipes, longest=32, has_values=False)
+@target(_swipes, longest=32, usual=9, has_values=False)
 def reader_keys(data):
     """A reader's keys never press a key, a person's always do, and neither overtakes a touch.
 

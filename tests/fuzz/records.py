@@ -104,21 +104,21 @@ def damaged_record(data):
 
 
 @cache
-def _backup():
+def whole_backup():
     back_up(seeds.open_table().config, path := scratch() / "whole.backup")
     return path.read_bytes()
 
 
 def _places_in_the_backup():
     """Its header, and the start and the end of each page, which is where SQLite writes."""
-    places = [16, 28, 56, *(page + at for page in range(0, len(_backup()), 4_096) for at in (3, 4_080))]
+    places = [16, 28, 56, *(page + at for page in range(0, len(whole_backup()), 4_096) for at in (3, 4_080))]
     return [place.to_bytes(3) + b"\x01" for place in places]
 
 
 @target(_places_in_the_backup, longest=24, has_values=False)
 def damaged_backup(data):
     """Three bytes say where, and the rest are written there. That is found, or changes no entry."""
-    staged, damaged = seeds.open_table(), bytearray(_backup())
+    staged, damaged = seeds.open_table(), bytearray(whole_backup())
     place = int.from_bytes(data[:3]) % len(damaged)
     damaged[place : place + len(data[3:])] = data[3:]
     unless_refused(files_in, path := saved("damaged.backup", damaged))
@@ -134,7 +134,7 @@ def carried_file(data):
     if len(words := data.split(b" ", 2)) < 3:
         return
     name, content = (_STORED_AS.get(word.decode(errors="replace"), "?") for word in words[:2])
-    path, folder = saved("carrying.backup", _backup()), scratch() / "restored"
+    path, folder = saved("carrying.backup", whole_backup()), scratch() / "restored"
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("PRAGMA synchronous=OFF")
         file.execute(f"UPDATE carried_files SET name = {name}, content = {content}", (words[2], b"7"))

@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["dealer_assist", "drivers", "ui"]):
 KEPT = Path(__file__).parents[2] / ".tools" / "fuzzed"
 _LIBRARIES = sys.prefix, sys.base_prefix, "<"
 _VALUE = re.compile(rb'"[^"\n]*"|-?\d[\d.]*|\b(?:true|false|null|text)\b')
+_LIST_OR_OBJECT = re.compile(rb"\[[^][]*\]|\{[^{}]*\}")
 _AWKWARD = [
     *rb"0 -1 0.001 1e999 NaN nan inf Infinity 1000000 999999999999999 9223372036854775808".split(),
     *rb'true null [] {} [[1]] {"a":{}} blob number 06:00:00 2030-01-01'.split(),
@@ -36,7 +37,7 @@ _AWKWARD = [
 
 def with_awkward_value(data, most, seed):
     """Changed bytes seldom leave JSON or TOML readable, so half of the changes swap a whole value."""
-    if seed % 2 and (values := list(_VALUE.finditer(data))):
+    if seed % 2 and (values := [*_VALUE.finditer(data), *_LIST_OR_OBJECT.finditer(data)]):
         chance = Random(seed)
         old = chance.choice(values)
         return (data[: old.start()] + chance.choice(_AWKWARD) + data[old.end() :])[:most]
@@ -45,12 +46,16 @@ def with_awkward_value(data, most, seed):
 
 def fuzz(name, asked, folder, tried):
     """Goes on after a failure, and keeps the first input to fail in each way. It ends the process."""
-    check, _, longest, has_values = TARGETS[name]
+    check, _, longest, usual, has_values = TARGETS[name]
 
     def mutate(data, most, seed):
         # Nothing is mutated until every kept input has been tried, so no limit can skip one of those.
         if tried.value >= asked.inputs or time.process_time() >= asked.seconds:
             os._exit(0)
+        # One input grows out of the last, so the long ones come in spells.
+        if tried.value // 500 % 8 and usual < most:
+            start = seed % max(1, len(data) - usual + 1)
+            data, most = data[start : start + usual], usual
         return (has_values and with_awkward_value(data, most, seed)) or atheris.Mutate(data, most)
 
     def attempt(data):

@@ -18,12 +18,14 @@ class Target(NamedTuple):
     seeds: Callable[[], Iterable[bytes]]
     longest: int
     """Of the inputs to try, in bytes. Short ones are quicker."""
+    usual: int
+    """The limit for seven inputs in eight. Every byte costs time, and a few messages reach most states."""
     has_values: bool
     """Its input has numbers and quoted texts, which are worth swapping for awkward ones."""
 
 
-def target(seeds, longest=8_192, has_values=True):
-    return lambda check: Target(check, seeds, longest, has_values)
+def target(seeds, longest=8_192, *, usual=None, has_values=True):
+    return lambda check: Target(check, seeds, longest, usual or longest, has_values)
 
 
 def unless_refused(parse, *given):

@@ -1,12 +1,13 @@
 """Runs each target on its seeds, so that none can rot, and on every input that has ever failed it."""
 
 import json
+import re
 
 import pytest
 
 from dealer_assist.table.api.commands import COMMANDS
 from tests.drivers.camera import apart
-from tests.fuzz import seeds
+from tests.fuzz import records, seeds
 from tests.fuzz.targets import TARGETS, try_seeds
 
 NEED_OPENCV = {"photo", "remembered_felt"}
@@ -20,7 +21,26 @@ FINDS = {
     "a still renamed to last for ever": ("still_name", b"99999999T999999.999999Z"),
     "half of a surrogate pair": ("pit_request", rb'{"do": "\ud800"}'),
     "a NUL that the refusal repeats": ("pit_request", rb'{"do": "fill", "chips": {"\u0000": 1}}'),
+    "an amount of 30 figures": ("typed_amount", b"9" * 30),
+    "a round of 4,400 figures": ("typed_search", b"9" * 4_400),
+    "a password that begins with two slashes": ("command_line", b"//"),
+    "a password with an @, after a port": ("command_line", b"pit-db:5432/casino|x@"),
+    "a stripe within a stripe": ("stripe", b";7001234^DOE/JANE?"),
+    "a backup's file with a NUL in its name": ("carried_file", b"text blob a\0"),
+    "a packet of 1,500 brackets": ("packet", b"[" * 1_500),
+    "a signed day of 1,500 brackets": ("signed_day", b"[" * 1_500),
 }
+CHANGED_SEEDS = {
+    "a settlement with no net for one of its seats": ("entry", rb'(round_settled.*"booked":\{")1', b"0"),
+    "a test that was passed in the year 1": ("chip_setup", rb'("passed_at":")[^"]*', b"0001-01-01T00:00:00Z"),
+    "a chip's colour that lacks a number": ("chip_setup", rb"(\[\[)40.0,", b""),
+    "a difference that no camera read": ("chip_trial", rb'("read": \{)[^}]*', b""),
+    "a locale that the pit does not know": ("heartbeat", rb'("locale":")en_US', b"xx"),
+    "times with no zone": ("heartbeat", rb"(T[\d:.]+)Z", b""),
+    "a kept day with another amount": ("kept_day", rb'("\$cents":-?)[1-9]', b"77"),
+    "a signed day whose last entry has no number": ("signed_day", rb'(\[)\d+(?=,"[0-9a-f]{64})', b"[]"),
+}
+"""The target, a pattern in one of its seeds, and what takes the place of all but the pattern's group."""
 
 
 @pytest.mark.parametrize("name", sorted(TARGETS.keys() - NEED_OPENCV))
@@ -43,8 +63,12 @@ def test_what_once_failed(name, data, qapp):
     TARGETS[name].check(data)
 
 
-def test_a_settlement_with_no_net_for_one_of_its_seats():
-    [settled] = [entry for entry in seeds.entries() if b'"round_settled"' in entry]
-    spoiled = settled.replace(b'"booked":{"1"', b'"booked":{"0"')
-    assert spoiled != settled
-    TARGETS["entry"].check(spoiled)
+@pytest.mark.parametrize(("name", "pattern", "change"), CHANGED_SEEDS.values(), ids=CHANGED_SEEDS)
+def test_a_change_that_once_failed(name, pattern, change):
+    [seed] = [seed for seed in TARGETS[name].seeds() if re.search(pattern, seed)]
+    TARGETS[name].check(re.sub(pattern, rb"\g<1>" + change, seed))
+
+
+def test_a_backup_whose_schema_is_not_text():
+    place = records.whole_backup().index(b"CREATE TABLE carried_files") + len(b"CREATE ")
+    TARGETS["damaged_backup"].check(place.to_bytes(3) + b"\xff")

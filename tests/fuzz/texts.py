@@ -134,7 +134,7 @@ def command_line(data):
     before, _, after = as_text(data).replace("SECRET", "").partition("|")
     for url in (
         f"postgresql://cw01:{before}SECRET{after}@pit-db",
-        f"postgres://{before}?password=SECRET{after}",
+        f"postgres://{before}?password={after}SECRET",
     ):
         with patch.object(sys, "argv", [url, f"--pit={url}"]), patch.dict("ui.cli.options._as_typed"):
             hide_passwords()

@@ -71,12 +71,12 @@ def _shoe(name, data):
     return signals
 
 
-@wire(lambda: seeds.shoe("beetek"))
+@wire(lambda: seeds.shoe("beetek"), usual=48)
 def beetek(data):
     assert len(cards_in(_shoe("beetek", data))) == len(re.findall(rb"<Card:(?:10|[2-9TJQKA])[CDHS]>", data))
 
 
-@wire(lambda: seeds.shoe("angel-eye"))
+@wire(lambda: seeds.shoe("angel-eye"), usual=32)
 def angel_eye(data):
     # Random changes seldom keep a checksum right.
     for stream in {data, re.sub(rb"(?s)\x05([^\x03\x05]*\x03)..", _checksummed, data)}:
@@ -87,7 +87,7 @@ def _checksummed(frame):
     return b"\x05%b%02X" % (frame[1], reduce(xor, frame[1]))
 
 
-@wire(lambda: seeds.shoe("barcode"))
+@wire(lambda: seeds.shoe("barcode"), usual=24)
 def barcode(data):
     _shoe("barcode", data)
 
