@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter
+from pydantic import FiniteFloat, TypeAdapter
 
 from dealer_assist.game.chips import PENNSYLVANIA, ChipSet
 from drivers.camera.calibration import Calibration
 from drivers.camera.chips.readings import Reading
 from drivers.camera.chips.setup import CameraSetup, ChipSpot
 
-Point = tuple[float, float]
+Point = tuple[FiniteFloat, FiniteFloat]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,9 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Foot:
-    x: float
-    y: float
-    width: float
+    x: FiniteFloat
+    y: FiniteFloat
+    width: FiniteFloat
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Preview:
     cards: tuple[tuple[int | None, bool, str], ...] = ()
     """Those read in the areas marked so far: each one's spot, and its code."""
     request: int = 0
-    taken: float = 0
+    taken: FiniteFloat = 0
     """On the monotonic clock."""
     readings: tuple[tuple[ChipSpot, Reading], ...] = ()
     has_moved: bool = False
