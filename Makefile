@@ -29,7 +29,7 @@ bench: setup
 trials: setup
 	$(BIN)/pytest tests/trials -s
 
-# In an environment of its own, so that atheris never reaches .venv. ARGS="beetek 60" runs one target.
+# In an environment of its own, so that atheris never reaches .venv. ARGS=--help lists the options.
 fuzz: setup
 	UV_PROJECT_ENVIRONMENT=.tools/fuzz $(UV) run --quiet --locked --no-dev --group fuzz python -m tests.fuzz.run $(ARGS)
 

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import re
 import sys
+import tempfile
 import time
 import traceback
 from ctypes import c_long
@@ -44,13 +45,17 @@ def with_awkward_value(data, most, seed):
     return None
 
 
-def fuzz(name, asked, folder, tried):
+def fuzz(name, asked, folder, scratch, tried):
     """Goes on after a failure, and keeps the first input to fail in each way. It ends the process."""
-    check, _, longest, usual, has_values = TARGETS[name]
+    tempfile.tempdir = scratch
+    check, seeds, longest, usual, has_values = TARGETS[name]
+    for seed in seeds():
+        (folder / "corpus" / sha256(seed).hexdigest()).write_bytes(seed)
+    time_is_up = time.process_time() + asked.seconds
 
     def mutate(data, most, seed):
         # Nothing is mutated until every kept input has been tried, so no limit can skip one of those.
-        if tried.value >= asked.inputs or time.process_time() >= asked.seconds:
+        if tried.value >= asked.inputs or time.process_time() >= time_is_up:
             os._exit(0)
         # One input grows out of the last, so the long ones come in spells.
         if tried.value // 500 % 8 and usual < most:
@@ -79,16 +84,16 @@ def fuzz(name, asked, folder, tried):
 def passes(name, asked):
     folder = KEPT / name
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
-    for seed in TARGETS[name].seeds():
-        (folder / "corpus" / sha256(seed).hexdigest()).write_bytes(seed)
     # What failed last time is tried again.
     for old in folder.glob("crash-*"):
         old.replace(folder / "corpus" / sha256(old.read_bytes()).hexdigest())
     forks = multiprocessing.get_context("fork")
     tried, began = forks.RawValue(c_long), _children_seconds()
-    child = forks.Process(target=fuzz, args=(name, asked, folder, tried))
-    child.start()
-    child.join()
+    # The child leaves without running Python's clean-up, so its scratch files are cleared from here.
+    with tempfile.TemporaryDirectory() as scratch:
+        child = forks.Process(target=fuzz, args=(name, asked, folder, scratch, tried))
+        child.start()
+        child.join()
     finds, seconds = sorted(folder.glob("crash-*")), _children_seconds() - began
     print(f"{name:16} {tried.value:9,} inputs in {seconds:3.0f} s", *finds, sep="\n  ", flush=True)
     if failed := finds or child.exitcode:

@@ -21,6 +21,7 @@ FINDS = {
     "a still renamed to last for ever": ("still_name", b"99999999T999999.999999Z"),
     "half of a surrogate pair": ("pit_request", rb'{"do": "\ud800"}'),
     "a NUL that the refusal repeats": ("pit_request", rb'{"do": "fill", "chips": {"\u0000": 1}}'),
+    "a tap that is nowhere": ("camera_message", b'{"number": 1, "taps": [[9, NaN]]}'),
     "an amount of 30 figures": ("typed_amount", b"9" * 30),
     "a round of 4,400 figures": ("typed_search", b"9" * 4_400),
     "a password that begins with two slashes": ("command_line", b"//"),
