@@ -1,9 +1,10 @@
 """Targets for what the pit reads from its database, and for the packet that it gives out."""
 
 import json
-from contextlib import closing, redirect_stdout
+from contextlib import closing, redirect_stdout, suppress
 from dataclasses import replace
 from functools import cache
+from hashlib import sha256
 from io import StringIO
 
 from dealer_assist.game.money import Money
@@ -135,9 +136,32 @@ def signed_day(data):
                 assert all(_table().rows[seq].hash == digits for seq, digits in summary.basis.heads.values())
 
 
-@target(lambda: [_pit().round(TABLE, 1).evidence], longest=16_384)
+def _packets():
+    whole = _pit().round(TABLE, 1).evidence
+    return [whole, whole.replace(b"2030-03-01T", b"2030-03-02T", 1)]
+
+
+@target(_packets, longest=16_384)
 def packet(data):
     """If the table has the hashes that the check prints, every entry that it vouches for is the table's."""
+    _check_packet(data)
+    # Random changes never keep a hash right, but a forger would.
+    if forged := _hashed_again(data):
+        _check_packet(forged)
+
+
+def _hashed_again(data):
+    head = check_packet.ZEROS
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        lines = [json.loads(line) for line in data.splitlines()]
+        for line in lines:
+            if "entry" in line:
+                line["hash"] = sha256((head + line["entry"]).encode()).hexdigest()
+            head = line["hash"]
+        return "\n".join(map(json.dumps, lines)).encode()
+
+
+def _check_packet(data):
     saved(check_packet.JOURNAL, data)
     with redirect_stdout(StringIO()):
         if verdict := check_packet.main(scratch()):
