@@ -16,6 +16,7 @@ from dealer_assist.pit.setup import init_pit
 from dealer_assist.pit.shipping.shipper import Shipper
 from dealer_assist.pit.shipping.table_side import Reporter
 from dealer_assist.pit.staffing import Staffing, change_roster
+from tests.new_files import new_sqlite_pit
 
 PASSWORD = "Tr0ub4dor&3"
 
@@ -26,11 +27,18 @@ def new_pit(url):
 
 
 def sqlite_pit(folder):
-    return new_pit(f"sqlite:///{folder / 'pit.sqlite'}")
+    new_sqlite_pit(file := folder / "pit.sqlite")
+    return f"sqlite:///{file}"
 
 
 def postgres_pit(server):
-    return new_pit(server.url(server.new_name()))
+    """A copy of the server's first, since running the migrations would take longer than most tests."""
+    name = server.new_name()
+    with server.connect("postgres", "owner") as owner:
+        if not owner.execute("SELECT 1 FROM pg_database WHERE datname = 'first_pit'").fetchone():
+            new_pit(server.url("first_pit"))
+        owner.execute(f"CREATE DATABASE {name} TEMPLATE first_pit")
+    return server.url(name)
 
 
 def login(owners_url, name, role="table", table=None):

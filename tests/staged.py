@@ -15,6 +15,7 @@ from dealer_assist.table.api.signals import CardRead, CardUnread, LinkStatus, Sh
 from dealer_assist.table.model.state import State
 from dealer_assist.table.storage.upgrades import replayed
 from dealer_assist.table.table import open_table
+from tests.new_files import new_journal
 
 FLOOR = {"badge": "floor", "pin": "0000"}
 APPROVED = {"approver": FLOOR, "reason": "seen on the felt"}
@@ -81,6 +82,7 @@ class Staged:
         self.config = load_config(write_config(folder, **sections))
         self.said, self.settled, self.cycle = [], {}, 0
         self._running = ExitStack()
+        new_journal(self.config.data)
         self.restart()
 
     def restart(self):

@@ -1,6 +1,7 @@
 """The manual names only pages, headings and files that exist."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ def tokens(page):
         yield from block.children or ()
 
 
+@cache
 def anchors(page):
     """As GitHub makes them from the headings."""
     stream = tokens(page)

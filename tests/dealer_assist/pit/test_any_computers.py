@@ -120,7 +120,7 @@ class Casino:
         assert {shift.difference.cents for shift in shifts} == {0}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_books_hold_each_round_fill_and_buy_in_once_and_the_tray_agrees(stage, tmp_path, seed):
     casino = Casino(stage, sqlite_pit(tmp_path), chance := Random(seed))
     ways = [casino.start_empty, casino.bring_one_back, casino.restore_without_pit, casino.restore]

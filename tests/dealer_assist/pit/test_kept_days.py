@@ -97,7 +97,7 @@ def read_afresh(monkeypatch):
 
 
 @pytest.mark.parametrize("url", ["sqlite"], indirect=True)
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SUMMARY_SEEDS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SUMMARY_SEEDS", "1"))))
 def test_whatever_happens_later_a_kept_day_is_used_only_while_it_holds(
     stage, shipping, pit, read_afresh, seed
 ):

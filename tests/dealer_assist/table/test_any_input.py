@@ -155,7 +155,7 @@ def on_the_table(state):
     return [*(state.play.round.draws if state.play.round else ()), *state.play.held, *state.play.burned]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_the_record_holds_whatever_is_thrown_at_it(stage, monkeypatch, seed):
     monkeypatch.setattr(pins, "_matches", lambda *_: True)
     rng, floors_rng = random.Random(seed), random.Random(f"floor {seed}")

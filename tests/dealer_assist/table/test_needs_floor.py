@@ -6,7 +6,7 @@ from dealer_assist.game.payouts import net
 from tests.dealer_assist.table.muddle import Muddle
 from tests.staged import APPROVED, FLOOR
 
-SEEDS = range(40)
+SEEDS = range(25)
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from dealer_assist.config import load_config
 from dealer_assist.table.api.commands import COMMANDS
 from dealer_assist.table.api.signals import CardVerdict, FeltVerdict
 from dealer_assist.table.storage.record import read_record
+from tests.new_files import new_journal
 from ui.console.console import open_console
 from ui.console.keypad_map import HOLD
 from ui.console.keys import KeyButton
@@ -64,6 +65,7 @@ def at_the_table(
     more += "" if "[sound]" in more else "\n[sound]\nenabled = false"
     path = folder / "table.toml"
     path.write_text(f"[table]\n{lines}\n[rules]\n{rules}\n[shoe]\n{shoe}\n[shuffler]\n{shuffler}\n{more}")
+    new_journal(folder / "data")
     try:
         with open_console(load_config(path), **options) as console:
             dealer = Dealer(console, wire, folder / "data")
