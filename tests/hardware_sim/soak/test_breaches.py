@@ -118,7 +118,7 @@ def test_a_wager_raised_after_the_cards_keeps_its_old_amount_and_both_names(casi
     table = casino()
     table.rig.staged.add(Fault.LATE_RAISE)
     table.play_until(lambda: table.rig.staged.happened)
-    [entry] = table.journal().pick(["round_corrected"], round=table.bench.view["round"]["number"])
+    [entry] = Books.of(table.journal()).pick(["round_corrected"], round=table.bench.view["round"]["number"])
     seat = str(entry.data["fix"]["seat"])
     before, after = entry.data["wagers_before"][seat], entry.data["record"]["wagers"][seat]
     assert float(after["initial"]) - float(before["initial"]) == 10
