@@ -3,6 +3,7 @@
 It has no pictures, I/O or clock of its own.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from math import inf
 
@@ -14,24 +15,26 @@ from drivers.camera.sweep import Sweep
 from drivers.camera.tracks import SeenCard, Track, Tracks
 
 UNSURE_SECONDS = 2
+UNEXPLAINED_SECONDS = 3
 
 
 class FeltAsShoe:
     def __init__(self) -> None:
         self._expected, self._tracks = Expectation(), Tracks()
         self._sweep = Sweep(0)
-        """Of the latest round that has had cards."""
+        """Follows the cards of the latest round that has had any."""
         self._left_over: set[tuple[Spot, str]] = set()
-        """On the felt from before that round."""
+        """Older cards that were still on the felt when that round began."""
         self._next_left_over: set[tuple[Spot, str]] | None = None
-        """The same for the deal after it. None until that has begun."""
+        """Those that are still there as the next deal begins. None until it does."""
+        self._unexplained_since: float | None = None
         self._unsure_since: dict[Spot, float] = {}
         self._taken = 0.0
 
     def expect(self, expected: Expectation) -> None:
         old, self._expected = self._expected, expected
-        is_only_touched = not (expected.cards or expected.settled) and self._next_left_over is None
-        if expected.round != self._sweep.round and not is_only_touched:
+        deal_is_only_touched = not (expected.cards or expected.settled) and self._next_left_over is None
+        if expected.round != self._sweep.round and not deal_is_only_touched:
             self._go_on_to(expected.round)
         if expected.round == self._sweep.round:
             self._sweep.add((each.spot, str(each.card)) for each in expected.cards if each.card)
@@ -44,13 +47,15 @@ class FeltAsShoe:
 
     @property
     def in_question(self) -> set[Spot]:
-        """Spots to read afresh even if they look unchanged, so that frames which agree are truly several."""
+        """Spots to read afresh even if they look unchanged, so that one reading is not counted twice."""
         return {each.seen.spot for each in self._tracks if not each.confirms(0)} | self._unsure_since.keys()
 
     def see(self, look: Sequence[SeenCard], occupied: Collection[Spot], taken: float) -> None:
         """`occupied` are the spots where a card lies, whether or not it can be read."""
-        if not (self._taken or self._expected.round):
-            # Cards that lie there before a table's first round were laid out to try the camera.
+        if not self._taken:
+            # Nobody knows how long these have lain there, so none that the screen lacks may be dealt.
+            on_screen = {each.card for each in self._expected.cards}
+            self._left_over = set(_placed(each for each in look if each.code not in on_screen))
             self._sweep.add(_placed(look))
         self._tracks.follow(look, taken, keep_firm=False)
         self._sweep.see(look, taken)
@@ -60,13 +65,31 @@ class FeltAsShoe:
             spot: self._unsure_since.get(spot, taken) for spot in occupied if spot not in read
         }
         self._look_for_the_next_deal()
+        since = self._unexplained_since
+        self._unexplained_since = (taken if since is None else since) if self._is_unexplained() else None
 
     @property
     def lying(self) -> CardsLying:
         round, settled = self._expected.round, self._expected.settled
+        since = self._unexplained_since
+        unexplained = since is not None and self._taken - since >= UNEXPLAINED_SECONDS
         if self._next_left_over is not None:
-            return CardsLying(round, settled, self._all_but(self._next_left_over))
-        return CardsLying(round, False, self._all_but(self._left_over) if round == self._sweep.round else ())
+            return CardsLying(round, settled, self._all_but(self._next_left_over), unexplained)
+        cards = self._all_but(self._left_over) if round == self._sweep.round else ()
+        return CardsLying(round, False, cards, unexplained)
+
+    def _is_unexplained(self) -> bool:
+        """Whether a card lies there that the screen lacks, and is not just waiting for a key.
+
+        After a correction, a card may rightly lie there that the round no longer has.
+        """
+        expected = self._expected
+        is_waiting = self._next_left_over is not None if expected.settled else not expected.due
+        if is_waiting or expected.corrected or expected.void or not expected.round:
+            return False
+        lying = Counter(each.seen.code for each in self._at_rest())
+        off_screen = lying - Counter(str(each.card) for each in expected.cards)
+        return bool(off_screen) or (expected.settled and self._sweep.is_dealt_again)
 
     def _go_on_to(self, round: int) -> None:
         if round < self._sweep.round:
@@ -84,7 +107,7 @@ class FeltAsShoe:
         if expected.round == sweep.round and not expected.settled:
             return
         new = [each for each in self._at_rest() if not sweep.had(each.seen.code)]
-        if sweep.cards_still_there > 1:
+        if not sweep.has_begun:
             sweep.add(_placed(each.seen for each in new))
         elif sweep.is_done:
             laid = [each.times[0] for each in new if not each.seen.spot.war]

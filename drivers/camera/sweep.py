@@ -4,13 +4,14 @@ A shoe of several decks deals the same card again, and an arm can hide a card as
 neither a card's value nor its absence settles the matter, and these rules err towards leaving a card out:
 
 - A value has gone once no area has shown it for a second.
-- The felt is swept once at most one of the round's cards is still there. A card that shows before then is
-  one more of that round's.
+- The felt is swept once at most one of the round's cards is still there, or none of a round of two. A card
+  that shows before then is one more of that round's.
 - The next deal begins with a value that the last round did not have, on a swept felt.
 - A value that has not gone by then is left over, and is not dealt in that round. So is one that came back
-  to the dealer's or a war's area before the deal began, since nobody deals there first.
+  to the dealer's or a war's area before the deal began, since nobody deals there first, or that came back
+  anywhere well before.
 
-A card that is left at a seat can still pass for a new one. The real one then joins it, and the table objects.
+Whatever they leave out stays on the felt and off the screen, so the dealer is then told to check the felt.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,7 +20,9 @@ from dataclasses import dataclass, field
 from drivers.camera.calibration import Spot
 from drivers.camera.tracks import SeenCard, agree
 
-_LOOKS_TO_BE_GONE = 4
+_LOOKS_TO_BE_GONE, _LOOKS_TO_BE_RACKED = 4, 12
+_SLOWEST_DEAL_SECONDS = 2.5
+"""From one card to the next."""
 
 
 @dataclass(slots=True)
@@ -30,6 +33,8 @@ class _Value:
     looks_away: int = 0
     came_back: float | None = None
     """When it last showed again after it had gone."""
+    was_racked: bool = False
+    """It has been away for longer than a hand would hide it."""
 
     @property
     def has_gone(self) -> bool:
@@ -38,7 +43,8 @@ class _Value:
     def is_left_over(self, deal_began: float) -> bool:
         if self.has_gone or self.came_back is None:
             return not self.has_gone
-        return self.came_back <= deal_began and any(spot.war or not spot.seat for spot in self.seen_at)
+        is_at_a_seat = all(spot.seat and not spot.war for spot in self.seen_at)
+        return self.came_back <= deal_began - (_SLOWEST_DEAL_SECONDS if is_at_a_seat else 0)
 
 
 class Sweep:
@@ -59,20 +65,32 @@ class Sweep:
                 value.seen_at, value.looks_away = spots, 0
             else:
                 value.looks_away += 1
+                value.was_racked |= value.looks_away >= _LOOKS_TO_BE_RACKED
 
     def had(self, code: str) -> bool:
         return code in self._values
 
     @property
-    def cards_still_there(self) -> int:
-        """One that came back to another place is more likely the next round's."""
-        in_sight = (value for value in self._values.values() if not value.looks_away)
-        return sum(value.came_back is None or bool(value.seen_at & value.dealt_to) for value in in_sight)
+    def has_begun(self) -> bool:
+        """Whether enough of the cards have gone. One that came back to another place may be a new one."""
+        in_sight = [value for value in self._values.values() if not value.looks_away]
+        never_left = sum(value.came_back is None for value in in_sight)
+        back_home = sum(
+            value.came_back is not None and bool(value.seen_at & value.dealt_to) for value in in_sight
+        )
+        return never_left + back_home <= 1 and not (never_left and len(self._values) <= 2)
 
     @property
     def is_done(self) -> bool:
         undecided = (value.looks_away and not value.has_gone for value in self._values.values())
-        return self.cards_still_there <= 1 and not any(undecided)
+        return self.has_begun and not any(undecided)
+
+    @property
+    def is_dealt_again(self) -> bool:
+        """Whether the round's values lie there like a new deal, after every one of them had been racked."""
+        values = self._values.values()
+        spots = {spot for value in values if not value.looks_away for spot in value.seen_at}
+        return len(spots) > 1 and all(value.was_racked for value in values)
 
     def left_over(self, deal_began: float) -> set[tuple[Spot, str]]:
         return {

@@ -1,7 +1,7 @@
 """Cards followed from one frame to the next. A card that moves starts afresh, so only one at rest counts.
 
-The last round's cards say nothing about the next round until they have been seen to go. This holds however
-late the picture runs, which no clock can promise of a network camera.
+In a check against a shoe, the last round's cards say nothing about the next round until they have been seen
+to go. No clock is used for that, since a network camera's picture can run late.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -60,7 +60,7 @@ class Verifier:
 
     @property
     def in_question(self) -> set[Spot]:
-        """Spots to read afresh even if they look unchanged, so that frames which agree are truly several."""
+        """Spots to read afresh even if they look unchanged, so that one reading is not counted twice."""
         return {dealt.spot for dealt in self._unconfirmed()} | {track.seen.spot for track in self._strays()}
 
     @property

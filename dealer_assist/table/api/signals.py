@@ -123,6 +123,8 @@ class CardsLying:
     are_next: bool
     """They were dealt after that round's cards had been cleared."""
     cards: tuple[LyingCard, ...]
+    unexplained: bool = False
+    """For some seconds a card has lain there that the screen lacks. It may not be among `cards`."""
 
     def at(self, place: Place) -> list[Card | None]:
         return [each.card for each in self.cards if (each.seat, each.war) == (place.seat, place.deal > 0)]

@@ -42,6 +42,14 @@ def before_input(change: Change, given: object) -> None:
     undoes_a_wager = isinstance(given, commands.Undo) and undoes(state) == "wager"
     if isinstance(given, _WAGERING) or undoes_a_wager:
         refuse_if(why_too_late_to_wager(state, status))
+    round = state.play.open_round
+    if (
+        isinstance(given, commands.Undo)
+        and round
+        and (lying := cards_lying_for(round, status))
+        and lying.cards
+    ):
+        raise Refusal("Cards are face up on the felt. To change this round, touch Correct.")
     if isinstance(given, commands.KeyCard) and status.camera_deals and not state.batches.check:
         refuse_if(_why_not_keyed(change, given.card))
 
@@ -59,6 +67,9 @@ def follow_cards(change: Change) -> None:
     """Runs after every input, since a decision or a correction can make a card due that already lies."""
     if not change.status.camera_deals or change.state.batches.check:
         return
+    now, before = change.status.lying, change.status_before.lying
+    if now and now.unexplained and not (before and before.unexplained):
+        doubt(change, "camera")
     if not change.state.play.open_round:
         draw_unseen_burns(change)
     if change.status.lying and cards_await_a_round(change.state, change.status):
@@ -76,12 +87,13 @@ def follow_cards(change: Change) -> None:
 def _open(change: Change, lying: CardsLying) -> None:
     """With no wager standing, the seats that have cards play for no amount.
 
-    A doubt withholds the calls, but cannot hold the round back: its cards would be swept away unrecorded.
+    Opening a round would show the last one's withheld calls, so a doubt holds it back. A restart's does not,
+    since it casts none on those calls, and these cards would be swept away unrecorded.
     """
     write_what_is_shown(change)
     seats = [each.seat for each in lying.cards if each.seat and each.card and not each.war]
     seats = [seat for seat in seats if seat <= change.state.house.limits.seats]
-    if why_no_round(change.state, change.now):
+    if change.state.play.doubt not in (None, "restart") or why_no_round(change.state, change.now):
         return
     if wagers := change.state.betting.standing or dict.fromkeys(seats, Wager()):
         open_round(change, replace(change.next_round("cards"), wagers=wagers))
@@ -98,8 +110,7 @@ def _dispute(change: Change, round: Round, lying: CardsLying) -> None:
         if draw not in (*play.vouched_for, *play.disputed)
         # One war's card may be laid over the last one's.
         if draw.place.deal == 0 or draw.place.deal >= round.deals
-        if (any(lying.at(draw.place)) and not _is_in_sight(draw, lying))
-        or (draw.place.deal == 0 and any(_undealt(change, lying, draw.place)))
+        if _is_replaced(round, draw, lying) or any(_undealt(change, lying, draw.place))
     ]
     if wrong:
         ids = tuple(draw.id for draw in (*play.disputed, *wrong))
@@ -107,8 +118,16 @@ def _dispute(change: Change, round: Round, lying: CardsLying) -> None:
         doubt(change, "camera")
 
 
+def _is_replaced(round: Round, draw: Draw, lying: CardsLying) -> bool:
+    """Whether another seat's card lies in its place. At a seat that has its result, cards are being gathered."""
+    assert draw.place
+    own = {card for each in round.cards_of(draw.place.seat) for card in _values(each)}
+    is_in_play = not draw.place.seat or round.is_in_play(draw.place.seat)
+    return is_in_play and not _is_in_sight(draw, lying) and any(set(lying.at(draw.place)) - own)
+
+
 def _may_deal(change: Change, lying: CardsLying) -> bool:
-    """Not if every card of a half-dealt round has gone, since what lies there now may be the next round."""
+    """Dealing stops if every card of a half-dealt round has gone, since these may be the next round's."""
     round = change.state.play.open_round
     if round is None or change.state.play.disputed:
         return False
@@ -183,8 +202,8 @@ def _undealt(change: Change, lying: CardsLying, place: Place) -> list[Card | Non
     """What lies there and is not yet in the round.
 
     If seat 3 was dealt the 2D and now only the dealer's area shows one, it was pushed there. So a second 2D
-    counts only while both are in sight. A seat that is out of a war has its card taken away, though, so a war
-    card like that one counts if it was laid in its turn.
+    counts only while both are in sight. But a seat that is out of a war has its card taken away, so a war
+    card of that same value counts if it was laid in its turn.
     """
     round = change.round(None)
     dealt = [draw for draw in round.draws if draw.place and draw.face_up]

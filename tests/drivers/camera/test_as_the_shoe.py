@@ -115,6 +115,7 @@ def test_a_war_card_that_is_left_lies_there_for_rounds_and_is_never_dealt(camera
     camera.see(f"{TIED} w1=KS w0=4D")
     for felt in ("", "1=5S 3=6S 0=2C", ""):
         camera.see(f"w0=4D {felt}")
+        camera.table.do("confirm_felt")
     assert camera.see("w0=4D 1=7S 3=8S 0=7D w1=5C") == (3, "1=7S 3=8S 0=7D w1=5C")
 
 
@@ -150,18 +151,73 @@ def test_a_surrender_that_is_keyed_after_the_next_deal_loses_neither_round(camer
     camera.see("")
     camera.see("1=4S 3=2D 0=KC")
     camera.table.do("decide", seat=1, choice="surrender")
-    assert camera.see("1=4S 3=2D 0=KC") == (2, "1=4S 3=2D 0=KC")
-    assert camera.table.calls() == {}
+    assert (camera.see("1=4S 3=2D 0=KC"), camera.table.calls()) == ((1, TIED), {})
+    camera.table.do("confirm_felt")
+    assert camera.screen == (2, "1=4S 3=2D 0=KC")
     assert camera.table.nets(1) == {1: "-5.00", 3: "-25.00"}
 
 
-def test_a_round_that_is_dealt_under_a_doubt_is_recorded_and_not_called(settled):
+def test_a_round_that_is_dealt_after_a_restart_is_recorded_and_not_called(settled):
     settled.table.restart()
     settled.start_the_camera()
     settled.see("")
     assert (settled.see("1=AS 3=4D 0=2C"), settled.table.calls()) == ((2, "1=AS 3=4D 0=2C"), {})
     settled.table.do("confirm_felt")
     assert settled.table.calls() == {1: "pay initial 10", 3: "pay initial 25"}
+
+
+@pytest.mark.parametrize(
+    ("before", "then"),
+    [
+        pytest.param([f"{TIED} w1=KS w0=4D", "w1=KS w0=4D"], "w1=KS w0=4D 1=3S 3=AH 0=QC", id="two left"),
+        pytest.param([], "3=AS 0=4C", id="the first seat sits out"),
+        pytest.param([FIRST, "", ""], "1=9C 3=KH 0=2D", id="the same values again"),
+        pytest.param([FIRST, "", "3=2D", "3=2D"], "3=2D 1=5S 0=4C", id="left at a seat"),
+        pytest.param([FIRST], f"{FIRST} 3=JD", id="a second card shows after the result"),
+    ],
+)
+def test_cards_that_lie_there_and_stay_off_the_screen_have_the_felt_checked(camera, before, then):
+    for felt in before:
+        camera.see(felt)
+    camera.see(then, 4)
+    assert (camera.table.calls(), camera.table.alerts["check_felt"].cause) == ({}, "camera")
+
+
+def test_one_of_a_lone_players_two_cards_that_is_read_again_opens_no_round(camera):
+    camera.table.do("wager", seat=3, initial=0)
+    camera.see("1=8H 0=6C")
+    assert (camera.see("1=3H 0=6C", 4), camera.table.calls()) == ((1, "1=8H 0=6C"), {})
+
+
+def test_a_camera_that_starts_again_deals_nothing_that_was_lying_there(settled):
+    settled.table.do("deal")
+    settled.start_the_camera()
+    assert settled.see(FIRST) == (2, "")
+    settled.see("0=9C")
+    settled.see("0=9C 1=5S")
+    settled.start_the_camera()
+    settled.see("0=9C 1=5S")
+    assert settled.see("0=9C 1=5S 3=JD") == (2, "1=5S 3=JD")
+
+
+def test_deal_cannot_be_undone_over_cards_that_are_face_up(camera):
+    camera.table.do("deal")
+    camera.see("3=AS 0=4C")
+    assert "face up" in camera.table.refusal("undo")
+
+
+def test_gathering_the_losing_cards_before_a_war_raises_no_doubt(camera):
+    camera.table.do("wager", seat=4, initial=10)
+    camera.see(f"{TIED} 4=5D")
+    camera.see("1=9H 0=9C 3=5D", 5)
+    camera.see("1=9H 0=9C w1=KS w0=4D", 5)
+    assert (camera.table.view.round.settled, camera.table.alerts) == (True, {})
+
+
+def test_a_second_card_in_a_war_area_withholds_the_calls(camera):
+    camera.see(f"{TIED} w1=3S")
+    camera.see(f"{TIED} w1=3S w1=KS w0=4D", 1)
+    assert (camera.table.calls(), camera.table.alerts["check_felt"].cause) == ({}, "camera")
 
 
 def test_a_losing_card_that_is_put_down_in_a_war_area_is_no_war_card(camera):
@@ -216,6 +272,7 @@ def test_whatever_is_hidden_or_left_behind_no_card_goes_to_the_wrong_place(camer
         left = cards[-1:] if chance.random() < 0.3 else []
         camera.see("", chance.choice((0, 0.5, 2)) if left else 1.5)
         camera.see(" ".join(left), 1)
+        table.do("confirm_felt")
     assert 0 < keyed < 60
 
 
