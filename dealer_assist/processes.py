@@ -18,8 +18,6 @@ log = logging.getLogger(__name__)
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.5, 30
 LONGEST_LOG_LINE = 2_000
-LAG_SECONDS = 0.02
-"""The wait before a message is made, so that the screen paints a card before its children are told."""
 _NICENESS = 15
 
 _T = TypeVar("_T")
@@ -151,8 +149,6 @@ class Child:
                 if message := self._message:
                     _write(pipe, message())
                 self._due.take()
-                time.sleep(LAG_SECONDS)
-                self._due.take(0)
 
     def _log(self, pipe: IO[bytes]) -> None:
         with pipe:

@@ -1,7 +1,7 @@
 """Builds a running table from its configuration. Nothing else puts the parts together."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from io import TextIOWrapper
@@ -42,16 +42,19 @@ def running_table(config: Config, listener: Callable[[Report], None]) -> Iterato
     def hear(report: Report) -> None:
         devices.order(table.order)
         listener(report)
+
+    def hear_late(reports: Sequence[Report]) -> None:
+        views = [report.view for report in reports if report.view]
         if shipping:
-            shipping.hear(report)
-        if camera:
-            camera.hear(report)
+            shipping.hear(views)
+        if camera and views:
+            camera.hear(views[-1])
 
     # Built first, so that a wrong port or map is refused before anything is written.
     devices = Devices(config, lambda signal: loop.report(signal))
     with open_table(config, datetime.now(UTC)) as table, _logging_to(config.data / LOG_NAME):
         make_private(_other_files(config.data))
-        loop = Loop(table, hear)
+        loop = Loop(table, hear, hear_late)
         shipping = Shipping(config, table, loop.report) if config.pit else None
         camera = CameraLink(config, loop.report) if config.cameras else None
         watch = JournalWatch(

@@ -4,12 +4,13 @@ import logging
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from math import inf
 from queue import Empty, Queue
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from dealer_assist.config import Config, load_config
 from dealer_assist.mistakes import Mistake
@@ -23,9 +24,12 @@ from dealer_assist.table.table import Table
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.2
+LAG_SECONDS = 0.02
 QUEUE_LENGTH = 1_000
 _CATCH_UP = 0.01
 """The most by which the table's time runs fast or slow to follow a small correction to the clock."""
+
+_News = TypeVar("_News")
 
 
 class _Arrival(NamedTuple):
@@ -35,10 +39,21 @@ class _Arrival(NamedTuple):
 
 
 class Loop:
-    """`listener` hears every report on the writer's thread, beginning with the starting view."""
+    """`listener` hears every report on the writer's thread, beginning with the starting view.
 
-    def __init__(self, table: Table, listener: Callable[[Report], None]) -> None:
-        self._table, self._listener = table, listener
+    `late_listener` hears the same reports there LAG_SECONDS later. It is for the pit and the cameras, whose
+    threads would otherwise take turns with the screen's while it paints a card.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        listener: Callable[[Report], None],
+        late_listener: Callable[[Sequence[Report]], None] = lambda _: None,
+    ) -> None:
+        self._table, self._listener, self._late_listener = table, listener, late_listener
+        self._late_reports: list[Report] = []
+        self._late_due = inf
         self._queue: Queue[_Arrival] = Queue(QUEUE_LENGTH)
         self._watch = ConfigWatch(table.status.config)
         self._writer = threading.Thread(target=self._run, name="table", daemon=True)
@@ -84,11 +99,15 @@ class Loop:
                 self._follow_config()
                 self._step(Tick())
                 next_tick = time.monotonic() + TICK_SECONDS
+            if time.monotonic() >= self._late_due:
+                self._tell_late()
             try:
-                given, answer = self._queue.get(timeout=max(0, next_tick - time.monotonic()))
+                seconds = max(0, min(next_tick, self._late_due) - time.monotonic())
+                given, answer = self._queue.get(timeout=seconds)
             except Empty:
                 continue
             if given is None:
+                self._tell_late()
                 return
             # The command may be load_shoe, a moment after table.toml was saved.
             if isinstance(given, Request):
@@ -123,10 +142,20 @@ class Loop:
         return report
 
     def _tell(self, report: Report) -> None:
-        try:
-            self._listener(report)
-        except Exception:
-            log.exception("A listener failed")
+        self._late_reports.append(report)
+        self._late_due = min(self._late_due, time.monotonic() + LAG_SECONDS)
+        _call(self._listener, report)
+
+    def _tell_late(self) -> None:
+        reports, self._late_reports, self._late_due = self._late_reports, [], inf
+        _call(self._late_listener, reports)
+
+
+def _call(listener: Callable[[_News], None], news: _News) -> None:
+    try:
+        listener(news)
+    except Exception:
+        log.exception("A listener failed")
 
 
 def _refused(error: Exception) -> Report:

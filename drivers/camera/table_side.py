@@ -10,7 +10,7 @@ from typing import Self
 from dealer_assist.config import OVERHEAD, Config, camera_name
 from dealer_assist.processes import Child
 from dealer_assist.table.api.signals import LinkStatus, Signal
-from dealer_assist.table.api.view import Report, View
+from dealer_assist.table.api.view import View
 from drivers.camera.chips.watch import ChipWatch
 from drivers.camera.deck_score import DeckScorer
 from drivers.camera.expectation import Expectation, expectation_of
@@ -106,13 +106,12 @@ class CameraLink:
         for process in self._processes.values():
             process.stop()
 
-    def hear(self, report: Report) -> None:
+    def hear(self, view: View) -> None:
         """On the writer's thread, which only leaves the view for others to pick up."""
-        if report.view:
-            self._view = report.view
-            # The low cameras need no word of a card at once, so they are briefed from the other thread.
-            if overhead := self._processes.get(OVERHEAD):
-                overhead.brief()
+        self._view = view
+        # The low cameras need no word of a card at once, so they are briefed from the other thread.
+        if overhead := self._processes.get(OVERHEAD):
+            overhead.brief()
 
     def _briefing(self, number: int) -> bytes:
         view, alerts = self._view, self._alerts.get(number, ())

@@ -29,7 +29,7 @@ from dealer_assist.pit.members import PitMember
 from dealer_assist.pit.shipping.shipper import Shipper
 from dealer_assist.pit.shipping.table_side import Reporter
 from dealer_assist.pit.status import HEARTBEAT_SECONDS
-from dealer_assist.processes import LAG_SECONDS
+from dealer_assist.table.loop import LAG_SECONDS
 from tests.pit import postgres_pit
 from tests.postgres import running_postgres
 from tests.staged import Staged

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Self
@@ -22,7 +22,7 @@ from dealer_assist.table.api.codes import code_key
 from dealer_assist.table.api.fields import SUPERVISORS
 from dealer_assist.table.api.identity_cache import identity_cache
 from dealer_assist.table.api.inputs import FromPit, RosterRead
-from dealer_assist.table.api.view import Report
+from dealer_assist.table.api.view import View
 from dealer_assist.table.model.change import gaming_day
 from dealer_assist.table.model.readiness import cards_change_by
 from dealer_assist.table.model.staff import Staff
@@ -30,23 +30,26 @@ from dealer_assist.table.table import Table
 
 
 class Reporter:
-    """On the writer's thread. It must see every view, or an alert that went and came back would look old."""
+    """Makes the table's status for the pit, on the writer's thread."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._last: LiveStatus | None = None
 
-    def status(self, now: datetime) -> LiveStatus:
+    def status(self, now: datetime, views: Sequence[View] = ()) -> LiveStatus:
+        """`views` are those since the last status. An alert that went and came back in them is a new one."""
         view, state, last = self._table.view, self._table.state, self._last
         now -= state.clock.ahead
         settings, roster = self._table.status.config.table, self._table.status.roster
-        names = (alert_name(alert, view) for alert in view.alerts)
+        standing = last.raised if last else {}
+        for each in views:
+            standing = {name: standing[name] for name in _alert_names(each) if name in standing}
         self._last = LiveStatus(
             view=replace(view, staff=()),
             last_entry=self._table.record.journal.head.seq,
             day=gaming_day(now, settings),
             started_at=last.started_at if last else now,
-            raised={name: last.raised.get(name, now) if last else now for name in names},
+            raised={name: standing.get(name, now) for name in _alert_names(view)},
             cards_change_by=cards_change_by(state),
             paused=state.supervision.paused,
             cash_logging_level=settings.cash_logging_level,
@@ -62,6 +65,10 @@ class Reporter:
             cash_notices=_cash_notices(state.notices, state.players, state.rules),
         )
         return self._last
+
+
+def _alert_names(view: View) -> list[str]:
+    return [alert_name(alert, view) for alert in view.alerts]
 
 
 _cash_notices = identity_cache(cash_notices)
@@ -114,13 +121,13 @@ class Shipping:
         self._tell(replace(self._reporter.status(datetime.now(UTC)), stopped=True))
         self._child.stop(LAST_SHIPMENT_SECONDS)
 
-    def hear(self, report: Report) -> None:
+    def hear(self, views: Sequence[View]) -> None:
         """On the writer's thread, so the heartbeat stops if the writer hangs."""
         # The pit's requests come back only with a shipment, so while the dealer waits for the pit's answer
         # the table ships at every tick.
-        if report.view or self._table.view.question or time.monotonic() >= self._heartbeat_due:
+        if views or self._table.view.question or time.monotonic() >= self._heartbeat_due:
             self._heartbeat_due = time.monotonic() + HEARTBEAT_SECONDS
-            self._tell(self._reporter.status(datetime.now(UTC)))
+            self._tell(self._reporter.status(datetime.now(UTC), views))
 
     def _tell(self, status: LiveStatus) -> None:
         self._child.tell(lambda: status_json().dump_json(status))

@@ -15,6 +15,7 @@ from dealer_assist.pit.round_search import Search
 from dealer_assist.pit.schema import entries
 from dealer_assist.pit.shipping import shipper
 from dealer_assist.pit.shipping.delivery import Delivery
+from dealer_assist.pit.shipping.table_side import Reporter
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
 from dealer_assist.table.api.commands import Pause
@@ -293,3 +294,16 @@ def test_the_indexes_can_be_rebuilt_from_the_entries(stage, shipping, pit):
         as_owner(pit, statement)
     assert reindex(pit) == 1
     assert (pit.search(Search()), pit.requests()) == before
+
+
+def test_an_alert_that_went_and_came_back_between_two_statuses_is_a_new_one(stage):
+    table = stage()
+    reporter = Reporter(table.table)
+    table.do("call_floor")
+    [called_at] = reporter.status(table.now).raised.values()
+    table.wait(seconds=5)
+    assert list(reporter.status(table.now, [table.view]).raised.values()) == [called_at]
+    table.do("call_floor", on=False)
+    without = table.view
+    table.do("call_floor")
+    assert list(reporter.status(table.now, [without, table.view]).raised.values()) == [table.now]
