@@ -10,7 +10,7 @@ from math import inf
 from dealer_assist.game.cards import Card
 from dealer_assist.table.api.signals import CardsLying, LyingCard
 from drivers.camera.calibration import Spot
-from drivers.camera.expectation import Expectation
+from drivers.camera.expectation import Expectation, ExpectedCard
 from drivers.camera.sweep import Sweep
 from drivers.camera.tracks import SeenCard, Track, Tracks
 
@@ -27,7 +27,9 @@ class FeltAsShoe:
         """Older cards that were still on the felt when that round began."""
         self._next_left_over: set[tuple[Spot, str]] | None = None
         """Those that are still there as the next deal begins. None until it does."""
-        self._unexplained_since: float | None = None
+        self._excused: set[str] = set()
+        """What lay there when a correction changed that round's cards. The screen may rightly lack these."""
+        self._off_screen_since: dict[str, float] = {}
         self._unsure_since: dict[Spot, float] = {}
         self._taken = 0.0
 
@@ -40,6 +42,9 @@ class FeltAsShoe:
             self._sweep.add((each.spot, str(each.card)) for each in expected.cards if each.card)
         if expected.void and not old.void:
             self._sweep.add(_placed(each.seen for each in self._tracks))
+        if _corrects_the_cards(old, expected):
+            self._excused |= {str(each.card) for each in old.cards}
+            self._excused |= {each.seen.code for each in self._tracks}
         self._look_for_the_next_deal()
 
     def lose_sight(self) -> None:
@@ -65,31 +70,38 @@ class FeltAsShoe:
             spot: self._unsure_since.get(spot, taken) for spot in occupied if spot not in read
         }
         self._look_for_the_next_deal()
-        since = self._unexplained_since
-        self._unexplained_since = (taken if since is None else since) if self._is_unexplained() else None
+        self._off_screen_since = {
+            code: self._off_screen_since.get(code, taken) for code in self._off_screen()
+        }
 
     @property
     def lying(self) -> CardsLying:
         round, settled = self._expected.round, self._expected.settled
-        since = self._unexplained_since
-        unexplained = since is not None and self._taken - since >= UNEXPLAINED_SECONDS
+        unexplained = tuple(
+            Card(code)
+            for code, since in sorted(self._off_screen_since.items())
+            if self._taken - since >= UNEXPLAINED_SECONDS
+        )
         if self._next_left_over is not None:
             return CardsLying(round, settled, self._all_but(self._next_left_over), unexplained)
         cards = self._all_but(self._left_over) if round == self._sweep.round else ()
         return CardsLying(round, False, cards, unexplained)
 
-    def _is_unexplained(self) -> bool:
-        """Whether a card lies there that the screen lacks, and is not just waiting for a key.
-
-        After a correction, a card may rightly lie there that the round no longer has.
-        """
-        expected = self._expected
+    def _off_screen(self) -> set[str]:
+        """The cards that lie there and that the screen lacks, unless they are just waiting for a key."""
+        expected, lying = self._expected, [each.seen for each in self._at_rest()]
         is_waiting = self._next_left_over is not None if expected.settled else not expected.due
-        if is_waiting or expected.corrected or expected.void or not expected.round:
-            return False
-        lying = Counter(each.seen.code for each in self._at_rest())
-        off_screen = lying - Counter(str(each.card) for each in expected.cards)
-        return bool(off_screen) or (expected.settled and self._sweep.is_dealt_again)
+        if is_waiting or not expected.round:
+            return set()
+        if expected.settled and self._sweep.is_dealt_again:
+            return {each.code for each in lying}
+        lacking = _beyond(expected.cards, lying)
+        # A war card can have the value of one that was taken away. Alone, it may be waiting for its turn.
+        war_cards = [each for each in expected.cards if each.spot.war]
+        at_war = _beyond(war_cards, (each for each in lying if each.spot.war))
+        if expected.due and at_war.total() > 1:
+            lacking |= at_war
+        return lacking.keys() - self._excused
 
     def _go_on_to(self, round: int) -> None:
         if round < self._sweep.round:
@@ -99,7 +111,7 @@ class FeltAsShoe:
             self._left_over = self._sweep.left_over(deal_began=inf)
         else:
             self._left_over = self._next_left_over
-        self._sweep = Sweep(round)
+        self._sweep, self._excused = Sweep(round), set()
         self._sweep.add(self._left_over)
 
     def _look_for_the_next_deal(self) -> None:
@@ -134,6 +146,16 @@ class FeltAsShoe:
             if each.confirms(0) and "?" not in each.seen.code and each.times[-1] == self._taken
         ]
         return [each for each in sure if not self._tracks.is_contradicted(each)]
+
+
+def _corrects_the_cards(old: Expectation, new: Expectation) -> bool:
+    """Whether a correction has voided the round, or changed a card that was on the screen."""
+    has_changed = new.cards[: len(old.cards)] != old.cards or new.void != old.void
+    return new.corrected and new.round <= old.round and has_changed
+
+
+def _beyond(on_screen: Iterable[ExpectedCard], lying: Iterable[SeenCard]) -> Counter[str]:
+    return Counter(each.code for each in lying) - Counter(str(each.card) for each in on_screen)
 
 
 def _placed(cards: Iterable[SeenCard]) -> list[tuple[Spot, str]]:

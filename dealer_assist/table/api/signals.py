@@ -123,8 +123,8 @@ class CardsLying:
     are_next: bool
     """They were dealt after that round's cards had been cleared."""
     cards: tuple[LyingCard, ...]
-    unexplained: bool = False
-    """For some seconds a card has lain there that the screen lacks. It may not be among `cards`."""
+    unexplained: tuple[Card, ...] = ()
+    """Cards that the screen lacks, and that have lain there for some seconds. `cards` may leave them out."""
 
     def at(self, place: Place) -> list[Card | None]:
         return [each.card for each in self.cards if (each.seat, each.war) == (place.seat, place.deal > 0)]

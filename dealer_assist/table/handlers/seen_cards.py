@@ -68,7 +68,7 @@ def follow_cards(change: Change) -> None:
     if not change.status.camera_deals or change.state.batches.check:
         return
     now, before = change.status.lying, change.status_before.lying
-    if now and now.unexplained and not (before and before.unexplained):
+    if now and set(now.unexplained).difference(before.unexplained if before else ()):
         doubt(change, "camera")
     if not change.state.play.open_round:
         draw_unseen_burns(change)
@@ -119,7 +119,7 @@ def _dispute(change: Change, round: Round, lying: CardsLying) -> None:
 
 
 def _is_replaced(round: Round, draw: Draw, lying: CardsLying) -> bool:
-    """Whether another seat's card lies in its place. At a seat that has its result, cards are being gathered."""
+    """Whether another card lies in its place. A seat with a result is left out: its cards get gathered."""
     assert draw.place
     own = {card for each in round.cards_of(draw.place.seat) for card in _values(each)}
     is_in_play = not draw.place.seat or round.is_in_play(draw.place.seat)

@@ -183,6 +183,47 @@ def test_cards_that_lie_there_and_stay_off_the_screen_have_the_felt_checked(came
     assert (camera.table.calls(), camera.table.alerts["check_felt"].cause) == ({}, "camera")
 
 
+@pytest.mark.parametrize(("verb", "fix"), [("correct_wager", {"seat": 3, "initial": 20}), ("void_round", {})])
+def test_a_deal_that_is_left_out_after_a_corrected_round_has_the_felt_checked(settled, verb, fix):
+    settled.table.do(verb, **fix, paid="not_yet", **APPROVED)
+    settled.see("3=2D 0=9C", 4)
+    assert not settled.table.alerts
+    settled.see("3=2D 0=9C 1=5S 3=AH 0=QC", 4)
+    assert (settled.table.calls(), settled.table.alerts["check_felt"].cause) == ({}, "camera")
+
+
+def test_a_second_card_has_the_felt_checked_in_a_round_that_dealt_a_seat_in(camera):
+    camera.see(f"2=5S {FIRST}")
+    camera.see(f"2=5S {FIRST} 1=3D", 4)
+    assert (camera.table.calls(), camera.table.alerts["check_felt"].cause) == ({}, "camera")
+
+
+def test_a_corrected_card_that_is_still_misread_raises_no_doubt(settled):
+    draw = next(each.draw for each in settled.table.view.round.draws if each.card == "KH")
+    settled.table.do("change_card", draw=draw, card="QH", paid="not_yet", **APPROVED)
+    settled.see(FIRST, 5)
+    assert not settled.table.alerts
+
+
+def test_confirming_one_stray_card_does_not_excuse_the_next(settled):
+    settled.see(f"{FIRST} 5=7S", 4)
+    settled.table.do("confirm_felt")
+    settled.see("5=7S 0=9C", 4)
+    assert not settled.table.alerts
+    settled.see("5=7S 0=9C 1=4S 3=AH 0=QC", 4)
+    assert (settled.table.calls(), settled.table.alerts["check_felt"].cause) == ({}, "camera")
+
+
+def test_war_cards_like_losing_ones_that_show_out_of_turn_have_the_felt_checked(camera):
+    camera.table.do("wager", seat=4, initial=10)
+    camera.see(f"{TIED} 4=5D")
+    camera.table.do("decide", seat=1, choice="war")
+    camera.see("1=9H 0=9C w0=5D", 5)
+    assert not camera.table.alerts
+    camera.see("1=9H 0=9C w0=5D w1=2D", 4)
+    assert camera.table.alerts["check_felt"].cause == "camera"
+
+
 def test_one_of_a_lone_players_two_cards_that_is_read_again_opens_no_round(camera):
     camera.table.do("wager", seat=3, initial=0)
     camera.see("1=8H 0=6C")
