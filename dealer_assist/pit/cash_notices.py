@@ -23,7 +23,7 @@ class CashNotice:
     first_buy_in: int | None
     """It tells one unrated player from the next at that seat."""
     voids: int = 0
-    """How many of their buy-ins that day. A level that is reached again after a void is a new alert."""
+    """How many of their buy-ins were voided that day. A level that is then reached again is a new alert."""
 
 
 def cash_notices(notices: Notices, players: Players, rules: Rules) -> tuple[CashNotice, ...]:

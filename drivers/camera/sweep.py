@@ -21,6 +21,7 @@ from drivers.camera.calibration import Spot
 from drivers.camera.tracks import SeenCard, agree
 
 _LOOKS_TO_BE_GONE, _LOOKS_TO_BE_RACKED = 4, 12
+"""At four looks a second."""
 _SLOWEST_DEAL_SECONDS = 2.5
 """From one card to the next."""
 
@@ -34,7 +35,7 @@ class _Value:
     came_back: float | None = None
     """When it last showed again after it had gone."""
     was_racked: bool = False
-    """It has been away for longer than a hand would hide it."""
+    """It has been away for longer than a hand would hide it, so it went to the discard rack."""
 
     @property
     def has_gone(self) -> bool:

@@ -1,17 +1,8 @@
 """The simulator panel's picture of the cards on the felt, the shoe and the shuffler."""
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import (
-    QColor,
-    QLinearGradient,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-)
-from PySide6.QtWidgets import (
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtGui import QColor, QLinearGradient, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hardware_sim.simulator import Glance
 from ui.widgets import theme

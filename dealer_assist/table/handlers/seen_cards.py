@@ -35,6 +35,7 @@ _WAGERING = (
     commands.SetWager | commands.MoveWager | commands.ClearWagers | commands.Rebet | commands.UndoWager
 )
 _KEYING = timedelta(seconds=4)
+"""How long a dealer may take to key a card that the camera reads meanwhile."""
 
 
 def before_input(change: Change, given: object) -> None:

@@ -24,7 +24,7 @@ from dealer_assist.table.model.tray import DropEntered
 from ui.pit.cash_alerts import CashKey, PlayersCash, cash_at_several_tables
 
 _REST_SECONDS = 0.1
-"""Between tables. This process has a low priority, but the database does half the work and has not."""
+"""A pause between tables, since the database does half the work and does not share this low priority."""
 
 
 @dataclass(frozen=True, slots=True)
