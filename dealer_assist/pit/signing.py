@@ -22,6 +22,7 @@ from dealer_assist.reports.summaries import Summary
 from dealer_assist.table.model.chips import check_in_currency
 
 _ONLY_AN_AUDITOR = "Only an auditor enters drops and signs the day."
+_HAS_A_DROP = "{} already has a drop for that day. Read the day again, and give a reason."
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +65,17 @@ def enter_drops(pit: Pit, day: date, entered: Sequence[Drop], reason: str | None
     reason = one_line(reason, "A reason", LONGEST_REASON) if reason else None
     for drop in entered:
         if not reason and read_drops(books_in(pit.books(drop.table), day, drop.currency), day, drop.currency):
-            raise Mistake(
-                f"{drop.table} already has a drop for that day. Read the day again, and give a reason."
-            )
+            raise Mistake(_HAS_A_DROP.format(drop.table))
     with pit.database.in_turn() as connection:
         if not reason and connection.scalar(select(signed_days.c.who).filter_by(day=day.isoformat())):
             raise Mistake("That day is signed, so a new drop needs a reason.")
         for table, currency, amount in entered:
             check_in_currency(currency, amount)
-            last = max((each.at for each in drops_of(connection, table)), default=None)
+            earlier = drops_of(connection, table)
+            # Another auditor may have entered one since the books were read.
+            if not reason and any((each.day, each.currency) == (day, currency) for each in earlier):
+                raise Mistake(_HAS_A_DROP.format(table))
+            last = max((each.at for each in earlier), default=None)
             row = {"table_id": table, "day": day.isoformat(), "currency": currency, "amount": amount.cents}
             signature = {"who": pit.me.name, "at": next(pit.database.times_after(last))}
             connection.execute(drops.insert().values(**row, reason=reason, **signature))

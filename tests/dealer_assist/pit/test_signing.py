@@ -53,6 +53,20 @@ def test_a_day_is_not_signed_until_its_trays_are_counted(table, pit):
         close(pit)
 
 
+def test_of_two_auditors_who_enter_a_drop_at_once_the_second_is_refused(table, pit, monkeypatch):
+    in_turn = pit.database.in_turn
+
+    def after_the_other_auditor():
+        monkeypatch.setattr(pit.database, "in_turn", in_turn)
+        drop(pit, 100)
+        return in_turn()
+
+    monkeypatch.setattr(pit.database, "in_turn", after_the_other_auditor)
+    with pytest.raises(Mistake, match="already has a drop"):
+        drop(pit, 120)
+    assert [str(each.amount) for each in pit.books("CW-01").pit_drops] == ["100.00"]
+
+
 def test_a_later_drop_needs_a_reason_and_is_an_adjustment_wherever_it_was_entered(signed, table, pit):
     with pytest.raises(Mistake, match="already signed"):
         close(pit)
