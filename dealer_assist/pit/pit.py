@@ -28,11 +28,11 @@ from dealer_assist.pit.status import LiveStatus
 from dealer_assist.pit.stills import stills_named
 from dealer_assist.reports.books import Books
 from dealer_assist.table.api.commands import Command
+from dealer_assist.table.api.fields import LONGEST_REASON
 from dealer_assist.table.model.supervision import PitAsked
 
 PATIENCE_SECONDS = 15
 LONGEST_NAME = 63
-LONGEST_REASON = 500
 
 
 @dataclass(frozen=True, slots=True)

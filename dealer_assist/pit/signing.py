@@ -12,13 +12,14 @@ from dealer_assist.game.money import Money
 from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.drops import drops_of
 from dealer_assist.pit.kept_days import basis_in
-from dealer_assist.pit.pit import LONGEST_REASON, Pit, one_line
+from dealer_assist.pit.pit import Pit, one_line
 from dealer_assist.pit.schema import drops, signed_days
 from dealer_assist.reports.adjustments import SIGNED_REPORTS, figures_of
 from dealer_assist.reports.cash import read_drops
 from dealer_assist.reports.parts import books_in
 from dealer_assist.reports.sheets import Sheet, stored, unstored
 from dealer_assist.reports.summaries import Summary
+from dealer_assist.table.api.fields import LONGEST_REASON
 from dealer_assist.table.model.chips import check_in_currency
 
 _ONLY_AN_AUDITOR = "Only an auditor enters drops and signs the day."

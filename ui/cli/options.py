@@ -25,7 +25,7 @@ def hide_passwords() -> None:
             sys.argv[place], _as_typed[hidden] = option + hidden, scheme + rest
 
 
-def _url_as_typed(url: str | None) -> str | None:
+def url_as_typed(url: str | None) -> str | None:
     """Puts back the password that `hide_passwords` masked."""
     return url and _as_typed.get(url, url)
 
@@ -34,14 +34,14 @@ _URL = typer.Option(
     "--pit",
     envvar="PIT_URL",
     metavar="URL",
-    callback=_url_as_typed,
+    callback=url_as_typed,
     help="postgresql://user@host/database, or sqlite:///file.",
 )
 PitOption = Annotated[str, _URL]
 OptionalPit = Annotated[str | None, _URL]
 PitInPlaceOfConfig = Annotated[
     str | None,
-    typer.Option(metavar="URL", callback=_url_as_typed, help="Read this pit database, in place of --config."),
+    typer.Option(metavar="URL", callback=url_as_typed, help="Read this pit database, in place of --config."),
 ]
 
 

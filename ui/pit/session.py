@@ -17,9 +17,10 @@ from dealer_assist.mistakes import Mistake
 from dealer_assist.pit.alerts import Acknowledgement, PitAlert
 from dealer_assist.pit.database import NotAllowed, PitError
 from dealer_assist.pit.floor import Floor, Tile
-from dealer_assist.pit.pit import LONGEST_REASON, Pit, open_pit
+from dealer_assist.pit.pit import Pit, open_pit
 from dealer_assist.pit.requests import SentRequest
 from dealer_assist.table.api.commands import AnswerDealer, AskPit, Command
+from dealer_assist.table.api.fields import LONGEST_REASON
 from ui.pit.alert_log import AlertLog
 from ui.pit.background import Background, Latest
 from ui.pit.books.report_worker import Login, ReportWorker

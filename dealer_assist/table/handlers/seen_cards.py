@@ -25,7 +25,6 @@ from dealer_assist.table.model.play_events import CameraDisagreed, CardKeyed, Ro
 from dealer_assist.table.model.readiness import (
     cards_await_a_round,
     cards_lying_for,
-    undoes,
     why_no_round,
     why_too_late_to_wager,
 )
@@ -40,17 +39,8 @@ _KEYING = timedelta(seconds=4)
 
 def before_input(change: Change, given: object) -> None:
     state, status = change.state, change.status
-    undoes_a_wager = isinstance(given, commands.Undo) and undoes(state) == "wager"
-    if isinstance(given, _WAGERING) or undoes_a_wager:
+    if isinstance(given, _WAGERING):
         refuse_if(why_too_late_to_wager(state, status))
-    round = state.play.open_round
-    if (
-        isinstance(given, commands.Undo)
-        and round
-        and (lying := cards_lying_for(round, status))
-        and lying.cards
-    ):
-        raise Refusal("Cards are face up on the felt. To change this round, touch Correct.")
     if isinstance(given, commands.KeyCard) and status.camera_deals and not state.batches.check:
         refuse_if(_why_not_keyed(change, given.card))
 

@@ -15,7 +15,7 @@ from dealer_assist.table.model.chips import ChipsChanged
 from dealer_assist.table.model.event import Event
 from dealer_assist.table.model.house import RulesAdopted
 from dealer_assist.table.model.play_events import CardPlaced
-from dealer_assist.table.model.readiness import undoes, why_nothing_to_undo
+from dealer_assist.table.model.readiness import undoes, why_no_undo
 from dealer_assist.table.model.shoe import CardsFlagged
 from dealer_assist.table.model.undo import StepTaken, StepTakenBack
 
@@ -42,7 +42,7 @@ def _is_for_good(event: Event) -> bool:
 
 def undo(change: Change, command: commands.Undo) -> None:
     state = change.state
-    refuse_if(why_nothing_to_undo(state))
+    refuse_if(why_no_undo(state, change.status))
     if state.undo is None or undoes(state) == "wager":
         undo_wager(change, command)
         return

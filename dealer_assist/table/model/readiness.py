@@ -133,10 +133,13 @@ def undoes(state: State) -> Literal["wager"] | Step | None:
     return None if why_no_wager_undone(state) else "wager"
 
 
-def why_nothing_to_undo(state: State) -> str | None:
-    if undoes(state):
-        return None
-    if state.play.open_round:
+def why_no_undo(state: State, status: Status) -> str | None:
+    round = state.play.open_round
+    if round and (lying := cards_lying_for(round, status)) and lying.cards:
+        return "Cards are face up on the felt. To change this round, touch Correct."
+    if step := undoes(state):
+        return why_too_late_to_wager(state, status) if step == "wager" else None
+    if round:
         return "There is nothing to undo. To change this round, touch Correct."
     return why_no_wager_undone(state)
 

@@ -241,7 +241,7 @@ def _refusals(state: State, status: Status, now: datetime) -> dict[str, str]:
         ),
         "seats_only": readiness.why_wagers_stand(state),
         "rebet": too_late or readiness.why_no_rebet(state),
-        "undo": readiness.why_nothing_to_undo(state),
+        "undo": readiness.why_no_undo(state, status),
         "undo_wager": too_late or readiness.why_no_wager_undone(state),
         "name_seat": readiness.why_no_names(state),
         "deal": readiness.why_no_deal(state, now),

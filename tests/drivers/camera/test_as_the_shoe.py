@@ -245,6 +245,7 @@ def test_deal_cannot_be_undone_over_cards_that_are_face_up(camera):
     camera.table.do("deal")
     camera.see("3=AS 0=4C")
     assert "face up" in camera.table.refusal("undo")
+    assert "face up" in camera.table.view.refusals["undo"]
 
 
 def test_gathering_the_losing_cards_before_a_war_raises_no_doubt(camera):

@@ -16,7 +16,9 @@ from dealer_assist.game.money import ZERO
 from dealer_assist.game.payouts import net
 from dealer_assist.journal.entries import Broken, chain
 from dealer_assist.mistakes import Mistake
+from dealer_assist.pit.address import PitAddress
 from dealer_assist.pit.pit import open_pit
+from dealer_assist.pit.setup import init_pit
 from dealer_assist.reports.books import Books
 from dealer_assist.table.storage.round_extract import digest_of, public_fix, rows_of_round
 from dealer_assist.table.storage.verify import verify
@@ -90,6 +92,7 @@ def house(tmp_path):
 @pytest.fixture
 def old_house(tmp_path):
     shutil.copy(HERE / "0.1.0" / "pit.sqlite", tmp_path)
+    init_pit(PitAddress.parse(sqlite_pit(tmp_path)))
     with House(tmp_path, sqlite_pit(tmp_path)) as made:
         yield made
 

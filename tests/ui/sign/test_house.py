@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 from dealer_assist.config import load_config
 from dealer_assist.mistakes import Mistake
 from dealer_assist.table.storage.backup import back_up, files_in
+from dealer_assist.table.storage.record import read_record
 
 HOUSE = '[house]\nname = "<b>Río</b> & Co"\nlogo = "logo.png"\n[sound]\nenabled = false\n'
 
@@ -54,7 +55,8 @@ def test_a_logo_that_cannot_be_shown_is_refused_before_the_table_starts(table, t
     make(tmp_path / "logo.png")
     with pytest.raises(Mistake, match=rf"table.toml: \[house\] logo logo.png {said}"):
         table(more=HOUSE, sign=True)
-    assert not (tmp_path / "data").exists()
+    with read_record(tmp_path / "data") as record:
+        assert record.journal.head.seq == 0
 
 
 def test_a_table_with_no_sign_needs_no_logo_and_a_backup_carries_it(table, tmp_path):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from dealer_assist.pit.alerts import PitAlert
-from dealer_assist.pit.pit import LONGEST_REASON
+from dealer_assist.table.api.fields import LONGEST_REASON
 from ui.pit.parts.form import FormDialog
 from ui.pit.parts.lists import PaintedList
 from ui.pit.parts.still import paint_picture

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QWidget
 from dealer_assist.game.money import Money
 from dealer_assist.game.notation import Notation
 from dealer_assist.mistakes import Mistake
-from dealer_assist.pit.pit import LONGEST_REASON
+from dealer_assist.table.api.fields import LONGEST_REASON
 from ui.pit.parts.widgets import STRETCH, Text, button, column, field, labelled, row
 from ui.typed_amounts import read_amount
 from ui.widgets import theme
