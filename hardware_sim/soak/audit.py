@@ -47,7 +47,9 @@ def check_books(books: Books, last_day: date, checker: Checker, floor: FloorStaf
     for kind in ("fill", "credit"):
         numbers = [slip.number for slip in slips if slip.kind == kind]
         check_numbers(kind, numbers, began_again=checker.numbers_began_again)
-    markers = sorted((each for part in parts for each in part.markers), key=lambda each: each.entry.position)
+    # A marker from a shift that runs across the roll is listed in both days.
+    listed = {each.entry.position: each for part in parts for each in part.markers}
+    markers = [listed[position] for position in sorted(listed)]
     check_booked(_as_booked(markers), _as_booked(days[-1].unpaid_markers), lender.markers)
 
 
