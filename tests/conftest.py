@@ -23,6 +23,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     """Thousands of tests and their modules would otherwise be walked by every full garbage collection."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """The `dealer-assist` command. Each subcommand imports what is slow to load only when it runs."""
 
+import atexit
+import gc
 import pkgutil
 import sys
 from contextlib import suppress
@@ -46,6 +48,10 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    # Little of our garbage is in cycles, and Python's usual search for it takes a third of a short run.
+    gc.set_threshold(20_000)
+    # Python also searches on its way out, through everything that is not frozen.
+    atexit.register(gc.freeze)
     hide_passwords()
     # Not every system's usual encoding has the suits, or everyone's name.
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")

@@ -1,6 +1,5 @@
 """`dealer-assist report`: the books, of a table or of the pit. Every report works while the tables run."""
 
-import atexit
 import gc
 import os
 from collections.abc import Iterator
@@ -56,8 +55,6 @@ _REPORTS = {
 def _uncollected() -> Iterator[None]:
     """Pauses garbage collection, which would take a quarter of a report's time and find no cycles."""
     gc.disable()
-    # Python collects again on its way out, over everything that is not frozen.
-    atexit.register(gc.freeze)
     try:
         yield
     finally:

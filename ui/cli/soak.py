@@ -1,6 +1,5 @@
 """`dealer-assist soak`."""
 
-import gc
 import json
 import sys
 from collections import Counter
@@ -39,8 +38,6 @@ def soak(
 
     from hardware_sim.soak import run
 
-    # The soak makes almost no reference cycles, so frequent garbage collection only wastes time.
-    gc.set_threshold(50_000)
     if seed is None:
         seed = 1 if results else randbelow(1_000_000)
     passed, screen = _passed(results, rounds) if results else set(), Console(stderr=True)

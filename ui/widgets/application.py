@@ -40,6 +40,7 @@ def collected_on_this_thread() -> Iterator[None]:
     timer.timeout.connect(lambda: gc.collect(next(generations)))
     timer.start(_COLLECT_EVERY_MILLISECONDS)
     gc.disable()
+    gc.collect()
     # A full collection through all that is loaded by now would stall the windows.
     gc.freeze()
     try:
