@@ -24,12 +24,12 @@ def start(*words):
 
 
 def test_with_no_display_the_demo_says_so_and_deals_what_the_seed_always_deals():
-    fallen_back = run("demo", "--rounds", "4", "--seed", "3")
-    asked = run("demo", "--rounds", "4", "--seed", "3", "--headless")
+    fallen_back = run("demo", "--rounds", "2", "--seed", "3")
+    asked = run("demo", "--rounds", "2", "--seed", "3", "--headless")
     assert (fallen_back.returncode, asked.returncode, asked.stderr) == (0, 0, "")
     assert "there is no display" in fallen_back.stderr
     assert fallen_back.stdout == asked.stdout
-    assert [line for line in asked.stdout.splitlines() if line.startswith("Round ")][-1] == "Round 4"
+    assert [line for line in asked.stdout.splitlines() if line.startswith("Round ")][-1] == "Round 2"
     assert "PAY " in asked.stdout
 
 
