@@ -56,7 +56,9 @@ class Books:
     def __init__(
         self, stretches: Sequence[Stretch], pit_drops: Sequence[PitDrop] = (), *, checked: bool = True
     ) -> None:
-        self.stretches, self.pit_drops = in_time_order(stretches), pit_drops
+        self._record, self.pit_drops = stretches, pit_drops
+        self.stretches = in_time_order(stretches)
+        """A chain is here more than once if another computer had the table between its parts."""
         self._checks = [LinkCheck(stretch) if checked else None for stretch in self.stretches]
         self._read: dict[tuple[int, int], BookEntry] = {}
         self._shown: Callable[[BookEntry], bool] | None = None
@@ -69,7 +71,7 @@ class Books:
 
     def afresh(self) -> "Books":
         """The same books with nothing read yet, so that a long report does not hold every day in memory."""
-        return Books(self.stretches, self.pit_drops, checked=any(self._checks))
+        return Books(self._record, self.pit_drops, checked=any(self._checks))
 
     def only(self, shown: Callable[[BookEntry], bool]) -> "Books":
         """These books with every other entry left out. The two share all that either has read."""

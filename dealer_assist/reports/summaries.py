@@ -114,10 +114,10 @@ def outdated(books: Books, bases: Mapping[date, Basis]) -> set[date]:
 
 def altered(books: Books, bases: Mapping[date, Basis]) -> set[date]:
     """The days for which the books no longer have the same hashes."""
-    stretches, hashes = {stretch.chain: stretch for stretch in books.stretches}, set[tuple[str, Head]]()
-    for chain, stretch in stretches.items():
-        seqs = [basis.heads[chain].seq for basis in bases.values() if chain in basis.heads]
-        hashes.update((chain, row.head) for row in _rows(stretch, seqs).values())
+    hashes = set[tuple[str, Head]]()
+    for stretch in books.stretches:
+        seqs = [basis.heads[stretch.chain].seq for basis in bases.values() if stretch.chain in basis.heads]
+        hashes.update((stretch.chain, row.head) for row in _rows(stretch, seqs).values())
     return {day for day, basis in bases.items() if not hashes.issuperset(basis.heads.items())}
 
 

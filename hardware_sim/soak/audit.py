@@ -36,7 +36,8 @@ def check_books(books: Books, last_day: date, checker: Checker, floor: FloorStaf
     """The table's own, or the pit's."""
     checker.check_export(line("settled", each) for each in results(books))
     first_day = books.stretches[0].row(1).entry().day
-    days = [read_day(books, first_day + timedelta(later)) for later in range((last_day - first_day).days + 1)]
+    dates = [first_day + timedelta(later) for later in range((last_day - first_day).days + 1)]
+    days = [read_day(books.afresh(), day) for day in dates]
     booked: dict[str, Booked] = defaultdict(Booked)
     for day in days:
         for currency, parts in by_currency(day.parts).items():

@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from dealer_assist.game.money import ZERO
 from dealer_assist.pit.pit import open_pit
 from dealer_assist.pit.restoring import own_record
 from dealer_assist.reports.books import Books
 from dealer_assist.reports.day import read_day
 from dealer_assist.reports.results import results
+from dealer_assist.reports.summaries import altered, summarise
 from dealer_assist.table.storage.backup import back_up
 from dealer_assist.table.storage.restore import restore
 from tests.dealer_assist.reports.books import (
@@ -36,6 +38,7 @@ class Casino:
         self.table = live_table(stage, pit={"url": url})
         self.tray, self.fills, self.cash, self.nets = FLOAT, 0, 0, []
         self.backups, self.shelf, self.bo_is_disabled = [], [], False
+        self.signed = []
 
     def work(self):
         table, chance = self.table, self.chance
@@ -66,8 +69,9 @@ class Casino:
             count(table, self.tray, chance.choice(["count_tray", "close_table"]))
 
     def lose_computer(self):
-        with Shipping(self.table, self.url) as shipping:
+        with Shipping(self.table, self.url) as shipping, open_pit(self.url) as pit:
             shipping.ship()
+            self.signed.append(summarise(pit.books("CW-01"), DAY, ZERO).basis)
         self.table.stop()
         self.shelf.append(
             shutil.move(self.table.config.data, self.table.folder / f"lost-{self.chance.random()}")
@@ -134,4 +138,7 @@ def test_the_books_hold_each_round_fill_and_buy_in_once_and_the_tray_agrees(stag
     with Shipping(casino.table, casino.url) as shipping, open_pit(casino.url) as pit:
         shipping.ship()
         casino.check(pit.books("CW-01"))
+        # A range of days, and the signing of one, read them so.
+        casino.check(pit.books("CW-01").afresh())
+        assert not any(altered(pit.books("CW-01"), {DAY: basis}) for basis in casino.signed)
     casino.check(Books.of(casino.table.table.record.journal))
