@@ -22,15 +22,17 @@ from dealer_assist.table.api.lines import line
 from dealer_assist.table.storage import backup
 from drivers.camera.calibration import Calibration, save_calibration
 from hardware_sim.video.overhead import calibration
+from tests.drivers.camera import apart
+from tests.new_files import new_sqlite_pit
 from tests.pit import Shipping, login, postgres_pit, sqlite_pit
 from tests.postgres import _program, running_postgres
-from tests.released import shift
+from tests.released import audit, cameras, shift
 from tests.released.stored import COMMANDS, HERE, LOGINS, Kept, output, settings
 from tests.released.surface import surface
 from tests.ui.cli.in_process import dealer_assist
 
 KEPT = ("table.toml", "barcodes.csv", "backup.sqlite", "pit.*sql", "pit.sqlite", "surface.txt", "expected/*")
-KEPT += ("cw-07/journal.sqlite", "cw-07/camera.json")
+KEPT += ("audited.*sql", "audited.sqlite", "cw-07/journal.sqlite", "cw-07/*.json")
 
 
 def main():
@@ -43,6 +45,9 @@ def main():
             owner = postgres_pit(server)
             work_the_shift(folder, owner)
         (folder / "pit.postgresql.sql").write_text(dumped(owner), encoding="utf-8")
+        close_a_day(folder, postgres_pit(server))
+        with apart.camera_process() as process:
+            process.submit(cameras.set_up, folder / "table.toml").result()
         expect(
             folder, "outputs", {each: output(each, "--config", folder / "table.toml") for each in COMMANDS}
         )
@@ -63,9 +68,7 @@ def write_by_hand(folder):
 def work_the_shift(folder, owner):
     table = Kept(folder, datetime(2025, 3, 1, 17, tzinfo=UTC))
     written = tomllib.loads(table.config.path.read_text(encoding="utf-8"))
-    assert {name: set(keys) for name, keys in written.items()} == {
-        name: set(keys) for name, keys in settings(table.config).items()
-    }, "Add every new setting to table.toml."
+    assert keys_of(written) == keys_of(settings(table.config)), "Add every new setting to table.toml."
     as_table, as_supervisor, as_surveillance = (
         login(owner, name, role, "CW-07" if role == "table" else None) for name, role in LOGINS.items()
     )
@@ -100,6 +103,20 @@ def work_the_shift(folder, owner):
     expect(folder, "settings", settings(table.config))
     table.stop()
     save_calibration(Calibration(**calibration(table.config.table.seats)), table.config.data)
+
+
+def keys_of(sections):
+    return {name: set(keys[0] if isinstance(keys, list) else keys) for name, keys in sections.items()}
+
+
+def close_a_day(folder, on_postgresql):
+    new_sqlite_pit(folder / "audited.sqlite")
+    pits = {"sqlite": f"sqlite:///{folder / 'audited.sqlite'}", "postgresql": on_postgresql}
+    for kind, url in pits.items():
+        audit.close_a_day(folder / kind, url)
+    (folder / "audited.postgresql.sql").write_text(dumped(on_postgresql), encoding="utf-8")
+    said = {each: {kind: output(each, "--pit", url) for kind, url in pits.items()} for each in audit.REPORTS}
+    expect(folder, "audit", said)
 
 
 def dumped(url):

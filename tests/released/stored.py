@@ -7,6 +7,7 @@ from io import StringIO
 from pathlib import Path
 
 from dealer_assist.config import load_config
+from tests.pit import PASSWORD
 from tests.staged import Staged
 from tests.ui.cli.in_process import dealer_assist
 
@@ -17,7 +18,8 @@ LOGINS = {"released_table": "table", "released_supervisor": "supervisor", "relea
 
 _PROSE = ("assumptions", "detail")
 _REPORTS = [f"report {by} --day {DAY}" for by in ("day", "shift", "dealer", "player", "batches")]
-_REPORTS += ["report slip opener", "report slip fill"]
+_REPORTS += [f"report {by} --day {DAY}" for by in ("cash", "exceptions")]
+_REPORTS += ["report slip opener", "report slip fill", "report slip marker"]
 COMMANDS = ["export rounds", "odds --json --compare"]
 COMMANDS += [f"{report} --format {form}" for report in _REPORTS for form in ("json", "csv")]
 
@@ -39,8 +41,23 @@ def output(command, *options):
 
 
 def settings(config):
-    sections = ("table", "rules", "shoe", "shuffler", "pit", "camera")
-    return {name: getattr(config, name).model_dump(mode="json") for name in sections}
+    sections = ("table", "shoe", "shuffler", "pit", "camera", "house", "sound")
+    dumped = {name: getattr(config, name).model_dump(mode="json") for name in sections}
+    # The rules take these two from [house].
+    dumped["rules"] = config.rules.model_dump(mode="json", exclude={"currency", "chips"})
+    return dumped | {"chip_cameras": [each.model_dump(mode="json") for each in config.chip_cameras]}
+
+
+def loaded_into(server, dump):
+    """Gives the name of a new database that holds it."""
+    name = server.new_name()
+    with server.connect("postgres", "owner") as owner:
+        owner.execute(f"CREATE DATABASE {name} ENCODING 'UTF8' TEMPLATE template0")
+        for login in LOGINS.keys() - {role for (role,) in owner.execute("SELECT rolname FROM pg_roles")}:
+            owner.execute(f"CREATE ROLE {login} LOGIN PASSWORD '{PASSWORD}'")
+    with server.connect(name, "owner") as owner:
+        owner.execute(dump.read_text(encoding="utf-8"))
+    return name
 
 
 def expected(release, name):

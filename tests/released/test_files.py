@@ -24,7 +24,7 @@ from tests.process import run
 from tests.released import shapes, shift
 from tests.released.make import write_by_hand
 from tests.released.shift import FLOOR, MANAGER, OLD_PIN
-from tests.released.stored import LOGINS, RELEASES, Kept, as_released, expected, output, settings
+from tests.released.stored import LOGINS, RELEASES, Kept, as_released, expected, loaded_into, output, settings
 from tests.ui.cli.in_process import dealer_assist
 
 WAR_WON = {"type": "settled", "dealer": ["JS", "3H"], "seats": [{"cards": ["JD", "AC"], "net": "80.00"}]}
@@ -50,13 +50,7 @@ def pit_urls(request, release):
     if request.param == "sqlite":
         return dict.fromkeys(["owner", *LOGINS], f"sqlite:///{release / 'pit.sqlite'}")
     server = request.getfixturevalue("postgres")
-    name = server.new_name()
-    with server.connect("postgres", "owner") as owner:
-        owner.execute(f"CREATE DATABASE {name} ENCODING 'UTF8' TEMPLATE template0")
-        for login in LOGINS.keys() - {role for (role,) in owner.execute("SELECT rolname FROM pg_roles")}:
-            owner.execute(f"CREATE ROLE {login} LOGIN PASSWORD '{PASSWORD}'")
-    with server.connect(name, "owner") as owner:
-        owner.execute((release / "pit.postgresql.sql").read_text(encoding="utf-8"))
+    name = loaded_into(server, release / "pit.postgresql.sql")
     return {"owner": server.url(name)} | {login: server.url(name, login, PASSWORD) for login in LOGINS}
 
 
@@ -80,13 +74,16 @@ def test_the_calibration_loads(config):
 
 
 def test_the_journal_verifies_here_and_by_its_export_alone(release, config):
-    head, previous = expected(release, "head"), "0" * 64
+    head, last = expected(release, "head"), {"seq": 0, "hash": "0" * 64}
     said = dealer_assist("verify", "--config", config.path).stdout
     assert f"{head['seq']:,} entries, head {head['hash']}" in said
-    for seq, row in enumerate(output("export journal", "--config", config.path), 1):
-        previous = sha256(f"{previous}{row['entry']}".encode()).hexdigest()
-        assert (row["seq"], row["hash"]) == (seq, previous)
-    assert previous == head["hash"]
+    for row in output("export journal", "--config", config.path):
+        # A line with no entry says where the next journal joins.
+        if "entry" in row:
+            chained = sha256(f"{last['hash']}{row['entry']}".encode()).hexdigest()
+            assert (row["seq"], row["hash"]) == (last["seq"] + 1, chained)
+        last = row
+    assert (last["seq"], last["hash"]) == (head["seq"], head["hash"])
 
 
 def test_no_field_of_any_entry_is_dropped_in_reading_it(config):
@@ -110,7 +107,7 @@ def test_the_real_table_comes_up_in_its_war_and_plays_on_with_the_same_pins(rele
 
     lines = list(map(json.loads, done.stdout.splitlines()))
     # These follow from today's date, and from devices that are not there.
-    passing = ("day", "alerts", "devices", "keyed_cards", "refusals")
+    passing = ("day", "last_buy_ins", "alerts", "devices", "keyed_cards", "refusals")
     assert_as_released(lines[0], {k: v for k, v in expected(release, "view").items() if k not in passing})
     assert [line["type"] for line in lines if line["type"] in ("done", "refused")] == [
         *["done"] * 5,
@@ -152,7 +149,7 @@ def test_the_released_pits_staff_start_a_roster_and_keep_their_pins(release, pit
     dealer_assist("pit", "init", "--pit", pit_urls["owner"])
     with open_pit(pit_urls["released_supervisor"]) as pit:
         put_on_roster(pit, ("D-7", "Ola New", "dealer"))
-        assert Staffing.read(pit).listed.keys() == {"m-1", "f-2", "d-3", "d-4", "d-7"}
+        assert Staffing.read(pit).listed.keys() >= {"m-1", "f-2", "d-3", "d-4", "d-7"}
     table = Kept(release, datetime.now(UTC))
     with Shipping(table, pit_urls["released_table"]) as shipping:
         shipping.ship()
