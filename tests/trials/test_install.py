@@ -1,11 +1,10 @@
 """The last commit, installed as a user would install it, and run from an unrelated folder.
 
-It needs the package index, git, Xvfb and xdotool. TRIAL_PYTHON names another interpreter to install into.
+It needs the package index, git and Xvfb. TRIAL_PYTHON names another interpreter to install into.
 """
 
 import json
 import os
-import re
 import shutil
 import sqlite3
 import subprocess
@@ -112,8 +111,6 @@ def watch_demo(command, cwd, folder, **environment):
         environment = CLEAN | {"DISPLAY": display, "TMPDIR": str(scratch)} | environment
         with subprocess.Popen(command, cwd=cwd, env=environment, stdout=log, stderr=log) as demo:
             try:
-                until(lambda: demo.poll() is not None or entries(scratch, "wagers_set"))
-                until(lambda: demo.poll() is not None or let_it_play(display))
                 until(lambda: demo.poll() is not None or entries(scratch, "round_settled") >= 3)
                 picture = ImageGrab.grab(xdisplay=display)
                 running = demo.poll() is None
@@ -139,18 +136,6 @@ def screen():
             yield f":{server.stdout.readline().strip()}"
         finally:
             server.terminate()
-
-
-def let_it_play(display):
-    """That key is halfway down the simulator's panel, on the right."""
-    panel, on = ["xdotool", "search", "--onlyvisible", "--name", "^Simulator"], CLEAN | {"DISPLAY": display}
-    found = subprocess.run([*panel, "getwindowgeometry", "--shell"], env=on, capture_output=True, text=True)
-    size = {name: int(value) for name, value in re.findall(r"(\w+)=(\d+)", found.stdout)}
-    if not size:
-        return False
-    x, y = size["X"] + size["WIDTH"] * 3 // 4, size["Y"] + size["HEIGHT"] * 49 // 100
-    subprocess.run(["xdotool", "mousemove", str(x), str(y), "click", "1"], env=on, check=True)
-    return True
 
 
 def entries(scratch, kind):
