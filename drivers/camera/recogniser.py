@@ -102,7 +102,7 @@ _MOST_ENLARGED, _SCALE_STEP = 1.4, 1.7
 # These bound the work that a busy picture can cause.
 _CANDIDATES_A_SCALE, _CANDIDATES_AN_AREA = 300, 16
 _FAINTEST_INDEX = 0.3
-_DOUBT_A_WARNING = 10
+_DOUBT_OUT_OF_SCALE = 100
 
 Box = tuple[int, int, int, int]
 """Left, top, width and height, in pixels."""
@@ -180,15 +180,16 @@ def _reading(indices: Sequence[Sighting], out_of_scale: bool, card_height: float
         _pooled([rank_evidence(each) for each in indices]),
         _pooled([each.suits for each in indices]),
     )
-    has_suit = suits.max() >= SURE_OF_SUIT
     is_none = np.prod([each.no_index for each in indices])
-    # Ornament that passes for an index is seldom paired, in scale and of a clear suit as well.
-    warnings = (len(indices) == 1) * (2 * out_of_scale + (not has_suit))
-    is_card = (1 - is_none) / (1 - is_none + is_none * _DOUBT_A_WARNING**warnings)
+    is_card = 1 - is_none
+    if len(indices) == 1:
+        # Alone, it may be ornament, or writing such as a seat's number. So it needs the scale and a suit too.
+        doubt = _DOUBT_OUT_OF_SCALE if out_of_scale else 1
+        is_card = min(is_card / (is_card + is_none * doubt), suits.max())
     outline = np.array([(-0.3, -0.55, 1), (0.3, -0.55, 1), (0.3, 0.55, 1), (-0.3, 0.55, 1)])
     return Reading(
         rank=RANKS[ranks.argmax()],
-        suit=SUITS[suits.argmax()] if has_suit else None,
+        suit=SUITS[suits.argmax()] if suits.max() >= SURE_OF_SUIT else None,
         confidence=float(min(ranks.max(), is_card)),
         centre=_centre(indices, card_height),
         indices=tuple(tuple((x, y) for x, y in (outline @ each.pose.T).tolist()) for each in indices),

@@ -4,10 +4,10 @@ from math import dist
 from random import Random
 
 import pytest
-from PIL import Image, ImageEnhance, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageOps
 
 import drivers.camera
-from dealer_assist.game.cards import DECK
+from dealer_assist.game.cards import DECK, RANKS
 from tests.drivers.camera import apart
 from tests.drivers.camera.felt import face, felt, painted
 from ui.widgets.cards import paint_back
@@ -88,8 +88,8 @@ def test_a_face_down_card_is_not_read(read_areas, qapp):
 def test_identical_cards_are_each_counted(read, style, places):
     found = read(felt((400, 400), [(face("8D", **style), x, y, 0) for x, y in places]))
     if style is STYLES["barcode"] and places[1] == (225, 215):
-        # Overlapping hides half of a suit that large, so the rank alone will do.
-        found = [code.replace("?", "D") for code in found]
+        # Overlapping hides half of a suit that large, and the card beneath has no other index in sight.
+        places = places[1:]
     assert found == ["8D"] * len(places)
 
 
@@ -125,6 +125,15 @@ def test_what_is_blurred_past_reading_is_never_read_wrongly(read_areas):
 @pytest.mark.parametrize("size", [(600, 400), (1, 1), (3000, 2)])
 def test_bare_felt_shows_no_card(read, size):
     assert read(felt(size)) == []
+
+
+def test_a_rank_with_neither_a_suit_nor_a_partner_is_not_a_card(read):
+    slips = [Image.new("RGBA", (252, 352), "white") for _ in RANKS]
+    for slip, rank in zip(slips, RANKS, strict=True):
+        slip.paste(face(f"{rank}S").crop((0, 0, 70, 100)))
+        ImageDraw.Draw(slip).rectangle((0, 60, 70, 100), "white")
+        ImageDraw.Draw(slip).line((14, 66, 44, 72, 18, 80, 42, 88), "black", 4)
+    assert read(spread(slips)[0]) == []
 
 
 def test_a_card_is_placed_by_its_centre_even_when_half_covered(read_areas):
