@@ -7,7 +7,7 @@ inwards along its card's diagonal, and the indices of one card reach its centre 
 
 from collections.abc import Iterable, Sequence
 from itertools import product
-from math import dist, hypot, inf, log
+from math import dist, hypot, inf, log, prod
 from pathlib import Path
 
 import cv2
@@ -180,20 +180,25 @@ def _reading(indices: Sequence[Sighting], out_of_scale: bool, card_height: float
         _pooled([rank_evidence(each) for each in indices]),
         _pooled([each.suits for each in indices]),
     )
-    is_none = np.prod([each.no_index for each in indices])
-    is_card = 1 - is_none
-    if len(indices) == 1:
-        # Alone, it may be ornament, or writing such as a seat's number. So it needs the scale and a suit too.
-        doubt = _DOUBT_OUT_OF_SCALE if out_of_scale else 1
-        is_card = min(is_card / (is_card + is_none * doubt), suits.max())
+    has_suit = suits.max() >= SURE_OF_SUIT
     outline = np.array([(-0.3, -0.55, 1), (0.3, -0.55, 1), (0.3, 0.55, 1), (-0.3, 0.55, 1)])
     return Reading(
         rank=RANKS[ranks.argmax()],
-        suit=SUITS[suits.argmax()] if suits.max() >= SURE_OF_SUIT else None,
-        confidence=float(min(ranks.max(), is_card)),
+        suit=SUITS[suits.argmax()] if has_suit else None,
+        confidence=float(min(ranks.max(), _chance_of_a_card(indices, has_suit, out_of_scale))),
         centre=_centre(indices, card_height),
         indices=tuple(tuple((x, y) for x, y in (outline @ each.pose.T).tolist()) for each in indices),
     )
+
+
+def _chance_of_a_card(indices: Sequence[Sighting], has_suit: bool, out_of_scale: bool) -> float:
+    doubts = sorted(each.no_index for each in indices)
+    if not has_suit:
+        # Writing and the grain of wood pass for a rank, though not for a suit. So two must each be clear.
+        return 1 - doubts[1] if len(doubts) > 1 else 0
+    # A court card's ornament can pass for both, but it is seldom paired or in scale.
+    is_none, weight = prod(doubts), _DOUBT_OUT_OF_SCALE if len(doubts) == 1 and out_of_scale else 1
+    return (1 - is_none) / (1 - is_none + is_none * weight)
 
 
 def _centre(indices: Sequence[Sighting], card_height: float | None) -> Point:
