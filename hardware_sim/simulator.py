@@ -273,7 +273,7 @@ class DealtSimulator(Simulator):
         if not self._ready:
             return
         if self.rig.is_read_by_camera:
-            self._news = "The camera is the shoe here, so only the simulated dealer lays cards: press Play."
+            self._news = "Press Let it play, since only the simulated dealer lays cards under the camera."
             return
         self._playing = False
         self._stand_in.follow()

@@ -238,6 +238,9 @@ def _in_a_round(view: View, round_: RoundView) -> str:
         question = "War or surrender?" if view.rules.surrender else "A Tie Wager on the war?"
         return f"Tie at {seats_name(seats)}. {question}"
     war = "War. " if round_.due.deal else ""
+    if not round_.due.face_up and view.camera_deals:
+        # The camera sees no burn, so they cannot be counted off.
+        return f"{war}Burn {counted(round_.burns_due, 'card')}, and deal."
     if not round_.due.face_up:
         return f"{war}Burn {round_.burned + 1} of {round_.burned + round_.burns_due}."
     return f"{war}Next card to {f'seat {round_.due.seat}' if round_.due.seat else 'the dealer'}."

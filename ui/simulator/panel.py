@@ -155,6 +155,8 @@ class SimulatorPanel(QWidget):
             return f"The simulated dealer has the table. Rounds: {rounds:,}. Keyed: {keyed:,}."
         if glance.playing:
             return "The simulated dealer has the table."
+        if self.simulator.rig.is_read_by_camera:
+            return "The camera is the shoe, so only the simulated dealer lays cards."
         if not self.simulator.rig.shoe.reads:
             return "Draw a card here, then key it on the console."
         return "Draw here; key wagers and decisions on the console."

@@ -18,6 +18,7 @@ from hardware_sim.video.overhead import calibration
 from tests.drivers.camera import apart, studio
 from tests.process import Headless, run
 from tests.staged import write_config
+from tests.ui.console.dealer import at_the_table
 from tests.waiting import is_alive, until
 
 
@@ -131,3 +132,14 @@ def test_a_video_file_plays_once_and_the_doctor_sees_it(tmp_path):
     report = run("doctor", "--config", table.config).stdout
     assert "Its picture is 1920 by 1080." in report
     assert "No area is marked for seat 8's card" in report
+
+
+def test_with_no_shoe_a_war_card_that_never_shows_is_keyed_with_no_key_for_its_burns(qapp, tmp_path, feed):
+    calibrate(tmp_path)
+    camera = f'[camera]\nsource = "{feed.url}"'
+    with at_the_table(tmp_path, table="seats = 7", shoe='driver = "camera"', more=camera) as dealer:
+        dealer.wagers(10, 10)
+        dealer.touch("Deal", "9", "Hearts", "9", "Clubs", "9", "Spades", "All to war")
+        assert dealer.strip == "War. Burn 3 cards, and deal."
+        dealer.touch("Seat 2 surrenders", "K", "Spades", "2", "Clubs")
+        assert dealer.nets == {1: {1: 10, 2: -5}}

@@ -184,7 +184,7 @@ class Home(Panel):
         stack, view, pad = self.stack, self.stack.view, self._pad
         dealing = bool(open_round(view))
         refusal = view.refusals.get("card" if dealing else "deal")
-        if _burns_due(view) and not unread_card(view):
+        if _burns_due(view) and not (unread_card(view) or view.camera_deals):
             refusal = "A burn is due, and a burn needs no value."
         cash = [] if view.rules.points else [buy_in_key(stack)]
         others = (
@@ -192,7 +192,8 @@ class Home(Panel):
             if dealing
             else self._standing_keys()
         )
-        others += [replace(key, cap=None) if dealing else key for key in self._none_keys()[:4]]
+        choices = [*map(self._decision_key, _tied(view)), *self._none_keys()]
+        others += [replace(key, cap=None) if dealing else key for key in choices[:4]]
         typed = page.on_text
         if dealing or view.rules.points:
             typed = (lambda _: stack.refuse(refusal)) if refusal else pad.type
