@@ -6,6 +6,7 @@ from hardware_sim.felt import BURN, DEALER, NO_BET, Bet
 from hardware_sim.house import Json
 from hardware_sim.people.dealing import Tempo
 from hardware_sim.people.screen import Confused, DealerScreen
+from hardware_sim.people.shoe_change import next_batch
 
 _MOST_STEPS = 200
 
@@ -17,6 +18,7 @@ class StandIn:
         self._rig, self._screen, self._tempo = rig, screen, tempo
         self._filled_when_emptied: int | None = rig.shoes_filled
         self._was_short = False
+        self._next_batch: str | None = None
         self._standing: dict[int, Json | None] = {}
 
     def follow(self) -> None:
@@ -31,9 +33,10 @@ class StandIn:
             self._filled_when_emptied = None
         elif self._filled_when_emptied is None:
             self._filled_when_emptied = rig.shoes_filled
-        # The machine has finished and the table wants another shuffle, so the floor has cleared the batch.
-        unshuffled = (view["next_batch"] or {}).get("status") == "unshuffled"
-        if unshuffled and (rig.shuffler_driver, rig.shuffler.state) == ("serial", "READY"):
+        # Only a change tells that the floor has cleared a batch, since a busy screen may lag a whole shuffle.
+        before, self._next_batch = self._next_batch, next_batch(screen)
+        was_cleared = (before, self._next_batch) == ("held", "unshuffled")
+        if was_cleared and (rig.shuffler_driver, rig.shuffler.state) == ("serial", "READY"):
             rig.reload_shuffler()
         self._was_short = screen.alert("reshuffle_due") is not None
 

@@ -9,11 +9,18 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSlider
 from dealer_assist.game.presets import house_rules
 from dealer_assist.table.api import commands
 from hardware_sim.people.screen import FLOOR
+from tests.waiting import until
 from ui.simulator.camera import SimulatedCamera
 from ui.simulator.panel import SimulatorPanel
 from ui.simulator.windows import open_demo, side_by_side
 
 PATIENCE_MS = 60_000
+
+
+def let_it_look(simulator):
+    """It reads the screen between one glance and the next."""
+    for _ in range(2):
+        until(lambda last=simulator.glance: simulator.glance is not last)
 
 
 class Person:
@@ -116,9 +123,19 @@ def test_a_batch_that_the_person_clears_is_shuffled_again(person, fault):
     person.key(commands.LoadShoe())
     person.until(lambda view: view.next_batch.status == "held")
     person.until(lambda _: person.panel.simulator.glance.shuffler in ("FAULT", "READY"))
+    let_it_look(person.panel.simulator)
     person.key(commands.ClearBatch(reason="Checked", approver=FLOOR))
     person.until(lambda view: view.next_batch.status == "shuffled")
     assert person.panel.simulator.rig.shuffler.shuffled
+
+
+def test_a_screen_that_lags_a_whole_shuffle_has_no_batch_shuffled_twice(qapp):
+    with open_demo(house_rules(), seed=3) as (_, panel):
+        # The window gets no turn meanwhile.
+        shuffler = panel.simulator.rig.shuffler
+        until(lambda: shuffler.cycle and shuffler.state != "SHUFFLING")
+        let_it_look(panel.simulator)
+        assert (shuffler.state, shuffler.cycle) == ("READY", 1)
 
 
 def test_the_windows_fit_a_screen_of_1280_by_800_with_their_frames(qapp):
