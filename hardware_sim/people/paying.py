@@ -89,9 +89,12 @@ class Payer:
         """The truth about each seat's chips, for a correction's `paid`."""
         shown = self._screen.round
         for hand in shown["hands"] if shown["number"] == felt.number else ():
-            # An earlier fix may have added a call at a seat that was obeyed, such as a forgotten Tie Wager.
-            if felt.chips[hand["seat"]].how == "screen" and _is_plausible(felt, shown, hand):
+            # A seat that was obeyed may have a new call since, such as a forgotten Tie Wager or a surrender.
+            chips = felt.chips[hand["seat"]]
+            if chips.how == "screen" and _is_plausible(felt, shown, hand):
                 _obey(felt, hand)
+            elif chips.how == "screen" and _has_only_new_calls(chips, hand):
+                chips.how = None
         answers, for_all = {}, self._volunteers or (self._answers_for_all and bool(asked))
         for seat in range(1, self._screen.view["limits"]["seats"] + 1):
             chips = felt.chips[seat]
@@ -121,6 +124,11 @@ class Payer:
 
 def has_difference(hand: Json) -> bool:
     return bool(cents(hand["difference"]) or cents(hand["difference_for_dealer"]) or hand["overturned"])
+
+
+def _has_only_new_calls(chips: SeatChips, hand: Json) -> bool:
+    called = {(call["wager"], call["for_dealer"]) for call in hand["calls"]}
+    return bool(called) and called.isdisjoint(chips.carried_out) and not has_difference(hand)
 
 
 def _forget_calls(chips: SeatChips) -> None:
