@@ -102,18 +102,18 @@ class FloorStaff:
     def hire(self) -> None:
         do = self._screen.do
         do("add_staff", name="Manager", role="manager", **MANAGER)
-        for badge, pin in SUPERVISORS.items():
-            name = f"Supervisor {badge[1:]}"
-            do("add_staff", badge=badge, name=name, role="floor", pin=pin, approver=MANAGER)
-        for badge, pin in self._dealers_pins.items():
-            do("add_staff", badge=badge, name=f"Dealer {badge[1:]}", role="dealer", pin=pin, approver=MANAGER)
+        for badge, pin in (SUPERVISORS | self._dealers_pins).items():
+            role = "floor" if badge in SUPERVISORS else "dealer"
+            do("add_staff", badge=badge, name=_name_of(badge), role=role, pin=pin, approver=MANAGER)
 
     def set_lost_pins(self, restore_code: str | None) -> None:
         """After a restore. A dealer who has been signed out finishes the round first."""
         do = self._screen.do
         if restore_code:
             do("change_pin", **MANAGER, approver={"badge": MANAGER["badge"], "pin": restore_code})
-            for badge, pin in (SUPERVISORS | self._dealers_pins).items():
+        lost = {each["name"] for each in self._screen.view["staff"] if not each["has_pin"]}
+        for badge, pin in (SUPERVISORS | self._dealers_pins).items():
+            if _name_of(badge) in lost:
                 do("change_pin", badge=badge, pin=pin, approver=MANAGER)
         do("acknowledge", code="restored", approver=MANAGER)
 
@@ -251,3 +251,7 @@ class FloorStaff:
             self._screen.do("fill", chips=keyed(chips), approver=FLOOR)
             self.tray.chips += chips
             self.ledger.fills += worth(chips)
+
+
+def _name_of(badge: str) -> str:
+    return f"{'Supervisor' if badge in SUPERVISORS else 'Dealer'} {badge[1:]}"
