@@ -24,6 +24,7 @@ from drivers.camera import calibration
 from drivers.camera.table_side import CameraLink
 from drivers.devices import Devices
 from drivers.link_log import LOG_NAME
+from ui.memory import give_back_large_blocks
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ def running_table(config: Config, listener: Callable[[Report], None]) -> Iterato
         if camera and views:
             camera.hear(views[-1])
 
+    give_back_large_blocks()
     # Built first, so that a wrong port or map is refused before anything is written.
     devices = Devices(config, lambda signal: loop.report(signal))
     with open_table(config, datetime.now(UTC)) as table, _logging_to(config.data / LOG_NAME):

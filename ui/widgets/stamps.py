@@ -10,8 +10,8 @@ from ui.widgets import theme
 
 Brush = Callable[[QPainter, QRectF], None]
 
-SCREENFULS = 6
-"""Room for two cloths, a pack of cards, and the keys, prompts and calls of an ordinary shift."""
+SCREENFULS = 3
+"""Room for the cloths, a pack of cards, and the keys, prompts and calls of the last few rounds."""
 LEAST_BYTES, MOST_BYTES = 24 * 2**20, 64 * 2**20
 
 
