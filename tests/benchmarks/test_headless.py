@@ -44,7 +44,7 @@ while message := port.read(1):
 """
 
 
-def fill_journal(folder):
+def fill_journal(folder, entries=ENTRIES):
     """Really dealt, a round a minute until yesterday, but a shoe to a commit and with no view made."""
     config = load_config(write_config(folder, table=TABLE | {"card_checks": False}, rules=RULES))
     chance, now = Random(1), datetime.now(UTC) - timedelta(days=40)
@@ -52,7 +52,7 @@ def fill_journal(folder):
         for wager in WAGERS:
             table.ask(commands.SetWager(**wager), now)
         record, state = table.record, table.state
-        while record.journal.head.seq < ENTRIES:
+        while record.journal.head.seq < entries:
             now += timedelta(minutes=25)
             change, shoe = (
                 Change(state, table.status, table.status, record, now),

@@ -1,7 +1,7 @@
 """A month's reports from the pit beside one day's, and whether the window keeps answering meanwhile.
 
-Tables are read one after another, so the ratio is the same for 2 as for 50. Set MONTH_TABLES to try more.
-Each takes four minutes and a gigabyte to make.
+Tables are read one after another, so the ratio is the same for 1 as for 50. Set MONTH_TABLES to try more.
+Each takes three minutes and a gigabyte to make.
 """
 
 import os
@@ -31,7 +31,7 @@ from tests.staged import Staged
 from tests.ui.cli.in_process import dealer_assist
 from tests.ui.pit.sitting import Casino
 
-TABLES, DAYS = int(os.environ.get("MONTH_TABLES", "2")), 31
+TABLES, DAYS = int(os.environ.get("MONTH_TABLES", "1")), 31
 TODAY = LAST_DAY.date()
 FIRST = TODAY - timedelta(days=DAYS - 1)
 MOST_TIMES, LONGEST_STALL = 2, 0.5

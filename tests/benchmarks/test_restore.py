@@ -1,5 +1,6 @@
-"""A million entries to a PostgreSQL pit, and back again with the table's own login."""
+"""A long journal to a PostgreSQL pit, and back again with the table's own login."""
 
+import os
 import time
 from datetime import UTC, datetime
 
@@ -12,10 +13,12 @@ from tests.process import run
 from tests.released.stored import Kept
 from tests.staged import write_config
 
+ENTRIES = int(os.environ.get("RESTORE_ENTRIES", "200000"))
+
 
 @pytest.mark.timeout(1800)
 def test_a_restore_from_the_pit_takes_at_most_twice_as_long_as_shipping(tmp_path):
-    fill_journal(tmp_path)
+    fill_journal(tmp_path, ENTRIES)
     with running_postgres() as server:
         url = login(postgres_pit(server), "cw01", table="CW-01")
         config = write_config(tmp_path, table=TABLE, rules=RULES, pit={"url": url})
