@@ -9,6 +9,8 @@ _AS_BEFORE = ("phase", "batch", "cards_drawn", "burns_due", "burned_cards", "las
 
 
 def touch_and_take_back(screen: DealerScreen, chance: Random) -> None:
+    # When the disk comes back, seen wagers become carried ones, and that is no work of these keys.
+    screen.await_the_journal()
     before, number = screen.view, screen.round["number"]
     taken = [do for do in chance.choice(_STRAYS) if screen.tries(do)]
     for do in reversed(taken):
