@@ -149,7 +149,9 @@ def test_the_released_pits_staff_start_a_roster_and_keep_their_pins(release, pit
     dealer_assist("pit", "init", "--pit", pit_urls["owner"])
     with open_pit(pit_urls["released_supervisor"]) as pit:
         put_on_roster(pit, ("D-7", "Ola New", "dealer"))
-        assert Staffing.read(pit).listed.keys() >= {"m-1", "f-2", "d-3", "d-4", "d-7"}
+        # From 0.2.0 on, the stored shift has a stand-in computer with a manager of its own.
+        stand_ins = {"m-9"} if (release / "audited.sqlite").exists() else set()
+        assert Staffing.read(pit).listed.keys() == {"m-1", "f-2", "d-3", "d-4", "d-7", *stand_ins}
     table = Kept(release, datetime.now(UTC))
     with Shipping(table, pit_urls["released_table"]) as shipping:
         shipping.ship()
